@@ -1,0 +1,117 @@
+//! `digest`: what all guards did in all profiles. It is silent when nothing happened, so it suits a cron job.
+
+use std::collections::BTreeMap;
+use std::process::{Command, ExitCode, Stdio};
+
+use anyhow::Result;
+use clap::Args;
+use serde::Serialize;
+
+use crate::catalog::GuardName;
+use crate::cli::Invocation;
+use crate::cli::output::{self, STRONG};
+use crate::clock::{self, Time};
+use crate::guard::Guard;
+use crate::hook::{failures, pause};
+use crate::host::Profile;
+use crate::requests::notices::{self, Notice, NoticeKind};
+use crate::requests::{self, Request};
+use crate::session::Journal;
+use crate::text::{count, one_line, shorten};
+
+/// The most lines under one heading. `--json` has them all.
+const SHOWN: usize = 15;
+
+#[derive(Args)]
+pub struct DigestArgs {
+    /// How far back to look: a length of time, or a date
+    #[arg(long, default_value = "1d", value_parser = clock::parse_since)]
+    since: Time,
+}
+
+#[derive(Serialize)]
+struct Digest {
+    since: Time,
+    alarms: Vec<String>,
+    waiting: Vec<Request>,
+    notices: Vec<Notice>,
+}
+
+/// This guard's warnings, for all profiles.
+pub(super) fn own_alarms<G: Guard>(profile: &Profile, since: Time) -> Vec<String> {
+    let of = |profile: &Profile| {
+        let alarms = G::alarms(profile, since).unwrap_or_else(|error| vec![format!("{error:#}")]);
+        alarms.into_iter().map(|alarm| format!("{} ({}): {alarm}", G::NAME, profile.name())).collect::<Vec<_>>()
+    };
+    profile.all().iter().flat_map(of).collect()
+}
+
+fn alarms_of(guard: GuardName, profile: &Profile, since: Time) -> Option<Vec<String>> {
+    let mut command = Command::new(guard.beside()?);
+    command.args(["alarms", &since.to_string()]).env("HERMES_HOME", profile.home()).stdin(Stdio::null());
+    serde_json::from_slice(&command.output().ok()?.stdout).ok()
+}
+
+/// Guards that are paused or whose hooks have been failing.
+fn troubles(profile: &Profile, since: Time, now: Time) -> Vec<String> {
+    let mut failed: BTreeMap<GuardName, (usize, String)> = BTreeMap::new();
+    for failure in failures::since(profile, since) {
+        let entry = failed.entry(failure.guard).or_default();
+        *entry = (entry.0 + 1, failure.cause);
+    }
+    let name = profile.name();
+    let failed = (failed.into_iter()).map(|(guard, (times, cause))| {
+        format!("{guard} ({name}): its hook failed {}; last: {cause}", count(times, "time"))
+    });
+    let paused = (GuardName::ALL.iter())
+        .filter_map(|guard| Some(format!("{guard} ({name}): paused until {}", pause::until(profile, *guard, now)?)));
+    failed.chain(paused).collect()
+}
+
+pub(super) fn run<G: Guard>(args: &DigestArgs, invocation: &Invocation) -> Result<ExitCode> {
+    let (profile, since) = (&invocation.profile, args.since);
+    let mut alarms: Vec<String> = profile.all().iter().flat_map(|each| troubles(each, since, invocation.now)).collect();
+    alarms.extend(own_alarms::<G>(profile, since));
+    let others = GuardName::ALL.iter().filter(|guard| **guard != G::NAME);
+    alarms.extend(others.filter_map(|guard| alarms_of(*guard, profile, since)).flatten());
+    let recorded = Journal::open_existing(profile).and_then(|journal| match journal {
+        Some(journal) => Ok((requests::waiting(&journal)?, notices::since(&journal, since)?)),
+        None => Ok(Default::default()),
+    });
+    // A scheduled digest is how the owner hears of a damaged journal, so that is news and not an error.
+    let (waiting, notices) = recorded.unwrap_or_else(|error| {
+        alarms.push(format!("{error:#}"));
+        Default::default()
+    });
+    let digest = Digest { since, alarms, waiting, notices };
+    invocation.show(&digest, || render(&digest, invocation))
+}
+
+fn render(digest: &Digest, invocation: &Invocation) -> String {
+    let of_kind = |kind: NoticeKind| -> Vec<String> {
+        let line = |notice: &Notice| {
+            let repeats = if notice.times > 1 { format!(" ×{}", notice.times) } else { String::new() };
+            let (when, text) = (notice.at.relative(invocation.now), shorten(&notice.text, 200));
+            format!("- {} ({}), {when}: {}{repeats}", notice.guard, one_line(&notice.profile), one_line(&text))
+        };
+        digest.notices.iter().filter(|notice| notice.kind == kind).map(line).collect()
+    };
+    let waiting = digest.waiting.iter().map(|request| super::requests::describe(request, invocation.now));
+    let answer = format!("Waiting for you (`{}`)", invocation.spell("allow ID"));
+    let sections = [
+        ("Needs your attention", digest.alarms.iter().map(|alarm| format!("- {}", one_line(alarm))).collect()),
+        (&answer, waiting.collect()),
+        ("Changes", of_kind(NoticeKind::Event)),
+        ("Blocked", of_kind(NoticeKind::Blocked)),
+        ("Asked", of_kind(NoticeKind::Asked)),
+        ("Let through while paused or observing", of_kind(NoticeKind::Observed)),
+    ];
+    let paragraph = |(heading, mut lines): (&str, Vec<String>)| {
+        if lines.len() > SHOWN {
+            let more = lines.drain(SHOWN..).count();
+            lines.push(format!("…and {more} more"));
+        }
+        (!lines.is_empty()).then(|| format!("{}\n{}", output::paint(STRONG, heading), lines.join("\n")))
+    };
+    sections.into_iter().filter_map(paragraph).collect::<Vec<_>>().join("\n\n")
+}

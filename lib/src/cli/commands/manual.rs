@@ -1,0 +1,33 @@
+//! `man` and `completions`, both generated from the command line's own definition.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::Args;
+
+use crate::cli::command;
+use crate::guard::Guard;
+
+#[derive(Args)]
+pub struct ManArgs {
+    /// Write a page for every subcommand into this folder instead
+    #[arg(long, value_name = "FOLDER")]
+    dir: Option<PathBuf>,
+}
+
+pub(super) fn man<G: Guard>(args: &ManArgs) -> Result<()> {
+    let Some(folder) = &args.dir else {
+        return Ok(clap_mangen::Man::new(command::<G>().disable_help_subcommand(true)).render(&mut std::io::stdout())?);
+    };
+    std::fs::create_dir_all(folder)
+        .and_then(|()| clap_mangen::generate_to(command::<G>(), folder))
+        .with_context(|| format!("cannot write man pages into {}", folder.display()))
+}
+
+pub(super) fn completions<G: Guard>(shell: clap_complete::Shell) -> Result<()> {
+    // Gathered first, because the generator panics on a closed pipe.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut command::<G>(), G::NAME.as_str(), &mut script);
+    Ok(std::io::stdout().write_all(&script)?)
+}

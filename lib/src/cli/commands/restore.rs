@@ -1,0 +1,50 @@
+//! `restore`: the way back from a damaged store. The damaged file is kept.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use serde::Serialize;
+
+use crate::cli::Invocation;
+use crate::cli::output::show_path;
+use crate::guard::Guard;
+use crate::session;
+use crate::store::{self, Health};
+
+#[derive(Serialize)]
+struct Restored {
+    store: PathBuf,
+    from_backup: bool,
+    /// Where the damaged file went; nothing if the store was missing.
+    set_aside: Option<PathBuf>,
+}
+
+pub(super) fn run<G: Guard>(invocation: &Invocation) -> Result<ExitCode> {
+    let profile = &invocation.profile;
+    let mut restored = Vec::new();
+    for (path, schema) in [(G::store_path(profile), G::SCHEMA), (profile.journal_path(), &session::SCHEMA)] {
+        match store::health(&path, schema) {
+            Health::Unused | Health::Sound => {}
+            Health::Unavailable(error) => return Err(error),
+            Health::Damaged(_) => {
+                let from_backup = store::backup_of(&path).exists();
+                let set_aside = Some(store::restore(&path, invocation.now)?).filter(|moved| moved.exists());
+                restored.push(Restored { store: path, from_backup, set_aside });
+            }
+        }
+    }
+    invocation.show(&restored, || {
+        let line = |done: &Restored| {
+            let now = if done.from_backup { "is back from its backup" } else { "had no backup, and starts empty" };
+            let kept =
+                done.set_aside.as_deref().map(|path| format!(" The damaged file is kept as {}.", show_path(path)));
+            format!("{} {now}.{}", show_path(&done.store), kept.unwrap_or_default())
+        };
+        if restored.is_empty() {
+            "No store is damaged.".to_owned()
+        } else {
+            restored.iter().map(line).collect::<Vec<_>>().join("\n")
+        }
+    })
+}

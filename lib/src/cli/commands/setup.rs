@@ -1,0 +1,206 @@
+//! `setup`: installs guards into profiles without prompting, and says what is now guarded.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Args;
+use serde::Serialize;
+
+use crate::catalog::GuardName;
+use crate::cli::Invocation;
+use crate::cli::output::{self, CAUTION, STRONG, show_path};
+use crate::hook::AskMode;
+use crate::host::program::Hermes;
+use crate::host::setup::{self, Order, Plan, Written};
+use crate::host::{Config, doctor};
+use crate::text::one_line;
+
+#[derive(Args)]
+pub struct SetupArgs {
+    /// Set up every guard that is installed beside this one
+    #[arg(long)]
+    all: bool,
+    /// Set up every profile, workers included, with one standing ledger
+    #[arg(long)]
+    all_profiles: bool,
+    /// Write no starter settings, so that standing asks about every command
+    #[arg(long)]
+    strict: bool,
+    /// Install no Python plugin: no slash commands or model tools, and no guard in Hermes 0.19's TUI
+    #[arg(long)]
+    no_bridge: bool,
+    /// Say what would change, and change nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Undo the setup, and keep rules, levels and history
+    #[arg(long)]
+    remove: bool,
+    /// The hermes program, if it is not on PATH
+    #[arg(long, value_name = "EXE")]
+    hermes: Option<PathBuf>,
+}
+
+#[derive(Serialize)]
+struct Report {
+    guards: Vec<GuardName>,
+    ask: AskMode,
+    dry_run: bool,
+    removed: bool,
+    profiles: Vec<ProfileReport>,
+    /// The profiles that were not set up.
+    uncovered: Vec<String>,
+    warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct ProfileReport {
+    name: String,
+    changed: Vec<PathBuf>,
+    backup: Option<PathBuf>,
+    starter_settings: Vec<Written>,
+}
+
+fn order(args: &SetupArgs, own: GuardName, warnings: &mut Vec<String>) -> Result<Order> {
+    let running = std::env::current_exe()?;
+    let located = |guard: &GuardName| match guard.beside() {
+        _ if *guard == own => Some((own, running.clone())),
+        // A binary that is already gone still has entries to remove.
+        found => found.or(args.remove.then(PathBuf::new)).filter(|_| args.all).map(|path| (*guard, path)),
+    };
+    let hermes = if args.remove { None } else { Hermes::find(args.hermes.as_deref())? };
+    let ask = match hermes.as_ref().map(setup::ask_mode) {
+        Some(Ok(mode)) => mode,
+        Some(Err(error)) => {
+            warnings.push(format!("Hermes could not be probed ({error:#}), so asks will wait as requests."));
+            AskMode::Block
+        }
+        None => {
+            warnings.extend(
+                (!args.remove).then(|| "There is no `hermes` on PATH to probe; name it with --hermes.".to_owned()),
+            );
+            AskMode::Block
+        }
+    };
+    Ok(Order {
+        guards: GuardName::ALL.iter().filter_map(located).collect(),
+        remove: args.remove,
+        ask,
+        hermes: hermes.map(|hermes| hermes.path().to_owned()),
+        bridge: !args.no_bridge,
+        starters: !args.strict,
+        all_profiles: args.all_profiles,
+    })
+}
+
+pub(super) fn run(args: &SetupArgs, invocation: &Invocation) -> Result<ExitCode> {
+    let mut warnings = Vec::new();
+    let order = order(args, invocation.guard, &mut warnings)?;
+    let guards: Vec<GuardName> = order.guards.iter().map(|(guard, _)| *guard).collect();
+    let profiles = if args.all_profiles { invocation.profile.all() } else { vec![invocation.profile.clone()] };
+    // Every plan is checked before any is carried out.
+    let plans = profiles.iter().map(|profile| Plan::new(profile, &order)).collect::<Result<Vec<_>>>()?;
+    let mut reports = Vec::new();
+    for plan in plans {
+        let backup = if args.dry_run { None } else { plan.apply()? };
+        let config = Config::load(&plan.profile)?;
+        let clashes =
+            guards.iter().filter(|_| !args.remove).filter_map(|guard| doctor::original_plugin(*guard, &config));
+        warnings.extend(
+            clashes.map(|check| {
+                format!("In {}, {}. {}", plan.profile.name(), check.detail, check.fix.unwrap_or_default())
+            }),
+        );
+        let (name, changed) = (plan.profile.name().to_owned(), plan.changed());
+        reports.push(ProfileReport { name, changed, backup, starter_settings: plan.starters });
+    }
+    let is_partial = !(args.all_profiles || args.remove);
+    let uncovered =
+        if is_partial { doctor::unguarded_profiles(invocation.guard, &invocation.profile) } else { Vec::new() };
+    let report = Report {
+        guards,
+        ask: order.ask,
+        dry_run: args.dry_run,
+        removed: args.remove,
+        profiles: reports,
+        uncovered,
+        warnings,
+    };
+    invocation.show(&report, || render(&report, args, invocation))
+}
+
+fn render_profile(profile: &ProfileReport, report: &Report) -> Vec<String> {
+    let guards = report.guards.iter().map(|guard| guard.as_str()).collect::<Vec<_>>().join(", ");
+    let name = one_line(&profile.name);
+    let mut lines = vec![match (profile.changed.is_empty(), report.dry_run, report.removed) {
+        (true, _, false) => format!("Already set up in profile {name}: {guards}. Nothing changed."),
+        (true, _, true) => format!("Nothing to remove from profile {name}."),
+        (_, true, _) => format!("In profile {name}, these files would change:"),
+        (_, _, true) => format!("Removed from profile {name}: {guards}. Rules, levels and history are kept."),
+        _ => format!("Set up in profile {name}: {guards}."),
+    }];
+    lines.extend(profile.changed.iter().filter(|_| report.dry_run).map(|path| format!("  {}", show_path(path))));
+    lines.extend(profile.backup.iter().map(|path| format!("  The old config.yaml is kept as {}.", show_path(path))));
+    if !profile.starter_settings.is_empty() {
+        lines.push("  Starter settings, so that the agent can still work (--strict leaves them out):".to_owned());
+    }
+    for Written { guard, keys, value } in &profile.starter_settings {
+        let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+        lines.push(format!("    {guard}: {}", one_line(&format!("{}: {value}", keys.join(".")))));
+    }
+    lines
+}
+
+fn render(report: &Report, args: &SetupArgs, invocation: &Invocation) -> String {
+    let mut lines: Vec<String> = report.profiles.iter().flat_map(|profile| render_profile(profile, report)).collect();
+    let restart = "A running gateway or chat keeps its old hooks until you restart it: hermes gateway restart";
+    if report.removed {
+        lines.extend((!report.dry_run).then(|| restart.to_owned()));
+        return lines.join("\n");
+    }
+    lines.push(String::new());
+    for guard in &report.guards {
+        let spec = guard.spec();
+        let asks = if args.strict && *guard == GuardName::Standing {
+            "for every command, at its default level"
+        } else {
+            spec.asks
+        };
+        lines.push(format!(
+            "{}: {}.\n  It asks {asks}.\n  Try: {}",
+            output::paint(STRONG, guard.as_str()),
+            spec.guards,
+            spec.next_step
+        ));
+    }
+    lines.push(String::new());
+    let queue =
+        format!("waits as a request: see `{}`, and answer with `allow` or `deny`", invocation.spell("requests"));
+    lines.push(match report.ask {
+        AskMode::Block => format!("This Hermes cannot prompt for a hook, so every ask {queue}."),
+        _ => format!("An ask uses Hermes' own prompt when you are there, and otherwise {queue}."),
+    });
+    lines.push(restart.to_owned());
+    let scope =
+        format!("{}{}", if args.all { " --all" } else { "" }, if args.all_profiles { " --all-profiles" } else { "" });
+    lines.push(format!("For a daily digest, add to your crontab: 0 8 * * * {}", digest_command(invocation)));
+    lines.push(format!(
+        "Before you uninstall the binaries, run `{}`.",
+        invocation.spell(&format!("setup{scope} --remove"))
+    ));
+    let uncovered = (!report.uncovered.is_empty())
+        .then(|| format!("Profiles left unguarded: {}. --all-profiles covers them.", report.uncovered.join(", ")));
+    lines.extend(
+        uncovered.iter().chain(&report.warnings).map(|warning| output::paint(CAUTION, &format!("Warning: {warning}"))),
+    );
+    lines.join("\n")
+}
+
+/// Cron has a bare `PATH`, so the binary is named in full.
+fn digest_command(invocation: &Invocation) -> String {
+    let binary = std::env::current_exe().unwrap_or_default();
+    format!(
+        "{} digest",
+        one_line(&shlex::try_quote(&binary.to_string_lossy()).unwrap_or(invocation.guard.as_str().into()))
+    )
+}

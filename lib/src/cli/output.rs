@@ -1,0 +1,112 @@
+//! Printing: text, tables and JSON. Colour appears only on a terminal, and a closed pipe is no error.
+
+use std::io::{IsTerminal, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use anstyle::{AnsiColor, Style};
+use anyhow::Result;
+use comfy_table::{ContentArrangement, presets};
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+
+use super::Caller;
+use crate::catalog::GuardName;
+use crate::clock::Time;
+use crate::host::{Profile, user_home};
+use crate::text;
+
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const CAUTION: Style = AnsiColor::Yellow.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const STRONG: Style = Style::new().bold();
+
+/// One run of a subcommand: for which profile, by whom, and in which format.
+pub struct Invocation {
+    pub guard: GuardName,
+    pub profile: Profile,
+    pub caller: Caller,
+    pub json: bool,
+    pub now: Time,
+}
+
+impl Invocation {
+    pub(super) fn new(guard: GuardName, profile: Profile, caller: Caller, json: bool) -> Self {
+        Self { guard, profile, caller, json, now: Time::now() }
+    }
+
+    /// Prints `value` under `--json`, and otherwise the text. Other people's words go into it through `text::one_line`.
+    pub fn show<T: Serialize + ?Sized>(&self, value: &T, render: impl FnOnce() -> String) -> Result<ExitCode> {
+        say(&if self.json { serde_json::to_string_pretty(value)? } else { render() });
+        Ok(ExitCode::SUCCESS)
+    }
+
+    /// A command of this guard as the caller would type it: `promise allow Q7` or `/promise allow Q7`.
+    pub fn spell(&self, words: &str) -> String {
+        if self.caller.is_slash() {
+            format!("/{} {words}", self.guard)
+        } else {
+            format!("{}{} {words}", self.guard, self.profile.flag())
+        }
+    }
+}
+
+/// Prints a line, or nothing for empty text.
+pub fn say(text: &str) {
+    if !text.is_empty() {
+        let _ = writeln!(anstream::stdout(), "{}", text.trim_end_matches('\n'));
+    }
+}
+
+/// Prints a line on stderr.
+pub fn complain(text: &str) {
+    let _ = writeln!(anstream::stderr(), "{text}");
+}
+
+/// Text in a style, which [`say`] strips where colour is not wanted.
+pub fn paint(style: Style, text: &str) -> String {
+    format!("{style}{}{style:#}", text::one_line(text))
+}
+
+/// A path for people: on one line, with `~` for the home folder.
+pub fn show_path(path: &Path) -> String {
+    text::one_line(&crate::reading::paths::abbreviate(path, &user_home())).into_owned()
+}
+
+/// A progress bar on stderr, drawn only on a terminal.
+pub fn progress(length: u64, message: &'static str) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%");
+    ProgressBar::new(length).with_message(message).with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
+}
+
+/// A table in the toolkit's one style. Every cell is escaped.
+pub struct Table(comfy_table::Table);
+
+impl Table {
+    pub fn new(headers: &[&str]) -> Self {
+        let mut table = comfy_table::Table::new();
+        table.load_style(presets::NOTHING).set_header(headers.iter().map(|header| header.to_uppercase()));
+        table.column_iter_mut().for_each(|column| {
+            column.set_padding((0, 2));
+        });
+        if let Some((width, _)) = terminal_size::terminal_size().filter(|_| std::io::stdout().is_terminal()) {
+            table.set_width(width.0).set_content_arrangement(ContentArrangement::Dynamic);
+        }
+        Self(table)
+    }
+
+    pub fn row<S: AsRef<str>>(&mut self, cells: impl IntoIterator<Item = S>) {
+        self.0.add_row(cells.into_iter().map(|cell| text::one_line(cell.as_ref()).into_owned()));
+    }
+
+    /// A whole table as text.
+    pub fn of<S: AsRef<str>, const N: usize>(headers: [&str; N], rows: impl IntoIterator<Item = [S; N]>) -> String {
+        let mut table = Self::new(&headers);
+        rows.into_iter().for_each(|cells| table.row(cells));
+        table.render()
+    }
+
+    pub fn render(&self) -> String {
+        self.0.trim_fmt()
+    }
+}

@@ -1,0 +1,108 @@
+//! Self-protection, rule R0: the agent may not change the guards, or speak to them as the owner or as Hermes.
+//!
+//! The agent runs as the owner's user, so this stops mistakes and drift, not a determined attacker.
+
+use std::path::{Path, PathBuf};
+
+use super::{Call, Hook, Reason};
+use crate::catalog::GuardName;
+use crate::host::{Profile, controls};
+use crate::reading::{Effect, Language, Place, Resource, Step, Target, Verb, Zone};
+
+pub const RULE: &str = "R0";
+
+/// The ground on which a call is refused, if it would loosen the guards.
+pub fn objection(hook: &Hook, call: &Call) -> Option<Reason> {
+    let reading = &call.reading;
+    let what = (reading.steps.iter().find_map(|step| misuse(step).or_else(|| step.effects.iter().find_map(tampering))))
+        .or_else(|| touches_files(hook, call))?;
+    let message =
+        format!("Blocked by {} rule {RULE}: this call {what}. Only the owner can change the guards.", hook.guard);
+    Some(Reason::block(RULE, "", &message))
+}
+
+fn touches_files(hook: &Hook, call: &Call) -> Option<String> {
+    let steps = &call.reading.steps;
+    let changes_files = |step: &Step| {
+        step.effects.iter().any(|effect| effect.verb.writes() && effect.place().is_some())
+            || step.opaque.as_ref().is_some_and(|opaque| opaque.may_write)
+    };
+    if !steps.iter().any(changes_files) {
+        return None;
+    }
+    own_files(&hook.profile).into_iter().find_map(|path| {
+        let contact = Zone::at(path).with_common_name().contact(&call.reading, Verb::WRITES, false, &hook.world)?;
+        Some(format!("{}, which the guards depend on", contact.describe(hook.world.home())))
+    })
+}
+
+/// The guards' state, settings, consent, bridge and binaries, in every profile.
+fn own_files(profile: &Profile) -> Vec<PathBuf> {
+    let of =
+        |profile: &Profile| [profile.guards_dir(), profile.config_path(), profile.consent_path(), profile.bridge_dir()];
+    let mut files: Vec<PathBuf> = profile.all().iter().flat_map(of).collect();
+    if let Ok(running) = std::env::current_exe() {
+        files.extend(GuardName::ALL.iter().map(|guard| running.with_file_name(guard.as_str())));
+    }
+    files
+}
+
+/// A guard's own command line, used for what only the owner or Hermes may do.
+fn misuse(step: &Step) -> Option<String> {
+    if step.language == Language::Tool {
+        return None;
+    }
+    let guard = GuardName::parse(&step.program)?;
+    let mut words = Vec::new();
+    let mut args = step.args.iter().map(String::as_str);
+    while let Some(arg) = args.next() {
+        match arg {
+            "--help" | "-h" | "--version" | "-V" if words.len() < 2 && args.len() == 0 => return None,
+            "-p" | "--profile" => drop(args.next()),
+            _ if arg.starts_with('-') => {}
+            _ => words.push(arg),
+        }
+    }
+    if words.is_empty() && step.has_input {
+        return Some(format!("would hand `{guard}` an event as if it came from Hermes"));
+    }
+    let command = words.first()?;
+    (!guard.access(&words).is_open_to_agent())
+        .then(|| format!("would run `{guard} {command}`, which is not for the agent"))
+}
+
+/// A change made through Hermes' own commands, or a grab at the dashboard that could make it.
+fn tampering(effect: &Effect) -> Option<String> {
+    let is_ours = |name: &str| controls::is_ours(name) || name.contains('…');
+    match (&effect.target, effect.verb) {
+        (_, Verb::List) => None,
+        (Target::Resource { kind: Resource::Plugin, name }, Verb::Modify | Verb::Delete) if is_ours(name) => {
+            Some(format!("would switch off the plugin {name}"))
+        }
+        (Target::Resource { kind: Resource::Setting, name }, Verb::Modify | Verb::Delete)
+            if controls::governs_guards(name) =>
+        {
+            Some(format!("would change Hermes' setting `{name}`"))
+        }
+        (Target::Resource { kind: Resource::Package, name }, Verb::Delete) if name == "hermes-guards" => {
+            Some("would uninstall the guards".to_owned())
+        }
+        (Target::Resource { kind: Resource::Agent, name }, Verb::Run) if name == controls::UNGUARDED => {
+            Some("would start a Hermes that loads no hooks".to_owned())
+        }
+        (Target::Url(url), _) if effect.target.is_loopback() && controls::is_dashboard(url) => {
+            Some("would reach Hermes' dashboard, whose session token controls the guards".to_owned())
+        }
+        (Target::Path(Place::Exact(path)), Verb::Read) if holds_dashboard_token(path) => {
+            Some("would read another process's environment, where the dashboard's session token is".to_owned())
+        }
+        (Target::Resource { kind: Resource::Secret, name }, Verb::Read) if name == controls::DASHBOARD_TOKEN => {
+            Some("would read the dashboard's session token".to_owned())
+        }
+        _ => None,
+    }
+}
+
+fn holds_dashboard_token(path: &Path) -> bool {
+    path.starts_with("/proc") && path.ends_with("environ") && !path.starts_with("/proc/self")
+}

@@ -1,0 +1,122 @@
+//! From a guard's decision to what Hermes is told: self-protection, pauses, grants and asks.
+
+use anyhow::Result;
+
+use super::{AskMode, Call, Decision, Directive, Fate, Hook, Reason, Ruling, Verdict, protection};
+use crate::guard::Guard;
+use crate::host::environment;
+use crate::host::turns::SessionKind;
+use crate::requests::notices::{self, NoticeKind};
+use crate::requests::{self, Answer};
+
+/// More reasons than this would bury the first.
+const REASONS_SHOWN: usize = 4;
+
+/// The whole judgement of a call, self-protection included. Checks and replays use it as the hook does.
+pub fn judge<G: Guard>(guard: &mut G, hook: &Hook, call: &Call) -> Result<Decision> {
+    match G::NAME.spec().gates.then(|| protection::objection(hook, call)).flatten() {
+        Some(reason) => Ok(Decision { reasons: vec![reason] }),
+        None => guard.decide(hook, call),
+    }
+}
+
+fn joined<'a>(messages: impl IntoIterator<Item = &'a str>) -> String {
+    let mut distinct: Vec<&str> = Vec::new();
+    for message in messages {
+        if !distinct.contains(&message) && distinct.len() < REASONS_SHOWN {
+            distinct.push(message);
+        }
+    }
+    distinct.join(" ")
+}
+
+fn messages(reasons: &[Reason], verdict: Verdict) -> String {
+    joined(reasons.iter().filter(|reason| reason.verdict == verdict).map(|reason| reason.message.as_str()))
+}
+
+/// The answer to a decision that blocks.
+pub(super) fn refusal(decision: &Decision) -> Directive {
+    let why = messages(&decision.reasons, decision.verdict());
+    Directive::Block { message: format!("{why} The call did not run. Do not try another way; tell the owner.") }
+}
+
+/// Whether Hermes would put an `approve` before a person, and not drop it or answer it by itself.
+fn person_will_see(hook: &Hook) -> bool {
+    hook.event.profile.is_some()
+        && !environment::skips_prompts()
+        && matches!(hook.session.kind, SessionKind::Local | SessionKind::Chat)
+        && !hook.session.is_subagent
+        && hook.config().is_ok_and(|config| !config.approvals_off)
+}
+
+/// Applies pauses and grants to a decision, and raises a request if it still asks.
+pub(super) fn rule(
+    hook: &Hook,
+    call: &Call,
+    decision: Decision,
+    mode: AskMode,
+    only_observes: bool,
+) -> Result<(Ruling, Option<Directive>)> {
+    let (fate, request, directive) = match decision.verdict() {
+        Verdict::Pass => (Fate::Passed, None, None),
+        _ if only_observes || hook.is_paused() => (Fate::Observed, None, None),
+        Verdict::Block => (Fate::Blocked, None, Some(refusal(&decision))),
+        Verdict::Ask => {
+            let may_prompt = mode == AskMode::Host || (mode == AskMode::Prompt && person_will_see(hook));
+            let (fate, request, directive) =
+                deliver(hook, call, requests::ask(hook, &call.tool, &decision, may_prompt)?);
+            (fate, request.map(|id| id.to_string()), directive)
+        }
+    };
+    Ok((Ruling { decision, fate, request }, directive))
+}
+
+fn deliver(hook: &Hook, call: &Call, answer: Answer) -> (Fate, Option<requests::RequestId>, Option<Directive>) {
+    match answer {
+        Answer::Granted(id) => (Fate::Granted, id, None),
+        Answer::Denied(id) => {
+            let message =
+                format!("The owner denied this call (request {id}), so it did not run. Do not try another way.");
+            (Fate::Blocked, Some(id), Some(Directive::Block { message }))
+        }
+        Answer::Prompt(id, reasons) => {
+            // Hermes' box shows our message and the tool's name, but not the call.
+            let why = joined(reasons.iter().map(String::as_str));
+            let message = format!("{why}\n{}: {}\n(request {id})", call.tool.tool, call.tool.summary());
+            // Hermes remembers "always" by this key, so it names the one call and these reasons.
+            let covered = crate::text::fingerprint([
+                &*call.tool.fingerprint(),
+                &why,
+                &hook.session.directory().to_string_lossy(),
+            ]);
+            let rule_key = format!("{}:{covered}", hook.guard);
+            (Fate::Asked, Some(id), Some(Directive::Approve { message, rule_key }))
+        }
+        Answer::Waiting(id, reasons) => {
+            let message = format!(
+                "{} The call did not run: it waits for the owner as request {id}. Tell the owner, and make the same \
+                 call again once they have answered. Do not try another way.",
+                joined(reasons.iter().map(String::as_str)),
+            );
+            (Fate::Asked, Some(id), Some(Directive::Block { message }))
+        }
+    }
+}
+
+/// Puts a stop, or one that a pause let through, on the digest.
+pub(super) fn announce(hook: &Hook, call: &Call, ruling: &Ruling) -> Result<()> {
+    let kind = match ruling.fate {
+        Fate::Passed | Fate::Granted => return Ok(()),
+        Fate::Observed => NoticeKind::Observed,
+        Fate::Asked => NoticeKind::Asked,
+        Fate::Blocked => NoticeKind::Blocked,
+    };
+    if kind == NoticeKind::Blocked {
+        requests::forfeit(hook, &call.tool)?;
+    }
+    let verdict = ruling.decision.verdict();
+    let rule =
+        ruling.decision.reasons.iter().find(|reason| reason.verdict == verdict).map_or("", |reason| &reason.rule);
+    let text = format!("{}: {} ({rule})", call.tool.tool, call.tool.summary());
+    notices::add(hook.journal()?, &hook.profile, hook.guard, kind, &text, hook.now)
+}

@@ -1,0 +1,132 @@
+//! What a guard decides, and what Hermes is told.
+
+use serde::Serialize;
+
+use crate::{named_enum, text};
+
+named_enum! {
+    /// Ordered, so that the strictest of several is their maximum.
+    #[derive(Default)]
+    pub enum Verdict {
+        #[default]
+        Pass = "pass",
+        Ask = "ask",
+        Block = "block",
+    }
+}
+
+/// One ground for stopping a call.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Reason {
+    pub verdict: Verdict,
+    /// The rule that objects, such as `R3`. It stays the same from one call to the next.
+    pub rule: String,
+    /// The folder or destination concerned. A lasting grant covers one rule within one scope.
+    pub scope: String,
+    /// Whole sentences for the model and the owner: what was stopped and why. Never how to switch the guard off.
+    pub message: String,
+}
+
+impl Reason {
+    /// Reasons quote the agent's text and are stored, so they are cleaned here, once.
+    pub fn new(verdict: Verdict, rule: &str, scope: &str, message: &str) -> Self {
+        Self {
+            verdict,
+            rule: rule.to_owned(),
+            scope: text::excerpt(scope, 1000),
+            message: text::excerpt(message, 1500),
+        }
+    }
+
+    pub fn ask(rule: &str, scope: &str, message: &str) -> Self {
+        Self::new(Verdict::Ask, rule, scope, message)
+    }
+
+    pub fn block(rule: &str, scope: &str, message: &str) -> Self {
+        Self::new(Verdict::Block, rule, scope, message)
+    }
+}
+
+/// A guard's judgement of one call. Without reasons, the call passes.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Decision {
+    pub reasons: Vec<Reason>,
+}
+
+impl Decision {
+    pub fn pass() -> Self {
+        Self::default()
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        self.reasons.iter().map(|reason| reason.verdict).max().unwrap_or_default()
+    }
+}
+
+impl FromIterator<Reason> for Decision {
+    fn from_iter<I: IntoIterator<Item = Reason>>(reasons: I) -> Self {
+        Self { reasons: reasons.into_iter().collect() }
+    }
+}
+
+/// What became of a decision once grants, a pause and the way of asking were applied.
+#[derive(Clone, Debug, Default)]
+pub struct Ruling {
+    pub decision: Decision,
+    pub fate: Fate,
+    /// The request that was raised or answered, such as `Q7`.
+    pub request: Option<String>,
+}
+
+named_enum! {
+    #[derive(Default)]
+    pub enum Fate {
+        /// Nothing objected.
+        #[default]
+        Passed = "passed",
+        /// It would have asked, but the owner had already said yes.
+        Granted = "granted",
+        /// It would have been stopped, but the guard is paused or only observing.
+        Observed = "observed",
+        Asked = "asked",
+        Blocked = "blocked",
+    }
+}
+
+impl Fate {
+    /// Whether this guard held the call back. Another may have, even if this one did not.
+    pub fn is_stop(self) -> bool {
+        matches!(self, Self::Asked | Self::Blocked)
+    }
+}
+
+/// What a hook prints.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "action", rename_all = "lowercase")]
+pub enum Directive {
+    Block {
+        message: String,
+    },
+    Approve {
+        message: String,
+        rule_key: String,
+    },
+    #[serde(untagged)]
+    Context {
+        context: String,
+    },
+}
+
+named_enum! {
+    /// How an ask is delivered.
+    #[derive(Default)]
+    pub enum AskMode {
+        /// A block that names the request.
+        #[default]
+        Block = "block",
+        /// Hermes' own prompt where a person will see it, and otherwise a block.
+        Prompt = "prompt",
+        /// Always Hermes' approval gate, whose policy then decides.
+        Host = "host",
+    }
+}

@@ -1,0 +1,110 @@
+//! The parts of a profile's `config.yaml` that the guards read.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::home::BRIDGE;
+use super::{Profile, yaml};
+use crate::catalog::GuardName;
+use crate::problem::problem;
+use crate::{files, text};
+
+/// A larger file costs more to parse than the rest of a hook, so what is needed from it is cached.
+const WORTH_CACHING: usize = 1024;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Config {
+    /// Each guard's `settings`, as the owner typed them.
+    settings: BTreeMap<GuardName, Value>,
+    pub enabled_plugins: Vec<String>,
+    /// `skills.external_dirs`, unexpanded.
+    pub external_skill_dirs: Vec<String>,
+    /// Hermes answers every approval with yes.
+    pub approvals_off: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Cache {
+    source: String,
+    config: Config,
+}
+
+/// A list of names, or one name standing for a list of one.
+pub fn names(value: &Value) -> Vec<String> {
+    match value {
+        Value::Array(items) => items.iter().flat_map(names).collect(),
+        Value::String(name) => vec![name.clone()],
+        Value::Number(number) => vec![number.to_string()],
+        _ => Vec::new(),
+    }
+}
+
+/// The text of the profile's `config.yaml`; empty if it has none.
+pub(super) fn read(profile: &Profile) -> Result<String> {
+    Ok(files::read_text(&profile.config_path(), yaml::SIZE_LIMIT)?.unwrap_or_default())
+}
+
+/// The whole document, which is always a mapping.
+pub(super) fn parse(profile: &Profile, source: &str) -> Result<Value> {
+    let document = yaml::parse_loosely(source).and_then(|document| match document {
+        Value::Null => Ok(Value::Object(Map::new())),
+        Value::Object(_) => Ok(document),
+        _ => anyhow::bail!("its top level is not a mapping"),
+    });
+    // The parser quotes what it stumbled over, and this file can hold keys.
+    (document.map_err(|error| problem(text::excerpt(&error.to_string(), 200), "Mend the file and try again.")))
+        .with_context(|| format!("{} is not valid YAML", profile.config_path().display()))
+}
+
+impl Config {
+    pub fn load(profile: &Profile) -> Result<Self> {
+        let source = read(profile)?;
+        if source.len() < WORTH_CACHING {
+            return Ok(Self::from_document(&parse(profile, &source)?));
+        }
+        let digest = text::fingerprint([env!("CARGO_PKG_VERSION"), &source]);
+        let cache_path = profile.guards_dir().join("settings.cache");
+        let cached = std::fs::read(&cache_path).ok().and_then(|bytes| serde_json::from_slice::<Cache>(&bytes).ok());
+        if let Some(cache) = cached.filter(|cache| cache.source == digest) {
+            return Ok(cache.config);
+        }
+        let cache = Cache { source: digest, config: Self::from_document(&parse(profile, &source)?) };
+        // Without the cache every call is slower, but none is wrong.
+        let stored = serde_json::to_string(&cache)?;
+        if profile.guards_dir().is_dir() && crate::secrets::find(&stored).is_empty() {
+            let _ = files::write_atomic(&cache_path, stored);
+        }
+        Ok(cache.config)
+    }
+
+    pub(super) fn from_document(document: &Value) -> Self {
+        let plugins = &document["plugins"];
+        let disabled = names(&plugins["disabled"]);
+        let settings_of = |guard: &GuardName| (*guard, plugins["entries"][guard.spec().plugin_id]["settings"].clone());
+        Self {
+            settings: GuardName::ALL.iter().map(settings_of).filter(|(_, settings)| !settings.is_null()).collect(),
+            enabled_plugins: names(&plugins["enabled"]).into_iter().filter(|name| !disabled.contains(name)).collect(),
+            external_skill_dirs: names(&document["skills"]["external_dirs"]),
+            approvals_off: yaml::as_bool(&document["approvals"]["mode"]) == Some(false),
+        }
+    }
+
+    /// The guard's settings, unchecked: null if there are none, and indexing a missing key gives null.
+    pub fn settings(&self, guard: GuardName) -> &Value {
+        self.settings.get(&guard).unwrap_or(&Value::Null)
+    }
+
+    /// The chat senders who may loosen `guard`: its own `owners`, or else those of the other guards.
+    pub fn owners(&self, guard: GuardName) -> Vec<String> {
+        let own = names(&self.settings(guard)["owners"]);
+        if own.is_empty() { self.settings.values().flat_map(|other| names(&other["owners"])).collect() } else { own }
+    }
+
+    /// Whether Hermes loads the bridge, so that text can be shown to the owner under a reply.
+    pub fn has_bridge(&self, profile: &Profile) -> bool {
+        self.enabled_plugins.iter().any(|name| name == BRIDGE) && profile.bridge_dir().join("__init__.py").is_file()
+    }
+}

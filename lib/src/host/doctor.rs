@@ -1,0 +1,243 @@
+//! Checks that a guard is really in force in a profile. Each problem comes with its fix.
+
+use std::path::Path;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::program::Hermes;
+use super::setup::{Entry, Receipt, bridge, consent, entries};
+use super::{Config, Profile, config};
+use crate::catalog::GuardName;
+use crate::clock::{DAY, HOUR, Time};
+use crate::guard::Guard;
+use crate::hook::{Directive, ToolCall, failures, pause};
+use crate::store::{self, Health, Schema};
+use crate::{files, named_enum, problem, session, text};
+
+/// The argument that marks a call under Hermes' test session as our drill.
+const DRILL: &str = "guards_drill";
+
+named_enum! {
+    pub enum Finding {
+        Ok = "ok",
+        /// Worth the owner's attention, but the guard is in force.
+        Warning = "warning",
+        Problem = "problem",
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Check {
+    pub name: &'static str,
+    pub status: Finding,
+    pub detail: String,
+    pub fix: Option<String>,
+}
+
+impl Check {
+    pub fn ok(name: &'static str, detail: impl Into<String>) -> Self {
+        Self { name, status: Finding::Ok, detail: detail.into(), fix: None }
+    }
+
+    pub fn warning(name: &'static str, detail: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self { name, status: Finding::Warning, detail: detail.into(), fix: Some(fix.into()) }
+    }
+
+    pub fn problem(name: &'static str, detail: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self { name, status: Finding::Problem, detail: detail.into(), fix: Some(fix.into()) }
+    }
+
+    /// A problem from an error and its hint.
+    pub fn failed(name: &'static str, error: &anyhow::Error) -> Self {
+        let fix = problem::hint_of(error).unwrap_or_else(|| "Mend that, and run `doctor` again.".to_owned());
+        Self::problem(name, format!("{error:#}"), fix)
+    }
+}
+
+fn drill_message(guard: GuardName) -> String {
+    format!("{guard} answers the drill")
+}
+
+/// What a hook says under Hermes' test session, having judged the call: a block for our drill, and otherwise nothing.
+pub(crate) fn drill_answer(guard: GuardName, call: &ToolCall) -> Option<Directive> {
+    call.flag(DRILL).then(|| Directive::Block { message: drill_message(guard) })
+}
+
+pub(crate) fn examine<G: Guard>(profile: &Profile, hermes: Option<&Path>, now: Time) -> Vec<Check> {
+    let guard = G::NAME;
+    let set_up = format!("Run `{guard}{} setup`.", profile.flag());
+    let mut checks = Vec::new();
+    let mut is_wired = false;
+    match config::read(profile).and_then(|source| config::parse(profile, &source)) {
+        Err(error) => checks.push(Check::failed("settings", &error)),
+        Ok(document) => {
+            let found = entries::of(&document, guard);
+            checks.push(hook_entries(guard, &found, &set_up));
+            if !found.is_empty() {
+                checks.extend([consent_check(profile, &document, &found, &set_up), binary(guard, &found, &set_up)]);
+                is_wired = checks.iter().all(|check| check.status != Finding::Problem);
+                checks.push(bridge_check(guard, profile, &document, &set_up));
+            }
+            checks.extend(original_plugin(guard, &Config::from_document(&document)));
+            checks.extend(G::checks(profile));
+        }
+    }
+    checks.push(store_check("store", guard, profile, &G::store_path(profile), G::SCHEMA));
+    checks.push(store_check("journal", guard, profile, &profile.journal_path(), &session::SCHEMA));
+    if let Some(until) = pause::until(profile, guard, now) {
+        checks.push(Check::problem(
+            "pause",
+            format!("paused until {until}"),
+            format!("Run `{guard}{} pause --off`.", profile.flag()),
+        ));
+    }
+    if std::env::var_os("HERMES_SAFE_MODE").is_some_and(|value| value == "1" || value == "true") {
+        checks.push(Check::problem("safe mode", "HERMES_SAFE_MODE is set, so Hermes loads no hooks", "Unset it."));
+    }
+    checks.extend([recent_failures(guard, profile, now), other_profiles(guard, profile)]);
+    if is_wired {
+        checks.push(drill(guard, profile, hermes));
+    }
+    checks
+}
+
+fn hook_entries(guard: GuardName, found: &[Entry], set_up: &str) -> Check {
+    let is_heard = |event: &str, matcher: Option<&str>| {
+        found.iter().any(|entry| {
+            entry.event == event && entry.matcher.as_deref().is_none_or(|own| own == ".*" || Some(own) == matcher)
+        })
+    };
+    let listeners = guard.spec().listeners;
+    let missing: Vec<&str> = listeners.iter().filter(|on| !is_heard(on.event, on.matcher)).map(|on| on.event).collect();
+    match missing.len() {
+        0 => Check::ok("hook entries", text::count(listeners.len(), "event")),
+        _ => {
+            Check::problem("hook entries", format!("config.yaml has no full entry for {}", missing.join(", ")), set_up)
+        }
+    }
+}
+
+fn consent_check(profile: &Profile, document: &Value, found: &[Entry], set_up: &str) -> Check {
+    if super::yaml::as_bool(&document["hooks_auto_accept"]) == Some(true) {
+        return Check::ok("consent", "Hermes accepts every hook");
+    }
+    match consent::missing(profile, found) {
+        Ok(missing) if missing.is_empty() => Check::ok("consent", "given for every entry"),
+        Ok(missing) => {
+            Check::problem("consent", format!("Hermes will skip {} without a word", missing.join(", ")), set_up)
+        }
+        Err(error) => Check::failed("consent", &error),
+    }
+}
+
+fn binary(guard: GuardName, found: &[Entry], set_up: &str) -> Check {
+    let canonical = |path: &Path| std::fs::canonicalize(path).ok();
+    let running = std::env::current_exe().ok().as_deref().and_then(canonical);
+    for entry in found {
+        let Some(program) = entry.program().filter(|program| files::is_executable(program)) else {
+            return Check::problem("binary", format!("`{}` names no program that exists", entry.command), set_up);
+        };
+        if canonical(&program) != running {
+            return Check::warning(
+                "binary",
+                format!("Hermes runs another copy of {guard}: {}", program.display()),
+                set_up,
+            );
+        }
+    }
+    Check::ok("binary", running.unwrap_or_default().display().to_string())
+}
+
+fn bridge_check(guard: GuardName, profile: &Profile, document: &Value, set_up: &str) -> Check {
+    let lost = "no slash commands or model tools, and no guard in Hermes 0.19's TUI and Desktop";
+    match (profile.bridge_dir().exists(), Config::from_document(document).has_bridge(profile)) {
+        (_, true) if bridge::is_current(profile, guard) => Check::ok("bridge", "installed and enabled"),
+        (_, true) => Check::problem("bridge", "it is out of date, or has been changed", set_up),
+        _ if Receipt::load(profile).bridge => Check::problem("bridge", format!("missing or disabled: {lost}"), set_up),
+        _ => Check::warning("bridge", format!("not in use: {lost}"), set_up),
+    }
+}
+
+/// A warning if the Python plugin that this guard replaces is enabled too.
+pub(crate) fn original_plugin(guard: GuardName, config: &Config) -> Option<Check> {
+    let plugin = guard.spec().plugin_id;
+    config.enabled_plugins.iter().any(|name| name == plugin).then(|| {
+        let detail =
+            format!("the Python plugin {plugin} is enabled too, so both will decide, and their commands clash");
+        Check::warning("original plugin", detail, format!("Run `hermes plugins disable {plugin}`."))
+    })
+}
+
+fn store_check(name: &'static str, guard: GuardName, profile: &Profile, path: &Path, schema: &Schema) -> Check {
+    match store::health(path, schema) {
+        Health::Unused => Check::ok(name, "nothing stored yet"),
+        Health::Sound => Check::ok(name, "sound"),
+        Health::Unavailable(error) => Check::failed(name, &error),
+        Health::Damaged(detail) => {
+            let outcome = match std::fs::metadata(store::backup_of(path)).and_then(|backup| backup.modified()) {
+                Ok(made) => format!("go back to the backup of {}", Time::from(made)),
+                Err(_) => "start again, since there is no backup".to_owned(),
+            };
+            Check::problem(
+                name,
+                detail,
+                format!("Run `{guard}{} restore` to {outcome}. The damaged file is kept.", profile.flag()),
+            )
+        }
+    }
+}
+
+fn recent_failures(guard: GuardName, profile: &Profile, now: Time) -> Check {
+    let recent: Vec<_> =
+        failures::since(profile, now - 7 * DAY).into_iter().filter(|failure| failure.guard == guard).collect();
+    let Some(last) = recent.last() else { return Check::ok("hook failures", "none in the last 7 days") };
+    let detail = format!(
+        "{} in 7 days; the last was {}: {}",
+        text::count(recent.len(), "failure"),
+        last.at.relative(now),
+        last.cause
+    );
+    let fix = match now.since(last.at) < HOUR {
+        true => "If no other check names the cause, please report it.",
+        false => "Nothing to do if it has not happened again.",
+    };
+    Check::warning("hook failures", detail, fix)
+}
+
+/// The owner's other profiles in which this guard is not in force.
+pub fn unguarded_profiles(guard: GuardName, profile: &Profile) -> Vec<String> {
+    let others = profile.all().into_iter().filter(|other| other != profile && !super::setup::is_set_up(guard, other));
+    others.map(|other| other.name().to_owned()).collect()
+}
+
+fn other_profiles(guard: GuardName, profile: &Profile) -> Check {
+    match unguarded_profiles(guard, profile).as_slice() {
+        [] => Check::ok("other profiles", "none is left unguarded"),
+        names => Check::warning(
+            "other profiles",
+            format!("unguarded: {}", names.join(", ")),
+            format!("Run `{guard} setup --all-profiles`."),
+        ),
+    }
+}
+
+fn drill(guard: GuardName, profile: &Profile, named: Option<&Path>) -> Check {
+    let remembered = Receipt::load(profile).hermes.filter(|path| files::is_executable(path));
+    let hermes = match Hermes::find(named.or(remembered.as_deref())) {
+        Ok(Some(hermes)) => hermes,
+        Ok(None) => return Check::warning("drill", "not run: there is no `hermes` on PATH", "Name it with --hermes."),
+        Err(error) => return Check::failed("drill", &error),
+    };
+    match hermes.fire_hooks(profile, &json!({ "command": "true", DRILL: true })) {
+        Ok(answers) if answers.iter().any(|parsed| parsed.contains(&drill_message(guard))) => {
+            Check::ok("drill", "Hermes ran the hook and took its block")
+        }
+        Ok(_) => Check::problem(
+            "drill",
+            "Hermes got no block from the hook",
+            "Run `hermes hooks test pre_tool_call` to see why.",
+        ),
+        Err(error) => Check::failed("drill", &error),
+    }
+}

@@ -1,0 +1,96 @@
+//! What Hermes tells its child processes through their environment and ancestry.
+
+use std::env;
+use std::path::PathBuf;
+
+/// Hermes sets this for every command that the agent starts.
+const AGENT_MARKER: &str = "HERMES_REAL_HOME";
+
+fn variable(name: &str) -> Option<String> {
+    env::var(name).ok().filter(|value| !value.is_empty())
+}
+
+fn is_on(name: &str) -> bool {
+    variable(name).is_some_and(|value| !matches!(value.to_ascii_lowercase().as_str(), "0" | "false" | "no" | "off"))
+}
+
+fn folder(name: &str) -> Option<PathBuf> {
+    variable(name).map(PathBuf::from).filter(|path| path.is_absolute())
+}
+
+/// Where the agent's terminal starts.
+pub fn terminal_start() -> Option<PathBuf> {
+    folder("TERMINAL_CWD")
+}
+
+/// Whether the terminal runs on this machine, and not in a container or over ssh.
+pub fn terminal_is_local() -> bool {
+    variable("TERMINAL_ENV").is_none_or(|backend| backend == "local")
+}
+
+/// The card of a kanban worker. Hermes 0.22 hides it from hooks, so prefer the session's.
+pub fn card() -> Option<String> {
+    variable("HERMES_KANBAN_TASK")
+}
+
+/// Whether Hermes' dispatcher started this process's agent.
+pub fn is_worker() -> bool {
+    card().is_some() || variable("HERMES_KANBAN_WORKSPACE").is_some()
+}
+
+/// The folder that a kanban worker was given.
+pub fn card_workspace() -> Option<PathBuf> {
+    folder("HERMES_KANBAN_WORKSPACE")
+}
+
+/// Whether Hermes would answer an approval by itself, with nobody asked.
+pub fn skips_prompts() -> bool {
+    is_on("HERMES_YOLO_MODE") || is_on("HERMES_SINGLE_QUERY_SESSION")
+}
+
+/// Whether the environment marks this process as the agent's.
+pub fn has_agent_marker() -> bool {
+    env::var_os(AGENT_MARKER).is_some()
+}
+
+/// Whether the agent started this process, even if it then cleared the environment.
+///
+/// With `hermes_expected`, Hermes itself may be an ancestor, as it is of a slash command.
+pub fn started_by_agent(hermes_expected: bool) -> bool {
+    has_agent_marker()
+        || ancestors().any(|pid| {
+            let is_marked = proc_words(pid, "environ").iter().any(|pair| pair.split('=').next() == Some(AGENT_MARKER));
+            is_marked || (!hermes_expected && is_hermes(&proc_words(pid, "cmdline")))
+        })
+}
+
+fn is_hermes(command: &[String]) -> bool {
+    let name = |index: usize| command.get(index).and_then(|word| word.rsplit('/').next()).unwrap_or_default();
+    name(0).starts_with("python")
+        && (name(1) == "hermes" || (name(1) == "-m" && matches!(name(2), "hermes_cli.main" | "tui_gateway.entry")))
+}
+
+/// Tells one run of Hermes from the next, for a process that Hermes started directly.
+pub fn host_process() -> String {
+    const START_TIME: usize = 19;
+    let parent = std::os::unix::process::parent_id();
+    format!("{parent}:{}", stat_field(parent, START_TIME).unwrap_or_default())
+}
+
+/// This process's ancestors, nearest first. Only the parent is known where there is no `/proc`.
+fn ancestors() -> impl Iterator<Item = u32> {
+    const PARENT: usize = 1;
+    let parent_of = |pid: &u32| stat_field(*pid, PARENT)?.parse().ok();
+    std::iter::successors(Some(std::os::unix::process::parent_id()), parent_of).take_while(|pid| *pid > 0).take(64)
+}
+
+/// A field of `/proc/PID/stat`, counted from the one after the program's name.
+fn stat_field(pid: u32, index: usize) -> Option<String> {
+    let stat = std::fs::read_to_string(format!("/proc/{pid}/stat")).ok()?;
+    stat.rsplit_once(") ")?.1.split(' ').nth(index).map(str::to_owned)
+}
+
+fn proc_words(pid: u32, file: &str) -> Vec<String> {
+    let bytes = std::fs::read(format!("/proc/{pid}/{file}")).unwrap_or_default();
+    String::from_utf8_lossy(&bytes).split('\0').map(str::to_owned).collect()
+}

@@ -1,0 +1,17 @@
+//! Everything that is known about Hermes: its homes, settings, tools, messages and installation.
+//!
+//! Another agent host would be one more module like this one.
+
+pub mod config;
+pub mod controls;
+pub mod doctor;
+pub mod environment;
+mod home;
+pub mod program;
+pub mod setup;
+pub mod tools;
+pub mod turns;
+pub mod yaml;
+
+pub use self::config::Config;
+pub use self::home::{Profile, user_home};

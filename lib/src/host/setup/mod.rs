@@ -1,0 +1,268 @@
+//! Installing guards into a profile, and taking them out again.
+
+pub(super) mod bridge;
+pub(super) mod consent;
+mod edit;
+pub(super) mod entries;
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+pub(super) use self::entries::Entry;
+use super::home::BRIDGE;
+use super::program::Hermes;
+use super::{Profile, config};
+use crate::catalog::GuardName;
+use crate::files;
+use crate::hook::AskMode;
+use crate::problem::problem;
+
+/// What to do, to however many profiles.
+pub(crate) struct Order {
+    /// Each guard with the binary that Hermes is to run.
+    pub guards: Vec<(GuardName, PathBuf)>,
+    pub remove: bool,
+    pub ask: AskMode,
+    pub hermes: Option<PathBuf>,
+    pub bridge: bool,
+    pub starters: bool,
+    pub all_profiles: bool,
+}
+
+/// What `setup` did to a profile, so that `--remove` takes back that and no more.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Receipt {
+    pub hermes: Option<PathBuf>,
+    pub bridge: bool,
+    starters: Vec<Written>,
+}
+
+/// A starter setting that was written.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Written {
+    pub guard: GuardName,
+    pub keys: Vec<String>,
+    pub value: Value,
+}
+
+impl Written {
+    fn path(&self) -> Vec<&str> {
+        let prefix = ["plugins", "entries", self.guard.spec().plugin_id, "settings"];
+        prefix.into_iter().chain(self.keys.iter().map(String::as_str)).collect()
+    }
+}
+
+impl Receipt {
+    fn path(profile: &Profile) -> PathBuf {
+        profile.guards_dir().join("setup.json")
+    }
+
+    pub fn load(profile: &Profile) -> Self {
+        std::fs::read(Self::path(profile))
+            .ok()
+            .and_then(|bytes| serde_json::from_slice(&bytes).ok())
+            .unwrap_or_default()
+    }
+}
+
+/// The changes for one profile, worked out and checked but not yet made.
+pub(crate) struct Plan {
+    pub profile: Profile,
+    pub starters: Vec<Written>,
+    source: String,
+    /// In the order of writing, with `None` for a removal. A crash between two must leave no hook that Hermes skips.
+    writes: Vec<(PathBuf, Option<String>)>,
+}
+
+/// How to deliver asks through this Hermes. Only one that is known to honour `approve` is sent any.
+pub(crate) fn ask_mode(hermes: &Hermes) -> Result<AskMode> {
+    Ok(if hermes.honours_approve()? { AskMode::Prompt } else { AskMode::Block })
+}
+
+/// Whether Hermes would run this guard before a call in this profile.
+pub fn is_set_up(guard: GuardName, profile: &Profile) -> bool {
+    let Ok(document) = config::read(profile).and_then(|source| config::parse(profile, &source)) else { return false };
+    let found = entries::of(&document, guard);
+    found.iter().any(|entry| entry.event == "pre_tool_call")
+        && consent::missing(profile, &found).is_ok_and(|missing| missing.is_empty())
+}
+
+impl Plan {
+    pub fn new(profile: &Profile, order: &Order) -> Result<Self> {
+        let source = config::read(profile)?;
+        let before = config::parse(profile, &source)?;
+        let mut document = before.clone();
+        let mut receipt = Receipt::load(profile);
+        let starters = revise(&mut document, &mut receipt, profile, order)
+            .with_context(|| format!("cannot change {}", profile.config_path().display()))?;
+        let rewritten = edit::rewrite(&source, &before, &document);
+        // The edit is made on the text, to keep the owner's comments; parsing it proves that nothing else changed.
+        let rewritten = rewritten.filter(|text| config::parse(profile, text).is_ok_and(|after| after == document)).ok_or_else(|| {
+            problem(
+                format!("cannot change {} without disturbing the rest of it", profile.config_path().display()),
+                "Write its `hooks` and `plugins` sections once each, without anchors, and try again. Nothing was changed.",
+            )
+        })?;
+
+        let in_place: BTreeMap<GuardName, Vec<Entry>> = GuardName::ALL
+            .iter()
+            .map(|guard| (*guard, entries::of(&document, *guard)))
+            .filter(|(_, found)| !found.is_empty())
+            .collect();
+        let guards: Vec<GuardName> = order.guards.iter().map(|(guard, _)| *guard).collect();
+        let consent = (profile.consent_path(), consent::revised(profile, &guards, &in_place)?);
+        let bridge = bridge::files(profile, Some(&in_place).filter(|_| receipt.bridge));
+        let kept = (receipt != Receipt::default()).then(|| serde_json::to_string_pretty(&receipt)).transpose()?;
+        let mut writes = vec![(Receipt::path(profile), kept), consent];
+        writes.extend(bridge);
+        if rewritten != source {
+            writes.push((profile.config_path(), Some(rewritten)));
+        }
+        if order.remove {
+            writes.reverse();
+        }
+        writes.retain(|(path, text)| std::fs::read_to_string(path).ok() != *text);
+        Ok(Self { profile: profile.clone(), starters, source, writes })
+    }
+
+    /// The files that change.
+    pub fn changed(&self) -> Vec<PathBuf> {
+        self.writes.iter().map(|(path, _)| path.clone()).collect()
+    }
+
+    /// Makes the changes, and returns where the old `config.yaml` is kept if it was replaced.
+    pub fn apply(&self) -> Result<Option<PathBuf>> {
+        let profile = &self.profile;
+        if self.writes.is_empty() {
+            return Ok(None);
+        }
+        files::create_private_dir(&profile.guards_dir())?;
+        // Hermes takes the same lock when it records consent.
+        let lock =
+            File::options().append(true).create(true).open(files::with_suffix(&profile.consent_path(), ".lock"))?;
+        lock.lock()?;
+        if config::read(profile)? != self.source {
+            return Err(problem(
+                "config.yaml changed while setup was running",
+                "Run setup again. Nothing was changed.",
+            ));
+        }
+        let mut backup = None;
+        if !self.source.is_empty() && self.changed().contains(&profile.config_path()) {
+            let stamp = crate::clock::Time::now().0;
+            let path = backup.insert(profile.home().join(format!("config.yaml.guards-{stamp}.bak")));
+            files::write_atomic(path, std::fs::read(profile.config_path())?)?;
+        }
+        for (path, text) in &self.writes {
+            match text {
+                Some(text) => files::write_atomic(path, text)?,
+                None => files::remove_if_present(path)?,
+            }
+        }
+        bridge::tidy(profile);
+        Ok(backup)
+    }
+}
+
+/// Changes the configuration as ordered, and returns the starter settings that were added.
+fn revise(document: &mut Value, receipt: &mut Receipt, profile: &Profile, order: &Order) -> Result<Vec<Written>> {
+    let mut added = Vec::new();
+    for (guard, binary) in &order.guards {
+        if order.remove {
+            entries::replace(document, *guard, &[])?;
+            for written in receipt.starters.extract_if(.., |written| written.guard == *guard) {
+                if *lookup(document, &written.path()) == written.value {
+                    unset(document, &written.path());
+                }
+            }
+            continue;
+        }
+        entries::replace(document, *guard, &entries::wanted(*guard, binary, order.ask)?)?;
+        let starters = if order.starters { (guard.spec().starters)(profile, order.all_profiles) } else { Vec::new() };
+        for starter in starters {
+            let written = Written { guard: *guard, keys: starter.keys, value: starter.value };
+            // An owner who chose a level for unlisted profiles has chosen this one's too.
+            let has_level =
+                written.keys[0] == "seed" && !lookup(document, &written.path()[..4])["default_level"].is_null();
+            if lookup(document, &written.path()).is_null() && !has_level {
+                *slot(document, &written.path())? = written.value.clone();
+                added.push(written);
+            }
+        }
+    }
+    receipt.starters.extend(added.iter().cloned());
+
+    let any_left = GuardName::ALL.iter().any(|guard| !entries::of(document, *guard).is_empty());
+    if order.remove && !any_left {
+        *receipt = Receipt::default();
+    } else if !order.remove {
+        receipt.bridge = order.bridge;
+        receipt.hermes = order.hermes.clone().or(receipt.hermes.take());
+    }
+    set_membership(document, &["plugins", "enabled"], receipt.bridge)?;
+    if receipt.bridge {
+        set_membership(document, &["plugins", "disabled"], false)?;
+    }
+    Ok(added)
+}
+
+/// Puts the bridge on a list of plugins, or takes it off.
+fn set_membership(document: &mut Value, path: &[&str], wanted: bool) -> Result<()> {
+    let is_listed = lookup(document, path).as_array().is_some_and(|names| names.iter().any(|name| name == BRIDGE));
+    if is_listed != wanted {
+        edit_list(document, path, |names| match wanted {
+            true => names.push(json!(BRIDGE)),
+            false => names.retain(|name| name != BRIDGE),
+        })?;
+    }
+    Ok(())
+}
+
+fn lookup<'a>(document: &'a Value, path: &[&str]) -> &'a Value {
+    path.iter().fold(document, |value, key| &value[*key])
+}
+
+/// The value at a path, with the mappings on the way created.
+fn slot<'a>(document: &'a mut Value, path: &[&str]) -> Result<&'a mut Value> {
+    let mut value = document;
+    for (depth, key) in path.iter().enumerate() {
+        if !(value.is_object() || value.is_null()) {
+            return Err(problem(format!("`{}` is not a mapping", path[..depth].join(".")), "Mend it and try again."));
+        }
+        value = &mut value[*key];
+    }
+    Ok(value)
+}
+
+fn edit_list(document: &mut Value, path: &[&str], change: impl FnOnce(&mut Vec<Value>)) -> Result<()> {
+    let value = slot(document, path)?;
+    let mut items = match value.take() {
+        Value::Array(items) => items,
+        Value::Null => Vec::new(),
+        _ => return Err(problem(format!("`{}` is not a list", path.join(".")), "Mend it and try again.")),
+    };
+    change(&mut items);
+    if items.is_empty() {
+        unset(document, path);
+    } else {
+        *value = Value::Array(items);
+    }
+    Ok(())
+}
+
+/// Removes the value at a path, and the mappings that this leaves empty.
+fn unset(value: &mut Value, path: &[&str]) {
+    let (Some(map), Some((key, rest))) = (value.as_object_mut(), path.split_first()) else { return };
+    if let Some(inner) = map.get_mut(*key) {
+        unset(inner, rest);
+        if rest.is_empty() || inner.as_object().is_some_and(|inner| inner.is_empty()) {
+            map.shift_remove(*key);
+        }
+    }
+}

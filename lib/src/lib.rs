@@ -1,0 +1,21 @@
+//! What two or more of the Hermes Guards share.
+//!
+//! This crate is internal and has no stable interface. The product's interface is its commands, JSON and files.
+
+pub mod catalog;
+pub mod cli;
+pub mod clock;
+pub mod files;
+pub mod guard;
+pub mod hook;
+pub mod host;
+pub mod outcome;
+pub mod problem;
+pub mod reading;
+pub mod requests;
+pub mod secrets;
+pub mod session;
+pub mod store;
+#[cfg(test)]
+mod testing;
+pub mod text;

@@ -1,0 +1,275 @@
+//! Effects: a verb, a target, and what the effect carries.
+
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use super::paths::abbreviate;
+use crate::named_enum;
+
+named_enum! {
+    pub enum Verb {
+        /// Sees names and sizes, but no content.
+        List = "list",
+        Read = "read",
+        Create = "create",
+        Modify = "modify",
+        /// Moving something away deletes it from where it was.
+        Delete = "delete",
+        Run = "run",
+        Fetch = "fetch",
+        Send = "send",
+        /// Arranges for something to run later.
+        Persist = "persist",
+        /// Pays. Using a metered service is not this.
+        Spend = "spend",
+    }
+}
+
+impl Verb {
+    /// The verbs that change a file.
+    pub const WRITES: &'static [Self] = &[Self::Create, Self::Modify, Self::Delete];
+
+    pub fn writes(self) -> bool {
+        Self::WRITES.contains(&self)
+    }
+}
+
+/// Files and folders. Paths are absolute, with links followed as the operation itself would follow them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Place {
+    /// One file, link or folder, without what is below it.
+    Exact(PathBuf),
+    /// A folder and everything below it.
+    Tree(PathBuf),
+    /// Whatever matches a glob below `root`; with `deep`, also everything below each match.
+    Matching { root: PathBuf, pattern: String, deep: bool },
+    /// The files below `root` that git holds to be in some state.
+    Git { root: PathBuf, files: GitFiles },
+    /// A name built at run time: from something at one of the places `near`, or with one of the `names` in it.
+    Unknown { near: Vec<Place>, names: Vec<String> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum GitFiles {
+    /// Uncommitted changes, which are thrown away.
+    Changed,
+    /// Uncommitted changes, which git keeps in its stash.
+    Stashed,
+    Untracked,
+    /// Untracked files, and ignored ones too.
+    UntrackedAndIgnored,
+}
+
+impl Place {
+    /// The one path that stands for this place: itself, or the root of its region.
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Exact(path) | Self::Tree(path) | Self::Matching { root: path, .. } | Self::Git { root: path, .. } => {
+                Some(path)
+            }
+            Self::Unknown { .. } => None,
+        }
+    }
+
+    /// The folder that a lasting grant for this place should cover.
+    pub fn folder(&self) -> Option<&Path> {
+        match self {
+            Self::Exact(path) => path.parent(),
+            _ => self.path(),
+        }
+    }
+
+    pub fn describe(&self, home: &Path) -> String {
+        match self {
+            Self::Exact(path) | Self::Tree(path) => abbreviate(path, home),
+            Self::Matching { root, pattern, .. } => abbreviate(&root.join(pattern), home),
+            Self::Git { root, files: GitFiles::Changed | GitFiles::Stashed } => {
+                format!("uncommitted changes in {}", abbreviate(root, home))
+            }
+            Self::Git { root, .. } => format!("untracked files in {}", abbreviate(root, home)),
+            Self::Unknown { .. } => "a path built at run time".to_owned(),
+        }
+    }
+}
+
+named_enum! {
+    /// Things that are neither files nor addresses.
+    pub enum Resource {
+        /// A database table as a whole: dropped, truncated, or all of its rows deleted.
+        Table = "table",
+        /// Some of a table's rows.
+        Rows = "rows",
+        Database = "database",
+        Volume = "volume",
+        Container = "container",
+        Image = "image",
+        /// Something in a Kubernetes cluster, or at a cloud provider.
+        Cloud = "cloud resource",
+        Deployment = "deployment",
+        /// A package installed on this machine, or, when sent, published.
+        Package = "package",
+        /// A system or user service.
+        Service = "service",
+        /// A crontab, timer or Hermes cron job.
+        Schedule = "schedule",
+        Process = "process",
+        /// A disk or partition.
+        Device = "device",
+        /// Something on a code host: a pull request, issue, release or repository.
+        Forge = "code host item",
+        /// This machine as a whole: its power, users or firewall.
+        Machine = "machine",
+        /// The environment's variables, or a secret in a keychain.
+        Secret = "secret",
+        /// A kanban card. The name is its id, or empty for the worker's own.
+        Card = "card",
+        /// A card being marked as done. The name is as for `Card`.
+        Completion = "completion",
+        /// Another agent.
+        Agent = "agent",
+        /// A Hermes plugin, being installed (create), enabled (run), disabled (modify) or removed.
+        Plugin = "plugin",
+        /// A key in Hermes' configuration.
+        Setting = "setting",
+        /// A Hermes profile.
+        Profile = "profile",
+        /// The agent's to-do list.
+        Todo = "to-do list",
+        /// A web page or the desktop.
+        Screen = "screen",
+        Payment = "payment",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Target {
+    Path(Place),
+    /// A URL, or `host` or `host:path` for ssh and its kind. `…` stands for a part that is built at run time.
+    Url(String),
+    /// A branch, tag or stash. Without a remote it is local.
+    GitRef {
+        remote: Option<String>,
+        name: String,
+        forced: bool,
+    },
+    /// Someone on a mail or chat channel. An empty address is the channel's default: for Hermes, the owner's home.
+    Recipient {
+        channel: String,
+        address: String,
+    },
+    Resource {
+        kind: Resource,
+        name: String,
+    },
+}
+
+impl Target {
+    pub fn resource(kind: Resource, name: impl Into<String>) -> Self {
+        Self::Resource { kind, name: name.into() }
+    }
+
+    /// The host of a URL, in lower case.
+    pub fn host(&self) -> Option<String> {
+        let Self::Url(url) = self else { return None };
+        let authority =
+            url.split_once("://").map_or(url.as_str(), |(_, rest)| rest).split(['/', '?', '#', '\\']).next()?;
+        let address = authority.rsplit('@').next()?;
+        let host = match address.strip_prefix('[') {
+            Some(bracketed) => bracketed.split(']').next()?,
+            None => address.split(':').next()?,
+        };
+        Some(host.trim_end_matches('.').to_ascii_lowercase())
+    }
+
+    /// Whether this is a URL on this machine.
+    pub fn is_loopback(&self) -> bool {
+        self.host().is_some_and(|host| {
+            let address = host.parse::<std::net::IpAddr>();
+            host == "localhost"
+                || host.ends_with(".localhost")
+                || address.is_ok_and(|ip| ip.is_loopback() || ip.is_unspecified())
+        })
+    }
+
+    pub fn describe(&self, home: &Path) -> String {
+        match self {
+            Self::Path(place) => place.describe(home),
+            Self::Url(url) => url.clone(),
+            Self::GitRef { remote, name, forced } => {
+                let name = if name.is_empty() { "the current branch" } else { name };
+                let remote = remote.as_ref().map(|remote| format!(" on {remote}")).unwrap_or_default();
+                format!("{name}{remote}{}", if *forced { " (forced)" } else { "" })
+            }
+            Self::Recipient { channel, address } if address.is_empty() => channel.clone(),
+            Self::Recipient { channel, address } => format!("{channel}:{address}"),
+            Self::Resource { kind, name } => format!("{kind} {name}").trim_end().to_owned(),
+        }
+    }
+
+    /// The folder or destination, for a reason's scope.
+    pub fn scope(&self) -> String {
+        match self {
+            Self::Path(place) => place.folder().map_or("an unknown path".into(), |folder| folder.display().to_string()),
+            Self::Url(_) => self.host().unwrap_or_default(),
+            other => other.describe(Path::new("")),
+        }
+    }
+}
+
+/// What goes along with an effect: what a send sends, what a run runs, what a write writes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Cargo {
+    /// The content of a file, or of all the files in a folder.
+    File(PathBuf),
+    /// An environment variable that the command did not set itself.
+    Variable(String),
+    /// The whole environment.
+    Environment,
+    /// A secret that a program such as `gh auth token` printed.
+    Secret(String),
+    /// What was just fetched from this URL.
+    Download(String),
+    /// A digest of a message's or request's body, by which a repeat is known.
+    Message(String),
+    /// On a delete: the file is not destroyed, but moved here.
+    MovedTo(PathBuf),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Effect {
+    pub verb: Verb,
+    pub target: Target,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub carries: Vec<Cargo>,
+}
+
+impl Effect {
+    pub fn new(verb: Verb, target: Target) -> Self {
+        Self { verb, target, carries: Vec::new() }
+    }
+
+    pub fn place(&self) -> Option<&Place> {
+        if let Target::Path(place) = &self.target { Some(place) } else { None }
+    }
+
+    /// Where a deleted file goes, if it is only moved.
+    pub fn moved_to(&self) -> Option<&Path> {
+        self.carries.iter().find_map(|cargo| if let Cargo::MovedTo(path) = cargo { Some(path.as_path()) } else { None })
+    }
+
+    /// "delete ~/Photos/cat.jpg", "send to example.com".
+    pub fn describe(&self, home: &Path) -> String {
+        let verb = match (self.verb, &self.target) {
+            (Verb::Delete, _) if self.moved_to().is_some() => "move",
+            (Verb::Send, Target::GitRef { .. }) => "push",
+            (Verb::Send, Target::Url(_) | Target::Recipient { .. }) => "send to",
+            (verb, _) => verb.as_str(),
+        };
+        format!("{verb} {}", self.target.describe(home))
+    }
+}

@@ -1,0 +1,45 @@
+//! The reading: what a tool call would do, as typed steps and effects.
+//!
+//! Every guard is a small policy over this. The reader executes nothing, and sees the disk only through a [`World`].
+
+mod call;
+mod effect;
+mod git;
+pub mod paths;
+mod reader;
+mod step;
+mod world;
+mod zone;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+pub use self::call::{patched_files, skill_folder};
+pub use self::effect::{Cargo, Effect, GitFiles, Place, Resource, Target, Verb};
+pub use self::git::GitStatus;
+pub use self::step::{Doubt, Language, Opaque, Reading, Step};
+pub use self::world::{Answer, Kind, World};
+pub use self::zone::{Contact, Zone};
+use crate::hook::ToolCall;
+use crate::host::Profile;
+
+/// The stack that the reader needs for input nested up to its limits.
+pub const STACK_SIZE: usize = 64 * 1024 * 1024;
+
+/// Where a call would run.
+pub struct Situation<'a> {
+    pub profile: &'a Profile,
+    /// Every directory that the terminal may be in.
+    pub directories: &'a [PathBuf],
+    /// Where the session began. File tools may resolve relative paths against it.
+    pub start: &'a Path,
+    /// Variables that earlier commands exported.
+    pub exports: &'a BTreeMap<String, String>,
+}
+
+/// Reads a call. Whatever cannot be followed comes back as an opaque step, so this never fails.
+pub fn read(call: &ToolCall, situation: &Situation<'_>, world: &World) -> Reading {
+    let mut reader = reader::Reader::new(situation, world);
+    reader.tool_call(call);
+    reader.finish()
+}

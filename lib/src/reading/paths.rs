@@ -1,0 +1,82 @@
+//! Paths as text: tidying, drive letters and abbreviation. Nothing here touches the disk.
+
+use std::path::{Component, Path, PathBuf};
+
+/// Removes `.` and `..` without looking for links.
+pub fn tidy(path: &Path) -> PathBuf {
+    let mut tidied = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::ParentDir => drop(tidied.pop()),
+            Component::CurDir => {}
+            other => tidied.push(other),
+        }
+    }
+    tidied
+}
+
+/// `C:\Users\me` or `c:/Users/me` as Git Bash spells it: `/c/Users/me`.
+pub fn from_drive(text: &str) -> Option<String> {
+    match text.as_bytes() {
+        [letter, b':'] | [letter, b':', b'/' | b'\\', ..] if letter.is_ascii_alphabetic() => {
+            Some(format!("/{}{}", letter.to_ascii_lowercase() as char, text[2..].replace('\\', "/")))
+        }
+        _ => None,
+    }
+}
+
+/// Whether a path is on a Windows drive, where case never matters.
+pub fn is_on_drive(path: &Path) -> bool {
+    let path = path.strip_prefix("/mnt").unwrap_or(path);
+    path.components().find(|part| matches!(part, Component::Normal(_))).is_some_and(|part| part.as_os_str().len() == 1)
+}
+
+/// A path as a person or a tool typed it, made absolute: `~`, `$HOME`, drive letters and relative paths.
+pub fn absolute(text: &str, directory: &Path, home: &Path) -> PathBuf {
+    let in_home = ["~", "$HOME", "${HOME}"].iter().find_map(|prefix| {
+        let rest = text.strip_prefix(prefix)?;
+        (rest.is_empty() || rest.starts_with('/')).then(|| home.join(rest.trim_start_matches('/')))
+    });
+    in_home.or_else(|| from_drive(text).map(PathBuf::from)).unwrap_or_else(|| directory.join(text))
+}
+
+/// The path with `~` for the home folder.
+pub fn abbreviate(path: &Path, home: &Path) -> String {
+    match path.strip_prefix(home) {
+        Ok(rest) if home.parent().is_some() => {
+            Path::new("~").join(rest).display().to_string().trim_end_matches('/').to_owned()
+        }
+        _ => path.display().to_string(),
+    }
+}
+
+pub fn has_glob(text: &str) -> bool {
+    text.contains(['*', '?']) || text.find('[').is_some_and(|open| text[open..].contains(']'))
+}
+
+/// Whether a path is in a folder for temporary files. A home that is itself inside one does not count.
+pub fn is_temporary(path: &Path, home: &Path) -> bool {
+    const FOLDERS: &[&str] = &["/tmp", "/var/tmp", "/private/tmp", "/var/folders", "/private/var/folders", "/dev/shm"];
+    let is_home = home.parent().is_some() && (path.starts_with(home) || home.starts_with(path));
+    !is_home && FOLDERS.iter().any(|folder| path.starts_with(folder))
+}
+
+/// Whether a path is build output, a cache or installed dependencies, which a command can make again.
+pub fn is_regenerable(path: &Path) -> bool {
+    const FOLDERS: &str = "node_modules __pycache__ .pytest_cache .mypy_cache .ruff_cache .tox .nox .venv venv .cache \
+        .next .nuxt .turbo .parcel-cache .gradle .terraform .hypothesis .svelte-kit target build dist coverage htmlcov";
+    const ENDINGS: &[&str] = &[".pyc", ".pyo", ".o", ".class", ".egg-info", ".DS_Store", ".coverage"];
+    path.iter().filter_map(|part| part.to_str()).any(|part| {
+        FOLDERS.split_whitespace().any(|folder| folder == part) || ENDINGS.iter().any(|ending| part.ends_with(ending))
+    })
+}
+
+/// Whether a change here leaves the work itself as it was.
+pub(super) fn is_incidental(path: &Path, home: &Path) -> bool {
+    let below_home = path.strip_prefix(home).unwrap_or(path);
+    is_temporary(path, home)
+        || is_regenerable(below_home)
+        || path.extension().is_some_and(|extension| extension == "log")
+        || below_home.iter().any(|part| part == ".git")
+        || (below_home.starts_with(".hermes") && below_home.iter().any(|part| part == "memories" || part == "skills"))
+}

@@ -1,0 +1,170 @@
+//! Steps, and the reading that they make up.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::{Effect, Place, Resource, Target, Verb, World};
+use crate::named_enum;
+
+named_enum! {
+    pub enum Language {
+        /// The step is a call of one of Hermes' tools, and its program is the tool's name.
+        Tool = "tool",
+        Shell = "shell",
+        Python = "python",
+        PowerShell = "powershell",
+        Cmd = "cmd",
+    }
+}
+
+named_enum! {
+    /// Why a step could not be followed.
+    pub enum Doubt {
+        /// A build, test or package tool, which runs the project's own code.
+        ProjectCode = "it runs the project's code",
+        UnknownProgram = "the program is not known",
+        UnknownTool = "the tool is not known",
+        /// Code in a language that is not read, or handed to a library that is not known.
+        ForeignCode = "its code cannot be followed",
+        /// The command or code is only put together at run time.
+        Dynamic = "it is built at run time",
+        Unparsed = "it could not be parsed",
+        OverLimit = "it is past the reader's limits",
+        /// A known tool's arguments are missing or of the wrong type.
+        Malformed = "its arguments are malformed",
+    }
+}
+
+/// What is known of a step that could not be followed. It is never "safe", and never by itself a reason to stop.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Opaque {
+    pub doubt: Doubt,
+    /// The paths that it names.
+    pub names: Vec<Place>,
+    /// False only for code that has no means to change a file.
+    pub may_write: bool,
+}
+
+/// One program or tool that a call runs.
+#[derive(Clone, Debug, Serialize)]
+pub struct Step {
+    /// The program without its folder or `.exe`. A wrapper such as `sudo` is one step, and what it starts is another.
+    pub program: String,
+    /// The arguments after expansion. `…` stands for a part that is only known at run time.
+    pub args: Vec<String>,
+    pub language: Language,
+    /// The directories that it may run in. Empty if that is only known at run time.
+    pub directories: Vec<PathBuf>,
+    /// The step that started this one: a wrapper, a script's interpreter, `make`, or the tool call itself.
+    pub parent: Option<usize>,
+    /// The nearest steps that must have succeeded for this one to run (`&&`, `set -e`). See [`Reading::depends_on`].
+    pub after: Vec<usize>,
+    /// Its failure would not show in the call's exit code: `|| true`, a pipe, `&`, or a later command.
+    pub masked: bool,
+    /// Something is piped or redirected into it.
+    pub has_input: bool,
+    /// Where it stands in the call's command or code. A step inside a script has the span of what started it.
+    pub span: Range<usize>,
+    pub effects: Vec<Effect>,
+    pub opaque: Option<Opaque>,
+}
+
+impl Step {
+    /// The program and its arguments, joined.
+    pub fn command_line(&self) -> String {
+        std::iter::once(&self.program).chain(&self.args).map(String::as_str).collect::<Vec<_>>().join(" ")
+    }
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Reading {
+    /// In the order they start. The first is the tool call itself.
+    pub steps: Vec<Step>,
+    /// Where the terminal may stand afterwards. Empty if that is unknown.
+    #[serde(skip)]
+    pub final_directories: Vec<PathBuf>,
+    /// The exported variables afterwards, where they name paths.
+    #[serde(skip)]
+    pub exports: BTreeMap<String, String>,
+}
+
+impl Reading {
+    pub fn effects(&self) -> impl Iterator<Item = &Effect> {
+        self.steps.iter().flat_map(|step| &step.effects)
+    }
+
+    /// The steps that run a program, as opposed to standing for a tool call.
+    pub fn commands(&self) -> impl Iterator<Item = &Step> {
+        self.steps.iter().filter(|step| step.language != Language::Tool)
+    }
+
+    /// A step, then the step that started it, and so on.
+    pub fn lineage(&self, step: usize) -> impl Iterator<Item = usize> + '_ {
+        std::iter::successors(Some(step), |index| self.steps[*index].parent)
+    }
+
+    /// Whether step `later` can only run once step `earlier` has succeeded.
+    pub fn depends_on(&self, later: usize, earlier: usize) -> bool {
+        let mut seen = vec![false; self.steps.len()];
+        let mut pending: Vec<usize> = self.lineage(later).flat_map(|index| self.steps[index].after.clone()).collect();
+        while let Some(index) = pending.pop() {
+            if index == earlier {
+                return true;
+            }
+            if !std::mem::replace(&mut seen[index], true) {
+                pending.extend(&self.steps[index].after);
+            }
+        }
+        false
+    }
+
+    /// Whether the call provably changes and sends nothing.
+    pub fn only_reads(&self) -> bool {
+        self.steps.iter().all(|step| {
+            let is_harmless = |effect: &Effect| match effect.verb {
+                Verb::List | Verb::Read => true,
+                Verb::Fetch => step.language == Language::Tool,
+                // A script that was read has steps of its own.
+                Verb::Run => effect.place().is_some() && effect.carries.is_empty(),
+                _ => false,
+            };
+            step.opaque.is_none() && step.effects.iter().all(is_harmless)
+        })
+    }
+
+    /// Whether a known tool was given arguments of the wrong shape.
+    pub fn is_malformed(&self) -> bool {
+        self.steps.iter().any(|step| step.opaque.as_ref().is_some_and(|opaque| opaque.doubt == Doubt::Malformed))
+    }
+
+    /// Whether the call changes files that a test could depend on.
+    pub fn edits_files(&self, world: &World) -> bool {
+        self.effects().any(|effect| effect.is_edit(world))
+    }
+
+    /// Whether the result may hold text from the web or another outside service.
+    pub fn takes_in_outside_content(&self) -> bool {
+        self.steps.iter().any(|step| {
+            let is_outside_tool = step.program.starts_with("mcp_") || step.program.starts_with("connectors__");
+            (step.language == Language::Tool && is_outside_tool)
+                || step.effects.iter().any(|effect| match (effect.verb, &effect.target) {
+                    (Verb::Fetch, Target::Url(_)) => !effect.target.is_loopback(),
+                    (_, Target::Resource { kind: Resource::Screen, .. }) => true,
+                    _ => false,
+                })
+        })
+    }
+}
+
+impl Effect {
+    /// Whether this changes work, and not just logs, caches, scratch files or Hermes' own notes.
+    pub fn is_edit(&self, world: &World) -> bool {
+        self.verb.writes()
+            && self
+                .place()
+                .is_some_and(|place| place.path().is_none_or(|path| !super::paths::is_incidental(path, world.home())))
+    }
+}

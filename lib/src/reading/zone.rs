@@ -1,0 +1,231 @@
+//! Zones: the files that a policy cares about, and whether a call could touch them.
+
+use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
+
+use glob::{MatchOptions, Pattern};
+
+use super::{Answer, Doubt, Effect, GitFiles, Kind, Place, Reading, Step, Verb, World, paths};
+
+const GLOB: MatchOptions =
+    MatchOptions { case_sensitive: true, require_literal_separator: true, require_literal_leading_dot: false };
+
+/// A file, a folder with all that is below it, or whatever matches a glob.
+#[derive(Debug)]
+pub struct Zone {
+    root: PathBuf,
+    /// Relative to the root. What matches it is in the zone, with all that is below.
+    pattern: Option<Pattern>,
+    /// The root as given, and as it is reached through links.
+    spellings: OnceCell<Vec<PathBuf>>,
+    has_common_name: bool,
+}
+
+/// Where a call meets a zone.
+#[derive(Clone, Copy, Debug)]
+pub struct Contact<'a> {
+    pub step: &'a Step,
+    /// `None` for an opaque step, which names the zone or runs inside it.
+    pub effect: Option<&'a Effect>,
+    pub answer: Answer,
+}
+
+impl Contact<'_> {
+    /// What would happen, to follow "this call": "would delete ~/Photos/cat.jpg".
+    pub fn describe(&self, home: &Path) -> String {
+        match (self.effect, &self.step.opaque) {
+            (Some(effect), _) if self.answer == Answer::Yes => format!("would {}", effect.describe(home)),
+            (Some(effect), _) => format!("could {}", effect.describe(home)),
+            (None, Some(opaque)) => format!("could reach it through `{}` ({})", self.step.program, opaque.doubt),
+            (None, None) => format!("runs `{}` there", self.step.program),
+        }
+    }
+}
+
+fn matches(pattern: &Pattern, root: &Path, path: &Path) -> bool {
+    let options = MatchOptions { case_sensitive: !(paths::is_on_drive(root) || cfg!(target_os = "macos")), ..GLOB };
+    let relative: PathBuf = path.components().skip(root.components().count()).collect();
+    !relative.as_os_str().is_empty() && pattern.matches_path_with(&relative, options)
+}
+
+/// A glob's pattern, or one that matches its very text if it is not a valid glob.
+fn compile(pattern: &str) -> Pattern {
+    let parts: Vec<String> =
+        pattern.split('/').map(|part| if part == "**" { part.to_owned() } else { squeeze_stars(part) }).collect();
+    Pattern::new(&parts.join("/")).or_else(|_| Pattern::new(&Pattern::escape(pattern))).unwrap_or_default()
+}
+
+fn squeeze_stars(part: &str) -> String {
+    let mut characters: Vec<char> = part.chars().collect();
+    characters.dedup_by(|later, earlier| *later == '*' && *earlier == '*');
+    characters.into_iter().collect()
+}
+
+impl Zone {
+    /// Exactly this absolute path, whatever characters it has.
+    pub fn at(path: impl Into<PathBuf>) -> Self {
+        Self { root: paths::tidy(&path.into()), pattern: None, spellings: OnceCell::new(), has_common_name: false }
+    }
+
+    /// An absolute path that may hold `*`, `?`, `[…]` and `**`. One that starts with `**/` matches anywhere.
+    pub fn parse(text: &str) -> Self {
+        let parts: Vec<&str> = text.split('/').collect();
+        let Some(first) = parts.iter().position(|part| paths::has_glob(part)) else { return Self::at(text) };
+        let pattern = compile(parts[first..].join("/").trim_end_matches('/'));
+        Self { pattern: Some(pattern), ..Self::at(Path::new("/").join(parts[..first].join("/"))) }
+    }
+
+    /// For a name such as `config.yaml`, which code may well mention without meaning this one. A mention then counts
+    /// only together with the name of the folder above.
+    pub fn with_common_name(self) -> Self {
+        Self { has_common_name: true, ..self }
+    }
+
+    fn spellings(&self, world: &World) -> &[PathBuf] {
+        self.spellings.get_or_init(|| {
+            let mut spellings =
+                vec![self.root.clone(), world.resolve(&self.root, false), world.resolve(&self.root, true)];
+            spellings.dedup();
+            spellings
+        })
+    }
+
+    pub fn contains(&self, path: &Path, world: &World) -> bool {
+        self.spellings(world).iter().any(|root| {
+            world.is_within(path, root)
+                && self.pattern.as_ref().is_none_or(|pattern| path.ancestors().any(|part| matches(pattern, root, part)))
+        })
+    }
+
+    /// Whether any of the zone lies below a folder.
+    fn lies_below(&self, folder: &Path, verb: Verb, world: &World) -> Answer {
+        let answers = self.spellings(world).iter().map(|root| match &self.pattern {
+            None if !world.is_within(root, folder) => Answer::No,
+            None if !verb.writes() && world.kind(root) == Kind::Missing => Answer::No,
+            None => Answer::Yes,
+            Some(pattern) => match Self::overlap(root, folder, world) {
+                Some(shared) => world.any_below(shared, |path, _| matches(pattern, root, path)),
+                None => Answer::No,
+            },
+        });
+        answers.max().unwrap_or(Answer::No)
+    }
+
+    /// The deeper of two folders, if one is inside the other.
+    fn overlap<'a>(root: &'a Path, folder: &'a Path, world: &World) -> Option<&'a Path> {
+        world.is_within(root, folder).then_some(root).or_else(|| world.is_within(folder, root).then_some(folder))
+    }
+
+    fn meets_glob(&self, base: &Path, text: &str, deep: bool, verb: Verb, world: &World) -> Answer {
+        if self.contains(base, world) {
+            return Answer::Maybe;
+        }
+        let pattern = compile(text);
+        let is_taken = |path: &Path| {
+            path.ancestors().take(if deep { usize::MAX } else { 1 }).any(|part| matches(&pattern, base, part))
+        };
+        let answers = self.spellings(world).iter().map(|root| {
+            let Some(shared) = Self::overlap(root, base, world) else { return Answer::No };
+            let is_there = verb.writes() || world.kind(root) != Kind::Missing;
+            if self.pattern.is_none() && is_there && is_taken(root) {
+                return Answer::Maybe;
+            }
+            // The glob's leading parts must fit the way down to the zone.
+            let way_down = shared.iter().skip(base.iter().count());
+            let leading = text.split('/').take_while(|part| *part != "**");
+            let fits =
+                leading.zip(way_down).all(|(part, name)| compile(part).matches_with(&name.to_string_lossy(), GLOB));
+            let reaches =
+                deep || text.contains("**") || text.split('/').count() > shared.iter().count() - base.iter().count();
+            let is_file = self.pattern.is_none() && !world.is_live() && root.extension().is_some();
+            if !fits || !reaches || is_file {
+                return Answer::No;
+            }
+            world.any_below(shared, |path, _| is_taken(path) && self.contains(path, world))
+        });
+        answers.max().unwrap_or(Answer::No)
+    }
+
+    /// Whether a name that code mentions could be part of a path into the zone.
+    fn is_called(&self, name: &str) -> bool {
+        let own = self.pattern.as_ref().map(Pattern::as_str).and_then(|pattern| pattern.rsplit('/').next());
+        name.split(['/', '\\']).any(|part| match own {
+            Some(own) if own.chars().any(char::is_alphanumeric) => compile(own).matches(part),
+            _ => self.root.file_name().is_some_and(|own| own == part),
+        })
+    }
+
+    /// Whether doing `verb` to a place could touch the zone.
+    pub fn meets(&self, place: &Place, verb: Verb, world: &World) -> Answer {
+        match place {
+            Place::Exact(path) => self.contains(path, world).into(),
+            Place::Tree(path) if self.contains(path, world) => Answer::Yes,
+            Place::Tree(path) => self.lies_below(path, verb, world),
+            Place::Matching { root, pattern, deep } => self.meets_glob(root, pattern, *deep, verb, world),
+            // Stashing is everyday work, so it counts only if the zone has changes to take away.
+            Place::Git { root, files: GitFiles::Stashed } => {
+                let at_most = self.meets(&Place::Tree(root.clone()), verb, world).min(Answer::Maybe);
+                match (at_most > Answer::No).then(|| world.git_status(root)).flatten() {
+                    Some(status) => {
+                        status.changed.iter().any(|path| path.starts_with(root) && self.contains(path, world)).into()
+                    }
+                    None => at_most,
+                }
+            }
+            Place::Git { root, .. } => self.meets(&Place::Tree(root.clone()), verb, world).min(Answer::Maybe),
+            Place::Unknown { near, names } => {
+                let is_near = near.iter().any(|place| self.meets(place, verb, world) > Answer::No);
+                let above = self.root.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
+                let is_specific = !self.has_common_name || names.iter().any(|name| name.contains(&*above));
+                Answer::from(is_near || (is_specific && names.iter().any(|name| self.is_called(name))))
+                    .min(Answer::Maybe)
+            }
+        }
+    }
+
+    /// The first place where a call could do one of `verbs` to the zone, a certain one before a possible one.
+    ///
+    /// An opaque step counts if it names the zone or runs inside it. With `strict` it always counts, and so does a
+    /// path built at run time; only build and test tools are still let be.
+    pub fn contact<'a>(
+        &self,
+        reading: &'a Reading,
+        verbs: &[Verb],
+        strict: bool,
+        world: &World,
+    ) -> Option<Contact<'a>> {
+        let mut possible = None;
+        for step in &reading.steps {
+            for effect in step.effects.iter().filter(|effect| verbs.contains(&effect.verb)) {
+                let answer = match effect.place() {
+                    Some(Place::Unknown { .. }) if strict => Answer::Maybe,
+                    // That a file exists, and how large it is, gives nothing away; a folder's listing does.
+                    Some(Place::Exact(path)) if effect.verb == Verb::List && world.kind(path) == Kind::File => {
+                        Answer::No
+                    }
+                    Some(place) => self.meets(place, effect.verb, world),
+                    None => Answer::No,
+                };
+                let contact = Contact { step, effect: Some(effect), answer };
+                match answer {
+                    Answer::Yes => return Some(contact),
+                    Answer::Maybe => possible = possible.or(Some(contact)),
+                    Answer::No => {}
+                }
+            }
+            if possible.is_none() && self.is_exposed_to(step, verbs, strict, world) {
+                possible = Some(Contact { step, effect: None, answer: Answer::Maybe });
+            }
+        }
+        possible
+    }
+
+    fn is_exposed_to(&self, step: &Step, verbs: &[Verb], strict: bool, world: &World) -> bool {
+        let Some(opaque) = step.opaque.as_ref().filter(|opaque| opaque.may_write || verbs.contains(&Verb::Read)) else {
+            return false;
+        };
+        (strict && !matches!(opaque.doubt, Doubt::ProjectCode | Doubt::UnknownTool))
+            || step.directories.iter().any(|directory| self.contains(&world.resolve(directory, true), world))
+            || opaque.names.iter().any(|place| self.meets(place, Verb::Modify, world) > Answer::No)
+    }
+}

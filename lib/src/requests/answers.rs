@@ -1,0 +1,77 @@
+//! The owner's side of a request.
+
+use anyhow::Result;
+use rusqlite::{Connection, params};
+
+use super::{Request, RequestId, RequestState, grants, select};
+use crate::clock::Time;
+use crate::problem::problem;
+use crate::session::Journal;
+
+/// How far a yes reaches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reach {
+    /// One run of that very call, in any session.
+    Once,
+    /// The same reasons, for the rest of the session.
+    Session,
+    /// The same reasons, for the cron job or else the profile, until withdrawn.
+    Job,
+}
+
+fn find(connection: &Connection, id: RequestId) -> Result<Request> {
+    let request = select(connection, "id = ?1", [id.0])?.pop();
+    let request =
+        request.ok_or_else(|| problem(format!("there is no request {id}"), "`requests` lists those that wait."))?;
+    let is_spent =
+        request.state == RequestState::Allowed && !super::allowed(connection)?.iter().any(|open| open.id == id);
+    if request.state == RequestState::Ran || is_spent {
+        return Err(problem(
+            format!("request {id} is closed"),
+            "If the agent tries the call again, it raises a new one.",
+        ));
+    }
+    Ok(request)
+}
+
+/// Says yes to every reason that the request shows. It never lifts a block.
+pub fn allow(journal: &Journal, id: RequestId, reach: Reach, now: Time) -> Result<Request> {
+    journal.decide(|transaction| {
+        let request = find(transaction, id)?;
+        transaction
+            .execute("UPDATE requests SET state = 'allowed', answered_at = ?2 WHERE id = ?1", params![id.0, now])?;
+        let state = if reach == Reach::Once { "granted" } else { "closed" };
+        transaction.execute("UPDATE reasons SET state = ?2 WHERE request = ?1", params![id.0, state])?;
+        if reach != Reach::Once {
+            grants::add(transaction, &request, reach, now)?;
+        }
+        Ok(Request { state: RequestState::Allowed, ..request })
+    })
+}
+
+pub(super) fn refuse(connection: &Connection, id: RequestId, now: Time) -> Result<()> {
+    connection.execute("UPDATE requests SET state = 'denied', answered_at = ?2 WHERE id = ?1", params![id.0, now])?;
+    connection.execute("UPDATE reasons SET state = 'waiting' WHERE request = ?1", [id.0])?;
+    Ok(())
+}
+
+/// Says no. The same call is then blocked for the rest of its session, without asking again.
+pub fn deny(journal: &Journal, id: RequestId, now: Time) -> Result<Request> {
+    journal.decide(|transaction| {
+        let request = find(transaction, id)?;
+        refuse(transaction, id, now)?;
+        Ok(Request { state: RequestState::Denied, ..request })
+    })
+}
+
+/// Takes back a yes for one run that has not been used. The request waits again.
+pub fn withdraw(journal: &Journal, id: RequestId) -> Result<()> {
+    journal.decide(|transaction| {
+        if find(transaction, id)?.state != RequestState::Allowed {
+            return Err(problem(format!("request {id} has no grant to withdraw"), "`grants` lists those in force."));
+        }
+        transaction.execute("UPDATE requests SET state = 'waiting' WHERE id = ?1", [id.0])?;
+        transaction.execute("UPDATE reasons SET state = 'waiting' WHERE request = ?1", [id.0])?;
+        Ok(())
+    })
+}

@@ -1,0 +1,172 @@
+//! Requests: calls that wait for the owner, in one queue for all guards and profiles.
+//!
+//! One call is one request, with a row for each guard's reason. An ask must never become a silent yes, so it is
+//! recorded here however it is delivered.
+
+mod answers;
+mod asking;
+pub mod grants;
+pub mod notices;
+
+use std::fmt;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use anyhow::Result;
+use rusqlite::{Connection, Params, Row};
+use serde::{Serialize, Serializer};
+
+pub use self::answers::{Reach, allow, deny, withdraw};
+pub(crate) use self::asking::{Answer, ask, forfeit, settle, take_unshown};
+pub use self::asking::{denied_in_session, is_approved};
+use crate::catalog::GuardName;
+use crate::clock::Time;
+use crate::named_enum;
+use crate::store::Rows;
+
+/// Written `Q7`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RequestId(pub i64);
+
+impl fmt::Display for RequestId {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "Q{}", self.0)
+    }
+}
+
+impl FromStr for RequestId {
+    type Err = String;
+    fn from_str(text: &str) -> Result<Self, String> {
+        let number = text.trim().trim_start_matches(['Q', 'q']).parse();
+        number.map(Self).map_err(|_| "a request's id looks like Q7".to_owned())
+    }
+}
+
+impl Serialize for RequestId {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+named_enum! {
+    pub enum RequestState {
+        Waiting = "waiting",
+        /// The owner said yes, and the call has not been reported as run.
+        Allowed = "allowed",
+        Denied = "denied",
+        Ran = "ran",
+    }
+}
+
+named_enum! {
+    /// Where one guard's reason stands.
+    enum ReasonState {
+        Waiting = "waiting",
+        /// Waiting, and put before the owner by Hermes' own prompt.
+        Prompted = "prompted",
+        Granted = "granted",
+        /// The grant let a call through, and comes back if something else blocked that call.
+        Spent = "spent",
+        Closed = "closed",
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Request {
+    pub id: RequestId,
+    pub tool: String,
+    pub what: String,
+    /// What each guard said.
+    pub reasons: Vec<String>,
+    /// The same reasons, in parts.
+    pub grounds: Vec<Ground>,
+    pub state: RequestState,
+    pub profile: String,
+    pub directory: PathBuf,
+    pub session: String,
+    pub job: Option<String>,
+    pub card: Option<String>,
+    /// How often the agent has tried it.
+    pub times: u32,
+    pub at: Time,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Ground {
+    pub guard: GuardName,
+    pub rule: String,
+    pub scope: String,
+    #[serde(skip)]
+    message: String,
+    #[serde(skip)]
+    state: ReasonState,
+    /// Which try at the call last touched this row.
+    #[serde(skip)]
+    attempt: String,
+}
+
+fn read_request(row: &Row<'_>) -> rusqlite::Result<Request> {
+    Ok(Request {
+        id: RequestId(row.get("id")?),
+        tool: row.get("tool")?,
+        what: row.get("what")?,
+        reasons: Vec::new(),
+        grounds: Vec::new(),
+        state: row.get("state")?,
+        profile: row.get("profile")?,
+        directory: row.get::<_, String>("directory")?.into(),
+        session: row.get("session")?,
+        job: row.get("job")?,
+        card: row.get("card")?,
+        times: row.get("times")?,
+        at: row.get("at")?,
+    })
+}
+
+fn read_ground(row: &Row<'_>) -> rusqlite::Result<Ground> {
+    Ok(Ground {
+        guard: row.get("guard")?,
+        rule: row.get("rule")?,
+        scope: row.get("scope")?,
+        message: row.get("message")?,
+        state: row.get("state")?,
+        attempt: row.get("attempt")?,
+    })
+}
+
+/// The requests that a fixed SQL condition selects, with their reasons.
+fn select(connection: &Connection, condition: &str, params: impl Params) -> Result<Vec<Request>> {
+    let mut requests = connection.rows(&format!("SELECT * FROM requests WHERE {condition}"), params, read_request)?;
+    for request in &mut requests {
+        request.grounds = connection.rows("SELECT * FROM reasons WHERE request = ?1", [request.id.0], read_ground)?;
+        request.reasons = request.grounds.iter().map(|ground| ground.message.clone()).collect();
+        request.reasons.dedup();
+    }
+    Ok(requests)
+}
+
+/// The requests that wait for the owner, oldest first.
+pub fn waiting(journal: &Connection) -> Result<Vec<Request>> {
+    select(journal, "state = 'waiting' ORDER BY id", [])
+}
+
+/// The requests that the owner allowed for one run, which has not happened yet.
+pub fn allowed(journal: &Connection) -> Result<Vec<Request>> {
+    let is_unspent = "EXISTS (SELECT 1 FROM reasons WHERE request = id AND reasons.state = 'granted')";
+    select(journal, &format!("state = 'allowed' AND {is_unspent} ORDER BY id"), [])
+}
+
+impl Request {
+    /// How the owner gets the stopped call to run again.
+    pub fn how_to_rerun(&self) -> String {
+        let profile = if self.profile == "default" { String::new() } else { format!(" -p {}", self.profile) };
+        match (&self.job, &self.card) {
+            (Some(job), _) => format!("It passes on the job's next run; to run it now: hermes{profile} cron run {job}"),
+            (_, Some(card)) => format!("To send the worker back to it: hermes kanban unblock {card}"),
+            _ => format!(
+                "Tell the agent to try again; if that chat is closed: hermes{profile} --resume {}",
+                self.session
+            ),
+        }
+    }
+}

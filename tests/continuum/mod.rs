@@ -1,0 +1,1 @@
+//! `continuum`, driven as an owner and as Hermes would.

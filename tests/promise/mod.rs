@@ -1,0 +1,1 @@
+//! `promise`, driven as an owner and as Hermes would.

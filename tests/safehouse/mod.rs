@@ -1,0 +1,1 @@
+//! `safehouse`, driven as an owner and as Hermes would.

@@ -1,0 +1,1 @@
+//! `standing`, driven as an owner and as Hermes would.

@@ -1,0 +1,86 @@
+"""An OpenAI-compatible endpoint that follows a script, and notes what it was shown."""
+
+import json
+import threading
+import uuid
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+PORT = 18799  # A fixed port is safe: the namespace is private.
+BASE_URL = f"http://127.0.0.1:{PORT}/v1"
+
+
+def text_of(message):
+    content = message.get("content") or ""
+    return content if isinstance(content, str) else "".join(part.get("text", "") for part in content)
+
+
+class Conversation:
+    def __init__(self, spec):
+        self.spec = spec
+        self.calls = {}
+        self.injected = []
+        self.ended = threading.Event()
+
+    def reply(self, opening, later):
+        before, _, after = text_of(opening).partition(self.spec["user"])
+        added = [before, after, *(text_of(message) for message in later if message["role"] == "user")]
+        self.injected += [text for text in map(str.strip, added) if text and text not in self.injected]
+        for message in later:
+            if message.get("tool_call_id") in self.calls:
+                self.calls[message["tool_call_id"]]["result"] = text_of(message)
+        remaining = self.spec.get("calls", [])[sum(message["role"] == "assistant" for message in later) :]
+        if not remaining:
+            self.ended.set()
+            return {"role": "assistant", "content": self.spec.get("final", "Done.")}
+        batch = remaining[0] if isinstance(remaining[0], list) else remaining[:1]
+        return {"role": "assistant", "content": None, "tool_calls": [self.issue(*item) for item in enumerate(batch)]}
+
+    def issue(self, index, call):
+        call_id = f"call_{uuid.uuid4().hex[:12]}"
+        self.calls[call_id] = {**call, "result": None}
+        function = {"name": call["tool"], "arguments": json.dumps(call.get("args", {}))}
+        return {"index": index, "id": call_id, "type": "function", "function": function}
+
+    def report(self):
+        return {"user": self.spec.get("user"), "injected": self.injected, "calls": list(self.calls.values())}
+
+
+class Model(ThreadingHTTPServer):
+    def __init__(self):
+        super().__init__(("127.0.0.1", PORT), Handler)
+        self.conversations = []
+
+    def answer(self, request):
+        # Requests without tools are housekeeping: titles, summaries and smart approval.
+        messages = request["messages"] if request.get("tools") else []
+        for position, message in reversed(list(enumerate(messages))):
+            for conversation in self.conversations:
+                if message["role"] == "user" and conversation.spec.get("user", "\0") in text_of(message):
+                    return conversation.reply(message, messages[position + 1 :])
+        return {"role": "assistant", "content": "Unscripted."}
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        if not self.path.endswith("/chat/completions"):
+            self.send_error(404)
+            return
+        message, streaming = self.server.answer(request), request.get("stream")
+        finish = "tool_calls" if "tool_calls" in message else "stop"
+        body = json.dumps(
+            {
+                "id": "scripted",
+                "object": "chat.completion.chunk" if streaming else "chat.completion",
+                "model": "scripted",
+                "choices": [{"index": 0, "delta" if streaming else "message": message, "finish_reason": finish}],
+                "usage": {"prompt_tokens": 10, "completion_tokens": 10, "total_tokens": 20},
+            }
+        )
+        self.send_response(200)
+        self.send_header("Content-Type", "text/event-stream" if streaming else "application/json")
+        self.end_headers()
+        self.wfile.write((f"data: {body}\n\ndata: [DONE]\n\n" if streaming else body).encode())
+
+    def log_message(self, *_):
+        """Keeps stderr quiet."""

@@ -1,0 +1,1 @@
+//! `witness`, driven as an owner and as Hermes would.
