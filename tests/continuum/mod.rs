@@ -1,1 +1,3 @@
 //! `continuum`, driven as an owner and as Hermes would.
+
+mod continuity;

@@ -1,52 +1,16 @@
-//! `continuum`. This crate is internal and has no stable interface.
+//! `continuum`: nine systems on one Event Spine. This crate is internal and has no stable interface.
+
+pub mod commands;
+pub mod continuity;
+pub mod core;
+mod hook;
+pub mod settings;
+pub mod spine;
+pub mod status;
+pub mod tools;
 
 use std::process::ExitCode;
 
-use anyhow::Result;
-use guards::catalog::GuardName;
-use guards::cli::Invocation;
-use guards::guard::{Description, Guard, Unjudged};
-use guards::hook::{Call, Decision, Hook, Ruling};
-use guards::store::Schema;
-
 pub fn main() -> ExitCode {
-    guards::cli::main::<Continuum>()
-}
-
-#[derive(Default)]
-struct Continuum;
-
-#[derive(clap::Subcommand)]
-enum Command {}
-
-impl Guard for Continuum {
-    const NAME: GuardName = GuardName::Continuum;
-    const ABOUT: &'static str = "A guard for Hermes Agent";
-    const EXAMPLES: &'static str = "continuum setup";
-    const SCHEMA: &'static Schema = &Schema { migrations: &[] };
-    type Command = Command;
-
-    fn run(_: Option<Command>, _: &Invocation) -> Result<ExitCode> {
-        Ok(ExitCode::SUCCESS)
-    }
-
-    fn decide(&mut self, _: &Hook, _: &Call) -> Result<Decision> {
-        Ok(Decision::pass())
-    }
-
-    fn commit(&mut self, _: &Hook, _: &Call, _: &Ruling) -> Result<Decision> {
-        Ok(Decision::pass())
-    }
-
-    fn fails_closed(_: &Unjudged<'_>) -> bool {
-        false
-    }
-
-    fn observe(&mut self, _: &Hook) -> Result<Option<String>> {
-        Ok(None)
-    }
-
-    fn describe() -> Description {
-        Description::default()
-    }
+    guards::cli::main::<hook::Continuum>()
 }

@@ -1,0 +1,59 @@
+//! What every system works with: the profile, its settings, and the one store.
+
+use std::cell::OnceCell;
+
+use anyhow::Result;
+use guards::catalog::GuardName;
+use guards::clock::Time;
+use guards::hook::Hook;
+use guards::host::{Config, Profile};
+use guards::store::{Schema, Store};
+
+use crate::settings::Settings;
+
+pub const SCHEMA: Schema =
+    Schema { migrations: &[concat!(include_str!("spine/schema.sql"), include_str!("continuity/schema.sql"))] };
+
+pub struct Core {
+    pub profile: Profile,
+    pub settings: Settings,
+    pub now: Time,
+    /// The store lives in memory, so nothing lasts: a replay, a lab case, or Hermes testing its hooks.
+    is_scratch: bool,
+    store: OnceCell<Store>,
+}
+
+impl Core {
+    pub fn open(profile: &Profile) -> Result<Self> {
+        let settings = Settings::read(Config::load(profile)?.settings(GuardName::Continuum));
+        Ok(Self { profile: profile.clone(), settings, now: Time::now(), is_scratch: false, store: OnceCell::new() })
+    }
+
+    pub fn for_hook(hook: &Hook) -> Result<Self> {
+        let settings = Settings::read(hook.config()?.settings(GuardName::Continuum));
+        Ok(Self { now: hook.now, is_scratch: hook.is_rehearsal, ..Self::scratch(&hook.profile, settings) })
+    }
+
+    pub fn scratch(profile: &Profile, settings: Settings) -> Self {
+        Self { profile: profile.clone(), settings, now: Time::now(), is_scratch: true, store: OnceCell::new() }
+    }
+
+    /// The store, opened on first use and created if need be.
+    pub fn store(&self) -> Result<&Store> {
+        if let Some(store) = self.store.get() {
+            return Ok(store);
+        }
+        let store = match self.is_scratch {
+            true => Store::in_memory(&SCHEMA)?,
+            false => Store::open(&self.profile.store_path(GuardName::Continuum), &SCHEMA)?,
+        };
+        Ok(self.store.get_or_init(|| store))
+    }
+
+    /// The store only if it is there, for callers that write nothing.
+    pub fn existing_store(&self) -> Result<Option<&Store>> {
+        let exists = self.store.get().is_some()
+            || (!self.is_scratch && self.profile.store_path(GuardName::Continuum).try_exists()?);
+        exists.then(|| self.store()).transpose()
+    }
+}

@@ -1,0 +1,1 @@
+//! Memory, reality, evidence, charters and checkpoints.
