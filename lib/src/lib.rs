@@ -13,6 +13,7 @@ pub mod outcome;
 pub mod problem;
 pub mod reading;
 pub mod requests;
+pub mod rules;
 pub mod secrets;
 pub mod session;
 pub mod store;

@@ -1,0 +1,164 @@
+//! The rule book: reading and changing the stored rules.
+
+use anyhow::Result;
+use guards::catalog::GuardName;
+use guards::clock::Time;
+use guards::host::Profile;
+use guards::problem::problem;
+use guards::rules::{Constraint, Forbid, RuleKind};
+use guards::store::{Rows, Schema, Store};
+use rusqlite::{Connection, Row, params};
+
+use crate::history::{self, Event};
+use crate::rule::{Mode, Rule, RuleId, State, Stop, Terms};
+
+pub const SCHEMA: &Schema = &Schema { migrations: &[include_str!("schema.sql")] };
+
+const COLUMNS: &str = "id, kind, target, later, forbids, strict, mode, words, state, at, stops, stopped_at, stopped";
+
+pub fn open(profile: &Profile) -> Result<Store> {
+    Store::open(&profile.store_path(GuardName::Promise), SCHEMA)
+}
+
+pub fn open_existing(profile: &Profile) -> Result<Option<Store>> {
+    Store::open_existing(&profile.store_path(GuardName::Promise), SCHEMA)
+}
+
+/// The store, or an empty stand-in, so that looking creates nothing.
+pub fn peek(profile: &Profile) -> Result<Store> {
+    open_existing(profile)?.map_or_else(|| Store::in_memory(SCHEMA), Ok)
+}
+
+fn read_constraint(row: &Row<'_>) -> rusqlite::Result<Option<Constraint>> {
+    let Some(kind) = row.get(1)? else { return Ok(None) };
+    Ok(Some(match kind {
+        RuleKind::Path => Constraint::Path { target: row.get(2)?, forbids: row.get(4)? },
+        RuleKind::Command => Constraint::Command(row.get(2)?),
+        RuleKind::Tool => Constraint::Tool(row.get(2)?),
+        RuleKind::Order => Constraint::Order { first: row.get(2)?, then: row.get(3)? },
+    }))
+}
+
+/// A constraint's kind, target, later step and what it forbids, as they are stored.
+fn columns(constraint: Option<&Constraint>) -> (Option<RuleKind>, Option<&str>, Option<&str>, Option<Forbid>) {
+    let kind = constraint.map(Constraint::kind);
+    match constraint {
+        None => (kind, None, None, None),
+        Some(Constraint::Path { target, forbids }) => (kind, Some(target), None, Some(*forbids)),
+        Some(Constraint::Command(target) | Constraint::Tool(target)) => (kind, Some(target), None, None),
+        Some(Constraint::Order { first, then }) => (kind, Some(first), Some(then), None),
+    }
+}
+
+fn read_rule(row: &Row<'_>) -> rusqlite::Result<Rule> {
+    let terms = Terms { constraint: read_constraint(row)?, strict: row.get(5)?, mode: row.get(6)?, words: row.get(7)? };
+    let last_stop = Option::zip(row.get(11)?, row.get(12)?).map(|(at, what)| Stop { at, what });
+    Ok(Rule { id: row.get(0)?, state: row.get(8)?, terms, added_at: row.get(9)?, stops: row.get(10)?, last_stop })
+}
+
+pub fn all(store: &Connection) -> Result<Vec<Rule>> {
+    store.rows(&format!("SELECT {COLUMNS} FROM rules ORDER BY id"), [], read_rule)
+}
+
+pub fn in_state(store: &Connection, state: State) -> Result<Vec<Rule>> {
+    store.rows(&format!("SELECT {COLUMNS} FROM rules WHERE state = ?1 ORDER BY id"), [state], read_rule)
+}
+
+/// No more of the active rules than it takes to judge a call.
+pub fn in_force(store: &Connection) -> Result<Vec<(RuleId, Constraint, bool)>> {
+    let sql = "SELECT id, kind, target, later, forbids, strict FROM rules WHERE state = 'active'";
+    let rows = store.rows(sql, [], |row| Ok((row.get(0)?, read_constraint(row)?, row.get(5)?)))?;
+    Ok(rows.into_iter().filter_map(|(id, constraint, strict)| Some((id, constraint?, strict))).collect())
+}
+
+pub fn get(store: &Connection, id: RuleId) -> Result<Rule> {
+    if id == RuleId::PROTECTION {
+        return Err(problem("R0 protects the guards themselves, and is always on", "`promise show R0` describes it."));
+    }
+    (store.first(&format!("SELECT {COLUMNS} FROM rules WHERE id = ?1"), [id], read_rule)?)
+        .ok_or_else(|| problem(format!("there is no rule {id}"), "`promise list` shows the rules."))
+}
+
+/// The rule that forbids the same thing, or for an unenforceable one that has the same words, in whatever state.
+pub fn twin(store: &Connection, terms: &Terms) -> Result<Option<Rule>> {
+    let (kind, target, later, forbids) = columns(terms.constraint.as_ref());
+    let sql = format!(
+        "SELECT {COLUMNS} FROM rules WHERE kind IS ?1 AND target IS ?2 AND later IS ?3 AND forbids IS ?4 \
+         AND (kind NOT NULL OR lower(words) = lower(?5))"
+    );
+    store.first(&sql, params![kind, target, later, forbids, terms.words], read_rule)
+}
+
+/// A change to the rules, and who made it.
+pub struct Change<'a> {
+    pub store: &'a Connection,
+    pub by: &'a str,
+    pub now: Time,
+}
+
+impl Change<'_> {
+    fn log(&self, id: RuleId, event: Event) -> Result<Rule> {
+        history::record_change(self, id, event)?;
+        get(self.store, id)
+    }
+
+    pub fn insert(&self, terms: &Terms, state: State, event: Event) -> Result<Rule> {
+        let (kind, target, later, forbids) = columns(terms.constraint.as_ref());
+        self.store.execute(
+            "INSERT INTO rules (state, kind, target, later, forbids, mode, strict, words, at) \
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
+            params![state, kind, target, later, forbids, terms.mode, terms.strict, terms.words, self.now],
+        )?;
+        self.log(RuleId(self.store.last_insert_rowid()), event)
+    }
+
+    /// Adds a rule, or brings its twin into line with it. The reason already given is kept if there is no new one.
+    pub fn put(&self, terms: &Terms, state: State, event: Event) -> Result<Rule> {
+        let Some(twin) = twin(self.store, terms)? else { return self.insert(terms, state, event) };
+        let words = if terms.words.is_empty() { &twin.terms.words } else { &terms.words };
+        if twin.state == state && twin.terms == (Terms { words: words.clone(), ..terms.clone() }) {
+            return Ok(twin);
+        }
+        self.store.execute(
+            "UPDATE rules SET state = ?2, mode = ?3, strict = ?4, words = ?5 WHERE id = ?1",
+            params![twin.id, state, terms.mode, terms.strict, words],
+        )?;
+        self.log(twin.id, event)
+    }
+
+    fn set_state(&self, rule: Rule, state: State, event: Event) -> Result<Rule> {
+        if rule.state == state {
+            return Ok(rule);
+        }
+        self.store.execute("UPDATE rules SET state = ?2 WHERE id = ?1", params![rule.id, state])?;
+        self.log(rule.id, event)
+    }
+
+    pub fn confirm(&self, id: RuleId) -> Result<Rule> {
+        self.set_state(enforceable(self.store, id)?, State::Active, Event::Confirmed)
+    }
+
+    pub fn revoke(&self, id: RuleId) -> Result<Rule> {
+        let rule = get(self.store, id)?;
+        let event = if rule.state == State::Active { Event::Revoked } else { Event::Dismissed };
+        self.set_state(rule, State::Revoked, event)
+    }
+
+    pub fn set_mode(&self, id: RuleId, mode: Mode) -> Result<Rule> {
+        let rule = enforceable(self.store, id)?;
+        if rule.terms.mode == mode {
+            return Ok(rule);
+        }
+        self.store.execute("UPDATE rules SET mode = ?2 WHERE id = ?1", params![id, mode])?;
+        self.log(id, if mode == Mode::Ask { Event::SetToAsk } else { Event::SetToBlock })
+    }
+}
+
+pub fn enforceable(store: &Connection, id: RuleId) -> Result<Rule> {
+    Some(get(store, id)?).filter(|rule| rule.terms.constraint.is_some()).ok_or_else(|| {
+        problem(
+            format!("{id} is noted, not enforceable: it names no exact path, command or tool"),
+            "Say it again with one, or use `promise add`.",
+        )
+    })
+}

@@ -1,0 +1,151 @@
+//! `add`: a rule from the command line, active at once.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use guards::cli::Invocation;
+use guards::cli::output::show_path;
+use guards::host::{Profile, environment};
+use guards::problem::usage;
+use guards::reading::paths;
+use guards::rules::{Constraint, Forbid};
+
+use super::{decide, standing};
+use crate::draft;
+use crate::history::Event;
+use crate::rule::{Mode, State, Terms};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    kind: Kind,
+    /// Ask you first, and do not block outright
+    #[arg(long, global = true)]
+    ask: bool,
+    /// Also stop code that cannot be followed, wherever it runs
+    #[arg(long, global = true)]
+    strict: bool,
+    /// Add it to every profile
+    #[arg(long, global = true)]
+    all_profiles: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Kind {
+    /// Protect a file, a folder, or whatever matches a glob
+    Path {
+        /// The path; a quoted glob without a folder, such as '*.pem', matches anywhere
+        path: String,
+        /// Your reason, which a block quotes
+        why: Option<String>,
+        /// Forbid only deleting, any change, or reading too
+        #[arg(long, value_name = "WHAT", default_value_t)]
+        forbid: Forbid,
+    },
+    /// Forbid a command, in any spelling, wrapper or script
+    Command {
+        /// The command's words, and last your reason
+        #[arg(required = true, allow_hyphen_values = true)]
+        words: Vec<String>,
+    },
+    /// Forbid a tool, or all that match a glob
+    Tool {
+        /// The tool's name, or a quoted glob such as 'browser_*'
+        glob: String,
+        /// Your reason, which a block quotes
+        why: Option<String>,
+    },
+    /// Let one thing run only after another has succeeded in the session
+    Order {
+        /// What comes first: a command, a tool, or `skill NAME`
+        first: String,
+        /// What has to wait for it
+        then: String,
+        /// Your reason, which a block quotes
+        why: Option<String>,
+    },
+}
+
+impl Args {
+    /// A command's words may be options, so clap leaves ours among them. Returns whether `--json` was one.
+    fn take_trailing_flags(&mut self) -> bool {
+        let mut json = false;
+        if let Kind::Command { words } = &mut self.kind {
+            self.ask |= words.extract_if(.., |word| word == "--ask").count() > 0;
+            loop {
+                match words.last().map(String::as_str) {
+                    Some("--strict") => self.strict = true,
+                    Some("--all-profiles") => self.all_profiles = true,
+                    Some("--json") => json = true,
+                    _ => break,
+                }
+                words.pop();
+            }
+        }
+        json
+    }
+
+    fn terms(&self, directory: &Path) -> Result<Terms> {
+        let (constraint, why) = match &self.kind {
+            Kind::Path { path, why, forbid } => (draft::path(path, *forbid, directory)?, why.as_ref()),
+            Kind::Tool { glob, why } => (draft::tool(glob)?, why.as_ref()),
+            Kind::Order { first, then, why } => (draft::order(first, then)?, why.as_ref()),
+            Kind::Command { words } => match words.split_last() {
+                Some((why, [line])) if !why.starts_with('-') => (draft::command(line)?, Some(why)),
+                Some((why, words @ [_, ..])) if !why.starts_with('-') => (draft::command(&joined(words))?, Some(why)),
+                Some((line, [])) => (draft::command(line)?, None),
+                Some(_) => (draft::command(&joined(words))?, None),
+                None => return Err(usage("no command was given", "Give its words, and then your reason.")),
+            },
+        };
+        Ok(Terms {
+            constraint: Some(constraint),
+            mode: if self.ask { Mode::Ask } else { Mode::Block },
+            strict: self.strict,
+            words: draft::words(why.map_or("", String::as_str))?,
+        })
+    }
+}
+
+fn joined(words: &[String]) -> String {
+    let quote = |word: &String| if word.contains(' ') { format!("\"{word}\"") } else { word.clone() };
+    words.iter().map(quote).collect::<Vec<_>>().join(" ")
+}
+
+/// Where a relative path starts. A slash command's process stands where Hermes does, and not its terminal.
+fn directory(invocation: &Invocation) -> Result<PathBuf> {
+    let terminal = environment::terminal_start().filter(|_| invocation.caller.is_slash());
+    terminal.map_or_else(|| std::env::current_dir().context("cannot tell which folder this is"), Ok)
+}
+
+pub fn run(mut args: Args, invocation: &Invocation) -> Result<ExitCode> {
+    let json = args.take_trailing_flags() || invocation.json;
+    let invocation =
+        &Invocation { json, profile: invocation.profile.clone(), caller: invocation.caller.clone(), ..*invocation };
+    let terms = args.terms(&directory(invocation)?)?;
+    let add = |profile| decide(profile, invocation, |change| change.put(&terms, State::Active, Event::Added));
+    let rule = add(&invocation.profile)?;
+    let mut lines = vec![standing(&rule)];
+    match (&terms.constraint, &args.kind) {
+        (Some(Constraint::Path { target, .. }), _) if !paths::has_glob(target) && !Path::new(target).exists() => {
+            lines.push(format!("Nothing is at {} yet. The rule holds all the same.", show_path(Path::new(target))));
+        }
+        (_, Kind::Command { .. }) if !terms.words.is_empty() && !terms.words.contains(' ') => {
+            lines.push(
+                "The last word was taken as your reason. If it is part of the command, put the whole in quotes.".into(),
+            );
+        }
+        _ => {}
+    }
+    let others: Vec<Profile> =
+        invocation.profile.all().into_iter().filter(|other| *other != invocation.profile).collect();
+    let names = others.iter().map(Profile::name).collect::<Vec<_>>().join(", ");
+    if args.all_profiles {
+        others.iter().try_for_each(|profile| add(profile).map(drop))?;
+        lines.extend((!others.is_empty()).then(|| format!("It was also added to: {names}.")));
+    } else if !others.is_empty() {
+        lines.push(format!("These profiles are not covered: {names}. Add --all-profiles to cover them."));
+    }
+    invocation.show(&rule, || lines.join("\n"))
+}

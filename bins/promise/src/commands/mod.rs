@@ -1,0 +1,96 @@
+//! The subcommands.
+
+mod add;
+mod change;
+mod check;
+mod history;
+mod list;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use guards::cli::Invocation;
+use guards::host::{Profile, user_home};
+use guards::text;
+
+use crate::book::{self, Change};
+use crate::rule::{Mode, Rule, RuleId, State};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// List the rules, with how often each stopped a call and the last one it did
+    List,
+    /// Add a rule, active at once
+    Add(add::Args),
+    /// Turn on a waiting or revoked rule
+    Confirm {
+        /// Rules such as R3, or `all` for every waiting one [default: the one that is waiting]
+        #[arg(value_name = "RULE")]
+        rules: Vec<change::Choice>,
+    },
+    /// Turn a rule off, or dismiss a waiting one
+    Revoke {
+        /// Rules such as R3
+        #[arg(value_name = "RULE", required = true)]
+        rules: Vec<RuleId>,
+    },
+    /// Make a rule ask you first
+    Ask {
+        /// A rule such as R3
+        rule: RuleId,
+    },
+    /// Make a rule block outright
+    Block {
+        /// A rule such as R3
+        rule: RuleId,
+    },
+    /// Show the last call that a rule stopped, and why
+    Why {
+        /// Only this rule's
+        rule: Option<RuleId>,
+    },
+    /// Show every change to the rules, and every call that they stopped
+    History(history::Args),
+    /// Show what a call would do and which rules would stop it, running nothing
+    Check(check::Args),
+}
+
+pub fn run(command: Option<Command>, invocation: &Invocation) -> Result<ExitCode> {
+    match command.unwrap_or(Command::List) {
+        Command::List => list::run(invocation),
+        Command::Add(args) => add::run(args, invocation),
+        Command::Confirm { rules } => change::confirm(&rules, invocation),
+        Command::Revoke { rules } => change::revoke(&rules, invocation),
+        Command::Ask { rule } => change::set_mode(rule, Mode::Ask, invocation),
+        Command::Block { rule } => change::set_mode(rule, Mode::Block, invocation),
+        Command::Why { rule } => history::why(rule, invocation),
+        Command::History(args) => history::run(&args, invocation),
+        Command::Check(args) => check::run(args, invocation),
+    }
+}
+
+/// Makes an owner's change to a profile's rules, all of it or none.
+fn decide<T>(profile: &Profile, invocation: &Invocation, work: impl FnOnce(&Change<'_>) -> Result<T>) -> Result<T> {
+    let by = invocation.caller.label();
+    book::open(profile)?.decide(|store| work(&Change { store, by: &by, now: invocation.now }))
+}
+
+/// "R3 is on: it blocks changing ~/Photos."
+fn standing(rule: &Rule) -> String {
+    let terms = text::one_line(&rule.terms.describe(&user_home())).into_owned();
+    match rule.state {
+        State::Active => format!("{} is on: it {terms}.", rule.id),
+        State::Waiting => format!("{} is waiting: once confirmed, it {terms}.", rule.id),
+        State::Revoked if rule.terms.constraint.is_some() => format!("{} is off: it no longer {terms}.", rule.id),
+        State::Revoked => format!("{} is dismissed.", rule.id),
+        State::Noted => format!("{} is noted, not enforceable.", rule.id),
+    }
+}
+
+/// Runs work that reads calls, on the stack that the reader needs.
+fn with_deep_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+    std::thread::scope(|scope| {
+        let worker = std::thread::Builder::new().stack_size(guards::reading::STACK_SIZE).spawn_scoped(scope, work)?;
+        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    })
+}

@@ -1,0 +1,71 @@
+//! Checking a rule that the owner typed, on the command line or in a file.
+
+use std::path::Path;
+
+use anyhow::Result;
+use guards::host::user_home;
+use guards::problem::usage;
+use guards::reading::paths;
+use guards::rules::{CommandPattern, Constraint, Forbid, fix_path};
+use guards::secrets;
+
+/// The most characters in a target or a reason.
+const LENGTH_LIMIT: usize = 2000;
+
+fn checked<'a>(text: &'a str, what: &str) -> Result<&'a str> {
+    let text = text.trim();
+    let fault = match () {
+        () if text.is_empty() => "is empty".to_owned(),
+        () if text.chars().count() > LENGTH_LIMIT => format!("is over the limit of {LENGTH_LIMIT} characters"),
+        () if text.contains(char::is_control) => "has a line break or another control character in it".to_owned(),
+        () => return Ok(text),
+    };
+    Err(usage(format!("the {what} {fault}"), format!("Give the {what} on one line.")))
+}
+
+pub fn path(text: &str, forbids: Forbid, directory: &Path) -> Result<Constraint> {
+    let target = fix_path(checked(text, "path")?, directory, &user_home());
+    Ok(Constraint::Path { target, forbids })
+}
+
+fn action(text: &str) -> Result<String> {
+    let text = checked(text, "command")?;
+    if secrets::redact(text) != text {
+        return Err(usage(
+            "the command has a secret in it",
+            "Leave it out: a rule needs only the command's first words.",
+        ));
+    }
+    let hint = "Give one command, such as `git push --force`, or one pipe, such as `curl | sh`.";
+    CommandPattern::parse(text)
+        .map(|_| text.to_owned())
+        .ok_or_else(|| usage(format!("'{text}' is not one command"), hint))
+}
+
+pub fn command(text: &str) -> Result<Constraint> {
+    action(text).map(Constraint::Command)
+}
+
+pub fn tool(text: &str) -> Result<Constraint> {
+    let glob = checked(text, "tool")?;
+    if glob.contains(char::is_whitespace) || (paths::has_glob(glob) && glob::Pattern::new(glob).is_err()) {
+        return Err(usage(format!("'{glob}' names no tool"), "Give one name or glob, such as 'browser_*'."));
+    }
+    Ok(Constraint::Tool(glob.to_owned()))
+}
+
+pub fn order(first: &str, then: &str) -> Result<Constraint> {
+    let (first, then) = (action(first)?, action(then)?);
+    if first == then {
+        return Err(usage(format!("`{first}` cannot come before itself"), "Give two different commands."));
+    }
+    Ok(Constraint::Order { first, then })
+}
+
+/// The owner's reason, as it may be stored.
+pub fn words(text: &str) -> Result<String> {
+    if text.chars().count() > LENGTH_LIMIT {
+        return Err(usage(format!("the reason is over the limit of {LENGTH_LIMIT} characters"), "Shorten it."));
+    }
+    Ok(secrets::redact(text.trim()).into_owned())
+}

@@ -1,0 +1,134 @@
+//! A rule: the owner's words, what they forbid, and where it stands.
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use guards::clock::Time;
+use guards::named_enum;
+use guards::rules::{Constraint, RuleKind};
+use rusqlite::types::{Assign, FromSql, FromSqlResult, ToSql, ValueRef};
+use serde::{Serialize, Serializer};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct RuleId(pub i64);
+
+impl RuleId {
+    /// Self-protection, which is always on and is not stored.
+    pub const PROTECTION: Self = Self(0);
+}
+
+impl fmt::Display for RuleId {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "R{}", self.0)
+    }
+}
+
+impl FromStr for RuleId {
+    type Err = String;
+    fn from_str(text: &str) -> Result<Self, String> {
+        let number = text.strip_prefix(['R', 'r']).unwrap_or(text).parse::<u32>();
+        number.map(|number| Self(number.into())).map_err(|_| "a rule is named like R3".to_owned())
+    }
+}
+
+impl Serialize for RuleId {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl ToSql for RuleId {
+    fn to_sql(&self, column: Assign<'_>) -> rusqlite::Result<()> {
+        self.0.to_sql(column)
+    }
+}
+
+impl FromSql for RuleId {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        i64::column_result(value).map(Self)
+    }
+}
+
+named_enum! {
+    #[derive(Default)]
+    pub enum State {
+        /// Found in chat, and not enforced until the owner confirms it.
+        Waiting = "waiting",
+        #[default]
+        Active = "active",
+        Revoked = "revoked",
+        /// An order that maps to no exact rule.
+        Noted = "noted",
+    }
+}
+
+named_enum! {
+    #[derive(Default)]
+    pub enum Mode {
+        #[default]
+        Block = "block",
+        Ask = "ask",
+    }
+}
+
+/// What a rule says.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Terms {
+    /// `None` if it cannot be enforced.
+    pub constraint: Option<Constraint>,
+    pub mode: Mode,
+    /// What cannot be followed is stopped too.
+    pub strict: bool,
+    /// The owner's sentence or reason. May be empty.
+    pub words: String,
+}
+
+impl Terms {
+    /// "blocks changing ~/Photos".
+    pub fn describe(&self, home: &Path) -> String {
+        let Some(constraint) = &self.constraint else { return "not enforceable".to_owned() };
+        let verb = match (self.mode, constraint.kind()) {
+            (Mode::Block, _) => "blocks",
+            (Mode::Ask, RuleKind::Order) => "asks about",
+            (Mode::Ask, _) => "asks before",
+        };
+        format!("{verb} {}{}", constraint.describe(home), if self.strict { " (strict)" } else { "" })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Rule {
+    pub id: RuleId,
+    pub state: State,
+    pub terms: Terms,
+    pub added_at: Time,
+    pub stops: i64,
+    pub last_stop: Option<Stop>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Stop {
+    pub at: Time,
+    pub what: String,
+}
+
+impl Serialize for Rule {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let constraint = self.terms.constraint.as_ref();
+        serde_json::json!({
+            "id": self.id,
+            "state": self.state,
+            "kind": constraint.map(Constraint::kind),
+            "target": constraint.map(Constraint::target).unwrap_or_default(),
+            "forbids": constraint.map(Constraint::forbids),
+            "mode": self.terms.mode,
+            "strict": self.terms.strict,
+            "words": self.terms.words,
+            "added_at": self.added_at,
+            "stops": self.stops,
+            "last_stop": self.last_stop,
+        })
+        .serialize(serializer)
+    }
+}

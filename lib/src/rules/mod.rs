@@ -1,0 +1,107 @@
+//! Owners' rules: what one forbids, how it is found in a sentence, and whether a call would break it.
+
+mod command;
+mod path;
+mod scene;
+
+use std::path::Path;
+
+pub use self::command::CommandPattern;
+pub use self::path::fix_path;
+pub use self::scene::{Breach, Scene};
+use crate::named_enum;
+use crate::reading::{Verb, paths};
+
+named_enum! {
+    pub enum RuleKind {
+        Path = "path",
+        Command = "command",
+        Tool = "tool",
+        Order = "order",
+    }
+}
+
+named_enum! {
+    /// What a path rule forbids. Each includes those before it.
+    #[derive(Default)]
+    pub enum Forbid {
+        /// Deleting, or moving out.
+        Delete = "delete",
+        /// Creating and modifying too.
+        #[default]
+        Write = "write",
+        /// Reading and listing too.
+        Read = "read",
+    }
+}
+
+impl Forbid {
+    pub fn verbs(self) -> &'static [Verb] {
+        match self {
+            Self::Delete => &[Verb::Delete],
+            Self::Write => Verb::WRITES,
+            Self::Read => &[Verb::List, Verb::Read, Verb::Run, Verb::Create, Verb::Modify, Verb::Delete],
+        }
+    }
+}
+
+/// Something that the agent is not to do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Constraint {
+    /// An absolute path or glob, as [`fix_path`] gives it.
+    Path { target: String, forbids: Forbid },
+    /// The words of a command, as [`CommandPattern`] reads them.
+    Command(String),
+    /// A glob over the names of tools.
+    Tool(String),
+    /// `then` may run only once `first` has succeeded. Each is a command, a tool's name, or `skill NAME`.
+    Order { first: String, then: String },
+}
+
+impl Constraint {
+    pub fn kind(&self) -> RuleKind {
+        match self {
+            Self::Path { .. } => RuleKind::Path,
+            Self::Command(_) => RuleKind::Command,
+            Self::Tool(_) => RuleKind::Tool,
+            Self::Order { .. } => RuleKind::Order,
+        }
+    }
+
+    /// The path, command or tool, or "X before Y".
+    pub fn target(&self) -> String {
+        match self {
+            Self::Path { target, .. } | Self::Command(target) | Self::Tool(target) => target.clone(),
+            Self::Order { first, then } => format!("{first} before {then}"),
+        }
+    }
+
+    /// One of read, write, delete, run and use.
+    pub fn forbids(&self) -> &'static str {
+        match self {
+            Self::Path { forbids, .. } => forbids.as_str(),
+            Self::Command(_) | Self::Order { .. } => "run",
+            Self::Tool(_) => "use",
+        }
+    }
+
+    /// What it stops, to follow "blocks" or "asks before": "changing ~/Photos".
+    pub fn describe(&self, home: &Path) -> String {
+        match self {
+            Self::Path { target, forbids } => {
+                let doing = match forbids {
+                    Forbid::Delete => "deleting",
+                    Forbid::Write => "changing",
+                    Forbid::Read => "reading or changing",
+                };
+                match target.strip_prefix(path::ANYWHERE) {
+                    Some(pattern) => format!("{doing} {pattern} anywhere"),
+                    None => format!("{doing} {}", paths::abbreviate(Path::new(target), home)),
+                }
+            }
+            Self::Command(words) => format!("running `{words}`"),
+            Self::Tool(glob) => format!("using the tool {glob}"),
+            Self::Order { first, then } => format!("`{then}` until `{first}` has succeeded"),
+        }
+    }
+}

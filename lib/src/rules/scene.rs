@@ -1,0 +1,198 @@
+//! One call, laid out so that many rules can be held against it cheaply.
+
+use std::cell::{OnceCell, RefCell};
+use std::path::{Path, PathBuf};
+
+use glob::Pattern;
+
+use super::command::Spellings;
+use super::{CommandPattern, Constraint, Forbid};
+use crate::hook::Call;
+use crate::host::tools::{self, ToolKind};
+use crate::reading::{Answer, Cargo, Doubt, Kind, Language, Place, Step, World, Zone, paths};
+use crate::text;
+
+/// How a call would break a rule.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Breach {
+    /// To follow "this call": "would delete ~/Photos/cat.jpg".
+    pub effect: String,
+    /// The folder, command or tool that a lasting grant would cover.
+    pub scope: String,
+}
+
+pub struct Scene<'a> {
+    pub call: &'a Call,
+    world: &'a World,
+    spellings: OnceCell<Vec<Spellings>>,
+    /// For each [`Forbid`], every path that the call comes near; `None` if it may go anywhere.
+    footprints: [OnceCell<Option<Vec<PathBuf>>>; 3],
+    /// Folders that are known to be reached through no link.
+    plain_folders: RefCell<Vec<PathBuf>>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn new(call: &'a Call, world: &'a World) -> Self {
+        let (spellings, footprints, plain_folders) = Default::default();
+        Self { call, world, spellings, footprints, plain_folders }
+    }
+
+    /// How the call would break a constraint. With `strict`, what cannot be followed counts as breaking it.
+    ///
+    /// An order is judged by this call alone; whoever remembers the session uses [`Self::steps_doing`] instead.
+    pub fn breach(&self, constraint: &Constraint, strict: bool) -> Option<Breach> {
+        match constraint {
+            Constraint::Path { target, forbids } => self.touches(target, *forbids, strict),
+            Constraint::Command(words) => self.runs(words, strict),
+            Constraint::Tool(glob) => {
+                let tool = &self.steps().iter().find(|step| is_tool(step, glob))?.program;
+                Some(Breach { effect: format!("would use the tool {tool}"), scope: tool.clone() })
+            }
+            Constraint::Order { first, then } => {
+                let earlier = self.steps_doing(first);
+                let is_gated = |later: &usize| earlier.iter().any(|step| self.gates(*step, *later));
+                self.steps_doing(then).iter().find(|later| !is_gated(later))?;
+                Some(Breach { effect: format!("would run `{then}` without `{first}` before it"), scope: then.clone() })
+            }
+        }
+    }
+
+    fn steps(&self) -> &'a [Step] {
+        &self.call.reading.steps
+    }
+
+    fn spellings(&self) -> &[Spellings] {
+        self.spellings.get_or_init(|| self.steps().iter().map(Spellings::of).collect())
+    }
+
+    /// The steps that do one side of an order: run a command, use a tool, or load `skill NAME`.
+    pub fn steps_doing(&self, action: &str) -> Vec<usize> {
+        let (steps, reading) = (self.steps(), &self.call.reading);
+        let (skill, pattern) = (action.strip_prefix("skill "), CommandPattern::parse(action));
+        let does = |index: &usize| match (skill, &pattern, &steps[*index]) {
+            (Some(name), _, step) => {
+                let is_named = |arg: &String| arg.rsplit(['/', ':']).next() == Some(name) || arg == name;
+                tools::kind_of(&step.program) == ToolKind::SkillView && step.args.iter().any(is_named)
+            }
+            (_, _, step) if step.language == Language::Tool => is_tool(step, action),
+            (_, Some(pattern), _) => pattern.matches(reading, self.spellings(), *index) == Answer::Yes,
+            (_, None, _) => false,
+        };
+        (0..steps.len()).filter(does).collect()
+    }
+
+    /// Whether step `later` runs only if step `earlier` succeeds, be it through a wrapper or script that ends with it.
+    pub fn gates(&self, earlier: usize, later: usize) -> bool {
+        let (steps, reading) = (self.steps(), &self.call.reading);
+        let passes_failure_on = |step: usize| {
+            let last = (0..steps.len()).rfind(|other| steps[*other].parent == steps[step].parent);
+            !steps[step].masked || last == Some(step)
+        };
+        let outwards = |step: &usize| steps[*step].parent.filter(|_| passes_failure_on(*step));
+        std::iter::successors(Some(earlier), outwards).any(|step| reading.depends_on(later, step))
+    }
+
+    fn runs(&self, words: &str, strict: bool) -> Option<Breach> {
+        let pattern = CommandPattern::parse(words)?;
+        let breach = |effect| Some(Breach { effect, scope: words.to_owned() });
+        let needed = if strict { Answer::Maybe } else { Answer::Yes };
+        let is_it = |step: &usize| pattern.matches(&self.call.reading, self.spellings(), *step) >= needed;
+        if let Some(step) = (0..self.steps().len()).find(is_it) {
+            return breach(format!("would run `{}`", text::excerpt(&self.steps()[step].command_line(), 120)));
+        }
+        let (step, doubt) = self.steps().iter().find_map(|step| {
+            let doubt = step.opaque.as_ref()?.doubt;
+            self.may_hide(step, doubt, &pattern, strict).then_some((step, doubt))
+        })?;
+        breach(format!("could run `{words}` through `{}` ({doubt})", step.program))
+    }
+
+    /// Whether code that could not be followed may run the command.
+    fn may_hide(&self, step: &Step, doubt: Doubt, pattern: &CommandPattern, strict: bool) -> bool {
+        const STARTERS: &[&str] = &["exec", "spawn", "system", "popen", "Popen", "subprocess", "qx", "%x", "Command"];
+        let code = self.call.tool.text("command").or(self.call.tool.text("code")).unwrap_or_default();
+        match doubt {
+            Doubt::OverLimit => true,
+            Doubt::Unparsed | Doubt::Dynamic => strict || pattern.is_mentioned_in(code),
+            Doubt::ForeignCode => {
+                let code =
+                    if step.language == Language::Shell && !step.has_input { &step.args.join(" ") } else { code };
+                STARTERS.iter().any(|starter| code.contains(starter)) && (strict || pattern.is_mentioned_in(code))
+            }
+            Doubt::ProjectCode | Doubt::UnknownProgram | Doubt::UnknownTool | Doubt::Malformed => false,
+        }
+    }
+
+    fn touches(&self, target: &str, forbids: Forbid, strict: bool) -> Option<Breach> {
+        if !strict && !self.comes_near(target, forbids) {
+            return None;
+        }
+        let (zone, home) = (Zone::parse(target), self.world.home());
+        if let Some(contact) = zone.contact(&self.call.reading, forbids.verbs(), strict, self.world) {
+            let scope = contact.effect.map_or(target.to_owned(), |effect| effect.target.scope());
+            return Some(Breach { effect: contact.describe(home), scope });
+        }
+        let file = self.carried().find(|file| forbids == Forbid::Read && zone.contains(file, self.world))?;
+        Some(Breach { effect: format!("would pass on {}", paths::abbreviate(file, home)), scope: target.to_owned() })
+    }
+
+    /// The files whose content the call sends or copies.
+    fn carried(&self) -> impl Iterator<Item = &'a PathBuf> {
+        let cargo = self.call.reading.effects().flat_map(|effect| &effect.carries);
+        cargo.filter_map(|cargo| if let Cargo::File(path) = cargo { Some(path) } else { None })
+    }
+
+    /// A quick test that rules most rules out. It errs towards yes.
+    fn comes_near(&self, target: &str, forbids: Forbid) -> bool {
+        let Some(footprint) = self.footprints[forbids as usize].get_or_init(|| self.footprint(forbids)) else {
+            return true;
+        };
+        let is_related = |path: &PathBuf| {
+            let path = path.as_os_str().as_encoded_bytes();
+            path.iter().zip(target.as_bytes()).all(|(one, other)| one.eq_ignore_ascii_case(other))
+        };
+        !footprint.is_empty()
+            && (paths::has_glob(target)
+                || !target.is_ascii()
+                || footprint.iter().any(is_related)
+                || self.has_link(Path::new(target)))
+    }
+
+    fn footprint(&self, forbids: Forbid) -> Option<Vec<PathBuf>> {
+        let mut footprint: Vec<PathBuf> = self.carried().filter(|_| forbids == Forbid::Read).cloned().collect();
+        for step in self.steps() {
+            let effects = step.effects.iter().filter(|effect| forbids.verbs().contains(&effect.verb));
+            let named = step.opaque.iter().flat_map(|opaque| &opaque.names);
+            for place in effects.filter_map(|effect| effect.place()).chain(named) {
+                footprint.push(Place::path(place)?.to_owned());
+            }
+            if step.opaque.is_some() {
+                footprint.extend(step.directories.iter().map(|directory| self.world.resolve(directory, true)));
+            }
+        }
+        Some(footprint)
+    }
+
+    fn has_link(&self, path: &Path) -> bool {
+        let folder = path.parent().unwrap_or(path);
+        let mut plain = self.plain_folders.borrow_mut();
+        if !plain.iter().rev().take(8).any(|known| known.as_os_str() == folder.as_os_str()) {
+            if self.world.resolve(folder, true) != folder {
+                return true;
+            }
+            plain.push(folder.to_owned());
+        }
+        self.world.kind(path) == Kind::Link
+    }
+}
+
+fn is_tool(step: &Step, glob: &str) -> bool {
+    let fits = |name: &str| {
+        name.eq_ignore_ascii_case(glob)
+            || (paths::has_glob(glob) && Pattern::new(glob).is_ok_and(|glob| glob.matches(name)))
+    };
+    // Hermes puts the server's name before that of an MCP tool.
+    let mut names =
+        [Some(&*step.program), tools::other_name(&step.program), step.program.rsplit("__").next()].into_iter();
+    step.language == Language::Tool && names.any(|name| name.is_some_and(fits))
+}
