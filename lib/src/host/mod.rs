@@ -6,6 +6,7 @@ pub mod config;
 pub mod controls;
 pub mod doctor;
 pub mod environment;
+pub mod history;
 mod home;
 pub mod program;
 pub mod setup;
