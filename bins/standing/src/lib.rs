@@ -1,52 +1,36 @@
-//! `standing`. This crate is internal and has no stable interface.
+//! `standing`: earned trust for Hermes profiles, and "done" only with proof.
+//!
+//! This crate is internal and has no stable interface.
+
+mod card_lines;
+mod checks;
+mod claims;
+mod classify;
+mod commands;
+mod completion;
+mod digest;
+mod gate;
+mod guidance;
+mod hook;
+mod ledger;
+mod level;
+mod proof;
+mod proving;
+mod runs;
+mod seat;
+mod settings;
+mod tickets;
+mod workspace;
 
 use std::process::ExitCode;
 
-use anyhow::Result;
-use guards::catalog::GuardName;
-use guards::cli::Invocation;
-use guards::guard::{Description, Guard, Unjudged};
-use guards::hook::{Call, Decision, Hook, Ruling};
-use guards::store::Schema;
-
 pub fn main() -> ExitCode {
-    guards::cli::main::<Standing>()
+    guards::cli::main::<hook::Standing>()
 }
 
-#[derive(Default)]
-struct Standing;
-
-#[derive(clap::Subcommand)]
-enum Command {}
-
-impl Guard for Standing {
-    const NAME: GuardName = GuardName::Standing;
-    const ABOUT: &'static str = "A guard for Hermes Agent";
-    const EXAMPLES: &'static str = "standing setup";
-    const SCHEMA: &'static Schema = &Schema { migrations: &[] };
-    type Command = Command;
-
-    fn run(_: Option<Command>, _: &Invocation) -> Result<ExitCode> {
-        Ok(ExitCode::SUCCESS)
-    }
-
-    fn decide(&mut self, _: &Hook, _: &Call) -> Result<Decision> {
-        Ok(Decision::pass())
-    }
-
-    fn commit(&mut self, _: &Hook, _: &Call, _: &Ruling) -> Result<Decision> {
-        Ok(Decision::pass())
-    }
-
-    fn fails_closed(_: &Unjudged<'_>) -> bool {
-        false
-    }
-
-    fn observe(&mut self, _: &Hook) -> Result<Option<String>> {
-        Ok(None)
-    }
-
-    fn describe() -> Description {
-        Description::default()
-    }
+/// Property tests that try the same cases on every run.
+#[cfg(test)]
+fn seeded() -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }

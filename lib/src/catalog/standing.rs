@@ -6,7 +6,7 @@ use crate::host::Profile;
 pub(super) static SPEC: Spec = Spec {
     plugin_id: "hermes-standing",
     guards: "each profile acts within its level, and a card is done only with proof",
-    asks: "for whatever is above the level; at L2, deleting or writing outside the workspace, and payments",
+    asks: "for whatever is above the level; at L2, deletes and file edits outside the workspace, and payments",
     next_step: "standing list",
     gates: true,
     listeners: &[
@@ -36,6 +36,7 @@ fn starters(profile: &Profile, all_profiles: bool) -> Vec<Starter> {
         starter(&["workspace"], json!("session")),
         starter(&["read_only_shell"], json!(true)),
         starter(&["workspace_scrub"], json!(true)),
+        starter(&["workspace_temp"], json!(true)),
     ];
     // A profile that has a ledger of its own keeps it: moving to the shared one would drop what it has earned.
     let shared = profile.root().store_path(GuardName::Standing);

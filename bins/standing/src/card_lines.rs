@@ -1,0 +1,89 @@
+//! The lines that the bridge puts on a worker's card. Each is handed out once, whatever then becomes of it.
+
+use anyhow::Result;
+use guards::clock::Time;
+use guards::guard::CardComment;
+use guards::hook::{Hook, Status, ToolCall, ToolResult};
+use guards::host::tools::ToolKind;
+use guards::text::count;
+use rusqlite::Connection;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::ledger::{Actor, Ledger};
+use crate::level::Level;
+use crate::proving::Receipt;
+use crate::seat::{Note, Seat};
+use crate::settings::Settings;
+
+/// The tools after which lines go out. A demotion by `standing proof` in a terminal waits for the next of them, since
+/// watching the terminal would cost every command another process.
+pub const TOOLS: &str = "standing_proof|kanban_.*";
+
+const COMPLETED: &str = "completed";
+
+#[derive(Serialize, Deserialize)]
+struct Line {
+    occasion: String,
+    body: String,
+    is_sent: bool,
+}
+
+impl Note for Line {
+    const KIND: &'static str = "line";
+    fn key(&self) -> String {
+        self.occasion.clone()
+    }
+}
+
+pub fn queue_demotion(
+    connection: &Connection,
+    seat: &Seat,
+    event: i64,
+    before: Level,
+    actor: &Actor,
+    now: Time,
+) -> Result<()> {
+    let body = format!("Standing: {} {before} -> {} · a check failed.", actor.name, actor.level);
+    seat.keep(connection, &Line { occasion: event.to_string(), body, is_sent: false }, now)
+}
+
+fn score(actor: &Actor, receipt: &Receipt) -> String {
+    let Actor { name, level, passes_window, fails_total } = actor;
+    let passes = if *passes_window == 1 { "pass" } else { "passes" };
+    let (label, fails) = (&receipt.label, count(*fails_total as usize, "fail"));
+    format!(
+        "Standing: {name} {level} · check passed ({label}) · {passes_window} {passes} this window / {fails} all time."
+    )
+}
+
+fn completes(card: &str, tool: &ToolCall, result: &ToolResult) -> bool {
+    tool.kind() == ToolKind::CardComplete
+        && tool.text("task_id").is_none_or(|named| named == card)
+        && result.status != Status::Blocked
+        && serde_json::from_str::<Value>(&result.text).is_ok_and(|body| body["ok"] == true)
+}
+
+/// The lines that are due after this result.
+pub fn take(hook: &Hook, settings: &Settings, tool: &ToolCall, result: &ToolResult) -> Result<Vec<CardComment>> {
+    let seat = Seat::of(hook);
+    let Some(card) = seat.card.as_ref().filter(|_| settings.card_line) else { return Ok(Vec::new()) };
+    let Some(ledger) = Ledger::open_existing(settings)? else { return Ok(Vec::new()) };
+    ledger.write(|transaction| {
+        let mut lines: Vec<Line> = seat.notes(transaction)?;
+        if completes(card, tool, result)
+            && lines.iter().all(|line| line.occasion != COMPLETED)
+            && let Some(receipt) = seat.notes::<Receipt>(transaction)?.last()
+        {
+            let actor = Actor::enrol(transaction, &settings.actor, settings, hook.now)?;
+            lines.push(Line { occasion: COMPLETED.to_owned(), body: score(&actor, receipt), is_sent: false });
+        }
+        let send = |line: Line| {
+            let line = Line { is_sent: true, ..line };
+            seat.keep(transaction, &line, hook.now)?;
+            let board = tool.text("board").filter(|_| line.occasion == COMPLETED).map(str::to_owned);
+            Ok(CardComment { task_id: card.clone(), body: line.body, board })
+        };
+        lines.into_iter().filter(|line| !line.is_sent).map(send).collect()
+    })
+}

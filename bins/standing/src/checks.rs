@@ -1,0 +1,85 @@
+//! What `doctor` checks for this guard alone.
+
+use guards::catalog::GuardName;
+use guards::host::doctor::Check;
+use guards::host::{Config, Profile, user_home};
+use guards::text;
+
+use crate::ledger::Ledger;
+use crate::proof::{self, Site, command};
+use crate::settings::{self, PLACE, Settings, WorkspaceSetting};
+
+pub fn all(profile: &Profile) -> Vec<Check> {
+    let loaded = Config::load(profile).and_then(|config| Ok((Settings::of(&config, profile)?, config)));
+    match loaded {
+        Ok((settings, config)) => {
+            let mut checks = vec![spelling(&config), level(&settings, profile), proofs(&settings, profile)];
+            checks.extend(workspace(&settings).into_iter().chain(allowlist(&settings)));
+            checks
+        }
+        Err(error) => vec![Check::failed("settings", &error.context("no level is enforced, and no card can be done"))],
+    }
+}
+
+fn spelling(config: &Config) -> Check {
+    let keys = config.settings(GuardName::Standing).as_object().into_iter().flat_map(|settings| settings.keys());
+    let unknown: Vec<String> =
+        keys.filter(|key| !settings::KEYS.contains(&key.as_str())).map(|key| text::excerpt(key, 40)).collect();
+    match unknown.is_empty() {
+        true => Check::ok("settings", "valid"),
+        false => Check::warning(
+            "settings",
+            format!("not known, and so ignored: {}", unknown.join(", ")),
+            format!("Check the spelling under {PLACE}."),
+        ),
+    }
+}
+
+fn level(settings: &Settings, profile: &Profile) -> Check {
+    let name = &settings.actor;
+    match Ledger::peek(settings) {
+        Ok(actor) if settings.seed.get(name).is_some_and(|seed| actor.level < *seed) => Check::warning(
+            "level",
+            format!("{name} is at {}, below its seed; a seed never changes an existing record", actor.level),
+            format!("See why with `standing{0} log`, and change it with `standing{0} set`.", profile.flag()),
+        ),
+        Ok(actor) => Check::ok("level", format!("{name} is at {} ({})", actor.level, actor.level.title())),
+        Err(error) => Check::failed("level", &error),
+    }
+}
+
+fn proofs(settings: &Settings, profile: &Profile) -> Check {
+    if !settings.needs_proof {
+        return Check::ok("proofs", "not required of this profile");
+    }
+    // Each card has a folder of its own. Any root will do to stand for it, or else a made-up one.
+    let card_folder = settings.file_proof_roots.first().cloned().unwrap_or_else(|| user_home().join("card"));
+    match proof::dead_end(&Site::new(settings, profile, Some(card_folder.clone()), &card_folder)) {
+        Some(why) => Check::problem(
+            "proofs",
+            format!("no card can ever be marked done: {why}"),
+            format!(
+                "Set `workspace: session`, `file_proof_roots`, `http_proof_targets` or `command_allowlist` under {PLACE}."
+            ),
+        ),
+        None => {
+            let kinds: Vec<&str> = proof::open_kinds(settings).into_iter().map(proof::Kind::as_str).collect();
+            Check::ok("proofs", kinds.join(", "))
+        }
+    }
+}
+
+fn workspace(settings: &Settings) -> Option<Check> {
+    let Some(WorkspaceSetting::Folder(folder)) = &settings.workspace else { return None };
+    (!folder.is_dir())
+        .then(|| Check::warning("workspace", "it is not a folder", format!("Create it, or mend it under {PLACE}.")))
+}
+
+fn allowlist(settings: &Settings) -> Option<Check> {
+    let entry = settings.command_allowlist.iter().position(|words| !command::is_plain(words))? + 1;
+    Some(Check::warning(
+        "command_allowlist",
+        format!("entry {entry} has shell operators, wildcards or control characters, so it can never run"),
+        "Put the command in a script, and list the script's absolute path.",
+    ))
+}

@@ -1,0 +1,187 @@
+//! From what a call would do to the categories that it needs.
+
+use guards::hook::{Call, Hook, ToolCall};
+use guards::host::tools::{self, ToolKind};
+use guards::reading::{Effect, Language, Resource, Step, Target, Verb};
+use serde::Serialize;
+
+use crate::level::Category;
+use crate::settings::Settings;
+use crate::workspace::Workspace;
+use crate::{seat, tickets};
+
+/// One thing that a call would do, and that its profile's level must allow.
+#[derive(Debug, Serialize)]
+pub struct Need {
+    pub category: Category,
+    /// To follow "It would".
+    pub action: String,
+    /// The folder or destination that a lasting grant covers.
+    pub scope: String,
+}
+
+pub struct Classifier<'a> {
+    hook: &'a Hook,
+    settings: &'a Settings,
+    workspace: Workspace<'a>,
+    card: Option<String>,
+}
+
+impl<'a> Classifier<'a> {
+    pub fn new(hook: &'a Hook, settings: &'a Settings) -> Self {
+        let workspace = Workspace::new(settings, hook.session.workspace(), &hook.world);
+        Self { hook, settings, workspace, card: seat::card(hook) }
+    }
+
+    /// What a single call needs. Nothing, for one that is free at every level.
+    pub fn needs(&self, call: &Call) -> Vec<Need> {
+        let tool = &call.tool;
+        match tool.kind() {
+            ToolKind::Guard => Vec::new(),
+            ToolKind::Terminal if tickets::is_lone_proof(call) => Vec::new(),
+            ToolKind::CardReport | ToolKind::CardComplete if self.is_own(tool.text("task_id").unwrap_or_default()) => {
+                Vec::new()
+            }
+            ToolKind::Process if tools::is_looking(&tool.action()) => vec![using(tool, Category::Read)],
+            ToolKind::Terminal | ToolKind::Code | ToolKind::Process => self.shell_needs(call),
+            ToolKind::ReadFile | ToolKind::SearchFiles | ToolKind::SkillView | ToolKind::Look | ToolKind::Browse => {
+                vec![using(tool, Category::Read)]
+            }
+            ToolKind::Memory | ToolKind::Todo => vec![using(tool, Category::LocalWrite)],
+            ToolKind::CardEdit if tool.tool.starts_with("kanban_attach") => {
+                let is_own = self.is_own(tool.text("task_id").unwrap_or_default());
+                vec![using(tool, if is_own { Category::LocalWrite } else { Category::Write })]
+            }
+            ToolKind::CardEdit => vec![using(tool, Category::Write)],
+            _ => self.tool_needs(call),
+        }
+    }
+
+    /// Whether a card's id, which may be left out, names the worker's own.
+    fn is_own(&self, named: &str) -> bool {
+        self.card.as_ref().is_some_and(|card| named.is_empty() || named == card)
+    }
+
+    fn need(&self, category: Category, effect: &Effect) -> Need {
+        let scope = match &effect.target {
+            Target::Resource { kind: Resource::Card, .. } => "the board".to_owned(),
+            target => target.scope(),
+        };
+        Need { category, action: effect.describe(self.hook.world.home()), scope }
+    }
+
+    fn shell_needs(&self, call: &Call) -> Vec<Need> {
+        if self.settings.read_only_shell && call.reading.only_reads() {
+            return vec![using(&call.tool, Category::Read)];
+        }
+        let mut needs = Vec::new();
+        let mut does_more = false;
+        for step in &call.reading.steps {
+            does_more |= step.opaque.is_some();
+            for effect in &step.effects {
+                let categories = self.recognised(step, effect);
+                let is_weighty = categories.iter().any(|category| *category != Category::LocalWrite);
+                does_more |= !is_weighty && !matches!(effect.verb, Verb::Read | Verb::List);
+                needs.extend(categories.iter().map(|category| self.need(*category, effect)));
+            }
+        }
+        // A recognised action takes the place of `shell` only if it is all that the command does.
+        if does_more || needs.is_empty() {
+            let directory = call.reading.commands().find_map(|step| step.directories.first());
+            let scope = directory.map_or(self.hook.session.directory(), |directory| directory).display().to_string();
+            needs.push(Need { category: Category::Shell, action: "run a command or code".to_owned(), scope });
+        }
+        needs
+    }
+
+    /// The categories that an effect has whichever tool brings it about.
+    fn recognised(&self, step: &Step, effect: &Effect) -> &'static [Category] {
+        let local_if =
+            |is_local| -> &[Category] { if is_local { &[Category::LocalWrite] } else { &[Category::Scrub] } };
+        match (effect.verb, &effect.target) {
+            (Verb::Read | Verb::List | Verb::Fetch, _) => &[],
+            (Verb::Spend, _) => &[Category::Spend],
+            (Verb::Delete, Target::Path(_)) => local_if(self.workspace.keeps_inside(effect)),
+            (Verb::Delete, Target::GitRef { remote: None, .. }) => {
+                let may_tidy = |directory| self.workspace.may_tidy(&self.hook.world.resolve(directory, true));
+                local_if(!step.directories.is_empty() && step.directories.iter().all(|directory| may_tidy(directory)))
+            }
+            // Ending a process or uninstalling a package is part of having a shell, and loses no data.
+            (Verb::Delete, Target::Resource { kind: Resource::Process | Resource::Package, .. }) => &[],
+            (Verb::Delete, _) => &[Category::Scrub],
+            (Verb::Send, Target::GitRef { forced: true, .. }) => &[Category::Send, Category::Scrub],
+            (Verb::Persist, _)
+            | (_, Target::Resource { kind: Resource::Deployment | Resource::Schedule | Resource::Agent, .. })
+            | (Verb::Create, Target::Resource { kind: Resource::Card, .. }) => &[Category::Spin],
+            (Verb::Send, _) | (_, Target::Resource { kind: Resource::Forge, .. }) => &[Category::Send],
+            (_, Target::Resource { kind: Resource::Card, name }) if !self.is_own(name) => &[Category::Write],
+            _ => &[],
+        }
+    }
+
+    fn tool_needs(&self, call: &Call) -> Vec<Need> {
+        let tool = &call.tool;
+        let mut needs = Vec::new();
+        for step in &call.reading.steps {
+            for effect in &step.effects {
+                let changed = (step.language == Language::Tool).then(|| self.change(tool, effect)).flatten();
+                let categories = changed.as_ref().map_or_else(|| self.recognised(step, effect), std::slice::from_ref);
+                needs.extend(categories.iter().map(|category| self.need(*category, effect)));
+            }
+        }
+        if tool.kind() == ToolKind::Unknown && is_named_for_deleting(tool) && !call.reading.effects().any(is_removal) {
+            needs.push(using(tool, Category::Scrub));
+        }
+        let is_doubted = call.reading.steps.first().is_none_or(|step| step.opaque.is_some());
+        let is_bulk = tool.text("patch").is_some() || tool.text("mode") == Some("patch");
+        let whole = match tool.kind() {
+            ToolKind::WriteFile | ToolKind::Patch if is_doubted => Some(Category::Write),
+            ToolKind::Patch if is_bulk && !self.settings.workspace_scrub => Some(Category::Write),
+            ToolKind::SkillManage => needs.is_empty().then_some(Category::LocalWrite),
+            ToolKind::Generate => Some(Category::Unknown),
+            _ if is_doubted => Some(Category::Unknown),
+            _ => needs.is_empty().then_some(Category::Read),
+        };
+        needs.extend(whole.map(|category| using(tool, category)));
+        needs
+    }
+
+    /// The category of a change that a tool makes by itself, where a shell's would just be `shell`.
+    fn change(&self, tool: &ToolCall, effect: &Effect) -> Option<Category> {
+        let world = &self.hook.world;
+        let is_own_skill = |path| {
+            tool.kind() == ToolKind::SkillManage
+                && world.is_within(path, &world.resolve(&self.hook.profile.skills_dir(), true))
+        };
+        match (effect.verb, &effect.target) {
+            (Verb::Create | Verb::Modify, Target::Path(place)) => {
+                let is_local = place.path().is_some_and(|path| is_own_skill(path) || self.workspace.may_write(path));
+                Some(if is_local { Category::LocalWrite } else { Category::Write })
+            }
+            (Verb::Delete, Target::Path(place)) => (self.settings.workspace_scrub
+                && place.path().is_some_and(is_own_skill))
+            .then_some(Category::LocalWrite),
+            // Another's card gets this far only where the owner asks for no proof.
+            (_, Target::Resource { kind: Resource::Completion, .. }) => Some(Category::LocalWrite),
+            (Verb::Modify, Target::Resource { kind: Resource::Screen, .. }) => Some(Category::Unknown),
+            (Verb::Create, Target::Resource { kind: Resource::Plugin, .. }) => Some(Category::Write),
+            _ => None,
+        }
+    }
+}
+
+fn using(tool: &ToolCall, category: Category) -> Need {
+    Need { category, action: format!("use {}", tool.tool), scope: tool.tool.clone() }
+}
+
+fn is_removal(effect: &Effect) -> bool {
+    effect.verb == Verb::Delete
+}
+
+/// For a plugin's tool that names no file, such as `mcp__github__delete_repository`.
+fn is_named_for_deleting(tool: &ToolCall) -> bool {
+    const VERBS: &[&str] = &["delete", "remove", "destroy", "drop", "purge", "trash", "wipe", "erase"];
+    let name = format!("{} {}", tool.tool.rsplit("__").next().unwrap_or_default(), tool.action()).to_ascii_lowercase();
+    let mut words = name.split(|letter: char| !letter.is_ascii_alphabetic());
+    !tools::is_looking(&name.replace([' ', '-'], "_")) && words.any(|word| VERBS.contains(&word))
+}

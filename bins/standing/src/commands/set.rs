@@ -1,0 +1,40 @@
+//! `set`: the owner's change of a level, and the only way to L3.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Args;
+use guards::cli::{Invocation, output};
+
+use crate::ledger::Ledger;
+use crate::level::Level;
+use crate::settings::Settings;
+
+#[derive(Args)]
+pub struct SetArgs {
+    /// The profile
+    #[arg(value_name = "PROFILE", value_parser = profile_name)]
+    name: String,
+    /// L0 (read), L1 (draft), L2 (act) or L3 (trusted)
+    #[arg(value_parser = level)]
+    level: Level,
+    /// Your reason, of which only a hash is kept
+    reason: Vec<String>,
+}
+
+fn profile_name(text: &str) -> Result<String, &'static str> {
+    let is_plain = text.chars().all(|letter| letter.is_alphanumeric() || "-_.".contains(letter));
+    let fits = is_plain && (1..=64).contains(&text.chars().count());
+    fits.then(|| text.to_owned()).ok_or("a profile's name is 1 to 64 letters, digits, dots, hyphens and underscores")
+}
+
+fn level(text: &str) -> Result<Level, &'static str> {
+    Level::read(text).ok_or("the levels are L0, L1, L2 and L3")
+}
+
+pub fn run(args: &SetArgs, settings: &Settings, invocation: &Invocation) -> Result<ExitCode> {
+    let SetArgs { name, level, reason } = args;
+    let (before, actor) = Ledger::open(settings)?.set(name, *level, &reason.join(" "), settings, invocation.now)?;
+    super::elsewhere(name, settings, invocation).iter().for_each(|note| output::complain(note));
+    invocation.show(&actor, || format!("{name}: {before} -> {level} ({}), from its next call.", level.title()))
+}

@@ -1,0 +1,123 @@
+//! The completion gate: a card is done only with a receipt that still holds, and a claim that the session bears out.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use guards::hook::{Call, Hook, Reason};
+use guards::reading::{Effect, Resource, Step, Target, paths};
+use serde_json::json;
+
+use crate::claims::Claim;
+use crate::ledger::Ledger;
+use crate::proof::file::Scope;
+use crate::proof::mark::Recheck;
+use crate::proof::{self, Site};
+use crate::proving::Receipt;
+use crate::seat::Seat;
+use crate::settings::{RequiredProof, Settings};
+
+const NO_PROOF: &str = "Standing needs a passing check before this task can be marked done. Run standing_proof for \
+                        this task in this session, then try again.";
+
+/// Hashing files again must leave the hook time to answer.
+const RECHECK_TIME: Duration = Duration::from_secs(7);
+
+/// The card that an effect marks as done: its id, or nothing for the worker's own.
+fn completed_card(effect: &Effect) -> Option<&str> {
+    if let Target::Resource { kind: Resource::Completion, name } = &effect.target { Some(name) } else { None }
+}
+
+pub fn is_attempted_by(step: &Step) -> bool {
+    step.effects.iter().any(|effect| completed_card(effect).is_some())
+}
+
+pub fn is_attempted(call: &Call) -> bool {
+    call.reading.steps.iter().any(is_attempted_by)
+}
+
+pub fn site<'a>(hook: &'a Hook, settings: &'a Settings) -> Site<'a> {
+    Site::new(settings, &hook.profile, Some(hook.session.workspace()), hook.session.directory())
+}
+
+/// Why a single call may not mark a card as done.
+pub fn objections(hook: &Hook, settings: &Settings, ledger: Option<&Ledger>, call: &Call) -> Result<Vec<Reason>> {
+    if !is_attempted(call) {
+        return Ok(Vec::new());
+    }
+    let (seat, site) = (Seat::of(hook), site(hook, settings));
+    let blocks =
+        |rule, messages: Vec<String>| messages.iter().map(|message| Reason::block(rule, "", message)).collect();
+    let receipts = ledger.map(|ledger| seat.notes(ledger)).transpose()?.unwrap_or_default();
+    if let Some(why) = wrong_card(&seat, call).or_else(|| want_of_proof(hook, &site, receipts)) {
+        return Ok(blocks("proof", vec![why]));
+    }
+    let failed_runs = ledger.map(|ledger| seat.notes(ledger)).transpose()?.unwrap_or_default();
+    Ok(blocks("claim", Claim::of(call).contradictions(hook, &failed_runs)))
+}
+
+fn wrong_card(seat: &Seat, call: &Call) -> Option<String> {
+    let Some(own) = seat.card.as_ref().filter(|_| seat.is_worker()) else {
+        return Some(format!("{NO_PROOF} This session has no assigned task, so only the owner can complete one."));
+    };
+    // An id that is not text is no id to the reader, but Hermes would still make one of it.
+    let has_odd_id = call.tool.args.get("task_id").is_some_and(|id| !id.is_string() && !id.is_null());
+    let is_other = call.reading.effects().filter_map(completed_card).any(|card| !card.is_empty() && card != own);
+    (has_odd_id || is_other).then(|| format!("{NO_PROOF} A proof here counts only for this worker's own task, {own}."))
+}
+
+fn want_of_proof(hook: &Hook, site: &Site<'_>, mut receipts: Vec<Receipt>) -> Option<String> {
+    let settings = site.settings;
+    let had_any = !receipts.is_empty();
+    receipts.retain(|receipt| settings.proof_ttl.is_none_or(|ttl| hook.now.since(receipt.at) <= ttl));
+    let missing: Vec<&RequiredProof> =
+        settings.required_proofs.iter().filter(|required| !is_met(required, &receipts, site)).collect();
+    if !receipts.is_empty() && missing.is_empty() {
+        return outdated_file(hook, site, &receipts);
+    }
+    Some(match proof::dead_end(site) {
+        Some(why) => format!(
+            "Standing needs a passing check before this task can be marked done, but {why}. Call kanban_block with \
+             that reason, so that the owner can mend it."
+        ),
+        None if !missing.is_empty() => format!("The owner requires these proofs: {}. {NO_PROOF}", spell(missing, site)),
+        None if had_any => format!("This session's passing check has expired. {NO_PROOF}"),
+        None => NO_PROOF.to_owned(),
+    })
+}
+
+fn is_met(required: &RequiredProof, receipts: &[Receipt], site: &Site<'_>) -> bool {
+    let identity = required.target.identity(&site.base);
+    let detail = required.expect.as_ref().map(|expect| proof::detail(&identity, expect));
+    (receipts.iter())
+        .any(|receipt| receipt.identity == identity && detail.as_ref().is_none_or(|detail| receipt.detail == *detail))
+}
+
+/// Required proofs as the arguments that the model should pass.
+pub fn spell<'a>(proofs: impl IntoIterator<Item = &'a RequiredProof>, site: &Site<'_>) -> String {
+    let arguments = |RequiredProof { target, expect }: &RequiredProof| {
+        let spelled = match target {
+            proof::Target::File(path) => json!(proof::file::requested(path, &site.base).to_string_lossy()),
+            other => other.to_json(),
+        };
+        let expect = expect.as_deref().unwrap_or("<what it should show>");
+        json!({"kind": target.kind(), "target": spelled, "expect": expect}).to_string()
+    };
+    proofs.into_iter().map(arguments).collect::<Vec<_>>().join(", ")
+}
+
+fn outdated_file(hook: &Hook, site: &Site<'_>, receipts: &[Receipt]) -> Option<String> {
+    let (scope, deadline) = (Scope::of(site), Instant::now() + RECHECK_TIME);
+    let fault = receipts.iter().filter_map(|receipt| receipt.mark.as_ref()).find_map(|mark| {
+        match scope.as_ref().map_or(Recheck::Gone, |scope| mark.recheck(scope, deadline)) {
+            Recheck::Holds => None,
+            Recheck::Changed(path) => {
+                Some(format!("{} no longer matches its proof", paths::abbreviate(&path, hook.world.home())))
+            }
+            Recheck::Gone => Some("a file that was proved in this session is gone".to_owned()),
+        }
+    })?;
+    Some(format!(
+        "Standing checked again before marking this task done, and {fault}. Put it right, or run standing_proof on what \
+         it holds now, then try again."
+    ))
+}

@@ -1,0 +1,118 @@
+//! The gate: a call's needs against its profile's level, and the completion check.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+use guards::catalog::GuardName;
+use guards::hook::{Call, Decision, Hook, Reason, protection};
+use guards::host::tools::{self, ToolKind};
+use guards::reading::{Verb, Zone};
+use guards::{files, store};
+
+use crate::classify::{Classifier, Need};
+use crate::completion;
+use crate::ledger::Ledger;
+use crate::level::Level;
+use crate::settings::Settings;
+
+/// One call's judgement. The ledger is opened only if the level or a receipt can matter.
+pub struct Gate {
+    pub settings: Settings,
+    pub ledger: Option<Ledger>,
+    /// The level was needed, and the ledger has not met this profile yet.
+    pub is_newcomer: bool,
+}
+
+impl Gate {
+    pub fn new(hook: &Hook) -> Result<Self> {
+        Ok(Self { settings: Settings::of(hook.config()?, &hook.profile)?, ledger: None, is_newcomer: false })
+    }
+
+    pub fn judge(&mut self, hook: &Hook, call: &Call) -> Result<Decision> {
+        let mut reasons = Vec::from_iter(self.protect_ledger(hook, call));
+        let unwrapped: Vec<Call>;
+        let calls = if call.tool.kind() == ToolKind::Batch {
+            let batch = tools::unwrap(&call.tool);
+            reasons.extend(batch.is_malformed.then(|| malformed_batch(call)));
+            unwrapped = batch.calls.iter().map(|inner| hook.read(inner)).collect();
+            &unwrapped
+        } else {
+            std::slice::from_ref(call)
+        };
+        let classifier = Classifier::new(hook, &self.settings);
+        let mut needs: Vec<Need> = calls.iter().flat_map(|call| classifier.needs(call)).collect();
+        needs.retain(|need| Level::ALL.iter().any(|level| !self.settings.allows(*level, need.category)));
+        let checks_completion = self.settings.needs_proof && completion::is_attempted(call);
+        if needs.is_empty() && !checks_completion {
+            return Ok(Decision { reasons });
+        }
+        self.ledger = match Ledger::open_existing(&self.settings) {
+            Err(_) if !reasons.is_empty() && !checks_completion => return Ok(Decision { reasons }),
+            opened => opened?,
+        };
+        if checks_completion {
+            for call in calls {
+                reasons.extend(completion::objections(hook, &self.settings, self.ledger.as_ref(), call)?);
+            }
+        }
+        let actor = self.ledger.as_ref().map(|ledger| ledger.actor(&self.settings.actor)).transpose()?.flatten();
+        self.is_newcomer = actor.is_none();
+        let level = actor.map_or_else(|| self.settings.starting_level(&self.settings.actor), |actor| actor.level);
+        reasons.extend(self.above_level(needs, level));
+        Ok(Decision { reasons })
+    }
+
+    /// One reason for each category and scope that the level does not allow, the gravest first.
+    fn above_level(&self, mut needs: Vec<Need>, level: Level) -> Vec<Reason> {
+        let mut seen = BTreeSet::new();
+        needs.retain(|need| {
+            !self.settings.allows(level, need.category) && seen.insert((need.category, need.scope.clone()))
+        });
+        needs.sort_by_key(|need| std::cmp::Reverse(need.category));
+        let reason = |(index, need): (usize, &Need)| {
+            let Need { category, action, scope } = need;
+            let detail = format!("{action} ({category}, allowed at {}).", self.settings.level_for(&[*category]));
+            let message = match index {
+                0 => format!(
+                    "Standing: {} is at {level}. This action needs the owner’s approval. Other Hermes safety gates \
+                     still apply. It would {detail}",
+                    self.settings.actor
+                ),
+                _ => format!("It would also {detail}"),
+            };
+            Reason::ask(category.as_str(), scope, &message)
+        };
+        needs.iter().enumerate().map(reason).collect()
+    }
+
+    /// A `db_path` can lie outside the folders that self-protection covers.
+    fn protect_ledger(&self, hook: &Hook, call: &Call) -> Option<Reason> {
+        let path = &self.settings.ledger_path;
+        let is_covered =
+            [&hook.profile, &hook.profile.root()].iter().any(|of| *path == of.store_path(GuardName::Standing));
+        if is_covered || call.reading.only_reads() {
+            return None;
+        }
+        let parts = ["", "-wal", "-shm"].map(|suffix| files::with_suffix(path, suffix));
+        parts.into_iter().chain([store::backup_of(path)]).find_map(|part| {
+            let contact = Zone::at(part).with_common_name().contact(&call.reading, Verb::WRITES, false, &hook.world)?;
+            let message = format!(
+                "Blocked by standing rule {}: this call {}, which is Standing's ledger. Only the owner can change it.",
+                protection::RULE,
+                contact.describe(hook.world.home()),
+            );
+            Some(Reason::block(protection::RULE, "", &message))
+        })
+    }
+}
+
+fn malformed_batch(call: &Call) -> Reason {
+    if completion::is_attempted(call) {
+        let message = "Standing cannot check a malformed batch that marks a task done. Call kanban_complete by itself \
+                       and try again.";
+        return Reason::block("batch", "", message);
+    }
+    let message = "Standing: this batch is empty or malformed, so what it would do is not known. It needs the owner’s \
+                   approval.";
+    Reason::ask("batch", &call.tool.fingerprint(), message)
+}

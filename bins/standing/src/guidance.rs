@@ -1,0 +1,75 @@
+//! The note that tells the model its level and how to finish a card.
+
+use anyhow::Result;
+use guards::hook::Hook;
+use serde::{Deserialize, Serialize};
+
+use crate::completion;
+use crate::ledger::Ledger;
+use crate::level::Level;
+use crate::proof::{self, Kind};
+use crate::seat::{Note, Seat};
+use crate::settings::Settings;
+
+/// A hash of the note that a session was last given.
+#[derive(PartialEq, Serialize, Deserialize)]
+struct Told(String);
+
+impl Note for Told {
+    const KIND: &'static str = "told";
+    fn key(&self) -> String {
+        String::new()
+    }
+}
+
+/// The note, unless the session has it already: Hermes sends an earlier one again with every turn.
+pub fn for_turn(hook: &Hook, settings: &Settings, is_first: bool) -> Result<Option<String>> {
+    let (ledger, seat) = (Ledger::open(settings)?, Seat::of(hook));
+    let actor = match ledger.actor(&settings.actor)? {
+        Some(actor) => actor,
+        None => ledger.enrol(settings, hook.now)?,
+    };
+    let mut note = about_level(settings, actor.level);
+    if seat.card.is_some() && settings.needs_proof && !hook.session.is_subagent {
+        note = format!("{note} {}", about_proof(hook, settings)?);
+    }
+    if hook.session.is_subagent {
+        return Ok(Some(note));
+    }
+    let told = Told(guards::text::fingerprint([&*note]));
+    if !is_first && seat.notes::<Told>(&ledger)?.contains(&told) {
+        return Ok(None);
+    }
+    ledger.write(|transaction| seat.keep(transaction, &told, hook.now))?;
+    Ok(Some(note))
+}
+
+fn about_level(settings: &Settings, level: Level) -> String {
+    let opening = format!("Standing: {} is at {level} ({}).", settings.actor, level.title());
+    let allowed: Vec<&str> = settings.categories(level).iter().map(|category| category.as_str()).collect();
+    match level {
+        Level::Trusted => opening,
+        _ => format!("{opening} Actions other than [{}] wait for the owner's approval.", allowed.join(", ")),
+    }
+}
+
+fn about_proof(hook: &Hook, settings: &Settings) -> Result<String> {
+    let site = completion::site(hook, settings);
+    if let Some(why) = proof::dead_end(&site) {
+        return Ok(format!(
+            "This task cannot be marked done, because {why}. When the work is finished, call kanban_block and say so."
+        ));
+    }
+    let how = match hook.config()?.has_bridge(&hook.profile) {
+        true => "standing_proof",
+        false => "standing_proof (in the terminal, by itself: `standing proof KIND TARGET EXPECT`)",
+    };
+    let kinds: Vec<&str> = proof::open_kinds(settings).into_iter().map(Kind::as_str).collect();
+    let which = match &settings.required_proofs[..] {
+        [] => format!("of kind {}", kinds.join(" or ")),
+        required => format!("for each of {}", completion::spell(required, &site)),
+    };
+    Ok(format!(
+        "Before kanban_complete, pass a {how} {which}. A failed proof lowers the level; kanban_block costs nothing."
+    ))
+}

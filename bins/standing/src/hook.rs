@@ -1,0 +1,147 @@
+//! How Hermes' events, the model's tool and the bridge reach this guard.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use guards::catalog::GuardName;
+use guards::cli::Invocation;
+use guards::guard::{Description, Extras, Guard, ModelTool, SlashCommand, Unjudged};
+use guards::hook::{Call, Decision, EventKind, Hook, Ruling, ToolCall, Verdict, failures};
+use guards::host::Profile;
+use guards::host::doctor::Check;
+use guards::store::Schema;
+use memchr::memmem;
+use serde_json::{Value, json};
+
+use crate::commands::{self, Command};
+use crate::gate::Gate;
+use crate::ledger::{self, Ledger};
+use crate::proving::{self, Report};
+use crate::seat::Seat;
+use crate::settings::Settings;
+use crate::{card_lines, checks, completion, guidance, runs, tickets};
+
+const PROOF_TOOL: &str = "standing_proof";
+
+#[derive(Default)]
+pub struct Standing {
+    gate: Option<Gate>,
+}
+
+fn settings(hook: &Hook) -> Result<Settings> {
+    Settings::of(hook.config()?, &hook.profile)
+}
+
+fn prove(hook: &Hook, call: &ToolCall) -> Result<Report> {
+    let settings = settings(hook)?;
+    let (args, site) = (Value::Object(call.args.clone()), completion::site(hook, &settings));
+    proving::prove(&args, &site, &Ledger::open(&settings)?, Some(&Seat::of(hook)))
+}
+
+fn end_session(hook: &Hook, session: Option<&str>) -> Result<()> {
+    let Some(ledger) = Ledger::open_existing(&settings(hook)?)? else { return Ok(()) };
+    ledger.write(|transaction| Seat::of(hook).vacate(transaction, session))
+}
+
+impl Guard for Standing {
+    const NAME: GuardName = GuardName::Standing;
+    const ABOUT: &'static str = "Earned trust for Hermes profiles, and \"done\" only with proof";
+    const EXAMPLES: &'static str = "standing list
+        standing set worker L2 checked the deliverable myself
+        standing log worker
+        standing why -- 'rm -rf ~/old'
+        standing proof file report.md 'Total orders'";
+    const SCHEMA: &'static Schema = &ledger::SCHEMA;
+    type Command = Command;
+
+    fn run(command: Option<Command>, invocation: &Invocation) -> Result<ExitCode> {
+        commands::run(command.unwrap_or(Command::List), invocation)
+    }
+
+    fn decide(&mut self, hook: &Hook, call: &Call) -> Result<Decision> {
+        self.gate.insert(Gate::new(hook)?).judge(hook, call)
+    }
+
+    fn commit(&mut self, hook: &Hook, call: &Call, ruling: &Ruling) -> Result<Decision> {
+        // A call that was asked about may yet run, on a yes at Hermes' own prompt.
+        let wants_ticket = ruling.decision.verdict() < Verdict::Block && tickets::is_wanted(call);
+        if let Some(gate) = self.gate.as_mut().filter(|gate| gate.is_newcomer || wants_ticket) {
+            let ledger = gate.ledger.take().map_or_else(|| Ledger::open(&gate.settings), Ok)?;
+            if gate.is_newcomer {
+                ledger.enrol(&gate.settings, hook.now)?;
+            }
+            if wants_ticket {
+                tickets::issue(&ledger, hook, call)?;
+            }
+        }
+        Ok(Decision::pass())
+    }
+
+    fn fails_closed(unjudged: &Unjudged<'_>) -> bool {
+        match unjudged {
+            Unjudged::Call(call) => completion::is_attempted(call),
+            Unjudged::Unreadable(bytes) => ["kanban_complete", "kanban complete"]
+                .iter()
+                .any(|words| memmem::find(bytes, words.as_bytes()).is_some()),
+        }
+    }
+
+    fn observe(&mut self, hook: &Hook) -> Result<Option<String>> {
+        match &hook.event.kind {
+            EventKind::TurnStart(turn) => return guidance::for_turn(hook, &settings(hook)?, turn.is_first),
+            EventKind::AfterCall(..) => runs::observe(hook)?,
+            EventKind::SessionEnd => {
+                end_session(hook, Some(hook.event.session_id.as_str()).filter(|id| !id.is_empty()))?
+            }
+            // The event names the new session and not the old one.
+            EventKind::SessionReset => end_session(hook, None)?,
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    fn describe() -> Description {
+        let proof = ModelTool {
+            name: PROOF_TOOL,
+            description: "Have Standing check your work. A kanban task needs a pass before kanban_complete. A check \
+                          that does not match lowers your level; one that cannot run changes nothing.",
+            parameters: json!({
+                "type": "object",
+                "properties": {
+                    "kind": {"type": "string", "enum": ["file", "http", "command"]},
+                    "target": {
+                        "type": "string",
+                        "description": "A file in the workspace, or a URL or exact command that the owner has listed",
+                    },
+                    "expect": {"type": "string", "description": "Text that it must contain, or for a file sha256:HEX"},
+                },
+                "required": ["kind", "target", "expect"],
+            }),
+        };
+        let slash = SlashCommand { name: "standing", description: "Show levels and the record of checks", prefix: &[] };
+        Description { commands: vec![slash], tools: vec![proof], results_of: Some(card_lines::TOOLS) }
+    }
+
+    fn tool(&mut self, hook: &Hook, call: &ToolCall) -> Result<Value> {
+        anyhow::ensure!(call.tool == PROOF_TOOL, "standing has no tool named '{}'", call.tool);
+        let report = prove(hook, call).unwrap_or_else(|error| {
+            failures::record(&hook.profile, Self::NAME, &format!("{error:#}"));
+            Report::broken(&error)
+        });
+        Ok(serde_json::to_value(report)?)
+    }
+
+    fn extras(&mut self, hook: &Hook) -> Result<Extras> {
+        let EventKind::Result(tool, result) = &hook.event.kind else { return Ok(Extras::default()) };
+        Ok(Extras { comments: card_lines::take(hook, &settings(hook)?, tool, result)?, ..Extras::default() })
+    }
+
+    fn store_path(profile: &Profile) -> PathBuf {
+        Settings::load(profile).map_or_else(|_| profile.store_path(Self::NAME), |settings| settings.ledger_path)
+    }
+
+    fn checks(profile: &Profile) -> Vec<Check> {
+        checks::all(profile)
+    }
+}

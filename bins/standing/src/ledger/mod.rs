@@ -1,0 +1,170 @@
+//! The ledger: each profile's level and counters, and the events that moved them.
+
+mod import;
+
+use std::ops::Deref;
+
+use anyhow::Result;
+use guards::clock::Time;
+use guards::problem::problem;
+use guards::store::{Rows, Schema, Store};
+use rusqlite::{Connection, Row, params};
+use serde::Serialize;
+
+use crate::digest;
+use crate::level::Level;
+use crate::settings::Settings;
+
+pub const SCHEMA: Schema = Schema { migrations: &[include_str!("schema.sql")] };
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Actor {
+    pub name: String,
+    pub level: Level,
+    pub passes_window: u32,
+    pub fails_total: u32,
+}
+
+/// Its kind and result are text, since an imported ledger brings its own.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Event {
+    pub at: Time,
+    pub actor: String,
+    pub task_id: Option<String>,
+    pub kind: String,
+    pub detail_hash: String,
+    pub result: String,
+    /// A fixed explanation, never anyone's own words.
+    pub reason: String,
+}
+
+impl Actor {
+    pub fn starting(name: &str, settings: &Settings) -> Self {
+        Self { name: name.to_owned(), level: settings.starting_level(name), passes_window: 0, fails_total: 0 }
+    }
+
+    fn read(row: &Row<'_>) -> rusqlite::Result<Self> {
+        Ok(Self { name: row.get(0)?, level: row.get(1)?, passes_window: row.get(2)?, fails_total: row.get(3)? })
+    }
+
+    /// The profile's row, created at its starting level if it has none. Seeded profiles get theirs along with it.
+    pub fn enrol(connection: &Connection, name: &str, settings: &Settings, now: Time) -> Result<Self> {
+        for name in settings.seed.keys().map(String::as_str).chain([name]) {
+            let sql = "INSERT OR IGNORE INTO actors VALUES (?1, ?2, 0, 0, ?3)";
+            connection.execute(sql, params![name, settings.starting_level(name), now])?;
+        }
+        Ok(connection.query_row("SELECT * FROM actors WHERE name = ?1", [name], Self::read)?)
+    }
+
+    pub fn save(&self, connection: &Connection, now: Time) -> Result<()> {
+        let sql = "INSERT OR REPLACE INTO actors VALUES (?1, ?2, ?3, ?4, ?5)";
+        connection.execute(sql, params![self.name, self.level, self.passes_window, self.fails_total, now])?;
+        Ok(())
+    }
+
+    pub fn count_pass(&mut self, settings: &Settings) {
+        self.passes_window = self.passes_window.saturating_add(1);
+        if self.passes_window >= settings.promote_after && self.level < settings.max_auto_level {
+            (self.level, self.passes_window) = (self.level.raised(), 0);
+        }
+    }
+
+    pub fn count_failure(&mut self) {
+        (self.level, self.passes_window) = (self.level.lowered(), 0);
+        self.fails_total = self.fails_total.saturating_add(1);
+    }
+}
+
+impl Event {
+    /// Appends the event and returns its id.
+    pub fn append(&self, connection: &Connection, evidence: Option<&str>) -> Result<i64> {
+        let Self { at, actor, task_id, kind, detail_hash, result, reason } = self;
+        connection.execute(
+            "INSERT INTO events VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
+            params![at, actor, task_id, kind, detail_hash, result, reason, evidence],
+        )?;
+        Ok(connection.last_insert_rowid())
+    }
+
+    pub fn has_evidence(connection: &Connection, evidence: &str) -> Result<bool> {
+        Ok(connection.first("SELECT 1 FROM events WHERE evidence = ?1", [evidence], |_| Ok(()))?.is_some())
+    }
+}
+
+pub struct Ledger(Store);
+
+impl Deref for Ledger {
+    type Target = Store;
+    fn deref(&self) -> &Store {
+        &self.0
+    }
+}
+
+/// An owner who comes from the Python plugin may still have its ledger as `db_path`.
+fn explain(error: anyhow::Error) -> anyhow::Error {
+    if !format!("{error:#}").contains("already exists") {
+        return error;
+    }
+    problem(
+        "`db_path` names another program's database, such as the Python plugin's ledger",
+        "Point `db_path` at a new file, and take the record over with `standing import OLD_FILE`.",
+    )
+}
+
+impl Ledger {
+    pub fn open(settings: &Settings) -> Result<Self> {
+        Store::open(&settings.ledger_path, &SCHEMA).map(Self).map_err(explain)
+    }
+
+    pub fn open_existing(settings: &Settings) -> Result<Option<Self>> {
+        Ok(Store::open_existing(&settings.ledger_path, &SCHEMA).map_err(explain)?.map(Self))
+    }
+
+    pub fn actor(&self, name: &str) -> Result<Option<Actor>> {
+        self.first("SELECT * FROM actors WHERE name = ?1", [name], Actor::read)
+    }
+
+    /// The record of the profile that the settings belong to, whether or not the ledger has met it.
+    pub fn peek(settings: &Settings) -> Result<Actor> {
+        let known = Self::open_existing(settings)?.map(|ledger| ledger.actor(&settings.actor)).transpose()?;
+        Ok(known.flatten().unwrap_or_else(|| Actor::starting(&settings.actor, settings)))
+    }
+
+    pub fn enrol(&self, settings: &Settings, now: Time) -> Result<Actor> {
+        self.write(|transaction| Actor::enrol(transaction, &settings.actor, settings, now))
+    }
+
+    pub fn actors(&self) -> Result<Vec<Actor>> {
+        self.rows("SELECT * FROM actors ORDER BY name", [], Actor::read)
+    }
+
+    /// A profile's latest events, newest first.
+    pub fn events(&self, actor: &str, limit: u32) -> Result<Vec<Event>> {
+        let sql = "SELECT at, actor, task_id, kind, detail_hash, result, reason FROM events WHERE actor = ?1
+                   ORDER BY id DESC LIMIT ?2";
+        self.rows(sql, params![actor, limit], |row| {
+            let (at, actor, task_id, kind, detail_hash, result, reason) = row.try_into()?;
+            Ok(Event { at, actor, task_id, kind, detail_hash, result, reason })
+        })
+    }
+
+    /// The owner's change of level, which starts a new window. Returns the level before, and the record after.
+    pub fn set(&self, name: &str, level: Level, why: &str, settings: &Settings, now: Time) -> Result<(Level, Actor)> {
+        self.decide(|transaction| {
+            let before = Actor::enrol(transaction, name, settings, now)?;
+            let after = Actor { level, passes_window: 0, ..before.clone() };
+            after.save(transaction, now)?;
+            let event = Event {
+                at: now,
+                actor: name.to_owned(),
+                task_id: None,
+                kind: "owner".to_owned(),
+                detail_hash: digest::sha256(why),
+                result: "set".to_owned(),
+                reason: format!("The owner changed the level: {} -> {level}.", before.level),
+            };
+            event.append(transaction, None)?;
+            Ok((before.level, after))
+        })
+    }
+}

@@ -1,0 +1,86 @@
+//! Binding `standing proof` in the agent's terminal to its session.
+//!
+//! The command's own environment is the agent's to set, so it cannot say whose proof this is. The hook, which knows,
+//! leaves a ticket just before the command runs.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Result;
+use guards::clock::Time;
+use guards::hook::{Call, Hook};
+use guards::reading::{Language, Step, Verb};
+use guards::store::{Json, Rows};
+use guards::text;
+use rusqlite::params;
+use serde::{Deserialize, Serialize};
+
+use crate::ledger::Ledger;
+use crate::seat::Seat;
+
+/// Long enough for an approval prompt, or a build earlier in the same command.
+const LIFETIME: Duration = Duration::from_secs(15 * 60);
+
+#[derive(Serialize, Deserialize)]
+pub struct Ticket {
+    pub seat: Seat,
+    pub session_folder: PathBuf,
+    /// Where the command may run. Empty if that is not known.
+    directories: Vec<PathBuf>,
+}
+
+fn is_proof(step: &Step) -> bool {
+    step.language != Language::Tool
+        && step.program == "standing"
+        && step.args.iter().find(|arg| *arg != "--json").is_some_and(|word| word == "proof")
+}
+
+pub fn is_wanted(call: &Call) -> bool {
+    call.reading.steps.iter().any(is_proof)
+}
+
+/// Whether a terminal call runs this program's `proof` and does nothing else.
+pub fn is_lone_proof(call: &Call) -> bool {
+    let [_, step] = &call.reading.steps[..] else { return false };
+    // The reading drops a program's folder and the variables set before it, and either could name an impostor.
+    let command = call.tool.text("command").unwrap_or_default();
+    let is_ours = |word: &str| word == "standing" || std::env::current_exe().is_ok_and(|own| own == Path::new(word));
+    is_proof(step)
+        && command.split_whitespace().next().is_some_and(is_ours)
+        && call.reading.effects().all(|effect| effect.verb == Verb::Read)
+}
+
+fn key(actor: &str, args: &[String]) -> String {
+    text::fingerprint([actor].into_iter().chain(args.iter().map(String::as_str)))
+}
+
+pub fn issue(ledger: &Ledger, hook: &Hook, call: &Call) -> Result<()> {
+    ledger.write(|transaction| {
+        transaction.execute("DELETE FROM tickets WHERE at < ?1", [hook.now - LIFETIME])?;
+        for step in call.reading.steps.iter().filter(|step| is_proof(step)) {
+            let directories = step.directories.iter().map(|directory| hook.world.resolve(directory, true)).collect();
+            let ticket = Ticket { seat: Seat::of(hook), session_folder: hook.session.workspace(), directories };
+            let command = key(hook.profile.name(), &step.args);
+            transaction.execute("INSERT INTO tickets VALUES (?1, ?2, ?3)", params![command, Json(ticket), hook.now])?;
+        }
+        Ok(())
+    })
+}
+
+/// Takes the ticket for this process's own command line, if a hook left one.
+pub fn claim(ledger: &Ledger, actor: &str, directory: &Path, now: Time) -> Result<Option<Ticket>> {
+    let args: Vec<String> = std::env::args_os().skip(1).map(|arg| arg.to_string_lossy().into_owned()).collect();
+    // Only a tie-break, between sessions that run the same command in the same folder at once.
+    let likely_session = std::env::var("HERMES_SESSION_ID").unwrap_or_default();
+    ledger.write(|transaction| {
+        let sql = "SELECT rowid, holder FROM tickets WHERE command = ?1 AND at >= ?2";
+        let waiting: Vec<(i64, Json<Ticket>)> =
+            transaction.rows(sql, params![key(actor, &args), now - LIFETIME], |row| row.try_into())?;
+        let best = waiting.into_iter().max_by_key(|(id, Json(ticket))| {
+            (ticket.directories.iter().any(|known| known == directory), ticket.seat.session == likely_session, *id)
+        });
+        let Some((id, Json(ticket))) = best else { return Ok(None) };
+        transaction.execute("DELETE FROM tickets WHERE rowid = ?1", [id])?;
+        Ok(Some(ticket))
+    })
+}

@@ -1,0 +1,64 @@
+//! The workspace: where a change counts as local.
+
+use std::path::{Path, PathBuf};
+
+use guards::reading::{Effect, Place, World, paths};
+
+use crate::settings::{Settings, WorkspaceSetting};
+
+/// The workspace of a session that was given `session_folder`, as the owner or Hermes spelled it.
+pub fn folder(settings: &Settings, session_folder: Option<PathBuf>) -> Option<PathBuf> {
+    match settings.workspace.as_ref()? {
+        WorkspaceSetting::Session => session_folder,
+        WorkspaceSetting::Folder(folder) => Some(folder.clone()),
+    }
+}
+
+pub struct Workspace<'a> {
+    /// With links followed, as the reader's paths are.
+    root: Option<PathBuf>,
+    settings: &'a Settings,
+    world: &'a World,
+}
+
+impl<'a> Workspace<'a> {
+    pub fn new(settings: &'a Settings, session_folder: PathBuf, world: &'a World) -> Self {
+        Self { root: folder(settings, Some(session_folder)).map(|root| world.resolve(&root, true)), settings, world }
+    }
+
+    fn is_scratch(&self, path: &Path) -> bool {
+        self.settings.workspace_temp && paths::is_temporary(path, self.world.home())
+    }
+
+    pub fn may_write(&self, path: &Path) -> bool {
+        self.root.as_ref().is_some_and(|root| self.world.is_within(path, root)) || self.is_scratch(path)
+    }
+
+    /// Whether what is in this folder may be deleted as local work. A home folder is too wide for that.
+    pub fn may_tidy(&self, folder: &Path) -> bool {
+        let holds_home = |root: &Path| self.world.is_within(&self.world.resolve(self.world.home(), true), root);
+        let is_inside = self.root.as_ref().is_some_and(|root| self.world.is_within(folder, root) && !holds_home(root));
+        self.settings.workspace_scrub && (is_inside || self.is_scratch(folder))
+    }
+
+    /// Whether a delete or a move begins and ends in the workspace.
+    pub fn keeps_inside(&self, removal: &Effect) -> bool {
+        removal.place().is_some_and(|place| self.may_remove(place))
+            && removal.moved_to().is_none_or(|destination| self.may_write(destination))
+    }
+
+    fn may_remove(&self, place: &Place) -> bool {
+        match place {
+            // Neither the workspace itself nor a repository's history is something to tidy away.
+            Place::Exact(path) | Place::Tree(path) => {
+                let is_history = path.ends_with(".git") && !self.is_scratch(path);
+                let holds_workspace = self.root.as_ref().is_some_and(|root| self.world.is_within(root, path));
+                !is_history && !holds_workspace && path.parent().is_some_and(|folder| self.may_tidy(folder))
+            }
+            Place::Matching { root, .. } | Place::Git { root, .. } => self.may_tidy(root),
+            Place::Unknown { near, .. } => {
+                !near.is_empty() && near.iter().all(|place| place.path().is_some_and(|path| self.may_tidy(path)))
+            }
+        }
+    }
+}
