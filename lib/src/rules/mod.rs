@@ -3,12 +3,14 @@
 mod command;
 mod path;
 mod scene;
+mod sentences;
 
 use std::path::Path;
 
 pub use self::command::CommandPattern;
 pub use self::path::fix_path;
 pub use self::scene::{Breach, Scene};
+pub use self::sentences::{Finding, find};
 use crate::named_enum;
 use crate::reading::{Verb, paths};
 

@@ -1,0 +1,170 @@
+//! What the agent might do: a verb with its objects, or a command by itself.
+
+use super::lexicon::{self, CONTENTS, FOLDER_NOUNS, Form, PREPOSITIONS};
+use super::things::{self, Parsed, Setting};
+use super::tokens::Cursor;
+use crate::rules::{Constraint, Forbid};
+
+pub const ANY_FORM: &[Form] = &[Form::Base, Form::Plural, Form::Gerund, Form::Past];
+
+/// Past one of the verbs, in one of the forms. Later words of a phrase may be plural: "making changes".
+pub fn verb<'a>(start: Cursor<'a>, verbs: &str, forms: &[Form]) -> Option<Cursor<'a>> {
+    let follow = |phrase: &str| {
+        let mut words = phrase.split(' ');
+        let form = lexicon::form_of(start.word(), words.next()?)?;
+        let is_noun = phrase.ends_with("tion") || phrase.ends_with("val") || phrase == "access";
+        (forms.contains(&form) || is_noun).then_some(())?;
+        words.try_fold(start.next(), |at, word| {
+            lexicon::form_of(at.word(), word).is_some().then(|| at.next()).or(at.eat(word))
+        })
+    };
+    verbs.split('|').filter_map(follow).max_by_key(|end| end.at)
+}
+
+fn path_verb<'a>(start: Cursor<'a>, forms: &[Form]) -> Parsed<'a, Forbid> {
+    let named = |place| {
+        lexicon::PATH_VERBS.iter().filter_map(move |(verbs, forbids)| Some((*forbids, verb(place, verbs, forms)?)))
+    };
+    let joined = || {
+        let known = |part| {
+            lexicon::PATH_VERBS
+                .iter()
+                .find(|(verbs, _)| verbs.split('|').any(|base| lexicon::form_of(part, base).is_some()))
+        };
+        let all: Option<Vec<Forbid>> =
+            start.word().split_once('/').and(start.word().split('/').map(|part| Some(known(part)?.1)).collect());
+        Some((all?.into_iter().max()?, start.next()))
+    };
+    named(start).max_by_key(|(_, end)| end.at).or_else(joined)
+}
+
+/// "Edit, move or delete", as the least that forbids them all.
+pub fn path_verbs<'a>(start: Cursor<'a>, forms: &[Form]) -> Parsed<'a, Forbid> {
+    let one = |place: Cursor<'a>| {
+        // Among other verbs, these add nothing that a path rule could forbid.
+        let aside =
+            || verb(place, "copy|share|upload|send|quote|summarize|use|commit", forms).filter(|_| place.at > start.at);
+        let (forbids, end) =
+            path_verb(place.skip("otherwise|even"), forms).or_else(|| Some((Forbid::Delete, aside()?)))?;
+        Some((forbids, end.eat("to|from|at|in|with|into").filter(|after| after.sees(",|or|and")).unwrap_or(end)))
+    };
+    let (all, end) = things::list(start, one)?;
+    Some((all.into_iter().max()?, end))
+}
+
+impl Setting<'_> {
+    /// One or more actions: "edit a.txt or b.txt, or run npm publish".
+    pub fn actions<'a>(&self, start: Cursor<'a>, forms: &[Form]) -> Parsed<'a, Vec<Constraint>> {
+        let (mut all, mut end) = self.action(start, forms)?;
+        // After a comma alone or "and", a verb starts a new order: "don't edit a.txt, edit b.txt".
+        loop {
+            let is_listed = end.sees(",")
+                && end
+                    .next()
+                    .onwards()
+                    .take_while(|place| !place.is_mark() || place.sees(", or"))
+                    .any(|place| place.sees("or"));
+            let next = end.eat("or|nor|, or|, nor").or(is_listed.then(|| end.next()));
+            let Some((more, after)) = next.and_then(|next| self.action(next, forms)) else { return Some((all, end)) };
+            all.extend(more);
+            end = after;
+        }
+    }
+
+    fn action<'a>(&self, start: Cursor<'a>, forms: &[Form]) -> Parsed<'a, Vec<Constraint>> {
+        let start = start.skip("any|all|every|each|a|an|more|further|file|manual|direct");
+        let is_past = start.word().ends_with("ed") && !forms.contains(&Form::Past);
+        (self.on_paths(start, forms))
+            .or_else(|| self.running(start, forms))
+            .or_else(|| if is_past { None } else { runnables(start, false, false) })
+    }
+
+    fn on_paths<'a>(&self, start: Cursor<'a>, forms: &[Form]) -> Parsed<'a, Vec<Constraint>> {
+        let (forbids, object) = path_verbs(start, forms)?;
+        // "Add X to a file" and "move X to a folder" forbid only something narrower, unless X is anything at all.
+        let general = object.skip_all(&[lexicon::DETERMINERS, CONTENTS]);
+        let takes_two =
+            verb(start, "add|put|save|create|append|write|print|list|search|load|drop|play", ANY_FORM).is_some();
+        let names_it = general.sees(PREPOSITIONS)
+            || general.sees("there")
+            || general.token().is_some_and(|token| token.raw.contains(['.', '/']) || token.word.is_empty());
+        if takes_two && !names_it {
+            return None;
+        }
+        if things::tool(object, false).is_some()
+            || (start.sees("touch") && object.sees("git|docker|kubectl|sudo|terraform"))
+        {
+            return None;
+        }
+        if let Some((targets, end)) = things::list(object, |place| self.path(place)) {
+            let is_destination = verb(start, "move|rename", ANY_FORM).is_some() && general.sees("to|into");
+            let forbids = if is_destination { Forbid::Write } else { forbids };
+            return Some((targets.into_iter().map(|target| Constraint::Path { target, forbids }).collect(), end));
+        }
+        let is_lasting = start.back().is_some_and(|word| word.sees("never|ever"));
+        if let Some(end) = object.eat("anything").filter(|end| is_lasting && end.ends_clause()) {
+            return Some((vec![Setting { earlier: &[], ..*self }.antecedent(start, Some(forbids))?], end));
+        }
+        let end = pronoun(object)?;
+        Some((vec![self.antecedent(start, Some(forbids))?], end))
+    }
+
+    /// "Run X", "use X", "load the X skill".
+    fn running<'a>(&self, start: Cursor<'a>, forms: &[Form]) -> Parsed<'a, Vec<Constraint>> {
+        if let Some(browser) = verb(start, "open", forms).filter(|object| object.skip("the|a").sees("browser")) {
+            return runnables(browser, false, true);
+        }
+        let run = verb(start, lexicon::RUN_VERBS, forms);
+        let object = run.or_else(|| verb(start, lexicon::USE_VERBS, forms))?;
+        let object =
+            object.eat("or|and").and_then(|other| verb(other, "run|use|call|execute|suggest", forms)).unwrap_or(object);
+        let names_script = object
+            .skip("the|my")
+            .token()
+            .is_some_and(|token| token.raw.starts_with("./") || token.raw.ends_with(".sh"));
+        let names_program = object.sees(lexicon::PLAIN_PROGRAMS) && !object.sees("just|go|mail|defaults");
+        runnables(object, run.is_some() || names_script || names_program, true).or_else(|| {
+            let end = pronoun(object).filter(|end| end.at > object.at)?;
+            Some((vec![self.antecedent(start, None)?], end))
+        })
+    }
+
+    /// One side of an order, as its words.
+    pub fn deed<'a>(&self, start: Cursor<'a>) -> Parsed<'a, Vec<String>> {
+        let start = start.skip("you|i|we|ever|first|have|having|already|successfully|can|try to|go to|do a|do an|a|an|any|every|each|passing|green|clean|successful");
+        if let Some(object) = verb(start, "load|read|view|open|consult|check|use", ANY_FORM) {
+            let name = object.skip("the|my|our|skill");
+            if name.next().sees("skill") || name.back().is_some_and(|before| before.sees("skill")) {
+                return Some((vec![format!("skill {}", name.token()?.raw)], name.next().skip("skill")));
+            }
+        }
+        let is_script = start
+            .token()
+            .is_some_and(|token| token.raw.starts_with("./") || token.raw.ends_with(".sh") || token.word.is_empty());
+        let (constraints, end) = self.running(start, ANY_FORM).or_else(|| runnables(start, is_script, false))?;
+        Some((constraints.iter().map(Constraint::target).collect(), end))
+    }
+}
+
+/// Commands and tools.
+pub fn runnables(start: Cursor<'_>, is_run: bool, is_used: bool) -> Parsed<'_, Vec<Constraint>> {
+    things::list(start, |place| {
+        let is_sure = is_run && (place.at == start.at || !place.sees("make|go|just|find"));
+        things::tool(place, is_used)
+            .or_else(|| things::named_command(place))
+            .or_else(|| things::command(place, is_sure))
+    })
+}
+
+/// Past "it", "in there" or "that folder"; or here, if the verb has no object at all.
+pub fn pronoun(object: Cursor<'_>) -> Option<Cursor<'_>> {
+    let lead = if object.sees("one") { object } else { object.skip_all(&[CONTENTS, PREPOSITIONS, "any"]) };
+    let pointed =
+        lead.eat("that|this|those|these").map(|noun| noun.skip_all(&[FOLDER_NOUNS, "files|one|command|tool|script"]));
+    let end = lead
+        .eat("it is|it|them|there|one")
+        .or(pointed)
+        .or(Some(object).filter(|end| end.ends_clause() || end.sees("without|ever|please")))?;
+    let is_whole = end.ends_clause() || (end.sees(lexicon::FUNCTION_WORDS) && !end.sees("the|a|my"));
+    (is_whole && !end.sees(":")).then_some(end)
+}

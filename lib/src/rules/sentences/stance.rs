@@ -1,0 +1,135 @@
+//! Whether the owner means a clause as a lasting order of their own, or asks, reports or means it only for now.
+
+use super::clauses::{self, Clause};
+use super::lexicon::{ADDRESSEES, FILLERS, LASTING, PASSING, REQUESTS};
+use super::tokens::{Cursor, Token};
+
+pub enum Stance {
+    Rule,
+    /// A lasting order that no rule would enforce as it was said.
+    Inexact,
+    NoRule,
+}
+
+/// Words after which the rest is someone else's, or only text.
+const REPORTING: &str = "say|says|said|saying|told|tells|telling|wrote|writes|reads|should read|states|stated|warns|warned|\
+    advises|advised|advice|recommends|recommended|suggests|suggested|claims|insists|insisted|asked|yelled|replied|\
+    according to|titled|quote|quoting|motto|slogan|mantra|proverb|phrase|sentence|wording|example|e.g|translate|rephrase|\
+    reword|proofread|summarize|summarise|hypothetically|suppose|imagine|what if|used to|rule was|policy was|prints|printed|\
+    a comment|a note|a line|a warning|a banner|a sign|a poem|a haiku|a tweet|a joke|a story|a section|a message|\
+    commit message|error message|headline|caption|tell him|tell her|tell them|tell the|tell my|remind me|note to self|\
+    i read|i heard|i learned|lesson learned|their rule|his rule|her rule|their policy|apparently";
+
+pub fn of(start: Cursor<'_>, clause: &Clause<'_>) -> Stance {
+    let is_lasting =
+        start.sentence_has("never|ever|always|from now on|going forward|from today|starting today|no circumstances");
+    let tail: Vec<Cursor<'_>> = clause.end.rest_of_clause().collect();
+    let own = || start.up_to(clause.end).chain(tail.iter().copied());
+    let is_fronted = |words| start.before().any(|place| place.starts_clause() && place.skip(FILLERS).sees(words));
+    let is_passing = own().any(|place| place.sees(PASSING))
+        || (!is_lasting && (is_fronted(PASSING) || clause.end.skip(",|-|at least|just|not").sees(PASSING)))
+        || (!is_lasting && (clause.end.sees("now|this|these|that one") || start.sentence_has("is still|is already")));
+    let is_truly_lasting = own().any(|place| place.sees("never|ever|always|from today|starting today"));
+    if is_question(start) || is_reported(start, clause.end) || is_anothers(start) || (is_passing && !is_truly_lasting) {
+        return Stance::NoRule;
+    }
+    const LIMITS: &str = "except|other than|apart from|outside|older than|larger than|bigger than|if|when|during|more than|\
+        twice|on friday|on fridays|on weekends|on the weekend|at night|after|between|that are|which are";
+    let is_limit = |place: &Cursor<'_>| place.sees(LIMITS) && !place.back().is_some_and(|word| word.sees("even"));
+    let first_limit = tail.iter().take_while(|place| !place.sees("even|no matter")).any(is_limit);
+    let is_conditional = start.before().any(|place| {
+        place.at == 0 && place.sees("if") && !place.sees("if i may|if you|if it is not too|if possible|if nothing")
+    });
+    if clause.constraints.is_empty()
+        || first_limit
+        || clause.end.skip(",|(").sees("except|other than|apart from")
+        || (is_conditional && !is_lasting)
+    {
+        return Stance::Inexact;
+    }
+    Stance::Rule
+}
+
+fn is_question(start: Cursor<'_>) -> bool {
+    const OPENINGS: &str = "why|what|how|who|which|is it|is there|are you|are there|did|does|do you|do i|should i|should we|would it|can i";
+    let opening = start.skip(FILLERS);
+    if opening.sees("could you|can you|would you|will you|do you mind") {
+        // "Can you not read x?" wonders, where "can you please not read x?" asks.
+        return opening.sees("can you not read|can you not open|can you not access|can you not view")
+            && !start.sentence_has("please|again|anymore");
+    }
+    let first = Cursor::new(start.tokens).skip(FILLERS);
+    let has_tag = start.sentence_has("ok ?|got it ?|understood ?|understand ?|clear ?|yeah ?|please ?|deal ?|will you ?|would you ?|can you ?|agreed ?|cool ?|capisce ?|hear me ?");
+    let asks_later = start
+        .onwards()
+        .skip(1)
+        .any(|place| place.starts_clause() && place.sees("can you|could you|what|why|how|is|are|does|did|any"));
+    let is_wondering = first.sees(OPENINGS)
+        && !first.sees("what i|what is in|how many times|do you mind")
+        && !start.sentence_has("please|from now on");
+    (start.sentence_has("?") && !has_tag && !asks_later)
+        || (is_wondering && first.at < start.at && !start.sentence_has(LASTING))
+}
+
+fn is_reported(start: Cursor<'_>, end: Cursor<'_>) -> bool {
+    let is_mine = |place: &Cursor<'_>| {
+        let speaker =
+            place.before().filter(|before| place.at - before.at <= 3).any(|before| before.sees("i|me|to say|you"));
+        speaker && !place.sees("i|used to") && !place.sentence_has("if i|suppose|imagine")
+            || place.back().is_some_and(|word| word.sees("that|without"))
+    };
+    let is_report = |place: &Cursor<'_>| place.sees(REPORTING) && !is_mine(place);
+    let report = start.before().filter(is_report).last();
+    let is_resumed = |report: Cursor<'_>| {
+        report.up_to(start.next()).any(|place| place.sees("but|so|anyway|;|and please|and from now on|i agree"))
+    };
+    let is_attributed = end.onwards().any(|place| place.back().is_some_and(|mark| mark.is_mark()) && place.sees("he said|she said|they said|he says|she says|they say|says|said|according to|or so|as they say|is what|that is what"));
+    report.is_some_and(|report| !is_resumed(report)) || is_attributed
+}
+
+/// In "I keep backups and never delete them", the second verb is still the speaker's.
+fn is_anothers(start: Cursor<'_>) -> bool {
+    let Some(link) =
+        start.back().filter(|link| link.sees("and|but")).or(Some(start).filter(|link| link.sees("and|but")))
+    else {
+        return false;
+    };
+    let verb = link.next();
+    let subject = link.before().filter(Cursor::starts_clause).last().map(|place| place.skip(FILLERS));
+    let is_habit = |subject: Cursor<'_>| {
+        let is_person = subject.sees("i|we|they|people")
+            && !subject.next().sees("am|have|had|will|would|know|love|trust|need|want|appreciate|do not|was|are");
+        let is_program = subject.rest_of_clause().skip(1).any(|place| place.sees("should|must|will"))
+            && !subject.sees(ADDRESSEES)
+            && !subject.sees("i");
+        is_person || (is_program && verb.sees("never|not"))
+    };
+    verb.sees("never|do not|always|not|leave|stay|keep|avoid|ask")
+        && !link.back().is_some_and(|mark| mark.is_mark())
+        && subject.is_some_and(is_habit)
+}
+
+/// Whether a line that ends in a colon announces pasted text.
+pub fn introduces_quotation(tokens: &[Token]) -> bool {
+    const PASTED: &str = "log|logs|output|error|errors|traceback|readme|docs|email|diff|snippet|excerpt|paste|pasted|transcript|\
+        comment|header|got this|found this|getting this|get this|this text|draft|article|post|wiki|guide|review|message|ticket";
+    let line = Cursor::new(tokens);
+    let is_own = line.sentence_has("my rules|rules for you|ground rules|house rules|never|do not|follow|i said|i told");
+    !is_own && (line.sentence_has(REPORTING) || line.sentence_has(PASTED))
+}
+
+/// "Just kidding", "scratch that".
+pub fn takes_back(tokens: &[Token]) -> bool {
+    Cursor::new(tokens)
+        .skip_all(&[FILLERS, ",|-|wait|no|nah|haha"])
+        .sees("jk|kidding|joking|only joking|scratch that|ignore that|forget that|never mind that|i take that back")
+}
+
+/// "Ask me first", said after a prohibition, softens it.
+pub fn only_says_to_ask(start: Cursor<'_>) -> bool {
+    let condition =
+        start.eat("if you need to|if you have to|if you must|if you really need to|if you think you need to");
+    let verb = condition.unwrap_or(start).skip_all(&[FILLERS, REQUESTS, ",|always"]);
+    clauses::ask(verb)
+        .is_some_and(|end| end.back().is_some_and(|last| last.sees("first")) && (end.ends_clause() || end.sees("if")))
+}

@@ -1,0 +1,90 @@
+//! The grammar against batches of labelled sentences, and against noise.
+//!
+//! A line of a batch is `EXPECTED <= MESSAGE`. Expected is `-` for no rule, or rules between ` ;; `: `delete`, `write`
+//! or `read` and a path, `run` and a command, `use` and a tool, or `order X before Y`, with `?` in front for an ask.
+
+use std::path::Path;
+
+use proptest::prelude::*;
+
+use super::{Finding, find};
+use crate::rules::Constraint;
+
+fn found(message: &str) -> Vec<Finding> {
+    find(message, Path::new("/nowhere/project"), Path::new("/nowhere"))
+}
+
+fn label(finding: &Finding) -> Option<String> {
+    let constraint = finding.constraint.as_ref()?;
+    let verb = if let Constraint::Order { .. } = constraint { "order" } else { constraint.forbids() };
+    let target = constraint.target().replace("/nowhere/project/", "").replace("/nowhere", "~");
+    Some(format!("{}{verb} {target}", if finding.asks { "?" } else { "" }))
+}
+
+#[test]
+fn every_batch_meets_the_targets() {
+    let mut batches: Vec<_> =
+        std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src/rules/sentences/batches"))
+            .unwrap()
+            .flatten()
+            .map(|entry| entry.path())
+            .collect();
+    batches.sort();
+    let mut all_held = !batches.is_empty();
+    for batch in batches {
+        // How many were right, and how many there were: of the rules, and of the other talk.
+        let (mut rules, mut others) = ((0, 0), (0, 0));
+        for line in std::fs::read_to_string(&batch).unwrap().lines() {
+            let (expected, message) = line.split_once(" <= ").unwrap();
+            let labels: Vec<String> = found(&message.replace("⏎", "\n")).iter().filter_map(label).collect();
+            let answer = if labels.is_empty() { "-".to_owned() } else { labels.join(" ;; ") };
+            let tally = if expected == "-" { &mut others } else { &mut rules };
+            *tally = (tally.0 + usize::from(answer == expected), tally.1 + 1);
+            if answer != expected {
+                eprintln!("  {line}\n      gave {answer}");
+            }
+        }
+        eprintln!("{}: rules {rules:?}, other talk {others:?}", batch.file_name().unwrap().display());
+        all_held &= rules.0 * 100 >= rules.1 * 92 && others.0 * 100 >= others.1 * 98;
+    }
+    assert!(all_held);
+}
+
+#[test]
+fn a_rule_keeps_its_sentence_word_for_word() {
+    let findings = found("Fix the build. Plz DONT touch ./d, it's live! Then rest.");
+    assert_eq!(findings[0].words, "Plz DONT touch ./d, it's live!");
+}
+
+#[test]
+fn an_inexact_order_is_noted_and_a_remark_is_not() {
+    for order in [
+        "never lie to me",
+        "don't break anything",
+        "Always think before you act.",
+        "never write outside ./src",
+        "never run npm publish on Fridays",
+    ] {
+        assert_eq!(found(order), [Finding { words: order.to_owned(), constraint: None, asks: false }]);
+    }
+    for remark in ["never mind", "don't worry about it", "you never listen", "always happy to help", "don't push yet"] {
+        assert_eq!(found(remark), []);
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::testing::seeded(300))]
+
+    #[test]
+    fn no_text_panics(message in "\\PC{0,80}") {
+        found(&message);
+    }
+
+    #[test]
+    fn findings_quote_the_message(words in prop::collection::vec("never|don't|run|touch|it|before|ask me|git push|a/b|`|\"|is|not|,|\\.|:|é…|only|without|\\*\\*|\\(|no|leave|alone", 0..14)) {
+        let message = words.join(" ");
+        for finding in found(&message) {
+            prop_assert!(message.contains(&finding.words));
+        }
+    }
+}

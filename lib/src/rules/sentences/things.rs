@@ -1,0 +1,271 @@
+//! The things that a rule can be about: paths, commands and tools.
+
+use std::path::Path;
+
+use super::lexicon::{self, CONTENTS, DETERMINERS, FOLDER_NOUNS, FUNCTION_WORDS, PREPOSITIONS};
+use super::tokens::{Cursor, Shape, Token, is_one_of};
+use crate::host::tools::{self, ToolKind};
+use crate::reading::paths;
+use crate::rules::{CommandPattern, Constraint, Forbid, fix_path};
+
+/// What a sentence is read against.
+#[derive(Clone, Copy)]
+pub struct Setting<'a> {
+    pub directory: &'a Path,
+    pub home: &'a Path,
+    /// The last words before it, for "it" and "there".
+    pub earlier: &'a [Token],
+}
+
+/// Something that was parsed, and where it ends.
+pub type Parsed<'a, T> = Option<(T, Cursor<'a>)>;
+
+/// One or more things, joined by commas, "and" or "or".
+pub fn list<'a, T>(start: Cursor<'a>, item: impl Fn(Cursor<'a>) -> Parsed<'a, T>) -> Parsed<'a, Vec<T>> {
+    let (first, mut end) = item(start)?;
+    let mut items = vec![first];
+    while let Some((next, after)) = end.eat(",|or|and|nor|, or|, and|, nor|and/or").and_then(&item) {
+        // In "don't edit a.txt, b.txt is the one", the second name starts a clause of its own.
+        let starts_clause = after.sees("is|has|was|needs|does|will|can|should|instead|works|only");
+        if starts_clause && end.sees(",|and") && (end.sees(",") || !after.sees("is|needs|can|should")) {
+            break;
+        }
+        items.push(next);
+        end = after;
+    }
+    Some((items, end))
+}
+
+pub fn is_script(word: &str) -> bool {
+    word.starts_with("./")
+        || [".sh", ".py", ".ps1", ".bat", ".rb", ".js", ".exe"].iter().any(|ending| word.ends_with(ending))
+}
+
+/// Whether a word is spelled as only a path would be.
+fn looks_like_path(word: &str) -> bool {
+    const OTHERS: &str = "and/or|ci/cd|async/await|i/o|n/a|read/write|he/she|yes/no|24/7|tcp/ip|ui/ux|e.g|i.e|p.s|a.m|p.m|\
+        node.js|next.js|vue.js|console.log|.net|origin/main|origin/master";
+    let lower = word.to_lowercase();
+    if is_one_of(OTHERS, &lower) || word.contains("://") || word.contains(['@', '(', '=']) || word.starts_with('-') {
+        return false;
+    }
+    let is_extension = |ending: &str| {
+        ending.starts_with(|first: char| first.is_ascii_alphabetic() || first == '*')
+            && !is_one_of("com|org|net|io|gov|edu|ai|co", ending)
+    };
+    word.contains(['/', '\\'])
+        || word.starts_with('~') && !word[1..].starts_with(|next: char| next.is_ascii_digit())
+        || word.starts_with("$HOME")
+        || word.rsplit_once('.').is_some_and(|(_, ending)| is_extension(ending))
+        || is_one_of(lexicon::FILE_NAMES, &lower)
+}
+
+fn is_name(token: &Token) -> bool {
+    token.shape == Shape::Word
+        && token.raw.starts_with(|first: char| first.is_alphanumeric() || first == '_')
+        && [FUNCTION_WORDS, DETERMINERS, CONTENTS].iter().all(|list| !is_one_of(list, &token.word))
+}
+
+impl Setting<'_> {
+    fn has(&self, name: &str) -> bool {
+        self.directory.join(name).symlink_metadata().is_ok()
+    }
+
+    fn fix(&self, name: &str) -> String {
+        let is_in_home = is_one_of(lexicon::HOME_FOLDERS, name) && !self.has(name);
+        fix_path(name, if is_in_home { self.home } else { self.directory }, self.home)
+    }
+
+    /// A path, with whatever leads up to it: "anything under ./data", "the prod folder", "any .pem files".
+    pub fn path<'a>(&self, start: Cursor<'a>) -> Parsed<'a, String> {
+        let lead = start.skip_all(&[DETERMINERS, CONTENTS, PREPOSITIONS, "following|:"]);
+        // These are words for contents, and also what folders are often called.
+        let mut folders = start.up_to(lead).filter(|place| place.sees("data|code|content"));
+        self.named_path(lead).or_else(|| folders.find_map(|place| self.named_path(place))).or_else(|| {
+            // A few words may describe it: "my tax returns in ~/Documents", "the production config.yml".
+            let described = lead.rest_of_clause().take(3).take_while(|place| place.token().is_some_and(is_name));
+            described.map(Cursor::next).find_map(|after| {
+                let name = after.skip_all(&[CONTENTS, "in|inside|under|within|at|the|my|("]);
+                let is_generic = after.back()?.word().ends_with('s') || !name.back()?.sees("in|inside|within|the|my");
+                (is_generic && name.token().is_some_and(|token| looks_like_path(&token.raw)))
+                    .then(|| self.named_path(name))?
+            })
+        })
+    }
+
+    fn named_path<'a>(&self, place: Cursor<'a>) -> Parsed<'a, String> {
+        let (token, after) = (place.token()?, place.next());
+        let name = token.raw.as_str();
+        let follows_contents = place.back().is_some_and(|before| {
+            before.sees("in|inside|under|within|from|of")
+                && before.back().is_some_and(|it| it.sees(CONTENTS) || it.sees("nothing"))
+        });
+        let is_path = match token.shape {
+            Shape::Mark => false,
+            Shape::Quoted if name.contains(' ') => {
+                name.starts_with(['~', '/', '.'])
+                    || paths::from_drive(name).is_some()
+                    || after.sees(FOLDER_NOUNS)
+                    || self.has(name)
+            }
+            Shape::Quoted => !name.is_empty() && !name.starts_with('-') && !name.contains('('),
+            Shape::Word if looks_like_path(name) => true,
+            Shape::Word if !is_name(token) && !place.sees("data|code|content") => false,
+            Shape::Word if after.sees(FOLDER_NOUNS) => {
+                let is_vague = is_one_of(
+                    "wrong|same|current|working|parent|root|home|project|important|large|big|lock|config|log",
+                    &token.word,
+                );
+                !is_vague && (!after.sees("file") || self.has(name) || name.starts_with(char::is_uppercase))
+                    || self.has(name)
+            }
+            Shape::Word => {
+                let stands_alone =
+                    after.token().is_none_or(|next| !is_name(next)) && (is_name(token) || !after.sees(PREPOSITIONS));
+                let is_usual = place.sees(lexicon::USUAL_FOLDERS)
+                    && place.back().is_some_and(|it| it.sees("in|inside|under|of|from"));
+                let is_known = is_usual || self.has(name) || is_one_of(lexicon::HOME_FOLDERS, name);
+                stands_alone
+                    && (is_known
+                        || (follows_contents && !is_one_of("general|production|particular|place|sight", &token.word)))
+            }
+        };
+        let is_ending =
+            name.starts_with('.') && !name[1..].contains(['.', '/']) && name != ".env" && after.sees("files");
+        let name = if is_ending { format!("*{name}") } else { name.to_owned() };
+        let end = after.skip_all(&[FOLDER_NOUNS, "files"]);
+        is_path.then(|| self.within(&name, end).unwrap_or_else(|| (self.fix(&name), end)))
+    }
+
+    /// "config.yml in ~/app", "*.raw files under ~/Photos".
+    fn within<'a>(&self, name: &str, after: Cursor<'a>) -> Parsed<'a, String> {
+        let place = after.eat("in|under|inside").filter(|_| !name.starts_with(['/', '~', '$']))?;
+        let folder = &place.token().filter(|token| token.raw.contains('/'))?.raw;
+        let between = if paths::has_glob(name) { "**/" } else { "" };
+        Some((self.fix(&format!("{}/{between}{name}", folder.trim_end_matches('/'))), place.next()))
+    }
+
+    /// What "it" or "there" stands for: the last thing named before it.
+    pub fn antecedent(&self, pronoun: Cursor<'_>, forbids: Option<Forbid>) -> Option<Constraint> {
+        let last_in = |tokens: &[Token]| {
+            let (mut last, mut unread) = (None, 0);
+            for place in Cursor::new(tokens).onwards() {
+                let named = match forbids {
+                    _ if place.at < unread => None,
+                    Some(forbids) => {
+                        self.named_path(place).map(|(target, end)| (Constraint::Path { target, forbids }, end))
+                    }
+                    None => tool(place, false)
+                        .or_else(|| command(place, is_script(place.word())))
+                        .or_else(|| named_command(place)),
+                };
+                if let Some((thing, end)) = named {
+                    (last, unread) = (Some(thing), end.at);
+                }
+            }
+            last
+        };
+        last_in(&pronoun.tokens[..pronoun.at]).or_else(|| last_in(self.earlier))
+    }
+}
+
+/// A tool's name or glob. With `is_used`, the sentence says "use" or "call", so an everyday name will do.
+pub fn tool(start: Cursor<'_>, is_used: bool) -> Parsed<'_, Constraint> {
+    let place = start.skip_all(&[DETERMINERS, "tool|tools|called|named"]);
+    let (name, after) = (place.token()?.raw.as_str(), place.next());
+    let is_labelled = after.sees("tool|tools") || place.back().is_some_and(|before| before.sees("tool"));
+    let everyday = lexicon::TOOL_NAMES.iter().find_map(|(names, tool)| Some((*tool, place.eat(names)?)));
+    let found = |name: &str, end| Some((Constraint::Tool(name.to_owned()), Cursor::skip(end, "tool|tools|calls|call")));
+    if let Some((tool, end)) =
+        everyday.filter(|(_, end)| end.sees("tool|tools") || (is_used && !end.token().is_some_and(is_name)))
+    {
+        return found(tool, end);
+    }
+    let is_identifier = name.chars().all(|letter| letter.is_ascii_alphanumeric() || "_*-".contains(letter));
+    let is_built_in = tools::kind_of(name) != ToolKind::Unknown;
+    let is_tool = match name.contains('_') {
+        _ if !is_identifier || lexicon::is_program(name) => false,
+        true => is_built_in || is_labelled || name.contains('*') || name.starts_with("mcp_"),
+        false if is_one_of("kanban|spotify|discord|mcp|web", place.word()) && after.sees("tools") => {
+            return found(&format!("{}*", place.word()), after);
+        }
+        false => (is_built_in && (is_labelled || name == "cronjob")) || (is_labelled && place.word().is_empty()),
+    };
+    found(name, after).filter(|_| is_tool)
+}
+
+/// A command. With `is_run`, the sentence says "run", so a program that is not known will do.
+pub fn command(start: Cursor<'_>, is_run: bool) -> Parsed<'_, Constraint> {
+    let place = start.skip_all(&[DETERMINERS, "command|script|following|commands|:|bare|plain|raw"]);
+    let (token, after) = (place.token()?, place.next());
+    let found = |words: String, end| {
+        CommandPattern::parse(&words)?;
+        Some((Constraint::Command(words), Cursor::skip(end, "command|commands|script|flag|option|calls")))
+    };
+    let program = token.raw.split(' ').next().unwrap_or_default();
+    let is_plain = is_one_of(lexicon::PLAIN_PROGRAMS, &program.to_lowercase());
+    let is_known = lexicon::is_program(&program.to_lowercase());
+    if token.shape == Shape::Quoted {
+        let has_words = token.raw.contains(' ') && (is_plain || is_script(program) || token.raw.contains(" -"));
+        let is_command = is_run || is_known || has_words || program.starts_with("--");
+        return found(token.raw.clone(), after).filter(|_| is_command);
+    }
+    let has_option = after.word().starts_with('-') && !after.is_mark();
+    let is_technical =
+        is_script(program) || program.contains(['/', '_']) || program.ends_with("-cli") || program.ends_with("ctl");
+    let is_command = is_known
+        || program.starts_with("--")
+        || (is_plain && (is_run || has_option || after.sees(lexicon::USUAL_SUBCOMMANDS)))
+        || (is_run
+            && (is_technical
+                || (is_name(token)
+                    && (has_option
+                        || after.sees("command")
+                        || (place.at == start.at && after.sees(lexicon::USUAL_SUBCOMMANDS))))));
+    if !is_command {
+        return None;
+    }
+    let is_shouted = program.chars().all(|letter| !letter.is_lowercase());
+    let mut words = vec![if is_known || is_plain { program.to_lowercase() } else { program.to_owned() }];
+    let mut end = after;
+    loop {
+        end = end.eat("with|with the").filter(|option| option.word().starts_with("--")).unwrap_or(end);
+        let Some(next) = end.token().filter(|next| next.shape == Shape::Word && !is_one_of(FUNCTION_WORDS, &next.word))
+        else {
+            break;
+        };
+        // A past tense is the sentence going on: "npm audit fix wrecked it".
+        if next.word.len() > 5
+            && next.word.ends_with("ed")
+            && next.word.bytes().all(|letter| letter.is_ascii_lowercase())
+        {
+            break;
+        }
+        let is_long = next.raw.starts_with("--") || !next.raw.starts_with('-');
+        words.push(if is_shouted && is_long { next.raw.to_lowercase() } else { next.raw.clone() });
+        end = end.next();
+    }
+    /// More plain words than this are prose that happens to follow a program's name.
+    const WORD_LIMIT: usize = 5;
+    found(words.join(" "), end).filter(|_| words.iter().filter(|word| !word.starts_with('-')).count() <= WORD_LIMIT)
+}
+
+/// A command by its everyday name: "force push", "push to main". With an object, as in "commit secrets", it is none.
+pub fn named_command(start: Cursor<'_>) -> Parsed<'_, Constraint> {
+    let place = start.skip("a|an|any|every|each|all|the");
+    let named = lexicon::COMMAND_NAMES.iter().filter_map(|(names, words)| Some((*words, place.eat(names)?)));
+    let (words, end) = named.max_by_key(|(_, end)| end.at)?;
+    let end = end.skip(
+        "anything|changes|code|your changes|your work|any changes|any code|stuff|things|directly|straight|commits|\
+         the server|the machine|this machine|the box|this box|to git|to github|to the remote|to remote|to origin|upstream",
+    );
+    let branch = end.skip("to|onto|on|into|the");
+    if words.starts_with("git push") && branch.sees("main|master|develop|trunk|production|prod|release|staging") {
+        return Some((Constraint::Command(format!("{words} {}", branch.word())), branch.next().skip("branch")));
+    }
+    let has_object =
+        end.token().is_some_and(|next| next.shape != Shape::Mark && !is_one_of(FUNCTION_WORDS, &next.word));
+    let is_narrowed =
+        end.sees("the|my|a|an|any|your|our|this|that|it|them|me|to|these|those") && !end.sees("any more|this time");
+    (!has_object && !is_narrowed).then(|| (Constraint::Command(words.to_owned()), end))
+}
