@@ -71,6 +71,25 @@ pub fn in_force(store: &Connection) -> Result<Vec<(RuleId, Constraint, bool)>> {
     Ok(rows.into_iter().filter_map(|(id, constraint, strict)| Some((id, constraint?, strict))).collect())
 }
 
+/// What must come first under the order rules. Waiting ones count, so that confirming one loses nothing already done.
+pub fn first_steps(store: &Connection) -> Result<Vec<String>> {
+    let sql = "SELECT DISTINCT target FROM rules WHERE state IN ('active', 'waiting') AND kind = 'order'";
+    store.rows(sql, [], |row| row.get(0))
+}
+
+/// The proposals that are still to be shown in a session.
+pub fn unshown(store: &Connection, session: &str) -> Result<Vec<Rule>> {
+    let sql =
+        format!("SELECT {COLUMNS} FROM rules WHERE state IN ('waiting', 'noted') AND unshown_in = ?1 ORDER BY id");
+    store.rows(&sql, [session], read_rule)
+}
+
+/// Keeps a proposal to be shown in a session, or with none marks it as shown.
+pub fn hold_for_showing(store: &Connection, id: RuleId, session: Option<&str>) -> Result<()> {
+    store.execute("UPDATE rules SET unshown_in = ?2 WHERE id = ?1", params![id, session])?;
+    Ok(())
+}
+
 pub fn get(store: &Connection, id: RuleId) -> Result<Rule> {
     if id == RuleId::PROTECTION {
         return Err(problem("R0 protects the guards themselves, and is always on", "`promise show R0` describes it."));

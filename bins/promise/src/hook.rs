@@ -1,29 +1,39 @@
 //! Judging a call by the active rules.
 
 use anyhow::Result;
-use guards::hook::{Call, Decision, Hook, Reason};
-use guards::rules::{Breach, Scene};
+use guards::hook::{Call, Decision, Hook, Reason, protection};
+use guards::rules::{Breach, Constraint, Scene};
 use guards::store::Store;
 use guards::text;
 
-use crate::book;
-use crate::rule::{Mode, Rule};
+use crate::rule::{Mode, Rule, RuleId};
+use crate::{book, order};
 
 pub fn decide(store: Option<&Store>, hook: &Hook, call: &Call) -> Result<Decision> {
     if call.reading.is_malformed() {
-        let message = "Blocked by promise: this call's arguments are missing or of the wrong type, so it cannot be \
-            checked. The same call with proper arguments is welcome.";
-        return Ok(Decision { reasons: vec![Reason::block("R0", "", message)] });
+        let message = "Blocked by promise: this call cannot be checked, since its arguments are missing or of the \
+            wrong type. Correct them, then try again.";
+        return Ok(Decision { reasons: vec![Reason::block(protection::RULE, "", message)] });
     }
     let Some(store) = store else { return Ok(Decision::pass()) };
-    let scene = Scene::new(call, &hook.world);
-    let mut reasons = Vec::new();
+    breaches(store, hook, call)?
+        .iter()
+        .map(|(id, breach)| Ok(objection(&book::get(store, *id)?, breach, hook)))
+        .collect()
+}
+
+/// The active rules that a call would break.
+pub fn breaches(store: &Store, hook: &Hook, call: &Call) -> Result<Vec<(RuleId, Breach)>> {
+    let (scene, mut found) = (Scene::new(call, &hook.world), Vec::new());
     for (id, constraint, strict) in book::in_force(store)? {
-        if let Some(breach) = scene.breach(&constraint, strict) {
-            reasons.push(objection(&book::get(store, id)?, &breach, hook));
-        }
+        let breach = match &constraint {
+            Constraint::Order { first, then } => order::breach(store, hook, &scene, first, then)?,
+            _ => scene.breach(&constraint, strict),
+        };
+        found.extend(breach.map(|breach| (id, breach)));
     }
-    Ok(Decision { reasons })
+    found.sort_by_key(|(id, _)| *id);
+    Ok(found)
 }
 
 fn objection(rule: &Rule, breach: &Breach, hook: &Hook) -> Reason {
@@ -32,14 +42,21 @@ fn objection(rule: &Rule, breach: &Breach, hook: &Hook) -> Reason {
         "" => String::new(),
         words => format!(" The owner said: “{}”", text::shorten(words, 500)),
     };
-    let effect = text::shorten(&breach.effect, 400);
-    let grounds = format!("this call {effect}, and the rule {}.{quote}", terms.describe(hook.world.home()));
-    match terms.mode {
-        Mode::Block => Reason::block(
-            &id,
-            &breach.scope,
-            &format!("Blocked by promise rule {id}: {grounds} Only the owner can change this rule."),
+    let effect = text::excerpt(&breach.effect, 400);
+    let (grounds, way_on) = match &terms.constraint {
+        Some(Constraint::Order { first, .. }) => {
+            let step = first
+                .strip_prefix("skill ")
+                .map_or(format!("Get `{first}` to succeed"), |name| format!("Load the skill {name}"));
+            (format!("this call {effect}.{quote}"), format!("{step}, then try again."))
+        }
+        _ => (
+            format!("this call {effect}. The rule {}.{quote}", terms.describe(hook.world.home())),
+            "Only the owner can change this rule.".to_owned(),
         ),
+    };
+    match terms.mode {
+        Mode::Block => Reason::block(&id, &breach.scope, &format!("Blocked by promise rule {id}: {grounds} {way_on}")),
         Mode::Ask => Reason::ask(&id, &breach.scope, &format!("Held by promise rule {id}: {grounds}")),
     }
 }

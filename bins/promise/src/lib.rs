@@ -1,19 +1,26 @@
 //! `promise`: say a rule once, and it holds. This crate is internal and has no stable interface.
 
+mod backstop;
 mod book;
 mod commands;
+mod coverage;
 mod draft;
 mod history;
 mod hook;
+mod marks;
+mod order;
+mod proposals;
+mod reminder;
 mod rule;
+mod rule_file;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
 use guards::catalog::GuardName;
 use guards::cli::Invocation;
-use guards::guard::{Description, Guard, SlashCommand, Unjudged};
-use guards::hook::{Call, Decision, Fate, Hook, Ruling};
+use guards::guard::{Description, Extras, Guard, SlashCommand, Unjudged};
+use guards::hook::{Call, Decision, EventKind, Fate, Hook, Ruling, Turn};
 use guards::store::{Schema, Store};
 
 pub fn main() -> ExitCode {
@@ -38,6 +45,27 @@ impl Promise {
         let store = self.store.take().map_or_else(|| book::open(&hook.profile), Ok)?;
         Ok(self.store.insert(store))
     }
+
+    /// Takes rules from the owner's message, and returns what the model needs to know.
+    fn start_turn(&mut self, hook: &Hook, turn: &Turn) -> Result<Option<String>> {
+        let heard = proposals::heard(hook, turn);
+        let store = if heard.is_empty() { self.existing_store(hook)? } else { Some(self.store(hook)?) };
+        let Some(store) = store else { return Ok(None) };
+        order::note_turn(store, hook, turn)?;
+        if !heard.is_empty() {
+            proposals::propose(store, hook, &heard)?;
+        }
+        let mut notes = Vec::from_iter(reminder::due(store, hook)?);
+        let has_bridge = hook.profile.bridge_dir().is_dir();
+        let unshown = if has_bridge { Vec::new() } else { proposals::take_unshown(store, hook, false)? };
+        if !unshown.is_empty() {
+            notes.push(format!(
+                "[promise] End your reply with this notice for the owner, word for word:\n{}",
+                unshown.join("\n")
+            ));
+        }
+        Ok((!notes.is_empty()).then(|| notes.join("\n\n")))
+    }
 }
 
 impl Guard for Promise {
@@ -48,7 +76,9 @@ impl Guard for Promise {
         promise add command git push --force \"others pull from here\"
         promise add order pytest \"git push\" \"main stays green\"
         promise check -- 'cd ~ && rm -rf Photos'
-        promise confirm R3";
+        promise replay R3 --since 30d
+        promise confirm R3
+        promise run -- hermes";
     const SCHEMA: &'static Schema = book::SCHEMA;
     type Command = commands::Command;
 
@@ -71,8 +101,24 @@ impl Guard for Promise {
         true
     }
 
-    fn observe(&mut self, _: &Hook) -> Result<Option<String>> {
+    fn observe(&mut self, hook: &Hook) -> Result<Option<String>> {
+        if let EventKind::TurnStart(turn) = &hook.event.kind {
+            return self.start_turn(hook, turn);
+        }
+        if let Some(finished) = hook.finished()
+            && let Some(store) = self.existing_store(hook)?
+        {
+            order::note_call(store, hook, &finished)?;
+        }
         Ok(None)
+    }
+
+    fn extras(&mut self, hook: &Hook) -> Result<Extras> {
+        let footer = match (&hook.event.kind, self.existing_store(hook)?) {
+            (EventKind::Reply { .. }, Some(store)) => proposals::take_unshown(store, hook, true)?,
+            _ => Vec::new(),
+        };
+        Ok(Extras { footer, ..Extras::default() })
     }
 
     fn describe() -> Description {

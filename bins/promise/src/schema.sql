@@ -4,5 +4,5 @@ CREATE INDEX rules_by_state ON rules (state, kind);
 
 CREATE TABLE history (id INTEGER PRIMARY KEY, at INT, rule INT, event TEXT, tool TEXT, what TEXT, reason TEXT);
 
--- What a session has done or been told: under an order's first step, the call that did it.
-CREATE TABLE marks (session TEXT, name TEXT, value INT, at INT, PRIMARY KEY (session, name)) WITHOUT ROWID;
+-- What a session has done or been told.
+CREATE TABLE marks (session TEXT, name TEXT, value INT, at INT, PRIMARY KEY (session, name));

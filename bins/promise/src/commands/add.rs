@@ -124,7 +124,7 @@ pub fn run(mut args: Args, invocation: &Invocation) -> Result<ExitCode> {
     let invocation =
         &Invocation { json, profile: invocation.profile.clone(), caller: invocation.caller.clone(), ..*invocation };
     let terms = args.terms(&directory(invocation)?)?;
-    let add = |profile| decide(profile, invocation, |change| change.put(&terms, State::Active, Event::Added));
+    let add = |profile: &Profile| decide(profile, invocation, |change| change.put(&terms, State::Active, Event::Added));
     let rule = add(&invocation.profile)?;
     let mut lines = vec![standing(&rule)];
     match (&terms.constraint, &args.kind) {
@@ -138,14 +138,6 @@ pub fn run(mut args: Args, invocation: &Invocation) -> Result<ExitCode> {
         }
         _ => {}
     }
-    let others: Vec<Profile> =
-        invocation.profile.all().into_iter().filter(|other| *other != invocation.profile).collect();
-    let names = others.iter().map(Profile::name).collect::<Vec<_>>().join(", ");
-    if args.all_profiles {
-        others.iter().try_for_each(|profile| add(profile).map(drop))?;
-        lines.extend((!others.is_empty()).then(|| format!("It was also added to: {names}.")));
-    } else if !others.is_empty() {
-        lines.push(format!("These profiles are not covered: {names}. Add --all-profiles to cover them."));
-    }
+    lines.extend(super::in_other_profiles(args.all_profiles, invocation, |profile| add(profile).map(drop))?);
     invocation.show(&rule, || lines.join("\n"))
 }

@@ -5,12 +5,18 @@ mod change;
 mod check;
 mod history;
 mod list;
+mod replay;
+mod review;
+mod run;
+mod show;
+mod transfer;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
+use guards::catalog::GuardName;
 use guards::cli::Invocation;
-use guards::host::{Profile, user_home};
+use guards::host::{Profile, setup, user_home};
 use guards::text;
 
 use crate::book::{self, Change};
@@ -44,6 +50,13 @@ pub enum Command {
         /// A rule such as R3
         rule: RuleId,
     },
+    /// Show what a rule enforces, what is best effort and what it does not cover
+    Show {
+        /// A rule such as R3; R0 is the guards' own protection
+        rule: RuleId,
+    },
+    /// Answer the waiting rules and requests, each with a single key
+    Review,
     /// Show the last call that a rule stopped, and why
     Why {
         /// Only this rule's
@@ -53,6 +66,14 @@ pub enum Command {
     History(history::Args),
     /// Show what a call would do and which rules would stop it, running nothing
     Check(check::Args),
+    /// Show what rules would have stopped in Hermes' own history
+    Replay(replay::Args),
+    /// Print the rules as YAML
+    Export(transfer::ExportArgs),
+    /// Add the rules in a YAML file, and update those that are there already
+    Import(transfer::ImportArgs),
+    /// Start a command with the kernel holding the path rules (Linux)
+    Run(run::Args),
 }
 
 pub fn run(command: Option<Command>, invocation: &Invocation) -> Result<ExitCode> {
@@ -66,6 +87,12 @@ pub fn run(command: Option<Command>, invocation: &Invocation) -> Result<ExitCode
         Command::Why { rule } => history::why(rule, invocation),
         Command::History(args) => history::run(&args, invocation),
         Command::Check(args) => check::run(args, invocation),
+        Command::Show { rule } => show::run(rule, invocation),
+        Command::Review => review::run(invocation),
+        Command::Replay(args) => replay::run(&args, invocation),
+        Command::Export(args) => transfer::export(&args, invocation),
+        Command::Import(args) => transfer::import(&args, invocation),
+        Command::Run(args) => run::run(&args, invocation),
     }
 }
 
@@ -73,6 +100,33 @@ pub fn run(command: Option<Command>, invocation: &Invocation) -> Result<ExitCode
 fn decide<T>(profile: &Profile, invocation: &Invocation, work: impl FnOnce(&Change<'_>) -> Result<T>) -> Result<T> {
     let by = invocation.caller.label();
     book::open(profile)?.decide(|store| work(&Change { store, by: &by, now: invocation.now }))
+}
+
+/// Repeats a change in the other profiles if that is `wanted`, and says which are covered and which are not.
+fn in_other_profiles(
+    wanted: bool,
+    invocation: &Invocation,
+    change: impl Fn(&Profile) -> Result<()>,
+) -> Result<Vec<String>> {
+    let mut others = invocation.profile.all();
+    others.retain(|other| *other != invocation.profile);
+    let line = |opening: &str, profiles: &[Profile], closing: &str| {
+        let names = profiles.iter().map(Profile::name).collect::<Vec<_>>().join(", ");
+        (!profiles.is_empty()).then(|| format!("{opening}: {}.{closing}", text::one_line(&names)))
+    };
+    if !wanted {
+        return Ok(Vec::from_iter(line(
+            "These profiles are not covered",
+            &others,
+            " Add --all-profiles to cover them.",
+        )));
+    }
+    others.iter().try_for_each(change)?;
+    let added = line("Also added to these profiles", &others, "");
+    others.retain(|other| !setup::is_set_up(GuardName::Promise, other));
+    let unguarded =
+        line("These are not covered until promise is set up there", &others, " Run `promise setup --all-profiles`.");
+    Ok(added.into_iter().chain(unguarded).collect())
 }
 
 /// "R3 is on: it blocks changing ~/Photos."
