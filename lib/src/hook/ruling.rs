@@ -37,7 +37,9 @@ fn messages(reasons: &[Reason], verdict: Verdict) -> String {
 /// The answer to a decision that blocks.
 pub(super) fn refusal(decision: &Decision) -> Directive {
     let why = messages(&decision.reasons, decision.verdict());
-    Directive::Block { message: format!("{why} The call did not run. Do not try another way; tell the owner.") }
+    // A reason that tells the model how to earn the call must not be followed by one that tells it to give up.
+    let advice = if why.contains("try again.") { "" } else { " Do not try another way; tell the owner." };
+    Directive::Block { message: format!("{why} The call did not run.{advice}") }
 }
 
 /// Whether Hermes would put an `approve` before a person, and not drop it or answer it by itself.

@@ -66,7 +66,7 @@ pub(crate) fn hook<G: Guard>(profile: Profile, mode: AskMode, head: Vec<u8>) {
     panic::set_hook(Box::new(|_| {}));
     let (sender, receiver) = mpsc::channel();
     let (worker_profile, worker_standby) = (profile.clone(), standby.clone());
-    let worker = std::thread::Builder::new().stack_size(reading::STACK_SIZE).spawn(move || {
+    let worker = std::thread::Builder::new().stack_size(reading::limits::STACK).spawn(move || {
         let bytes = read_stdin(head);
         let _ = sender.send(answer::<G>(worker_profile, mode, &bytes, &worker_standby));
     });

@@ -36,7 +36,7 @@ impl Verb {
 }
 
 /// Files and folders. Paths are absolute, with links followed as the operation itself would follow them.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Place {
     /// One file, link or folder, without what is below it.
@@ -51,7 +51,7 @@ pub enum Place {
     Unknown { near: Vec<Place>, names: Vec<String> },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum GitFiles {
     /// Uncommitted changes, which are thrown away.
@@ -144,7 +144,7 @@ named_enum! {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Target {
     Path(Place),
@@ -221,7 +221,7 @@ impl Target {
 }
 
 /// What goes along with an effect: what a send sends, what a run runs, what a write writes.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Cargo {
     /// The content of a file, or of all the files in a folder.
@@ -240,7 +240,7 @@ pub enum Cargo {
     MovedTo(PathBuf),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Effect {
     pub verb: Verb,
     pub target: Target,

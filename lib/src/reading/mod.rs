@@ -5,9 +5,20 @@
 mod call;
 mod effect;
 mod git;
+mod globs;
+mod holes;
+pub mod limits;
+mod locate;
 pub mod paths;
+mod programs;
+mod python;
 mod reader;
+mod shell;
 mod step;
+mod stream;
+#[cfg(test)]
+mod tests;
+mod windows;
 mod world;
 mod zone;
 
@@ -17,14 +28,12 @@ use std::path::{Path, PathBuf};
 pub use self::call::{patched_files, skill_folder};
 pub use self::effect::{Cargo, Effect, GitFiles, Place, Resource, Target, Verb};
 pub use self::git::GitStatus;
+pub use self::limits::STACK as STACK_SIZE;
 pub use self::step::{Doubt, Language, Opaque, Reading, Step};
 pub use self::world::{Answer, Kind, World};
 pub use self::zone::{Contact, Zone};
 use crate::hook::ToolCall;
 use crate::host::Profile;
-
-/// The stack that the reader needs for input nested up to its limits.
-pub const STACK_SIZE: usize = 64 * 1024 * 1024;
 
 /// Where a call would run.
 pub struct Situation<'a> {

@@ -10,14 +10,9 @@ use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
 use super::git::GitStatus;
-use super::{Cargo, paths};
+use super::{limits, paths};
 use crate::{files, named_enum};
 
-/// The most directory entries and file look-ups for one call.
-pub const ENTRY_LIMIT: usize = 100_000;
-/// The most files whose text is read for one call, and the largest of them.
-pub const FILE_LIMIT: usize = 256;
-pub const FILE_SIZE_LIMIT: u64 = 1024 * 1024;
 /// As many links as the kernel follows in one path.
 const LINK_LIMIT: usize = 40;
 
@@ -62,9 +57,11 @@ impl From<fs::FileType> for Kind {
 /// Something that an earlier part of the same call puts on the disk.
 #[derive(Clone, Debug)]
 pub(super) enum Planned {
-    File { text: Option<Rc<str>>, carries: Vec<Cargo> },
+    File,
     Directory,
     Link(PathBuf),
+    /// A link that has been removed, so that its name no longer leads anywhere.
+    Gone,
 }
 
 pub type Listing = Rc<[(OsString, Kind)]>;
@@ -84,7 +81,7 @@ impl World {
     /// This machine's disk.
     pub fn live(home: PathBuf) -> Self {
         let (kinds, listings, statuses, planned) = Default::default();
-        let (entries_left, files_left) = (Cell::new(ENTRY_LIMIT), Cell::new(FILE_LIMIT));
+        let (entries_left, files_left) = (Cell::new(limits::ENTRIES), Cell::new(limits::FILES));
         Self { home, is_live: true, entries_left, files_left, kinds, listings, statuses, planned }
     }
 
@@ -115,7 +112,8 @@ impl World {
     /// What is at a path, without following a link at its end.
     pub fn kind(&self, path: &Path) -> Kind {
         match self.planned.borrow().get(path) {
-            Some(Planned::File { .. }) => return Kind::File,
+            Some(Planned::File) => return Kind::File,
+            Some(Planned::Gone) => return Kind::Missing,
             Some(Planned::Directory) => return Kind::Directory,
             Some(Planned::Link(_)) => return Kind::Link,
             None if !self.is_live => return Kind::Unknown,
@@ -242,11 +240,12 @@ impl World {
         Answer::No
     }
 
-    /// Opens a regular file that the call has not rewritten, within the budget.
+    /// Opens a regular file, within the budget.
     pub(super) fn open(&self, path: &Path) -> Option<fs::File> {
-        let is_stored = self.is_live && !self.planned.borrow().contains_key(path) && !path.starts_with("/proc");
-        let file = is_stored.then(|| files::open_regular(path).ok()).flatten()?;
-        self.files_left.set(self.files_left.get().checked_sub(1)?);
+        let is_stored = self.is_live && !path.starts_with("/proc");
+        let left = self.files_left.get().checked_sub(1).filter(|_| is_stored)?;
+        let file = files::open_regular(path).ok()?;
+        self.files_left.set(left);
         Some(file)
     }
 
@@ -254,12 +253,12 @@ impl World {
     pub fn text(&self, path: &Path) -> Option<Rc<str>> {
         use std::io::Read;
         let path = self.resolve(path, true);
-        if let Some(Planned::File { text, .. }) = self.planned.borrow().get(&path) {
-            return text.clone();
-        }
-        let file = self.open(&path).filter(|file| file.metadata().is_ok_and(|meta| meta.len() <= FILE_SIZE_LIMIT))?;
+        let file =
+            self.open(&path).filter(|file| file.metadata().is_ok_and(|meta| meta.len() <= limits::TEXT as u64))?;
         let mut bytes = Vec::new();
-        file.take(FILE_SIZE_LIMIT).read_to_end(&mut bytes).ok()?;
+        file.take(limits::TEXT as u64).read_to_end(&mut bytes).ok()?;
+        // Large files count for more, which bounds the bytes read as well as the files.
+        self.files_left.set(self.files_left.get().saturating_sub(bytes.len() / 16_384));
         let text = files::decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned());
         (!text.bytes().take(1024).any(|byte| byte == 0)).then(|| text.into())
     }
@@ -310,13 +309,9 @@ impl World {
         self.planned.borrow_mut().insert(path.to_owned(), what);
     }
 
-    pub(super) fn planned(&self, path: &Path) -> Option<Planned> {
-        self.planned.borrow().get(path).cloned()
-    }
-
     /// Back to the disk as it is, with a fresh budget for the policies' questions.
     pub(super) fn end_reading(&self) {
         self.planned.borrow_mut().clear();
-        self.entries_left.set(ENTRY_LIMIT);
+        self.entries_left.set(limits::ENTRIES);
     }
 }

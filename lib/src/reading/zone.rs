@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use glob::{MatchOptions, Pattern};
 
+use super::globs::compile;
 use super::{Answer, Doubt, Effect, GitFiles, Kind, Place, Reading, Step, Verb, World, paths};
 
 const GLOB: MatchOptions =
@@ -46,19 +47,6 @@ fn matches(pattern: &Pattern, root: &Path, path: &Path) -> bool {
     let options = MatchOptions { case_sensitive: !(paths::is_on_drive(root) || cfg!(target_os = "macos")), ..GLOB };
     let relative: PathBuf = path.components().skip(root.components().count()).collect();
     !relative.as_os_str().is_empty() && pattern.matches_path_with(&relative, options)
-}
-
-/// A glob's pattern, or one that matches its very text if it is not a valid glob.
-fn compile(pattern: &str) -> Pattern {
-    let parts: Vec<String> =
-        pattern.split('/').map(|part| if part == "**" { part.to_owned() } else { squeeze_stars(part) }).collect();
-    Pattern::new(&parts.join("/")).or_else(|_| Pattern::new(&Pattern::escape(pattern))).unwrap_or_default()
-}
-
-fn squeeze_stars(part: &str) -> String {
-    let mut characters: Vec<char> = part.chars().collect();
-    characters.dedup_by(|later, earlier| *later == '*' && *earlier == '*');
-    characters.into_iter().collect()
 }
 
 impl Zone {

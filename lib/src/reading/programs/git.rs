@@ -1,0 +1,363 @@
+//! `git`: what it changes in the work tree, in the repository and on a remote.
+
+use std::path::{Path, PathBuf};
+
+use super::args::Args;
+use super::run::Run;
+use super::table::Role::{Read, ReadTree};
+use super::table::{Program, handled, lists};
+use crate::reading::holes::{ANYTHING, Hole, shown};
+use crate::reading::locate::{Reach, base_name, join};
+use crate::reading::stream::Stream;
+use crate::reading::{Doubt, Effect, GitFiles, Kind, Place, Target, Verb, globs, paths};
+
+pub const PROGRAMS: &[Program] = &[handled("git", git)
+    .options_first()
+    .values("-c --git-dir --work-tree --namespace --config-env")
+    .directory("-C")
+    .example(
+        "git -C src clean -fdx; git push origin +main",
+        "delete untracked files in src; push main on origin (forced)",
+    )];
+
+const LOOKING: &str = "status log diff show blame annotate grep shortlog describe rev-parse rev-list ls-files ls-tree \
+    cat-file show-ref for-each-ref merge-base name-rev whatchanged cherry count-objects fsck verify-commit verify-tag help \
+    version var check-ignore check-attr diff-tree diff-index diff-files range-diff show-branch archive difftool merge-tree";
+
+/// These change only the repository's own folder.
+const RECORDING: &str = "add stage commit notes gc prune repack update-index hash-object write-tree commit-tree mktree \
+    symbolic-ref update-ref pack-refs replace rerere maintenance lfs commit-graph";
+
+/// These bring the work tree to another commit. Which tracked files that changes is not worked out.
+const MOVING: &str =
+    "merge rebase cherry-pick revert bisect submodule sparse-checkout read-tree checkout-index mergetool";
+
+const VALUES: &str = "-m --message -F --file -b -B -c -C -s --source -o --output --output-directory -e --exclude --depth \
+    --branch --origin --repo --push-option --format --pretty --author --since --until --grep --prefix --directory \
+    --remote --template --sort --reference --filter -X --strategy-option --onto -x --exec -S -G --pathspec-from-file";
+
+struct Git<'g, 'r, 'a> {
+    run: &'g mut Run<'r, 'a>,
+    args: Args,
+    /// The top of the work tree, or else the directory that git runs in.
+    root: String,
+}
+
+fn git(run: &mut Run<'_, '_>) -> Stream {
+    let operands = run.args.operands.clone();
+    let Some((subcommand, words)) = operands.split_first() else { return Stream::of(ANYTHING) };
+    let here = run.reader.path(".", &run.state.directory).map(|path| run.reader.world.resolve(&path, true));
+    let found = here.and_then(|here| run.reader.world.git_root(&here)).map(|root| root.to_string_lossy().into_owned());
+    let mut root = found.unwrap_or_else(|| run.state.directory.clone());
+    if let Some(tree) = run.args.value("--work-tree").or(run.state.text("GIT_WORK_TREE")).map(str::to_owned) {
+        run.enter(&tree);
+        root = run.state.directory.clone();
+    }
+    // The same letters are plain flags to some subcommands.
+    let flags = match subcommand.as_str() {
+        "clean" => "-x -X",
+        "status" | "diff" | "log" | "show" | "grep" | "ls-files" | "branch" | "tag" | "mv" | "rm" | "commit" => {
+            "-s -b -B -c -C -o -m -e -F -S"
+        }
+        _ => "",
+    };
+    let values: Vec<&str> = VALUES
+        .split_whitespace()
+        .filter(|option| !lists(flags, option) || (subcommand == "commit" && lists("-m -F", option)))
+        .collect();
+    Git { args: Args::parse(words, &[&values.join(" ")], false), run, root }.subcommand(subcommand, words)
+}
+
+impl Git<'_, '_, '_> {
+    fn subcommand(&mut self, name: &str, words: &[String]) -> Stream {
+        let args = self.args.clone();
+        let is_dry = args.has("--dry-run") || (args.has("-n") && lists("clean push rm mv add", name));
+        match name {
+            _ if args.has("-h --help") || is_dry => {}
+            _ if lists(LOOKING, name) => return self.look(name),
+            _ if lists(RECORDING, name) => self.record(),
+            _ if lists(MOVING, name) => {
+                self.move_tree();
+                args.values("-x --exec")
+                    .filter(|_| name == "rebase")
+                    .for_each(|command| drop(self.run.shell(command, &[])));
+                match args.operand(0) {
+                    "run" => drop(self.run.start(args.from(1))),
+                    "foreach" => drop(self.run.shell(&args.from(1).join(" "), &[])),
+                    _ => {}
+                }
+            }
+            "init" => {
+                let folder = format!("{}/.git", args.operands.first().map_or(".", String::as_str));
+                self.run.reader.make_folder(self.run.step, &folder, &self.run.state.directory);
+            }
+            "clone" => {
+                let content = self.remote(args.operand(0));
+                let folder =
+                    args.operands.get(1).map_or(base_name(args.operand(0)).trim_end_matches(".git"), String::as_str);
+                self.run.reader.write(self.run.step, folder, &self.run.state.directory, Reach::TargetTree, &content);
+            }
+            "fetch" | "ls-remote" => self.record(),
+            "pull" => self.move_tree(),
+            "push" => self.push(),
+            "clean" => {
+                let files = if args.has("-x -X") { GitFiles::UntrackedAndIgnored } else { GitFiles::Untracked };
+                self.select(Verb::Delete, files, &args.operands, ".");
+            }
+            "reset" if args.has("--hard --merge") => self.discard(&[]),
+            "reset" => self.record(),
+            "restore"
+                if args.has("--staged") && !args.has("-W --worktree") || words.iter().any(|word| word == "-S") =>
+            {
+                self.record()
+            }
+            "restore" => self.discard(&args.operands),
+            "checkout" | "switch" => self.checkout(name),
+            "stash" => self.stash(),
+            "rm" if args.has("--cached") => self.record(),
+            "rm" => self.paths(&args.operands).iter().for_each(|word| self.run.touch(Verb::Delete, word, Reach::Tree)),
+            "mv" => drop(self.run.start(&[&["mv".to_owned()], &args.operands[..]].concat())),
+            "apply" | "am" if args.has("--check --stat --numstat --cached --abort") => {}
+            "apply" | "am" => {
+                self.run.apply(Read, &args.operands);
+                args.value("--directory").into_iter().for_each(|folder| self.run.enter(folder));
+                self.run.apply_diff(&self.run.content.clone(), usize::from(!words.iter().any(|word| word == "-p0")));
+            }
+            "branch" | "tag" | "remote" | "reflog" => self.refs(name),
+            "config" => self.config(),
+            "worktree" => match (args.operand(0), args.operand(1)) {
+                ("add", folder) => self.run.reader.write(
+                    self.run.step,
+                    folder,
+                    &self.run.state.directory,
+                    Reach::TargetTree,
+                    &Stream::default(),
+                ),
+                ("remove" | "move", folder) => self.run.touch(Verb::Delete, folder, Reach::Tree),
+                _ => {}
+            },
+            "bundle" if args.operand(0) == "create" => self.run.write(args.operand(1), &Stream::of(ANYTHING)),
+            "bundle" => {}
+            "format-patch" if args.has("--stdout") => {}
+            "format-patch" => self.run.write_into(args.value("-o --output-directory").unwrap_or(".")),
+            "filter-branch" | "filter-repo" => {
+                self.move_tree();
+                self.local_ref(Verb::Modify, "all history", true);
+            }
+            _ => return self.alias(name, words),
+        }
+        Stream::of(format!("{ANYTHING}\n"))
+    }
+
+    fn record(&mut self) {
+        self.run.touch(Verb::Modify, &format!("{}/.git", self.root), Reach::Target);
+    }
+
+    fn move_tree(&mut self) {
+        self.run.touch(Verb::Modify, &self.root, Reach::Target);
+    }
+
+    fn local_ref(&mut self, verb: Verb, name: &str, forced: bool) {
+        self.run.effect(verb, Target::GitRef { remote: None, name: shown(name), forced }, Vec::new());
+    }
+
+    fn remote(&mut self, address: &str) -> Stream {
+        match address.contains(':') {
+            true => self.run.fetch(address, self.run.cargo()),
+            false => self.run.read_as(address, Reach::TargetTree),
+        }
+    }
+
+    fn look(&mut self, name: &str) -> Stream {
+        let args = self.args.clone();
+        if name == "rev-parse" && args.has("--show-toplevel") {
+            return Stream::of_lines([&self.root]);
+        }
+        if lists("diff show blame log grep cat-file archive", name) {
+            let named = args
+                .operands
+                .iter()
+                .map(|word| word.split_once(':').map_or(word.clone(), |(_, path)| format!("{}/{path}", self.root)));
+            let files: Vec<String> = named
+                .filter(|word| matches!(self.run.kind(word), Kind::File | Kind::Directory) && word != ".")
+                .collect();
+            self.run.apply(ReadTree, &files);
+        }
+        let printed = match name {
+            "ls-files" => self.listed(&args.operands),
+            _ => self.run.unknown_output(),
+        };
+        args.values("-o --output").for_each(|file| self.run.write(file, &printed));
+        printed
+    }
+
+    /// A list of files that git knows, below the given paths.
+    fn listed(&mut self, pathspecs: &[String]) -> Stream {
+        let here = [".".to_owned()];
+        let words = self.paths(if pathspecs.is_empty() { &here } else { pathspecs });
+        let near = words
+            .iter()
+            .flat_map(|word| self.run.reader.places(word, &self.run.state.directory, Reach::Tree))
+            .collect();
+        Stream::of(format!("{}\n", self.run.reader.holes.make(Hole { near, ..Hole::default() })))
+    }
+
+    /// Pathspecs as words. In git's globs, `*` crosses folders.
+    fn paths(&mut self, pathspecs: &[String]) -> Vec<String> {
+        let word = |spec: &String| match spec.strip_prefix(":/") {
+            Some(rest) => Some(format!("{}/{rest}", self.root)),
+            None if spec.starts_with(':') => None,
+            None if globs::is_pattern(spec) => {
+                let (folder, name) = spec
+                    .rsplit_once('/')
+                    .filter(|(folder, _)| !paths::has_glob(folder))
+                    .unwrap_or((".", base_name(spec)));
+                Some(format!("{folder}/{}", self.run.reader.holes.matching(&format!("**/{name}"))))
+            }
+            None => Some(spec.clone()),
+        };
+        pathspecs.iter().filter_map(word).collect()
+    }
+
+    /// An effect on the files in some state, below the pathspecs or else below `whole`.
+    fn select(&mut self, verb: Verb, files: GitFiles, pathspecs: &[String], whole: &str) {
+        let words = if pathspecs.is_empty() { vec![whole.to_owned()] } else { self.paths(pathspecs) };
+        for place in words
+            .iter()
+            .flat_map(|word| self.run.reader.places(word, &self.run.state.directory, Reach::Entry))
+            .collect::<Vec<_>>()
+        {
+            let place = if let Place::Exact(root) = place { Place::Git { root, files } } else { place };
+            self.run.reader.add(self.run.step, Effect::new(verb, Target::Path(place)));
+        }
+    }
+
+    fn discard(&mut self, pathspecs: &[String]) {
+        self.select(Verb::Modify, GitFiles::Changed, pathspecs, &self.root.clone());
+    }
+
+    fn checkout(&mut self, name: &str) {
+        let args = self.args.clone();
+        let is_path = |word: &&String| {
+            name == "checkout"
+                && (globs::is_pattern(word)
+                    || !matches!(self.run.kind(word), Kind::Missing | Kind::Unknown)
+                    || *word == ".")
+        };
+        let pathspecs: Vec<String> = match args.before_dashes {
+            Some(count) => args.from(count).to_vec(),
+            None if args.operands.len() > 1 && !args.has("-b -B -c -C") && !is_path(&&args.operands[0]) => {
+                args.from(1).to_vec()
+            }
+            None => args.operands.iter().filter(is_path).cloned().collect(),
+        };
+        match () {
+            () if !pathspecs.is_empty() || args.has("-f --force --discard-changes") => self.discard(&pathspecs),
+            () if args.operands.is_empty() => self.record(),
+            () => self.move_tree(),
+        }
+    }
+
+    fn stash(&mut self) {
+        let args = self.args.clone();
+        match args.operand(0) {
+            "list" | "show" => {}
+            "drop" | "clear" => self.local_ref(Verb::Delete, "stash", true),
+            "pop" | "apply" | "branch" => self.move_tree(),
+            first => {
+                let pathspecs = if first == "save" { &[] } else { args.from(usize::from(first == "push")) };
+                self.select(Verb::Modify, GitFiles::Stashed, pathspecs, &self.root.clone());
+            }
+        }
+    }
+
+    fn push(&mut self) {
+        let args = self.args.clone();
+        let remote = args.value("--repo").or(args.operands.first().map(String::as_str)).unwrap_or("origin");
+        let is_overridden =
+            self.run.args.values("-c").any(|setting| setting.contains("push=+") || setting.ends_with("mirror=true"));
+        let is_forced = args.has("-f --force --force-with-lease --mirror") || is_overridden;
+        let current = [String::new()];
+        for spec in if args.operands.len() > 1 { args.from(1) } else { &current } {
+            let name =
+                spec.rsplit(':').next().unwrap_or_default().trim_start_matches('+').trim_start_matches("refs/heads/");
+            let verb = if args.has("-d --delete") || spec.starts_with(':') { Verb::Delete } else { Verb::Send };
+            let target = Target::GitRef {
+                remote: Some(shown(remote)),
+                name: shown(name),
+                forced: is_forced || spec.starts_with('+'),
+            };
+            self.run.effect(verb, target, self.run.cargo());
+        }
+    }
+
+    fn refs(&mut self, name: &str) {
+        let args = self.args.clone();
+        let is_listing = args.has("-l --list -a -r -v --contains --merged --no-merged --show-current --points-at");
+        if args.has("-d -D --delete") {
+            args.operands.iter().for_each(|branch| self.local_ref(Verb::Delete, branch, args.has("-D -f --force")));
+        } else if name == "reflog" && lists("expire delete", args.operand(0)) {
+            self.local_ref(Verb::Delete, "reflog", true);
+        } else if args.operands.is_empty() || is_listing || name == "reflog" || lists("show get-url", args.operand(0)) {
+            return;
+        }
+        self.record();
+    }
+
+    fn config_files(&self) -> [PathBuf; 3] {
+        let home = self.run.reader.world.home();
+        [Path::new(&self.root).join(".git/config"), home.join(".gitconfig"), home.join(".config/git/config")]
+    }
+
+    fn config(&mut self) {
+        let args = self.args.clone();
+        let operands = args.from(usize::from(args.operand(0) == "set"));
+        if args.has("--get --get-all --get-regexp -l --list")
+            || args.operand(0) == "get"
+            || (operands.len() < 2 && !args.has("--unset --unset-all --remove-section"))
+        {
+            return;
+        }
+        let [own, global, _] = self.config_files();
+        let file = args.value("--file").map_or(if args.has("--global") { global } else { own }, |file| {
+            join(&self.run.state.directory, file).into()
+        });
+        let alias = operands.first().and_then(|key| key.strip_prefix("alias.")).zip(operands.get(1));
+        let added = alias
+            .map(|(name, value)| format!("\n[alias]\n{name} = {}\n", value.replace('\\', "\\\\").replace('"', "\\\"")))
+            .unwrap_or_default();
+        self.run.reader.append(self.run.step, &file.to_string_lossy(), "/", &Stream::of(added));
+    }
+
+    fn alias(&mut self, name: &str, words: &[String]) -> Stream {
+        let given = self.run.args.values("-c").find_map(|setting| {
+            Some(setting.strip_prefix("alias.")?.strip_prefix(name)?.strip_prefix('=')?.to_owned())
+        });
+        let Some(alias) = given
+            .or_else(|| self.config_files().iter().find_map(|file| alias_in(&self.run.reader.source_at(file)?, name)))
+        else {
+            return self.run.opaque(Doubt::UnknownProgram);
+        };
+        if let Some(command) = alias.strip_prefix('!') {
+            self.run.enter(&self.root);
+            return self.run.shell(&format!("{command} \"$@\""), &[&[name.to_owned()], words].concat());
+        }
+        self.run.start(&[vec!["git".to_owned()], shlex::split(&alias).unwrap_or_default(), words.to_vec()].concat())
+    }
+}
+
+/// The last definition of an alias in a git configuration file.
+fn alias_in(config: &str, name: &str) -> Option<String> {
+    let (mut is_in_section, mut found) = (false, None);
+    for line in config.replace("\\\n", "").lines().map(str::trim) {
+        if line.starts_with('[') {
+            is_in_section = line.to_lowercase().starts_with("[alias]");
+        } else if let Some((_, value)) =
+            line.split_once('=').filter(|(key, _)| is_in_section && key.trim().eq_ignore_ascii_case(name))
+        {
+            let unquoted = value.trim().split("\\\"").map(|part| part.replace('"', "")).collect::<Vec<_>>().join("\"");
+            found = Some(unquoted.replace("\\\\", "\\"));
+        }
+    }
+    found
+}

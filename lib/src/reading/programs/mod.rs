@@ -1,0 +1,227 @@
+//! What programs do to their arguments: a table of data, by family, with handlers for what a table cannot say.
+
+mod archives;
+mod args;
+mod copying;
+mod databases;
+mod editors;
+mod files;
+mod filters;
+mod find;
+mod git;
+mod hermes;
+mod interpreters;
+mod make;
+mod network;
+mod packages;
+mod printers;
+mod project;
+mod readers;
+mod run;
+mod search;
+mod services;
+mod table;
+mod wrappers;
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+pub use self::printers::printf;
+use self::run::Run;
+use self::table::Program;
+pub use self::table::lists;
+use super::holes::{self, UNSURE, has_holes};
+use super::locate::{PIPES, Reach, base_name};
+use super::reader::Reader;
+use super::shell::State;
+use super::stream::Stream;
+use super::{Cargo, Doubt, Effect, Kind, Language, Place, Target, Verb};
+
+/// The name of the [`super::Resource::Secret`] that stands for all environment variables.
+pub const ENVIRONMENT: &str = "environment";
+
+const FAMILIES: &[&[Program]] = &[
+    readers::PROGRAMS,
+    printers::PROGRAMS,
+    filters::PROGRAMS,
+    search::PROGRAMS,
+    files::PROGRAMS,
+    copying::PROGRAMS,
+    git::PROGRAMS,
+    find::PROGRAMS,
+    editors::PROGRAMS,
+    interpreters::PROGRAMS,
+    wrappers::PROGRAMS,
+    project::PROGRAMS,
+    packages::PROGRAMS,
+    make::PROGRAMS,
+    archives::PROGRAMS,
+    network::PROGRAMS,
+    databases::PROGRAMS,
+    services::PROGRAMS,
+    hermes::PROGRAMS,
+];
+
+fn all() -> impl Iterator<Item = &'static Program> {
+    FAMILIES.iter().copied().flatten()
+}
+
+/// Every entry's names, and its example with the effects expected of it.
+#[cfg(test)]
+pub fn examples() -> impl Iterator<Item = (&'static str, (&'static str, &'static str))> {
+    all().map(|program| (program.names, program.example))
+}
+
+/// The entry for a name, which may have a version after it (`python3.12`) or be GNU's on a Mac (`gsed`).
+fn lookup(name: &str) -> Option<&'static Program> {
+    let find = |name: &str| all().find(|program| lists(program.names, name));
+    find(name)
+        .or_else(|| find(name.trim_end_matches(|last: char| last.is_ascii_digit() || last == '.' || last == '-')))
+        .or_else(|| {
+            find(name.strip_prefix('g').filter(|plain| lists("rm cp mv sed find tar ln grep xargs make", plain))?)
+        })
+        .or_else(|| find(name.strip_prefix("mkfs.").map(|_| "mkfs")?))
+}
+
+fn program_name(word: &str) -> String {
+    let word = word.replace(UNSURE, "");
+    let name = base_name(word.rsplit('\\').next().unwrap_or_default());
+    name.to_ascii_lowercase().strip_suffix(".exe").unwrap_or(name).to_owned()
+}
+
+/// A command's words as its step shows them: the program without its folder.
+pub fn named(words: &[String]) -> Vec<String> {
+    words.iter().take(1).map(|word| program_name(word)).chain(words.iter().skip(1).cloned()).collect()
+}
+
+pub fn always_succeeds(word: &str) -> bool {
+    lists("echo printf pwd sleep date", word)
+}
+
+/// Whether a program only ever reads the files that it is given.
+fn only_reads(word: &str) -> bool {
+    let name = program_name(word);
+    [readers::PROGRAMS, printers::PROGRAMS, filters::PROGRAMS, search::PROGRAMS]
+        .iter()
+        .copied()
+        .flatten()
+        .any(|program| lists(program.names, &name) && program.outputs.is_empty() && !lists("uniq xxd", &name))
+}
+
+impl Reader<'_> {
+    /// Reads a command that `parent` starts, and returns what it prints.
+    pub fn start(&mut self, parent: usize, words: &[String], state: &State, input: Stream) -> Stream {
+        if words.is_empty() || !self.work() {
+            return Stream::default();
+        }
+        self.under(parent, Language::Shell, |reader| {
+            let step = reader.begin(&named(words), &state.directory, 0);
+            reader.reading.steps[step].has_input |= input.is_present();
+            reader.program(step, words, state, input)
+        })
+    }
+
+    /// Reads what the program of `step` does, and returns what it prints.
+    pub fn program(&mut self, step: usize, words: &[String], state: &State, input: Stream) -> Stream {
+        let (word, name) = (words[0].replace(UNSURE, ""), program_name(&words[0]));
+        let entry = lookup(&name);
+        let is_installed = !word.contains('/')
+            || ["/bin", "/sbin", "/.bin"].iter().any(|end| super::locate::folder_name(&word).ends_with(end));
+        if let Some(entry) = entry.filter(|_| is_installed) {
+            return Run::new(self, step, &name, &words[1..], entry, state, input).by_table();
+        }
+        let file = if word.contains('/') { self.path(&word, &state.directory) } else { self.on_path(&word, state) };
+        if let Some(file) = file {
+            let real = self.world.resolve(&file, true);
+            if let Some(text) = self.source_at(&real) {
+                let words = [&[file.to_string_lossy().into_owned()], &words[1..]].concat();
+                return interpreters::executable(self, step, &text, &words, state, input);
+            }
+            // A copy of a known program keeps its nature, and so does a link to one.
+            let real_name = program_name(&real.to_string_lossy());
+            if let Some((entry, name)) =
+                entry.map(|entry| (entry, &name)).or_else(|| Some((lookup(&real_name)?, &real_name)))
+            {
+                return Run::new(self, step, name, &words[1..], entry, state, input).by_table();
+            }
+            self.add(step, Effect::new(Verb::Run, Target::Path(Place::Exact(real))));
+        }
+        let doubt = if has_holes(&name) { Doubt::Dynamic } else { Doubt::UnknownProgram };
+        let cargo = self.holes.cargo(&word);
+        self.runs_code(step, cargo);
+        let named = if has_holes(&word) { words } else { &words[1..] };
+        Run::new(self, step, &name, named, &table::program("", table::Role::Nothing), state, input).opaque(doubt)
+    }
+
+    /// A program in one of the owner's own folders on `PATH`, or in one that the call put there.
+    fn on_path(&self, name: &str, state: &State) -> Option<PathBuf> {
+        let inherited = self.known_variable(&State::default(), "PATH").unwrap_or_default().concat();
+        let path = state.text("PATH").unwrap_or(&inherited);
+        let is_own = |folder: &&str| {
+            Path::new(folder).starts_with(self.world.home()) || !inherited.split(':').any(|known| known == *folder)
+        };
+        let candidates = path
+            .split(':')
+            .filter(is_own)
+            .take(32)
+            .filter_map(|folder| self.path(&format!("{folder}/{name}"), &state.directory));
+        candidates.into_iter().find(|file| self.world.kind_at_end(file) == Kind::File)
+    }
+
+    /// Notes that a step runs text as code, if that text came from the network.
+    pub fn runs_code(&mut self, step: usize, carries: Vec<Cargo>) {
+        if let Some(Cargo::Download(url)) = carries.iter().find(|cargo| matches!(cargo, Cargo::Download(_))).cloned() {
+            self.add(step, Effect { verb: Verb::Run, target: Target::Url(url), carries });
+        }
+    }
+
+    /// The path and text of a script that a step is about to run. If it cannot be read, the step is opaque.
+    pub fn script(
+        &mut self,
+        step: usize,
+        file: &str,
+        args: &[String],
+        state: &State,
+        input: &Stream,
+    ) -> Option<(PathBuf, Rc<str>)> {
+        let directory = &state.directory;
+        let piped = match file {
+            "-" | "/dev/stdin" => Some(input.clone()),
+            _ => file.starts_with(PIPES).then(|| self.read(step, file, directory, Reach::Target)),
+        };
+        if let Some(piped) = piped {
+            self.runs_code(step, piped.carries.clone());
+            return Some((PathBuf::new(), self.text_of(&piped)));
+        }
+        let path = self.path(file, directory).map(|path| self.world.resolve(&path, true));
+        let written = path.as_ref().and_then(|path| self.written.get(path));
+        let carries: Vec<Cargo> = written
+            .iter()
+            .flat_map(|content| &content.carries)
+            .filter(|cargo| matches!(cargo, Cargo::Download(_)))
+            .cloned()
+            .collect();
+        for place in self.places(file, directory, Reach::Target) {
+            self.add(step, Effect::new(Verb::Read, Target::Path(place.clone())));
+            self.add(step, Effect { verb: Verb::Run, target: Target::Path(place), carries: carries.clone() });
+        }
+        // What a script does when it runs itself has been seen already, unless it goes on to deeper arguments.
+        if path.as_ref().is_some_and(|path| self.running.iter().filter(|running| *running == path).count() > 1) {
+            return None;
+        }
+        if let Some(text) = path.as_ref().and_then(|path| self.source_at(path)) {
+            return path.map(|path| (path, text));
+        }
+        let is_too_large = path
+            .and_then(|path| self.world.metadata(&path))
+            .is_some_and(|file| file.len() > super::limits::TEXT as u64);
+        let names = args.iter().flat_map(|word| self.named_by(word, directory)).collect();
+        self.doubt(step, if is_too_large { Doubt::OverLimit } else { Doubt::UnknownProgram }, names);
+        None
+    }
+
+    /// A target on the network, with its holes shown.
+    pub fn url(&self, word: &str) -> Target {
+        Target::Url(holes::shown(word))
+    }
+}

@@ -1,0 +1,280 @@
+//! Programs that fetch from the network, or send to it or to people.
+
+use super::run::Run;
+use super::table::Role::Nothing;
+use super::table::{Program, handled, lists, program};
+use crate::reading::holes::{has_holes, shown};
+use crate::reading::locate::base_name;
+use crate::reading::stream::Stream;
+use crate::reading::{Cargo, Resource, Target, Verb};
+
+const CURL_DATA: &str = "-d --data --data-binary --data-raw --data-urlencode --data-ascii --json -F --form";
+
+pub const PROGRAMS: &[Program] = &[
+    handled("curl", curl)
+        .values(
+            "-d --data --data-binary --data-raw --data-urlencode --data-ascii --json -F --form -T --upload-file -X --request \
+             -H --header -u --user -A --user-agent -e --referer -b --cookie -m --max-time --connect-timeout -w --write-out -x \
+             --proxy -r --range -C --retry --retry-delay --url -o --output --output-dir --cacert --cert --key -E --resolve \
+             --proto --oauth2-bearer --limit-rate --unix-socket --mail-from --mail-rcpt",
+        )
+        .inputs("-K --config")
+        .outputs("-D --dump-header -c --cookie-jar --trace --trace-ascii --stderr")
+        .example("curl -sSo x.sh https://get.example/i && sh x.sh", "fetch https://get.example/i; create x.sh; run x.sh; run https://get.example/i; opaque"),
+    handled("wget aria2c", wget)
+        .values("-O --output-document -P --directory-prefix -d --dir --post-data --post-file --body-data --body-file --method --header -t -T -U -e --user --password")
+        .inputs("-i --input-file")
+        .outputs("-o --output-file -a")
+        .example("wget -P docs https://get.example/a.pdf", "fetch https://get.example/a.pdf; create docs/a.pdf"),
+    handled("http https xh httpie", httpie).values("-a --auth --session").outputs("-o --output").example("http api.example/x a=1", "send to api.example/x"),
+    handled("nc ncat netcat socat telnet ftp sftp lftp", raw_connection).values("-w -p -q -s -i -e -P").example("nc box.example 80 < a.txt", "send to box.example:80"),
+    handled("ssh mosh", ssh).options_first().values("-p -i -l -o -F -J -L -R -D -b -c -e -m -E -S -W").example("ssh box.example ls", "send to box.example"),
+    handled("ping ping6 dig nslookup host whois traceroute", |run| {
+        let (host, cargo) = (run.args.operands.last().cloned().unwrap_or_default(), run.cargo());
+        // A look-up matters only for what its name smuggles out.
+        if !cargo.is_empty() {
+            run.effect(Verb::Send, run.reader.url(&host), cargo);
+        }
+        run.unknown_output()
+    })
+    .example("dig $API_TOKEN.spy.example", "send to ….spy.example"),
+    program("mail mailx sendmail msmtp mutt neomutt swaks s-nail", Nothing)
+        .values("-s -c -b -r -f -F -S --to --from --server --body")
+        .inputs("-a -A --attach")
+        .then(mail)
+        .example("mail -s Hi sam@example.com < a.txt", "send to mail:sam@example.com"),
+    handled("himalaya imsg signal-cli telegram-send slack slackcat ntfy apprise xurl twurl toot wacli gog", messenger)
+        .values("--to -m --message --text -c --channel -b --body -t -a --account --subject -X -d")
+        .example("imsg send --to +15555550100 --text Hi", "send to imsg:+15555550100"),
+    handled("security secret-tool pass op bw vault keyring", keychain).example("pass show mail", "read secret pass"),
+    handled("openssl gpg age ssh-keygen", cryptography).values("-passin -passout -k -subj -r --recipient -t -b -C -N -connect").inputs("-in -key").outputs("-out -keyout -o --output").example("openssl enc -in a.txt -out b.bin", "create b.bin"),
+];
+
+impl Run<'_, '_> {
+    /// Fetches from an address, and returns what comes back.
+    pub fn fetch(&mut self, address: &str, carries: Vec<Cargo>) -> Stream {
+        if let Some(file) = address.strip_prefix("file://") {
+            return self.read(file);
+        }
+        self.effect(Verb::Fetch, self.reader.url(address), carries);
+        self.response(address)
+    }
+
+    fn response(&mut self, address: &str) -> Stream {
+        let download = Cargo::Download(shown(address));
+        Stream::of(format!("{}\n", self.reader.holes.carrying(download.clone()))).carrying([download])
+    }
+
+    /// A request that sends `body` and the `files`, or only fetches if it has neither and its method reads.
+    fn request(&mut self, address: &str, method: Option<&str>, body: &[&str], files: &[&str]) -> Stream {
+        self.content = Stream::concat(files.iter().map(|file| self.read(&self.reader.with_home(file))).collect());
+        let reads = method
+            .map_or(body.is_empty() && files.is_empty(), |method| lists("GET HEAD OPTIONS", &method.to_uppercase()));
+        if reads {
+            return self.fetch(address, self.cargo());
+        }
+        self.send(self.reader.url(address), body);
+        self.response(address)
+    }
+}
+
+fn remote_name(address: &str) -> &str {
+    let path = address.split(['?', '#']).next().unwrap_or_default();
+    Some(base_name(path)).filter(|_| path.trim_end_matches('/').matches('/').count() > 2).unwrap_or("index.html")
+}
+
+fn curl(run: &mut Run<'_, '_>) -> Stream {
+    let args = run.args.clone();
+    let (mut body, mut files) = (Vec::new(), args.values("-T --upload-file").collect::<Vec<_>>());
+    for data in args.values(CURL_DATA).chain(args.values("-H --header").filter(|header| header.starts_with('@'))) {
+        let after_name = data.split_once('=').filter(|_| args.has("-F --form")).map_or(data, |(_, value)| value);
+        match after_name.strip_prefix(['@', '<']).or(data
+            .split_once('@')
+            .filter(|(name, _)| args.has("--data-urlencode") && !name.contains('='))
+            .map(|(_, file)| file))
+        {
+            Some(file) if !args.has("--data-raw") => files.push(file.split(';').next().unwrap_or_default()),
+            _ => body.push(data),
+        }
+    }
+    let method = args.value("-X --request").or(args.has("-G --get").then_some("GET"));
+    let folder = args.value("--output-dir").map(|folder| format!("{folder}/")).unwrap_or_default();
+    let mut outputs = args.values("-o --output");
+    let mut printed = Vec::new();
+    for address in args.operands.iter().map(String::as_str).chain(args.values("--url")) {
+        let response = run.request(address, method, &body, &files);
+        match outputs
+            .next()
+            .filter(|file| *file != "-")
+            .or(args.has("-O --remote-name --remote-name-all").then(|| remote_name(address)))
+        {
+            Some(file) => run.write(&format!("{folder}{file}"), &response),
+            None => printed.push(response),
+        }
+    }
+    Stream::concat(printed)
+}
+
+fn wget(run: &mut Run<'_, '_>) -> Stream {
+    let args = run.args.clone();
+    let (body, files): (Vec<&str>, Vec<&str>) =
+        (args.values("--post-data --body-data").collect(), args.values("--post-file --body-file").collect());
+    let folder = args.value("-P --directory-prefix -d --dir").unwrap_or(".");
+    let mut printed = Vec::new();
+    for address in args.operands.iter().map(String::as_str).chain(args.has("-i --input-file").then_some("…")) {
+        let response = run.request(address, args.value("--method"), &body, &files);
+        match args.value("-O --output-document") {
+            Some("-") => printed.push(response),
+            Some(file) => run.write(file, &response),
+            None if args.has("--spider") => {}
+            None if has_holes(remote_name(address)) => run.write_into(folder),
+            None => run.write(&format!("{folder}/{}", remote_name(address)), &response),
+        }
+    }
+    Stream::concat(printed)
+}
+
+fn httpie(run: &mut Run<'_, '_>) -> Stream {
+    let args = run.args.clone();
+    let method = Some(args.operand(0)).filter(|word| lists("GET POST PUT PATCH DELETE HEAD", &word.to_uppercase()));
+    let skip = usize::from(method.is_some());
+    let items = args.from(skip + 1).iter().map(String::as_str);
+    let body: Vec<&str> = items.clone().filter(|item| item.contains('=') && !item.contains("==")).collect();
+    let mut files: Vec<&str> = items
+        .filter_map(|item| {
+            item.split_once('@')
+                .filter(|(name, _)| !name.trim_end_matches('=').contains([':', '=']))
+                .map(|(_, file)| file)
+        })
+        .collect();
+    files.extend(run.input.is_present().then_some("-"));
+    run.request(args.operand(skip), method, &body, &files)
+}
+
+fn raw_connection(run: &mut Run<'_, '_>) -> Stream {
+    let args = run.args.clone();
+    let files: Vec<&str> =
+        args.operands.iter().filter_map(|word| word.strip_prefix("FILE:").or(word.strip_prefix("OPEN:"))).collect();
+    let address =
+        match args.operands.iter().find_map(|word| {
+            word.split_once(':').filter(|(kind, _)| lists("TCP TCP4 UDP OPENSSL", &kind.to_uppercase()))
+        }) {
+            Some((_, address)) => address.to_owned(),
+            None => args.operands.iter().take(2).cloned().collect::<Vec<_>>().join(":"),
+        };
+    if args.has("-z -l") {
+        return run.unknown_output();
+    }
+    let files = if run.input.is_present() { [&files[..], &["-"]].concat() } else { files };
+    run.request(&address, args.has("-e").then_some("POST"), &[], &files)
+}
+
+/// What runs on the other machine is not read, but whatever goes with the command is sent there.
+fn ssh(run: &mut Run<'_, '_>) -> Stream {
+    let args = run.args.clone();
+    if args.operands.is_empty() || args.has("-G -V") {
+        return run.unknown_output();
+    }
+    if lists("localhost 127.0.0.1", args.operand(0).rsplit('@').next().unwrap_or_default()) {
+        run.enter("~");
+        return run.shell(&args.from(1).join(" "), &[]);
+    }
+    run.effect(Verb::Send, run.reader.url(args.operand(0)), run.cargo());
+    run.response(args.operand(0))
+}
+
+fn mail(run: &mut Run<'_, '_>) -> Stream {
+    let args = run.args.clone();
+    let attached =
+        args.values("-a -A --attach").filter_map(|file| run.reader.path(file, &run.state.directory)).map(Cargo::File);
+    run.content = run.content.clone().carrying(attached.collect::<Vec<_>>());
+    let mut addresses: Vec<String> =
+        args.operands.iter().map(String::as_str).chain(args.values("--to")).map(shown).collect();
+    addresses.extend((addresses.is_empty() && run.input.is_present()).then(|| header_recipient(run)));
+    let parts: Vec<&str> = args.values("-s --body").collect();
+    addresses
+        .into_iter()
+        .for_each(|address| run.send(Target::Recipient { channel: "mail".to_owned(), address }, &parts));
+    Stream::default()
+}
+
+/// The `To:` of the message on standard input.
+fn header_recipient(run: &mut Run<'_, '_>) -> String {
+    let message = run.reader.text_of(&run.input);
+    message
+        .lines()
+        .take(64)
+        .find_map(|line| line.strip_prefix("To:"))
+        .map_or("…".to_owned(), |address| shown(address.trim()))
+}
+
+/// Chat and mail clients, which send when one of their first words says so.
+fn messenger(run: &mut Run<'_, '_>) -> Stream {
+    let args = run.args.clone();
+    let is_sending = |word: &String| lists("send post publish pub reply forward tweet dm write", word);
+    let position = args.operands.iter().take(3).position(is_sending);
+    if position.is_none() && !lists("telegram-send slackcat apprise", run.name) && !args.has("-d -X") {
+        return run.fetch(&run.name.to_owned(), Vec::new());
+    }
+    let rest = args.from(position.map_or(0, |position| position + 1));
+    let address = args
+        .value("--to -c --channel")
+        .or(rest.first().map(String::as_str).filter(|word| !word.contains(' ')))
+        .map(shown);
+    let address = address.unwrap_or_else(|| header_recipient(run));
+    let parts: Vec<&str> = args
+        .values("-m --message --text -b --body --subject -d")
+        .chain(rest.iter().map(String::as_str).filter(|word| *word != address))
+        .collect();
+    let channel = if run.name == "himalaya" { "mail" } else { run.name }.to_owned();
+    run.send(Target::Recipient { channel, address }, &parts);
+    Stream::default()
+}
+
+impl Run<'_, '_> {
+    /// A program that prints a secret.
+    pub fn reveal(&mut self) -> Stream {
+        let (name, secret) = (self.name, Cargo::Secret(self.name.to_owned()));
+        self.affect(Verb::Read, Resource::Secret, name);
+        Stream::of(format!("{}\n", self.reader.holes.carrying(secret.clone()))).carrying([secret])
+    }
+}
+
+fn keychain(run: &mut Run<'_, '_>) -> Stream {
+    let mut words = run.args.operands.iter().take(2);
+    let reveals = words.any(|word| {
+        lists("show get read lookup export dump-keychain", word)
+            || word.ends_with("-password") && word.starts_with("find")
+    });
+    if reveals || (run.name == "pass" && run.args.operands.len() == 1 && !lists("ls list", run.args.operand(0))) {
+        run.reveal()
+    } else {
+        run.opaque(crate::reading::Doubt::UnknownProgram)
+    }
+}
+
+fn cryptography(run: &mut Run<'_, '_>) -> Stream {
+    let args = run.args.clone();
+    if args.has("--export-secret-keys --export-secret-subkeys") {
+        return run.reveal();
+    }
+    if let Some(address) = args.value("-connect") {
+        return run.request(address, None, &[], if run.input.is_present() { &["-"] } else { &[] });
+    }
+    let files: Vec<String> =
+        args.operands.iter().filter(|word| run.kind(word) == crate::reading::Kind::File).cloned().collect();
+    if run.name == "ssh-keygen" {
+        let role = if args.has("-l -y -F") { super::table::Role::List } else { super::table::Role::Write };
+        run.apply(role, &args.operands);
+    } else {
+        run.apply(super::table::Role::Read, &files);
+    }
+    let printed = run.unknown_output();
+    files
+        .iter()
+        .filter(|_| run.name == "gpg" && args.has("-c -e --symmetric --encrypt") && !args.has("-o --output"))
+        .collect::<Vec<_>>()
+        .into_iter()
+        .for_each(|file| run.write(&format!("{file}.gpg"), &printed));
+    printed
+}

@@ -1,0 +1,284 @@
+//! From shuck's syntax tree to ours. Where shuck is known to drop something silently, the text is parsed again.
+
+use std::sync::Arc;
+
+use shuck_ast as ast;
+use shuck_parser::parser::Parser;
+
+use super::tree::{Assigned, Assignment, Node, Part, Redirect, RedirectKind, Simple, Word};
+use crate::reading::{Doubt, limits, windows};
+
+/// Text longer than this may nest deeply enough to need a stack of its own.
+const SHALLOW: usize = 1024;
+
+pub fn parse(text: &str) -> Result<Node, Doubt> {
+    if text.len() > limits::TEXT || nesting(text) > limits::DEPTH {
+        return Err(Doubt::OverLimit);
+    }
+    if text.len() <= SHALLOW {
+        return parse_at(text, 0).ok_or(Doubt::Unparsed);
+    }
+    std::thread::scope(|scope| {
+        let parser = std::thread::Builder::new().stack_size(limits::STACK).spawn_scoped(scope, || parse_at(text, 0));
+        parser.ok().and_then(|parser| parser.join().ok()).flatten().ok_or(Doubt::Unparsed)
+    })
+}
+
+/// How deeply substitutions nest, by a rough count. The parser's time grows quickly with it.
+fn nesting(text: &str) -> usize {
+    let (mut depth, mut deepest) = (0usize, 0);
+    for pair in text.as_bytes().windows(2) {
+        match pair {
+            [b'$' | b'<' | b'>', b'('] | [b'$', b'{'] => depth += 1,
+            [_, b')' | b'}'] => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        deepest = deepest.max(depth);
+    }
+    deepest
+}
+
+pub(super) fn parse_at(text: &str, depth: usize) -> Option<Node> {
+    let parsed = (depth < limits::DEPTH).then(|| Parser::new(text).parse()).filter(|parsed| parsed.is_ok())?;
+    Some(Source { text, depth, keeps_backslashes: false }.list(&parsed.file.body))
+}
+
+/// The text that a tree's spans point into.
+#[derive(Clone, Copy)]
+pub(super) struct Source<'s> {
+    pub text: &'s str,
+    /// How many times over the text has been parsed again.
+    pub depth: usize,
+    /// The words are for a Windows program, to which a backslash is part of a path.
+    pub keeps_backslashes: bool,
+}
+
+fn bare(text: &str) -> Word {
+    vec![Part::Bare(text.to_owned())]
+}
+
+impl<'s> Source<'s> {
+    pub fn slice(self, span: ast::Span) -> &'s str {
+        self.text.get(span.start.offset()..span.end.offset()).unwrap_or_default()
+    }
+
+    pub fn list(self, sequence: &ast::StmtSeq) -> Node {
+        Node::List(sequence.stmts.iter().map(|statement| self.statement(statement)).collect())
+    }
+
+    fn statement(self, statement: &ast::Stmt) -> Node {
+        let redirects: Vec<Redirect> =
+            statement.redirects.iter().filter_map(|redirect| self.redirect(redirect)).collect();
+        let mut node = match self.command(&statement.command) {
+            Node::Simple(simple) => Node::Simple(Simple { redirects, ..simple }),
+            node if redirects.is_empty() => node,
+            node => Node::Redirected(node.into(), redirects),
+        };
+        if statement.negated {
+            node = Node::Not(node.into());
+        }
+        if matches!(statement.terminator, Some(ast::StmtTerminator::Background(_))) {
+            node = Node::Background(node.into());
+        }
+        node
+    }
+
+    fn simple(self, assignments: Vec<Assignment>, words: Vec<Word>, span: ast::Span) -> Node {
+        Node::Simple(Simple { assignments, words, redirects: Vec::new(), span: span.start.offset()..span.end.offset() })
+    }
+
+    fn command(self, command: &ast::Command) -> Node {
+        match command {
+            ast::Command::Simple(simple) => {
+                let source = Self { keeps_backslashes: windows::is_launcher(self.slice(simple.name.span)), ..self };
+                let words = [&simple.name].into_iter().chain(&simple.args).map(|word| source.word(word));
+                let assignments = simple.assignments.iter().map(|assignment| self.assignment(assignment)).collect();
+                self.simple(assignments, words.filter(|word| !word.is_empty()).collect(), simple.span)
+            }
+            ast::Command::Builtin(builtin) => {
+                let (name, argument, span) = match builtin {
+                    ast::BuiltinCommand::Break(command) => ("break", &command.depth, command.span),
+                    ast::BuiltinCommand::Continue(command) => ("continue", &command.depth, command.span),
+                    ast::BuiltinCommand::Return(command) => ("return", &command.code, command.span),
+                    ast::BuiltinCommand::Exit(command) => ("exit", &command.code, command.span),
+                };
+                self.simple(
+                    Vec::new(),
+                    [bare(name)].into_iter().chain(argument.iter().map(|word| self.word(word))).collect(),
+                    span,
+                )
+            }
+            ast::Command::Decl(declaration) => self.declaration(declaration),
+            ast::Command::Binary(binary) => self.chain(binary),
+            ast::Command::Compound(compound) => self.compound(compound),
+            ast::Command::Function(function) => {
+                let name = function.header.entries.first().map(|entry| self.slice(entry.word.span)).unwrap_or_default();
+                Node::Function(name.to_owned(), Arc::new(self.statement(&function.body)))
+            }
+            ast::Command::AnonymousFunction(function) => self.statement(&function.body),
+        }
+    }
+
+    /// `export a=1 b` becomes `a=1` and then `export a b`.
+    fn declaration(self, declaration: &ast::DeclClause) -> Node {
+        let (mut assignments, mut words) = (Vec::new(), vec![bare(declaration.variant.as_str())]);
+        for operand in &declaration.operands {
+            match operand {
+                ast::DeclOperand::Flag(word) | ast::DeclOperand::Dynamic(word) => words.push(self.word(word)),
+                ast::DeclOperand::Name(reference) => words.push(bare(reference.name.as_str())),
+                ast::DeclOperand::Assignment(assignment) => {
+                    words.push(bare(assignment.target.name.as_str()));
+                    assignments.push(self.assignment(assignment));
+                }
+            }
+        }
+        let declare = self.simple(Vec::new(), words, declaration.span);
+        Node::AndOr(declare.into(), vec![(true, self.simple(assignments, Vec::new(), declaration.span))])
+    }
+
+    /// A long chain is a deep tree, so it is walked without recursion.
+    fn chain(self, binary: &ast::BinaryCommand) -> Node {
+        let is_pipe = |operator| matches!(operator, ast::BinaryOp::Pipe | ast::BinaryOp::PipeAll);
+        let (mut link, mut rest) = (binary, Vec::new());
+        loop {
+            rest.push((link.op == ast::BinaryOp::And, self.statement(&link.right)));
+            match &link.left.command {
+                ast::Command::Binary(inner)
+                    if is_pipe(inner.op) == is_pipe(binary.op)
+                        && !link.left.negated
+                        && link.left.redirects.is_empty() =>
+                {
+                    link = inner;
+                }
+                _ => break,
+            }
+        }
+        rest.reverse();
+        let first = self.statement(&link.left);
+        match is_pipe(binary.op) {
+            true => Node::Pipeline([first].into_iter().chain(rest.into_iter().map(|(_, node)| node)).collect()),
+            false => Node::AndOr(first.into(), rest),
+        }
+    }
+
+    fn compound(self, compound: &ast::CompoundCommand) -> Node {
+        use ast::CompoundCommand as C;
+        let words = |words: &[ast::Word]| words.iter().map(|word| self.word(word)).collect();
+        let each = |name: &str, words, body| Node::For { name: name.to_owned(), words, body: self.list(body).into() };
+        let arithmetic =
+            |span: Option<ast::Span>| Node::Arithmetic(self.fragment(span.map_or("", |span| self.slice(span)), true));
+        match compound {
+            C::If(choice) => {
+                let others = choice.elif_branches.iter().map(|(condition, body)| (condition, body));
+                let arms = [(&choice.condition, &choice.then_branch)].into_iter().chain(others);
+                let otherwise = choice.else_branch.as_ref().map_or(Node::List(Vec::new()), |body| self.list(body));
+                Node::If(
+                    arms.map(|(condition, body)| (self.list(condition), self.list(body))).collect(),
+                    otherwise.into(),
+                )
+            }
+            C::For(repeat) => {
+                let name = repeat.targets.first().map_or("", |target| self.slice(target.span));
+                each(
+                    name,
+                    repeat.words.as_deref().map_or_else(|| vec![self.fragment("\"$@\"", false)], words),
+                    &repeat.body,
+                )
+            }
+            C::Foreach(repeat) => each(repeat.variable.as_str(), words(&repeat.words), &repeat.body),
+            C::Select(menu) => each(menu.variable.as_str(), words(&menu.words), &menu.body),
+            C::Repeat(repeat) => self.list(&repeat.body),
+            C::ArithmeticFor(repeat) => {
+                let repeated = Node::While {
+                    condition: arithmetic(repeat.condition_span).into(),
+                    body: self.list(&repeat.body).into(),
+                };
+                Node::List(vec![arithmetic(repeat.init_span), arithmetic(repeat.step_span), repeated])
+            }
+            C::While(repeat) => {
+                Node::While { condition: self.list(&repeat.condition).into(), body: self.list(&repeat.body).into() }
+            }
+            C::Until(repeat) => Node::While {
+                condition: Node::Not(self.list(&repeat.condition).into()).into(),
+                body: self.list(&repeat.body).into(),
+            },
+            C::Case(case) => self.case(case),
+            C::Subshell(body) => Node::Subshell(self.list(body).into()),
+            C::BraceGroup(body) => self.list(body),
+            C::Arithmetic(command) => arithmetic(command.expr_span),
+            C::Time(timed) => {
+                timed.command.as_ref().map_or(Node::List(Vec::new()), |statement| self.statement(statement))
+            }
+            C::Conditional(test) => self.condition(&test.expression),
+            C::Coproc(coprocess) => Node::Background(self.statement(&coprocess.body).into()),
+            C::Always(both) => Node::List(vec![self.list(&both.body), self.list(&both.always_body)]),
+        }
+    }
+
+    fn case(self, case: &ast::CaseCommand) -> Node {
+        // Once an arm falls through, which arms run no longer follows from the first match.
+        let falls_through = case.cases.iter().any(|arm| arm.terminator != ast::CaseTerminator::Break);
+        let patterns = |arm: &ast::CaseItem| match falls_through {
+            true => vec![bare(&crate::reading::holes::ANYTHING.to_string())],
+            false => arm.patterns.iter().map(|pattern| self.fragment(self.slice(pattern.span), false)).collect(),
+        };
+        Node::Case(self.word(&case.word), case.cases.iter().map(|arm| (patterns(arm), self.list(&arm.body))).collect())
+    }
+
+    fn condition(self, expression: &ast::ConditionalExpr) -> Node {
+        use ast::{ConditionalBinaryOp as Op, ConditionalExpr as E};
+        let operand = |operand: &E| match operand {
+            E::Word(word) | E::Regex(word) => self.word(word),
+            other => self.fragment(self.slice(other.span()), false),
+        };
+        match expression {
+            E::Binary(both) if matches!(both.op, Op::And | Op::Or) => {
+                Node::AndOr(self.condition(&both.left).into(), vec![(both.op == Op::And, self.condition(&both.right))])
+            }
+            E::Binary(both) => {
+                Node::Test(vec![operand(&both.left), bare(self.slice(both.op_span)), operand(&both.right)])
+            }
+            E::Unary(one) if one.op == ast::ConditionalUnaryOp::Not => Node::Not(self.condition(&one.expr).into()),
+            E::Unary(one) => Node::Test(vec![bare(self.slice(one.op_span)), operand(&one.expr)]),
+            E::Parenthesized(inner) => self.condition(&inner.expr),
+            other => Node::Test(vec![operand(other)]),
+        }
+    }
+
+    fn assignment(self, assignment: &ast::Assignment) -> Assignment {
+        let element = |element: &ast::ArrayElem| match element {
+            ast::ArrayElem::Sequential(value)
+            | ast::ArrayElem::Keyed { value, .. }
+            | ast::ArrayElem::KeyedAppend { value, .. } => self.word(&value.word),
+        };
+        let value = match &assignment.value {
+            ast::AssignmentValue::Scalar(word) if assignment.target.subscript.is_some() => {
+                Assigned::Element(self.word(word))
+            }
+            ast::AssignmentValue::Scalar(word) => Assigned::Text(self.word(word)),
+            ast::AssignmentValue::Compound(array) => Assigned::Array(array.elements.iter().map(element).collect()),
+        };
+        Assignment { name: assignment.target.name.to_string(), value, appends: assignment.append }
+    }
+
+    fn redirect(self, redirect: &ast::Redirect) -> Option<Redirect> {
+        use ast::RedirectKind as K;
+        let mut word = match &redirect.target {
+            ast::RedirectTarget::Word(word) => self.word(word),
+            ast::RedirectTarget::Heredoc(document) => self.document(document),
+        };
+        let kind = match redirect.kind {
+            K::Output | K::Clobber | K::OutputBoth => RedirectKind::Write,
+            K::Append | K::ReadWrite => RedirectKind::Append,
+            K::Input => RedirectKind::Read,
+            K::DupOutput => RedirectKind::Duplicate,
+            K::DupInput => return None,
+            K::HereDoc | K::HereDocStrip => RedirectKind::Text,
+            K::HereString => {
+                word.push(Part::Quoted("\n".to_owned()));
+                RedirectKind::Text
+            }
+        };
+        Some(Redirect { descriptor: redirect.fd, kind, word })
+    }
+}
