@@ -115,7 +115,7 @@ fn a_governor_and_its_workers_can_share_a_ledger() {
     assert_eq!(owner.shell(GUARD, "make"), "approve");
     configure(&owner, json!({"db_path": "~/shared/trust.db"}));
     copy_settings(&owner);
-    assert_eq!(record_of(&owner, "worker"), "L1 0 0", "a new ledger takes nothing over");
+    assert_eq!([record_of(&owner, "worker"), record(&owner)], ["L1 0 0"; 2], "a new ledger takes nothing over");
     assert_eq!(set(&owner).stderr, "");
     assert_eq!(owner.shell(GUARD, "make"), "pass");
 }

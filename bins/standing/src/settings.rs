@@ -207,7 +207,7 @@ fn levels(value: &Value) -> Option<BTreeMap<Level, Vec<Category>>> {
     let entry = |(level, names): (&String, &Value)| {
         let level = Level::read(level)?;
         let names = names.as_array()?.iter().filter(|name| level != Level::Trusted || *name != "*");
-        Some((level, names.map(|name| Category::parse(name.as_str()?)).collect::<Option<_>>()?))
+        Some((level, names.map(|name| Category::parse(&name.as_str()?.to_ascii_lowercase())).collect::<Option<_>>()?))
     };
     value.as_object()?.iter().map(entry).collect()
 }
@@ -220,7 +220,8 @@ fn path(value: &Value) -> Option<PathBuf> {
 }
 
 fn workspace(value: &Value) -> Option<WorkspaceSetting> {
-    if value == "session" { Some(WorkspaceSetting::Session) } else { path(value).map(WorkspaceSetting::Folder) }
+    let is_session = value.as_str()?.trim().eq_ignore_ascii_case("session");
+    if is_session { Some(WorkspaceSetting::Session) } else { path(value).map(WorkspaceSetting::Folder) }
 }
 
 fn required_proofs(value: &Value, actor: &str) -> Option<Vec<RequiredProof>> {

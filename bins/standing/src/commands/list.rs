@@ -23,9 +23,13 @@ pub fn run(settings: &Settings, invocation: &Invocation) -> Result<ExitCode> {
         ledger.enrol(settings, invocation.now)?;
     }
     let mut actors = ledger.actors()?;
-    if actors.iter().all(|actor| actor.name != settings.actor) {
-        actors.insert(0, Actor::starting(&settings.actor, settings));
+    // Profiles that go by this ledger and have not run yet are shown at the level that they will start with.
+    for theirs in invocation.profile.all().iter().filter_map(|profile| Settings::load(profile).ok()) {
+        if theirs.ledger_path == settings.ledger_path && actors.iter().all(|actor| actor.name != theirs.actor) {
+            actors.push(Actor::starting(&theirs.actor, &theirs));
+        }
     }
+    actors.sort_by(|left, right| left.name.cmp(&right.name));
     let entry = |actor: Actor| Ok(Entry { last_event: ledger.events(&actor.name, 1)?.pop(), actor });
     let entries: Vec<Entry> = actors.into_iter().map(entry).collect::<Result<_>>()?;
     invocation.show(&entries, || {

@@ -86,7 +86,7 @@ impl<'a> Site<'a> {
 impl Target {
     pub fn read(kind: &Value, target: &Value) -> Option<Self> {
         let text = || target.as_str().filter(|text| !text.trim().is_empty()).map(str::to_owned);
-        match Kind::parse(kind.as_str()?)? {
+        match Kind::parse(&kind.as_str()?.to_ascii_lowercase())? {
             Kind::File => text().map(Self::File),
             Kind::Http => text().map(Self::Http),
             Kind::Command => command::words(target).map(Self::Command),
