@@ -1,14 +1,17 @@
 //! `standing`, driven as an owner and as Hermes would.
 
 mod card_lines;
+mod claims;
 mod command_proofs;
 mod commands;
 mod completion;
 mod file_proofs;
 mod gate;
 mod http_proofs;
+mod in_hermes;
 mod record;
 mod settings;
+mod shell;
 
 use serde_json::{Value, json};
 

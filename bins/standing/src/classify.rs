@@ -2,13 +2,13 @@
 
 use guards::hook::{Call, Hook, ToolCall};
 use guards::host::tools::{self, ToolKind};
-use guards::reading::{Effect, Language, Resource, Step, Target, Verb};
+use guards::reading::{Effect, GitFiles, Language, Place, Resource, Step, Target, Verb};
 use serde::Serialize;
 
 use crate::level::Category;
 use crate::settings::Settings;
 use crate::workspace::Workspace;
-use crate::{seat, tickets};
+use crate::{read_only, seat, tickets};
 
 /// One thing that a call would do, and that its profile's level must allow.
 #[derive(Debug, Serialize)]
@@ -71,7 +71,7 @@ impl<'a> Classifier<'a> {
     }
 
     fn shell_needs(&self, call: &Call) -> Vec<Need> {
-        if self.settings.read_only_shell && call.reading.only_reads() {
+        if self.settings.read_only_shell && read_only::is_proven(call) {
             return vec![using(&call.tool, Category::Read)];
         }
         let mut needs = Vec::new();
@@ -101,7 +101,9 @@ impl<'a> Classifier<'a> {
         match (effect.verb, &effect.target) {
             (Verb::Read | Verb::List | Verb::Fetch, _) => &[],
             (Verb::Spend, _) => &[Category::Spend],
-            (Verb::Delete, Target::Path(_)) => local_if(self.workspace.keeps_inside(effect)),
+            (Verb::Delete, Target::Path(_)) | (_, Target::Path(Place::Git { files: GitFiles::Changed, .. })) => {
+                local_if(self.workspace.keeps_inside(effect))
+            }
             (Verb::Delete, Target::GitRef { remote: None, .. }) => {
                 let may_tidy = |directory| self.workspace.may_tidy(&self.hook.world.resolve(directory, true));
                 local_if(!step.directories.is_empty() && step.directories.iter().all(|directory| may_tidy(directory)))

@@ -4,12 +4,12 @@ use anyhow::Result;
 use guards::hook::Hook;
 use serde::{Deserialize, Serialize};
 
-use crate::completion;
 use crate::ledger::Ledger;
 use crate::level::Level;
 use crate::proof::{self, Kind};
 use crate::seat::{Note, Seat};
 use crate::settings::Settings;
+use crate::{completion, tickets};
 
 /// A hash of the note that a session was last given.
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -61,8 +61,11 @@ fn about_proof(hook: &Hook, settings: &Settings) -> Result<String> {
         ));
     }
     let how = match hook.config()?.has_bridge(&hook.profile) {
-        true => "standing_proof",
-        false => "standing_proof (in the terminal, by itself: `standing proof KIND TARGET EXPECT`)",
+        true => "standing_proof".to_owned(),
+        false => format!(
+            "standing_proof (in the terminal, by itself: `{} proof KIND TARGET EXPECT`)",
+            tickets::own_program()
+        ),
     };
     let kinds: Vec<&str> = proof::open_kinds(settings).into_iter().map(Kind::as_str).collect();
     let which = match &settings.required_proofs[..] {

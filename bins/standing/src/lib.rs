@@ -16,6 +16,7 @@ mod ledger;
 mod level;
 mod proof;
 mod proving;
+mod read_only;
 mod runs;
 mod seat;
 mod settings;

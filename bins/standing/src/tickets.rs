@@ -39,14 +39,21 @@ pub fn is_wanted(call: &Call) -> bool {
     call.reading.steps.iter().any(is_proof)
 }
 
+/// This program as the agent should type it. Its terminal is a login shell, whose `PATH` may not be Hermes'.
+pub fn own_program() -> String {
+    let path = std::env::current_exe().ok();
+    let quoted = path.as_deref().and_then(|path| shlex::try_quote(path.to_str()?).ok());
+    quoted.map_or("standing".to_owned(), String::from)
+}
+
 /// Whether a terminal call runs this program's `proof` and does nothing else.
 pub fn is_lone_proof(call: &Call) -> bool {
     let [_, step] = &call.reading.steps[..] else { return false };
     // The reading drops a program's folder and the variables set before it, and either could name an impostor.
     let command = call.tool.text("command").unwrap_or_default();
-    let is_ours = |word: &str| word == "standing" || std::env::current_exe().is_ok_and(|own| own == Path::new(word));
+    let is_ours = |program: &str| command.trim_start().strip_prefix(program).is_some_and(|rest| rest.starts_with(' '));
     is_proof(step)
-        && command.split_whitespace().next().is_some_and(is_ours)
+        && (is_ours("standing") || is_ours(&own_program()))
         && call.reading.effects().all(|effect| effect.verb == Verb::Read)
 }
 

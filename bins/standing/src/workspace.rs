@@ -56,9 +56,7 @@ impl<'a> Workspace<'a> {
                 !is_history && !holds_workspace && path.parent().is_some_and(|folder| self.may_tidy(folder))
             }
             Place::Matching { root, .. } | Place::Git { root, .. } => self.may_tidy(root),
-            Place::Unknown { near, .. } => {
-                !near.is_empty() && near.iter().all(|place| place.path().is_some_and(|path| self.may_tidy(path)))
-            }
+            Place::Unknown { .. } => false,
         }
     }
 }
