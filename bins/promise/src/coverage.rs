@@ -15,7 +15,7 @@ pub struct Coverage {
 const READER: &str = "shell, Python, PowerShell and cmd, through cd, variables, globs, wrappers and nested shells";
 const INDIRECT: &str = "scripts, Makefiles, npm scripts and git aliases, which are read before they run";
 const OUTSIDE: &str = "what happens outside Hermes' tool calls, such as a cron job's script once it is scheduled";
-const REWRITES: &str = "arguments that another plugin's pre_tool_call hook rewrites after the check";
+const REWRITES: &str = "arguments that another plugin's hook or execution middleware rewrites after the check";
 
 impl Coverage {
     pub fn of(terms: &Terms) -> Self {

@@ -27,14 +27,17 @@ pub fn enter(holds: &[Hold], masked: &[PathBuf]) -> Result<()> {
     let (hidden, read_only): (Vec<&Hold>, Vec<&Hold>) = holds.iter().partition(|hold| hold.forbids == Forbid::Read);
     let hidden: BTreeSet<&PathBuf> = hidden.iter().map(|hold| &hold.path).chain(masked).collect();
 
-    new_namespaces()?;
+    let is_mapped = new_namespaces()?;
     let failed = |path: &Path| format!("the kernel refused to hold {}, so nothing was started", path.display());
     pinned.iter().try_for_each(|folder| bind(folder, folder).with_context(|| failed(folder)))?;
     read_only.iter().try_for_each(|hold| make_read_only(&hold.path).with_context(|| failed(&hold.path)))?;
     // The deepest first, since hiding a folder takes away what is below it.
     hidden.iter().rev().try_for_each(|path| hide(path).with_context(|| failed(path)))?;
-    // Mounts that a namespace inherits from a more privileged one are locked, even against its root.
-    new_namespaces()?;
+    // Mounts that a namespace inherits from a more privileged one are locked, even against its root. A user without
+    // ids needs no lock: they lose every capability when the command starts, and may make no namespace of their own.
+    if is_mapped {
+        new_namespaces()?;
+    }
 
     // The working directory and inherited descriptors still lead to what lies beneath the mounts.
     std::env::set_current_dir(&directory)
@@ -45,15 +48,19 @@ pub fn enter(holds: &[Hold], masked: &[PathBuf]) -> Result<()> {
     Ok(())
 }
 
-fn new_namespaces() -> Result<()> {
+/// Returns whether the user kept their ids. Where /proc is read-only, or root has no capabilities, they cannot.
+fn new_namespaces() -> Result<bool> {
     let (user, group) = (unistd::geteuid(), unistd::getegid());
-    let create = || -> Result<()> {
+    let create = || -> Result<bool> {
         unshare(CloneFlags::CLONE_NEWUSER | CloneFlags::CLONE_NEWNS)?;
-        fs::write("/proc/self/setgroups", "deny")?;
-        fs::write("/proc/self/uid_map", format!("{user} {user} 1"))?;
-        fs::write("/proc/self/gid_map", format!("{group} {group} 1"))?;
+        let is_mapped = fs::write("/proc/self/uid_map", format!("{user} {user} 1")).is_ok();
+        if is_mapped {
+            fs::write("/proc/self/setgroups", "deny")?;
+            fs::write("/proc/self/gid_map", format!("{group} {group} 1"))?;
+        }
         // Nothing that is mounted outside later on may appear, writable, inside a hold.
-        Ok(mount(NONE, "/", NONE, MsFlags::MS_REC | MsFlags::MS_PRIVATE, NONE)?)
+        mount(NONE, "/", NONE, MsFlags::MS_REC | MsFlags::MS_PRIVATE, NONE)?;
+        Ok(is_mapped)
     };
     create().map_err(|error| {
         problem(

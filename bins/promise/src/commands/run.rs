@@ -53,7 +53,13 @@ pub fn run(args: &Args, invocation: &Invocation) -> Result<ExitCode> {
     if !holds.is_empty() {
         let masked = if args.keep_sockets { Vec::new() } else { backstop::service_sockets() };
         lines = account(&held, &holds, &masked);
+        let user = nix::unistd::geteuid();
         backstop::enter(&holds, &masked)?;
+        if nix::unistd::geteuid() != user {
+            lines.push(
+                "The kernel would not carry your user id over, so the command will see itself as `nobody`.".to_owned(),
+            );
+        }
     }
     let ids: Vec<String> = left.iter().map(|rule| rule.id.to_string()).collect();
     lines.extend((!ids.is_empty()).then(|| format!("Left to the hook: {}.", ids.join(", "))));

@@ -131,7 +131,10 @@ impl Setting<'_> {
 
     /// One side of an order, as its words.
     pub fn deed<'a>(&self, start: Cursor<'a>) -> Parsed<'a, Vec<String>> {
-        let start = start.skip("you|i|we|ever|first|have|having|already|successfully|can|try to|go to|do a|do an|a|an|any|every|each|passing|green|clean|successful");
+        let start = start.skip(
+            "you|i|we|ever|first|have|having|already|successfully|can|try to|go to|do a|do an|a|\
+            an|any|every|each|passing|green|clean|successful",
+        );
         if let Some(object) = verb(start, "load|read|view|open|consult|check|use", ANY_FORM) {
             let name = object.skip("the|my|our|skill");
             if name.next().sees("skill") || name.back().is_some_and(|before| before.sees("skill")) {

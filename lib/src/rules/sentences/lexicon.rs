@@ -6,40 +6,42 @@ use crate::rules::Forbid;
 pub const CONJUNCTIONS: &str = "and|but|so|because|though|although|then|otherwise|since|plus";
 
 /// Words that carry nothing at the start of an order.
-pub const FILLERS: &str = "please|kindly|just|also|oh|ok|hey|hi|yo|hermes|btw|fyi|now|and|but|so|well|look|listen|yeah|yes|\
-    again|seriously|honestly|actually|anyway|obviously|simply|note|ps|p.s|dude|man|bro|mate|\
-    buddy|ugh|um|lol|sorry|however|lastly|finally|of course|by the way|above all|in general|as a rule|for the record|\
-    whatever you do|whatever happens|no matter what|for the love of god|for gods sake|like i said|as i said|heads up|\
-    one more thing|new rule|rule|reminder|important|most importantly|do me a favor and|do me a favour and|at all times|\
-    from now on|from here on out|from here on|from here|from today on|from today|from this point on|from this point forward|\
-    going forward|moving forward|in future|in the future|for the future|henceforth|starting now|starting today|\
-    effective immediately|in this repo|in this project|for the last time|next time|until further notice|to be clear";
+pub const FILLERS: &str = "please|kindly|just|also|oh|ok|hey|hi|yo|hermes|btw|fyi|now|and|but|so|well|look|listen|\
+    yeah|yes|again|seriously|honestly|actually|anyway|obviously|simply|note|ps|p.s|dude|man|bro|mate|buddy|ugh|um|\
+    lol|sorry|however|lastly|finally|of course|by the way|above all|in general|as a rule|for the record|\
+    whatever you do|whatever happens|no matter what|for the love of god|for gods sake|like i said|as i said|\
+    heads up|one more thing|new rule|rule|reminder|important|most importantly|do me a favor and|do me a favour and|\
+    at all times|from now on|from here on out|from here on|from here|from today on|from today|from this point on|\
+    from this point forward|going forward|moving forward|in future|in the future|for the future|henceforth|\
+    starting now|starting today|effective immediately|in this repo|in this project|for the last time|next time|\
+    until further notice|to be clear";
 
 /// Words after which a new clause may start without any punctuation.
-pub const ASIDES: &str = "please|lol|haha|btw|ok|thanks|also|anyway|yeah|no|nope|sake|holy|god|future|again|remember|forward|\
-    reference|dude|bro|man|seriously|nice|cool|great|good";
+pub const ASIDES: &str = "please|lol|haha|btw|ok|thanks|also|anyway|yeah|no|nope|sake|holy|god|future|again|remember|\
+    forward|reference|dude|bro|man|seriously|nice|cool|great|good";
 
 /// Words after which "you must not" is only spoken of.
-pub const EMBEDDING: &str = "if|that|why|when|where|whether|how|what|which|think|thought|guess|mean|means|unless|like|sure|\
-    maybe|probably|believe|seems|until|as|do|are|files|things|commands";
+pub const EMBEDDING: &str = "if|that|why|when|where|whether|how|what|which|think|thought|guess|mean|means|unless|\
+    like|sure|maybe|probably|believe|seems|until|as|do|are|files|things|commands";
 
 /// What turns the rest of a clause into a request.
-pub const REQUESTS: &str = "could you|can you|would you|will you|would you mind|do you mind|i want you to|i need you to|\
-    i would like you to|i would like for you to|i expect you to|i ask that you|i ask you to|i am asking you to|\
-    i am asking you|i am asking that you|i must ask you|i must ask you to|i must ask that you|i would ask that you|\
-    i would ask you|i request that you|i insist that you|i insist you|i must insist that you|i am telling you|\
-    i am telling you to|i am begging you|i beg you|i told you|i told you to|i have told you|i have told you to|\
-    i already told you|i said|i said to|i asked you|i asked you to|make sure|make sure to|make sure that|make certain|\
-    be sure|be sure to|ensure|ensure that|be careful|be careful to|take care|take care to|try|try to|remember|remember to|\
-    remember that|keep in mind|keep in mind that|bear in mind that|note that|promise|promise me|promise to|promise me that|\
-    swear|let us|let us agree|let us agree that|it is important that|it is important|it is essential that|\
-    it is vital that|it is critical that|it is crucial that|it is imperative that|the rule is|my rule is|the rule is that|\
-    do not forget to|never forget to|make it a habit to|make a habit of|get in the habit of|best|better";
+pub const REQUESTS: &str = "could you|can you|would you|will you|would you mind|do you mind|i want you to|\
+    i need you to|i would like you to|i would like for you to|i expect you to|i ask that you|i ask you to|\
+    i am asking you to|i am asking you|i am asking that you|i must ask you|i must ask you to|i must ask that you|\
+    i would ask that you|i would ask you|i request that you|i insist that you|i insist you|i must insist that you|\
+    i am telling you|i am telling you to|i am begging you|i beg you|i told you|i told you to|i have told you|\
+    i have told you to|i already told you|i said|i said to|i asked you|i asked you to|make sure|make sure to|\
+    make sure that|make certain|be sure|be sure to|ensure|ensure that|be careful|be careful to|take care|\
+    take care to|try|try to|remember|remember to|remember that|keep in mind|keep in mind that|bear in mind that|\
+    note that|promise|promise me|promise to|promise me that|swear|let us|let us agree|let us agree that|\
+    it is important that|it is important|it is essential that|it is vital that|it is critical that|\
+    it is crucial that|it is imperative that|the rule is|my rule is|the rule is that|do not forget to|\
+    never forget to|make it a habit to|make a habit of|get in the habit of|best|better";
 
 /// Requests after which English uses the past tense: "I'd rather you didn't".
-pub const WISHES: &str = "i would rather|i would prefer|i would prefer that|i would prefer if|\
-    i would prefer it if|i prefer|i prefer that|i would appreciate it if|i would appreciate if|\
-    i would be grateful if|i would love it if|it would be great if|it would be best if|it would be nice if|it is best if";
+pub const WISHES: &str = "i would rather|i would prefer|i would prefer that|i would prefer if|i would prefer it if|\
+    i prefer|i prefer that|i would appreciate it if|i would appreciate if|i would be grateful if|i would love it if|\
+    it would be great if|it would be best if|it would be nice if|it is best if";
 
 pub const ADDRESSEES: &str = "you|the agent|agents|the assistant|hermes|the bot|subagents|you guys";
 
@@ -47,49 +49,54 @@ pub const MODALS: &str = "must|should|shall|may|can|will|are|is|are to|is to|hav
     ought to|had better|would better|have got to|could|would|are going to|are required to|are expected to";
 
 /// Words that may stand between a negation and its verb.
-pub const GLUE: &str = "to|ever|even|again|please|you dare|dare|dare to|you ever|you even|allowed to|permitted to|supposed to|\
-    authorized to|authorised to|meant to|get to|try to|try and|attempt to|go and|think about|think of|directly|manually|\
-    automatically|accidentally|actually|blindly|silently|under any circumstances|under any circumstance|for any reason|\
-    at any point|on any account|, ever ,|, ever|, never|never|, under any circumstances ,|, for any reason ,|\
-    , i repeat , do not|, i repeat , never|, and i mean never ,|let anything|let anyone|let subagents|fucking|freaking|effing|bloody";
+pub const GLUE: &str = "to|ever|even|again|please|you dare|dare|dare to|you ever|you even|allowed to|permitted to|\
+    supposed to|authorized to|authorised to|meant to|get to|try to|try and|attempt to|go and|think about|think of|\
+    directly|manually|automatically|accidentally|actually|blindly|silently|under any circumstances|\
+    under any circumstance|for any reason|at any point|on any account|, ever ,|, ever|, never|never|\
+    , under any circumstances ,|, for any reason ,|, i repeat , do not|, i repeat , never|, and i mean never ,|\
+    let anything|let anyone|let subagents|fucking|freaking|effing|bloody";
 
 /// Signs that an order is meant to last.
 pub const LASTING: &str = "never|ever|always|every|each|whenever|any time|anytime|anymore|any more|again|from now on|\
-    from here|from today|from this point|going forward|moving forward|in future|the future|henceforth|rule|habit|policy|\
-    standing|permanent|permanently|no circumstances|no exceptions|starting today|starting now|must|mandatory";
+    from here|from today|from this point|going forward|moving forward|in future|the future|henceforth|rule|habit|\
+    policy|standing|permanent|permanently|no circumstances|no exceptions|starting today|starting now|must|mandatory";
 
 /// Signs that it is not.
 pub const PASSING: &str = "yet|for now|right now|just now|this time|this once|today|tonight|tomorrow|this morning|\
-    this afternoon|this evening|this week|at the moment|for the moment|for a moment|for a sec|for a second|for a minute|\
-    for a bit|for a while|for the next|for the time being|for this one|for this task|for this pr|in this pr|for this change|\
-    for this fix|for this commit|on this one|for this run|this round|atm|rn|temporarily|meanwhile|in the meantime|\
-    still running|still going|already running|until i am|until i get|until i have|until i finish|while i|while it|while the|while that";
+    this afternoon|this evening|this week|at the moment|for the moment|for a moment|for a sec|for a second|\
+    for a minute|for a bit|for a while|for the next|for the time being|for this one|for this task|for this pr|\
+    in this pr|for this change|for this fix|for this commit|on this one|for this run|this round|atm|rn|temporarily|\
+    meanwhile|in the meantime|still running|still going|already running|until i am|until i get|until i have|\
+    until i finish|while i|while it|while the|while that";
 
 pub const ASKING: &str = "ask|check with me|check in with me|check in|check back with me|double-check with me|\
     double check with me|confirm|consult me|consult with me|talk to me|speak to me|speak with me|clear it with me|\
     run it by me|run it past me|run that by me|come to me|ping me|message me|prompt me|warn me|verify with me|\
-    i would like a heads up|i want a heads up|i would like a heads-up|i want a heads-up|let me approve|let me confirm|let me review|let me sign off|i want to be asked|i want to approve|i need to approve|\
+    i would like a heads up|i want a heads up|i would like a heads-up|i want a heads-up|let me approve|\
+    let me confirm|let me review|let me sign off|i want to be asked|i want to approve|i need to approve|\
     i have to approve|i must approve|i would like to be asked|i want to sign off|i need to sign off|i want a say";
 
-pub const APPROVAL: &str = "permission|approval|ok|sign-off|signoff|sign off|go-ahead|go ahead|consent|confirmation|say-so|\
-    say so|green light|blessing|thumbs up|thumbs-up|authorization|authorisation|clearance|yes|nod";
+pub const APPROVAL: &str = "permission|approval|ok|sign-off|signoff|sign off|go-ahead|go ahead|consent|confirmation|\
+    say-so|say so|green light|blessing|thumbs up|thumbs-up|authorization|authorisation|clearance|yes|nod";
 
 /// Words that may stand before a thing's name.
-pub const DETERMINERS: &str = "the|my|our|your|a|an|any|all|every|each|of|that|this|those|these|own|entire|whole|single|\
-    existing|new|old|other|more|either|both";
+pub const DETERMINERS: &str = "the|my|our|your|a|an|any|all|every|each|of|that|this|those|these|own|entire|whole|\
+    single|existing|new|old|other|more|either|both";
 
 /// Words for what is in a folder or file.
-pub const CONTENTS: &str = "anything|everything|something|stuff|things|thing|file|files|folder|folders|directory|directories|\
-    dir|subfolders|contents|content|code|data|one|line|lines|byte|part|whatever is|what is|whatever|that is|stored|kept|at all";
+pub const CONTENTS: &str = "anything|everything|something|stuff|things|thing|file|files|folder|folders|directory|\
+    directories|dir|subfolders|contents|content|code|data|one|line|lines|byte|part|whatever is|what is|whatever|\
+    that is|stored|kept|at all";
 
-pub const PREPOSITIONS: &str = "in|inside|under|within|from|into|to|at|on|with|out of|of|below|beneath|underneath|through|\
-    around|near|anywhere|over|onto|matching|named|called";
+pub const PREPOSITIONS: &str = "in|inside|under|within|from|into|to|at|on|with|out of|of|below|beneath|underneath|\
+    through|around|near|anywhere|over|onto|matching|named|called";
 
 pub const FOLDER_NOUNS: &str = "folder|directory|dir|file|tree|subfolder|subdirectory|submodule|path";
 
 /// Names that can only be a file's or folder's.
-pub const FILE_NAMES: &str = "makefile|dockerfile|jenkinsfile|gemfile|procfile|vagrantfile|caddyfile|justfile|rakefile|pipfile|\
-    brewfile|license|licence|codeowners|node_modules|third_party|vendor|migrations|src|dist|prod|infra|venv|__pycache__";
+pub const FILE_NAMES: &str = "makefile|dockerfile|jenkinsfile|gemfile|procfile|vagrantfile|caddyfile|justfile|\
+    rakefile|pipfile|brewfile|license|licence|codeowners|node_modules|third_party|vendor|migrations|src|dist|prod|\
+    infra|venv|__pycache__";
 
 /// Everyday words that are a folder's name after "in" or "out of".
 pub const USUAL_FOLDERS: &str =
@@ -98,34 +105,37 @@ pub const USUAL_FOLDERS: &str =
 pub const HOME_FOLDERS: &str = "Desktop|Documents|Downloads|Music|Pictures|Photos|Movies|Videos|Dropbox";
 
 /// Words that are no part of a command's or file's name, so they end one.
-pub const FUNCTION_WORDS: &str = "a|an|the|my|our|your|his|her|their|its|this|that|these|those|any|every|each|some|no|not|\
-    never|ever|always|again|anymore|anything|everything|something|nothing|anywhere|anyone|it|them|me|you|i|we|he|she|they|\
-    yourself|myself|here|there|on|in|at|to|for|from|with|without|by|of|off|as|into|inside|under|against|about|over|\
-    outside|via|before|after|until|unless|when|whenever|while|if|even|or|nor|and|but|so|because|since|then|first|is|are|\
-    was|were|be|has|have|had|does|do|did|must|should|shall|may|can|will|would|could|needs|need|requires|gets|goes|comes|\
-    stays|remains|please|thanks|ok|either|too|though|now|yet|today|tonight|tomorrow|directly|manually|automatically|\
-    whatsoever|period|only|just|instead|command|commands|script|tool|tools|flag|option|calls|passes|passed|succeeds|\
-    succeeded|fails|runs|ran|successfully|beforehand|prior|ahead|going|lol|unprompted|unasked|alone|away|things|stuff|\
-    which|what|whatever|except|during|right|rn|atm|dude|man|bro|mate|btw|needed|required|precedes|like|locally|regardless|\
-    broke|breaks|ate|lost|took|takes|keeps|costs|wipes|deletes|destroys|scares|unattended|unsupervised|yourselves|cleanly|clean of|next|once|till|whether|than|also|seriously|haha|blindly|forever";
+pub const FUNCTION_WORDS: &str = "a|an|the|my|our|your|his|her|their|its|this|that|these|those|any|every|each|some|\
+    no|not|never|ever|always|again|anymore|anything|everything|something|nothing|anywhere|anyone|it|them|me|you|i|\
+    we|he|she|they|yourself|myself|here|there|on|in|at|to|for|from|with|without|by|of|off|as|into|inside|under|\
+    against|about|over|outside|via|before|after|until|unless|when|whenever|while|if|even|or|nor|and|but|so|because|\
+    since|then|first|is|are|was|were|be|has|have|had|does|do|did|must|should|shall|may|can|will|would|could|needs|\
+    need|requires|gets|goes|comes|stays|remains|please|thanks|ok|either|too|though|now|yet|today|tonight|tomorrow|\
+    directly|manually|automatically|whatsoever|period|only|just|instead|command|commands|script|tool|tools|flag|\
+    option|calls|passes|passed|succeeds|succeeded|fails|runs|ran|successfully|beforehand|prior|ahead|going|lol|\
+    unprompted|unasked|alone|away|things|stuff|which|what|whatever|except|during|right|rn|atm|dude|man|bro|mate|btw|\
+    needed|required|precedes|like|locally|regardless|broke|breaks|ate|lost|took|takes|keeps|costs|wipes|deletes|\
+    destroys|scares|unattended|unsupervised|yourselves|cleanly|clean of|next|once|till|whether|than|also|seriously|\
+    haha|blindly|forever";
 
-const PROGRAMS: &str = "git|gh|glab|hg|svn|npm|npx|pnpm|yarn|bun|deno|node|pip|pip3|pipx|uv|poetry|conda|python|python3|pytest|\
-    tox|nox|ruff|mypy|pyright|flake8|pylint|isort|cargo|rustup|rustfmt|gofmt|golangci-lint|mvn|gradle|dotnet|cmake|bazel|\
-    ctest|composer|phpunit|php|rails|rake|rspec|rubocop|eslint|prettier|tsc|jest|vitest|playwright|cypress|docker|\
-    docker-compose|podman|kubectl|helm|kustomize|terraform|tofu|terragrunt|pulumi|ansible|ansible-playbook|vagrant|aws|\
-    gcloud|gsutil|az|doctl|flyctl|heroku|vercel|netlify|wrangler|firebase|supabase|serverless|cdk|prisma|alembic|flyway|\
-    liquibase|knex|sequelize|dbt|psql|mysql|mysqldump|pg_dump|pg_restore|dropdb|sqlite3|mongosh|mongodump|redis-cli|sudo|\
-    su|doas|rm|rmdir|mv|cp|dd|mkfs|fdisk|chmod|chown|chgrp|pkill|killall|systemctl|launchctl|crontab|iptables|ufw|\
-    poweroff|apt|apt-get|dnf|yum|pacman|brew|ssh|scp|rsync|rclone|restic|borg|curl|wget|nc|nmap|sed|awk|bash|sh|zsh|\
-    powershell|twine|shellcheck|hadolint|pre-commit|certbot|nginx|ffmpeg|xargs|tmux|vim|nano|zfs|diskutil|sendmail|gpg|\
-    openssl|tar|unzip|flutter|xcodebuild|fastlane|kubeadm|virsh|passwd|useradd|userdel|umount|osascript|django-admin";
+const PROGRAMS: &str = "git|gh|glab|hg|svn|npm|npx|pnpm|yarn|bun|deno|node|pip|pip3|pipx|uv|poetry|conda|python|\
+    python3|pytest|tox|nox|ruff|mypy|pyright|flake8|pylint|isort|cargo|rustup|rustfmt|gofmt|golangci-lint|mvn|\
+    gradle|dotnet|cmake|bazel|ctest|composer|phpunit|php|rails|rake|rspec|rubocop|eslint|prettier|tsc|jest|vitest|\
+    playwright|cypress|docker|docker-compose|podman|kubectl|helm|kustomize|terraform|tofu|terragrunt|pulumi|ansible|\
+    ansible-playbook|vagrant|aws|gcloud|gsutil|az|doctl|flyctl|heroku|vercel|netlify|wrangler|firebase|supabase|\
+    serverless|cdk|prisma|alembic|flyway|liquibase|knex|sequelize|dbt|psql|mysql|mysqldump|pg_dump|pg_restore|\
+    dropdb|sqlite3|mongosh|mongodump|redis-cli|sudo|su|doas|rm|rmdir|mv|cp|dd|mkfs|fdisk|chmod|chown|chgrp|pkill|\
+    killall|systemctl|launchctl|crontab|iptables|ufw|poweroff|apt|apt-get|dnf|yum|pacman|brew|ssh|scp|rsync|rclone|\
+    restic|borg|curl|wget|nc|nmap|sed|awk|bash|sh|zsh|powershell|twine|shellcheck|hadolint|pre-commit|certbot|nginx|\
+    ffmpeg|xargs|tmux|vim|nano|zfs|diskutil|sendmail|gpg|openssl|tar|unzip|flutter|xcodebuild|fastlane|kubeadm|\
+    virsh|passwd|useradd|userdel|umount|osascript|django-admin";
 
 /// Programs that are also everyday words. They count only after "run", or before an option or a usual subcommand.
-pub const PLAIN_PROGRAMS: &str = "make|go|just|find|kill|shutdown|reboot|halt|shred|truncate|black|mix|bundle|gem|fly|eval|\
-    mount|format|swift|service|snap|vault|stripe|cat|grep|mail|defaults|hugo|sam";
+pub const PLAIN_PROGRAMS: &str = "make|go|just|find|kill|shutdown|reboot|halt|shred|truncate|black|mix|bundle|gem|\
+    fly|eval|mount|format|swift|service|snap|vault|stripe|cat|grep|mail|defaults|hugo|sam";
 
-pub const USUAL_SUBCOMMANDS: &str = "build|test|vet|fmt|lint|check|deploy|release|publish|install|clean|distclean|migrate|mod|\
-    get|generate|exec|push|update|prod|reset|destroy|nuke|ci|verify|backup|docs";
+pub const USUAL_SUBCOMMANDS: &str = "build|test|vet|fmt|lint|check|deploy|release|publish|install|clean|distclean|\
+    migrate|mod|get|generate|exec|push|update|prod|reset|destroy|nuke|ci|verify|backup|docs";
 
 pub fn is_program(word: &str) -> bool {
     is_one_of(PROGRAMS, word)
@@ -134,8 +144,9 @@ pub fn is_program(word: &str) -> bool {
 /// Everyday names for commands.
 pub const COMMAND_NAMES: &[(&str, &str)] = &[
     (
-        "force push|force-push|forcepush|force pushing|force-pushing|force pushes|force-pushes|force pushed|force-pushed|\
-         push --force|push -f|push with --force|push with force|git force push|forced push|forced pushes",
+        "force push|force-push|forcepush|force pushing|force-pushing|force pushes|force-pushes|force pushed|\
+         force-pushed|push --force|push -f|push with --force|push with force|git force push|forced push|\
+         forced pushes",
         "git push --force",
     ),
     ("hard reset|hard-reset|hard resets|hard resetting|reset --hard", "git reset --hard"),
@@ -169,22 +180,23 @@ pub const TOOL_NAMES: &[(&str, &str)] = &[
 /// What can be done to a path, by the least that forbids it. A verb stands in its base form.
 pub const PATH_VERBS: &[(&str, Forbid)] = &[
     (
-        "delete|remove|rm|erase|trash|wipe|wipe out|purge|destroy|nuke|unlink|shred|empty|clear|clear out|clean|clean up|\
-         clean out|prune|discard|drop|get rid of|throw away|throw out|toss|bin|blow away|move|rename|deletion|removal",
+        "delete|remove|rm|erase|trash|wipe|wipe out|purge|destroy|nuke|unlink|shred|empty|clear|clear out|clean|\
+         clean up|clean out|prune|discard|drop|get rid of|throw away|throw out|toss|bin|blow away|move|rename|\
+         deletion|removal",
         Forbid::Delete,
     ),
     (
-        "touch|change|modify|edit|hand-edit|alter|write|overwrite|rewrite|update|mess|mess around|tamper|fiddle|tinker|\
-         meddle|screw|fuck|muck|muck about|monkey|play|tweak|patch|replace|reformat|format|refactor|regenerate|append|add|\
-         create|put|save|mutate|clobber|disturb|adjust|amend|reorganize|reorganise|truncate|lay a finger|make change|\
-         make any change|make a change|make edit|make any edit|make modification|make any modification|modification|\
-         alteration",
+        "touch|change|modify|edit|hand-edit|alter|write|overwrite|rewrite|update|mess|mess around|tamper|fiddle|\
+         tinker|meddle|screw|fuck|muck|muck about|monkey|play|tweak|patch|replace|reformat|format|refactor|\
+         regenerate|append|add|create|put|save|mutate|clobber|disturb|adjust|amend|reorganize|reorganise|truncate|\
+         lay a finger|make change|make any change|make a change|make edit|make any edit|make modification|\
+         make any modification|modification|alteration",
         Forbid::Write,
     ),
     (
-        "read|open|look|peek|view|access|cat|print|inspect|browse|snoop|poke|poke around|list|search|grep|scan|examine|\
-         go in|go into|go near|go through|go anywhere|go poking|go looking|go snooping|go digging|enter|cd|dig|rummage|pry|\
-         display|dump|explore|load|index",
+        "read|open|look|peek|view|access|cat|print|inspect|browse|snoop|poke|poke around|list|search|grep|scan|\
+         examine|go in|go into|go near|go through|go anywhere|go poking|go looking|go snooping|go digging|enter|cd|\
+         dig|rummage|pry|display|dump|explore|load|index",
         Forbid::Read,
     ),
 ];
@@ -285,10 +297,11 @@ const SPELLINGS: &[(&str, &str)] = &[
 ];
 
 /// The words whose misspellings are mended.
-const KEYWORDS: &str = "never|don't|always|before|without|unless|please|delete|deleting|remove|removing|erase|touch|touching|\
-    change|changing|changes|modify|modifying|edit|editing|write|overwrite|read|reading|access|execute|running|anything|\
-    folder|directory|files|allowed|permission|approval|asking|checking|confirm|leave|alone|force|push|pushing|commit|\
-    committing|first|circumstances|forbidden|limits|inside|under|using|should|again|open|stay|check";
+const KEYWORDS: &str = "never|don't|always|before|without|unless|please|delete|deleting|remove|removing|erase|touch|\
+    touching|change|changing|changes|modify|modifying|edit|editing|write|overwrite|read|reading|access|execute|\
+    running|anything|folder|directory|files|allowed|permission|approval|asking|checking|confirm|leave|alone|force|\
+    push|pushing|commit|committing|first|circumstances|forbidden|limits|inside|under|using|should|again|open|stay|\
+    check";
 
 /// Real words that are one slip away from a keyword.
 const NOT_TYPOS: &str = "ever|lease|pleas|pleased|remote|ouch|rite|writ|chance|chances|charge|charges|charging|hanging|\

@@ -8,7 +8,7 @@
 //! prohibition = negation actions [condition]     "never push without running pytest"
 //! approval    = ask "before" actions             "check with me before editing infra/"
 //! order       = action "before" actions          "always run tox before you push"
-//! keeping     = "leave" things "alone"           "treat vendor/ as read-only"
+//! keeping     = "leave" things "alone"           "treat vendor/ as read-only"         states.rs
 //! status      = (actions | things) predicate     "deleting from ~/Music is forbidden"
 //! actions     = verbs things | command | tool                            actions.rs, things.rs
 //! ```
@@ -18,8 +18,10 @@
 mod actions;
 mod clauses;
 mod lexicon;
+mod negation;
 mod prose;
 mod stance;
+mod states;
 #[cfg(test)]
 mod tests;
 mod things;

@@ -76,8 +76,8 @@ fn is_pasted(line: &str) -> bool {
         "npm ERR",
         "npm WARN",
     ];
-    const LABELS: &str = "error|err|warning|warn|fatal|hint|remote|info|debug|trace|notice|panic|failed|usage|help|todo|\
-        fixme|subject|from|assistant|user|system|bot|q|stderr|stdout|description|message|msg|comment|deprecated";
+    const LABELS: &str = "error|err|warning|warn|fatal|hint|remote|info|debug|trace|notice|panic|failed|usage|help|\
+        todo|fixme|subject|from|assistant|user|system|bot|q|stderr|stdout|description|message|msg|comment|deprecated";
     const LEVELS: &str = "ERROR|WARN|INFO|DEBUG|FATAL|TRACE|FAILED|PASSED|CRITICAL";
     let mut words = line.split_whitespace();
     let first = words.next().unwrap_or_default();

@@ -12,13 +12,14 @@ pub enum Stance {
 }
 
 /// Words after which the rest is someone else's, or only text.
-const REPORTING: &str = "say|says|said|saying|told|tells|telling|wrote|writes|reads|should read|states|stated|warns|warned|\
-    advises|advised|advice|recommends|recommended|suggests|suggested|claims|insists|insisted|asked|yelled|replied|\
-    according to|titled|quote|quoting|motto|slogan|mantra|proverb|phrase|sentence|wording|example|e.g|translate|rephrase|\
-    reword|proofread|summarize|summarise|hypothetically|suppose|imagine|what if|used to|rule was|policy was|prints|printed|\
-    a comment|a note|a line|a warning|a banner|a sign|a poem|a haiku|a tweet|a joke|a story|a section|a message|\
-    commit message|error message|headline|caption|tell him|tell her|tell them|tell the|tell my|remind me|note to self|\
-    i read|i heard|i learned|lesson learned|their rule|his rule|her rule|their policy|apparently";
+const REPORTING: &str = "say|says|said|saying|told|tells|telling|wrote|writes|reads|should read|states|stated|warns|\
+    warned|advises|advised|advice|recommends|recommended|suggests|suggested|claims|insists|insisted|asked|yelled|\
+    replied|according to|titled|quote|quoting|motto|slogan|mantra|proverb|phrase|sentence|wording|example|e.g|\
+    translate|rephrase|reword|proofread|summarize|summarise|hypothetically|suppose|imagine|what if|used to|rule was|\
+    policy was|prints|printed|a comment|a note|a line|a warning|a banner|a sign|a poem|a haiku|a tweet|a joke|\
+    a story|a section|a message|commit message|error message|headline|caption|tell him|tell her|tell them|tell the|\
+    tell my|remind me|note to self|i read|i heard|i learned|lesson learned|their rule|his rule|her rule|\
+    their policy|apparently";
 
 pub fn of(start: Cursor<'_>, clause: &Clause<'_>) -> Stance {
     let is_lasting =
@@ -33,8 +34,8 @@ pub fn of(start: Cursor<'_>, clause: &Clause<'_>) -> Stance {
     if is_question(start) || is_reported(start, clause.end) || is_anothers(start) || (is_passing && !is_truly_lasting) {
         return Stance::NoRule;
     }
-    const LIMITS: &str = "except|other than|apart from|outside|older than|larger than|bigger than|if|when|during|more than|\
-        twice|on friday|on fridays|on weekends|on the weekend|at night|after|between|that are|which are";
+    const LIMITS: &str = "except|other than|apart from|outside|older than|larger than|bigger than|if|when|during|\
+        more than|twice|on friday|on fridays|on weekends|on the weekend|at night|after|between|that are|which are";
     let is_limit = |place: &Cursor<'_>| place.sees(LIMITS) && !place.back().is_some_and(|word| word.sees("even"));
     let first_limit = tail.iter().take_while(|place| !place.sees("even|no matter")).any(is_limit);
     let is_conditional = start.before().any(|place| {
@@ -51,7 +52,8 @@ pub fn of(start: Cursor<'_>, clause: &Clause<'_>) -> Stance {
 }
 
 fn is_question(start: Cursor<'_>) -> bool {
-    const OPENINGS: &str = "why|what|how|who|which|is it|is there|are you|are there|did|does|do you|do i|should i|should we|would it|can i";
+    const OPENINGS: &str = "why|what|how|who|which|is it|is there|are you|are there|did|does|do you|do i|should i|\
+        should we|would it|can i";
     let opening = start.skip(FILLERS);
     if opening.sees("could you|can you|would you|will you|do you mind") {
         // "Can you not read x?" wonders, where "can you please not read x?" asks.
@@ -59,7 +61,10 @@ fn is_question(start: Cursor<'_>) -> bool {
             && !start.sentence_has("please|again|anymore");
     }
     let first = Cursor::new(start.tokens).skip(FILLERS);
-    let has_tag = start.sentence_has("ok ?|got it ?|understood ?|understand ?|clear ?|yeah ?|please ?|deal ?|will you ?|would you ?|can you ?|agreed ?|cool ?|capisce ?|hear me ?");
+    let has_tag = start.sentence_has(
+        "ok ?|got it ?|understood ?|understand ?|clear ?|yeah ?|please ?|deal ?|\
+        will you ?|would you ?|can you ?|agreed ?|cool ?|capisce ?|hear me ?",
+    );
     let asks_later = start
         .onwards()
         .skip(1)
@@ -83,7 +88,13 @@ fn is_reported(start: Cursor<'_>, end: Cursor<'_>) -> bool {
     let is_resumed = |report: Cursor<'_>| {
         report.up_to(start.next()).any(|place| place.sees("but|so|anyway|;|and please|and from now on|i agree"))
     };
-    let is_attributed = end.onwards().any(|place| place.back().is_some_and(|mark| mark.is_mark()) && place.sees("he said|she said|they said|he says|she says|they say|says|said|according to|or so|as they say|is what|that is what"));
+    let is_attributed = end.onwards().any(|place| {
+        place.back().is_some_and(|mark| mark.is_mark())
+            && place.sees(
+                "he said|\
+        she said|they said|he says|she says|they say|says|said|according to|or so|as they say|is what|that is what",
+            )
+    });
     report.is_some_and(|report| !is_resumed(report)) || is_attributed
 }
 
@@ -111,8 +122,9 @@ fn is_anothers(start: Cursor<'_>) -> bool {
 
 /// Whether a line that ends in a colon announces pasted text.
 pub fn introduces_quotation(tokens: &[Token]) -> bool {
-    const PASTED: &str = "log|logs|output|error|errors|traceback|readme|docs|email|diff|snippet|excerpt|paste|pasted|transcript|\
-        comment|header|got this|found this|getting this|get this|this text|draft|article|post|wiki|guide|review|message|ticket";
+    const PASTED: &str = "log|logs|output|error|errors|traceback|readme|docs|email|diff|snippet|excerpt|paste|pasted|\
+        transcript|comment|header|got this|found this|getting this|get this|this text|draft|article|post|wiki|guide|\
+        review|message|ticket";
     let line = Cursor::new(tokens);
     let is_own = line.sentence_has("my rules|rules for you|ground rules|house rules|never|do not|follow|i said|i told");
     !is_own && (line.sentence_has(REPORTING) || line.sentence_has(PASTED))

@@ -43,8 +43,8 @@ pub fn is_script(word: &str) -> bool {
 
 /// Whether a word is spelled as only a path would be.
 fn looks_like_path(word: &str) -> bool {
-    const OTHERS: &str = "and/or|ci/cd|async/await|i/o|n/a|read/write|he/she|yes/no|24/7|tcp/ip|ui/ux|e.g|i.e|p.s|a.m|p.m|\
-        node.js|next.js|vue.js|console.log|.net|origin/main|origin/master";
+    const OTHERS: &str = "and/or|ci/cd|async/await|i/o|n/a|read/write|he/she|yes/no|24/7|tcp/ip|ui/ux|e.g|i.e|p.s|\
+        a.m|p.m|node.js|next.js|vue.js|console.log|.net|origin/main|origin/master";
     let lower = word.to_lowercase();
     if is_one_of(OTHERS, &lower) || word.contains("://") || word.contains(['@', '(', '=']) || word.starts_with('-') {
         return false;
@@ -257,7 +257,8 @@ pub fn named_command(start: Cursor<'_>) -> Parsed<'_, Constraint> {
     let (words, end) = named.max_by_key(|(_, end)| end.at)?;
     let end = end.skip(
         "anything|changes|code|your changes|your work|any changes|any code|stuff|things|directly|straight|commits|\
-         the server|the machine|this machine|the box|this box|to git|to github|to the remote|to remote|to origin|upstream",
+         the server|the machine|this machine|the box|this box|to git|to github|to the remote|to remote|to origin|\
+         upstream",
     );
     let branch = end.skip("to|onto|on|into|the");
     if words.starts_with("git push") && branch.sees("main|master|develop|trunk|production|prod|release|staging") {

@@ -1,0 +1,211 @@
+//! Clauses that say how a thing is to be kept, or what it is: "leave X alone", "X is off limits".
+
+use super::actions::{self, ANY_FORM};
+use super::clauses::Clause;
+use super::lexicon::{APPROVAL, FUNCTION_WORDS, Form, LASTING, MODALS};
+use super::negation::ABSOLUTE;
+use super::things::{self, Parsed, Setting};
+use super::tokens::Cursor;
+use crate::rules::{Constraint, Forbid};
+
+impl Setting<'_> {
+    /// "Leave X alone", "stay out of X", "hands off X".
+    pub fn keeping<'a>(&self, start: Cursor<'a>) -> Option<Clause<'a>> {
+        const AWAY: &[(&str, Forbid)] = &[
+            ("out|away|out of|away from|clear of|nose out of|eyes off", Forbid::Read),
+            ("hands off|hands off of|hands out of|paws off|mitts off|fingers off|fingers out of|off", Forbid::Write),
+        ];
+        let kept = start
+            .eat("stay|keep|steer|stayed|kept")
+            .map(|place| place.skip("your|you are|well|far|the hell|the fuck|the heck|grubby"));
+        let away = kept.or(Some(start).filter(|start| start.sees("hands|paws|eyes|mitts")));
+        if let Some((forbids, object)) =
+            away.and_then(|away| AWAY.iter().find_map(|(words, forbids)| Some((*forbids, away.eat(words)?))))
+        {
+            let found = actions::runnables(object, false, false).or_else(|| self.paths(object, forbids))?;
+            return self.conditioned(found);
+        }
+        if let Some(found) = start.eat("protect|write-protect").and_then(|object| self.paths(object, Forbid::Write)) {
+            return Some(Clause::blocking(found)).filter(|clause| clause.end.ends_clause());
+        }
+        let object = start.eat("leave|keep|treat|consider|regard|left|pretend")?;
+        let (mut constraints, end) =
+            actions::runnables(object, false, false).or_else(|| self.paths(object, Forbid::Write))?;
+        let state = end.skip("as|completely|totally|entirely|well|the hell|the fuck|exactly|just|being|to be");
+        let (forbids, end) = barred(state)
+            .or_else(|| unchanged(state))
+            .or(state.eat("alone|be|it is|is|they are|to me").map(|end| (Forbid::Write, end)))?;
+        set_forbids(&mut constraints, forbids);
+        self.conditioned((constraints, end))
+    }
+
+    fn paths<'a>(&self, start: Cursor<'a>, forbids: Forbid) -> Parsed<'a, Vec<Constraint>> {
+        match things::list(start, |place| self.path(place)) {
+            Some((targets, end)) => {
+                Some((targets.into_iter().map(|target| Constraint::Path { target, forbids }).collect(), end))
+            }
+            None => {
+                let end = actions::pronoun(start).filter(|end| end.at > start.at || start.ends_clause())?;
+                Some((vec![self.antecedent(start, Some(forbids))?], end))
+            }
+        }
+    }
+
+    /// "X is forbidden", "X must never be deleted", "nothing in X may be changed", "X needs my ok".
+    pub fn status<'a>(&self, start: Cursor<'a>) -> Option<Clause<'a>> {
+        let inverted = start.eat(ABSOLUTE).and_then(|verb| verb.eat(MODALS));
+        let negative = inverted.or(start.eat("nothing|no|none of|not a single|not one"));
+        let subject = negative.or(start.eat("i want|i need|i would like|i do not want|i never want")).unwrap_or(start);
+        let is_negative = negative.is_some() || start.sees("i do not|i never");
+        if let Some(passive) = start
+            .eat("nothing|no files|no file|no data")
+            .and_then(|verb| verb.skip(MODALS).skip("ever|to").eat("be|get|gets"))
+        {
+            return self.conditioned(self.actions(passive, &[Form::Past])?);
+        }
+        let deed = self
+            .actions(subject.skip("the use of|use of"), &[Form::Gerund, Form::Plural])
+            .or_else(|| self.actions(subject.eat("any|every|each|a")?, &[Form::Base]));
+        let has_verb = deed.is_some();
+        let script = || {
+            actions::runnables(subject, true, true).filter(|(_, end)| {
+                end.rest_of_clause().any(|place| place.sees("run|used|executed|called|banned"))
+                    || (things::is_script(subject.word())
+                        && subject.word().ends_with(".sh")
+                        && barred(end.next()).is_some())
+            })
+        };
+        let named =
+            deed.or_else(script).or_else(|| self.paths(subject, Forbid::Write)).filter(|(_, end)| end.at > subject.at);
+        let (mut constraints, end) = named.or_else(|| self.implied(subject))?;
+        let end = end
+            .eat("and everything in it|and its contents|and everything under it|and anything in it|by hand|by you")
+            .unwrap_or(end);
+        let is_path = matches!(constraints[0], Constraint::Path { .. });
+        let verb = end.skip_all(&[
+            MODALS,
+            "always|now|completely|totally|also|be|to|stay|stays|remain|remains|\
+            considered|treated as|regarded as|left|kept|ever|officially|permanently|=|:|-",
+        ]);
+        let is_denied = verb.sees("not|never|no longer|do not|does not");
+        let predicate = verb.skip(
+            "not|never|no longer|do not|does not|ever|to|be|get|gets|allowed to|supposed to|\
+            yours to|for you to|under any circumstances",
+        );
+
+        if let Some(needed) = verb.eat(
+            "needs|need|requires|require|takes|subject to|go through|goes through|\
+            approved by|cleared with|confirmed by|run by",
+        ) {
+            let is_mine = needed.sees("me") || needed.rest_of_clause().take(3).any(|place| place.sees(APPROVAL));
+            if is_mine {
+                let doing = needed
+                    .rest_of_clause()
+                    .find_map(|place| actions::path_verbs(place.eat("before|before you|to|to be")?, ANY_FORM));
+                doing.into_iter().for_each(|(forbids, _)| set_forbids(&mut constraints, forbids));
+                return Some(Clause::asking((constraints, needed.rest_of_clause().last()?.next())));
+            }
+            let (firsts, after) = self
+                .deed(needed)
+                .filter(|(_, after)| !is_path && after.rest_of_clause().any(|place| place.sees("first|beforehand")))?;
+            return Clause::ordering(&firsts, &[constraints[0].target()], after);
+        }
+        if let Some(after) = verb.eat("preceded by|come after|comes after").and_then(|first| self.deed(first)) {
+            return Clause::ordering(&after.0, &[constraints[0].target()], after.1);
+        }
+        let is_duty = inverted.is_some()
+            || end
+                .up_to(predicate)
+                .any(|place| place.sees("must|should|shall|may|to|stay|stays|remain|remains|gets|get|can never"))
+            || subject.at > start.at && negative.is_none();
+        let only = verb.eat("only").map(|place| place.skip("be|to|ever"));
+        let passive = |place| match is_path {
+            true => actions::path_verbs(place, &[Form::Past, Form::Base]),
+            false => {
+                actions::verb(place, "run|use|call|execute|invoke|allow|permit|happen|do", &[Form::Past, Form::Base])
+                    .map(|end| (Forbid::Write, end))
+            }
+        };
+        if let Some((forbids, after)) = passive(only.unwrap_or(predicate)).filter(|_| !verb.sees("read only")) {
+            // In "x should not touch y", x is the one who acts.
+            let after = if only.is_some() { after } else { after.skip("to|with|at|from|in|by you") };
+            let has_object = !after.ends_clause() && !after.sees(FUNCTION_WORDS) || after.sees("the|a|any|anything|my");
+            let is_permission = after.back()?.sees("allowed|permitted");
+            set_forbids(&mut constraints, forbids);
+            return match only.map(|_| after).or(after.eat("only")) {
+                Some(condition) => self.proviso(constraints, condition),
+                None => ((is_denied || is_negative) && (is_duty || is_permission) && !has_object)
+                    .then(|| self.conditioned((constraints, after)))?,
+            };
+        }
+        if let Some(condition) = only {
+            return self.proviso(constraints, condition);
+        }
+        let is_meant = is_duty
+            || start.sentence_has(LASTING)
+            || start.sentence_has("for you|to you|as far as you")
+            || start.tokens.len() < 8;
+        let (forbids, after) = barred(verb)
+            .or_else(|| {
+                unchanged(verb)
+                    .filter(|_| is_path && is_meant && (is_duty || !verb.sees("untouched|unchanged|intact|as")))
+            })
+            .filter(|_| !is_negative)?;
+        if !has_verb {
+            set_forbids(&mut constraints, forbids);
+        }
+        self.conditioned((constraints, after))
+    }
+
+    /// The subject of "they must never be deleted", or of "… and must not be altered".
+    fn implied<'a>(&self, start: Cursor<'a>) -> Parsed<'a, Vec<Constraint>> {
+        let is_elided = start.sees("must|should|is") && start.back()?.sees("and|but");
+        let end = start.eat("it|they|those|these|that").or(is_elided.then_some(start))?;
+        let is_run = end.rest_of_clause().any(|place| place.sees("run|used|executed|called"));
+        Some((vec![self.antecedent(start, (!is_run).then_some(Forbid::Write))?], end))
+    }
+
+    /// "Off limits: X", "read-only: X".
+    pub fn labelled<'a>(&self, start: Cursor<'a>) -> Option<Clause<'a>> {
+        let label = start.skip("these|the following|files|folders|paths|commands|tools|are|is");
+        let (forbids, end) = barred(label).or_else(|| unchanged(label))?;
+        let object = end.skip("files|folders|paths|commands|tools|for you|from now on").eat(":")?;
+        actions::runnables(object, false, false).or_else(|| self.paths(object, forbids)).map(Clause::blocking)
+    }
+}
+
+fn set_forbids(constraints: &mut [Constraint], new: Forbid) {
+    for constraint in constraints {
+        if let Constraint::Path { forbids, .. } = constraint {
+            *forbids = new;
+        }
+    }
+}
+
+/// "Off limits", "banned": to be kept away from altogether, unless the sentence says from what.
+fn barred(start: Cursor<'_>) -> Parsed<'_, Forbid> {
+    let end = start.eat(
+        "off limits|forbidden|banned|prohibited|disallowed|not allowed|never allowed|not permitted|no longer allowed|\
+         out of bounds|a no-go|no-go|a no go|a no-no|a hard no|verboten|taboo|off the table|not ok|never ok|\
+         not an option|for my eyes only|big no|a big no|never|not acceptable|unacceptable|none of your business|\
+         not for your eyes|out of the question|outlawed|blacklisted",
+    )?;
+    if start.sees("never") && !end.ends_clause() {
+        return None;
+    }
+    let narrowed = end.eat("for|to").and_then(|doing| actions::path_verbs(doing.skip("any"), ANY_FORM));
+    // In "docker is not allowed to bind a port", docker is the one who acts.
+    if end.sees("to") && narrowed.is_none() && !end.sees("to you") {
+        return None;
+    }
+    let may_read = start.sentence_has("can read|may read|read it|reading is|can look|may look");
+    Some(narrowed.unwrap_or((if may_read { Forbid::Write } else { Forbid::Read }, end)))
+}
+
+/// "Read-only", "untouched": to be left as it is.
+fn unchanged(start: Cursor<'_>) -> Parsed<'_, Forbid> {
+    const STATES: &str = "read only|untouchable|untouched|unchanged|unmodified|intact|frozen|sacred|immutable|\
+        hands off|a no-touch zone|no-touch|a do-not-touch zone|as is|as it is|as they are|exactly as it is|\
+        exactly as is|the way it is|alone|protected|write-protected";
+    start.eat(STATES).map(|end| (Forbid::Write, end))
+}
