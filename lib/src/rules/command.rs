@@ -2,7 +2,7 @@
 
 use glob::Pattern;
 
-use crate::reading::{Answer, Language, Reading, Step, Target, Verb, paths};
+use crate::reading::{Answer, Language, Reading, Step, Target, Verb, World, paths};
 
 /// Programs whose first operand is no subcommand, so a rule's words may stand anywhere among theirs.
 const WITHOUT_SUBCOMMANDS: &str = "* make just rake gradle gradlew mvn tox nox rm rmdir cp mv ln dd cat chmod chown \
@@ -214,13 +214,14 @@ impl Line {
             || (self.operands.is_empty() && self.options == ["--version"])
     }
 
-    /// A push's refspecs say with `+` and `:` what options otherwise do, and the reader knows the current branch.
-    fn with_pushed_refs(mut self, step: &Step) -> Self {
+    /// A push's refspecs say with `+` and `:` what options otherwise do, and may leave the branch unsaid.
+    fn with_pushed_refs(mut self, step: &Step, world: &World) -> Self {
         for effect in step.effects.iter().filter(|effect| matches!(effect.verb, Verb::Send | Verb::Delete)) {
             if let Target::GitRef { remote: Some(remote), name, forced } = &effect.target {
                 self.options.extend(forced.then(|| "--force".to_owned()));
                 self.options.extend((effect.verb == Verb::Delete).then(|| "--delete".to_owned()));
-                let branch = name.strip_prefix("refs/heads/").unwrap_or(name);
+                let current = matches!(name.as_str(), "" | "HEAD").then(|| current_branch(step, world)).flatten();
+                let branch = current.as_ref().unwrap_or(name).trim_start_matches("refs/heads/");
                 self.operands.extend([remote, branch].map(|text| Operand { text: text.into(), may_be_value: false }));
             }
         }
@@ -228,11 +229,19 @@ impl Line {
     }
 }
 
+fn current_branch(step: &Step, world: &World) -> Option<String> {
+    let root = world.git_root(step.directories.first()?)?;
+    // In a linked work tree, `.git` is a file that names the real folder.
+    let link = world.text(&root.join(".git"));
+    let folder = link.as_deref().and_then(|text| text.trim().strip_prefix("gitdir: ")).unwrap_or(".git");
+    Some(world.text(&root.join(folder).join("HEAD"))?.trim().strip_prefix("ref: ")?.to_owned())
+}
+
 /// The ways in which a step can be spelled. Working them out once serves every rule.
 pub(super) struct Spellings(Vec<Line>);
 
 impl Spellings {
-    pub(super) fn of(step: &Step) -> Self {
+    pub(super) fn of(step: &Step, world: &World) -> Self {
         if step.language == Language::Tool {
             return Self(Vec::new());
         }
@@ -240,7 +249,7 @@ impl Spellings {
         if matches!(step.language, Language::PowerShell | Language::Cmd) {
             program.make_ascii_lowercase();
         }
-        let plain = Line::new(&program, &step.args).with_pushed_refs(step);
+        let plain = Line::new(&program, &step.args).with_pushed_refs(step, world);
         let lines = [plain].into_iter().chain(Line::interpreted(&program, &step.args));
         Self(lines.filter(|line| !line.only_asks_for_help()).collect())
     }

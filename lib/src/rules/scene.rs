@@ -62,7 +62,7 @@ impl<'a> Scene<'a> {
     }
 
     fn spellings(&self) -> &[Spellings] {
-        self.spellings.get_or_init(|| self.steps().iter().map(Spellings::of).collect())
+        self.spellings.get_or_init(|| self.steps().iter().map(|step| Spellings::of(step, self.world)).collect())
     }
 
     /// The steps that do one side of an order: run a command, use a tool, or load `skill NAME`.

@@ -186,7 +186,7 @@ impl<'a> Cursor<'a> {
         let is_no_subject = before.sees(lexicon::ASIDES) || before.word().contains(['/', '.']);
         let is_run_on = match self.eat("you") {
             Some(verb) => verb.sees("must|should|may|are|need to|have to") && !before.sees(lexicon::EMBEDDING),
-            None => is_no_subject && (self.sees("do not") || before.sees(lexicon::ASIDES)),
+            None => is_no_subject && (self.sees("do not") || (before.sees(lexicon::ASIDES) && !before.sees("no"))),
         };
         !self.is_mark() && (before.ends_clause() || is_run_on)
     }
