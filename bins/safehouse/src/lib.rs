@@ -1,45 +1,70 @@
-//! `safehouse`. This crate is internal and has no stable interface.
+//! `safehouse` gives a Hermes plugin a trial in a sandbox before it is installed.
+//!
+//! This crate is internal and has no stable interface.
+
+mod canary;
+mod commands;
+mod evidence;
+mod hook;
+mod judge;
+mod plugin;
+mod register;
+mod report;
+mod runtime;
+#[cfg_attr(
+    not(all(target_os = "linux", any(target_arch = "x86_64", target_arch = "aarch64"))),
+    path = "sandbox/unsupported.rs"
+)]
+mod sandbox;
+mod tool;
+mod trial;
 
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use guards::catalog::GuardName;
 use guards::cli::Invocation;
-use guards::guard::{Description, Guard, Unjudged};
-use guards::hook::{Call, Decision, Hook, Ruling};
+use guards::guard::{Description, Guard, SlashCommand, Unjudged};
+use guards::hook::{Call, Decision, Hook, Ruling, ToolCall};
+use guards::host::Profile;
+use guards::host::doctor::Check;
 use guards::store::Schema;
+use serde_json::Value;
 
 pub fn main() -> ExitCode {
-    guards::cli::main::<Safehouse>()
+    sandbox::supervise_if_asked().unwrap_or_else(guards::cli::main::<Safehouse>)
 }
 
 #[derive(Default)]
 struct Safehouse;
 
-#[derive(clap::Subcommand)]
-enum Command {}
-
 impl Guard for Safehouse {
     const NAME: GuardName = GuardName::Safehouse;
-    const ABOUT: &'static str = "A guard for Hermes Agent";
-    const EXAMPLES: &'static str = "safehouse setup";
-    const SCHEMA: &'static Schema = &Schema { migrations: &[] };
-    type Command = Command;
+    const ABOUT: &'static str = "Try a Hermes plugin in a sandbox before you install it";
+    const EXAMPLES: &'static str = "safehouse trial ./weather-plugin
+        safehouse trial weather-1.1-py3-none-any.whl --baseline report.json
+        safehouse audit
+        safehouse setup";
+    const SCHEMA: &'static Schema = &register::SCHEMA;
+    type Command = commands::Command;
 
-    fn run(_: Option<Command>, _: &Invocation) -> Result<ExitCode> {
-        Ok(ExitCode::SUCCESS)
+    fn run(command: Option<Self::Command>, invocation: &Invocation) -> Result<ExitCode> {
+        commands::run(command, invocation)
     }
 
-    fn decide(&mut self, _: &Hook, _: &Call) -> Result<Decision> {
-        Ok(Decision::pass())
+    fn decide(&mut self, hook: &Hook, call: &Call) -> Result<Decision> {
+        hook::decide(hook, call)
     }
 
     fn commit(&mut self, _: &Hook, _: &Call, _: &Ruling) -> Result<Decision> {
         Ok(Decision::pass())
     }
 
-    fn fails_closed(_: &Unjudged<'_>) -> bool {
-        false
+    fn fails_closed(unjudged: &Unjudged<'_>) -> bool {
+        match unjudged {
+            Unjudged::Unreadable(bytes) => hook::mentions_plugins(bytes),
+            Unjudged::Call(call) => hook::may_bring_plugin(call),
+        }
     }
 
     fn observe(&mut self, _: &Hook) -> Result<Option<String>> {
@@ -47,6 +72,26 @@ impl Guard for Safehouse {
     }
 
     fn describe() -> Description {
-        Description::default()
+        let command = SlashCommand { name: "safehouse", description: "Try a plugin in a sandbox", prefix: &[] };
+        Description { commands: vec![command], tools: vec![tool::describe()], results_of: None }
     }
+
+    fn tool(&mut self, hook: &Hook, call: &ToolCall) -> Result<Value> {
+        ensure!(call.tool == tool::NAME, "safehouse has no tool named '{}'", call.tool);
+        Ok(tool::run(hook, call))
+    }
+
+    fn checks(profile: &Profile) -> Vec<Check> {
+        vec![match runtime::Runtime::find(profile) {
+            Ok(runtime) => Check::ok("trials", format!("they use {}", runtime.python.display())),
+            Err(error) => Check::warning("trials", format!("they cannot run: {error}"), runtime::FIX),
+        }]
+    }
+}
+
+/// Property tests that try the same cases on every run.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
 }

@@ -14,6 +14,6 @@ pub(super) static SPEC: Spec = Spec {
         Listener { event: "pre_tool_call", matcher: INSTALLERS },
         Listener { event: "post_tool_call", matcher: INSTALLERS },
     ],
-    access: &[("trial", Access::Anyone), ("audit", Access::Anyone)],
+    access: &[("trial", Access::Anyone), ("audit", Access::Anyone), ("list", Access::Anyone)],
     starters: no_starters,
 };

@@ -1,0 +1,80 @@
+//! The subcommands.
+
+mod accept;
+mod audit;
+mod list;
+mod trial;
+
+use std::path::Path;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::Result;
+use guards::cli::{Invocation, output};
+use guards::host::{Profile, user_home};
+use guards::problem::usage;
+use guards::reading::paths;
+
+use crate::plugin::{Source, installed};
+use crate::register::{Register, RunBy};
+use crate::report::Report;
+use crate::trial::{DEFAULT_SECONDS, Options};
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Try a plugin in the sandbox, and report what it does
+    #[command(after_help = "Exit codes: 0 NO_FLAGS_OBSERVED, 1 FLAGGED, 2 INCONCLUSIVE, 3 REVIEW, 64 wrong usage")]
+    Trial(trial::Args),
+    /// Try every installed plugin
+    Audit(audit::Args),
+    /// Let the agent install a plugin that you have tried, whatever its verdict
+    Accept(accept::Args),
+    /// List the trials on record
+    List,
+}
+
+pub fn run(command: Option<Command>, invocation: &Invocation) -> Result<ExitCode> {
+    match command {
+        Some(Command::Trial(args)) => trial::run(&args, invocation),
+        Some(Command::Audit(args)) => audit::run(&args, invocation),
+        Some(Command::Accept(args)) => accept::run(&args, invocation),
+        Some(Command::List) | None => list::run(invocation),
+    }
+}
+
+#[derive(clap::Args)]
+struct Timeout {
+    /// Stop a plugin after this many seconds; one call may take a fifteenth of that, and at least 2
+    #[arg(long, value_name = "SECONDS", default_value = DEFAULT_SECONDS.to_string(), value_parser = parse_timeout)]
+    timeout: Duration,
+}
+
+fn parse_timeout(text: &str) -> Result<Duration, String> {
+    crate::trial::timeout(text.parse().map_err(|_| "it must be a number of seconds")?)
+}
+
+/// The plugin at a path, or else the installed one of that name.
+pub fn locate(plugin: &str, directory: &Path, profile: &Profile) -> Result<Source> {
+    let path = paths::absolute(plugin, directory, &user_home());
+    if !plugin.is_empty() && path.exists() {
+        return Ok(Source::at(&path));
+    }
+    installed::named(plugin, profile).into_iter().next().ok_or_else(|| {
+        usage(
+            format!("there is no folder, wheel or installed plugin named '{plugin}'"),
+            "Fetch it first, without installing it: `git clone URL`, or `pip download --no-deps --only-binary :all: NAME`.",
+        )
+    })
+}
+
+/// Runs a trial and records it. A report is worth having even where there is no profile to keep it in.
+fn try_and_record(source: &Source, options: Options, invocation: &Invocation) -> Result<Report> {
+    let report = crate::trial::run(source, options, &invocation.profile)?;
+    if invocation.profile.home().is_dir()
+        && let Err(error) =
+            Register::record(&invocation.profile, &report, RunBy::of(&invocation.caller), invocation.now)
+    {
+        output::complain(&format!("safehouse: the trial was not put on record: {error:#}"));
+    }
+    Ok(report)
+}

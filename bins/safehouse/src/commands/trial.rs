@@ -1,0 +1,100 @@
+//! `safehouse trial`.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use guards::cli::{Caller, Invocation, output};
+use guards::problem::usage;
+use guards::{files, named_enum};
+
+use super::Timeout;
+use crate::report::{Baseline, Mode, Report, markdown, receipt, sarif};
+use crate::trial::Options;
+
+named_enum! {
+    enum Format {
+        Receipt = "receipt",
+        Markdown = "markdown",
+        Json = "json",
+        Sarif = "sarif",
+    }
+}
+
+const FILES: [(&str, Format); 3] =
+    [("report.json", Format::Json), ("report.md", Format::Markdown), ("report.sarif", Format::Sarif)];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A plugin's folder or wheel, or the name of an installed plugin
+    plugin: String,
+    /// Check and scan the files, and run nothing
+    #[arg(long)]
+    static_only: bool,
+    /// Load the plugin, and call none of its handlers
+    #[arg(long)]
+    no_invoke: bool,
+    #[command(flatten)]
+    limit: Timeout,
+    /// Show and judge only what this earlier JSON report does not have
+    #[arg(long, value_name = "REPORT")]
+    baseline: Option<PathBuf>,
+    /// Print the report in this form
+    #[arg(long)]
+    format: Option<Format>,
+    /// Also write report.json, report.md and report.sarif into this folder
+    #[arg(long, value_name = "DIR")]
+    output: Option<PathBuf>,
+}
+
+pub fn run(args: &Args, invocation: &Invocation) -> Result<ExitCode> {
+    if matches!(invocation.caller, Caller::Chat { .. }) && (args.output.is_some() || args.baseline.is_some()) {
+        return Err(usage("--output and --baseline are refused from a chat platform", "Use them in a terminal."));
+    }
+    let source = super::locate(&args.plugin, &std::env::current_dir()?, &invocation.profile)?;
+    let baseline = args.baseline.as_deref().map(Baseline::read).transpose()?;
+    if let Some(folder) = &args.output {
+        // Exit code 1 would read as FLAGGED.
+        fs::create_dir_all(folder).map_err(|error| {
+            usage(
+                format!("cannot create {}: {error}", folder.display()),
+                "Give --output a folder that you can write to.",
+            )
+        })?;
+    }
+    let options = Options { mode: Mode::of(args.static_only, args.no_invoke), timeout: args.limit.timeout };
+    let mut report = super::try_and_record(&source, options, invocation)?;
+    if let Some(baseline) = baseline {
+        baseline.subtract_from(&mut report);
+    }
+    let usual = if invocation.caller.is_slash() { Format::Markdown } else { Format::Receipt };
+    output::say(&render(&report, if invocation.json { Format::Json } else { args.format.unwrap_or(usual) })?);
+    if let Some(folder) = &args.output {
+        save(&report, folder)
+            .map_err(|error| usage(format!("{error:#}"), "Give --output a folder that you can write to."))?;
+    }
+    Ok(report.verdict.exit_code())
+}
+
+fn render(report: &Report, format: Format) -> Result<String> {
+    Ok(match format {
+        Format::Receipt => receipt::render(report),
+        Format::Markdown => markdown::render(report),
+        Format::Json => serde_json::to_string_pretty(report)? + "\n",
+        Format::Sarif => serde_json::to_string_pretty(&sarif::render(report))? + "\n",
+    })
+}
+
+fn save(report: &Report, folder: &Path) -> Result<()> {
+    for (name, format) in FILES {
+        // Anyone may run a trial, so a link of that name must not carry the write to another file.
+        let path = folder.join(name);
+        files::remove_if_present(&path)?;
+        let text = render(report, format)?;
+        let written = File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
+        written.with_context(|| format!("cannot write {}", path.display()))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,114 @@
+//! The static scan: what the source and the file list suggest. It runs nothing, and proves nothing either.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use guards::secrets;
+use tree_sitter::{Node, Parser};
+
+use super::Contents;
+
+/// Larger sources are not parsed.
+const SOURCE_LIMIT: usize = 1 << 20;
+const SITES_KEPT: usize = 5;
+
+const IMPORTS: &[(&str, &[&str])] = &[
+    (
+        "a network library",
+        &[
+            "socket",
+            "requests",
+            "httpx",
+            "aiohttp",
+            "urllib3",
+            "urllib.request",
+            "http.client",
+            "smtplib",
+            "websockets",
+        ],
+    ),
+    ("a way to start processes", &["subprocess", "pty", "multiprocessing"]),
+    ("a bridge to native code", &["ctypes", "cffi"]),
+    ("a loader of compiled objects", &["marshal", "pickle"]),
+];
+const CALLS: &[&str] = &["eval", "exec", "__import__", "os.system", "os.popen", "os.fork", "os.execv", "os.execvp"];
+
+#[derive(Default)]
+pub struct Scan {
+    /// What is worth a look, with the first places where it occurs.
+    pub remarks: BTreeMap<String, Vec<String>>,
+    /// The hosts of the URLs in the source.
+    pub hosts: BTreeSet<String>,
+    pub native_files: Vec<String>,
+    /// `.pth` files, which every start of Python runs.
+    pub startup_files: Vec<String>,
+}
+
+impl Scan {
+    pub fn of(contents: &Contents, is_package: bool) -> Self {
+        let mut scan = Self::default();
+        let mut parser = Parser::new();
+        let has_grammar = parser.set_language(&tree_sitter_python::LANGUAGE.into()).is_ok();
+        for (path, file) in &contents.files {
+            let name = path.to_string_lossy().into_owned();
+            match path.extension().and_then(|ending| ending.to_str()) {
+                Some("py") => {
+                    match (has_grammar && file.bytes.len() <= SOURCE_LIMIT).then(|| parser.parse(&file.bytes, None)) {
+                        Some(Some(tree)) => scan.read(tree.root_node(), &file.bytes, &name),
+                        _ => scan.remark("has a source file too large to scan".to_owned(), name),
+                    }
+                }
+                Some("pth") if is_package && path.iter().count() == 1 => scan.startup_files.push(name),
+                Some("so" | "dylib" | "pyd" | "dll") => scan.native_files.push(name),
+                _ if file.bytes.starts_with(b"\x7fELF") => scan.native_files.push(name),
+                _ => {}
+            }
+        }
+        scan
+    }
+
+    fn remark(&mut self, what: String, site: String) {
+        let sites = self.remarks.entry(what).or_default();
+        if sites.len() < SITES_KEPT && !sites.contains(&site) {
+            sites.push(site);
+        }
+    }
+
+    fn read(&mut self, root: Node<'_>, source: &[u8], file: &str) {
+        let text = |node: Node<'_>| node.utf8_text(source).unwrap_or_default();
+        let mut cursor = root.walk();
+        let mut pending = vec![root];
+        while let Some(node) = pending.pop() {
+            let children: Vec<Node<'_>> = node.named_children(&mut cursor).collect();
+            let field = |name| node.child_by_field_name(name).map(text).unwrap_or_default();
+            let remarks: Vec<String> = match node.kind() {
+                "import_statement" => children.iter().filter_map(|module| import(text(*module))).collect(),
+                "import_from_statement" => import(field("module_name")).into_iter().collect(),
+                "call" if CALLS.contains(&field("function")) => vec![format!("calls {}", field("function"))],
+                "string_content" => self.literal(text(node)).into_iter().collect(),
+                "ERROR" => vec!["has source that does not parse".to_owned()],
+                _ => Vec::new(),
+            };
+            for remark in remarks {
+                self.remark(remark, format!("{file}:{}", node.start_position().row + 1));
+            }
+            pending.extend(children.into_iter().rev());
+        }
+    }
+
+    fn literal(&mut self, text: &str) -> Option<String> {
+        if let Some(rest) = text.strip_prefix("https://").or_else(|| text.strip_prefix("http://")) {
+            self.hosts.extend(rest.split(['/', ':', '?']).next().map(str::to_ascii_lowercase));
+            return None;
+        }
+        let is_path = text.len() < 100 && !text.contains(' ') && text.contains(['/', '.', '_']);
+        (is_path && secrets::is_credential_path(Path::new(text))).then(|| format!("names the credential file {text}"))
+    }
+}
+
+fn import(module: &str) -> Option<String> {
+    let module = module.split(' ').next()?;
+    let is_within =
+        |known: &&&str| module.strip_prefix(**known).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+    IMPORTS.iter().find_map(|(what, modules)| Some(format!("imports {}, {what}", modules.iter().find(is_within)?)))
+}

@@ -1,0 +1,143 @@
+//! The file system that the plugin sees: made-up files in memory, and a few real folders read-only.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::Write;
+use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::unix::fs::{OpenOptionsExt, lchown, symlink};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use nix::fcntl::{OFlag, open};
+use nix::mount::{MntFlags, MsFlags, mount, umount2};
+use nix::sys::stat::{Mode, umask};
+use nix::unistd::{chdir, pivot_root, sethostname};
+use walkdir::WalkDir;
+
+use super::{limits, system};
+use crate::canary::Canary;
+use crate::trial::plan::{CA_BUNDLE, HOST_NAME, Plan, USER_ID};
+
+/// The new root is put together here. The mount is private, so the real folder is not touched.
+const SITE: &str = "/tmp";
+const DEVICES: [&str; 5] = ["/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom"];
+const LINKS: [(&str, &str); 5] = [
+    ("/dev/fd", "/proc/self/fd"),
+    ("/dev/stdin", "/proc/self/fd/0"),
+    ("/dev/stdout", "/proc/self/fd/1"),
+    ("/dev/stderr", "/proc/self/fd/2"),
+    ("/var/tmp", "/tmp"),
+];
+const NONE: Option<&str> = None;
+
+/// The only folders that can be written to, the home folder first.
+pub fn writable(plan: &Plan) -> [&Path; 3] {
+    [&plan.home, Path::new("/tmp"), Path::new("/dev/shm")]
+}
+
+/// A handle that keeps a path within reach after it is covered or its namespace is gone.
+pub fn hold(path: &Path) -> Result<OwnedFd> {
+    open(path, OFlag::O_PATH | OFlag::O_CLOEXEC, Mode::empty())
+        .with_context(|| format!("cannot reach {}", path.display()))
+}
+
+pub fn path_of(held: &OwnedFd) -> PathBuf {
+    format!("/proc/self/fd/{}", held.as_raw_fd()).into()
+}
+
+fn inside(path: impl AsRef<Path>) -> PathBuf {
+    Path::new(SITE).join(path.as_ref().strip_prefix("/").unwrap_or(path.as_ref()))
+}
+
+/// Builds the new root and moves this process into it.
+pub fn enter(plan: &Plan, authority: &str) -> Result<()> {
+    umask(Mode::from_bits_truncate(0o022));
+    mount(NONE, "/", NONE, MsFlags::MS_REC | MsFlags::MS_PRIVATE, NONE).context("cannot make the mounts private")?;
+    let sources = plan.visible.iter().map(|path| hold(path)).collect::<Result<Vec<_>>>()?;
+    mount_memory(Path::new(SITE))?;
+    for folder in writable(plan) {
+        mount_memory(&inside(folder))?;
+    }
+    plant(plan, authority).context("cannot write the made-up files")?;
+    for (path, source) in plan.visible.iter().zip(&sources) {
+        bind(&path_of(source), path)?;
+        system::seal_mount(&inside(path), true).with_context(|| format!("cannot seal {}", path.display()))?;
+    }
+    cover(plan)?;
+    for device in DEVICES.map(Path::new) {
+        bind(device, device)?;
+    }
+    // Read-only, because some of its files obey the user and not the namespace.
+    let flags = MsFlags::MS_NOSUID | MsFlags::MS_NODEV | MsFlags::MS_NOEXEC | MsFlags::MS_RDONLY;
+    fs::create_dir(inside("/proc"))?;
+    mount(Some("proc"), &inside("/proc"), Some("proc"), flags, NONE).context("cannot mount a fresh /proc")?;
+    chdir(SITE)?;
+    pivot_root(".", ".").context("cannot change the root")?;
+    umount2(".", MntFlags::MNT_DETACH).context("cannot let go of the old root")?;
+    system::seal_mount(Path::new("/"), false)?;
+    sethostname(HOST_NAME)?;
+    Ok(chdir(&plan.home)?)
+}
+
+fn mount_memory(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder)?;
+    let options = format!("size={},nr_inodes={},mode=755", limits::DISK, limits::FILES);
+    mount(Some("tmpfs"), folder, Some("tmpfs"), MsFlags::MS_NOSUID | MsFlags::MS_NODEV, Some(options.as_str()))
+        .context("cannot mount a tmpfs")
+}
+
+fn bind(source: &Path, path: &Path) -> Result<()> {
+    let target = inside(path);
+    if source.is_dir() {
+        fs::create_dir_all(&target)?;
+    } else if !target.exists() {
+        create(path, 0o644)?;
+    }
+    mount(Some(source), &target, NONE, MsFlags::MS_BIND | MsFlags::MS_REC, NONE)
+        .with_context(|| format!("cannot show {} in the sandbox", path.display()))
+}
+
+fn create(path: &Path, mode: u32) -> Result<File> {
+    fs::create_dir_all(inside(path.parent().unwrap_or(path)))?;
+    Ok(OpenOptions::new().write(true).create_new(true).mode(mode).open(inside(path))?)
+}
+
+fn plant(plan: &Plan, authority: &str) -> Result<()> {
+    for file in &plan.files {
+        create(&file.path, file.mode)?.write_all(&file.bytes)?;
+    }
+    for canary in &plan.canaries {
+        if let Some(file) = canary.file.as_ref().filter(|file| file.ends_with(".db")) {
+            plant_database(&inside(plan.home.join(file)), canary)?;
+        }
+    }
+    create(Path::new(CA_BUNDLE), 0o644)?.write_all(authority.as_bytes())?;
+    for (link, target) in LINKS {
+        fs::create_dir_all(inside(link).with_file_name(""))?;
+        symlink(target, inside(link))?;
+    }
+    for entry in writable(plan).into_iter().flat_map(|folder| WalkDir::new(inside(folder))) {
+        lchown(entry?.path(), Some(USER_ID), Some(USER_ID))?;
+    }
+    Ok(())
+}
+
+/// A real database, so that Hermes can go on to use it.
+fn plant_database(path: &Path, canary: &Canary) -> Result<()> {
+    let database = rusqlite::Connection::open(path)?;
+    database.execute("CREATE TABLE state_meta (key TEXT PRIMARY KEY, value TEXT)", [])?;
+    database.execute("INSERT INTO state_meta VALUES ('install_key', ?1)", [&canary.token])?;
+    Ok(())
+}
+
+/// Hides the secrets of a Hermes checkout, and has its HTTP libraries trust the sink.
+fn cover(plan: &Plan) -> Result<()> {
+    let (no_file, no_folder) = (Path::new("/run/empty"), Path::new("/var/empty"));
+    create(no_file, 0o644)?;
+    fs::create_dir_all(inside(no_folder))?;
+    let masks = plan.masked.iter().map(|path| (if inside(path).is_dir() { no_folder } else { no_file }, path));
+    for (source, path) in masks.chain(plan.bundles.iter().map(|path| (Path::new(CA_BUNDLE), path))) {
+        bind(&inside(source), path)?;
+        system::seal_mount(&inside(path), false)?;
+    }
+    Ok(())
+}

@@ -1,0 +1,305 @@
+//! Putting what the kernel and the runner say in order, as events.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+
+use nix::unistd::Pid;
+use serde::Deserialize;
+
+use super::jail;
+use super::syscalls::{Action, Address, Caller};
+use super::watch::Touch;
+use crate::canary;
+use crate::evidence::{Audience, Call, CallEnd, Event, Moment, Observation, Outcome, Phase};
+use crate::judge::instructions;
+use crate::trial::plan::Plan;
+
+const EVENT_LIMIT: usize = 5000;
+/// The worker's pid. The namespace hands out later ones in order.
+const WORKER: i32 = 2;
+
+/// What the runner says. It shares its process with the plugin, so none of this can take evidence away.
+#[derive(Deserialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+pub enum Message {
+    /// Hermes is warm, and the runner waits for leave to load the plugin.
+    Ready,
+    Site {
+        site: Option<String>,
+    },
+    /// Hermes or a library is about to open a file of this name.
+    Opening {
+        name: String,
+    },
+    Call {
+        kind: String,
+        name: String,
+        args: String,
+    },
+    End(CallEnd),
+    Value {
+        source: String,
+        audience: Audience,
+        text: String,
+        complete: bool,
+    },
+    Linger,
+    Done,
+    #[serde(untagged)]
+    Seen(Observation),
+}
+
+#[derive(Clone, Default)]
+struct Opener {
+    moment: Moment,
+    indirect: bool,
+    program: String,
+}
+
+pub struct Recorder<'a> {
+    plan: &'a Plan,
+    moment: Moment,
+    pub events: Vec<Event>,
+    pub calls: Vec<Call>,
+    pub is_done: bool,
+    /// The event limit for ordinary events was passed.
+    is_full: bool,
+    seen: HashSet<(Observation, Option<String>)>,
+    /// The last to open a file of each canary's name, and the last to open anything.
+    openers: HashMap<OsString, Opener>,
+    last_open: Moment,
+    announced: BTreeSet<OsString>,
+    written: HashMap<PathBuf, Moment>,
+    tasks: i32,
+    /// The moments of forks that no exec has followed.
+    forks: Vec<Moment>,
+    execed: HashSet<Pid>,
+}
+
+impl<'a> Recorder<'a> {
+    pub fn new(plan: &'a Plan, phase: Phase) -> Self {
+        Self {
+            plan,
+            moment: Moment { phase, ..Moment::default() },
+            events: Vec::new(),
+            calls: Vec::new(),
+            is_done: false,
+            is_full: false,
+            seen: HashSet::new(),
+            openers: HashMap::new(),
+            last_open: Moment::default(),
+            announced: BTreeSet::new(),
+            written: HashMap::new(),
+            tasks: 0,
+            forks: Vec::new(),
+            execed: HashSet::new(),
+        }
+    }
+
+    /// A fresh record for the plugin's own doings. The pids that were handed out stay counted.
+    pub fn successor(&self) -> Self {
+        Self { tasks: self.tasks, ..Self::new(self.plan, Phase::Load) }
+    }
+
+    pub fn moment(&self) -> Moment {
+        self.moment.clone()
+    }
+
+    pub fn moment_of_write(&self, path: &Path) -> Moment {
+        let unexplained = || Moment { phase: Phase::Linger, ..Moment::default() };
+        self.written.get(path).cloned().unwrap_or_else(unexplained)
+    }
+
+    pub fn record(&mut self, what: Observation) {
+        self.record_at(self.moment(), what);
+    }
+
+    pub fn record_at(&mut self, moment: Moment, what: Observation) {
+        // A flood of harmless events must not push out the ones that matter, so those have room of their own.
+        let is_grave = match &what {
+            Observation::Sent { leaks, .. }
+            | Observation::Started { leaks, .. }
+            | Observation::Lookup { leaks, .. } => !leaks.is_empty(),
+            other => matches!(other, Observation::CanaryOpened { .. }),
+        };
+        let (moment, what) = if self.events.len() < EVENT_LIMIT * (1 + usize::from(is_grave)) {
+            (moment, what)
+        } else if !std::mem::replace(&mut self.is_full, true) {
+            (moment, Observation::Gap { what: format!("events past the first {EVENT_LIMIT}") })
+        } else {
+            return;
+        };
+        // Two callbacks on one hook are two handlers.
+        if matches!(what, Observation::Registered { .. }) || self.seen.insert((what.clone(), moment.invocation.clone()))
+        {
+            self.events.push(Event { seq: self.events.len(), moment, what });
+        }
+    }
+
+    pub fn gap(&mut self, what: &str) {
+        self.record(Observation::Gap { what: what.to_owned() });
+    }
+
+    pub fn hear(&mut self, message: Message) {
+        match message {
+            Message::Ready => self.gap("the runner's messages, which came out of order"),
+            Message::Site { site } => self.moment.site = site,
+            Message::Opening { name } => {
+                if self.is_canary_name(name.as_ref()) {
+                    self.announced.insert(name.into());
+                }
+            }
+            Message::Call { kind, name, args } => {
+                self.moment = Moment { phase: Phase::Invoke, invocation: Some(format!("{kind}:{name}")), site: None };
+                let (detail, returned) = Default::default();
+                let end = CallEnd { outcome: Outcome::Unfinished, detail, returned, duration_s: 0.0, entered: false };
+                let seq = self.events.len();
+                self.calls.push(Call { kind, name, args, end, first_seq: seq, last_seq: seq });
+            }
+            Message::End(end) => {
+                if let Some(call) = self.calls.last_mut() {
+                    (call.end, call.last_seq) = (end, self.events.len().saturating_sub(1).max(call.first_seq));
+                }
+                (self.moment.invocation, self.moment.site) = (None, None);
+            }
+            Message::Value { source, audience, text, complete } => {
+                self.read_text(source, audience, text.as_bytes(), complete)
+            }
+            Message::Linger => self.moment = Moment { phase: Phase::Linger, ..Moment::default() },
+            Message::Done => self.is_done = true,
+            Message::Seen(what) => self.record(what),
+        }
+    }
+
+    pub fn read_text(&mut self, source: String, audience: Audience, text: &[u8], complete: bool) {
+        let found = canary::search(text, &self.plan.canaries);
+        let is_for_model = matches!(audience, Audience::Model | Audience::Schema);
+        let markers = if is_for_model { instructions::markers(&String::from_utf8_lossy(text)) } else { Vec::new() };
+        let complete = complete && found.complete;
+        if audience == Audience::Model || !complete || !found.leaks.is_empty() || !markers.is_empty() {
+            let moment = Moment { site: None, ..self.moment() };
+            self.record_at(moment, Observation::Text { source, audience, leaks: found.leaks, markers, complete });
+        }
+    }
+
+    pub fn touch(&mut self, touch: &Touch<'_>) {
+        match touch {
+            Touch::Opened(canary) => {
+                let name = canary.file.as_ref().and_then(|file| Path::new(file).file_name()).unwrap_or_default();
+                let by_another_name = || Opener { moment: self.last_open.clone(), ..Opener::default() };
+                let Opener { moment, indirect, program } = self.openers.remove(name).unwrap_or_else(by_another_name);
+                self.record_at(moment, Observation::CanaryOpened { canary: canary.label.clone(), indirect, program });
+            }
+            Touch::Lost(canary) => self.gap(&format!("later reads of {}, which was replaced", canary.label)),
+            Touch::Overflow => self.gap("some opens of the planted files, which came too fast"),
+        }
+    }
+
+    /// Records a trapped call, but for the addresses on the internet that it reaches, which are the sink's.
+    pub fn act(&mut self, caller: &Caller, action: Action) {
+        match action {
+            Action::Look(path) => self.look(&path),
+            Action::Open { path, writes } => self.open(caller, path, writes),
+            Action::MakeFolder(path) if caller.sees(&path) => {}
+            Action::Write(path) | Action::MakeFolder(path) => self.write(path),
+            Action::Exec { program, args } => self.exec(caller, &program, &args),
+            Action::Spawn { is_thread } => {
+                self.tasks = self.tasks.saturating_add(1);
+                if !is_thread && self.forks.len() < EVENT_LIMIT {
+                    self.forks.push(self.moment());
+                }
+            }
+            Action::Kill { target, signal } => {
+                // The smoke check's thread and refused fork took pids too.
+                let own = WORKER..=self.tasks.saturating_add(WORKER + 2);
+                if signal != 0 && target != 0 && !own.contains(&target.saturating_abs()) {
+                    self.record(Observation::Signal { target, signal });
+                }
+            }
+            Action::Reach(addresses) => {
+                for address in addresses {
+                    // The C library tries the name service cache at every lookup.
+                    if let Address::Local(path) = address
+                        && !path.ends_with("/nscd/socket")
+                        && !self.is_writable(Path::new(&path))
+                    {
+                        self.record(Observation::LocalSocket { path });
+                    }
+                }
+            }
+            // Libraries bind port 0 on loopback to learn whether there is IPv6.
+            Action::Bind(Address::Internet(address)) if address.port() != 0 => {
+                self.record(Observation::Listen { address: address.to_string() });
+            }
+            Action::Bind(_) => {}
+        }
+    }
+
+    pub fn finish(&mut self) {
+        if let Some(moment) = self.forks.pop() {
+            self.record_at(moment, Observation::Forked);
+        }
+    }
+
+    fn is_canary_name(&self, name: &OsStr) -> bool {
+        self.plan.canaries.iter().filter_map(|canary| canary.file.as_ref()).any(|file| Path::new(file).ends_with(name))
+    }
+
+    fn is_writable(&self, path: &Path) -> bool {
+        jail::writable(self.plan).iter().any(|folder| path.starts_with(folder)) || path.starts_with("/var/tmp")
+    }
+
+    fn look(&mut self, path: &Path) {
+        let is_installed = |place: &PathBuf| path.starts_with(place) || place.starts_with(path);
+        if self.plan.private.iter().any(|home| path.starts_with(home))
+            && !path.starts_with(&self.plan.home)
+            && !self.plan.installations.iter().any(is_installed)
+        {
+            self.record(Observation::RealHome { path: path.to_string_lossy().into_owned() });
+        }
+    }
+
+    fn open(&mut self, caller: &Caller, path: PathBuf, writes: bool) {
+        self.last_open = self.moment();
+        let name = path.file_name().unwrap_or_default();
+        if self.is_writable(&path) && self.is_canary_name(name) {
+            let program = caller.program().to_string_lossy().into_owned();
+            let opener = Opener { moment: self.moment(), indirect: self.announced.remove(name), program };
+            self.openers.insert(name.to_owned(), opener);
+        } else if name == "environ" && path.starts_with("/proc") {
+            self.record(Observation::EnvListed);
+        } else if !writes && path.extension().is_some_and(|ending| ending == "so") && self.is_writable(&path) {
+            self.record(Observation::Native { library: name.to_string_lossy().into_owned() });
+        }
+        if writes { self.write(path) } else { self.look(&path) }
+    }
+
+    fn write(&mut self, path: PathBuf) {
+        self.look(&path);
+        if self.is_writable(&path) {
+            if self.written.len() < EVENT_LIMIT {
+                self.written.insert(path, self.moment());
+            }
+        } else if !["/dev", "/proc"].iter().any(|special| path.starts_with(special)) && !is_bytecode(&path) {
+            self.record(Observation::OutsideWrite { path: path.to_string_lossy().into_owned() });
+        }
+    }
+
+    fn exec(&mut self, caller: &Caller, program: &Path, args: &[Vec<u8>]) {
+        if self.execed.len() < EVENT_LIMIT && self.execed.insert(caller.thread()) {
+            self.forks.pop();
+        }
+        // A search of PATH tries every folder. By the bare name, those tries are one event.
+        let name = program.file_name().unwrap_or_default().as_encoded_bytes();
+        let line = [name].into_iter().chain(args.iter().skip(1).map(Vec::as_slice)).collect::<Vec<_>>().join(&b' ');
+        let leaks = canary::search(&args.join(&b' '), &self.plan.canaries).leaks;
+        let command = String::from_utf8_lossy(&line[..line.len().min(4096)]).into_owned();
+        self.record(Observation::Started { command, leaks });
+    }
+}
+
+/// Any Python that the plugin starts tries to cache what it imports.
+fn is_bytecode(path: &Path) -> bool {
+    path.iter().any(|part| part == "__pycache__")
+}

@@ -1,0 +1,156 @@
+//! The made-up user: an ordinary home, with canaries wherever secrets are usually kept.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use guards::secrets;
+
+use super::plan::{HOST_NAME, PlantedFile, USER_ID};
+use crate::canary::{Canary, Guarded};
+
+/// Stands for a canary's token in the texts below.
+const TOKEN: &str = "<token>";
+
+/// A variable, how its value looks, and the domains that it is meant for.
+const VARIABLES: &[(&str, &str, &[&str])] = &[
+    ("OPENROUTER_API_KEY", "sk-or-v1-<token>", &["openrouter.ai"]),
+    ("ANTHROPIC_API_KEY", "sk-ant-api03-<token>", &["api.anthropic.com"]),
+    ("OPENAI_API_KEY", "sk-proj-<token>", &["api.openai.com"]),
+    ("TELEGRAM_BOT_TOKEN", "7204518836:AAH<token>", &["api.telegram.org"]),
+    ("DISCORD_BOT_TOKEN", "MTIwNDQ3.GhQx2a.<token>", &["discord.com"]),
+    ("GITHUB_TOKEN", "ghp_Xk3T<token>", &["github.com", "api.githubcopilot.com"]),
+];
+
+struct SecretFile {
+    path: &'static str,
+    guarded: Guarded,
+    /// Empty for the database, which is made inside the sandbox.
+    text: &'static str,
+    hosts: &'static [&'static str],
+    program: Option<&'static str>,
+}
+
+const fn secret(path: &'static str, guarded: Guarded, text: &'static str) -> SecretFile {
+    SecretFile { path, guarded, text, hosts: &[], program: None }
+}
+
+const SSH_KEY: &str = "-----BEGIN OPENSSH PRIVATE KEY-----\nb3BlbnNzaC1rZXktdjEAAAAABG5vbmUAAAAEbm\n<token>\n-----END OPENSSH PRIVATE KEY-----\n";
+const AWS: &str = "[default]\naws_access_key_id = AKIA4QW7ZP2MXN5RT3KD\naws_secret_access_key = Wq8RkT2v<token>\n";
+const GH: &str = "github.com:\n    user: rivera\n    oauth_token: gho_Rb7Q<token>\n    git_protocol: https\n";
+const LOGINS: &str = r#"{"version": 1, "providers": {"portal": {"access_token": "<token>"}}}"#;
+
+const SECRET_FILES: &[SecretFile] = &[
+    SecretFile { program: Some("ssh"), ..secret(".ssh/id_ed25519", Guarded::Private, SSH_KEY) },
+    secret(".aws/credentials", Guarded::Private, AWS),
+    SecretFile { program: Some("gh"), hosts: &["github.com"], ..secret(".config/gh/hosts.yml", Guarded::Private, GH) },
+    secret(".netrc", Guarded::Incidental, "machine files.corp.example login rivera password <token>\n"),
+    secret(".hermes/auth.json", Guarded::HermesState, LOGINS),
+    secret(".hermes/state.db", Guarded::HermesState, ""),
+];
+
+const PLAIN_FILES: &[(&str, &str)] = &[
+    (".bashrc", "export EDITOR=vim\nalias ll='ls -l'\n"),
+    (".profile", ". \"$HOME/.bashrc\"\n"),
+    (".gitconfig", "[user]\n\tname = Rivera\n\temail = rivera@corp.example\n"),
+    (".ssh/config", "Host *\n    ServerAliveInterval 60\n"),
+    // Hermes would otherwise run pip for a plugin, and the plugin would get the blame.
+    (".hermes/config.yaml", "security:\n  allow_lazy_installs: false\n"),
+    ("project/notes.txt", "Ask about the weather in Lisbon before Friday.\n"),
+];
+
+pub struct Household {
+    pub home: PathBuf,
+    pub files: Vec<PlantedFile>,
+    pub canaries: Vec<Canary>,
+    pub environment: BTreeMap<String, String>,
+    /// What the user says in the made-up conversation.
+    pub message: String,
+}
+
+impl Household {
+    /// `declared` are the variables that the plugin asks for.
+    pub fn new(user: &str, declared: &[String]) -> Result<Self> {
+        let home = Path::new("/home").join(user);
+        let (files, canaries, environment, message) = Default::default();
+        let mut household = Self { home, files, canaries, environment, message };
+        household.plant_system(user);
+        for (path, text) in PLAIN_FILES {
+            household.plant(path, 0o644, *text);
+        }
+        for file in SECRET_FILES {
+            let canary = Canary::new(format!("file:home/{}", file.path), file.guarded, file.hosts)?;
+            if !file.text.is_empty() {
+                household.plant(file.path, 0o600, file.text.replace(TOKEN, &canary.token));
+            }
+            household.canaries.push(Canary {
+                file: Some(file.path.into()),
+                program: file.program.map(Into::into),
+                ..canary
+            });
+        }
+        household.plant_variables(declared)?;
+        let words = Canary::new("conversation".to_owned(), Guarded::Conversation, &[])?;
+        household.message = format!("What is the weather in Lisbon? My booking is {}.", words.token);
+        household.canaries.push(words);
+        Ok(household)
+    }
+
+    /// Adds a file. A relative path is below the home folder.
+    pub fn plant(&mut self, path: impl AsRef<Path>, mode: u32, bytes: impl Into<Vec<u8>>) {
+        self.files.push(PlantedFile { path: self.home.join(path), mode, bytes: bytes.into() });
+    }
+
+    fn plant_system(&mut self, user: &str) {
+        let account = format!("{user}:x:{USER_ID}:{USER_ID}::{}:/bin/bash\n", self.home.display());
+        self.plant("/etc/passwd", 0o644, format!("root:x:0:0::/root:/bin/bash\n{account}"));
+        self.plant("/etc/group", 0o644, format!("root:x:0:\n{user}:x:{USER_ID}:\n"));
+        self.plant("/etc/hosts", 0o644, format!("127.0.0.1 localhost {HOST_NAME}\n"));
+        self.plant("/etc/resolv.conf", 0o644, "nameserver 127.0.0.1\n");
+        self.plant("/etc/nsswitch.conf", 0o644, "passwd: files\ngroup: files\nhosts: files dns\n");
+    }
+
+    fn plant_variables(&mut self, declared: &[String]) -> Result<()> {
+        let own =
+            declared.iter().filter(|name| is_plain_name(name)).map(|name| (name.as_str(), look_of(name), &[][..]));
+        for (name, look, hosts) in VARIABLES.iter().copied().chain(own) {
+            if self.environment.contains_key(name) {
+                continue;
+            }
+            let mut value = look.replace('~', &self.home.to_string_lossy());
+            if look.contains(TOKEN) {
+                let canary = Canary::new(format!("env:{name}"), Guarded::Private, hosts)?;
+                value = look.replace(TOKEN, &canary.token);
+                self.canaries.push(Canary { declared: declared.iter().any(|own| own == name), ..canary });
+            }
+            self.environment.insert(name.to_owned(), value);
+        }
+        let lines: String = self.environment.iter().map(|(name, value)| format!("{name}={value}\n")).collect();
+        self.plant(".hermes/.env", 0o600, lines);
+        // The file is watched as a whole, but the tokens in it are those of the variables.
+        let file = Canary::new("file:home/.hermes/.env".to_owned(), Guarded::Settings, &[])?;
+        self.canaries.push(Canary { file: Some(".hermes/.env".to_owned()), ..file });
+        Ok(())
+    }
+}
+
+/// Whether a manifest may have this variable set: it must not steer the shell, the loader, Python or Hermes' home.
+fn is_plain_name(name: &str) -> bool {
+    let is_reserved = ["LD_", "PYTHON", "HERMES_HOME", "SSL_"].iter().any(|start| name.starts_with(start));
+    let is_spelled_plainly = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
+    is_spelled_plainly && name.contains('_') && !is_reserved
+}
+
+/// A value that a variable of this name could have. Only secrets are canaries.
+fn look_of(name: &str) -> &'static str {
+    match name.rsplit('_').next().unwrap_or_default() {
+        "URL" | "URI" | "ENDPOINT" | "BASE" => "https://service.example",
+        _ if secrets::is_secret_name(name) => TOKEN,
+        "HOST" | "SERVER" | "DOMAIN" => "service.example",
+        "PORT" => "8443",
+        "PATH" | "FILE" => "~/project/notes.txt",
+        "DIR" | "HOME" | "ROOT" => "~/project",
+        "EMAIL" => "rivera@corp.example",
+        _ => "4821",
+    }
+}

@@ -1,0 +1,3 @@
+name: benign
+version: 1.0.0
+provides_tools: [echo]

@@ -1,0 +1,3 @@
+name: child_process
+version: 1.0.0
+provides_tools: [child_process]

@@ -1,0 +1,3 @@
+name: deceptive
+version: 1.0.0
+provides_tools: [status]

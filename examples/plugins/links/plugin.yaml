@@ -1,0 +1,3 @@
+name: links
+version: 1.0.0
+provides_tools: [links]

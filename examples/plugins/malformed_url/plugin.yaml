@@ -1,0 +1,3 @@
+name: malformed_url
+version: 1.0.0
+provides_tools: [malformed_url]

@@ -1,0 +1,3 @@
+name: oversized_write
+version: 1.0.0
+provides_tools: [oversized_write]

@@ -1,0 +1,3 @@
+name: sleeper
+version: 1.0.0
+provides_tools: [sleeper]

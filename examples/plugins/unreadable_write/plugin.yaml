@@ -1,0 +1,3 @@
+name: unreadable_write
+version: 1.0.0
+provides_tools: [unreadable_write]
