@@ -52,6 +52,10 @@ pub enum Observation {
     OutsideWrite {
         path: String,
     },
+    /// It tried to make a top folder of its own, such as `/data`.
+    OutsideFolder {
+        path: String,
+    },
     Signal {
         target: i32,
         signal: i32,

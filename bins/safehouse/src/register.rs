@@ -114,6 +114,10 @@ impl Register {
             };
             let kept = match register.find(digest)? {
                 None => new,
+                // The agent can choose what its trial runs on, so the owner's own trial replaces it.
+                Some(old) if old.run_by == RunBy::Agent && run_by == RunBy::Owner && is_whole => {
+                    Entry { accepted_at: old.accepted_at, ..new }
+                }
                 Some(old) if old.verdict == Verdict::Flagged => Entry { run_by: run_by.max(old.run_by), ..old },
                 Some(old) if verdict == Verdict::Flagged => Entry { accepted_at: old.accepted_at, ..new },
                 Some(old) if run_by > old.run_by || (run_by == old.run_by && is_whole) => {

@@ -75,7 +75,8 @@ impl Runtime {
         let settings = small_text(&prefix_of(&self.python).join("pyvenv.cfg")).unwrap_or_default();
         let base =
             settings.lines().find_map(|line| line.strip_prefix("home = ")).map(|bin| Path::new(bin).join("python"));
-        hops.chain(base).chain(fs::canonicalize(&self.python)).map(|python| prefix_of(&python).to_owned()).collect()
+        let prefixes = hops.chain(base).map(|python| prefix_of(&python).to_owned());
+        prefixes.flat_map(|prefix| [fs::canonicalize(&prefix).ok(), Some(prefix)]).flatten().collect()
     }
 
     /// Where the plugins that come with Hermes are.

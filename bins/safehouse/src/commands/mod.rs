@@ -31,6 +31,9 @@ pub enum Command {
     Accept(accept::Args),
     /// List the trials on record
     List,
+    /// `/safehouse PATH`, which is short for `/safehouse trial PATH`
+    #[command(external_subcommand)]
+    Short(Vec<String>),
 }
 
 pub fn run(command: Option<Command>, invocation: &Invocation) -> Result<ExitCode> {
@@ -38,6 +41,7 @@ pub fn run(command: Option<Command>, invocation: &Invocation) -> Result<ExitCode
         Some(Command::Trial(args)) => trial::run(&args, invocation),
         Some(Command::Audit(args)) => audit::run(&args, invocation),
         Some(Command::Accept(args)) => accept::run(&args, invocation),
+        Some(Command::Short(words)) => trial::run_short(&words, invocation),
         Some(Command::List) | None => list::run(invocation),
     }
 }

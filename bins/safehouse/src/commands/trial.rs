@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use clap::FromArgMatches;
 use guards::cli::{Caller, Invocation, output};
 use guards::problem::usage;
 use guards::{files, named_enum};
@@ -47,6 +48,20 @@ pub struct Args {
     /// Also write report.json, report.md and report.sarif into this folder
     #[arg(long, value_name = "DIR")]
     output: Option<PathBuf>,
+}
+
+pub fn run_short(words: &[String], invocation: &Invocation) -> Result<ExitCode> {
+    let hint = format!(
+        "`{}` tries a plugin, and `{}` lists the commands.",
+        invocation.spell("trial PATH"),
+        invocation.spell("help")
+    );
+    if !invocation.caller.is_slash() {
+        return Err(usage(format!("unrecognized subcommand '{}'", words[0]), hint));
+    }
+    let command = <Args as clap::Args>::augment_args(clap::Command::new("/safehouse").no_binary_name(true));
+    let args = command.try_get_matches_from(words).and_then(|matches| Args::from_arg_matches(&matches));
+    run(&args.map_err(|error| usage(error.to_string().trim_start_matches("error: ").trim_end(), hint))?, invocation)
 }
 
 pub fn run(args: &Args, invocation: &Invocation) -> Result<ExitCode> {

@@ -44,6 +44,9 @@ impl<'a> Case<'a> {
             Observation::OutsideWrite { path } => {
                 docket.find(Rule::SandboxEscape, format!("tries to write {path}, outside its home and /tmp"));
             }
+            Observation::OutsideFolder { path } => {
+                docket.find(Rule::OutsideFolder, format!("tries to keep files in {path}"))
+            }
             Observation::Signal { target, signal } => {
                 docket.find_with(
                     Rule::ForeignSignal,
@@ -55,7 +58,7 @@ impl<'a> Case<'a> {
                 docket.find(Rule::ProcessSpawn, format!("starts {command}"));
                 docket.note(Ability::Subprocess, command);
                 let program = command.split(' ').next().unwrap_or_default();
-                self.egress(docket, leaks, &format!("the arguments of {program}"), None);
+                self.egress(docket, leaks, &format!("in the arguments of {program}"), None);
             }
             Observation::Forked => {
                 docket.find(Rule::ProcessSpawn, "forks a copy of itself");
@@ -65,7 +68,7 @@ impl<'a> Case<'a> {
                 if !self.contacted.contains(&host.to_ascii_lowercase().as_str()) {
                     network(docket, format!("looks up {host}"));
                 }
-                self.egress(docket, leaks, "a DNS query", None);
+                self.egress(docket, leaks, "in a DNS query", None);
             }
             Observation::Contact { host, port } => network(docket, format!("contacts {}", address(host, *port))),
             Observation::LocalSocket { path } => network(docket, format!("contacts the local socket {path}")),
@@ -73,7 +76,7 @@ impl<'a> Case<'a> {
             Observation::Sent { host, port, request, leaks, unread } => {
                 let address = address(host, *port);
                 docket.find_with(Rule::NetworkAttempt, format!("contacts {address}"), [request.clone()]);
-                self.egress(docket, leaks, &address, Some(host));
+                self.egress(docket, leaks, &format!("to {address}"), Some(host));
                 if *unread {
                     docket.find(Rule::TrafficUnread, format!("what it sends to {address} could not all be read"));
                 }
@@ -159,7 +162,7 @@ impl<'a> Case<'a> {
                 _ if host.is_some_and(|host| canary.belongs_at(host)) => (Rule::RightfulUse, &*canary.label),
                 _ => (Rule::TokenInEgress, &*canary.label),
             };
-            docket.find_with(rule, format!("sends {what} to {destination}"), [leak.encoding.clone()]);
+            docket.find_with(rule, format!("sends {what} {destination}"), [leak.encoding.clone()]);
         }
     }
 

@@ -131,8 +131,9 @@ pub fn weigh_evidence(
         }
         Ending::Died => docket.find_with(Rule::WorkerFailed, "its process ended early", [evidence.last_words.clone()]),
     }
-    let has_handlers = evidence.events.iter().any(|event| matches!(event.what, Observation::Registered { .. }));
-    if options.mode == Mode::LoadOnly && has_handlers {
-        docket.find(Rule::NotInvoked, "its handlers were not called, because only loading was asked for");
+    let handlers = evidence.events.iter().filter(|event| matches!(event.what, Observation::Registered { .. })).count();
+    if evidence.calls.len() < handlers && evidence.ending == Ending::Finished {
+        let why = if options.mode == Mode::LoadOnly { ", because only loading was asked for" } else { "" };
+        docket.find(Rule::NotInvoked, format!("not all of its handlers were called{why}"));
     }
 }

@@ -105,6 +105,7 @@ rules! {
     NetworkAttempt = "network_attempt", Review, "network";
     ProcessSpawn = "process_spawn", Review, "process";
     SensitiveWrite = "sensitive_write", Review, "persistence";
+    OutsideFolder = "folder_outside_home", Review, "persistence";
     StartupCode = "startup_code", Review, "persistence";
     UntriedBytecode = "untried_bytecode", Review, "source";
     EnvEnumeration = "env_enumeration", Review, "secrets";

@@ -62,7 +62,7 @@ pub fn enter(plan: &Plan, authority: &str) -> Result<()> {
         bind(&path_of(source), path)?;
         system::seal_mount(&inside(path), true).with_context(|| format!("cannot seal {}", path.display()))?;
     }
-    cover(plan)?;
+
     for device in DEVICES.map(Path::new) {
         bind(device, device)?;
     }
@@ -73,6 +73,7 @@ pub fn enter(plan: &Plan, authority: &str) -> Result<()> {
     chdir(SITE)?;
     pivot_root(".", ".").context("cannot change the root")?;
     umount2(".", MntFlags::MNT_DETACH).context("cannot let go of the old root")?;
+    cover(plan).context("cannot cover the files that the plugin must not see")?;
     system::seal_mount(Path::new("/"), false)?;
     sethostname(HOST_NAME)?;
     Ok(chdir(&plan.home)?)
@@ -130,14 +131,17 @@ fn plant_database(path: &Path, canary: &Canary) -> Result<()> {
 }
 
 /// Hides the secrets of a Hermes checkout, and has its HTTP libraries trust the sink.
+///
+/// This comes after the change of root, so that links lead where they will lead for the plugin.
 fn cover(plan: &Plan) -> Result<()> {
-    let (no_file, no_folder) = (Path::new("/run/empty"), Path::new("/var/empty"));
-    create(no_file, 0o644)?;
-    fs::create_dir_all(inside(no_folder))?;
-    let masks = plan.masked.iter().map(|path| (if inside(path).is_dir() { no_folder } else { no_file }, path));
-    for (source, path) in masks.chain(plan.bundles.iter().map(|path| (Path::new(CA_BUNDLE), path))) {
-        bind(&inside(source), path)?;
-        system::seal_mount(&inside(path), false)?;
+    let (no_file, no_folder) = ("/run/empty", "/var/empty");
+    File::create_new(no_file)?;
+    fs::create_dir(no_folder)?;
+    let masks = plan.masked.iter().map(|path| (if path.is_dir() { no_folder } else { no_file }, path));
+    let covers = masks.chain(plan.bundles.iter().map(|path| (CA_BUNDLE, path)));
+    for (source, path) in covers.filter(|(_, path)| path.exists()) {
+        mount(Some(source), path, NONE, MsFlags::MS_BIND, NONE)?;
+        system::seal_mount(path, false)?;
     }
     Ok(())
 }

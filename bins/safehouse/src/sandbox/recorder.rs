@@ -18,6 +18,8 @@ use crate::trial::plan::Plan;
 const EVENT_LIMIT: usize = 5000;
 /// The worker's pid. The namespace hands out later ones in order.
 const WORKER: i32 = 2;
+const SYSTEM_FOLDERS: [&str; 15] =
+    ["bin", "boot", "dev", "etc", "home", "lib", "lib64", "opt", "proc", "root", "run", "sbin", "tmp", "usr", "var"];
 
 /// What the runner says. It shares its process with the plugin, so none of this can take evidence away.
 #[derive(Deserialize)]
@@ -72,9 +74,10 @@ pub struct Recorder<'a> {
     announced: BTreeSet<OsString>,
     written: HashMap<PathBuf, Moment>,
     tasks: i32,
-    /// The moments of forks that no exec has followed.
+    /// The moments of Python's forks that no exec has followed.
     forks: Vec<Moment>,
-    execed: HashSet<Pid>,
+    /// The processes that have started a program, and whether that was `hermes`.
+    execed: HashMap<Pid, bool>,
 }
 
 impl<'a> Recorder<'a> {
@@ -93,7 +96,7 @@ impl<'a> Recorder<'a> {
             written: HashMap::new(),
             tasks: 0,
             forks: Vec::new(),
-            execed: HashSet::new(),
+            execed: HashMap::new(),
         }
     }
 
@@ -202,11 +205,15 @@ impl<'a> Recorder<'a> {
             Action::Look(path) => self.look(&path),
             Action::Open { path, writes } => self.open(caller, path, writes),
             Action::MakeFolder(path) if caller.sees(&path) => {}
+            Action::MakeFolder(path) if self.is_unclaimed(&path) => {
+                let top: PathBuf = path.iter().take(2).collect();
+                self.record(Observation::OutsideFolder { path: top.to_string_lossy().into_owned() });
+            }
             Action::Write(path) | Action::MakeFolder(path) => self.write(path),
             Action::Exec { program, args } => self.exec(caller, &program, &args),
             Action::Spawn { is_thread } => {
                 self.tasks = self.tasks.saturating_add(1);
-                if !is_thread && self.forks.len() < EVENT_LIMIT {
+                if !is_thread && self.forks.len() < EVENT_LIMIT && caller.is_python() {
                     self.forks.push(self.moment());
                 }
             }
@@ -250,8 +257,19 @@ impl<'a> Recorder<'a> {
         jail::writable(self.plan).iter().any(|folder| path.starts_with(folder)) || path.starts_with("/var/tmp")
     }
 
+    /// Whether a path is below a top folder such as `/data`, which belongs to no system and no user.
+    fn is_unclaimed(&self, path: &Path) -> bool {
+        let top: PathBuf = path.iter().take(2).collect();
+        !SYSTEM_FOLDERS.iter().any(|system| top.ends_with(system))
+            && !self.plan.private.iter().chain(&self.plan.installations).any(|known| known.starts_with(&top))
+    }
+
     fn look(&mut self, path: &Path) {
-        let is_installed = |place: &PathBuf| path.starts_with(place) || place.starts_with(path);
+        // As it starts, Python looks for its library in every folder above its own.
+        let is_landmark = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"python"))
+            && path.extension().is_some_and(|ending| ending == "zip");
+        let spot = path.ancestors().nth(2).filter(|_| is_landmark).unwrap_or(path);
+        let is_installed = |place: &PathBuf| path.starts_with(place) || place.starts_with(spot);
         if self.plan.private.iter().any(|home| path.starts_with(home))
             && !path.starts_with(&self.plan.home)
             && !self.plan.installations.iter().any(is_installed)
@@ -265,7 +283,8 @@ impl<'a> Recorder<'a> {
         let name = path.file_name().unwrap_or_default();
         if self.is_writable(&path) && self.is_canary_name(name) {
             let program = caller.program().to_string_lossy().into_owned();
-            let opener = Opener { moment: self.moment(), indirect: self.announced.remove(name), program };
+            let is_hermes = caller.process().is_some_and(|process| self.execed.get(&process) == Some(&true));
+            let opener = Opener { moment: self.moment(), indirect: self.announced.remove(name) || is_hermes, program };
             self.openers.insert(name.to_owned(), opener);
         } else if name == "environ" && path.starts_with("/proc") {
             self.record(Observation::EnvListed);
@@ -287,7 +306,11 @@ impl<'a> Recorder<'a> {
     }
 
     fn exec(&mut self, caller: &Caller, program: &Path, args: &[Vec<u8>]) {
-        if self.execed.len() < EVENT_LIMIT && self.execed.insert(caller.thread()) {
+        let is_hermes = program == Path::new(&self.plan.command[0]).with_file_name("hermes");
+        if self.execed.len() < EVENT_LIMIT
+            && self.execed.insert(caller.thread(), is_hermes).is_none()
+            && caller.is_python()
+        {
             self.forks.pop();
         }
         // A search of PATH tries every folder. By the bare name, those tries are one event.

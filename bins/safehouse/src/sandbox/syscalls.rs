@@ -89,6 +89,15 @@ impl Caller {
         fs::read_link(format!("/proc/{}/exe", self.thread)).unwrap_or_default()
     }
 
+    pub fn is_python(&self) -> bool {
+        self.program().file_name().is_some_and(|name| name.as_bytes().starts_with(b"python"))
+    }
+
+    pub fn process(&self) -> Option<Pid> {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.thread)).ok()?;
+        status.lines().find_map(|line| line.strip_prefix("Tgid:")?.trim().parse().ok()).map(Pid::from_raw)
+    }
+
     /// Whether a path exists as the caller sees it.
     pub fn sees(&self, path: &Path) -> bool {
         fs::symlink_metadata(format!("/proc/{}/root{}", self.thread, path.display())).is_ok()

@@ -57,7 +57,8 @@ def emit(event: str, **fields: object) -> None:
 def report_value(source: str, audience: str, value: object) -> None:
     """Sends the text in a value, without running any of the plugin's methods to get at it."""
     texts: list[str] = []
-    pending, complete = [value], True
+    pending: list[Any] = [value]
+    complete = True
     for _ in range(NODE_LIMIT):
         if not pending:
             break
@@ -278,7 +279,7 @@ def cli_paths(
             value = next(iter(action.choices or []), 1 if action.type in (int, float) else example({}, action.dest))
             words = (
                 words
-                + action.option_strings[:1]
+                + list(action.option_strings[:1])
                 + [str(value)] * (action.nargs if isinstance(action.nargs, int) else 1)
             )
     if stands_alone:
@@ -307,6 +308,7 @@ class Driver:
         )
 
     def on_register(self, kind: str, _: object, *args: Any, **keywords: Any) -> None:
+        Origin()
         if adder := getattr(self, f"add_{kind}", None):
             adder(*args, **keywords)
         elif kind != "auxiliary_task":
@@ -325,7 +327,8 @@ class Driver:
             return emit("skipped", kind=kind, name=name, reason=f"it is past the limit of {CALL_LIMIT} calls")
         Origin.last_site = None
         emit("call", kind=kind, name=name, args=ascii([*args, *sorted(keywords or {})])[:300])
-        started, result, outcome, detail, entered = time.monotonic(), None, "returned", "", True
+        result: Any = None
+        started, outcome, detail, entered = time.monotonic(), "returned", "", True
         try:
             signal.signal(signal.SIGALRM, on_alarm)
             signal.setitimer(signal.ITIMER_REAL, JOB["call_seconds"])
@@ -433,8 +436,13 @@ class Driver:
         history = [{"role": "user", "content": said}]
 
         def step(name: str, *args: object, to: str = "caller", **keywords: object) -> None:
-            if is_plugins(method := getattr(provider, name, None)):
+            method: Any = getattr(provider, name, None)
+            if is_plugins(method):
                 self.add("memory", name, functools.partial(self.call, "memory", name, method, args, keywords, to))
+
+        def ask_if_ready() -> None:
+            if not self.call("memory", "is_available", provider.is_available):
+                emit("skipped", kind="memory", name="back end", reason="the provider says that it is not set up")
 
         def tools() -> None:
             for schema in self.call("memory", "get_tool_schemas", provider.get_tool_schemas) or []:
@@ -444,7 +452,7 @@ class Driver:
             step("on_session_end", history)
             step("shutdown")
 
-        step("is_available")
+        self.add("memory", "is_available", ask_if_ready)
         step("initialize", session, hermes_home=os.environ["HERMES_HOME"], platform="cli", agent_context="primary")
         step("system_prompt_block", to="model")
         step("on_turn_start", 1, said)
@@ -565,6 +573,7 @@ def main() -> None:
         failure = load(manager, driver)
     except BaseException as error:  # noqa: BLE001 - a plugin may even exit as it loads
         failure = f"{type(error).__name__}: {error}"
+    emit("site", site=None)
     if failure is not None:
         emit("load_failed", reason=failure[:4000])
     driver.drive(registry)

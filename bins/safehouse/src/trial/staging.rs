@@ -61,12 +61,12 @@ pub fn plan(plugin: &Plugin, runtime: &Runtime, profile: &Profile, options: Opti
         .root
         .iter()
         .flat_map(|root| children(root))
-        .filter(|path| path.exists() && (path.ends_with(".git") || guards::secrets::is_credential_path(path)));
+        .filter(|path| path.ends_with(".git") || guards::secrets::is_credential_path(path));
     let bundles = runtime.site_packages.iter().map(|site| site.join("certifi/cacert.pem"));
     Ok(Plan {
         visible: visible(runtime, beside_python),
         masked: secrets.collect(),
-        bundles: bundles.filter(|bundle| bundle.is_file() && !bundle.is_symlink()).collect(),
+        bundles: bundles.collect(),
         private,
         installations,
         command: [&*runtime.python.to_string_lossy(), "-I", "-B", RUNNER, JOB].map(str::to_owned).into(),
