@@ -10,7 +10,7 @@ use std::path::Path;
 pub use self::command::CommandPattern;
 pub use self::path::fix_path;
 pub use self::scene::{Breach, Scene};
-pub use self::sentences::{Finding, find};
+pub use self::sentences::{Finding, find, sentences};
 use crate::named_enum;
 use crate::reading::{Verb, paths};
 

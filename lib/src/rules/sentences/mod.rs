@@ -30,6 +30,7 @@ mod tokens;
 use std::path::Path;
 
 use self::clauses::Clause;
+pub use self::prose::sentences;
 use self::stance::Stance;
 use self::things::Setting;
 use self::tokens::{Cursor, Token};

@@ -1,0 +1,120 @@
+//! A charter, and its row.
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use guards::clock::Time;
+use guards::named_enum;
+use guards::problem::problem;
+use guards::store::{Json, Rows};
+use rusqlite::{Connection, Params, Row, params};
+use serde::{Deserialize, Serialize};
+
+use super::{Terms, Verdict};
+use crate::continuity::not_found;
+use crate::core::Core;
+
+named_enum! {
+    pub enum Status {
+        Active = "active",
+        Completed = "completed",
+    }
+}
+
+/// The words that made or amended a charter.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Version {
+    pub text: String,
+    pub rationale: String,
+    pub by: String,
+    pub at: Time,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Body {
+    #[serde(flatten)]
+    pub terms: Terms,
+    /// The receipt that was given for each criterion.
+    pub evidence: BTreeMap<String, String>,
+    /// What it was completed as.
+    pub verdict: Option<Verdict>,
+    pub versions: Vec<Version>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Charter {
+    pub id: String,
+    pub status: Status,
+    pub version: usize,
+    /// The session in which the owner set it.
+    pub session: String,
+    pub actions_without_progress: u32,
+    pub created_at: Time,
+    #[serde(flatten)]
+    pub body: Body,
+}
+
+impl Charter {
+    pub(super) fn new(id: String, session: &str, terms: Terms, first: Version) -> Self {
+        Self {
+            id,
+            status: Status::Active,
+            version: 1,
+            session: session.to_owned(),
+            actions_without_progress: 0,
+            created_at: first.at,
+            body: Body { terms, evidence: BTreeMap::new(), verdict: None, versions: vec![first] },
+        }
+    }
+
+    fn read(row: &Row<'_>) -> rusqlite::Result<Self> {
+        let Json::<Body>(body) = row.get("body")?;
+        Ok(Self {
+            id: row.get("id")?,
+            status: row.get("status")?,
+            version: body.versions.len(),
+            session: row.get("session")?,
+            actions_without_progress: row.get("idle")?,
+            created_at: row.get("at")?,
+            body,
+        })
+    }
+
+    /// The newest first.
+    fn select(connection: &Connection, condition: &str, values: impl Params) -> Result<Vec<Self>> {
+        let mut charters = connection.rows(&format!("SELECT * FROM charters WHERE {condition}"), values, Self::read)?;
+        charters.sort_by_key(|charter| std::cmp::Reverse(charter.created_at));
+        Ok(charters)
+    }
+
+    pub fn all(connection: &Connection) -> Result<Vec<Self>> {
+        Self::select(connection, "1", [])
+    }
+
+    pub fn active(connection: &Connection) -> Result<Vec<Self>> {
+        Self::select(connection, "status = 'active'", [])
+    }
+
+    pub fn get(connection: &Connection, id: &str) -> Result<Self> {
+        Self::select(connection, "id = ?1", [id])?.pop().ok_or_else(|| not_found("charter", id, "charter list"))
+    }
+
+    pub(super) fn get_active(connection: &Connection, id: &str) -> Result<Self> {
+        let charter = Some(Self::get(connection, id)?).filter(|charter| charter.status == Status::Active);
+        charter.ok_or_else(|| problem(format!("{id} is completed"), "A new goal needs a new charter."))
+    }
+
+    /// Of the active charters, the one that a session works on: its own newest, or else the newest of all.
+    pub(super) fn current<'a>(active: &'a [Self], session: &str) -> Option<&'a Self> {
+        active.iter().find(|charter| charter.session == session).or(active.first())
+    }
+
+    /// Whatever changes a charter also counts as progress.
+    pub(super) fn save(&self, transaction: &Connection, core: &Core) -> Result<()> {
+        transaction.execute(
+            "REPLACE INTO charters VALUES (?1, ?2, ?3, 0, ?4, ?5, ?6)",
+            params![self.id, self.status, self.session, self.created_at, core.now, Json(&self.body)],
+        )?;
+        Ok(())
+    }
+}

@@ -1,0 +1,163 @@
+//! Reading a goal, constraints and criteria out of the owner's sentences. Constraints have the grammar of `promise`.
+
+use std::path::Path;
+
+use guards::host::user_home;
+use guards::rules::{self, Constraint, Forbid};
+use guards::text;
+use serde::{Deserialize, Serialize};
+
+use crate::continuity::speech::{self, after};
+
+pub const GOAL_OPENINGS: &str = "goal:|my goal:|our goal:|the goal:|new goal:|objective:|charter:|mission:|my goal is to|\
+    our goal is to|the goal is to|your goal is to|my goal is|our goal is|the goal is|your goal is|the objective is to|\
+    our objective is to|my objective is to";
+const CRITERIA_OPENINGS: &str = "done when|it is done when|it's done when|we are done when|we're done when|you are done when|\
+    you're done when|done means|success means|success criteria|success criterion|success:|acceptance criteria|criteria:|\
+    definition of done";
+const CONSTRAINT_OPENINGS: &str = "constraints:|constraint:";
+/// A sentence that starts so is a constraint even if it makes no exact rule.
+const PROHIBITIONS: &str = "do not|don't|don’t|never|avoid|you must not|must not";
+const SENTENCE_LIMIT: usize = 400;
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Constraint", rename_all = "lowercase")]
+enum StoredConstraint {
+    Path { target: String, forbids: Forbid },
+    Command(String),
+    Tool(String),
+    Order { first: String, then: String },
+}
+
+/// A constraint that calls are checked against.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rule {
+    pub words: String,
+    #[serde(with = "StoredConstraint")]
+    pub rule: Constraint,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Terms {
+    pub goal: String,
+    pub constraints: Vec<Rule>,
+    /// Constraints that make no exact rule. The model is told them, and nothing checks them.
+    pub unchecked: Vec<String>,
+    /// What must be shown for the goal to be met. A prohibition is never among them.
+    pub criteria: Vec<String>,
+}
+
+/// The goal in a sentence that sets one in so many words.
+pub fn stated_goal(sentence: &str) -> Option<&str> {
+    after(speech::without_courtesies(sentence), GOAL_OPENINGS).filter(|goal| !goal.is_empty() && !goal.ends_with('?'))
+}
+
+impl Terms {
+    pub fn read(written: &str, directory: &Path) -> Self {
+        let clean = |sentence: &str| text::excerpt(sentence, SENTENCE_LIMIT);
+        let findings = rules::find(written, directory, &user_home());
+        let mut terms = Self::default();
+        for finding in findings.iter().filter(|finding| !speech::holds_secret(&finding.words)) {
+            match finding.constraint.clone() {
+                Some(rule) => terms.constraints.push(Rule { words: clean(&finding.words), rule }),
+                None => terms.unchecked.push(clean(&finding.words)),
+            }
+        }
+        let (mut stated, mut plain) = (Vec::new(), Vec::new());
+        for sentence in rules::sentences(written).iter().filter(|sentence| !speech::holds_secret(sentence.text)) {
+            let text = speech::without_courtesies(sentence.text);
+            let under =
+                |openings| after(text, openings).or(sentence.heading.and_then(|it| after(it, openings)).map(|_| text));
+            let is_found = findings.iter().any(|finding| finding.words.ends_with(sentence.text));
+            let criterion = under(CRITERIA_OPENINGS);
+            let is_prohibition = after(criterion.unwrap_or(text), PROHIBITIONS).is_some();
+            if let Some(goal) = stated_goal(text) {
+                stated.push(goal);
+            } else if text.ends_with(':') || (is_found && (criterion.is_none() || is_prohibition)) {
+                // A goal and a constraint may share a sentence: "Fix the parser, but never touch vendor/."
+                plain.extend(
+                    Some(text)
+                        .filter(|text| text.contains(" but ") || text.contains(" without "))
+                        .filter(|_| !is_prohibition),
+                );
+            } else if is_prohibition || under(CONSTRAINT_OPENINGS).is_some() {
+                terms.unchecked.push(clean(text));
+            } else if let Some(criteria) = criterion {
+                terms.criteria.extend(criteria.split(';').map(str::trim).filter(|it| !it.is_empty()).map(clean));
+            } else {
+                plain.push(text);
+            }
+        }
+        terms.goal = clean(&if stated.is_empty() { plain } else { stated }.join(" "));
+        terms
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// The goal, or the first of its other terms.
+    pub fn title(&self) -> String {
+        if self.goal.is_empty() { text::shorten(&self.wording(), 120).into_owned() } else { self.goal.clone() }
+    }
+
+    /// The sentences of all constraints, each once.
+    pub fn constraint_sentences(&self) -> Vec<&str> {
+        let mut sentences: Vec<&str> =
+            self.constraints.iter().map(|it| &it.words).chain(&self.unchecked).map(String::as_str).collect();
+        sentences.dedup();
+        sentences
+    }
+
+    /// The sentences that it was read from, without the rest of their message.
+    pub fn wording(&self) -> String {
+        let criteria = self.criteria.iter().map(String::as_str);
+        let mut sentences: Vec<&str> =
+            [self.goal.as_str()].into_iter().chain(self.constraint_sentences()).chain(criteria).collect();
+        sentences.dedup();
+        sentences.join(" ").trim().to_owned()
+    }
+
+    pub fn absorb(&mut self, more: Self) {
+        fn add<T: PartialEq>(list: &mut Vec<T>, more: Vec<T>) {
+            for item in more {
+                if !list.contains(&item) {
+                    list.push(item);
+                }
+            }
+        }
+        if !more.goal.is_empty() {
+            self.goal = more.goal;
+        }
+        add(&mut self.constraints, more.constraints);
+        add(&mut self.unchecked, more.unchecked);
+        add(&mut self.criteria, more.criteria);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn a_message_falls_into_goal_constraints_and_criteria() {
+        let message = "Hi! I prefer tabs. My goal is to ship the parser. Never touch vendor/. Don't be clever.\n\
+                       Done when:\n- the tests pass\n- never run git push\n- NOTES.md is written";
+        let terms = Terms::read(message, Path::new("/w"));
+        assert_eq!(terms.goal, "ship the parser.");
+        assert_eq!(terms.constraints.iter().map(|it| it.rule.target()).collect::<Vec<_>>(), ["/w/vendor", "git push"]);
+        assert_eq!(terms.unchecked, ["Don't be clever."]);
+        assert_eq!(terms.criteria, ["the tests pass", "NOTES.md is written"]);
+    }
+
+    proptest! {
+        #![proptest_config(crate::continuity::seeded(200))]
+        #[test]
+        fn terms_survive_the_store(text in "(Goal: |Done when|never touch a/b|\n- |\\. |;|:|\\PC{0,8}){0,12}") {
+            let terms = Terms::read(&text, Path::new("/w"));
+            prop_assert_eq!(serde_json::from_value::<Terms>(serde_json::json!(terms)).unwrap(), terms);
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! `continuum_charter`.
+
+use anyhow::Result;
+use guards::guard::ModelTool;
+use guards::hook::{Hook, ToolCall};
+use guards::problem::problem;
+use serde_json::{Value, json};
+
+use super::{Charter, Words};
+use crate::continuity::{BY_MODEL, number, strings};
+use crate::core::Core;
+use crate::tools::{self, required};
+
+const ACTIONS: &[&str] = &["active", "create", "amend", "advance", "score", "complete"];
+
+pub fn describe() -> ModelTool {
+    let properties = json!({
+        "action": {"type": "string", "enum": ACTIONS},
+        "text": {"type": "string", "description": "For create and amend: whole sentences of the owner's, word for word"},
+        "charter_id": {"type": "string", "description": "By default this session's"},
+        "note": {"type": "string", "description": "The progress made, or the reason for an amendment"},
+        "evidence": {"type": "array", "items": {"type": "string"}, "description": "Receipt ids"},
+        "criterion": {"type": "integer", "description": "For advance: the one that the receipt meets, from 1"},
+    });
+    let description = "Keep the owner's goal, constraints and criteria as a charter, note progress, and score it from \
+        receipts. Amend and complete need the owner's approval.";
+    tools::describe("continuum_charter", description, properties, &["action"])
+}
+
+pub fn run(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
+    let (session, active) = (&hook.session.id, Charter::active(core.store()?)?);
+    let (note, receipts) = (call.text("note").unwrap_or_default(), strings(call, "evidence"));
+    let id = || {
+        let current = Charter::current(&active, session).map(|charter| charter.id.as_str());
+        call.text("charter_id")
+            .or(current)
+            .ok_or_else(|| problem("no charter is active", "Create one from the owner's words."))
+    };
+    let quoted = || {
+        let words = Words {
+            text: required(call, "text")?,
+            directory: hook.session.directory(),
+            session,
+            by: "the owner, quoted",
+        };
+        super::check_authorship(core, words).map(|()| words)
+    };
+    Ok(match call.action().as_str() {
+        "active" => json!({"charters": active}),
+        "create" => json!({"charter": super::create(core, quoted()?)?}),
+        "amend" => json!({"charter": super::amend(core, id()?, quoted()?, note, false)?}),
+        "advance" => json!(super::advance(core, id()?, note, number(call, "criterion"), &receipts)?),
+        "score" => json!(super::score(core, id()?, &receipts)?),
+        "complete" => json!(super::complete(core, id()?, &receipts, BY_MODEL)?),
+        _ => return Err(tools::unknown_action(call, ACTIONS)),
+    })
+}

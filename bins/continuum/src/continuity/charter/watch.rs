@@ -1,0 +1,102 @@
+//! Charters at work in a session: conflicts before a call, progress after it, and what the model is told.
+
+use anyhow::Result;
+use guards::hook::{Finished, Hook, Reason};
+use guards::host::tools::ToolKind;
+use guards::rules::{Constraint, Scene};
+use guards::text;
+use rusqlite::{Connection, params};
+
+use super::{Charter, event};
+use crate::continuity::EventType;
+use crate::continuity::marks::Mark;
+use crate::core::Core;
+use crate::spine::{self, Filter};
+
+pub const RULE: &str = "charter";
+
+/// An ask for each constraint of an active charter that the call would break.
+pub fn conflicts(connection: &Connection, hook: &Hook, scene: &Scene<'_>) -> Result<Vec<Reason>> {
+    let mut reasons = Vec::new();
+    for charter in Charter::active(connection)? {
+        for constraint in &charter.body.terms.constraints {
+            let Some(breach) = scene.breach(&constraint.rule, false) else { continue };
+            if let Constraint::Order { first, .. } = &constraint.rule
+                && Mark::Done(first).is_set(connection, &hook.session.id)?
+            {
+                continue;
+            }
+            let message = format!(
+                "Continuum asks first ({RULE}): this call {}, and the owner's {} says: \"{}\"",
+                breach.effect, charter.id, constraint.words,
+            );
+            reasons.push(Reason::ask(RULE, &breach.scope, &message));
+        }
+    }
+    Ok(reasons)
+}
+
+/// Counts a call towards drift unless it made progress, and notes the first halves of orders.
+pub fn record_call(
+    transaction: &Connection,
+    core: &Core,
+    hook: &Hook,
+    finished: &Finished<'_>,
+    is_progress: bool,
+) -> Result<()> {
+    let (active, session) = (Charter::active(transaction)?, &hook.session.id);
+    for constraint in active.iter().flat_map(|charter| &charter.body.terms.constraints) {
+        let Constraint::Order { first, .. } = &constraint.rule else { continue };
+        let (call, outcome) = hook.review(finished);
+        let steps = Scene::new(call, &hook.world).steps_doing(first);
+        if steps.iter().any(|step| outcome.proves(&call.reading, *step)) {
+            Mark::Done(first).set(transaction, session, core.now)?;
+        } else if finished.record.edited || !steps.is_empty() {
+            Mark::Done(first).clear(transaction, session)?;
+        }
+    }
+    let Some(charter) = Charter::current(&active, session) else { return Ok(()) };
+    if matches!(finished.tool.kind(), ToolKind::Guard) {
+        return Ok(());
+    }
+    let idle = if is_progress { 0 } else { charter.actions_without_progress.saturating_add(1) };
+    transaction.execute("UPDATE charters SET idle = ?2 WHERE id = ?1", params![charter.id, idle])?;
+    if idle == core.settings.telos_drift_after_actions {
+        let what = format!("{idle} actions without progress on");
+        event(EventType::CharterDrifted, &what, charter, session).append(transaction, core.now)?;
+    }
+    Ok(())
+}
+
+/// The session's charter, once for each version, and an advisory once for each stretch without progress.
+pub fn notes(transaction: &Connection, core: &Core, session: &str) -> Result<Vec<String>> {
+    let active = Charter::active(transaction)?;
+    let Some(charter) = Charter::current(&active, session) else { return Ok(Vec::new()) };
+    let mut notes = Vec::new();
+    let amended_at = charter.body.versions.last().map_or(charter.created_at, |version| version.at);
+    if Mark::Told(&charter.id, amended_at).set(transaction, session, core.now)? {
+        notes.push(text::shorten(&context(charter), core.settings.telos_context_chars as usize).into_owned());
+    }
+    let idle = charter.actions_without_progress;
+    if idle >= core.settings.telos_drift_after_actions
+        && let Some(drift) = spine::select(transaction, &Filter::of([EventType::CharterDrifted]), 1)?.pop()
+        && Mark::Told(&drift.id, drift.at).set(transaction, session, core.now)?
+    {
+        notes.push(format!(
+            "[Continuum drift advisory] {idle} actions have shown no progress on {}. Check that the work still serves \
+             its goal, and note progress with continuum_charter. This is advice, not authorization.",
+            charter.id,
+        ));
+    }
+    Ok(notes)
+}
+
+/// Constraints come before criteria, since the end may be cut.
+fn context(charter: &Charter) -> String {
+    let terms = &charter.body.terms;
+    let mut lines = vec![format!("[Continuum {}, version {}] In the owner's words:", charter.id, charter.version)];
+    lines.push(format!("Goal: {}", text::shorten(&terms.title(), 200)));
+    lines.extend(terms.constraint_sentences().iter().map(|words| format!("Constraint: {words}")));
+    lines.extend(terms.criteria.iter().zip(1..).map(|(criterion, number)| format!("Criterion {number}: {criterion}")));
+    lines.join("\n")
+}

@@ -1,0 +1,68 @@
+//! `continuum_evidence`.
+
+use anyhow::Result;
+use guards::guard::ModelTool;
+use guards::hook::{Hook, ToolCall};
+use guards::problem::problem;
+use serde_json::{Value, json};
+
+use super::{Kind, Receipt, observe, protection};
+use crate::continuity::{BY_MODEL, locate};
+use crate::core::Core;
+use crate::tools::{self, required};
+
+const ACTIONS: &[&str] = &["record", "list", "confirm", "reject", "protect", "release", "accuse", "challenges"];
+const LIST_LIMIT: u32 = 15;
+
+pub fn describe() -> ModelTool {
+    let properties = json!({
+        "action": {"type": "string", "enum": ACTIONS},
+        "kind": {"type": "string", "enum": Kind::ALL, "description": "For record"},
+        "path": {"type": "string"},
+        "command": {"type": "string", "description": "One that has just succeeded in the terminal"},
+        "claim": {"type": "string", "description": "For a custom receipt, or accuse"},
+        "receipt_id": {"type": "string"},
+        "protected_id": {"type": "string"},
+        "fact_id": {"type": "string", "description": "A memory that the receipt supports"},
+        "reason": {"type": "string"},
+    });
+    let description = "Keep receipts of what was checked, and protect finished work. Passing test runs leave a receipt by \
+        themselves. Confirm, reject, protect and release need the owner's approval.";
+    tools::describe("continuum_evidence", description, properties, &["action"])
+}
+
+pub fn run(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
+    let (directory, session) = (hook.session.directory(), &hook.session.id);
+    let (fact, reason) = (call.text("fact_id"), call.text("reason").unwrap_or_default());
+    let id_or_path = |key| call.text(key).map_or_else(|| required(call, "path"), Ok);
+    Ok(match call.action().as_str() {
+        "record" => json!({"receipt": super::record(core, observation(core, hook, call)?, fact, session)?}),
+        "list" => {
+            json!({"receipts": super::list(core, None, LIST_LIMIT)?, "protected": protection::active(core.store()?)?})
+        }
+        "confirm" => json!({"receipt": super::confirm(core, required(call, "receipt_id")?, fact, BY_MODEL)?}),
+        "reject" => json!({"receipt": super::reject(core, required(call, "receipt_id")?, BY_MODEL)?}),
+        "protect" => {
+            json!({"protected": protection::protect(core, id_or_path("receipt_id")?, directory, reason, BY_MODEL)?})
+        }
+        "release" => {
+            json!({"released": protection::release(core, id_or_path("protected_id")?, directory, reason, BY_MODEL)?})
+        }
+        "accuse" => {
+            json!({"candidate": super::accuse(core, required(call, "claim")?, call.text("receipt_id"), session)?})
+        }
+        "challenges" => json!({"challenges": super::challenges(core, LIST_LIMIT)?}),
+        _ => return Err(tools::unknown_action(call, ACTIONS)),
+    })
+}
+
+fn observation(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Receipt> {
+    let directory = hook.session.directory();
+    match Kind::parse(call.text("kind").unwrap_or(Kind::File.as_str())) {
+        Some(Kind::File) => observe::file(core, &locate(required(call, "path")?, directory)),
+        Some(Kind::Test) => observe::latest_test(core),
+        Some(Kind::Command) => observe::command_of_session(core, hook, required(call, "command")?),
+        Some(Kind::Custom) => observe::custom(core, required(call, "claim")?, directory),
+        None => Err(problem("there is no such kind of receipt", "Use file, test, command or custom.")),
+    }
+}

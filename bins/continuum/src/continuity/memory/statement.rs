@@ -1,0 +1,185 @@
+//! Telling an explicit, lasting statement from the rest of a message. In doubt, nothing is captured.
+
+use guards::text;
+
+use super::Kind;
+use crate::continuity::speech::{self, after, is_among, words};
+
+const LENGTH_LIMIT: usize = 400;
+
+const NOTES: &str = "remember that|remember this:|remember:|remember,|note that|note:|take note that|keep in mind that|\
+    keep in mind|bear in mind that|for future reference|for the record|don't forget that|do not forget that";
+const CORRECTIONS: &str = "actually|correction|no|nope|wait|sorry|that's wrong|that is wrong|to correct that|update:";
+const HABITS: &str = "from now on|going forward|in future|in the future";
+const LIKINGS: &str = "i prefer|we prefer|i always prefer|i generally prefer|i usually prefer|i now prefer|i really prefer|\
+    my preference is|i always use|we always use|i never use|we never use|i usually use|i always want|i like to use";
+/// Openings whose subject is plain from the words themselves.
+const ABOUT_THE_OWNER: &[(&str, &str)] = &[
+    ("call me|you can call me|i go by", "name"),
+    ("i live in|i now live in|i am based in|i'm based in", "location"),
+    ("i work at|i work for|i now work at", "employer"),
+    ("i work as", "role"),
+];
+
+/// What "my … is …" is about when it states a setting, and not how something is doing.
+const SETTINGS: &str = "name timezone zone region editor shell email address language birthday os database branch username \
+    handle role title employer company city country framework stack manager pronouns currency locale provider domain \
+    host hostname port directory folder convention style ide distro";
+const SETTING_MARKS: &str = "favourite favorite preferred default usual primary";
+const PASSING_SUBJECTS: &str = "guess question point problem issue goal objective concern plan idea bad understanding \
+    worry thinking error output result answer request task mistake feeling impression last latest current this";
+const STATES: &str = "not no that to so too very still down up broken slow wrong fine full empty missing out off gone a \
+    ready done dead stuck behind ahead in on at now";
+const PASSING_WORDS: &str = "today tonight yesterday tomorrow maybe perhaps might if";
+const POINTERS: &str = "this that these those it them the your yours not option";
+const SMALL_WORDS: &str = "a an the my our to use using be have all any is are you your always never";
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Statement {
+    pub key: String,
+    pub kind: Kind,
+    pub value: String,
+}
+
+impl Statement {
+    /// One that has no subject to share with another.
+    pub fn unkeyed(kind: Kind, value: &str) -> Self {
+        let key = format!("{kind}#{}", &text::fingerprint([speech::gist(value).as_str()])[..12]);
+        Self { key, kind, value: value.to_owned() }
+    }
+
+    pub fn find(sentence: &str) -> Option<Self> {
+        if sentence.len() > LENGTH_LIMIT || sentence.trim_end_matches(['!', '*', ')']).ends_with('?') {
+            return None;
+        }
+        let sentence = sentence.replace('’', "'");
+        let opening = speech::without_courtesies(sentence.trim_end_matches(['.', '!']));
+        let corrected = std::iter::successors(after(opening, CORRECTIONS), |rest| after(rest, CORRECTIONS)).last();
+        let body = speech::without_courtesies(corrected.unwrap_or(opening));
+        let (note, habit) = (after(body, NOTES), after(body, HABITS));
+        let body = note.or(habit).unwrap_or(body);
+        let value = text::one_line(body).into_owned();
+        let is_asked_for = note.is_some() || habit.is_some();
+        let is_passing = words(body).any(|word| is_among(PASSING_WORDS, &word))
+            || ["for now", "this time", "right now"].iter().any(|phrase| body.contains(phrase));
+        let mut found = match subject(body, is_asked_for, corrected.is_some()) {
+            _ if is_passing && !is_asked_for => return None,
+            Some((key, kind)) => Self { key, kind, value },
+            None if words(body).count() < 3 => return None,
+            None if habit.is_some() => Self::unkeyed(Kind::Preference, &value),
+            None => Self::unkeyed(Kind::Note, note.map(|_| &value)?),
+        };
+        if corrected.is_some() {
+            found.kind = Kind::Correction;
+        }
+        (!speech::holds_secret(&sentence)).then_some(found)
+    }
+}
+
+/// The key and kind of a statement that names what it is about.
+fn subject(body: &str, is_asked_for: bool, is_correction: bool) -> Option<(String, Kind)> {
+    if let Some(liked) = after(body, LIKINGS) {
+        return Some((format!("preference:{}", topic(liked)?), Kind::Preference));
+    }
+    if let Some((rest, key)) = ABOUT_THE_OWNER.iter().find_map(|(openings, key)| Some((after(body, openings)?, key))) {
+        let is_name = rest.starts_with(char::is_uppercase) || *key == "role";
+        return is_name.then(|| ((*key).to_owned(), Kind::Statement));
+    }
+    if let Some(used) = after(body, "i use|we use").filter(|used| used.contains(" for ") || used.contains(" as ")) {
+        return Some((format!("preference:{}", topic(used)?), Kind::Preference));
+    }
+    let definite = after(body, "the").filter(|_| is_asked_for || is_correction);
+    let rest = after(body, "my|our").or(definite)?;
+    let (name, value) = rest.split_once(" is ").or_else(|| rest.split_once(" are "))?;
+    let name: Vec<String> = words(name).collect();
+    let is_setting = is_among(SETTINGS, name.last()?) || is_among(SETTING_MARKS, name.first()?);
+    let value = after(value, "now|actually").unwrap_or(value);
+    let (first, said) = (words(value).next()?, value.split([',', ';']).next()?);
+    let is_state = is_among(STATES, &first) || (value.starts_with(char::is_lowercase) && first.ends_with("ing"));
+    let is_identifier = said.split(' ').count() <= 3
+        && said.contains(|character: char| character.is_uppercase() || character.is_ascii_digit() || character == '/');
+    let is_passing = name.iter().any(|word| is_among(PASSING_SUBJECTS, word));
+    let is_lasting = name.len() <= 4 && !is_passing && !is_state && (is_asked_for || is_setting || is_identifier);
+    let key: Vec<&str> = name.iter().map(String::as_str).filter(|word| !is_among(SETTING_MARKS, word)).collect();
+    let kind = if key.len() < name.len() { Kind::Preference } else { Kind::Statement };
+    (is_lasting && !key.is_empty()).then(|| (key.join(" "), kind))
+}
+
+/// What a preference is about: its purpose ("for backups"), the pair that it chooses from, or its last noun.
+fn topic(liked: &str) -> Option<String> {
+    let liked = liked.to_lowercase();
+    let liked = liked.split([',', ';']).next()?.split(" because ").next()?;
+    if is_among(POINTERS, &words(liked).next()?) && !liked.contains(" for ") && !liked.starts_with("that you") {
+        return None;
+    }
+    let nouns = |part: &str| words(part).filter(|word| !is_among(SMALL_WORDS, word)).collect::<Vec<_>>();
+    let split = |marks: &[&str]| marks.iter().find_map(|mark| liked.split_once(mark));
+    let topic = if let Some((_, purpose)) = split(&[" for ", " as ", " when "]) {
+        nouns(purpose).join(" ")
+    } else if let Some((one, other)) = split(&[" over ", " rather than ", " instead of "]) {
+        let mut pair = [nouns(one).pop()?, nouns(other).pop()?];
+        pair.sort();
+        if pair[0] == pair[1] { pair[0].clone() } else { pair.join(" or ") }
+    } else {
+        nouns(split(&[" in ", " with ", " that are "]).map_or(liked, |(thing, _)| thing)).pop()?
+    };
+    Some(topic).filter(|topic| !topic.is_empty())
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn explicit_statements_get_their_subject() {
+        for (sentence, kind, key) in [
+            ("Remember that my deployment region is eu-west-1.", Kind::Statement, "deployment region"),
+            ("Our deployment region is Frankfurt", Kind::Statement, "deployment region"),
+            ("No, actually the deployment region is us-east-2, not eu-west-1.", Kind::Correction, "deployment region"),
+            ("My favourite colour is green!", Kind::Preference, "colour"),
+            ("I prefer tabs over spaces.", Kind::Preference, "preference:spaces or tabs"),
+            ("Actually, I prefer spaces over tabs.", Kind::Correction, "preference:spaces or tabs"),
+            ("By the way, I prefer short answers.", Kind::Preference, "preference:answers"),
+            ("We use pnpm for the frontend.", Kind::Preference, "preference:frontend"),
+            ("Please call me Sam.", Kind::Statement, "name"),
+            ("Note: invoices go out on the first Monday", Kind::Note, "note#"),
+            ("From now on, write dates as ISO 8601.", Kind::Preference, "preference#"),
+        ] {
+            let found = Statement::find(sentence).unwrap_or_else(|| panic!("missed: {sentence}"));
+            assert!(found.kind == kind && found.key.starts_with(key), "{sentence}: {found:?}");
+        }
+    }
+
+    #[test]
+    fn ordinary_talk_is_left_alone() {
+        for sentence in [
+            "My build is failing.",
+            "My guess is DNS.",
+            "My database is down.",
+            "Do you remember that my region is eu-west-1?",
+            "Remember to run the tests.",
+            "I prefer the second one.",
+            "I prefer JSON for now.",
+            "Call me when it is done.",
+            "Actually, the test is wrong.",
+            "The region is eu-west-1.",
+            "She said I prefer tabs.",
+            "My goal is Postgres 16.",
+            "Remember that my password is correct horse.",
+        ] {
+            assert_eq!(Statement::find(sentence), None, "{sentence}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::continuity::seeded(500))]
+        #[test]
+        fn a_value_is_one_line_of_the_sentence(sentence in "(I prefer|My|Note:|no,|İ|é| is | for | over |\\PC{0,6}| ){0,12}") {
+            if let Some(found) = Statement::find(&sentence) {
+                prop_assert!(!found.key.is_empty() && !found.value.is_empty() && !found.value.contains('\n'));
+            }
+        }
+    }
+}

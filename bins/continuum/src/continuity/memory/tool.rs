@@ -1,0 +1,61 @@
+//! `continuum_recall`, `continuum_memory_review` and `continuum_dream`.
+
+use anyhow::Result;
+use guards::guard::ModelTool;
+use guards::hook::ToolCall;
+use serde_json::{Value, json};
+
+use super::{Fact, Status};
+use crate::continuity::{BY_MODEL, number};
+use crate::core::Core;
+use crate::tools::{self, required};
+
+const ACTIONS: &[&str] = &["list", "confirm", "reject", "edit", "forget"];
+
+pub fn describe() -> [ModelTool; 3] {
+    [
+        tools::describe(
+            "continuum_recall",
+            "Search what the owner has said to remember. Facts labelled unverified are only candidates.",
+            json!({"query": {"type": "string"}, "limit": {"type": "integer"}}),
+            &["query"],
+        ),
+        tools::describe(
+            "continuum_memory_review",
+            "List remembered facts, or confirm, reject, edit or forget one. Changes need the owner's approval.",
+            json!({
+                "action": {"type": "string", "enum": ACTIONS},
+                "fact_id": {"type": "string"},
+                "value": {"type": "string", "description": "For edit: the new wording"},
+                "status": {"type": "string", "enum": Status::ALL, "description": "For list"},
+            }),
+            &["action"],
+        ),
+        tools::describe("continuum_dream", "Consolidate newly captured memory. It confirms nothing.", json!({}), &[]),
+    ]
+}
+
+/// Facts with the least that says what they are and how firmly they are known.
+pub fn labelled(facts: &[Fact]) -> Vec<Value> {
+    let describe = |fact: &Fact| {
+        let Fact { id, status, value, key, source, .. } = fact;
+        json!({"id": id, "status": status, "label": fact.label(), "value": value, "key": key, "source": source})
+    };
+    facts.iter().map(describe).collect()
+}
+
+pub fn recall(core: &Core, call: &ToolCall) -> Result<Value> {
+    Ok(json!({"facts": labelled(&super::recall(core, required(call, "query")?, number(call, "limit"))?)}))
+}
+
+pub fn review(core: &Core, call: &ToolCall) -> Result<Value> {
+    let id = || required(call, "fact_id");
+    Ok(match call.action().as_str() {
+        "list" | "" => json!({"facts": labelled(&super::list(core, call.text("status").and_then(Status::parse), 30)?)}),
+        "confirm" => json!({"fact": super::confirm(core, id()?, BY_MODEL)?}),
+        "reject" => json!({"fact": super::reject(core, id()?, BY_MODEL)?}),
+        "edit" => json!({"fact": super::edit(core, id()?, required(call, "value")?, BY_MODEL)?}),
+        "forget" => json!({"versions_erased": super::forget(core, id()?, BY_MODEL)?}),
+        _ => return Err(tools::unknown_action(call, ACTIONS)),
+    })
+}

@@ -1,0 +1,54 @@
+//! `continuum_reality`.
+
+use anyhow::Result;
+use guards::guard::ModelTool;
+use guards::hook::{Hook, ToolCall};
+use serde_json::{Value, json};
+
+use super::{Request, Snapshot};
+use crate::continuity::{locate, strings};
+use crate::core::Core;
+use crate::tools;
+
+const ACTIONS: &[&str] = &["snapshot", "diff", "list"];
+const CHANGE_LIMIT: usize = 30;
+
+pub fn describe() -> ModelTool {
+    let properties = json!({
+        "action": {"type": "string", "enum": ACTIONS},
+        "scope": {"type": "string", "description": "A folder"},
+        "label": {"type": "string"},
+        "snapshot_id": {"type": "string", "description": "For diff; by default the newest"},
+        "paths": {"type": "array", "items": {"type": "string"}, "description": "Observed first"},
+        "preconditions": {
+            "type": "array",
+            "items": {"type": "string"},
+            "description": "exists:PATH, absent:PATH, tool:NAME, env:NAME or branch:NAME",
+        },
+    });
+    let description = "Fingerprint a workspace, or compare it with a fingerprint: GREEN, AMBER or RED, with reasons.";
+    tools::describe("continuum_reality", description, properties, &["action"])
+}
+
+pub fn run(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
+    let (directory, preconditions) = (hook.session.directory(), strings(call, "preconditions"));
+    match call.action().as_str() {
+        "snapshot" => {
+            let request = Request::new(core, call.text("scope"), &strings(call, "paths"), directory);
+            let label = call.text("label").unwrap_or_default();
+            Ok(json!(super::snapshot(core, &Request { preconditions, ..request }, label)?.summary()))
+        }
+        "diff" => {
+            let scope = call.text("scope").map(|scope| locate(scope, directory));
+            let mut diff = super::diff(core, call.text("snapshot_id").or(call.text("label")), scope, &preconditions)?;
+            let total = diff.changes.len();
+            diff.changes.truncate(CHANGE_LIMIT);
+            diff.unverified.truncate(CHANGE_LIMIT);
+            let mut reply = json!(diff);
+            reply["total_changes"] = json!(total);
+            Ok(reply)
+        }
+        "list" => Ok(json!({"snapshots": super::list(core, 10)?.iter().map(Snapshot::summary).collect::<Vec<_>>()})),
+        _ => Err(tools::unknown_action(call, ACTIONS)),
+    }
+}

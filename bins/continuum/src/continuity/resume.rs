@@ -1,0 +1,94 @@
+//! The resume brief: what an import found, for the owner and for the next session.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use guards::cli::Invocation;
+use guards::clock::Time;
+use guards::store::Rows;
+use guards::{named_enum, text};
+use rusqlite::{Connection, Row, params};
+use serde::Serialize;
+
+use super::{EventType, not_found};
+use crate::core::Core;
+use crate::spine::{self, NewEvent};
+
+named_enum! {
+    pub enum Status {
+        Pending = "pending",
+        Delivered = "delivered",
+        /// By the owner, or by a later import.
+        Dismissed = "dismissed",
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Brief {
+    pub id: String,
+    pub status: Status,
+    pub at: Time,
+    pub text: String,
+}
+
+fn read(row: &Row<'_>) -> rusqlite::Result<Brief> {
+    Ok(Brief { id: row.get("id")?, status: row.get("status")?, at: row.get("at")?, text: row.get("text")? })
+}
+
+/// Leaves a brief for the next session, in place of any earlier one.
+pub(super) fn leave(transaction: &Connection, core: &Core, text: String) -> Result<Brief> {
+    let brief = Brief { id: spine::new_id("brief")?, status: Status::Pending, at: core.now, text };
+    transaction.execute("UPDATE local_briefs SET status = 'dismissed'", [])?;
+    let values = params![brief.id, brief.text, brief.status, brief.at];
+    transaction.execute("INSERT INTO local_briefs VALUES (?1, ?2, ?3, ?4)", values)?;
+    Ok(brief)
+}
+
+/// The last import's brief, unless it was dismissed.
+pub fn latest(core: &Core) -> Result<Option<Brief>> {
+    core.store()?.first("SELECT * FROM local_briefs WHERE status <> 'dismissed'", [], read)
+}
+
+/// The brief that no session has had yet, which this one now has.
+pub(super) fn deliver(transaction: &Connection, core: &Core, session: &str) -> Result<Option<String>> {
+    let sql = "UPDATE local_briefs SET status = 'delivered' WHERE status = 'pending' RETURNING *";
+    let Some(brief) = transaction.rows(sql, [], read)?.pop() else { return Ok(None) };
+    let event = NewEvent::new(EventType::BriefDelivered, format!("Gave {} to the model", brief.id));
+    event.session(session).append(transaction, core.now)?;
+    Ok(Some(brief.text))
+}
+
+pub fn dismiss(core: &Core, id: &str) -> Result<Brief> {
+    core.store()?.decide(|transaction| {
+        let sql = "UPDATE local_briefs SET status = 'dismissed' WHERE id = ?1 RETURNING *";
+        let brief = transaction.rows(sql, [id], read)?.pop().ok_or_else(|| not_found("brief", id, "resume show"))?;
+        NewEvent::new(EventType::BriefDismissed, format!("Dismissed {id}")).once([id]).append(transaction, core.now)?;
+        Ok(brief)
+    })
+}
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Show the brief of the last import
+    Show,
+    /// Dismiss a brief, so that no session is given it
+    Dismiss {
+        /// The brief's id
+        id: String,
+    },
+}
+
+pub(super) fn run(command: Option<Command>, core: &Core, invocation: &Invocation) -> Result<ExitCode> {
+    match command.unwrap_or(Command::Show) {
+        Command::Show => {
+            let brief = latest(core)?;
+            invocation.show(&brief, || match &brief {
+                Some(Brief { id, status, at, text }) => {
+                    format!("{id} ({status}, written {})\n\n{}", at.relative(core.now), text::printable(text))
+                }
+                None => "No resume brief. Importing a checkpoint leaves one.".to_owned(),
+            })
+        }
+        Command::Dismiss { id } => invocation.show(&dismiss(core, &id)?, || format!("Dismissed {id}.")),
+    }
+}

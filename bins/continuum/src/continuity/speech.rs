@@ -1,0 +1,98 @@
+//! What the owner wrote in a turn, apart from what Hermes or anyone else put into the message.
+
+use guards::cli::caller;
+use guards::hook::{Hook, Turn};
+use guards::host::turns::Author;
+use guards::secrets;
+
+const MESSAGE_LIMIT: usize = 16 * 1024;
+
+/// Words that open a sentence without adding to it.
+const COURTESIES: &str = "please|also|and|oh|ok|okay|hi|hey|hello|btw|by the way|fyi|so";
+
+/// The owner's part of a turn's message. It is empty unless the owner wrote the turn.
+pub fn owners_text<'a>(hook: &Hook, turn: &'a Turn) -> &'a str {
+    if turn.author != Author::Person || !caller::is_owner_of(hook) {
+        return "";
+    }
+    let text = without_attachments(&turn.message);
+    &text[..text.floor_char_boundary(MESSAGE_LIMIT)]
+}
+
+/// Hermes puts a channel's backlog, quoted replies and descriptions of media before the message, and files after it.
+fn without_attachments(message: &str) -> &str {
+    let text = message.split("--- Attached Context ---").next().unwrap_or_default();
+    let text = text.rsplit("[New message]\n").next().unwrap_or_default().trim_start();
+    match text {
+        // Nothing marks where such a document ends.
+        _ if text.contains("[The user sent a text document") => "",
+        _ if text.starts_with("[Replying to") || text.starts_with("[The user sent") => {
+            text.rsplit_once("]\n\n").map_or("", |(_, own)| own)
+        }
+        _ => text,
+    }
+}
+
+/// What follows the first of `openings` (with `|` between them) that the text starts with, in any case.
+pub fn after<'a>(text: &'a str, openings: &str) -> Option<&'a str> {
+    openings.split('|').find_map(|opening| {
+        let (head, rest) = text.split_at_checked(opening.len())?;
+        let is_whole = opening.ends_with(':') || rest.starts_with([' ', ',', ':', '!']) || rest.is_empty();
+        (head.eq_ignore_ascii_case(opening) && is_whole).then(|| rest.trim_start_matches([' ', ',', ':', '!', '*']))
+    })
+}
+
+pub fn without_courtesies(sentence: &str) -> &str {
+    let start = sentence.trim_start_matches(['*', ' ']);
+    std::iter::successors(Some(start), |text| after(text, COURTESIES)).last().unwrap_or(start)
+}
+
+/// The words of a text in lower case, without punctuation.
+pub fn words(text: &str) -> impl Iterator<Item = String> {
+    text.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase)
+}
+
+pub fn is_among(list: &str, word: &str) -> bool {
+    list.split_whitespace().any(|entry| entry == word)
+}
+
+/// The same for two spellings of a sentence that differ only in case, spacing, its lead-in and its last stop.
+pub fn gist(sentence: &str) -> String {
+    let sentence = without_courtesies(sentence);
+    let sentence = after(sentence, super::charter::GOAL_OPENINGS).unwrap_or(sentence).trim_end_matches(['.', '!']);
+    sentence.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase().replace('’', "'")
+}
+
+/// Whether text has a secret of a known shape, or gives one in prose: "the wifi password is …".
+pub fn holds_secret(text: &str) -> bool {
+    const NAMES: &str = "password passwords passphrase passcode passwd pwd pin secret token key apikey credentials \
+        ssn cvv mnemonic otp";
+    let words: Vec<String> = words(&text.replace([':', '='], " is ")).collect();
+    let gives_one = |(index, word): (usize, &String)| {
+        let is_named = is_among(NAMES, word) || (word == "phrase" && index > 0);
+        let next = || words.iter().skip(index + 1).take(6);
+        let is_code = |word: &String| word.len() > 3 && word.contains(|character: char| character.is_ascii_digit());
+        is_named && next().any(|word| is_among("is are was", word) || is_code(word))
+    };
+    words.iter().enumerate().any(gives_one) || !secrets::find(text).is_empty()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_hermes_attached_is_not_the_owners() {
+        assert_eq!(without_attachments("[Replying to: \"a\nI prefer x\"]\n\nyes"), "yes");
+        assert_eq!(without_attachments("[bob] hi\nI prefer x\n\n[New message]\nyes"), "yes");
+        assert_eq!(without_attachments("see @a\n\n--- Attached Context ---\n\nI prefer x").trim(), "see @a");
+    }
+
+    #[test]
+    fn secrets_are_known_in_prose() {
+        for text in ["my wifi password is correct horse", "use the PIN 4821", "the key for staging: abc"] {
+            assert!(holds_secret(text), "{text}");
+        }
+        assert!(!holds_secret("I prefer token auth over cookies"));
+    }
+}
