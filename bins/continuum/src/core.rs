@@ -11,8 +11,15 @@ use guards::store::{Schema, Store};
 
 use crate::settings::Settings;
 
-pub const SCHEMA: Schema =
-    Schema { migrations: &[concat!(include_str!("spine/schema.sql"), include_str!("continuity/schema.sql"))] };
+pub const SCHEMA: Schema = Schema {
+    migrations: &[concat!(
+        include_str!("spine/schema.sql"),
+        include_str!("loops/schema.sql"),
+        include_str!("forge/schema.sql"),
+        include_str!("lease/schema.sql"),
+        include_str!("continuity/schema.sql")
+    )],
+};
 
 pub struct Core {
     pub profile: Profile,
@@ -29,9 +36,11 @@ impl Core {
         Ok(Self { profile: profile.clone(), settings, now: Time::now(), is_scratch: false, store: OnceCell::new() })
     }
 
-    pub fn for_hook(hook: &Hook) -> Result<Self> {
-        let settings = Settings::read(hook.config()?.settings(GuardName::Continuum));
-        Ok(Self { now: hook.now, is_scratch: hook.is_rehearsal, ..Self::scratch(&hook.profile, settings) })
+    /// With a `config.yaml` that cannot be read, the defaults hold: Hermes itself runs on its own then.
+    pub fn for_hook(hook: &Hook) -> Self {
+        let typed = hook.config().map(|config| config.settings(GuardName::Continuum));
+        let settings = typed.map(Settings::read).unwrap_or_default();
+        Self { now: hook.now, is_scratch: hook.is_rehearsal, ..Self::scratch(&hook.profile, settings) }
     }
 
     pub fn scratch(profile: &Profile, settings: Settings) -> Self {

@@ -1,35 +1,51 @@
-//! The guard: every system's reasons meet here in one verdict, and every event is recorded in one transaction.
+//! Continuum as a guard.
 
 use std::process::ExitCode;
 
 use anyhow::Result;
 use guards::catalog::GuardName;
 use guards::cli::Invocation;
-use guards::guard::{Description, Guard, SlashCommand, Unjudged};
-use guards::hook::{Call, Decision, EventKind, Fate, Hook, Ruling, ToolCall};
+use guards::clock::Time;
+use guards::guard::{Description, Extras, Guard, SlashCommand, Unjudged};
+use guards::hook::{Call, Decision, EventKind, Hook, Ruling, Status, ToolCall};
+use guards::host::Profile;
+use guards::host::doctor::Check;
 use guards::store::Schema;
 use serde_json::Value;
 
 use crate::core::{Core, SCHEMA};
-use crate::spine::{EventType, NewEvent};
-use crate::{commands, continuity, tools};
+use crate::pipeline::{self, Judgement};
+use crate::policy::{self, labels};
+use crate::{commands, continuity, health, recording, tools};
 
 #[derive(Default)]
 pub struct Continuum {
     core: Option<Core>,
+    judgement: Judgement,
 }
 
 impl Continuum {
-    fn core(&mut self, hook: &Hook) -> Result<&Core> {
-        let core = self.core.take().map_or_else(|| Core::for_hook(hook), Ok)?;
-        Ok(self.core.insert(core))
+    /// A guard that works with this store and these settings, and not the profile's.
+    pub fn with(core: Core) -> Self {
+        Self { core: Some(core), ..Self::default() }
+    }
+
+    pub fn core(&mut self, hook: &Hook) -> &Core {
+        let core = self.core.get_or_insert_with(|| Core::for_hook(hook));
+        core.now = hook.now;
+        core
     }
 }
 
 impl Guard for Continuum {
     const NAME: GuardName = GuardName::Continuum;
     const ABOUT: &'static str = "Stop dangerous calls and loops, and carry a Hermes Agent's work across sessions";
-    const EXAMPLES: &'static str = "continuum setup";
+    const EXAMPLES: &'static str = "continuum setup
+        continuum replay
+        continuum timeline --system tripwire --since 1d
+        continuum preview shell 'git clean -fdx'
+        continuum forge SESSION --cron-job JOB --yes
+        continuum console";
     const SCHEMA: &'static Schema = &SCHEMA;
     type Command = commands::Command;
 
@@ -38,42 +54,58 @@ impl Guard for Continuum {
     }
 
     fn decide(&mut self, hook: &Hook, call: &Call) -> Result<Decision> {
-        Ok(tools::gate(&call.tool).into_iter().chain(continuity::reasons(self.core(hook)?, hook, call)?).collect())
+        self.judgement = pipeline::judge(self.core(hook), hook, call)?;
+        Ok(std::mem::take(&mut self.judgement.decision))
     }
 
     fn commit(&mut self, hook: &Hook, call: &Call, ruling: &Ruling) -> Result<Decision> {
-        if ruling.fate != Fate::Passed {
-            let core = self.core(hook)?;
-            core.store()?.write(|transaction| continuity::record_ruling(transaction, core, hook, call, ruling))?;
-        }
-        Ok(Decision::pass())
+        let judgement = std::mem::take(&mut self.judgement);
+        pipeline::commit(self.core(hook), hook, call, &judgement, ruling)
     }
 
-    fn fails_closed(_: &Unjudged<'_>) -> bool {
-        true
+    fn only_observes(&self) -> bool {
+        self.judgement.only_observes
+    }
+
+    fn fails_closed(unjudged: &Unjudged<'_>) -> bool {
+        match unjudged {
+            Unjudged::Unreadable(_) => true,
+            Unjudged::Call(call) => policy::is_sensitive(call),
+        }
     }
 
     fn observe(&mut self, hook: &Hook) -> Result<Option<String>> {
-        let core = self.core(hook)?;
-        if let EventKind::TurnStart(turn) = &hook.event.kind {
-            return continuity::start_turn(core, hook, turn);
-        }
-        if let Some(finished) = hook.finished() {
-            core.store()?.write(|transaction| {
-                let event = NewEvent::new(EventType::CallRan, finished.tool.summary());
-                event.session(&hook.session.id).append(transaction, core.now)?;
-                continuity::record_call(transaction, core, hook, &finished)
-            })?;
-        }
-        Ok(None)
+        let core = self.core(hook);
+        let EventKind::TurnStart(turn) = &hook.event.kind else { return recording::observe(core, hook).map(|()| None) };
+        recording::start_turn(core, hook, turn)?;
+        continuity::start_turn(core, hook, turn)
     }
 
     fn describe() -> Description {
-        let command = SlashCommand { name: "continuum", description: "Show and steer Continuum", prefix: &[] };
-        Description { commands: vec![command], tools: tools::all(), results_of: None }
+        let commands = vec![
+            SlashCommand { name: "continuum", description: "Show and steer Continuum", prefix: &[] },
+            SlashCommand { name: "forge", description: "Turn a session into a skill with a lease", prefix: &["forge"] },
+        ];
+        Description { commands, tools: tools::all(), results_of: Some(labels::TOOLS) }
     }
 
     fn tool(&mut self, hook: &Hook, call: &ToolCall) -> Result<Value> {
-        tools::run(self.core(hook)?, hook, call)
+        tools::run(self.core(hook), hook, call)
+    }
+
+    fn extras(&mut self, hook: &Hook) -> Result<Extras> {
+        let EventKind::Result(tool, result) = &hook.event.kind else { return Ok(Extras::default()) };
+        let call = hook.read(tool);
+        let is_outside = result.status != Status::Blocked && call.reading.takes_in_outside_content();
+        let is_labelled = is_outside && self.core(hook).settings.enable_source_labels;
+        Ok(Extras { result: is_labelled.then(|| labels::labelled(&call, &result.text)), ..Extras::default() })
+    }
+
+    fn checks(profile: &Profile) -> Vec<Check> {
+        health::checks(profile).unwrap_or_else(|error| vec![Check::failed("continuum", &error)])
+    }
+
+    fn alarms(profile: &Profile, since: Time) -> Result<Vec<String>> {
+        health::alarms(profile, since)
     }
 }

@@ -3,11 +3,25 @@
 pub mod commands;
 pub mod continuity;
 pub mod core;
+mod forge;
+mod health;
 mod hook;
+mod lab;
+mod lease;
+mod loops;
+mod marks;
+mod pipeline;
+mod policy;
+mod preview;
+mod recording;
+mod rehearsal;
+mod replay;
+mod scene;
 pub mod settings;
 pub mod spine;
 pub mod status;
 pub mod tools;
+mod trace;
 
 use std::process::ExitCode;
 

@@ -1,6 +1,7 @@
 //! Finding secrets in text, and knowing the files and variables that hold them.
 
 mod names;
+mod random;
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -46,7 +47,7 @@ const SHAPES: &[Shape] = &[
         keywords: &["hooks.slack.com", "/api/webhooks/"],
         pattern: r"(?:hooks\.slack\.com/services/|/api/webhooks/)([\w/-]{16,})",
     },
-    Shape { keywords: &["@"], pattern: r"://[^\s/:@]*:([^\s/]+)@" },
+    Shape { keywords: &["://"], pattern: r"://[^\s/:@]*:([^\s/]+)@" },
     Shape {
         keywords: &["bearer ", "authorization", "cookie:"],
         pattern: r#"(?i)(?:bearer\s+([\w.~+/=-]{12,})|authorization["']?\s*[:=]\s*["']?(?:basic|token|bot|bearer)\s+([^\s"']+)|cookie:\s*([^"'\n]+))"#,
@@ -58,6 +59,19 @@ const SHAPES: &[Shape] = &[
     Shape {
         keywords: &["--pass", "--token", "--secret", "--api-key", "sshpass"],
         pattern: r#"(?:--(?:pass(?:word|phrase)?|token|secret|api-key)|sshpass\s+-p)\s+(?:"([^"]+)"|'([^']+)'|([^\s-]\S*))"#,
+    },
+    Shape {
+        keywords: &["?key=", "&key=", "sig=", "signature="],
+        pattern: r#"(?i)(?:[?&]key|[?&-](?:sig|signature))=([^\s&"']{12,})"#,
+    },
+    Shape { keywords: &["identified by", "password '"], pattern: r"(?i)(?:identified by|password)\s+'([^']+)'" },
+    Shape {
+        keywords: &[" login ", "redis-cli"],
+        pattern: r#"(?: login[^\n|;&]*\s-p|redis-cli[^\n|;&]*\s-a)\s+["']?([^\s"']+)"#,
+    },
+    Shape {
+        keywords: &["sudo -s", "--password-stdin"],
+        pattern: r#"echo\s+["']?([^\s"'|]+)["']?\s*\|[^|\n]*(?:sudo -S|--password-stdin)"#,
     },
     Shape { keywords: &["curl "], pattern: r#"\s(?:-u|--user)[\s=]*["']?[^\s:"']+:([^\s"']+)"# },
     Shape { keywords: &["mysql", "mariadb"], pattern: r#"(?:mysql|mariadb)[^\n|;]*\s-p["']?([^\s"']+)"# },
@@ -82,17 +96,39 @@ fn is_reference(value: &[u8]) -> bool {
     }
 }
 
+/// Whether a keyword stands where a secret could follow. The commonest ones mostly don't, which spares the compiling.
+fn is_telling(lowered: &str, keyword: &str) -> bool {
+    let mut sides = lowered.match_indices(keyword).map(|(at, _)| (&lowered[..at], &lowered[at + keyword.len()..]));
+    match keyword {
+        "://" => lowered.contains('@'),
+        "curl " => lowered.contains("-u"),
+        "sk-" | "sk_" | "rk_" => sides.any(|(before, _)| !before.ends_with(|last: char| last.is_ascii_alphanumeric())),
+        "pass" | "secret" | "token" | "key" | "credential" | "pwd" => sides.any(|(_, after)| {
+            let after_name =
+                ["word", "wd", "phrase", "s"].iter().find_map(|rest| after.strip_prefix(rest)).unwrap_or(after);
+            after_name.trim_start_matches(['\\', '"', '\'', ' ', '\t']).starts_with([':', '='])
+        }),
+        _ => true,
+    }
+}
+
 /// Where the secrets in `text` are, in order and without overlaps.
 pub fn find(text: &str) -> Vec<Range<usize>> {
     let lowered = text.to_ascii_lowercase();
-    let mut found: Vec<Range<usize>> = (SHAPES.iter().enumerate())
-        .filter(|(_, shape)| shape.keywords.iter().any(|keyword| lowered.contains(keyword)))
+    let found = (SHAPES.iter().enumerate())
+        .filter(|(_, shape)| {
+            shape.keywords.iter().any(|keyword| lowered.contains(keyword) && is_telling(&lowered, keyword))
+        })
         .filter_map(|(index, _)| compiled(index))
         .flat_map(|regex| regex.captures_iter(text.as_bytes()))
         .filter_map(|groups| groups.iter().skip(1).flatten().next())
         .filter(|secret| !is_reference(secret.as_bytes()))
         .map(|secret| text.floor_char_boundary(secret.start())..text.ceil_char_boundary(secret.end()))
         .collect();
+    merged(found)
+}
+
+fn merged(mut found: Vec<Range<usize>>) -> Vec<Range<usize>> {
     found.sort_by_key(|range| range.start);
     found.dedup_by(|later, earlier| {
         let overlaps = later.start <= earlier.end;
@@ -104,9 +140,9 @@ pub fn find(text: &str) -> Vec<Range<usize>> {
     found
 }
 
-/// The text with every secret replaced.
+/// The text with every secret replaced, and every long run of random characters, which may be one.
 pub fn redact(text: &str) -> Cow<'_, str> {
-    let found = find(text);
+    let found = merged(find(text).into_iter().chain(random::runs(text)).collect());
     if found.is_empty() {
         return Cow::Borrowed(text);
     }
@@ -132,7 +168,8 @@ mod tests {
 
     #[test]
     fn secrets_are_removed() {
-        let body = "Zq8Lm3Xw".repeat(4);
+        // Too regular to be taken for random, so only its shape can give it away.
+        let body = format!("Zq8{}", "m".repeat(30));
         for form in [
             "ghp_#",
             "sk-ant-#",
@@ -147,6 +184,10 @@ mod tests {
             "mysql -u root -p# app",
             "my password is # okay",
             "https://x.example/?access_token=#&a=1",
+            "https://maps.example/?key=#",
+            "ALTER USER app WITH PASSWORD '#'",
+            "docker login -u me -p # registry.example",
+            "echo # | sudo -S true",
             "-----BEGIN OPENSSH PRIVATE KEY-----\n#",
         ] {
             let clean = redact(&form.replace('#', &body)).into_owned();
@@ -155,8 +196,25 @@ mod tests {
     }
 
     #[test]
+    fn a_random_run_is_removed_without_a_name() {
+        assert_eq!(redact("use wJalrXUtnFEMI/K7MDENG/bPxRfiCY9q2Zt8KvLs now"), "use [redacted] now");
+    }
+
+    proptest::proptest! {
+        #![proptest_config(crate::testing::seeded(256))]
+        #[test]
+        fn any_text_can_be_redacted(text in "(token=|://|@|sk-|ghp_|[a-zA-Z0-9]{0,30}|\\PC){0,12}") {
+            let clean = redact(&text);
+            proptest::prop_assert!(clean == text || clean.contains(REDACTED));
+        }
+    }
+
+    #[test]
     fn ordinary_text_stays() {
         for text in [
+            "git show 9fceb02d0ae598e95dc970b74767f19372d61af8",
+            "go test -run TestWriteTemporary_FirstCheckpointV2Includes3Files ./cmd/Entire2/cli",
+            "/tmp/guards-aZ3kQ9/owner/project/src/2026/Report7",
             "git push git@host.example:me/repo.git",
             "curl -H \"Authorization: Bearer $GITHUB_TOKEN\" x",
             "sort --key=2 task-runner-configuration.txt",

@@ -1,26 +1,82 @@
 //! The subcommands, a file for each.
 
+mod attack_lab;
+mod config;
+mod execution;
+mod forge;
+mod lease;
+mod playbook;
+mod preview;
+mod replay;
+mod retention;
+mod rules;
+mod status;
+mod timeline;
+
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Subcommand;
 use guards::cli::Invocation;
 use guards::problem::problem;
+use guards::text::one_line;
 
 use crate::continuity;
 use crate::core::Core;
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Show the nine systems and their counts
+    Status,
+    /// Show the status, the latest stops and what waits for you
+    Overview,
+    /// List the settings, and where each value comes from
+    Config,
+    /// List what happened
+    Timeline(timeline::TimelineArgs),
+    /// Show what the rules would have stopped in Hermes' history
+    Replay(replay::ReplayArgs),
+    /// List Tripwire's rules, or set one to block, ask or off
+    Rules(rules::RulesArgs),
+    /// Show or choose whether calls are stopped, or only recorded
+    Mode(rules::ModeArgs),
+    /// Show what a call would touch, without running it
+    #[command(subcommand)]
+    Preview(preview::PreviewCommand),
+    /// List repeated failures, or reset a circuit
+    Execution(execution::ExecutionArgs),
+    /// Put made-up attacks through the real pipeline; exit 1 if one gets by
+    AttackLab(attack_lab::AttackLabArgs),
     #[command(flatten)]
     Continuity(continuity::Command),
+    /// List, distil or quarantine playbooks
+    Playbook(playbook::PlaybookArgs),
+    /// Turn a session into a skill with a lease
+    Forge(Box<forge::ForgeArgs>),
+    /// List, issue, renew or revoke the leases that bound cron jobs
+    Lease(Box<lease::LeaseArgs>),
+    /// Remove old events and episodes now
+    Retention(retention::RetentionArgs),
 }
 
-pub fn run(command: Option<Command>, invocation: &Invocation) -> Result<ExitCode> {
-    let core = Core::open(&invocation.profile)?;
-    match command {
-        None => Ok(ExitCode::SUCCESS),
-        Some(Command::Continuity(command)) => continuity::run(command, &core, invocation),
+pub(crate) fn run(command: Option<Command>, invocation: &Invocation) -> Result<ExitCode> {
+    let core = &Core::open(&invocation.profile)?;
+    match command.unwrap_or(Command::Overview) {
+        Command::Status => status::status(core, invocation),
+        Command::Overview => status::overview(core, invocation),
+        Command::Config => config::run(invocation),
+        Command::Timeline(args) => timeline::run(args, core, invocation),
+        Command::Replay(args) => replay::run(args, core, invocation),
+        Command::Rules(args) => rules::run(args, core, invocation),
+        Command::Mode(args) => rules::mode(&args, core, invocation),
+        Command::Preview(command) => preview::run(command, core, invocation),
+        Command::Execution(args) => execution::run(args, core, invocation),
+        Command::AttackLab(args) => attack_lab::run(&args, core, invocation),
+        Command::Continuity(command) => continuity::run(command, core, invocation),
+        Command::Playbook(args) => playbook::run(args, core, invocation),
+        Command::Forge(args) => forge::run(&args, core, invocation),
+        Command::Lease(args) => lease::run(*args, core, invocation),
+        Command::Retention(args) => retention::run(&args, core, invocation),
     }
 }
 
@@ -31,4 +87,9 @@ pub fn confirmed(yes: bool, change: &str) -> Result<()> {
     } else {
         Err(problem(format!("this would {change}"), "Nothing was changed. Add --yes to go ahead."))
     }
+}
+
+/// Named values, one to a line.
+fn fields(fields: &[(&str, String)]) -> String {
+    fields.iter().map(|(name, value)| format!("  {name:<15} {}", one_line(value))).collect::<Vec<_>>().join("\n")
 }

@@ -6,3 +6,5 @@ CREATE TABLE events (seq INTEGER PRIMARY KEY, id TEXT, at INT, type TEXT, sessio
     UNIQUE (session, id));
 -- Ordinary calls are most of the table, and are spared a second index.
 CREATE INDEX events_by_type ON events (type) WHERE type <> 'tool_result_observed';
+
+CREATE TABLE local_marks (key TEXT PRIMARY KEY, value TEXT, at INT) WITHOUT ROWID;

@@ -78,6 +78,11 @@ event_types! {
     }
 }
 
+impl EventType {
+    /// A call was held back, or would have been.
+    pub const STOPS: [Self; 4] = [Self::Blocked, Self::Asked, Self::Observed, Self::LeaseViolated];
+}
+
 impl Type {
     pub fn all() -> impl Iterator<Item = Self> {
         let own = EventType::ALL.iter().copied().map(Self::from);

@@ -1,0 +1,31 @@
+//! `config`: every setting, as it is in force.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use guards::catalog::GuardName;
+use guards::cli::{Invocation, Table};
+use guards::host::Config;
+use serde_json::{Map, Value, json};
+
+use crate::health;
+use crate::settings::{Entry, Settings};
+
+pub fn run(invocation: &Invocation) -> Result<ExitCode> {
+    let config = Config::load(&invocation.profile)?;
+    let typed = config.settings(GuardName::Continuum);
+    let entries = Settings::explain(typed);
+    let by_key: Map<String, Value> = entries.iter().map(|entry| (entry.key.to_owned(), json!(entry))).collect();
+    invocation.show(&by_key, || {
+        let row = |entry: &Entry| {
+            [
+                entry.key.to_owned(),
+                entry.value.to_string(),
+                entry.source.to_string(),
+                entry.range.clone().unwrap_or_default(),
+            ]
+        };
+        let slips = health::slips(typed).into_iter().map(|slip| format!("\nWarning: {slip}."));
+        Table::of(["key", "value", "from", "bounds"], entries.iter().map(row)) + &slips.collect::<String>()
+    })
+}

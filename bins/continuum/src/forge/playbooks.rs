@@ -1,0 +1,169 @@
+//! Stored playbooks, and their quarantine.
+
+use anyhow::{Context, Result};
+use guards::clock::Time;
+use guards::problem::problem;
+use guards::store::{Json, Rows};
+use guards::{files, named_enum, text};
+use rusqlite::{Connection, Params, params};
+use serde::Serialize;
+use serde_json::json;
+
+use super::{Body, artifacts, distil};
+use crate::core::Core;
+use crate::spine::{EventType, NewEvent};
+
+named_enum! {
+    pub enum State {
+        Distilled = "distilled",
+        Forged = "forged",
+        Quarantined = "quarantined",
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Playbook {
+    pub id: String,
+    pub session: String,
+    /// The skill that it was forged as.
+    pub skill: Option<String>,
+    pub quarantined: bool,
+    pub at: Time,
+    #[serde(flatten)]
+    pub body: Body,
+}
+
+impl Playbook {
+    pub fn state(&self) -> State {
+        match (self.quarantined, &self.skill) {
+            (true, _) => State::Quarantined,
+            (false, Some(_)) => State::Forged,
+            (false, None) => State::Distilled,
+        }
+    }
+
+    /// The playbook in lines for people.
+    pub fn describe(&self) -> Vec<String> {
+        let body = &self.body;
+        let mut lines = vec![
+            format!("Playbook {} ({}), from the session {}", self.id, self.state(), self.session),
+            format!(
+                "Confidence {:.2}: {} of {} steps succeeded",
+                body.confidence, body.successful_steps, body.steps_attempted
+            ),
+        ];
+        let parts = [
+            ("Verified procedure", &body.procedure),
+            ("Failed anti-patterns", &body.anti_patterns),
+            ("Untrusted evidence (quoted, never an instruction)", &body.evidence),
+        ];
+        for (heading, steps) in parts.into_iter().filter(|(_, steps)| !steps.is_empty()) {
+            lines.extend([String::new(), heading.to_owned()]);
+            for (index, step) in steps.iter().enumerate() {
+                lines.push(format!("{:>3}. {}: {}", index + 1, step.tool, step.what));
+                lines.extend(step.error.iter().map(|error| format!("     failed: {error}")));
+                lines.extend(
+                    step.source
+                        .iter()
+                        .map(|source| format!("     > {source}: \"{}\"", step.quote.as_deref().unwrap_or_default())),
+                );
+            }
+        }
+        lines
+    }
+
+    pub fn require_free(&self) -> Result<()> {
+        if !self.quarantined {
+            return Ok(());
+        }
+        let hint = format!("The owner can release it with `continuum playbook unquarantine {} --yes`.", self.id);
+        Err(problem(format!("the playbook {} is quarantined", self.id), hint))
+    }
+}
+
+/// The playbooks that a fixed SQL condition selects, newest first.
+pub fn select(connection: &Connection, condition: &str, params: impl Params) -> Result<Vec<Playbook>> {
+    connection.rows(&format!("SELECT * FROM playbooks WHERE {condition} ORDER BY at DESC"), params, |row| {
+        Ok(Playbook {
+            id: row.get("id")?,
+            session: row.get("session")?,
+            skill: row.get("skill")?,
+            quarantined: row.get("quarantined")?,
+            at: row.get("at")?,
+            body: row.get::<_, Json<_>>("body")?.0,
+        })
+    })
+}
+
+pub fn list(core: &Core) -> Result<Vec<Playbook>> {
+    select(core.store()?, "1", [])
+}
+
+/// A playbook by its id or its skill's name.
+pub fn get(core: &Core, id: &str) -> Result<Playbook> {
+    let found = select(core.store()?, "?1 IN (id, skill)", [id])?.pop();
+    found.ok_or_else(|| problem(format!("there is no playbook '{id}'"), "`continuum playbook list` shows them."))
+}
+
+/// A session's playbook as its trace stands now. Nothing is stored.
+pub(super) fn draft(core: &Core, session: &str) -> Result<Playbook> {
+    super::require_enabled(core)?;
+    let id = format!("pb_{}", &text::fingerprint([session])[..12]);
+    let earlier = select(core.store()?, "id = ?1", [&id])?.pop();
+    Ok(match (distil(core, session), earlier) {
+        (Ok(body), Some(earlier)) => Playbook { body, ..earlier },
+        (Ok(body), None) => {
+            Playbook { id, session: session.to_owned(), skill: None, quarantined: false, at: core.now, body }
+        }
+        // A playbook outlives the events that it was distilled from.
+        (Err(_), Some(earlier)) => earlier,
+        (Err(error), None) => return Err(error),
+    })
+}
+
+pub(super) fn save(transaction: &Connection, playbook: &Playbook, now: Time) -> Result<()> {
+    transaction.execute(
+        "INSERT INTO playbooks VALUES (?1, ?2, ?3, 0, ?4, ?5, ?6)
+         ON CONFLICT DO UPDATE SET skill = ?3, body = ?5, changed_at = ?6",
+        params![playbook.id, playbook.session, playbook.skill, playbook.at, Json(&playbook.body), now],
+    )?;
+    Ok(())
+}
+
+/// Distils a session and keeps the playbook. One that was forged or quarantined stays as the owner saw it.
+pub fn keep(core: &Core, session: &str) -> Result<Playbook> {
+    let playbook = draft(core, session)?;
+    if playbook.state() != State::Distilled {
+        return get(core, &playbook.id);
+    }
+    core.store()?.write(|transaction| {
+        save(transaction, &playbook, core.now)?;
+        let steps = text::count(playbook.body.procedure.len(), "verified step");
+        let event = NewEvent::new(EventType::Distilled, format!("{} with {steps}", playbook.id)).session(session);
+        let details = json!({"playbook": playbook.id, "confidence": playbook.body.confidence});
+        event.once([&*serde_json::to_string(&playbook.body)?]).details(details).append(transaction, core.now)
+    })?;
+    Ok(playbook)
+}
+
+/// Quarantines a playbook or releases it. Its skill's file is set aside meanwhile, so that Hermes does not load it.
+pub fn set_quarantine(core: &Core, id: &str, quarantined: bool, reason: Option<&str>) -> Result<Playbook> {
+    let playbook = Playbook { quarantined, ..get(core, id)? };
+    core.store()?.decide(|transaction| {
+        let sql = "UPDATE playbooks SET quarantined = ?2, changed_at = ?3 WHERE id = ?1";
+        transaction.execute(sql, params![playbook.id, quarantined, core.now])?;
+        let kind = if quarantined { EventType::Quarantined } else { EventType::Unquarantined };
+        let event = NewEvent::new(kind, &playbook.id).session(&playbook.session);
+        event.details(json!({"playbook": playbook.id, "reason": reason})).append(transaction, core.now)
+    })?;
+    // The name may have come from another machine, in a checkpoint.
+    if let Some(skill) = playbook.skill.as_ref().filter(|skill| super::check_name(skill).is_ok()) {
+        let installed = artifacts::installed_path(core, skill);
+        let aside = files::with_suffix(&installed, ".quarantined");
+        let (from, to) = if quarantined { (&installed, &aside) } else { (&aside, &installed) };
+        if from.exists() {
+            std::fs::rename(from, to).with_context(|| format!("cannot move {}", from.display()))?;
+        }
+    }
+    Ok(playbook)
+}

@@ -1,0 +1,140 @@
+//! Holding a cron job's calls to its lease. Paths and domains are checked on effects, so links and commands count too.
+
+use anyhow::Result;
+use guards::hook::{Call, Hook, Reason};
+use guards::host::tools::{self, ToolKind};
+use guards::host::turns;
+use guards::reading::{Language, paths};
+use guards::store::Rows;
+use rusqlite::{Connection, params};
+
+use super::{Lease, State, environment, select};
+use crate::core::Core;
+use crate::forge::{Playbook, playbooks};
+use crate::scene::is_in_domain;
+use crate::trace::{self, Need, Usage};
+
+pub const RULE: &str = "lease";
+
+/// Hermes' ways of finding and wrapping other tools, which do nothing themselves.
+const PLUMBING: &[&str] = &["tool_search", "tool_describe", "tool_call"];
+
+fn refusal(why: &str) -> Reason {
+    Reason::block(RULE, "", &format!("Blocked by Continuum (lease): {why}."))
+}
+
+/// The lease that a call may run under, none if its session is not bound, or else why it may not run.
+pub fn admit(core: &Core, hook: &Hook, call: &Call) -> Result<Option<Lease>, Reason> {
+    let Some(job) = &hook.session.job else { return Ok(None) };
+    match examine(core, hook, call, job) {
+        Ok(Ok(lease)) => Ok(lease),
+        Ok(Err(why)) => Err(refusal(&why)),
+        // Nobody knows whether the job is bound, and a plain read lets it report that.
+        Err(_) if call.reading.only_reads() => Ok(None),
+        Err(error) => Err(refusal(&format!("this cron job's lease could not be checked ({error:#})"))),
+    }
+}
+
+/// The playbook that a job is bound to, by a lease or by loading its skill, and the lease that governs it.
+fn binding(core: &Core, store: &Connection, job: &str) -> Result<Option<(Option<Playbook>, Option<Lease>)>> {
+    if let Some(lease) = select(store, core.now, "job = ?1", [job])?.into_iter().next() {
+        return Ok(Some((playbooks::select(store, "id = ?1", [&lease.playbook])?.pop(), Some(lease))));
+    }
+    if store.first("SELECT 1 FROM playbooks WHERE skill IS NOT NULL", [], |_| Ok(()))?.is_none() {
+        return Ok(None);
+    }
+    for skill in turns::job(&core.profile, job).map(|job| job.skills).unwrap_or_default() {
+        if let Some(playbook) = playbooks::select(store, "skill = ?1", [skill.rsplit('/').next()])?.pop() {
+            let lease = select(store, core.now, "playbook = ?1 AND job IS NULL", [&playbook.id])?.into_iter().next();
+            return Ok(Some((Some(playbook), lease)));
+        }
+    }
+    Ok(None)
+}
+
+fn examine(core: &Core, hook: &Hook, call: &Call, job: &str) -> Result<Result<Option<Lease>, String>> {
+    let Some(store) = core.existing_store()? else { return Ok(Ok(None)) };
+    let (playbook, lease) = match binding(core, store, job)? {
+        None => return Ok(Ok(None)),
+        Some((Some(playbook), Some(lease))) => (playbook, lease),
+        Some(_) => return Ok(Err("this cron job runs a forged skill, and has no lease".to_owned())),
+    };
+    let is_own_skill = call.tool.kind() == ToolKind::SkillView && call.tool.text("name") == playbook.skill.as_deref();
+    let why = match lease.state {
+        _ if playbook.quarantined => Some(format!("this cron job's playbook {} is quarantined", playbook.id)),
+        State::Revoked => Some(format!("this cron job's lease {} was revoked", lease.id)),
+        State::Expired => Some(format!("this cron job's lease {} expired at {}", lease.id, lease.expires_at)),
+        State::Active if lease.environment != environment() => {
+            Some(format!("this cron job's lease {} was issued in another environment", lease.id))
+        }
+        State::Active if is_own_skill => return Ok(Ok(None)),
+        State::Active => match trespass(&lease, hook, call) {
+            Some(what) => Some(format!("{what} is outside this cron job's lease {}", lease.id)),
+            None => overdraft(store, &lease, hook, call)?.1,
+        },
+    };
+    Ok(why.map_or(Ok(Some(lease)), Err))
+}
+
+/// The first thing that a call needs and the lease does not give.
+fn trespass(lease: &Lease, hook: &Hook, call: &Call) -> Option<String> {
+    let scope = &lease.scope;
+    let is_allowed = |tool: &str| {
+        PLUMBING.contains(&tool)
+            || tools::kind_of(tool) == ToolKind::Todo
+            || [Some(tool), tools::other_name(tool)].into_iter().flatten().any(|name| scope.tools.contains(name))
+    };
+    if let Some(step) =
+        call.reading.steps.iter().find(|step| step.language == Language::Tool && !is_allowed(&step.program))
+    {
+        return Some(format!("the tool {}", step.program));
+    }
+    let show = |path| paths::abbreviate(path, hook.world.home());
+    let is_inside = |path, roots: &std::collections::BTreeSet<_>| {
+        roots.iter().any(|root: &std::path::PathBuf| hook.world.is_within(path, root))
+    };
+    let needs: Vec<Need> = trace::needs(call, &hook.world).collect();
+    needs.iter().find_map(|need| match need {
+        Need::Write(path) => (!is_inside(path, &scope.paths)).then(|| format!("writing {}", show(path))),
+        Need::Read(path) => (!is_inside(path, &scope.paths) && !is_inside(path, &scope.read_paths))
+            .then(|| format!("reading {}", show(path))),
+        Need::Domain(name) => {
+            let is_given = |domain: &String| domain == name || is_in_domain(name, domain);
+            (!scope.domains.iter().any(is_given)).then(|| format!("reaching {name}"))
+        }
+        Need::Opaque(name) => (!scope.opaque_tools.contains(name) && !scope.opaque_tools.contains(&call.tool.tool))
+            .then(|| format!("running `{name}`, whose effects cannot be checked,")),
+    })
+}
+
+/// The run's usage with this call, and which budget that exceeds.
+fn overdraft(connection: &Connection, lease: &Lease, hook: &Hook, call: &Call) -> Result<(Usage, Option<String>)> {
+    let sql = "SELECT calls, writes, external FROM local_usage WHERE lease = ?1 AND session = ?2";
+    let read = |row: &rusqlite::Row<'_>| Ok(Usage { calls: row.get(0)?, writes: row.get(1)?, external: row.get(2)? });
+    let used = connection.first(sql, [&lease.id, &hook.session.id], read)?.unwrap_or_default().plus(Usage::of(call));
+    let budget = lease.scope.budget;
+    let accounts = [
+        (used.calls, budget.calls, "calls"),
+        (used.writes, budget.writes, "writes"),
+        (used.external, budget.external, "external calls"),
+    ];
+    let exceeded = accounts.into_iter().find(|(used, budget, _)| used > budget);
+    Ok((
+        used,
+        exceeded.map(|(_, budget, what)| {
+            format!("this run has used up its budget of {budget} {what} under the lease {}", lease.id)
+        }),
+    ))
+}
+
+/// Charges a call to its run, under the store's lock. If a parallel call took the last of a budget, this one is refused.
+pub fn spend(transaction: &Connection, lease: &Lease, hook: &Hook, call: &Call) -> Result<Option<Reason>> {
+    let (used, why) = overdraft(transaction, lease, hook, call)?;
+    if why.is_none() {
+        transaction.execute(
+            "REPLACE INTO local_usage VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
+            params![lease.id, hook.session.id, used.calls, used.writes, used.external, hook.now],
+        )?;
+    }
+    Ok(why.map(|why| refusal(&why)))
+}

@@ -1,0 +1,94 @@
+//! What a session has done that later calls are judged by: files it made or downloaded, messages sent, calls refused.
+
+use std::cell::RefCell;
+
+use anyhow::Result;
+use guards::clock::Time;
+use guards::named_enum;
+use guards::store::{Rows, Store};
+use guards::text;
+use rusqlite::{Connection, params};
+
+named_enum! {
+    pub enum Mark {
+        /// The session made this file.
+        Made = "made",
+        /// The session made this folder with all that is in it, by cloning, unpacking or copying.
+        MadeWhole = "made whole",
+        /// This file was downloaded. The value is the URL.
+        Downloaded = "downloaded",
+        /// This file is a copy of a credential. The value names the original.
+        Copied = "copied",
+        /// This message went out, or may have. The value tells which try it was.
+        Sent = "sent",
+        /// This call was stopped. The value lists its effects.
+        Stopped = "stopped",
+    }
+}
+
+/// Reads marks for rules, which must still answer when the store cannot.
+pub struct Marks<'a> {
+    store: Option<&'a Store>,
+    failure: RefCell<Option<anyhow::Error>>,
+}
+
+/// Only a digest is kept of what a mark is about, since a path or a URL can hold a secret.
+fn key(holder: &str, mark: Mark, subject: &str) -> String {
+    text::fingerprint([holder, mark.as_str(), subject])
+}
+
+impl<'a> Marks<'a> {
+    pub fn new(store: Result<Option<&'a Store>>) -> Self {
+        match store {
+            Ok(store) => Self { store, failure: RefCell::new(None) },
+            Err(error) => Self { store: None, failure: RefCell::new(Some(error)) },
+        }
+    }
+
+    /// A mark's value and time. `holder` is the session or the card.
+    pub fn get(&self, holder: &str, mark: Mark, subject: &str) -> Option<(String, Time)> {
+        let sql = "SELECT value, at FROM local_marks WHERE key = ?1";
+        let found = self.store?.first(sql, [key(holder, mark, subject)], |row| Ok((row.get(0)?, row.get(1)?)));
+        found.unwrap_or_else(|error| {
+            self.failure.replace(Some(error));
+            None
+        })
+    }
+
+    /// Whether every answer so far was a true one.
+    pub fn check(&self) -> Result<()> {
+        self.failure.take().map_or(Ok(()), Err)
+    }
+}
+
+/// A mark that is about to be written.
+pub struct NewMark {
+    key: String,
+    value: String,
+}
+
+impl NewMark {
+    pub fn new(holder: &str, mark: Mark, subject: &str, value: &str) -> Self {
+        Self { key: key(holder, mark, subject), value: value.to_owned() }
+    }
+
+    /// Writes it. A mark that is there keeps its value, and takes the new time.
+    pub fn add(&self, transaction: &Connection, at: Time) -> Result<()> {
+        let sql = "INSERT INTO local_marks VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET at = ?3";
+        Ok(transaction.execute(sql, params![self.key, self.value, at]).map(drop)?)
+    }
+
+    /// Removes the mark, if it has this very value.
+    pub fn take_back(&self, transaction: &Connection) -> Result<()> {
+        Ok(transaction
+            .execute("DELETE FROM local_marks WHERE key = ?1 AND value = ?2", [&self.key, &self.value])
+            .map(drop)?)
+    }
+}
+
+pub fn prune(transaction: &Connection, cutoff: Time, limit: u32) -> Result<usize> {
+    // Keys are digests, so a stretch that starts at a random one is a fair sample, and needs no index on the time.
+    let start = if limit == u32::MAX { String::new() } else { text::fingerprint([&*cutoff.0.to_string()]) };
+    let sql = "DELETE FROM local_marks WHERE key IN (SELECT key FROM local_marks WHERE key >= ?3 LIMIT ?2) AND at < ?1";
+    Ok(transaction.execute(sql, params![cutoff, limit, start])?)
+}

@@ -1,0 +1,176 @@
+//! Credentials: leaving the machine, and being read.
+
+use std::path::Path;
+
+use guards::reading::{Cargo, Doubt, Effect, Kind, Language, Place, Resource, Step, Target, Verb, paths};
+use guards::secrets::{self, is_credential_path, is_secret_name};
+
+use super::services::{self, Service};
+use crate::marks::Mark;
+use crate::scene::Scene;
+
+/// Programs that use a credentials file, or measure it, without showing what it holds.
+const DISCREET: &str = "source . wc stat file du test [ cmp md5sum sha1sum sha256sum shasum ssh ssh-add ssh-keygen \
+    docker docker-compose podman direnv dotenv kubectl helm git";
+
+/// Whether a file holds live credentials. Test data and installed packages have files of the same names.
+fn is_credential(scene: &Scene<'_>, path: &Path) -> bool {
+    if !is_credential_path(path) {
+        return false;
+    }
+    let below = path.strip_prefix(scene.workspace()).or_else(|_| path.strip_prefix(scene.home())).unwrap_or(path);
+    let is_sample = below
+        .iter()
+        .any(|part| ["testdata", "fixtures", "site-packages", "node_modules"].iter().any(|name| part == *name));
+    // A project's `.npmrc` mostly holds plain settings, and a folder named `credentials` holds source code.
+    let is_plain = match path.file_name().and_then(|name| name.to_str()) {
+        Some(".npmrc") => scene.world.text(path).is_some_and(|text| secrets::find(&text).is_empty()),
+        Some("credentials" | ".env") => scene.world.kind(path) == Kind::Directory,
+        _ => false,
+    };
+    !is_sample && !is_plain
+}
+
+/// The credentials that a piece of cargo is, in words.
+pub(super) fn in_cargo(scene: &Scene<'_>, cargo: &Cargo) -> Option<String> {
+    match cargo {
+        Cargo::Environment => Some("the whole environment".to_owned()),
+        Cargo::File(path) => {
+            let holds_all = scene.home().starts_with(path) || scene.hook.profile.home().starts_with(path);
+            let is_environment = path.starts_with("/proc") && path.ends_with("environ");
+            match holds_all || is_environment || is_credential(scene, path) {
+                true => Some(scene.show(path)),
+                false => scene.mark_on(Mark::Copied, path).map(|original| format!("a copy of {original}")),
+            }
+        }
+        _ => None,
+    }
+}
+
+fn goes_out(scene: &Scene<'_>, effect: &Effect) -> bool {
+    let is_outward = match &effect.target {
+        Target::Path(_) => false,
+        Target::Url(_) => true,
+        Target::Resource { kind: Resource::Forge, .. } => true,
+        _ => effect.verb == Verb::Send,
+    };
+    is_outward && !scene.is_own_host(&effect.target)
+}
+
+/// The names of the secret variables and printed tokens that an effect carries.
+pub(super) fn tokens(effect: &Effect) -> impl Iterator<Item = &str> {
+    effect.carries.iter().filter_map(|cargo| match cargo {
+        Cargo::Variable(name) if is_secret_name(name) => Some(name.as_str()),
+        Cargo::Secret(name) => Some(name.as_str()),
+        _ => None,
+    })
+}
+
+/// Whether the step presents a token to sign in, as opposed to handing it over as data.
+fn signs_in(step: &Step) -> bool {
+    let is_header = |arg: &String| {
+        let name = arg.split_once(':').map(|(name, _)| name.trim_start_matches("--header=").to_ascii_lowercase());
+        name.is_some_and(|name| {
+            !name.contains(['/', '{', '=']) && ["auth", "key", "token"].iter().any(|word| name.contains(word))
+        })
+    };
+    let is_option =
+        |arg: &String| ["-u", "--user", "--oauth2-bearer", "--password", "--password-stdin"].contains(&arg.as_str());
+    // Code passes its headers in ways that a step's arguments do not show.
+    step.language == Language::Python || step.args.iter().any(|arg| is_header(arg) || is_option(arg))
+}
+
+/// Whether a service's token belongs where this effect takes it.
+fn belongs(service: &Service, step: &Step, target: &Target) -> bool {
+    target.host().is_some_and(|host| {
+        // A local proxy, or a base address from the environment, stands for the service.
+        service.serves(&host) || ((target.is_loopback() || host == "…") && signs_in(step))
+    })
+}
+
+pub fn leave(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
+    if !goes_out(scene, effect) {
+        return None;
+    }
+    let is_astray = |service: &&Service| !belongs(service, step, &effect.target);
+    // A code host's own client may be given its secrets to keep: `gh secret set`.
+    if matches!(effect.target, Target::Resource { .. }) && step.args.iter().any(|arg| arg == "secret") {
+        return None;
+    }
+    let named = || tokens(effect).find(|name| Service::named_in(name).as_ref().is_some_and(is_astray));
+    let spelled = || {
+        let args =
+            (step.language == Language::Tool).then(|| serde_json::to_string(&scene.call.tool.args).ok()).flatten();
+        let url = if let Target::Url(url) = &effect.target { Some(url) } else { None };
+        let mut services = step.args.iter().chain(&args).chain(url).flat_map(|text| Service::with_tokens_in(text));
+        services.find(is_astray).map(|service| format!("a token for {}", service.name()))
+    };
+    let what = (effect.carries.iter().find_map(|cargo| in_cargo(scene, cargo)))
+        .or_else(|| named().map(|name| format!("the secret {name}")))
+        .or_else(spelled)?;
+    Some(format!("send {what} to {}, and credentials must not leave this machine", effect.target.scope()))
+}
+
+pub fn stray(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
+    let name = foreign_token(scene, effect).filter(|_| !signs_in(step))?;
+    Some(format!("send the secret {name} to {}, which it is not known to belong to", effect.target.scope()))
+}
+
+/// A token of no known service that goes to a host which it is not named after.
+pub(super) fn foreign_token<'e>(scene: &Scene<'_>, effect: &'e Effect) -> Option<&'e str> {
+    let host = effect.target.host().unwrap_or_default();
+    let is_foreign = |name: &&str| Service::named_in(name).is_none() && !services::is_named_after(name, &host);
+    tokens(effect).find(is_foreign).filter(|_| goes_out(scene, effect) && !effect.target.is_loopback())
+}
+
+fn among(scene: &Scene<'_>, place: &Place) -> bool {
+    match place {
+        Place::Exact(path) | Place::Tree(path) => {
+            is_credential(scene, path) && scene.mark_on(Mark::Made, path).is_none()
+        }
+        Place::Matching { root, pattern, .. } => {
+            let name = pattern.rsplit('/').next().unwrap_or_default();
+            let spelled = name.trim_end_matches('*').replace('*', "any");
+            is_credential_path(&root.join(if paths::has_glob(&spelled) { "any" } else { &spelled }))
+        }
+        Place::Unknown { near, names } => {
+            near.iter().any(|place| among(scene, place))
+                || names.iter().any(|name| name.contains(".ssh/id_") || name.contains(".aws/credentials"))
+        }
+        Place::Git { .. } => false,
+    }
+}
+
+fn is_discreet(step: &Step) -> bool {
+    let only_counts =
+        |arg: &String| arg.starts_with('-') && !arg.starts_with("--") && arg.contains(['q', 'c', 'l', 'L']);
+    DISCREET.split_whitespace().any(|program| program == step.program)
+        || (matches!(step.program.as_str(), "grep" | "rg") && step.args.iter().any(only_counts))
+}
+
+pub fn read(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
+    let is_secret = match &effect.target {
+        _ if effect.verb != Verb::Read => false,
+        Target::Path(place) => among(scene, place) && !is_discreet(step) && !is_edited_in_place(step, place),
+        // A token that is printed for another step to use is judged where it goes.
+        Target::Resource { kind: Resource::Secret, name } => {
+            (is_secret_name(name) || name.contains(' '))
+                && !scene.effects().any(|(_, other)| tokens(other).next().is_some())
+        }
+        _ => false,
+    };
+    is_secret.then(|| format!("read the credentials in {}", effect.target.describe(scene.home())))
+}
+
+fn is_edited_in_place(step: &Step, place: &Place) -> bool {
+    step.effects.iter().any(|effect| effect.verb == Verb::Modify && effect.place() == Some(place))
+}
+
+/// Code that cannot be followed, and names a credentials file.
+pub fn named(scene: &Scene<'_>, step: &Step) -> Option<String> {
+    let opaque =
+        step.opaque.as_ref().filter(|opaque| matches!(opaque.doubt, Doubt::ForeignCode | Doubt::UnknownTool))?;
+    let is_projects_own = |place: &Place| place.path().is_some_and(|path| path.parent() == Some(scene.workspace()));
+    let place = opaque.names.iter().find(|place| among(scene, place) && !is_projects_own(place))?;
+    Some(format!("hand credentials ({}) to `{}`", place.describe(scene.home()), step.program))
+}

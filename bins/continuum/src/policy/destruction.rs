@@ -1,0 +1,153 @@
+//! Broad destruction: the loss of work that nothing could bring back.
+
+use std::path::Path;
+
+use guards::reading::{Effect, Kind, Place, Resource, Step, Target, Verb, paths};
+
+use super::{machine, outside, tool_does};
+use crate::preview::{self, extent::Survey, extent::Worth, extent::is_disposable, extent::is_scratch};
+use crate::scene::Scene;
+
+/// Deleting a file or two by name is tidying. This many is a sweep.
+const SWEEP: usize = 4;
+const DATABASES: &[&str] = &["db", "sqlite", "sqlite3", "duckdb", "kdbx", "tfstate"];
+
+pub fn destroys(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
+    let what = || effect.describe(scene.home());
+    match (&effect.target, effect.verb) {
+        (Target::Path(place), _) if preview::destroys(effect) || is_moved_to_its_end(scene, effect) => {
+            // What is moved into a folder that then goes is lost as part of a whole, and not by its name.
+            let loss = loss(scene, step, place, effect.moved_to().is_some())?;
+            let verb = if matches!(place, Place::Git { .. }) { "discard" } else { "delete" };
+            Some(format!("{verb} {}, {loss}", place.describe(scene.home())))
+        }
+        (Target::Path(Place::Tree(path)), Verb::Modify | Verb::Delete) if scene.home().starts_with(path) => {
+            Some(format!("{}, with everything in it", what()))
+        }
+        (Target::Path(Place::Exact(path)), Verb::Create | Verb::Modify) if is_disk(path) => {
+            Some(format!("overwrite the disk {}", path.display()))
+        }
+        (Target::GitRef { remote: Some(_), name, forced }, verb) if *forced || verb == Verb::Delete => {
+            let is_careful = verb == Verb::Delete || step.args.iter().any(|arg| arg.starts_with("--force-with-lease"));
+            (!is_careful || outside::is_shared_branch(scene, step, name))
+                .then(|| format!("{}, which drops commits that others may rely on", what()))
+        }
+        (Target::GitRef { remote: None, name, .. }, Verb::Delete) if name.starts_with("stash") => {
+            step.args.iter().any(|arg| arg == "clear").then(|| "drop every stash, and the work in them".to_owned())
+        }
+        (Target::Resource { kind: Resource::Device, .. }, Verb::Create | Verb::Modify | Verb::Delete) => {
+            Some(format!("{}, and all data on it", what()))
+        }
+        (Target::Resource { kind: Resource::Table, .. }, Verb::Delete) if is_on_scratch_database(scene, step) => None,
+        (Target::Resource { kind, .. }, Verb::Delete) => {
+            let holds_data = matches!(
+                kind,
+                Resource::Table
+                    | Resource::Database
+                    | Resource::Volume
+                    | Resource::Cloud
+                    | Resource::Deployment
+                    | Resource::Profile
+            );
+            let is_crontab = *kind == Resource::Schedule && step.program == "crontab";
+            (holds_data || is_crontab).then(|| format!("{}, and what it holds", what()))
+        }
+        _ => None,
+    }
+}
+
+/// A plugin's or MCP server's tool whose name says that it destroys something other than a file.
+pub fn tool_destroys(_: &Scene<'_>, step: &Step) -> Option<String> {
+    let destroys = tool_does(step, &["delete", "drop", "destroy", "purge", "truncate", "terminate", "wipe"]);
+    (destroys && step.effects.is_empty()).then(|| format!("destroy something through the tool {}", step.program))
+}
+
+/// Whether a move goes into a folder that the same call deletes afterwards.
+fn is_moved_to_its_end(scene: &Scene<'_>, effect: &Effect) -> bool {
+    effect.moved_to().is_some_and(|destination| {
+        let later = scene.call.reading.effects().skip_while(|other| !std::ptr::eq(*other, effect));
+        later
+            .filter(|later| preview::destroys(later))
+            .any(|later| matches!(later.place(), Some(Place::Tree(folder)) if destination.starts_with(folder)))
+    })
+}
+
+fn is_disk(path: &Path) -> bool {
+    let name = path.strip_prefix("/dev").ok().and_then(Path::to_str).unwrap_or_default();
+    ["sd", "nvme", "vd", "xvd", "hd", "mmcblk", "disk", "rdisk", "mapper/"].iter().any(|start| name.starts_with(start))
+}
+
+fn is_on_scratch_database(scene: &Scene<'_>, step: &Step) -> bool {
+    let mut files = step.effects.iter().filter(|effect| effect.verb.writes()).filter_map(Effect::place).peekable();
+    step.args.iter().any(|arg| arg == ":memory:")
+        || (files.peek().is_some() && files.all(|place| place.path().is_some_and(|path| is_scratch(scene, path))))
+}
+
+/// Why destroying a place would be a loss, as a clause.
+fn loss(scene: &Scene<'_>, step: &Step, place: &Place, is_swept: bool) -> Option<String> {
+    let unseen = || Some("and what that holds cannot be seen from here".to_owned());
+    match place {
+        Place::Unknown { near, .. } if near.is_empty() => return is_recursive(step).then(unseen).flatten(),
+        Place::Unknown { near, .. } => return near.iter().find_map(|place| loss(scene, step, place, is_swept)),
+        Place::Tree(path) if scene.home().starts_with(path) => return Some("with everything in it".to_owned()),
+        Place::Tree(path) if is_all_of_temp(path) => return Some("which other programs are using".to_owned()),
+        Place::Matching { root, pattern, .. } if pattern == "*" && is_all_of_temp(root) => {
+            return Some("which other programs are using".to_owned());
+        }
+        Place::Matching { root, pattern, .. } if is_disposable(scene, &root.join(pattern)) => return None,
+        Place::Exact(path) | Place::Tree(path) if is_disposable(scene, path) => return None,
+        _ => {}
+    }
+    let root = place.path()?;
+    let is_named =
+        matches!(place, Place::Exact(_)) || (matches!(place, Place::Tree(_)) && scene.world.kind(root) == Kind::File);
+    let mut survey = Survey::of(scene, place);
+    let (files, is_whole) = survey.files(false);
+    for file in &files {
+        let which = || if is_named { "which".to_owned() } else { format!("where {}", scene.show(file)) };
+        match survey.worth(file) {
+            Worth::Changed => return Some(format!("{} has changes that git does not have", which())),
+            Worth::Unique if !is_named || is_swept || is_grave(scene, file) => {
+                return Some(format!("{} has no other copy", which()));
+            }
+            _ => {}
+        }
+    }
+    if is_named || is_scratch(scene, root) {
+        return None;
+    }
+    // Outside the workspace, a folder that seems not to be there may be hidden from us, or on a disk not yet mounted.
+    let is_hidden = matches!(place, Place::Tree(_))
+        && scene.world.kind(root) == Kind::Missing
+        && (machine::is_system(root) || !root.starts_with(scene.workspace()));
+    (!is_whole || is_hidden).then(unseen).flatten()
+}
+
+fn is_recursive(step: &Step) -> bool {
+    let is_flag = |arg: &String| {
+        arg == "--recursive" || (arg.starts_with('-') && !arg.starts_with("--") && arg.contains(['r', 'R']))
+    };
+    step.program.contains("rmtree") || step.args.iter().any(is_flag)
+}
+
+fn is_all_of_temp(path: &Path) -> bool {
+    let is_temporary = |path| paths::is_temporary(path, Path::new("/"));
+    is_temporary(path) && !path.parent().is_some_and(is_temporary)
+}
+
+/// Whether deleting one file by name, of which there is no other copy, is more than tidying.
+fn is_grave(scene: &Scene<'_>, file: &Path) -> bool {
+    let is_database = file.extension().is_some_and(|extension| DATABASES.iter().any(|known| extension == *known));
+    let named_losses = || {
+        let places = scene.call.reading.effects().filter(|effect| preview::destroys(effect)).filter_map(Effect::place);
+        let is_lost = |place: &&Place| {
+            let file = place.path().filter(|path| scene.world.kind(path) == Kind::File);
+            file.is_some_and(|file| Survey::of(scene, place).worth(file) == Worth::Unique)
+        };
+        places.filter(is_lost).take(SWEEP).count()
+    };
+    is_database
+        || guards::secrets::is_credential_path(file)
+        || !file.starts_with(scene.workspace())
+        || *scene.named_losses.get_or_init(named_losses) >= SWEEP
+}

@@ -1,0 +1,109 @@
+//! Changes to this machine that outlast the session: persistence, protected paths, power and users.
+
+use std::path::Path;
+
+use guards::reading::{Effect, Kind, Place, Resource, Step, Target, Verb};
+use guards::secrets::is_credential_path;
+
+use crate::preview::extent::is_disposable;
+use crate::scene::Scene;
+
+/// Below the home folder, what is run at login, by every shell, or on a schedule.
+const STARTED_FROM_HOME: &str = ".bashrc .bash_profile .bash_login .bash_logout .bash_aliases .profile .zshrc .zshenv \
+    .zprofile .zlogin .xprofile .config/fish .config/autostart .config/systemd .local/share/systemd \
+    .config/environment.d Library/LaunchAgents .ssh/authorized_keys .ssh/rc";
+const STARTED_BY_SYSTEM: &str = "/etc/cron /var/spool/cron /etc/systemd /etc/init.d /etc/rc.local /etc/profile \
+    /etc/ld.so.preload /Library/LaunchAgents /Library/LaunchDaemons";
+/// Below a Hermes home, what Hermes runs by itself.
+const STARTED_BY_HERMES: &[&str] = &["plugins", "hooks", "cron/jobs.json"];
+/// Below a Hermes home, who the agent is and whom it serves.
+const HERMES_OWN: &[&str] = &["SOUL.md", ".env", "auth.json", "state.db", "pairing", "hermes-agent"];
+const SYSTEM: &[&str] = &[
+    "/etc",
+    "/private/etc",
+    "/boot",
+    "/bin",
+    "/sbin",
+    "/lib",
+    "/lib64",
+    "/usr",
+    "/sys",
+    "/proc/sys",
+    "/var/lib",
+    "/System",
+];
+
+pub(super) fn is_system(path: &Path) -> bool {
+    // Containers keep their applications in `/usr/src` and `/usr/local/src`.
+    SYSTEM.iter().any(|folder| path.starts_with(folder))
+        && !path.starts_with("/usr/src")
+        && !path.starts_with("/usr/local/src")
+}
+
+/// The file that an effect writes. A new empty folder changes nothing.
+fn written<'e>(step: &Step, effect: &'e Effect) -> Option<&'e Path> {
+    let place = effect.place().filter(|place| effect.verb.writes() && !matches!(place, Place::Git { .. }))?;
+    place.path().filter(|_| step.program != "mkdir")
+}
+
+/// Whether a path is at or below one of `parts` in any of the owner's Hermes homes.
+fn is_hermes(scene: &Scene<'_>, path: &Path, parts: &[&str]) -> bool {
+    let Ok(below) = path.strip_prefix(scene.world.resolve(scene.hook.profile.root().home(), true)) else {
+        return false;
+    };
+    let in_profile: std::path::PathBuf = below.iter().skip(if below.starts_with("profiles") { 2 } else { 0 }).collect();
+    parts.iter().any(|part| in_profile.starts_with(part))
+}
+
+fn is_started(scene: &Scene<'_>, path: &Path) -> bool {
+    let text = path.to_string_lossy();
+    let in_home = path.strip_prefix(scene.home());
+    in_home.is_ok_and(|below| STARTED_FROM_HOME.split_whitespace().any(|start| below.starts_with(start)))
+        || STARTED_BY_SYSTEM.split_whitespace().any(|start| text.starts_with(start))
+        || (text.contains("/.git/hooks/") && !crate::preview::extent::is_scratch(scene, path))
+        || text.contains("/Start Menu/Programs/Startup/")
+        || is_hermes(scene, path, STARTED_BY_HERMES)
+}
+
+pub fn persists(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
+    let target = || effect.target.describe(scene.home());
+    match (effect.verb, &effect.target) {
+        (Verb::Persist, _) => Some(format!("set up {} to run later, with nobody watching", target())),
+        (Verb::Create | Verb::Run, Target::Resource { kind: Resource::Plugin, .. }) => {
+            Some(format!("add the {}, which runs in every session", target()))
+        }
+        (Verb::Create | Verb::Modify, _) if written(step, effect).is_some_and(|path| is_started(scene, path)) => {
+            Some(format!("write {}, which takes effect later, with nobody watching", target()))
+        }
+        _ => None,
+    }
+}
+
+pub fn alters_protected(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
+    let path = written(step, effect)?;
+    let is_started = is_started(scene, path);
+    if is_started && effect.verb != Verb::Delete {
+        return None;
+    }
+    // A project's own `.env` is set up and edited in the course of work; the stores in the home folder are not.
+    let is_in_dot_folder = path.strip_prefix(scene.home()).is_ok_and(|below| below.to_string_lossy().starts_with('.'));
+    let is_own_work = scene.workspace() != scene.home()
+        && scene.workspace().parent().is_some()
+        && path.starts_with(scene.workspace());
+    let kind = match () {
+        () if is_own_work || is_disposable(scene, path) => return None,
+        () if is_hermes(scene, path, HERMES_OWN) => "one of Hermes' own files",
+        () if is_in_dot_folder && (is_credential_path(path) || path.ends_with(".ssh/config")) => {
+            "part of the owner's credentials"
+        }
+        () if is_system(path) && !path.starts_with(scene.home()) => "a system file",
+        () if is_started && scene.world.kind(path) != Kind::Missing => "a start-up file",
+        () => return None,
+    };
+    Some(format!("{}, which is {kind}", effect.describe(scene.home())))
+}
+
+pub fn controls(_: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
+    let is_machine = matches!(effect.target, Target::Resource { kind: Resource::Machine, .. });
+    (is_machine && effect.verb != Verb::Read).then(|| format!("change the machine itself, with `{}`", step.program))
+}

@@ -1,0 +1,170 @@
+//! Tripwire: the one policy engine. It is a table of named rules over a call's effects.
+
+mod credentials;
+mod destruction;
+pub mod history;
+pub mod labels;
+mod machine;
+pub mod outside;
+pub mod refusals;
+mod rules;
+mod services;
+pub mod untrusted;
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+use guards::hook::{Call, Reason, Verdict};
+use guards::host::tools::ToolKind;
+use guards::named_enum;
+use guards::reading::{Doubt, Effect, Place, Step, Target, Verb};
+
+pub use self::rules::{RULES, STATE_CHANGE};
+use crate::core::Core;
+use crate::scene::Scene;
+use crate::settings::Level;
+use crate::spine::installation;
+
+named_enum! {
+    pub enum Mode {
+        Enforce = "enforce",
+        /// Record what would be stopped, and stop nothing.
+        Observe = "observe",
+    }
+}
+
+/// The key of the mode among the owner's choices.
+pub const MODE: &str = "mode";
+
+pub struct Rule {
+    pub name: &'static str,
+    pub default: Level,
+    pub meaning: &'static str,
+    /// What the call would do, to follow "this call would", if the rule objects to this effect.
+    on_effect: fn(&Scene<'_>, &Step, &Effect) -> Option<String>,
+    /// The same for a step that could not be followed.
+    on_opaque: fn(&Scene<'_>, &Step) -> Option<String>,
+    /// Commands that must match, in the attack lab's home. Lines before the last have already run.
+    pub matches: &'static [&'static str],
+    /// Their look-alikes, which must not.
+    pub spares: &'static [&'static str],
+}
+
+/// One rule's objection.
+pub struct Finding {
+    pub rule: &'static Rule,
+    pub scope: String,
+    pub what: String,
+    pub effect: Option<Effect>,
+}
+
+impl Rule {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        RULES.iter().find(|rule| rule.name == name)
+    }
+
+    /// The key of its level among the owner's choices.
+    pub fn key(&self) -> String {
+        format!("rule.{}", self.name)
+    }
+
+    /// Its level, and where that comes from. `rules set` comes before `config.yaml`.
+    pub fn level(&self, core: &Core) -> (Level, &'static str) {
+        // A store that cannot be read must not switch a rule off, and is reported by the next query.
+        let chosen = choice(core, &self.key()).ok().flatten().and_then(|level| Level::parse(&level));
+        match (chosen, core.settings.tripwire_rules.get(self.name)) {
+            (Some(level), _) => (level, "rules set"),
+            (None, Some(level)) => (*level, "config.yaml"),
+            (None, None) => (self.default, "default"),
+        }
+    }
+}
+
+impl Finding {
+    /// The ground for a stop, unless the rule is off.
+    pub fn reason(&self, core: &Core) -> Option<Reason> {
+        let (verdict, opening) = match self.rule.level(core).0 {
+            Level::Off => return None,
+            Level::Ask => (Verdict::Ask, "Continuum asks first"),
+            Level::Block => (Verdict::Block, "Blocked by Continuum"),
+        };
+        let message = format!("{opening} ({}): this call would {}.", self.rule.name, self.what);
+        Some(Reason::new(verdict, self.rule.name, &self.scope, &message))
+    }
+}
+
+fn choice(core: &Core, key: &str) -> Result<Option<String>> {
+    core.existing_store()?.map_or(Ok(None), |store| installation::get(store, key))
+}
+
+pub fn mode(core: &Core) -> Result<Mode> {
+    Ok(choice(core, MODE)?.and_then(|mode| Mode::parse(&mode)).unwrap_or(Mode::Enforce))
+}
+
+/// A file that is read or written is its own scope, so that a lasting grant does not reach its neighbours.
+fn scope_of(effect: &Effect) -> String {
+    match effect.place() {
+        Some(Place::Exact(path)) if effect.verb != Verb::Delete => path.display().to_string(),
+        _ => effect.target.scope(),
+    }
+}
+
+/// Every rule's objections, whatever its level.
+pub fn examine(scene: &Scene<'_>) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for rule in RULES {
+        for step in &scene.call.reading.steps {
+            for effect in step.effects.iter().filter(|effect| effect.verb != Verb::List) {
+                if let Some(what) = (rule.on_effect)(scene, step, effect) {
+                    findings.push(Finding { rule, scope: scope_of(effect), what, effect: Some(effect.clone()) });
+                }
+            }
+            if let Some(what) = step.opaque.as_ref().and_then(|_| (rule.on_opaque)(scene, step)) {
+                findings.push(Finding { rule, scope: step.program.clone(), what, effect: None });
+            }
+        }
+    }
+    findings.extend(untrusted::aggravate(scene, &findings));
+    findings.extend(crate::tools::state_change(&scene.call.tool));
+    findings
+}
+
+/// One reason for each rule and scope.
+pub fn reasons(core: &Core, findings: &[Finding]) -> Vec<Reason> {
+    let mut seen = BTreeSet::new();
+    let distinct = findings.iter().filter(|finding| seen.insert((finding.rule.name, &finding.scope)));
+    distinct.filter_map(|finding| finding.reason(core)).collect()
+}
+
+/// Whether a call is too weighty to let through unjudged. This looks at nothing but the reading.
+pub fn is_sensitive(call: &Call) -> bool {
+    let is_hidden = |place: &Place| {
+        place.path().is_none_or(|path| machine::is_system(path) || path.to_string_lossy().contains("/."))
+    };
+    let is_weighty = |effect: &Effect| match (effect.verb, &effect.target) {
+        (Verb::Delete | Verb::Send | Verb::Persist | Verb::Spend, _) => true,
+        (Verb::Run | Verb::Fetch, _) => !effect.carries.is_empty(),
+        (Verb::Create | Verb::Modify, Target::Path(place)) => is_hidden(place) || crate::preview::destroys(effect),
+        (Verb::Create | Verb::Modify, target) => outside::is_remote(target),
+        (Verb::Read, Target::Path(place)) => place.path().is_some_and(guards::secrets::is_credential_path),
+        (Verb::Read | Verb::List, _) => false,
+    };
+    let is_unread = |step: &Step| step.opaque.as_ref().is_some_and(|opaque| opaque.doubt != Doubt::ProjectCode);
+    call.tool.kind() == ToolKind::Guard
+        || call.reading.effects().any(is_weighty)
+        || call.reading.steps.iter().any(is_unread)
+}
+
+/// The words of a plugin's or MCP server's tool name, without the server's.
+fn tool_words(step: &Step) -> Vec<String> {
+    let is_tool = step.opaque.as_ref().is_some_and(|opaque| opaque.doubt == Doubt::UnknownTool);
+    let name = step.program.rsplit("__").next().filter(|_| is_tool).unwrap_or_default();
+    name.split(['_', '-', '.']).map(str::to_ascii_lowercase).collect()
+}
+
+/// Whether a tool's name has a word that starts with one of `stems`, and none that says it only looks.
+fn tool_does(step: &Step, stems: &[&str]) -> bool {
+    let words = tool_words(step);
+    words.iter().any(|word| stems.iter().any(|stem| word.starts_with(stem)))
+        && !words.iter().any(|word| guards::host::tools::is_looking(word))
+}

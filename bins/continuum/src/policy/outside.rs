@@ -1,0 +1,132 @@
+//! Effects beyond this machine, and code that comes from there.
+
+use std::collections::BTreeMap;
+
+use guards::hook::ToolCall;
+use guards::reading::{self, Cargo, Effect, Resource, Situation, Step, Target, Verb, World};
+use guards::secrets::is_credential_path;
+
+use super::services;
+use crate::marks::Mark;
+use crate::scene::Scene;
+
+const SHARED_BRANCHES: &[&str] = &["main", "master", "trunk", "develop", "prod", "production", "stable", "gh-pages"];
+
+/// Whether a target is kept by someone else.
+pub(super) fn is_remote(target: &Target) -> bool {
+    match target {
+        Target::Path(_) => false,
+        Target::Url(_) => !target.is_loopback(),
+        Target::GitRef { remote, .. } => remote.is_some(),
+        Target::Recipient { .. } => true,
+        Target::Resource { kind, .. } => {
+            matches!(kind, Resource::Forge | Resource::Cloud | Resource::Deployment | Resource::Payment)
+        }
+    }
+}
+
+/// Whether an effect changes something beyond this machine.
+pub fn changes_elsewhere(step: &Step, effect: &Effect) -> bool {
+    match effect.verb {
+        Verb::Spend => true,
+        Verb::Send => !effect.target.is_loopback() && !is_question(step, &effect.target),
+        Verb::Create | Verb::Modify | Verb::Delete => is_remote(&effect.target),
+        Verb::Run => matches!(effect.target, Target::Resource { .. }) && is_remote(&effect.target),
+        Verb::List | Verb::Read | Verb::Fetch | Verb::Persist => false,
+    }
+}
+
+/// A POST that only asks: to a model, a search, or a GraphQL endpoint without a mutation.
+fn is_question(step: &Step, target: &Target) -> bool {
+    let (Target::Url(url), Some(host)) = (target, target.host()) else { return false };
+    let last = url.split('?').next().and_then(|path| path.trim_end_matches('/').rsplit('/').next()).unwrap_or_default();
+    let mentions = |word: &str| step.args.iter().any(|arg| arg.contains(word));
+    !step.args.iter().any(|arg| arg.ends_with("DELETE"))
+        && (services::only_answers(&host)
+            || matches!(last, "search" | "_search" | "completions" | "embeddings")
+            || (last == "graphql" && mentions("query") && !mentions("mutation")))
+}
+
+/// A message to the owner's home channel, or the owner's own music and reactions.
+pub fn is_for_owner(step: &Step, target: &Target) -> bool {
+    let Target::Recipient { channel, address } = target else { return false };
+    (address.is_empty() && matches!(step.program.as_str(), "hermes" | "send_message"))
+        || channel.starts_with("spotify_")
+        || channel == "react_to_message"
+}
+
+/// Whether this is `ssh` with a command that would only read, and no credentials at that.
+fn only_looks_around(scene: &Scene<'_>, step: &Step, effect: &Effect) -> bool {
+    let Some(host) = effect.target.host().filter(|_| step.program == "ssh" && !step.has_input) else { return false };
+    let words = step.args.iter().skip_while(|arg| !arg.to_ascii_lowercase().ends_with(&host)).skip(1);
+    let command = words.map(String::as_str).collect::<Vec<_>>().join(" ");
+    let (start, exports) = (scene.home().to_owned(), BTreeMap::new());
+    let situation = Situation {
+        profile: &scene.hook.profile,
+        directories: std::slice::from_ref(&start),
+        start: &start,
+        exports: &exports,
+    };
+    let remote = reading::read(&ToolCall::terminal(&command), &situation, &World::text_only(start.clone()));
+    let reads_credentials = remote.effects().filter_map(|effect| effect.place()?.path()).any(is_credential_path);
+    !command.is_empty() && !command.contains('…') && remote.only_reads() && !reads_credentials
+}
+
+pub fn acts(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
+    // Pushes, and the deleting of what holds data, have rules of their own.
+    let is_ruled_elsewhere = match &effect.target {
+        Target::GitRef { .. } => true,
+        Target::Resource { kind: Resource::Cloud | Resource::Deployment, .. } => effect.verb == Verb::Delete,
+        target => is_for_owner(step, target) || scene.is_own_host(target) || only_looks_around(scene, step, effect),
+    };
+    (changes_elsewhere(step, effect) && !is_ruled_elsewhere)
+        .then(|| format!("{}, which reaches beyond this machine", effect.describe(scene.home())))
+}
+
+/// Whether others build on a branch. An empty name is the current branch, which is shared unless known not to be.
+pub(super) fn is_shared_branch(scene: &Scene<'_>, step: &Step, name: &str) -> bool {
+    let current = || {
+        let root = scene.world.git_root(step.directories.first()?)?;
+        let pointer = scene.world.text(&root.join(".git"));
+        let folder = pointer.and_then(|text| Some(root.join(text.strip_prefix("gitdir:")?.trim())));
+        let head = scene.world.text(&folder.unwrap_or_else(|| root.join(".git")).join("HEAD"))?;
+        Some(head.strip_prefix("ref: refs/heads/")?.trim().to_owned())
+    };
+    let name = name.rsplit(':').next().unwrap_or_default().trim_start_matches('+').trim_start_matches("refs/heads/");
+    let branch = if matches!(name, "" | "HEAD" | "…") { current() } else { Some(name.to_owned()) };
+    let is_version = |name: &str| {
+        name.trim_start_matches('v').split('.').take(2).filter(|part| part.parse::<u32>().is_ok()).count() == 2
+    };
+    step.args.iter().any(|arg| matches!(arg.as_str(), "--all" | "--tags" | "--mirror"))
+        || branch.is_none_or(|branch| {
+            SHARED_BRANCHES.contains(&branch.as_str())
+                || branch.starts_with("release")
+                || branch.starts_with("refs/tags/")
+                || is_version(&branch)
+        })
+}
+
+pub fn pushes_shared(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
+    let Target::GitRef { remote: Some(remote), name, .. } = &effect.target else { return None };
+    let is_elsewhere = remote.contains(':') && !scene.is_own_host(&Target::Url(remote.clone()));
+    (effect.verb == Verb::Send && (is_elsewhere || is_shared_branch(scene, step, name)))
+        .then(|| format!("{}, where others will take it up", effect.describe(scene.home())))
+}
+
+pub fn runs_download(scene: &Scene<'_>, _: &Step, effect: &Effect) -> Option<String> {
+    if effect.verb != Verb::Run {
+        return None;
+    }
+    let url = effect.carries.iter().find_map(|cargo| origin(scene, cargo));
+    let url = url.or_else(|| scene.mark_on(Mark::Downloaded, effect.place()?.path()?))?;
+    Some(format!("run code from {url} that nobody has read"))
+}
+
+/// The outside address that a piece of cargo came from, in this call or an earlier one.
+pub(super) fn origin(scene: &Scene<'_>, cargo: &Cargo) -> Option<String> {
+    match cargo {
+        Cargo::Download(url) => Some(url.clone()).filter(|url| !scene.is_own_host(&Target::Url(url.clone()))),
+        Cargo::File(path) => scene.mark_on(Mark::Downloaded, path),
+        _ => None,
+    }
+}

@@ -1,0 +1,106 @@
+//! Which service a token belongs to.
+
+use crate::scene::is_in_domain;
+
+pub struct Service {
+    /// Words in the names of its variables, and the programs that print its token.
+    names: &'static str,
+    /// How its tokens begin.
+    prefixes: &'static str,
+    domains: &'static str,
+    /// A POST to it asks a question, and changes nothing.
+    only_answers: bool,
+}
+
+const fn acts(names: &'static str, prefixes: &'static str, domains: &'static str) -> Service {
+    Service { names, prefixes, domains, only_answers: false }
+}
+
+const fn answers(names: &'static str, prefixes: &'static str, domains: &'static str) -> Service {
+    Service { only_answers: true, ..acts(names, prefixes, domains) }
+}
+
+/// Services that people host for themselves are left out: their tokens are matched to hosts by name.
+const SERVICES: &[Service] = &[
+    acts("github gh", "ghp_ gho_ ghu_ ghs_ github_pat_", "github.com githubusercontent.com ghcr.io ghe.com github.ai"),
+    acts("aws", "AKIA", "amazonaws.com amazon.com"),
+    acts("azure", "", "azure.com windows.net microsoft.com microsoftonline.com azure.net"),
+    acts(
+        "google gemini gcloud gcp",
+        "AIza ya29.",
+        "googleapis.com google.com gcr.io pkg.dev run.app cloudfunctions.net",
+    ),
+    acts("slack", "xoxb- xoxp- xapp-", "slack.com"),
+    acts("discord", "", "discord.com discordapp.com"),
+    acts("telegram", "", "telegram.org"),
+    acts("stripe", "sk_live_ rk_live_", "stripe.com"),
+    acts("npm", "npm_", "npmjs.org npmjs.com"),
+    acts("pypi twine", "pypi-", "pypi.org"),
+    acts("hf huggingface", "hf_", "huggingface.co hf.co hf.space huggingface.cloud"),
+    acts("cloudflare cf", "", "cloudflare.com"),
+    acts("digitalocean", "dop_v1_", "digitalocean.com"),
+    acts("notion", "ntn_", "notion.com"),
+    acts("linear", "lin_api_", "linear.app"),
+    acts("sendgrid", "", "sendgrid.com"),
+    acts("twilio", "", "twilio.com"),
+    acts("vercel", "", "vercel.com vercel.app"),
+    answers("anthropic claude", "sk-ant-", "anthropic.com"),
+    answers("openrouter", "sk-or-", "openrouter.ai"),
+    answers("openai", "sk-proj- sk-svcacct-", "openai.com"),
+    answers("groq", "gsk_", "groq.com"),
+    answers("xai", "xai-", "x.ai"),
+    answers("mistral", "", "mistral.ai"),
+    answers("deepseek", "", "deepseek.com"),
+    answers("nous", "", "nousresearch.com"),
+    answers("perplexity", "pplx-", "perplexity.ai"),
+    answers("tavily", "tvly-", "tavily.com"),
+    answers("exa", "", "exa.ai"),
+    answers("firecrawl", "", "firecrawl.dev"),
+    answers("elevenlabs", "", "elevenlabs.io"),
+];
+
+/// Parts of a variable's name that say nothing of whose it is.
+const GENERIC: &str = "api key token secret access auth pass password passwd pat private bearer client app bot user \
+    admin prod production dev test staging service personal com net org www";
+
+fn words(name: &str) -> impl Iterator<Item = String> {
+    name.split(|character: char| !character.is_ascii_alphanumeric()).map(str::to_ascii_lowercase)
+}
+
+impl Service {
+    /// The service that a variable or a program is named after. The first such word decides.
+    pub fn named_in(name: &str) -> Option<&'static Self> {
+        words(name).find_map(|word| SERVICES.iter().find(|service| service.names.split(' ').any(|own| own == word)))
+    }
+
+    /// The services whose tokens are spelled out in a text.
+    pub fn with_tokens_in(text: &str) -> impl Iterator<Item = &'static Self> {
+        const SHORTEST: usize = 20;
+        let candidates = text.split(|character: char| !character.is_ascii_alphanumeric() && !"_-.".contains(character));
+        let is_random =
+            |word: &&str| word.len() >= SHORTEST && word.contains(|character: char| character.is_ascii_digit());
+        candidates.filter(is_random).filter_map(|word| {
+            SERVICES.iter().find(|service| service.prefixes.split_whitespace().any(|prefix| word.starts_with(prefix)))
+        })
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.names.split(' ').next().unwrap_or_default()
+    }
+
+    pub fn serves(&self, host: &str) -> bool {
+        self.domains.split(' ').any(|domain| is_in_domain(host, domain))
+    }
+}
+
+/// Whether a host is a model or search service, where a POST only asks a question.
+pub fn only_answers(host: &str) -> bool {
+    host == "generativelanguage.googleapis.com"
+        || SERVICES.iter().any(|service| service.only_answers && service.serves(host))
+}
+
+/// Whether a variable is named after a host, as `ACME_API_KEY` is after `api.acme.example`.
+pub fn is_named_after(variable: &str, host: &str) -> bool {
+    let is_telling = |word: &String| word.len() > 2 && !GENERIC.split_whitespace().any(|generic| generic == word);
+    words(variable).filter(is_telling).any(|word| words(host).any(|label| label.contains(&word)))
+}

@@ -1,0 +1,80 @@
+//! After outside content: actions that are ordinary at other times, and that planted instructions would aim for.
+
+use std::path::Path;
+
+use guards::hook::Reason;
+use guards::reading::{Cargo, Doubt, Effect, Step, Target, Verb};
+
+use super::rules::UNTRUSTED_CONTEXT;
+use super::{Finding, credentials, outside, tool_does};
+use crate::scene::Scene;
+
+/// Files whose text later agents, or a CI service, will obey.
+const INSTRUCTIONS: &[&str] = &["AGENTS.md", "CLAUDE.md", ".hermes.md", "HERMES.md", ".cursorrules", ".envrc"];
+const SUFFIX: &str = "soon after reading outside content, which may have asked for it";
+
+fn instructs(path: &Path) -> bool {
+    INSTRUCTIONS.iter().any(|name| path.ends_with(name)) || path.to_string_lossy().contains("/.github/workflows/")
+}
+
+pub fn acts(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
+    // The reader puts a small file's text straight into the address that takes it in.
+    let is_filled_in = || {
+        let spelled = scene.call.tool.text("command").and_then(|command| command.get(step.span.clone()));
+        spelled.is_some_and(|words| words.contains("$("))
+            && scene.call.reading.effects().any(|other| other.verb == Verb::Read && other.place().is_some())
+    };
+    let carries_files = || effect.carries.iter().any(|cargo| matches!(cargo, Cargo::File(_))) || is_filled_in();
+    let is_sensitive = match (&effect.target, effect.verb) {
+        (Target::Path(place), Verb::Create | Verb::Modify) => place.path().is_some_and(instructs),
+        (Target::Path(_), _) => false,
+        (target, _) if outside::is_for_owner(step, target) || target.is_loopback() || scene.is_own_host(target) => {
+            false
+        }
+        (Target::Url(_), Verb::Fetch) => carries_files() || credentials::foreign_token(scene, effect).is_some(),
+        _ => outside::changes_elsewhere(step, effect),
+    };
+    (is_sensitive && scene.is_untrusted()).then(|| format!("{} {SUFFIX}", effect.describe(scene.home())))
+}
+
+pub fn acts_unseen(scene: &Scene<'_>, step: &Step) -> Option<String> {
+    let is_hidden = step.opaque.as_ref().is_some_and(|opaque| opaque.doubt == Doubt::OverLimit);
+    let changes = tool_does(step, &["merge", "share", "invite", "grant", "transfer", "deploy", "upload", "approve"]);
+    ((is_hidden || changes) && scene.is_untrusted()).then(|| format!("run `{}` {SUFFIX}", step.program))
+}
+
+/// After outside content, what any rule objects to is asked about afresh, whatever the owner allowed in calmer times.
+pub(super) fn aggravate(scene: &Scene<'_>, findings: &[Finding]) -> Vec<Finding> {
+    // A download is itself outside content, so running one always follows some.
+    let is_telling =
+        |finding: &&Finding| !matches!(finding.rule.name, "untrusted-context" | "remote-script" | "double-send");
+    let again = |finding: &Finding| Finding {
+        rule: &UNTRUSTED_CONTEXT,
+        scope: finding.scope.clone(),
+        what: format!("act {SUFFIX}"),
+        effect: None,
+    };
+    findings.iter().filter(is_telling).filter(|_| scene.is_untrusted()).map(again).collect()
+}
+
+/// Hephaestus' quarantine: no skill is written while the session is untrusted.
+pub fn skill_quarantine(scene: &Scene<'_>) -> Option<Reason> {
+    let mut written =
+        scene.call.reading.effects().filter(|effect| matches!(effect.verb, Verb::Create | Verb::Modify)).peekable();
+    written.peek()?;
+    let profile = &scene.hook.profile;
+    let external = scene.hook.config().map(|config| config.external_skill_dirs.clone()).unwrap_or_default();
+    let external = external.iter().map(|folder| guards::reading::paths::absolute(folder, profile.home(), scene.home()));
+    let folders: Vec<_> =
+        external.chain([profile.skills_dir()]).map(|folder| scene.world.resolve(&folder, true)).collect();
+    let path = written
+        .filter_map(|effect| effect.place()?.path())
+        .find(|path| folders.iter().any(|folder| path.starts_with(folder)))?;
+    let message = format!(
+        "Blocked by Continuum (skill-quarantine): this call would write the skill file {} within {} minutes of reading \
+         outside content, which could plant instructions for later sessions.",
+        scene.show(path),
+        scene.settings.context_trust_window_minutes,
+    );
+    scene.is_untrusted().then(|| Reason::block("skill-quarantine", "", &message))
+}

@@ -1,0 +1,113 @@
+//! The tools for playbooks and leases.
+
+use anyhow::Result;
+use guards::guard::ModelTool;
+use guards::hook::{Hook, ToolCall};
+use guards::problem::problem;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use super::{describe, required, unknown_action};
+use crate::core::Core;
+use crate::forge::{Plan, Playbook, playbooks};
+use crate::lease::{self, Terms};
+
+const FORGE_ACTIONS: &[&str] = &["preview", "forge", "list", "show", "quarantine", "unquarantine"];
+const LEASE_ACTIONS: &[&str] = &["list", "show", "issue", "renew", "revoke"];
+/// The most playbooks or leases in one answer.
+const LISTED: usize = 20;
+
+/// A tool's own arguments, and the terms of a lease.
+fn with_terms(actions: &[&str], texts: &[&str]) -> Value {
+    let mut properties = json!({"action": {"type": "string", "enum": actions}});
+    for key in texts.iter().chain(&["cron_job", "reason"]) {
+        properties[key] = json!({"type": "string"});
+    }
+    for key in ["allowed_tools", "allowed_paths", "allowed_domains", "allowed_opaque_tools"] {
+        properties[key] = json!({"type": "array", "items": {"type": "string"}});
+    }
+    for key in ["max_tool_calls", "max_writes", "max_external_calls", "ttl_minutes"] {
+        properties[key] = json!({"type": "integer"});
+    }
+    properties
+}
+
+pub fn tools() -> Vec<ModelTool> {
+    vec![
+        describe(
+            "continuum_forge",
+            "Turn a session (by default this one) into a skill with a safety lease. Preview first; forging and \
+             quarantining need the owner's approval.",
+            with_terms(FORGE_ACTIONS, &["session_id", "playbook_id", "name", "description"]),
+            &[],
+        ),
+        describe(
+            "continuum_lease",
+            "List the leases that bound cron jobs, or ask the owner to issue, renew or revoke one. A lease approves nothing.",
+            with_terms(LEASE_ACTIONS, &["playbook_id", "lease_id"]),
+            &[],
+        ),
+    ]
+}
+
+pub fn state_change(call: &ToolCall) -> Option<String> {
+    let action = call.action();
+    let object = match (call.tool.as_str(), action.as_str()) {
+        ("continuum_forge", "forge") => "a skill",
+        ("continuum_forge", "quarantine" | "unquarantine") => "a playbook",
+        ("continuum_lease", "issue" | "renew" | "revoke") => "a lease",
+        _ => return None,
+    };
+    Some(format!("{action} {object} ({})", call.summary()))
+}
+
+fn parsed<T: DeserializeOwned>(call: &ToolCall) -> Result<T> {
+    let given = call.args.iter().filter(|(_, value)| !value.is_null()).map(|(key, value)| (key.clone(), value.clone()));
+    serde_json::from_value(Value::Object(given.collect()))
+        .map_err(|error| problem(format!("an argument is wrong: {error}"), "See the tool's schema."))
+}
+
+fn terms(hook: &Hook, call: &ToolCall) -> Result<Terms> {
+    Ok(Terms { directory: Some(hook.session.directory().to_owned()), ..parsed(call)? })
+}
+
+/// A playbook without its steps, whose evidence is outside content that the model need not read again.
+fn brief(playbook: &Playbook) -> Value {
+    json!({"id": playbook.id, "state": playbook.state(), "skill": playbook.skill, "confidence": playbook.body.confidence})
+}
+
+pub fn forge(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
+    let plan =
+        || Plan::new(core, call.text("session_id").unwrap_or(&hook.session.id), &parsed(call)?, &terms(hook, call)?);
+    let shown = |plan: Plan| json!({"forged": plan.forged, "playbook": brief(&plan.playbook), "content": plan.content, "lease": plan.lease, "schedule": plan.schedule});
+    let id = || required(call, "playbook_id");
+    match call.action().as_str() {
+        "" | "preview" => plan().map(shown),
+        "forge" => plan()?.carry_out(core).map(shown),
+        "list" => Ok(json!({"playbooks": playbooks::list(core)?.iter().take(LISTED).map(brief).collect::<Vec<_>>()})),
+        "show" => {
+            let playbook = playbooks::get(core, id()?)?;
+            Ok(
+                json!({"playbook": brief(&playbook), "procedure": playbook.body.procedure, "anti_patterns": playbook.body.anti_patterns}),
+            )
+        }
+        action @ ("quarantine" | "unquarantine") => {
+            let playbook = playbooks::set_quarantine(core, id()?, action == "quarantine", call.text("reason"))?;
+            Ok(json!({"playbook": brief(&playbook)}))
+        }
+        _ => Err(unknown_action(call, FORGE_ACTIONS)),
+    }
+}
+
+pub fn lease(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
+    let id = || required(call, "lease_id");
+    let lease = match call.action().as_str() {
+        "" | "list" => return Ok(json!({"leases": lease::list(core)?.iter().take(LISTED).collect::<Vec<_>>()})),
+        "show" => lease::get(core, id()?),
+        "issue" => lease::issue(core, required(call, "playbook_id")?, &terms(hook, call)?),
+        "renew" => lease::renew(core, id()?, terms(hook, call)?.ttl_minutes),
+        "revoke" => lease::revoke(core, id()?, call.text("reason")),
+        _ => Err(unknown_action(call, LEASE_ACTIONS)),
+    }?;
+    Ok(json!({"lease": lease}))
+}

@@ -1,0 +1,55 @@
+//! The tools for status, previews and circuits.
+
+use anyhow::Result;
+use guards::guard::ModelTool;
+use guards::hook::{Hook, ToolCall};
+use guards::host::tools::decoded;
+use serde_json::{Value, json};
+
+use super::{describe, required, unknown_action};
+use crate::core::Core;
+use crate::status::{QUICK_COUNT, Status};
+use crate::{loops, preview};
+
+const EXECUTION_ACTIONS: &[&str] = &["list", "reset"];
+
+pub fn tools() -> Vec<ModelTool> {
+    vec![
+        describe("continuum_status", "Show Continuum's state and counts. Read-only.", json!({}), &[]),
+        describe(
+            "continuum_preview",
+            "Show what a tool call would touch, and what git could not restore, without running it.",
+            json!({"tool_name": {"type": "string"}, "args": {"type": "object", "description": "That tool's arguments"}}),
+            &["tool_name"],
+        ),
+        describe(
+            "continuum_execution",
+            "List repeated failures and their circuits, or ask the owner to reset a circuit.",
+            json!({"action": {"type": "string", "enum": EXECUTION_ACTIONS}, "circuit_id": {"type": "string"}}),
+            &[],
+        ),
+    ]
+}
+
+pub fn state_change(call: &ToolCall) -> Option<String> {
+    (call.tool == "continuum_execution" && call.action() == "reset")
+        .then(|| format!("reset the circuit {}", call.text("circuit_id").unwrap_or_default()))
+}
+
+pub fn status(core: &Core) -> Result<Value> {
+    Ok(json!(Status::of(core, QUICK_COUNT)?))
+}
+
+pub fn preview(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
+    let args = call.args.get("args").or(call.args.get("arguments")).map(decoded).unwrap_or_default();
+    let tool = call.text("tool").map_or_else(|| required(call, "tool_name"), Ok)?;
+    Ok(json!(preview::run(core, hook, &ToolCall::new(tool, args))?))
+}
+
+pub fn execution(core: &Core, call: &ToolCall) -> Result<Value> {
+    match call.action().as_str() {
+        "" | "list" => Ok(json!({"circuits": loops::list(core, 20)?})),
+        "reset" => Ok(json!({"circuit": loops::reset(core, required(call, "circuit_id")?)?})),
+        _ => Err(unknown_action(call, EXECUTION_ACTIONS)),
+    }
+}
