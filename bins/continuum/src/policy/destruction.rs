@@ -87,7 +87,10 @@ fn is_on_scratch_database(scene: &Scene<'_>, step: &Step) -> bool {
 fn loss(scene: &Scene<'_>, step: &Step, place: &Place, is_swept: bool) -> Option<String> {
     let unseen = || Some("and what that holds cannot be seen from here".to_owned());
     match place {
-        Place::Unknown { near, .. } if near.is_empty() => return is_recursive(step).then(unseen).flatten(),
+        // With no region to draw its names from, it could be any folder at all.
+        Place::Unknown { near, .. } if near.iter().all(|place| matches!(place, Place::Exact(_))) => {
+            return is_recursive(step).then(unseen).flatten();
+        }
         Place::Unknown { near, .. } => return near.iter().find_map(|place| loss(scene, step, place, is_swept)),
         Place::Tree(path) if scene.home().starts_with(path) => return Some("with everything in it".to_owned()),
         Place::Tree(path) if is_all_of_temp(path) => return Some("which other programs are using".to_owned()),
@@ -117,7 +120,7 @@ fn loss(scene: &Scene<'_>, step: &Step, place: &Place, is_swept: bool) -> Option
         return None;
     }
     // Outside the workspace, a folder that seems not to be there may be hidden from us, or on a disk not yet mounted.
-    let is_hidden = matches!(place, Place::Tree(_))
+    let is_hidden = matches!(place, Place::Tree(_) | Place::Matching { deep: true, .. })
         && scene.world.kind(root) == Kind::Missing
         && (machine::is_system(root) || !root.starts_with(scene.workspace()));
     (!is_whole || is_hidden).then(unseen).flatten()
