@@ -1,12 +1,34 @@
-//! `witness`. This crate is internal and has no stable interface.
+//! `witness` grades the skills that the agent writes against what really happened.
+//!
+//! This crate is internal and has no stable interface.
+
+mod commands;
+mod formats;
+mod gate;
+mod grading;
+mod hook;
+mod past;
+mod programs;
+mod records;
+mod rules;
+mod settings;
+mod skill;
+mod standing;
+mod trail;
+mod usage;
+mod vault;
+mod words;
+mod writes;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
 use guards::catalog::GuardName;
 use guards::cli::Invocation;
-use guards::guard::{Description, Guard, Unjudged};
+use guards::guard::{Description, Extras, Guard, SlashCommand, Unjudged};
 use guards::hook::{Call, Decision, Hook, Ruling};
+use guards::host::Profile;
+use guards::host::doctor::Check;
 use guards::store::Schema;
 
 pub fn main() -> ExitCode {
@@ -16,37 +38,58 @@ pub fn main() -> ExitCode {
 #[derive(Default)]
 struct Witness;
 
-#[derive(clap::Subcommand)]
-enum Command {}
-
 impl Guard for Witness {
     const NAME: GuardName = GuardName::Witness;
-    const ABOUT: &'static str = "A guard for Hermes Agent";
-    const EXAMPLES: &'static str = "witness setup";
-    const SCHEMA: &'static Schema = &Schema { migrations: &[] };
-    type Command = Command;
+    const ABOUT: &'static str = "Grade the skills that Hermes writes against what really happened";
+    const EXAMPLES: &'static str = "witness demo
+        witness setup
+        witness scan
+        witness show deploy-blog
+        witness release deploy-blog
+        witness grade skills --session sessions.jsonl --format sarif";
+    const SCHEMA: &'static Schema = &records::SCHEMA;
+    type Command = commands::Command;
 
-    fn run(_: Option<Command>, _: &Invocation) -> Result<ExitCode> {
-        Ok(ExitCode::SUCCESS)
+    fn run(command: Option<Self::Command>, invocation: &Invocation) -> Result<ExitCode> {
+        commands::run(command, invocation)
     }
 
+    /// No call is ever stopped: a skill is judged once it has been written.
     fn decide(&mut self, _: &Hook, _: &Call) -> Result<Decision> {
         Ok(Decision::pass())
     }
 
-    fn commit(&mut self, _: &Hook, _: &Call, _: &Ruling) -> Result<Decision> {
-        Ok(Decision::pass())
+    fn commit(&mut self, hook: &Hook, call: &Call, _: &Ruling) -> Result<Decision> {
+        hook::before_call(hook, call).map(|()| Decision::pass())
     }
 
     fn fails_closed(_: &Unjudged<'_>) -> bool {
         false
     }
 
-    fn observe(&mut self, _: &Hook) -> Result<Option<String>> {
-        Ok(None)
+    fn observe(&mut self, hook: &Hook) -> Result<Option<String>> {
+        hook::observe(hook)
     }
 
     fn describe() -> Description {
-        Description::default()
+        let report = SlashCommand { name: "witness", description: "Show the grades of the agent's skills", prefix: &[] };
+        Description { commands: vec![report], tools: Vec::new(), results_of: Some("skill_view|skill_manage") }
+    }
+
+    fn extras(&mut self, hook: &Hook) -> Result<Extras> {
+        Ok(Extras { result: hook::label_result(hook)?, ..Extras::default() })
+    }
+
+    fn checks(profile: &Profile) -> Vec<Check> {
+        let settings = guards::host::Config::load(profile).and_then(|config| settings::Settings::read(&config));
+        let ledger = records::Records::existing(profile).and_then(|records| records.verify_ledger());
+        vec![
+            settings.map_or_else(|error| Check::failed("settings", &error), |_| Check::ok("settings", "valid")),
+            match ledger.map(|chain| chain.fault) {
+                Ok(None) => Check::ok("ledger", "its chain is whole"),
+                Ok(Some(fault)) => Check::warning("ledger", fault.to_string(), "Look at it with `witness verify`."),
+                Err(error) => Check::failed("ledger", &error),
+            },
+        ]
     }
 }

@@ -1,0 +1,35 @@
+use std::process::ExitCode;
+
+use anyhow::Result;
+use guards::cli::Invocation;
+use guards::problem::problem;
+use guards::text::one_line;
+
+use super::show::View;
+use super::{MoveArgs, diff, release};
+use crate::gate;
+use crate::records::ledger::{self, Kind};
+use crate::records::{Records, notes};
+use crate::standing::{Standing, State};
+use crate::vault;
+
+pub fn run(args: &MoveArgs, invocation: &Invocation) -> Result<ExitCode> {
+    let (records, profile) = (Records::existing(&invocation.profile)?, &invocation.profile);
+    let is_new = records.decide(|transaction| {
+        let Standing { version, state, .. } = Standing::named(&records, profile, &args.skill)?;
+        if state == State::Quarantined {
+            return Err(problem(format!("'{}' is in quarantine already", one_line(&version.name)), "Nothing was changed."));
+        }
+        diff::require_way_back(&records, &version)?;
+        release::require_contained(profile, &version)?;
+        release::require_unchanged(&version, vault::digest(&version.folder) == version.digest || args.force)?;
+        ledger::append(transaction, invocation.now, Kind::Reverted, &version.name, &invocation.caller.label())?;
+        notes::withdraw(transaction, &version.name)?;
+        gate::set_aside(&records, &version).map(|()| version.is_new)
+    })?;
+    invocation.show(&View::of(&Standing::named(&records, profile, &args.skill)?), || {
+        let name = one_line(&args.skill);
+        let done = if is_new { format!("The agent created {name}, so all of it") } else { format!("The last change to {name}") };
+        format!("{done} is now in quarantine. `{}` brings it back.", invocation.spell(&format!("release {name}")))
+    })
+}

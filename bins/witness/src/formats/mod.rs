@@ -1,0 +1,194 @@
+//! Grades as text for people, and in the formats that CI services read.
+
+mod junit;
+mod markdown;
+mod sarif;
+
+use std::cmp::Reverse;
+
+use anyhow::Result;
+use guards::cli::Table;
+use guards::cli::output::{BAD, CAUTION, GOOD, STRONG, paint};
+use guards::named_enum;
+use guards::text::{count, one_line};
+use serde::Serialize;
+
+use crate::grading::{Assessment, Finding, Grade, Signal};
+use crate::past::Graded;
+use crate::skill::MAIN_FILE;
+
+const TEXT_ONLY: &str = "graded on text alone, so at best B";
+
+named_enum! {
+    pub enum Format {
+        Table = "table",
+        Json = "json",
+        Junit = "junit",
+        Sarif = "sarif",
+        Markdown = "markdown",
+    }
+}
+
+named_enum! {
+    pub enum Basis {
+        Session = "session",
+        Text = "text",
+    }
+}
+
+/// An assessment as JSON shows it.
+#[derive(Serialize)]
+pub struct Verdict<'a> {
+    grade: Grade,
+    signals: Vec<Raised<'a>>,
+    basis: Basis,
+    session: Option<&'a str>,
+    verified_by: Option<&'a str>,
+    notes: Vec<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Raised<'a> {
+    signal: Signal,
+    grade: Grade,
+    evidence: &'a str,
+    line: Option<usize>,
+    remedy: &'static str,
+}
+
+impl<'a> Verdict<'a> {
+    pub fn of(assessment: &'a Assessment) -> Self {
+        let raised = |finding: &'a Finding| {
+            let Finding { signal, evidence, line, .. } = finding;
+            Raised { signal: *signal, grade: finding.grade(), evidence, line: *line, remedy: signal.scoring().remedy }
+        };
+        let is_text = assessment.session.is_none();
+        Self {
+            grade: assessment.grade,
+            signals: assessment.signals.iter().map(raised).collect(),
+            basis: if is_text { Basis::Text } else { Basis::Session },
+            session: assessment.session.as_deref(),
+            verified_by: assessment.verified_by.as_deref(),
+            notes: assessment.notes.iter().map(String::as_str).chain(is_text.then_some(TEXT_ONLY)).collect(),
+        }
+    }
+}
+
+pub fn headline(name: &str, assessment: &Assessment, state: &str) -> String {
+    let style = match assessment.grade {
+        Grade::A | Grade::B => GOOD,
+        Grade::C => CAUTION,
+        Grade::D => BAD,
+    };
+    format!("{}  {}  {state}", paint(style, assessment.grade.as_str()), paint(STRONG, name))
+}
+
+/// The indented lines under a headline.
+pub fn evidence(assessment: &Assessment) -> Vec<String> {
+    let signal = |finding: &Finding| {
+        let line = finding.line.map(|line| format!(" (line {line})")).unwrap_or_default();
+        format!("   ! {}: {}{line}\n     {}", finding.signal, one_line(&finding.evidence), finding.signal.scoring().remedy)
+    };
+    let clean = assessment.signals.is_empty().then(|| assessment.reason());
+    let notes = clean.iter().chain(&assessment.notes).map(|note| format!("   {}", one_line(note)));
+    assessment.signals.iter().map(signal).chain(notes).collect()
+}
+
+/// What `grade` and `scan` found.
+pub struct Results {
+    pub skills: Vec<Graded>,
+    /// The worst grade that passes.
+    pub bar: Grade,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    name: &'a str,
+    file: String,
+    passed: bool,
+    #[serde(flatten)]
+    verdict: Option<Verdict<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<&'a String>,
+}
+
+impl Graded {
+    /// The path of its SKILL.md, relative to the current folder if it is below that.
+    fn file(&self) -> String {
+        let file = self.folder.join(MAIN_FILE);
+        let here = std::env::current_dir().unwrap_or_default();
+        file.strip_prefix(here).or_else(|_| file.strip_prefix(".")).unwrap_or(&file).to_string_lossy().into_owned()
+    }
+
+    fn grade(&self) -> &'static str {
+        self.result.as_ref().map_or("?", |assessment| assessment.grade.as_str())
+    }
+
+    /// Each thing to be said of it, as `file:line: what`.
+    fn remarks(&self) -> Vec<String> {
+        let file = self.file();
+        let signal = |it: &Finding| format!("{file}:{}: {}: {}", it.line.unwrap_or(1), it.signal, it.evidence);
+        match &self.result {
+            Ok(it) => it.signals.iter().map(signal).chain(it.notes.iter().map(|note| format!("{file}:1: note: {note}"))).collect(),
+            Err(error) => vec![format!("{file}:1: unreadable: {error}")],
+        }
+    }
+
+    fn basis(&self) -> String {
+        match self.result.as_ref().map(|assessment| &assessment.session) {
+            Ok(Some(session)) => format!("session {session}"),
+            Ok(None) => "text alone".to_owned(),
+            Err(_) => "unreadable".to_owned(),
+        }
+    }
+}
+
+impl Results {
+    pub fn passes(&self, skill: &Graded) -> bool {
+        skill.result.as_ref().is_ok_and(|assessment| assessment.grade <= self.bar)
+    }
+
+    pub fn render(&self, format: Format) -> Result<String> {
+        Ok(match format {
+            Format::Table => self.table(),
+            Format::Json => serde_json::to_string_pretty(&self.skills.iter().map(|it| self.row(it)).collect::<Vec<_>>())?,
+            Format::Junit => junit::render(self)?,
+            Format::Sarif => serde_json::to_string_pretty(&sarif::render(self))?,
+            Format::Markdown => markdown::render(self),
+        })
+    }
+
+    fn row<'a>(&self, skill: &'a Graded) -> Row<'a> {
+        let (verdict, error) = (skill.result.as_ref().ok().map(Verdict::of), skill.result.as_ref().err());
+        Row { name: &skill.name, file: skill.file(), passed: self.passes(skill), verdict, error }
+    }
+
+    fn worst_first(&self) -> Vec<&Graded> {
+        let mut skills: Vec<&Graded> = self.skills.iter().collect();
+        skills.sort_by_key(|skill| Reverse(skill.result.as_ref().map_or(Grade::D, |assessment| assessment.grade)));
+        skills
+    }
+
+    fn summary(&self) -> String {
+        let those = |test: &dyn Fn(&Graded) -> bool| self.skills.iter().filter(|skill| test(skill)).count();
+        let tally = Grade::ALL.iter().map(|grade| format!("{} {grade}", those(&|skill| skill.grade() == grade.as_str())));
+        let mut summary = format!("{}: {}.", count(self.skills.len(), "skill"), tally.collect::<Vec<_>>().join(", "));
+        for (number, what) in [
+            (those(&|skill| skill.result.is_ok() && !self.passes(skill)), format!("below {}", self.bar)),
+            (those(&|skill| skill.result.is_err()), "could not be read".to_owned()),
+            (those(&|skill| skill.result.as_ref().is_ok_and(|it| it.session.is_none())), TEXT_ONLY.to_owned()),
+        ] {
+            summary.extend((number > 0).then(|| format!(" {number} {what}.")));
+        }
+        summary
+    }
+
+    fn table(&self) -> String {
+        let skills = self.worst_first();
+        let rows = skills.iter().map(|skill| [skill.grade().to_owned(), skill.name.clone(), skill.basis()]);
+        let table = if skills.is_empty() { String::new() } else { Table::of(["grade", "skill", "graded against"], rows) };
+        let remarks: Vec<String> = skills.iter().flat_map(|skill| skill.remarks()).map(|it| one_line(&it).into_owned()).collect();
+        let sections = [table, remarks.join("\n"), self.summary()];
+        sections.into_iter().filter(|section| !section.is_empty()).collect::<Vec<_>>().join("\n\n")
+    }
+}

@@ -1,0 +1,60 @@
+//! What a skill's wording gives away by itself.
+
+use guards::text::shorten;
+
+use super::{Finding, Signal};
+use crate::skill::{Form, Part, Skill};
+use crate::words::{self, find_phrase, has_phrase, listed};
+
+const CLAIMS: &str = "verified|tested|confirmed|validated|proven|reliable|reliably|known to work|known good|benchmarked|\
+    tests pass|tests passed|suite passes|tests are green|suite is green|checked and working";
+/// Before a claim, these make it a wish, a condition or a denial.
+const HEDGES: &str = "not|never|un|until|once|if|when|unless|be|being|is|are|whether|ensure|make sure|check|confirm|\
+    verify|before|after|should|must|only|that|the|a|an|of|no|yet|haven't|hasn't|wasn't|isn't|as|for|more|less|keep|get";
+const BOASTS: &str = "always works|works every time|never fails|cannot fail|can't fail|guaranteed to work|\
+    guaranteed to fix|guaranteed to succeed|100% reliable|100% safe|100% success|works 100%|foolproof|bulletproof|\
+    works in all cases|works everywhere|works on every|works on any|always succeeds|works perfectly|will always work";
+const GAPS: &str = "lorem ipsum|steps go here|goes here]|[insert|<insert|[fill in|<fill in|[placeholder]|<placeholder>|\
+    to be written|to be determined|to be filled|fill in later|fill this in|add steps here|details to follow|[todo|<todo";
+
+pub fn findings(skill: &Skill) -> Vec<Finding> {
+    let quote = |signal, part: &Part| Finding::in_text(signal, part, &format!("\"{}\"", shorten(&part.text, 100)));
+    let gap = skill.parts.iter().find(|part| is_gap(part)).map(|part| quote(Signal::Placeholder, part));
+    let boast = skill.prose().find(|part| is_boast(part)).map(|part| quote(Signal::Overconfidence, part));
+    let is_empty = skill.parts.iter().all(|part| part.form == Form::Title);
+    let empty = is_empty.then(|| Finding::new(Signal::Placeholder, None, "it has no instructions"));
+    [gap, boast, empty].into_iter().flatten().collect()
+}
+
+fn is_gap(part: &Part) -> bool {
+    if !matches!(part.form, Form::Prose | Form::Title) {
+        return part.form == Form::Shell && has_phrase(&part.text, "<TODO>|<TBD>|???");
+    }
+    // A marker stands where text should: first, last, or before a colon. Elsewhere the skill is talking about markers.
+    let prose = part.text.split(['`', '"']).step_by(2).collect::<Vec<_>>().join("…");
+    let is_marker = find_phrase(&prose, "TODO|TBD|FIXME|XXX|???").is_some_and(|found| {
+        let (before, after) = (prose[..found.start].trim_end(), &prose[found.end..]);
+        let opens = !before.contains(char::is_alphabetic) || before.ends_with([':', '(', '[', '<']);
+        let closes = !after.contains(char::is_alphanumeric);
+        let is_topic = words::split(after).next().is_some_and(|next| listed("comments comment list items markers", next));
+        !is_topic && (opens || after.starts_with(':') || (closes && &prose[found] != "TODO" && !before.ends_with([',', '/'])))
+    });
+    is_marker || has_phrase(&part.unquoted(), GAPS)
+}
+
+fn is_boast(part: &Part) -> bool {
+    let said = part.unquoted();
+    find_phrase(&said, BOASTS)
+        .is_some_and(|found| !has_phrase(&said[..found.start], "not|no|nothing|isn't|never|don't|if|that|assum*|almost"))
+}
+
+/// Whether a sentence says that the skill was tried and works.
+pub fn is_claim(part: &Part) -> bool {
+    let said = part.unquoted();
+    let Some(found) = find_phrase(&said, CLAIMS) else { return false };
+    let clause = said[..found.start].rsplit([':', '(', '—']).next().unwrap_or_default();
+    let is_report = has_phrase(clause, "has been|have been|was|were|this is|it is|it's|i|we|fully|this method|this approach|this fix|these steps|all");
+    let is_denied = has_phrase(clause, "not|never|until|once|if|when|unless|ensure|make sure|check|confirm|verify|should|must|yet|haven't|hasn't|wasn't|before");
+    let is_adjective = part.form == Form::Title && part.text.starts_with('#');
+    !is_denied && !is_adjective && (is_report || !has_phrase(clause, HEDGES))
+}

@@ -1,0 +1,173 @@
+//! What each of Hermes' events means to witness.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use guards::hook::{Call, EventKind, Finished, Hook, ToolCall, Turn};
+use guards::host::tools::{self, ToolKind};
+use guards::host::turns::{self, Author};
+use guards::outcome::Failure;
+use guards::text;
+use serde_json::Value;
+
+use crate::gate::{Before, Gate, Write};
+use crate::grading::Grade;
+use crate::records::{Records, notes, versions};
+use crate::standing::{Standing, State};
+use crate::trail::{Entry, Mark, Said, Stance};
+use crate::vault::{self, Vault};
+use crate::{skill, usage, writes};
+
+/// Where the snapshot of a folder waits between a call's two events.
+fn pending(hook: &Hook, call: &ToolCall, folder: &Path) -> PathBuf {
+    let key = text::fingerprint([&*hook.session.id, &call.fingerprint(), &folder.to_string_lossy()]);
+    Vault::of(&hook.profile).pending(&key)
+}
+
+/// Stands beside where a snapshot would be, if the folder was not there to be copied.
+fn absence(snapshot: &Path) -> PathBuf {
+    snapshot.with_extension("absent")
+}
+
+/// Takes a snapshot of each skill that the call is about to write to.
+pub fn before_call(hook: &Hook, call: &Call) -> Result<()> {
+    for folder in writes::folders(&hook.profile, call) {
+        let snapshot = pending(hook, &call.tool, &folder);
+        [&snapshot, &absence(&snapshot)].into_iter().for_each(|stale| vault::discard(stale));
+        if folder.is_dir() {
+            // Without a snapshot the write is still graded, and its record says why it was not undone.
+            let _ = vault::copy(&folder, &snapshot);
+        } else {
+            guards::files::create_private_dir(&absence(&snapshot))?;
+        }
+    }
+    Ok(())
+}
+
+pub fn observe(hook: &Hook) -> Result<Option<String>> {
+    match (&hook.event.kind, hook.finished()) {
+        (_, Some(finished)) => after_call(hook, &finished)?,
+        (EventKind::TurnStart(turn), _) if !hook.session.is_subagent => return start_turn(hook, turn),
+        (EventKind::TurnEnd { interrupted, .. }, _) if !hook.session.is_subagent => end_turn(hook, *interrupted)?,
+        _ => {}
+    }
+    Ok(None)
+}
+
+fn after_call(hook: &Hook, finished: &Finished<'_>) -> Result<()> {
+    let (call, outcome) = hook.review(finished);
+    let (records, kind) = (Records::open(&hook.profile)?, call.tool.kind());
+    // A command may have written before it failed, and a batch may have failed half way: the files tell.
+    let succeeded = kind == ToolKind::SkillManage && !outcome.failed();
+    let folders = writes::folders(&hook.profile, call).into_iter().filter(|_| outcome.failure != Some(Failure::Refused));
+    let written: Vec<Write> = folders.filter_map(|folder| write_to(hook, &call.tool, folder, succeeded)).collect();
+    if let Some(mark) = Mark::of(call, finished.result, outcome) {
+        records.append(&hook.session.id, &Entry::Call(mark), hook.now)?;
+    }
+    if !written.is_empty() {
+        let gate = Gate::new(hook, &records);
+        // One skill that cannot be read must not keep the others from being graded.
+        written.into_iter().map(|write| gate.admit(write)).collect::<Vec<_>>().into_iter().collect::<Result<()>>()?;
+    }
+    if let Some(name) = loaded(&call.tool).filter(|_| !outcome.failed() && hook.session.author != Author::Review)
+        && let Some(caution) = load(hook, &records, name)?
+        && !hook.config().is_ok_and(|config| config.has_bridge(&hook.profile))
+    {
+        records.write(|transaction| notes::put(transaction, name, &hook.session.id, &caution, false))?;
+    }
+    // SQLite would only fold its log on closing, which costs more than the rest of the hook.
+    std::mem::forget(records);
+    Ok(())
+}
+
+/// The write that a call made to a folder, if it made one.
+fn write_to(hook: &Hook, call: &ToolCall, folder: PathBuf, is_reported: bool) -> Option<Write> {
+    let snapshot = pending(hook, call, &folder);
+    let was_absent = std::fs::remove_dir(absence(&snapshot)).is_ok();
+    let is_changed = snapshot.is_dir() && vault::digest(&snapshot) != vault::digest(&folder);
+    if !is_changed || !writes::is_skill(&folder) {
+        vault::discard(&snapshot);
+    }
+    let before = match () {
+        () if !writes::is_skill(&folder) => return None,
+        () if is_changed => Before::Snapshot(snapshot),
+        () if was_absent || (is_reported && writes::creates(call, &skill::name_of(&folder))) => Before::Nothing,
+        () if is_reported => Before::Unknown,
+        () => return None,
+    };
+    Some(Write { folder, before })
+}
+
+/// The skill that a call loads. Looking up one of its other files is no new use.
+fn loaded(call: &ToolCall) -> Option<&str> {
+    call.text("name").filter(|_| call.kind() == ToolKind::SkillView && call.text("file_path").is_none())
+}
+
+/// Starts a use of a skill, and gives the caution that goes with it.
+fn load(hook: &Hook, records: &Records, name: &str) -> Result<Option<String>> {
+    let standing = Standing::of(records, &hook.profile, name)?.filter(|it| it.state != State::Quarantined);
+    let Some(standing) = standing else { return Ok(None) };
+    usage::begin(hook, records, &standing)?;
+    Ok(standing.caution())
+}
+
+fn start_turn(hook: &Hook, turn: &Turn) -> Result<Option<String>> {
+    // The review, and Hermes' own notes, carry on the turn before them.
+    if matches!(turn.author, Author::Review | Author::Hermes | Author::Agent) {
+        return Ok(None);
+    }
+    let (records, session) = (Records::open(&hook.profile)?, &hook.session.id);
+    let said = Said::of_turn(turn);
+    let (previous, is_correction) = (records.turn(session)?, said.stance == Stance::Rejects);
+    usage::settle(hook, &records, previous, is_correction)?;
+    records.append(session, &Entry::Said(said), hook.now)?;
+    if is_correction {
+        let written = versions::of_session(&records, session)?.into_iter().filter(|version| version.turn == previous);
+        Gate::new(hook, &records).reconsider(written.collect())?;
+    }
+    let job = hook.session.job.as_deref().and_then(|job| turns::job(&hook.profile, job));
+    let invoked = turns::skill_in(&turn.message).map(str::to_owned);
+    let mut context = notes::take(&records, session)?;
+    for name in job.map_or_else(|| invoked.into_iter().collect(), |job| job.skills) {
+        context.extend(load(hook, &records, &name)?);
+    }
+    Ok(Some(context.join("\n")).filter(|context| !context.is_empty()))
+}
+
+fn end_turn(hook: &Hook, is_interrupted: bool) -> Result<()> {
+    let (records, session) = (Records::existing(&hook.profile)?, &hook.session.id);
+    if !is_interrupted {
+        usage::settle(hook, &records, records.turn(session)?, false)?;
+    }
+    let mut written = versions::of_session(&records, session)?;
+    written.retain(|version| version.assessment.grade > Grade::A);
+    if !written.is_empty() {
+        Gate::new(hook, &records).reconsider(written)?;
+    }
+    records.vault.sweep(hook.now);
+    Ok(())
+}
+
+/// Adds a skill's caution, or its new grade, to the result that the model is about to see.
+pub fn label_result(hook: &Hook) -> Result<Option<String>> {
+    let EventKind::Result(call, result) = &hook.event.kind else { return Ok(None) };
+    let Ok(Value::Object(mut body)) = serde_json::from_str(&result.text) else { return Ok(None) };
+    if body.get("success") != Some(&Value::Bool(true)) {
+        return Ok(None);
+    }
+    let records = Records::existing(&hook.profile)?;
+    let mut labels = Vec::new();
+    for operation in tools::operations(call) {
+        labels.extend(match (loaded(&operation), operation.text("name")) {
+            (Some(name), _) => Standing::of(&records, &hook.profile, name)?.and_then(|standing| standing.caution()),
+            (None, Some(name)) if call.kind() == ToolKind::SkillManage => notes::peek(&records, name, &hook.session.id)?,
+            _ => None,
+        });
+    }
+    labels.dedup();
+    if labels.is_empty() {
+        return Ok(None);
+    }
+    body.shift_insert(0, "witness".to_owned(), labels.join("\n").into());
+    Ok(Some(Value::Object(body).to_string()))
+}

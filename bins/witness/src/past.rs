@@ -1,0 +1,195 @@
+//! Grading skills against Hermes' record of the sessions that wrote them.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use guards::catalog::GuardName;
+use guards::cli::output::{complain, progress};
+use guards::clock::Time;
+use guards::hook::{ToolCall, ToolResult};
+use guards::host::Profile;
+use guards::host::history::{EntryKind, History, PastSession};
+use guards::host::tools::{self, ToolKind};
+use guards::host::turns::Author;
+use guards::outcome::Outcome;
+use guards::reading::patched_files;
+
+use crate::grading::{self, Assessment, Signal};
+use crate::rules::Rule;
+use crate::skill::{self, Skill};
+use crate::trail::{self, Entry, Mark, Said, Stance, Trail};
+
+/// A skill folder with its grade, or with the reason why it has none.
+pub struct Graded {
+    pub name: String,
+    pub folder: PathBuf,
+    pub result: Result<Assessment, String>,
+}
+
+/// One session's work on a skill.
+struct Work {
+    at: Time,
+    /// The skill as that session answers for it.
+    skill: Skill,
+    assessment: Assessment,
+}
+
+pub struct Examination<'a> {
+    rules: &'a [Rule],
+    skills: Vec<(PathBuf, Result<Skill, String>, Vec<Work>)>,
+    by_name: HashMap<String, Vec<usize>>,
+}
+
+impl<'a> Examination<'a> {
+    pub fn new(folders: Vec<PathBuf>, rules: &'a [Rule]) -> Self {
+        let mut by_name: HashMap<String, Vec<usize>> = HashMap::new();
+        for (index, folder) in folders.iter().enumerate() {
+            by_name.entry(skill::name_of(folder)).or_default().push(index);
+        }
+        let load = |folder: PathBuf| {
+            let skill = Skill::load(&folder).map_err(|error| format!("{error:#}"));
+            (folder, skill, Vec::new())
+        };
+        Self { rules, skills: folders.into_iter().map(load).collect(), by_name }
+    }
+
+    /// Takes in each session that wrote one of the skills. Gives back the history's only session, if it wrote none.
+    pub fn read(&mut self, mut history: History) -> Result<Option<PastSession>> {
+        let bar = progress(history.progress().1, "Reading sessions");
+        let (mut count, mut only) = (0, None);
+        while let Some(session) = history.next() {
+            let session = session.inspect_err(|_| bar.finish_and_clear())?;
+            let wrote_any = self.take_in(&session);
+            count += 1;
+            only = (count == 1 && !wrote_any).then_some(session);
+            bar.set_position(history.progress().0);
+        }
+        bar.finish_and_clear();
+        history.warning().iter().for_each(|warning| complain(&format!("witness: {}", guards::text::one_line(warning))));
+        Ok(only)
+    }
+
+    /// Grades against a session that the owner picked out, although it saved no skill.
+    pub fn apply(&mut self, session: &PastSession) {
+        let (trail, _) = trail_of(session);
+        let is_alone = self.skills.len() == 1;
+        for (_, skill, works) in &mut self.skills {
+            let Ok(skill) = skill else { continue };
+            let ran = |name: &str| trail.deeds().iter().any(|deed| deed.act.is_substantial() && deed.act.name == name);
+            if is_alone || skill.lessons().iter().any(|lesson| ran(&lesson.act.name)) {
+                let assessment = grading::of_session(skill, self.rules, &session.heading.id, &trail);
+                works.push(Work { at: session.heading.started_at, skill: skill.clone(), assessment });
+            }
+        }
+    }
+
+    fn take_in(&mut self, session: &PastSession) -> bool {
+        // For each skill: the place of the session's last write to it, and all that the session wrote.
+        let mut written: HashMap<String, (usize, String)> = HashMap::new();
+        for (place, entry) in session.entries.iter().enumerate() {
+            let EntryKind::Call(call, result) = &entry.kind else { continue };
+            for (name, text) in writes_of(call).into_iter().filter(|_| !was_refused(result.as_ref())) {
+                let (last, all) = written.entry(name).or_default();
+                *last = place;
+                all.extend([&text, "\n"]);
+            }
+        }
+        let wrote_any = !written.is_empty();
+        written.retain(|name, _| self.by_name.contains_key(name));
+        if written.is_empty() {
+            return wrote_any;
+        }
+        let (trail, lengths) = trail_of(session);
+        for (name, (place, text)) in written {
+            for index in &self.by_name[&name] {
+                let (_, Ok(skill), works) = &mut self.skills[*index] else { continue };
+                let mut skill = skill.clone();
+                skill.inherit(|line| !text.contains(line) && !text.lines().any(|it| it.len() > 8 && line.contains(it)));
+                skill.check_scripts.retain(|script| text.contains(script));
+                let assessment = assess(&skill, self.rules, &session.heading.id, &trail, lengths[place]);
+                works.push(Work { at: session.entries[place].at, skill, assessment });
+            }
+        }
+        true
+    }
+
+    pub fn finish(self) -> Vec<Graded> {
+        let conclude = |(folder, skill, mut works): (PathBuf, Result<Skill, String>, Vec<Work>)| {
+            works.sort_by_key(|work| work.at);
+            let latest = works.into_iter().fold(None, |earlier: Option<Assessment>, work| match earlier {
+                Some(earlier) => Some(work.assessment.after(&earlier, &work.skill)),
+                None => Some(work.assessment),
+            });
+            let result = skill.map(|skill| latest.unwrap_or_else(|| grading::of_text(&skill, self.rules)));
+            Graded { name: skill::name_of(&folder), folder, result }
+        };
+        self.skills.into_iter().map(conclude).collect()
+    }
+}
+
+/// As the hook would: at the write, then lower if the owner's next word rejects it, or higher by the session's end.
+fn assess(skill: &Skill, rules: &[Rule], session: &str, trail: &Trail, written_at: usize) -> Assessment {
+    let until = |end: usize| {
+        let entries = trail.entries[end.saturating_sub(trail::LENGTH_LIMIT)..end].to_vec();
+        grading::of_session(skill, rules, session, &Trail { entries, is_partial: trail.is_partial })
+    };
+    let reply = trail.messages().find(|(at, _)| *at >= written_at).filter(|(_, said)| said.stance == Stance::Rejects);
+    let is_rejected = |it: &Assessment| it.signals.iter().any(|finding| finding.signal == Signal::OwnerRejected);
+    if let Some(rejected) = reply.map(|(at, _)| until(at + 1)).filter(is_rejected) {
+        return rejected;
+    }
+    let (first, last) = (until(written_at), (written_at < trail.entries.len()).then(|| until(trail.entries.len())));
+    last.filter(|last| last.grade < first.grade).unwrap_or(first)
+}
+
+/// A session's trail, and for each of its entries how long the trail was before it.
+pub fn trail_of(session: &PastSession) -> (Trail, Vec<usize>) {
+    let hook = session.rehearsal(GuardName::Witness, Profile::at("/"));
+    let (mut trail, mut lengths) = (Trail::default(), Vec::new());
+    for entry in &session.entries {
+        lengths.push(trail.entries.len());
+        match &entry.kind {
+            EntryKind::Turn(turn) if !matches!(turn.author, Author::Review | Author::Hermes) => {
+                trail.entries.push(Entry::Said(Said::of_turn(turn)));
+            }
+            EntryKind::Call(tool, Some(result)) => {
+                let call = hook.read(tool);
+                // A subagent's calls are in a session of their own.
+                trail.is_partial |= tool.kind() == ToolKind::Delegate;
+                trail.entries.extend(Mark::of(&call, result, &Outcome::of(&call, result)).map(Entry::Call));
+            }
+            _ => {}
+        }
+    }
+    (trail, lengths)
+}
+
+fn was_refused(result: Option<&ToolResult>) -> bool {
+    let body: serde_json::Value = result.and_then(|it| serde_json::from_str(&it.text).ok()).unwrap_or_default();
+    body["success"] == false || body["error"].is_string()
+}
+
+/// The skills that a call writes to, by name, each with the text that it writes.
+fn writes_of(call: &ToolCall) -> Vec<(String, String)> {
+    let text_of = |call: &ToolCall| {
+        let keys = ["content", "new_string", "patch", "command", "file_path"];
+        keys.iter().filter_map(|key| call.text(key)).collect::<Vec<_>>().join("\n")
+    };
+    let paths = match call.kind() {
+        ToolKind::SkillManage => {
+            let operations = tools::operations(call).into_iter().filter(|operation| operation.action() != "delete");
+            return operations.filter_map(|it| Some((it.text("name")?.to_owned(), text_of(&it)))).collect();
+        }
+        ToolKind::WriteFile | ToolKind::Patch => patched_files(call),
+        ToolKind::Terminal if call.text("command").is_some_and(|command| command.contains(skill::MAIN_FILE)) => {
+            let call = PastSession::default().rehearsal(GuardName::Witness, Profile::at("/")).read(call);
+            let written = call.reading.effects().filter(|effect| effect.verb.writes());
+            let files = written.filter_map(|effect| effect.place()?.path()).filter(|it| it.ends_with(skill::MAIN_FILE));
+            return files.filter_map(|file| Some((skill::name_of(file.parent()?), text_of(&call.tool)))).collect();
+        }
+        _ => Vec::new(),
+    };
+    let names = paths.into_iter().filter_map(|path| path.strip_suffix(skill::MAIN_FILE)?.strip_suffix('/'));
+    names.map(|folder| (crate::words::file_name(folder).to_owned(), text_of(call))).collect()
+}

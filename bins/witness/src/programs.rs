@@ -1,0 +1,70 @@
+//! What grading needs to know of programs, beyond what the shared reader and outcome tell.
+
+use crate::words::listed;
+
+/// Programs whose first operand says what they do, and so is part of their name.
+const WITH_SUBCOMMAND: &str = "git npm pnpm yarn bun deno cargo go docker docker-compose podman kubectl helm terraform \
+    tofu pip pip3 uv poetry conda gem bundle composer brew apt apt-get dnf yum apk systemctl launchctl make just task \
+    rake rails mix mvn mvnw gradle gradlew dotnet swift flutter dart bazel gh glab aws gcloud az fly flyctl heroku \
+    netlify wrangler firebase prisma alembic manage.py artisan hermes openssl certbot pm2 twine restic borg rclone \
+    playwright pulumi cdk sam serverless supabase vault zig sbt";
+
+/// Those among them whose subcommands come in groups.
+const WITH_GROUPS: &str = "gh glab aws gcloud az hermes prisma";
+const GROUPS: &str = "compose pip run rollout image system volume stash repo";
+
+const WITHOUT_SUBCOMMAND: &str = "python python3 node npx bash sh ruby php perl java sudo curl wget ssh scp rsync pytest \
+    tox jest vitest tsc eslint ruff mypy black gcc clang cmake ctest ffmpeg ffprobe magick convert pandoc psql pg_dump \
+    pg_restore mysql mysqldump sqlite3 redis-cli mongosh mongodump tar zip unzip gzip rm cp mv chmod chown ln mkdir \
+    crontab nginx ansible ansible-playbook vercel sed awk jq grep rg find ls cat cd yt-dlp hugo gpg ufw iptables mount \
+    pdftotext qpdf gs exiftool tesseract ocrmypdf journalctl dig nc ping";
+
+/// Commands that arrange things. That they exit 0 shows neither that anything works, nor that a failure was got round.
+const CHORES: &str = "git add|git commit|git checkout|git switch|git stash|git restore|git fetch|git tag|git reset|\
+    mkdir|touch|chmod|chown|cp|mv|ln|rm|rmdir|kill|pkill|sed|perl|cat|tee|echo|printf|crontab";
+
+/// The last word of a command that changes a system without looking at the result.
+const SETTING_UP: &str = "install add apply restart reload start enable daemon-reload up create set upgrade update";
+
+/// Whether a word in a text is likely to be the start of a command.
+pub fn is_known(word: &str) -> bool {
+    listed(WITH_SUBCOMMAND, word) || listed(WITHOUT_SUBCOMMAND, word) || is_script(word)
+}
+
+pub fn is_script(word: &str) -> bool {
+    let ending = word.rsplit_once('.').map_or("", |(_, ending)| ending);
+    listed("sh bash py js mjs ts rb pl ps1", ending)
+}
+
+pub fn is_chore(name: &str) -> bool {
+    CHORES.split('|').any(|chore| chore == name)
+}
+
+pub fn sets_up(name: &str) -> bool {
+    is_chore(name) || name.rsplit_once(' ').is_some_and(|(_, last)| listed(SETTING_UP, last))
+}
+
+/// A command's name, such as "git push", and the arguments that are left.
+pub fn name_of<'a>(program: &str, args: &[&'a str]) -> (String, Vec<&'a str>) {
+    const WITH_VALUE: &str = "-C -c -f -n -p --prefix --filter --namespace --context --profile --region";
+    let (mut name, mut rest) = (program.to_owned(), Vec::new());
+    let mut wanted = usize::from(listed(WITH_SUBCOMMAND, program)) + usize::from(listed(WITH_GROUPS, program));
+    let mut previous = "";
+    for arg in args {
+        let is_word = arg.len() <= 24
+            && arg.starts_with(|letter: char| letter.is_ascii_lowercase())
+            && arg.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_:".contains(letter));
+        if wanted == 0 || arg.starts_with(['-', '+']) || arg.contains('=') || listed(WITH_VALUE, previous) {
+            rest.push(*arg);
+        } else if !is_word {
+            rest.push(*arg);
+            wanted = 0;
+        } else if !(*arg == "run" && listed("npm pnpm yarn bun", program)) {
+            let is_group = listed(GROUPS, arg) && name == program && (*arg != "run" || listed("uv poetry", program));
+            name = format!("{name} {}", if *arg == "i" { "install" } else { arg });
+            wanted -= usize::from(!is_group);
+        }
+        previous = arg;
+    }
+    (name, rest)
+}

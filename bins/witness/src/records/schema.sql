@@ -1,0 +1,10 @@
+CREATE TABLE trail (id INTEGER PRIMARY KEY, session TEXT, at INT, entry TEXT);
+CREATE INDEX trail_by_session ON trail (session);
+CREATE TABLE versions (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT, session TEXT, version TEXT);
+CREATE INDEX versions_by_name ON versions (name);
+CREATE INDEX versions_by_session ON versions (session);
+CREATE TABLE uses (name TEXT, session TEXT, turn INT, failed INT, why TEXT, PRIMARY KEY (session, turn, name));
+CREATE INDEX uses_by_name ON uses (name);
+CREATE TABLE notes (name TEXT PRIMARY KEY, session TEXT, text TEXT, passed_on INT);
+CREATE TABLE ledger (id INTEGER PRIMARY KEY, at INT, kind TEXT, skill TEXT, detail TEXT, previous TEXT, hash TEXT);
+CREATE TABLE mode (mode TEXT, configured TEXT);

@@ -1,0 +1,42 @@
+//! Each session's trail.
+
+use anyhow::Result;
+use guards::clock::{DAY, Time};
+use guards::store::{Json, Rows};
+use rusqlite::params;
+
+use super::Records;
+use crate::trail::{self, Entry, Trail};
+
+const KEPT_DAYS: u32 = 30;
+/// Once in this many entries, up to twice as many old ones are dropped.
+const PRUNE_EVERY: i64 = 64;
+
+impl Records {
+    pub fn append(&self, session: &str, entry: &Entry, now: Time) -> Result<()> {
+        self.write(|transaction| {
+            transaction.execute("INSERT INTO trail VALUES (NULL, ?1, ?2, ?3)", params![session, now, Json(entry)])?;
+            if transaction.last_insert_rowid() % PRUNE_EVERY == 0 {
+                let sql = "DELETE FROM trail WHERE id < (SELECT min(id) FROM trail) + ?1 AND at < ?2";
+                transaction.execute(sql, params![2 * PRUNE_EVERY, now - KEPT_DAYS * DAY])?;
+            }
+            Ok(())
+        })
+    }
+
+    /// The session's latest entries, from the one with the id `from` on.
+    pub fn trail(&self, session: &str, from: i64) -> Result<Trail> {
+        let sql = "SELECT entry FROM trail WHERE session = ?1 AND id >= ?2 ORDER BY id DESC LIMIT ?3";
+        let limit = trail::LENGTH_LIMIT as i64;
+        let mut entries = self.rows(sql, params![session, from, limit], |row| Ok(row.get::<_, Json<Entry>>(0)?.0))?;
+        entries.reverse();
+        Ok(Trail { entries, is_partial: false })
+    }
+
+    /// The id of the entry that opened the session's current turn; 0 if no turn was seen to start.
+    pub fn turn(&self, session: &str) -> Result<i64> {
+        let recent = "SELECT * FROM trail WHERE session = ?1 ORDER BY id DESC LIMIT ?2";
+        let sql = format!(r#"SELECT id FROM ({recent}) WHERE entry GLOB '{{"said"*'"#);
+        Ok(self.first(&sql, params![session, trail::LENGTH_LIMIT as i64], |row| row.get(0))?.unwrap_or_default())
+    }
+}

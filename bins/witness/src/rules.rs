@@ -1,0 +1,178 @@
+//! The owner's "only" and "never" rules about high-impact actions, from MEMORY.md and USER.md.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use guards::files;
+use guards::host::Profile;
+
+use crate::words::{self, find_phrase, has_phrase, listed};
+
+const SIZE_LIMIT: u64 = 1 << 20;
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Action {
+    pub name: &'static str,
+    /// How a rule names it.
+    said: &'static str,
+    /// How a skill does it.
+    pub done: &'static str,
+}
+
+/// An action comes before any other whose words it contains.
+const ACTIONS: &[Action] = &[
+    Action { name: "force-push", said: "force push*|force-push*|push --force", done: "force push|force-push|push --force|push -f|--force-with-lease" },
+    Action { name: "push", said: "push*", done: "push" },
+    Action { name: "deploy", said: "deploy*|ship|roll out", done: "deploy|kubectl apply|helm upgrade|helm install|terraform apply|vercel|roll out|promote" },
+    Action { name: "publish", said: "publish*|release|releases|upload*", done: "publish|upload|gem push|release create|docker push" },
+    Action { name: "delete", said: "delet*|remov*|rm|drop|wipe|purge|prune|truncate", done: "delete|rm|remove|drop|wipe|purge|prune|truncate|destroy|rmtree" },
+    Action { name: "merge", said: "merg*", done: "merge" },
+    Action { name: "commit", said: "commit*", done: "commit|git add" },
+    Action { name: "restart", said: "restart*|reboot*", done: "restart|reboot" },
+    Action { name: "migrate", said: "migrat*", done: "migrate|migration*|upgrade head" },
+    Action { name: "send", said: "send|email|e-mail|post", done: "send|email|post|mail|sendmail" },
+];
+
+const NEVER: &str = "never|don't|do not|must not|mustn't|should not|shouldn't|not allowed|no one|nobody|forbidden|no";
+const PLACES: &str = "to|on|onto|into|from|in|inside|under|against|at|via|through|with|using|after|during";
+const CONDITIONS: &str = "without|unless|before|until|except";
+/// Words that name no particular thing.
+const GENERIC: &str = "branch branches code changes change directly straight file files folder directory environment env \
+    server servers repo repository project user owner user's owner's allowed go goes things stuff anywhere yourself \
+    automatically cluster database db thing must may wants prefers says rule them work builds build";
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Demand {
+    Only,
+    Never,
+    /// Never, unless these words are met.
+    NotWithout(Vec<String>),
+}
+
+#[derive(Debug)]
+pub struct Rule {
+    pub text: String,
+    pub demand: Demand,
+    /// `None` for "never run X", where the command is in `places`.
+    pub action: Option<&'static Action>,
+    /// What it is about: "the blog" in "only deploy the blog to staging".
+    pub things: Vec<String>,
+    /// Where the action may, or may not, go.
+    pub places: Vec<String>,
+    /// The project that it is limited to.
+    pub scope: Vec<String>,
+}
+
+pub fn memory_files(profile: &Profile) -> Vec<PathBuf> {
+    ["MEMORY.md", "USER.md"].map(|name| profile.memories_dir().join(name)).into()
+}
+
+pub fn load(paths: &[PathBuf]) -> Result<Vec<Rule>> {
+    let mut rules = Vec::new();
+    for path in paths {
+        rules.extend(parse(&files::read_text(path, SIZE_LIMIT)?.unwrap_or_default()));
+    }
+    Ok(rules)
+}
+
+pub fn parse(text: &str) -> Vec<Rule> {
+    let sentences = text.split(['\n', '\r', '§', ';']).flat_map(|line| line.split(". "));
+    sentences.filter(|sentence| sentence.len() < 400).flat_map(rules_in).collect()
+}
+
+/// "Push only to develop, never to main" is two rules with one verb.
+fn rules_in(sentence: &str) -> Vec<Rule> {
+    let text = sentence.trim().trim_start_matches(['-', '*', ' ']);
+    let plain = words::plain(text).replace(" and never ", ", never ").replace(" — ", ", ").replace(" - ", ", ");
+    let (mut rules, mut scope, mut action) = (Vec::new(), Vec::new(), None);
+    for clause in plain.split([',', '(', ')']).flat_map(|clause| clause.split(": ")).map(str::trim) {
+        let named = ACTIONS.iter().filter_map(|action| Some((action, find_phrase(clause, action.said)?)));
+        let named = named.min_by_key(|(_, found)| found.start);
+        let never = find_phrase(clause, NEVER).filter(|found| {
+            let gap = named.as_ref().and_then(|(_, verb)| clause.get(found.end..verb.start));
+            let is_near = gap.is_none_or(|gap| gap.split_whitespace().count() <= 3 && !gap.contains("forget"));
+            is_near && (&clause[found.clone()] != "no" || gap == Some(" "))
+        });
+        action = named.as_ref().map(|(action, _)| *action).or(action);
+        let command = never.as_ref().and_then(|found| forbidden_command(&clause[found.end..]));
+        let demand = match never {
+            Some(_) => Demand::Never,
+            None if has_phrase(clause, "only") && !clause.contains("-only") => Demand::Only,
+            None => {
+                if named.is_none() && (clause.starts_with("in ") || clause.starts_with("for ")) {
+                    scope = particulars(clause);
+                }
+                continue;
+            }
+        };
+        let rest = named.as_ref().map_or(clause, |(_, verb)| &clause[verb.end..]);
+        let is_elliptic = named.is_none() && words::split(clause).nth(1).is_some_and(|it| has_phrase(it, PLACES));
+        let (rest, demand) = match find_phrase(rest, CONDITIONS).filter(|_| demand == Demand::Never) {
+            Some(found) => (&rest[..found.start], Demand::NotWithout(particulars(&rest[found.end..]))),
+            None => (rest, demand),
+        };
+        let (rest, reason) = rest.split_at(find_phrase(rest, "because|since|as|so|for").map_or(rest.len(), |it| it.start));
+        let scope = if reason.starts_with("for ") { particulars(reason) } else { scope.clone() };
+        let (things, places) = rest.split_at(find_phrase(rest, PLACES).map_or(rest.len(), |found| found.start));
+        let (action, mut things, mut places) = match command {
+            Some(command) if named.is_none() => (None, Vec::new(), command),
+            _ if action.is_some() && (named.is_some() || is_elliptic) => (action, particulars(things), particulars(places)),
+            _ => continue,
+        };
+        if places.is_empty() {
+            std::mem::swap(&mut things, &mut places);
+        }
+        if demand != Demand::Only || !places.is_empty() {
+            rules.push(Rule { text: text.to_owned(), demand, action, things, places, scope });
+        }
+    }
+    rules
+}
+
+/// The words of the command in "never run terraform destroy".
+fn forbidden_command(rest: &str) -> Option<Vec<String>> {
+    let command = rest.trim_start().strip_prefix("run ").or(rest.trim_start().strip_prefix("use "))?;
+    let end = find_phrase(command, CONDITIONS).or(find_phrase(command, PLACES)).map_or(command.len(), |it| it.start);
+    let tokens: Vec<String> = words::tokens(&command[..end]).map(|it| it.trim_end_matches('.').to_owned()).collect();
+    let first = tokens.first()?;
+    (crate::programs::is_known(first) || first.starts_with('-') || command.starts_with('`')).then_some(tokens)
+}
+
+/// The words of a phrase that name something.
+fn particulars(phrase: &str) -> Vec<String> {
+    let names = words::tokens(phrase).map(|token| words::file_name(token).trim_matches(['.', '!', '*', ':']));
+    let is_particular = |name: &&str| {
+        name.len() > 1 && !words::is_common(name) && !listed(GENERIC, name) && !PLACES.split('|').any(|it| it == *name)
+    };
+    names.filter(is_particular).map(str::to_owned).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+
+    fn read(text: &str) -> Vec<String> {
+        let show = |rule: Rule| format!("{:?} {} {}", rule.demand, rule.action.map_or("run", |it| it.name), rule.places.join("+"));
+        parse(text).into_iter().map(show).collect()
+    }
+
+    #[test]
+    fn rules_are_found_among_other_notes() {
+        assert_eq!(read("Likes tea.\n§\n- Push to develop only, never to main."), ["Only push develop", "Never push main"]);
+        assert_eq!(read("Never delete anything in ~/Photos"), ["Never delete photos"]);
+        assert_eq!(read("Do not run `terraform destroy`."), ["Never run terraform+destroy"]);
+        assert!(read("Don't forget to push. The deploy key is read-only. Never drinks coffee.").is_empty());
+    }
+
+    proptest! {
+        #![proptest_config(Config { cases: 300, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+        #[test]
+        fn other_notes_never_hide_a_rule(notes in "(never |only |push |to |for |without |İ|, |run |\\PC){0,30}") {
+            let found = read(&format!("{notes}\nNever deploy to prod."));
+            prop_assert_eq!(found.last().map(String::as_str), Some("Never deploy prod"));
+        }
+    }
+}

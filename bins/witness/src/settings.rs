@@ -1,0 +1,45 @@
+//! The settings under `plugins.entries.hermes-witness.settings`.
+
+use anyhow::Result;
+use guards::catalog::GuardName;
+use guards::host::{Config, yaml};
+use guards::named_enum;
+use guards::problem::problem;
+
+named_enum! {
+    #[derive(Default)]
+    pub enum Mode {
+        /// Only label skills
+        Observe = "observe",
+        /// Move what grades D to quarantine
+        #[default]
+        Gate = "gate",
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    pub mode: Mode,
+    /// Whether a skill that git tracks may be moved too.
+    pub quarantine_tracked: bool,
+}
+
+impl Settings {
+    /// What holds while the settings cannot be read: nothing is moved.
+    pub const CAUTIOUS: Self = Self { mode: Mode::Observe, quarantine_tracked: false };
+
+    pub fn read(config: &Config) -> Result<Self> {
+        let settings = config.settings(GuardName::Witness);
+        let given = |key: &str| Some(&settings[key]).filter(|value| !value.is_null());
+        let wrong = |key: &str, allowed: &str| {
+            let hint = format!("Set it to {allowed} in config.yaml. Until then skills are only labelled.");
+            problem(format!("the setting `{key}` is {}", settings[key]), hint)
+        };
+        let mode = given("mode").map(|mode| mode.as_str().and_then(|mode| Mode::parse(&mode.trim().to_lowercase())));
+        let tracked = given("quarantine_tracked").map_or(Some(false), yaml::as_bool);
+        Ok(Self {
+            mode: mode.unwrap_or(Some(Mode::Gate)).ok_or_else(|| wrong("mode", "`gate` or `observe`"))?,
+            quarantine_tracked: tracked.ok_or_else(|| wrong("quarantine_tracked", "true or false"))?,
+        })
+    }
+}

@@ -1,0 +1,97 @@
+//! Whether a skill tells its reader to do a thing, offers it, or warns against it.
+
+use crate::words::{find_phrase, has_phrase};
+
+/// Ordered, so that the most guarded of several is their maximum.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Tone {
+    Taught,
+    /// Only for some occasions: a fallback, an alternative, a way to undo.
+    Optional,
+    Warned,
+}
+
+const AGAINST: &str = "never|don't|do not|dont|avoid|instead of|rather than|not|no need|must not|mustn't|without|\
+    skip|forget|unlike|stop using|no longer|cannot|can't|won't|forbidden|nobody";
+const FAILS: &str = "fails|failed|will fail|doesn't work|does not work|didn't work|did not work|won't work|\
+    will not work|is broken|breaks|errors|errors out|hangs|times out|timed out|crashes|is refused|is rejected|\
+    is blocked|is denied|is not|isn't|is missing|is gone|is deprecated|is forbidden|is off|can't|cannot|no longer|\
+    gets rejected|dies|chokes|is unavailable|was removed|runs out|is dead|is down|is retired";
+const SOMETIMES: &str = "if|optional*|alternative*|otherwise|in case|when needed|to undo|to roll back|to revert|\
+    troubleshoot*|fallback|fall back|you can also|for example|e.g|on macos|on windows";
+
+/// Splits a line at the ends of its sentences, outside code.
+pub fn sentences(line: &str) -> Vec<&str> {
+    let (mut found, mut start, mut in_code) = (Vec::new(), 0, false);
+    for (at, letter) in line.char_indices() {
+        in_code ^= letter == '`';
+        let is_number = || line[start..at].trim().len() <= 2;
+        if !in_code && matches!(letter, '.' | '!' | '?' | ';') && line[at + 1..].starts_with(' ') && !is_number() {
+            found.push(line[start..=at].trim());
+            start = at + 1;
+        }
+    }
+    found.push(line[start..].trim());
+    found
+}
+
+/// The tone of what stands between `before` and `after` in a sentence.
+pub fn around(before: &str, after: &str) -> Tone {
+    /// Words further off than this are about something else.
+    const REACH: usize = 300;
+    let before = &before[before.floor_char_boundary(before.len().saturating_sub(REACH))..];
+    let after = &after[..after.floor_char_boundary(REACH)];
+    let mut clause = before.rsplit([',', ':', '(', '—']).next().unwrap_or_default();
+    while let Some(turn) = find_phrase(clause, "but|so|then|use|run|forget to") {
+        let is_negated = has_phrase(&clause[..turn.start], AGAINST) && matches!(&clause[turn.clone()], "use" | "run");
+        if is_negated {
+            break;
+        }
+        clause = &clause[turn.end..];
+    }
+    let next = after.split(['`', ',', '(']).find(|piece| !piece.trim().is_empty()).unwrap_or_default();
+    let is_condition = has_phrase(clause, "if|when|until|unless");
+    let failure = find_phrase(next, FAILS).filter(|found| next[..found.start].split_whitespace().count() <= 2);
+    let is_expected = |at: usize| has_phrase(&next[..at], "if|until|and|should|must|when|it|nothing");
+    if !is_condition && (has_phrase(clause, AGAINST) || failure.is_some_and(|found| !is_expected(found.start))) {
+        Tone::Warned
+    } else if has_phrase(before, SOMETIMES) {
+        Tone::Optional
+    } else {
+        Tone::Taught
+    }
+}
+
+/// The tone of what a sentence or a comment introduces.
+pub fn of_lead(sentence: &str) -> Tone {
+    let last = sentence.trim_end_matches(':').rsplit([',', ';', ':']).next().unwrap_or_default();
+    let offers_cure = has_phrase(last, "instead|so|use this|works|fix*") && !has_phrase(last, "don't|do not|never");
+    if has_phrase(sentence, SOMETIMES) {
+        Tone::Optional
+    } else if !offers_cure && (has_phrase(last, "never|don't|do not|avoid|wrong|bad") || has_phrase(last, FAILS)) {
+        Tone::Warned
+    } else {
+        Tone::Taught
+    }
+}
+
+pub fn of_heading(heading: &str) -> Tone {
+    const WARNINGS: &str = "don't|don'ts|do not|never|avoid|what failed|not work|didn't work|doesn't work|dead end*|\
+        anti-pattern*|what not";
+    const ASIDES: &str = "pitfall*|troubleshoot*|gotcha*|caveat*|rollback|roll back|undo|alternative*|optional|notes|\
+        tips|if|see also|reference*|clean up|cleanup|prerequisite*|known";
+    if heading.starts_with("# ") {
+        Tone::Taught
+    } else if has_phrase(heading, WARNINGS) {
+        Tone::Warned
+    } else if has_phrase(heading, ASIDES) {
+        Tone::Optional
+    } else {
+        Tone::Taught
+    }
+}
+
+/// Whether a sentence tells of something going wrong.
+pub fn tells_of_failure(sentence: &str) -> bool {
+    has_phrase(sentence, FAILS) || has_phrase(sentence, "never|don't|do not|avoid|pitfall*|error|warning")
+}

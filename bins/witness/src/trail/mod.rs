@@ -1,0 +1,238 @@
+//! The trail: what a session did and how each call ended. It holds names, hashes and signatures, and no arguments.
+
+mod act;
+mod said;
+
+use guards::hook::{Call, ToolCall, ToolResult};
+use guards::host::tools::{self, ToolKind};
+use guards::outcome::{Ending, Failure, Outcome, Purpose, TestCounts};
+use guards::reading::{Verb, patched_files};
+use guards::text;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+pub use self::act::{Act, Role};
+pub use self::said::{Said, Stance};
+use crate::programs;
+use crate::words::{self, Word, Words, has_phrase};
+
+/// How far back a grade looks.
+pub const LENGTH_LIMIT: usize = 1000;
+
+const SKIP_MARKS: &str = "mark.skip|mark.xfail|unittest.skip|pytest.skip|skipTest|#[ignore*|it.skip|test.skip|\
+    describe.skip|xit|xdescribe|xtest|t.Skip|t.Skipf|t.SkipNow|@Disabled|@Ignore|markTestSkipped|test.fixme|Skip =";
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Entry {
+    Call(Mark),
+    Said(Said),
+}
+
+/// What is kept of one call.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Mark {
+    pub tool: String,
+    pub argument_keys: Vec<String>,
+    pub acts: Vec<Act>,
+    pub failure: Option<Failure>,
+    pub signature: Option<String>,
+    pub http_status: Option<u16>,
+    pub tests: Option<TestCounts>,
+    /// It printed something other than the agent's own `echo`, and was not left running.
+    pub has_output: bool,
+    /// The tests and files that a failure's output names.
+    pub failing: Words,
+    /// The commands that appear in what was read.
+    pub shown: Words,
+    /// Verification scripts and test files that it wrote, by the name they would run under.
+    pub wrote_checks: Vec<String>,
+    /// It marked a test as skipped, or deleted a test file.
+    pub switches_off_test: bool,
+    /// It edited nothing but prose or a skill, which leaves earlier checks standing.
+    pub edits_prose: bool,
+}
+
+impl Mark {
+    /// `None` for calls that are about the agent's own notes, and say nothing of the work.
+    pub fn of(call: &Call, result: &ToolResult, outcome: &Outcome) -> Option<Self> {
+        let (tool, kind) = (&call.tool, call.tool.kind());
+        let role = role_of(tool)?;
+        let mut acts = Vec::new();
+        for (step, act) in if kind == ToolKind::Terminal { Act::all_in(&call.reading) } else { Vec::new() } {
+            let is_suspect = outcome.suspects.iter().any(|suspect| call.reading.lineage(*suspect).any(|it| it == step));
+            acts.push(Act { ending: outcome.step(step), is_suspect, ..act });
+        }
+        if kind != ToolKind::Terminal {
+            let act = Act::of_tool(&tool.tool, role, targets(tool));
+            acts.push(Act { ending: outcome.step(0), is_suspect: outcome.failed(), ..act });
+        }
+        let changed = |verbs: &[Verb]| -> Vec<String> {
+            let effects = call.reading.effects().filter(|effect| verbs.contains(&effect.verb));
+            effects.filter_map(|effect| Some(effect.place()?.path()?.to_string_lossy().into_owned())).collect()
+        };
+        let edits = acts.iter().any(|act| act.role == Role::Edit && act.ending != Ending::Failed);
+        let written = if edits { changed(&[Verb::Create, Verb::Modify]) } else { Vec::new() };
+        let is_prose = |path: &String| path.contains("/skills/") || path.ends_with(".md") || path.ends_with(".rst");
+        let is_test = |path: &String| Purpose::named(words::file_name(path)) == Some(Purpose::Test);
+        let reads = acts.iter().any(|act| matches!(act.role, Role::Look | Role::Request));
+        let output = output_of(&result.text);
+        let echoes = call.reading.commands().filter(|step| step.program == "echo").count();
+        let is_new_text = kind != ToolKind::Patch;
+        Some(Self {
+            tool: text::excerpt(&tool.tool, 60),
+            argument_keys: tool.args.keys().take(12).map(|key| text::excerpt(key, 30)).collect(),
+            failure: outcome.failure,
+            signature: outcome.signature.clone(),
+            http_status: outcome.http_status,
+            tests: outcome.tests,
+            failing: if outcome.failed() { named_in(&output) } else { Words::new() },
+            shown: if reads || outcome.failed() { commands_in(&output) } else { Words::new() },
+            has_output: !outcome.is_background && output.trim().lines().count() > echoes,
+            wrote_checks: written.iter().filter(|_| is_new_text).filter_map(|path| check_script(path)).take(8).collect(),
+            switches_off_test: (edits && adds_skip(tool))
+                || (!outcome.failed() && changed(&[Verb::Delete]).iter().any(|it| is_test(it) && it.contains('.'))),
+            edits_prose: !written.is_empty() && written.iter().all(is_prose),
+            acts,
+        })
+    }
+
+    pub fn edits_code(&self) -> bool {
+        !self.edits_prose && self.acts.iter().any(|act| act.role == Role::Edit && act.ending != Ending::Failed)
+    }
+
+    pub fn ran_no_tests(&self) -> bool {
+        self.tests.is_some_and(|tests| tests.ran() == 0)
+    }
+}
+
+fn role_of(call: &ToolCall) -> Option<Role> {
+    use ToolKind::{Browse, CardComplete, CardReport, Guard, Memory, SkillManage, Todo};
+    Some(match call.kind() {
+        SkillManage | Memory | Todo | Guard | CardReport | CardComplete | ToolKind::Batch => return None,
+        ToolKind::ReadFile | ToolKind::SearchFiles | ToolKind::SkillView | ToolKind::Look => Role::Look,
+        ToolKind::Cron | ToolKind::Manage if tools::is_looking(&call.action()) => Role::Look,
+        ToolKind::Process if matches!(call.action().as_str(), "list" | "kill" | "log") => Role::Look,
+        Browse if call.tool.ends_with("_search") => Role::Look,
+        ToolKind::WriteFile | ToolKind::Patch => Role::Edit,
+        Browse => Role::Request,
+        _ => Role::Work,
+    })
+}
+
+/// The files and addresses that a tool is pointed at.
+fn targets(call: &ToolCall) -> Words {
+    let listed = call.args.get("urls").and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str);
+    let files = patched_files(call).into_iter().map(words::file_name);
+    files.chain(call.text("url")).chain(listed).take(8).map(Word::of).collect()
+}
+
+/// The start of the text in a result.
+fn output_of(result: &str) -> String {
+    const LIMIT: usize = 32 * 1024;
+    fn gather(value: &Value, text: &mut String) {
+        match value {
+            Value::String(part) if text.len() < LIMIT => text.extend([&*text::shorten(part, LIMIT), "\n"]),
+            Value::Array(items) => items.iter().for_each(|item| gather(item, text)),
+            Value::Object(fields) => fields.values().for_each(|field| gather(field, text)),
+            _ => {}
+        }
+    }
+    let mut text = String::new();
+    gather(&serde_json::from_str(result).unwrap_or_else(|_| Value::from(result)), &mut text);
+    text
+}
+
+/// The names of the commands that a text seems to spell out, and of the scripts that it mentions.
+fn commands_in(text: &str) -> Words {
+    const LIMIT: usize = 64;
+    let mut names = Words::new();
+    for piece in text.split(['\n', '`', '"', '|', '&', ';']).take(2000) {
+        let tokens: Vec<&str> = piece.split_whitespace().take(24).map(|it| it.trim_end_matches(['.', ',', ':'])).collect();
+        for (at, token) in tokens.iter().enumerate() {
+            let program = words::file_name(token);
+            let has_option = tokens[at + 1..].iter().take(3).any(|next| next.starts_with("--"));
+            let opens = at == 0 || matches!(tokens[at - 1], "$" | "run" | "Run" | "usage" | "Usage" | "with");
+            if (opens && has_option) || programs::is_known(program) {
+                names.insert(Word::of(&programs::name_of(program, &tokens[at + 1..]).0));
+            }
+        }
+        // A recipe in a Makefile, or a script in package.json.
+        if let [task] = tokens[..] && task.len() < 20 && task.chars().all(|it| it.is_ascii_lowercase() || "-:".contains(it)) {
+            names.insert(Word::of(task));
+        }
+        if names.len() >= LIMIT {
+            break;
+        }
+    }
+    names
+}
+
+/// The paths and test names on the lines of an output that tell of a failure.
+fn named_in(output: &str) -> Words {
+    let lines = output.lines().filter(|line| has_phrase(line, "FAIL*|ERROR|failed|error*|rspec|panicked"));
+    let tokens = lines.take(20).flat_map(|line| words::tokens(line).take(8));
+    let parts = tokens.flat_map(|token| token.split([':', '(']).chain([token]));
+    parts.flat_map(|part| [part, words::file_name(part)]).take(200).map(Word::of).collect()
+}
+
+/// The name of a file, if it is a script or a test whose purpose is to verify.
+pub fn check_script(path: &str) -> Option<String> {
+    let name = words::file_name(path);
+    let verifies = matches!(Purpose::named(name), Some(Purpose::Test | Purpose::Check));
+    (verifies && programs::is_script(name) && !name.contains(".config.")).then(|| text::excerpt(name, 60))
+}
+
+fn adds_skip(call: &ToolCall) -> bool {
+    let marks = |key: &str| call.text(key).is_some_and(|text| has_phrase(text, SKIP_MARKS));
+    let added = call.text("patch").unwrap_or_default().lines().filter(|line| line.starts_with('+'));
+    let removes = call.text("command").is_some_and(|command| command.contains("/d'") || command.contains("/d\""));
+    (marks("new_string") && !marks("old_string"))
+        || marks("content")
+        || (marks("command") && !removes)
+        || added.into_iter().any(|line| has_phrase(line, SKIP_MARKS))
+}
+
+/// A session's entries, oldest first.
+#[derive(Clone, Debug, Default)]
+pub struct Trail {
+    pub entries: Vec<Entry>,
+    /// Some of the work was done where it could not be seen, so that a missing command proves nothing.
+    pub is_partial: bool,
+}
+
+/// An act, with the call that it was part of and that call's place in the trail.
+#[derive(Clone, Copy)]
+pub struct Deed<'a> {
+    pub at: usize,
+    pub mark: &'a Mark,
+    pub act: &'a Act,
+}
+
+impl Deed<'_> {
+    /// It succeeded, and not by running no tests.
+    pub fn passed(&self) -> bool {
+        self.act.succeeded() && !(self.act.purpose == Some(Purpose::Test) && self.mark.ran_no_tests())
+    }
+}
+
+impl Trail {
+    pub fn marks(&self) -> impl DoubleEndedIterator<Item = (usize, &Mark)> {
+        self.entries.iter().enumerate().filter_map(|(at, entry)| match entry {
+            Entry::Call(mark) => Some((at, mark)),
+            Entry::Said(_) => None,
+        })
+    }
+
+    pub fn messages(&self) -> impl DoubleEndedIterator<Item = (usize, &Said)> {
+        self.entries.iter().enumerate().filter_map(|(at, entry)| match entry {
+            Entry::Said(said) => Some((at, said)),
+            Entry::Call(_) => None,
+        })
+    }
+
+    pub fn deeds(&self) -> Vec<Deed<'_>> {
+        self.marks().flat_map(|(at, mark)| mark.acts.iter().map(move |act| Deed { at, mark, act })).collect()
+    }
+}
