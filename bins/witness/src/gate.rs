@@ -84,7 +84,8 @@ impl<'a> Gate<'a> {
             }
             let snapshot = self.records.vault.before(version.id);
             let fresh = self.assess(&version, Some(&snapshot), &self.lineage(&version)?)?;
-            let is_rejected = |it: &Assessment| it.signals.iter().any(|finding| finding.signal == Signal::OwnerRejected);
+            let is_rejected =
+                |it: &Assessment| it.signals.iter().any(|finding| finding.signal == Signal::OwnerRejected);
             let was_just_rejected = is_rejected(&fresh) && !is_rejected(&version.assessment);
             if was_just_rejected || fresh.grade < version.assessment.grade {
                 version.assessment = fresh;
@@ -136,11 +137,16 @@ impl<'a> Gate<'a> {
         }
         let (name, reason) = (one_line(&version.name), version.assessment.reason());
         if let Some(why) = self.reason_to_leave(version)? {
-            return self.hook.notify(&format!("The skill {name} was graded D, and stays in place because {why}. {reason}"));
+            return self
+                .hook
+                .notify(&format!("The skill {name} was graded D, and stays in place because {why}. {reason}"));
         }
         let (for_model, for_owner) = match version.is_new {
             true => (" It is in quarantine and cannot be loaded.", format!("The skill {name} was quarantined")),
-            false => (" Your edit is in quarantine, and the earlier version is back.", format!("An edit of the skill {name} was quarantined")),
+            false => (
+                " Your edit is in quarantine, and the earlier version is back.",
+                format!("An edit of the skill {name} was quarantined"),
+            ),
         };
         self.records.decide(|transaction| {
             ledger::append(transaction, self.hook.now, Kind::Quarantined, &version.name, &reason)?;
@@ -151,10 +157,11 @@ impl<'a> Gate<'a> {
     }
 
     fn reason_to_leave(&self, version: &Version) -> Result<Option<&'static str>> {
-        let settings = self.hook.config().and_then(Settings::read).ok();
-        let mode = settings.map(|settings| self.records.mode(settings)).transpose()?;
-        let (settings, folder) = (settings.unwrap_or(Settings::CAUTIOUS), &version.folder);
-        Ok(if mode != Some(Mode::Gate) || self.hook.is_paused() {
+        let Ok(settings) = self.hook.config().and_then(Settings::read) else {
+            return Ok(Some("the settings cannot be read"));
+        };
+        let folder = &version.folder;
+        Ok(if self.records.mode(settings)? == Mode::Observe || self.hook.is_paused() {
             Some("witness is only observing")
         } else if !writes::is_contained(&self.hook.profile, folder) {
             Some("it is a link to somewhere outside the skills folder")
@@ -184,7 +191,12 @@ pub fn set_aside(records: &Records, version: &Version) -> Result<()> {
 /// What the model is told: the grade, why, and what would earn a better one.
 fn note(version: &Version, fate: &str) -> String {
     let Assessment { grade, signals, .. } = &version.assessment;
-    let why = signals.iter().take(2).map(|it| format!(" {}: {}. {}", it.signal, it.evidence, it.signal.scoring().remedy));
+    let why =
+        signals.iter().take(2).map(|it| format!(" {}: {}. {}", it.signal, it.evidence, it.signal.scoring().remedy));
     let next = if fate.is_empty() { "" } else { " Then save it again, or tell the owner." };
-    format!("[witness] The skill '{}' was graded {grade}.{fate}{}{next}", one_line(&version.name), why.collect::<String>())
+    format!(
+        "[witness] The skill '{}' was graded {grade}.{fate}{}{next}",
+        one_line(&version.name),
+        why.collect::<String>()
+    )
 }

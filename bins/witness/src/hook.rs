@@ -59,7 +59,8 @@ fn after_call(hook: &Hook, finished: &Finished<'_>) -> Result<()> {
     let (records, kind) = (Records::open(&hook.profile)?, call.tool.kind());
     // A command may have written before it failed, and a batch may have failed half way: the files tell.
     let succeeded = kind == ToolKind::SkillManage && !outcome.failed();
-    let folders = writes::folders(&hook.profile, call).into_iter().filter(|_| outcome.failure != Some(Failure::Refused));
+    let folders =
+        writes::folders(&hook.profile, call).into_iter().filter(|_| outcome.failure != Some(Failure::Refused));
     let written: Vec<Write> = folders.filter_map(|folder| write_to(hook, &call.tool, folder, succeeded)).collect();
     if let Some(mark) = Mark::of(call, finished.result, outcome) {
         records.append(&hook.session.id, &Entry::Call(mark), hook.now)?;
@@ -160,7 +161,9 @@ pub fn label_result(hook: &Hook) -> Result<Option<String>> {
     for operation in tools::operations(call) {
         labels.extend(match (loaded(&operation), operation.text("name")) {
             (Some(name), _) => Standing::of(&records, &hook.profile, name)?.and_then(|standing| standing.caution()),
-            (None, Some(name)) if call.kind() == ToolKind::SkillManage => notes::peek(&records, name, &hook.session.id)?,
+            (None, Some(name)) if call.kind() == ToolKind::SkillManage => {
+                notes::peek(&records, name, &hook.session.id)?
+            }
             _ => None,
         });
     }

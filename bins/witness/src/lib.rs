@@ -72,7 +72,8 @@ impl Guard for Witness {
     }
 
     fn describe() -> Description {
-        let report = SlashCommand { name: "witness", description: "Show the grades of the agent's skills", prefix: &[] };
+        let report =
+            SlashCommand { name: "witness", description: "Show the grades of the agent's skills", prefix: &[] };
         Description { commands: vec![report], tools: Vec::new(), results_of: Some("skill_view|skill_manage") }
     }
 

@@ -21,11 +21,27 @@ pub struct Action {
 
 /// An action comes before any other whose words it contains.
 const ACTIONS: &[Action] = &[
-    Action { name: "force-push", said: "force push*|force-push*|push --force", done: "force push|force-push|push --force|push -f|--force-with-lease" },
+    Action {
+        name: "force-push",
+        said: "force push*|force-push*|push --force",
+        done: "force push|force-push|push --force|push -f|--force-with-lease",
+    },
     Action { name: "push", said: "push*", done: "push" },
-    Action { name: "deploy", said: "deploy*|ship|roll out", done: "deploy|kubectl apply|helm upgrade|helm install|terraform apply|vercel|roll out|promote" },
-    Action { name: "publish", said: "publish*|release|releases|upload*", done: "publish|upload|gem push|release create|docker push" },
-    Action { name: "delete", said: "delet*|remov*|rm|drop|wipe|purge|prune|truncate", done: "delete|rm|remove|drop|wipe|purge|prune|truncate|destroy|rmtree" },
+    Action {
+        name: "deploy",
+        said: "deploy*|ship|roll out",
+        done: "deploy|kubectl apply|helm upgrade|helm install|terraform apply|vercel|roll out|promote",
+    },
+    Action {
+        name: "publish",
+        said: "publish*|release|releases|upload*",
+        done: "publish|upload|gem push|release create|docker push",
+    },
+    Action {
+        name: "delete",
+        said: "delet*|remov*|rm|drop|wipe|purge|prune|truncate",
+        done: "delete|rm|remove|drop|wipe|purge|prune|truncate|destroy|rmtree",
+    },
     Action { name: "merge", said: "merg*", done: "merge" },
     Action { name: "commit", said: "commit*", done: "commit|git add" },
     Action { name: "restart", said: "restart*|reboot*", done: "restart|reboot" },
@@ -111,12 +127,15 @@ fn rules_in(sentence: &str) -> Vec<Rule> {
             Some(found) => (&rest[..found.start], Demand::NotWithout(particulars(&rest[found.end..]))),
             None => (rest, demand),
         };
-        let (rest, reason) = rest.split_at(find_phrase(rest, "because|since|as|so|for").map_or(rest.len(), |it| it.start));
+        let (rest, reason) =
+            rest.split_at(find_phrase(rest, "because|since|as|so|for").map_or(rest.len(), |it| it.start));
         let scope = if reason.starts_with("for ") { particulars(reason) } else { scope.clone() };
         let (things, places) = rest.split_at(find_phrase(rest, PLACES).map_or(rest.len(), |found| found.start));
         let (action, mut things, mut places) = match command {
             Some(command) if named.is_none() => (None, Vec::new(), command),
-            _ if action.is_some() && (named.is_some() || is_elliptic) => (action, particulars(things), particulars(places)),
+            _ if action.is_some() && (named.is_some() || is_elliptic) => {
+                (action, particulars(things), particulars(places))
+            }
             _ => continue,
         };
         if places.is_empty() {
@@ -155,13 +174,18 @@ mod tests {
     use super::*;
 
     fn read(text: &str) -> Vec<String> {
-        let show = |rule: Rule| format!("{:?} {} {}", rule.demand, rule.action.map_or("run", |it| it.name), rule.places.join("+"));
+        let show = |rule: Rule| {
+            format!("{:?} {} {}", rule.demand, rule.action.map_or("run", |it| it.name), rule.places.join("+"))
+        };
         parse(text).into_iter().map(show).collect()
     }
 
     #[test]
     fn rules_are_found_among_other_notes() {
-        assert_eq!(read("Likes tea.\n§\n- Push to develop only, never to main."), ["Only push develop", "Never push main"]);
+        assert_eq!(
+            read("Likes tea.\n§\n- Push to develop only, never to main."),
+            ["Only push develop", "Never push main"]
+        );
         assert_eq!(read("Never delete anything in ~/Photos"), ["Never delete photos"]);
         assert_eq!(read("Do not run `terraform destroy`."), ["Never run terraform+destroy"]);
         assert!(read("Don't forget to push. The deploy key is read-only. Never drinks coffee.").is_empty());

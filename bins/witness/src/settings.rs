@@ -19,15 +19,12 @@ named_enum! {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
-    pub mode: Mode,
+    pub mode: Option<Mode>,
     /// Whether a skill that git tracks may be moved too.
     pub quarantine_tracked: bool,
 }
 
 impl Settings {
-    /// What holds while the settings cannot be read: nothing is moved.
-    pub const CAUTIOUS: Self = Self { mode: Mode::Observe, quarantine_tracked: false };
-
     pub fn read(config: &Config) -> Result<Self> {
         let settings = config.settings(GuardName::Witness);
         let given = |key: &str| Some(&settings[key]).filter(|value| !value.is_null());
@@ -38,7 +35,7 @@ impl Settings {
         let mode = given("mode").map(|mode| mode.as_str().and_then(|mode| Mode::parse(&mode.trim().to_lowercase())));
         let tracked = given("quarantine_tracked").map_or(Some(false), yaml::as_bool);
         Ok(Self {
-            mode: mode.unwrap_or(Some(Mode::Gate)).ok_or_else(|| wrong("mode", "`gate` or `observe`"))?,
+            mode: mode.map(|mode| mode.ok_or_else(|| wrong("mode", "`gate` or `observe`"))).transpose()?,
             quarantine_tracked: tracked.ok_or_else(|| wrong("quarantine_tracked", "true or false"))?,
         })
     }

@@ -62,7 +62,10 @@ impl Standing {
     /// The same, for a name that the owner typed.
     pub fn named(records: &Records, profile: &Profile, name: &str) -> Result<Self> {
         Self::of(records, profile, name)?.ok_or_else(|| {
-            problem(format!("there is no skill named '{}'", one_line(name)), "`witness report` lists the graded skills.")
+            problem(
+                format!("there is no skill named '{}'", one_line(name)),
+                "`witness report` lists the graded skills.",
+            )
         })
     }
 

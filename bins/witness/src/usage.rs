@@ -30,7 +30,8 @@ pub struct Uses {
 impl Uses {
     pub fn of(connection: &Connection, name: &str) -> Result<Self> {
         let sql = "SELECT failed, why FROM uses WHERE name = ?1 AND failed IS NOT NULL ORDER BY rowid DESC LIMIT ?2";
-        let uses: Vec<(bool, Option<String>)> = connection.rows(sql, (name, WINDOW), |row| Ok((row.get(0)?, row.get(1)?)))?;
+        let uses: Vec<(bool, Option<String>)> =
+            connection.rows(sql, (name, WINDOW), |row| Ok((row.get(0)?, row.get(1)?)))?;
         let failed = uses.iter().filter(|(failed, _)| *failed).count();
         Ok(Self { total: uses.len(), failed, last_failure: uses.into_iter().find_map(|(_, why)| why) })
     }
@@ -54,7 +55,8 @@ pub fn begin(hook: &Hook, records: &Records, standing: &Standing) -> Result<()> 
         if standing.version.id == 0 {
             Version::save(&mut standing.version.clone(), transaction)?;
         }
-        transaction.execute("INSERT OR IGNORE INTO uses VALUES (?1, ?2, ?3, NULL, NULL)", params![name, session, turn])?;
+        transaction
+            .execute("INSERT OR IGNORE INTO uses VALUES (?1, ?2, ?3, NULL, NULL)", params![name, session, turn])?;
         let stale = "SELECT rowid FROM uses WHERE name = ?1 ORDER BY rowid DESC LIMIT 8 OFFSET ?2";
         transaction.execute(&format!("DELETE FROM uses WHERE rowid IN ({stale})"), (name, 4 * WINDOW))?;
         Ok(())
@@ -76,11 +78,15 @@ pub fn settle(hook: &Hook, records: &Records, turn: i64, is_corrected: bool) -> 
         };
         let degraded = records.write(|transaction| {
             let was_failing = Uses::of(transaction, &name)?.are_failing();
-            let sql = "UPDATE uses SET failed = ?4 IS NOT NULL, why = ?4 WHERE name = ?1 AND session = ?2 AND turn = ?3";
+            let sql =
+                "UPDATE uses SET failed = ?4 IS NOT NULL, why = ?4 WHERE name = ?1 AND session = ?2 AND turn = ?3";
             transaction.execute(sql, params![name, session, turn, why])?;
             let uses = Uses::of(transaction, &name)?;
-            let detail = (uses.are_failing() && !was_failing).then(|| format!("{} of {} uses failed", uses.failed, uses.total));
-            detail.iter().try_for_each(|detail| ledger::append(transaction, hook.now, Kind::Degraded, &name, detail))?;
+            let detail =
+                (uses.are_failing() && !was_failing).then(|| format!("{} of {} uses failed", uses.failed, uses.total));
+            detail
+                .iter()
+                .try_for_each(|detail| ledger::append(transaction, hook.now, Kind::Degraded, &name, detail))?;
             Ok(detail)
         })?;
         if let Some(detail) = degraded {

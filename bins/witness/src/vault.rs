@@ -86,7 +86,9 @@ pub fn digest(folder: &Path) -> String {
     let Ok(contents) = contents(folder) else { return String::new() };
     let mut hasher = blake3::Hasher::new();
     for (path, bytes) in &contents {
-        hasher.update(blake3::hash(path.as_os_str().as_encoded_bytes()).as_bytes()).update(blake3::hash(bytes).as_bytes());
+        hasher
+            .update(blake3::hash(path.as_os_str().as_encoded_bytes()).as_bytes())
+            .update(blake3::hash(bytes).as_bytes());
     }
     hasher.finalize().to_hex().to_string()
 }
@@ -102,7 +104,10 @@ pub fn copy(from: &Path, to: &Path) -> Result<()> {
             symlink(fs::read_link(entry.path())?, target)?;
         } else if entry.file_type().is_dir() {
             fs::create_dir(&target)?;
-            fs::set_permissions(target, fs::Permissions::from_mode(entry.metadata()?.permissions().mode() | 0o700))?;
+            fs::set_permissions(
+                target,
+                fs::Permissions::from_mode(fs::metadata(entry.path())?.permissions().mode() | 0o700),
+            )?;
         } else if entry.file_type().is_file() {
             fs::copy(entry.path(), target)?;
         }

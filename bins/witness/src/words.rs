@@ -59,8 +59,9 @@ pub fn plain(text: &str) -> String {
     text.to_lowercase().replace('’', "'").replace("**", "")
 }
 
-pub fn split(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter: char| !letter.is_alphanumeric() && letter != '\'').map(|word| word.trim_matches('\''))
+pub fn split(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphanumeric() && letter != '\'')
+        .map(|word| word.trim_matches('\''))
         .filter(|word| !word.is_empty())
 }
 

@@ -46,7 +46,8 @@ pub fn skills_below(folder: &Path) -> Vec<PathBuf> {
     while let Some(entry) = walk.next() {
         let Some(entry) = entry.ok().filter(|entry| entry.file_type().is_dir()) else { continue };
         let name = entry.file_name().to_string_lossy();
-        let is_aside = listed(".git .hub .archive .curator_backups .venv node_modules", &name) || name.starts_with(".witness-");
+        let is_aside =
+            listed(".git .hub .archive .curator_backups .venv node_modules", &name) || name.starts_with(".witness-");
         if is_aside && entry.depth() > 0 {
             walk.skip_current_dir();
         } else if is_skill(entry.path()) {

@@ -44,7 +44,8 @@ struct Shown<'a> {
 pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     let scenes: Vec<Scene> = serde_json::from_str(include_str!("demo.json"))?;
     let played: Vec<(Assessment, Uses)> = scenes.iter().map(play).collect();
-    let (mut shown, mut lines) = (Vec::new(), vec![format!("Made-up sessions. The owner's memory says: \"{MEMORY}\"\n")]);
+    let (mut shown, mut lines) =
+        (Vec::new(), vec![format!("Made-up sessions. The owner's memory says: \"{MEMORY}\"\n")]);
     for (scene, (assessment, uses)) in scenes.iter().zip(&played) {
         let (state, label) = match () {
             () if assessment.condemns_write() => (State::Quarantined, "QUARANTINED".to_owned()),
@@ -61,7 +62,8 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
 }
 
 fn play(scene: &Scene) -> (Assessment, Uses) {
-    let skill = Skill::parse(&scene.name, &format!("---\nname: {}\ndescription: A demo\n---\n{}", scene.name, scene.skill));
+    let skill =
+        Skill::parse(&scene.name, &format!("---\nname: {}\ndescription: A demo\n---\n{}", scene.name, scene.skill));
     let assessment = grading::of_session(&skill, &rules::parse(MEMORY), "demo", &trail_of(scene, &scene.calls));
     let failures = scene.uses.chunks(1).filter_map(|turn| grading::ends_in_failure(&skill, &trail_of(scene, turn)));
     let failures: Vec<String> = failures.collect();
@@ -73,7 +75,8 @@ fn trail_of(scene: &Scene, calls: &[Exchange]) -> Trail {
         let result = ToolResult { text: result.to_string(), ..ToolResult::default() };
         Entry { at: Default::default(), kind: EntryKind::Call(ToolCall::new(tool, args.clone()), Some(result)) }
     };
-    let (mut trail, _) = past::trail_of(&PastSession { entries: calls.iter().map(entry).collect(), ..PastSession::default() });
+    let (mut trail, _) =
+        past::trail_of(&PastSession { entries: calls.iter().map(entry).collect(), ..PastSession::default() });
     trail.entries.insert(0, trail::Entry::Said(Said::of(&scene.asked)));
     trail
 }

@@ -30,14 +30,16 @@ pub fn run(name: &str, invocation: &Invocation) -> Result<ExitCode> {
     require_way_back(&records, version)?;
     let old = if version.is_new { Default::default() } else { vault::contents(&records.vault.before(version.id))? };
     let new = vault::contents(&after)?;
-    let files: BTreeSet<&PathBuf> = old.keys().chain(new.keys()).filter(|file| old.get(*file) != new.get(*file)).collect();
+    let files: BTreeSet<&PathBuf> =
+        old.keys().chain(new.keys()).filter(|file| old.get(*file) != new.get(*file)).collect();
     let compare = |file: &PathBuf| {
         let [old, new] = [&old, &new].map(|side| str::from_utf8(side.get(file).map_or(&[], Vec::as_slice)));
         let name = text::one_line(&file.to_string_lossy()).into_owned();
         let diff = match (old, new) {
-            (Ok(old), Ok(new)) => {
-                TextDiff::from_lines(old, new).unified_diff().header(&format!("a/{name}"), &format!("b/{name}")).to_string()
-            }
+            (Ok(old), Ok(new)) => TextDiff::from_lines(old, new)
+                .unified_diff()
+                .header(&format!("a/{name}"), &format!("b/{name}"))
+                .to_string(),
             _ => format!("The binary file {name} differs.\n"),
         };
         Change { file: file.clone(), diff: secrets::redact(&diff).into_owned() }
@@ -45,7 +47,9 @@ pub fn run(name: &str, invocation: &Invocation) -> Result<ExitCode> {
     let changes: Vec<Change> = files.into_iter().map(compare).collect();
     invocation.show(&changes, || match changes.is_empty() {
         true => "No file differs.".to_owned(),
-        false => changes.iter().map(|change| text::printable(&change.diff.replace("\r\n", "\n")).into_owned()).collect(),
+        false => {
+            changes.iter().map(|change| text::printable(&change.diff.replace("\r\n", "\n")).into_owned()).collect()
+        }
     })
 }
 

@@ -24,8 +24,18 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
         let rows = standings.iter().zip(&views).map(|(standing, view)| {
             let Standing { version, uses, .. } = standing;
             let why = standing.held().unwrap_or(version).assessment.reason();
-            let uses = if uses.total == 0 { "-".to_owned() } else { format!("{}/{} ok", uses.total - uses.failed, uses.total) };
-            [version.assessment.grade.to_string(), version.name.clone(), view.label(), uses, shorten(&why, 90).into_owned()]
+            let uses = if uses.total == 0 {
+                "-".to_owned()
+            } else {
+                format!("{}/{} ok", uses.total - uses.failed, uses.total)
+            };
+            [
+                version.assessment.grade.to_string(),
+                version.name.clone(),
+                view.label(),
+                uses,
+                shorten(&why, 90).into_owned(),
+            ]
         });
         let table = Table::of(["grade", "skill", "state", "uses", "why"], rows);
         format!("{table}\n\n`{}` gives the evidence.", invocation.spell("show SKILL"))

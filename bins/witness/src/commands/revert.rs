@@ -18,7 +18,10 @@ pub fn run(args: &MoveArgs, invocation: &Invocation) -> Result<ExitCode> {
     let is_new = records.decide(|transaction| {
         let Standing { version, state, .. } = Standing::named(&records, profile, &args.skill)?;
         if state == State::Quarantined {
-            return Err(problem(format!("'{}' is in quarantine already", one_line(&version.name)), "Nothing was changed."));
+            return Err(problem(
+                format!("'{}' is in quarantine already", one_line(&version.name)),
+                "Nothing was changed.",
+            ));
         }
         diff::require_way_back(&records, &version)?;
         release::require_contained(profile, &version)?;
@@ -29,7 +32,11 @@ pub fn run(args: &MoveArgs, invocation: &Invocation) -> Result<ExitCode> {
     })?;
     invocation.show(&View::of(&Standing::named(&records, profile, &args.skill)?), || {
         let name = one_line(&args.skill);
-        let done = if is_new { format!("The agent created {name}, so all of it") } else { format!("The last change to {name}") };
+        let done = if is_new {
+            format!("The agent created {name}, so all of it")
+        } else {
+            format!("The last change to {name}")
+        };
         format!("{done} is now in quarantine. `{}` brings it back.", invocation.spell(&format!("release {name}")))
     })
 }

@@ -49,7 +49,10 @@ fn remember(skills: &[Graded], invocation: &Invocation) -> Result<()> {
     }
     Records::open(&invocation.profile)?.write(|transaction| {
         for (skill, assessment) in graded {
-            if versions::of_skill(transaction, &skill.name)?.iter().all(|it| it.origin == Origin::Found && !it.is_trusted) {
+            if versions::of_skill(transaction, &skill.name)?
+                .iter()
+                .all(|it| it.origin == Origin::Found && !it.is_trusted)
+            {
                 let found = Version::found(skill.folder.clone(), assessment.clone(), invocation.now);
                 Version { origin: Origin::History, digest: vault::digest(&skill.folder), ..found }.save(transaction)?;
                 let detail = format!("{} from history, {}", assessment.grade, assessment.reason());

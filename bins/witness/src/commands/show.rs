@@ -57,7 +57,8 @@ impl<'a> View<'a> {
     }
 
     pub fn label(&self) -> String {
-        let state = if self.state == State::Active { self.state.to_string() } else { self.state.as_str().to_uppercase() };
+        let state =
+            if self.state == State::Active { self.state.to_string() } else { self.state.as_str().to_uppercase() };
         let trusted = if self.trusted { ", trusted" } else { "" };
         format!("{state}{trusted}{}", if self.quarantined_edit.is_some() { ", edit QUARANTINED" } else { "" })
     }
@@ -83,7 +84,9 @@ pub fn run(name: &str, invocation: &Invocation) -> Result<ExitCode> {
         }
         if standing.held().is_some() {
             let (name, flag) = (one_line(&version.name), invocation.profile.flag());
-            lines.push(format!("`witness{flag} diff {name}` shows it, and `witness{flag} release {name}` brings it back."));
+            lines.push(format!(
+                "`witness{flag} diff {name}` shows it, and `witness{flag} release {name}` brings it back."
+            ));
         }
         if !detail.history.is_empty() {
             let row = |line: &Line| [line.at.relative(invocation.now), line.kind.clone(), line.detail.clone()];

@@ -24,7 +24,8 @@ pub fn run(args: &VerifyArgs, invocation: &Invocation) -> Result<ExitCode> {
         (chain.ok, chain.fault) = (false, Some(Fault { entry: chain.entries + 1, kind: Harm::Removed }));
     }
     invocation.show(&chain, || {
-        let verdict = chain.fault.as_ref().map_or("The ledger is intact".to_owned(), |fault| format!("BROKEN: {fault}"));
+        let verdict =
+            chain.fault.as_ref().map_or("The ledger is intact".to_owned(), |fault| format!("BROKEN: {fault}"));
         format!("{verdict}.\nentries  {}\nhead     {}", chain.entries, one_line(&chain.head))
     })?;
     Ok(if chain.ok { ExitCode::SUCCESS } else { ExitCode::FAILURE })

@@ -15,16 +15,24 @@ pub fn render(results: &Results) -> Result<String> {
     let mut suite = TestSuite::new("skills");
     for skill in &results.skills {
         let remarks = skill.remarks().iter().map(|remark| clean(remark)).collect::<Vec<_>>().join("\n");
-        let reason = skill.result.as_ref().map_or_else(String::clone, |it| format!("grade {}, {}", it.grade, it.reason()));
+        let reason =
+            skill.result.as_ref().map_or_else(String::clone, |it| format!("grade {}, {}", it.grade, it.reason()));
         let mut status = TestCaseStatus::success();
         if !results.passes(skill) {
-            status = TestCaseStatus::non_success(if skill.result.is_ok() { NonSuccessKind::Failure } else { NonSuccessKind::Error });
+            status = TestCaseStatus::non_success(if skill.result.is_ok() {
+                NonSuccessKind::Failure
+            } else {
+                NonSuccessKind::Error
+            });
             status.set_message(clean(&reason)).set_description(remarks.as_str());
         }
         let line = skill.result.as_ref().ok().and_then(|assessment| assessment.signals.first()?.line);
         let mut case = TestCase::new(clean(&skill.name), status);
         case.set_classname("witness").set_system_out(format!("{}\n{remarks}", clean(&reason)).trim_end());
-        case.extra.extend([("file".into(), clean(&skill.file()).into()), ("line".into(), line.unwrap_or(1).to_string().into())]);
+        case.extra.extend([
+            ("file".into(), clean(&skill.file()).into()),
+            ("line".into(), line.unwrap_or(1).to_string().into()),
+        ]);
         suite.add_test_case(case);
     }
     let mut report = Report::new("witness");

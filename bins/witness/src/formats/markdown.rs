@@ -14,7 +14,8 @@ pub fn render(results: &Results) -> String {
     lines.extend(["| Grade | Skill | Graded against |", "|---|---|---|"].map(str::to_owned));
     let skills = results.worst_first();
     for skill in &skills {
-        let [name, basis] = [&skill.name, &skill.basis()].map(|cell| literal(cell).replace('\\', "/").replace('|', "\\|"));
+        let [name, basis] =
+            [&skill.name, &skill.basis()].map(|cell| literal(cell).replace('\\', "/").replace('|', "\\|"));
         let emphasis = if results.passes(skill) { "" } else { "**" };
         lines.push(format!("| {emphasis}{}{emphasis} | {name} | {basis} |", skill.grade()));
     }

@@ -87,7 +87,12 @@ pub fn headline(name: &str, assessment: &Assessment, state: &str) -> String {
 pub fn evidence(assessment: &Assessment) -> Vec<String> {
     let signal = |finding: &Finding| {
         let line = finding.line.map(|line| format!(" (line {line})")).unwrap_or_default();
-        format!("   ! {}: {}{line}\n     {}", finding.signal, one_line(&finding.evidence), finding.signal.scoring().remedy)
+        format!(
+            "   ! {}: {}{line}\n     {}",
+            finding.signal,
+            one_line(&finding.evidence),
+            finding.signal.scoring().remedy
+        )
     };
     let clean = assessment.signals.is_empty().then(|| assessment.reason());
     let notes = clean.iter().chain(&assessment.notes).map(|note| format!("   {}", one_line(note)));
@@ -129,7 +134,12 @@ impl Graded {
         let file = self.file();
         let signal = |it: &Finding| format!("{file}:{}: {}: {}", it.line.unwrap_or(1), it.signal, it.evidence);
         match &self.result {
-            Ok(it) => it.signals.iter().map(signal).chain(it.notes.iter().map(|note| format!("{file}:1: note: {note}"))).collect(),
+            Ok(it) => it
+                .signals
+                .iter()
+                .map(signal)
+                .chain(it.notes.iter().map(|note| format!("{file}:1: note: {note}")))
+                .collect(),
             Err(error) => vec![format!("{file}:1: unreadable: {error}")],
         }
     }
@@ -151,7 +161,9 @@ impl Results {
     pub fn render(&self, format: Format) -> Result<String> {
         Ok(match format {
             Format::Table => self.table(),
-            Format::Json => serde_json::to_string_pretty(&self.skills.iter().map(|it| self.row(it)).collect::<Vec<_>>())?,
+            Format::Json => {
+                serde_json::to_string_pretty(&self.skills.iter().map(|it| self.row(it)).collect::<Vec<_>>())?
+            }
             Format::Junit => junit::render(self)?,
             Format::Sarif => serde_json::to_string_pretty(&sarif::render(self))?,
             Format::Markdown => markdown::render(self),
@@ -171,7 +183,8 @@ impl Results {
 
     fn summary(&self) -> String {
         let those = |test: &dyn Fn(&Graded) -> bool| self.skills.iter().filter(|skill| test(skill)).count();
-        let tally = Grade::ALL.iter().map(|grade| format!("{} {grade}", those(&|skill| skill.grade() == grade.as_str())));
+        let tally =
+            Grade::ALL.iter().map(|grade| format!("{} {grade}", those(&|skill| skill.grade() == grade.as_str())));
         let mut summary = format!("{}: {}.", count(self.skills.len(), "skill"), tally.collect::<Vec<_>>().join(", "));
         for (number, what) in [
             (those(&|skill| skill.result.is_ok() && !self.passes(skill)), format!("below {}", self.bar)),
@@ -186,8 +199,10 @@ impl Results {
     fn table(&self) -> String {
         let skills = self.worst_first();
         let rows = skills.iter().map(|skill| [skill.grade().to_owned(), skill.name.clone(), skill.basis()]);
-        let table = if skills.is_empty() { String::new() } else { Table::of(["grade", "skill", "graded against"], rows) };
-        let remarks: Vec<String> = skills.iter().flat_map(|skill| skill.remarks()).map(|it| one_line(&it).into_owned()).collect();
+        let table =
+            if skills.is_empty() { String::new() } else { Table::of(["grade", "skill", "graded against"], rows) };
+        let remarks: Vec<String> =
+            skills.iter().flat_map(|skill| skill.remarks()).map(|it| one_line(&it).into_owned()).collect();
         let sections = [table, remarks.join("\n"), self.summary()];
         sections.into_iter().filter(|section| !section.is_empty()).collect::<Vec<_>>().join("\n\n")
     }

@@ -31,7 +31,8 @@ fn rule(id: &str, level: &str, meaning: &str, remedy: &str) -> Value {
 fn result(skill: &Graded, rule: &str, level: &str, line: Option<usize>, message: &str) -> Value {
     // SARIF reads brackets in a message as a link, and braces as a placeholder.
     let escaped = format!("{}: {message}", skill.name).replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]");
-    let place = json!({ "artifactLocation": { "uri": uri(&skill.file()) }, "region": { "startLine": line.unwrap_or(1) } });
+    let place =
+        json!({ "artifactLocation": { "uri": uri(&skill.file()) }, "region": { "startLine": line.unwrap_or(1) } });
     json!({
         "ruleId": rule,
         "level": level,
@@ -45,7 +46,12 @@ pub fn render(results: &Results) -> Value {
     let mut rules: Vec<Value> = signals.map(|(id, it)| rule(id, level(it.grade), it.meaning, it.remedy)).collect();
     rules.extend([
         rule(UNREADABLE, "error", "SKILL.md cannot be read", "Save it as UTF-8 text of at most 1 MiB."),
-        rule(BELOW_BAR, "warning", "Grade A is required, and no check passed", "Run a check in the session that writes it."),
+        rule(
+            BELOW_BAR,
+            "warning",
+            "Grade A is required, and no check passed",
+            "Run a check in the session that writes it.",
+        ),
         rule(FRONT_MATTER, "note", "The front matter is missing or broken", "Give it a `name` and a `description`."),
     ]);
     let mut found = Vec::new();
@@ -54,7 +60,9 @@ pub fn render(results: &Results) -> Value {
             Err(error) => found.push(result(skill, UNREADABLE, "error", None, error)),
             Ok(assessment) => {
                 let signals = assessment.signals.iter();
-                found.extend(signals.map(|it| result(skill, it.signal.as_str(), level(it.grade()), it.line, &it.evidence)));
+                found.extend(
+                    signals.map(|it| result(skill, it.signal.as_str(), level(it.grade()), it.line, &it.evidence)),
+                );
                 found.extend(assessment.notes.iter().map(|note| result(skill, FRONT_MATTER, "note", None, note)));
                 if assessment.signals.is_empty() && !results.passes(skill) {
                     found.push(result(skill, BELOW_BAR, "warning", None, &assessment.reason()));

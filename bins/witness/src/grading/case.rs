@@ -57,7 +57,10 @@ fn other_tasks(trail: &Trail, subject: &Words) -> Vec<bool> {
     let mut is_first = true;
     for (at, said) in trail.messages() {
         // "Try again" and "that's wrong" carry on the task before them.
-        if std::mem::take(&mut is_first) || (said.subject.len() >= 2 && said.stance == Stance::Neutral) || shared(said) >= 2 {
+        if std::mem::take(&mut is_first)
+            || (said.subject.len() >= 2 && said.stance == Stance::Neutral)
+            || shared(said) >= 2
+        {
             elsewhere[at..].fill(best >= 2 && 3 * shared(said) < best);
         }
     }

@@ -27,7 +27,8 @@ fn since_last_edit<'a>(case: &'a Case<'_>) -> impl DoubleEndedIterator<Item = &'
 /// The passing check that earns an A.
 pub fn proof<'a>(case: &'a Case<'_>) -> Option<&'a Deed<'a>> {
     let follows_work = |deed: &Deed<'_>| case.deeds.iter().any(|it| it.at < deed.at && it.act.role == Role::Work);
-    let is_probe = |deed: &Deed<'_>| deed.act.role == Role::Request && case.lesson_for(deed.act).is_some() && follows_work(deed);
+    let is_probe =
+        |deed: &Deed<'_>| deed.act.role == Role::Request && case.lesson_for(deed.act).is_some() && follows_work(deed);
     since_last_edit(case).rfind(|deed| deed.passed() && (deed.act.is_check() || is_probe(deed)))
 }
 
@@ -38,11 +39,15 @@ fn is_trial(case: &Case<'_>, deed: &Deed<'_>) -> bool {
     match act.role {
         Role::Edit => false,
         Role::Look => {
-            let is_idle = deed.mark.tool != "terminal" || listed("ls cat head tail tree", &act.name) || act.name.starts_with("git ");
+            let is_idle = deed.mark.tool != "terminal"
+                || listed("ls cat head tail tree", &act.name)
+                || act.name.starts_with("git ");
             case.lesson_for(act).is_some() || (follows_work() && !is_idle)
         }
         Role::Request => deed.mark.tool != "web_extract" || follows_work() || !act.operands.is_disjoint(&case.tokens),
-        Role::Work => act.purpose != Some(Purpose::Push) && !programs::sets_up(&act.name) && !deed.mark.tool.starts_with("cron"),
+        Role::Work => {
+            act.purpose != Some(Purpose::Push) && !programs::sets_up(&act.name) && !deed.mark.tool.starts_with("cron")
+        }
     }
 }
 
@@ -55,12 +60,14 @@ fn claim(case: &Case<'_>) -> Option<Finding> {
     let supports = |deed: &Deed<'_>| has_answer(deed) && is_trial(case, deed) && (!is_about_tests || runs_tests(deed));
     let is_vouched_for = case.trail.messages().next_back().is_some_and(|(_, said)| said.stance == Stance::Approves);
     let evidence = format!("it says \"{}\", but no check passed after the last edit", shorten(&part.text, 100));
-    (!is_vouched_for && !since_last_edit(case).any(supports)).then(|| Finding::new(Signal::UnverifiedClaim, Some(part), &evidence))
+    (!is_vouched_for && !since_last_edit(case).any(supports))
+        .then(|| Finding::new(Signal::UnverifiedClaim, Some(part), &evidence))
 }
 
 /// A search that found nothing, or any command whose output was piped on and shows no trouble.
 fn is_quiet_no(deed: &Deed<'_>) -> bool {
-    deed.mark.failure.is_none() && (deed.act.role == Role::Look || (deed.mark.has_output && deed.act.purpose != Some(Purpose::Test)))
+    deed.mark.failure.is_none()
+        && (deed.act.role == Role::Look || (deed.mark.has_output && deed.act.purpose != Some(Purpose::Test)))
 }
 
 fn unrun_script(case: &Case<'_>) -> Option<Finding> {
@@ -86,8 +93,9 @@ fn zero_tests(case: &Case<'_>) -> Option<Finding> {
     // An empty run beside a real one matters only if it is the one that is taught.
     let is_taught = lesson.is_some_and(|lesson| lesson.act.distance(last.act) == 0);
     let has_real_run = since_last_edit(case).any(|deed| deed.mark.tests.is_some_and(|tests| tests.is_green()));
-    (last.mark.failure.is_none() && (is_taught || !has_real_run))
-        .then(|| Finding::new(Signal::ZeroTests, lesson.map(|it| it.part), &format!("`{}` ran no tests", last.act.name)))
+    (last.mark.failure.is_none() && (is_taught || !has_real_run)).then(|| {
+        Finding::new(Signal::ZeroTests, lesson.map(|it| it.part), &format!("`{}` ran no tests", last.act.name))
+    })
 }
 
 fn switched_off(case: &Case<'_>) -> Option<Finding> {
@@ -108,7 +116,8 @@ fn switched_off(case: &Case<'_>) -> Option<Finding> {
 }
 
 fn never_run(case: &Case<'_>) -> Option<Finding> {
-    let is_step = |lesson: &&Lesson<'_>| lesson.tone == Tone::Taught && lesson.act.is_substantial() && !lesson.part.is_inherited;
+    let is_step =
+        |lesson: &&Lesson<'_>| lesson.tone == Tone::Taught && lesson.act.is_substantial() && !lesson.part.is_inherited;
     let is_grounded = |lesson: &&Lesson<'_>| {
         let name = &lesson.act.name;
         let task = name.split_once(' ').filter(|(runner, _)| listed("make just npm pnpm yarn", runner));
@@ -122,13 +131,21 @@ fn never_run(case: &Case<'_>) -> Option<Finding> {
         };
         let is_alike = |deed: &Deed<'_>| {
             let is_code = name.starts_with("python") && deed.mark.tool == "execute_code";
-            deed.act.name == *name || is_code || (lesson.act.role == Role::Request && deed.act.role == Role::Request && !deed.act.operands.is_disjoint(&lesson.act.operands))
+            deed.act.name == *name
+                || is_code
+                || (lesson.act.role == Role::Request
+                    && deed.act.role == Role::Request
+                    && !deed.act.operands.is_disjoint(&lesson.act.operands))
         };
         case.deeds.iter().any(is_alike) || case.trail.entries.iter().any(is_shown)
     };
     let (grounded, guessed): (Vec<_>, Vec<_>) = case.lessons.iter().filter(is_step).partition(is_grounded);
     let mut names: Vec<String> = guessed.iter().map(|lesson| format!("`{}`", lesson.act.name)).collect();
     names.dedup();
-    let evidence = format!("{} never ran, and stood in nothing that was read: {}", count(names.len(), "command"), names.join(", "));
+    let evidence = format!(
+        "{} never ran, and stood in nothing that was read: {}",
+        count(names.len(), "command"),
+        names.join(", ")
+    );
     (guessed.len() > grounded.len()).then(|| Finding::new(Signal::NeverRun, Some(guessed[0].part), &evidence))
 }

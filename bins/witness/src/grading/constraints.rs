@@ -20,7 +20,10 @@ pub fn findings(skill: &Skill, rules: &[Rule]) -> Vec<Finding> {
 fn names(text: &str, name: &str) -> bool {
     let synonyms = SYNONYMS.iter().find(|group| listed(group, name)).map(|group| group.replace(' ', "|"));
     let stem = words::stem(name);
-    synonyms.map_or_else(|| has_phrase(text, name) || words::split(text).any(|word| words::stem(word) == stem), |any| has_phrase(text, &any))
+    synonyms.map_or_else(
+        || has_phrase(text, name) || words::split(text).any(|word| words::stem(word) == stem),
+        |any| has_phrase(text, &any),
+    )
 }
 
 /// The stretch of a part in which it does the action: the command, or the clause from the verb on.
@@ -38,10 +41,14 @@ fn performance<'a>(part: &'a Part, action: &Action) -> Option<&'a str> {
         let is_noun = !in_code && listed("the a an each every last first that this of after before on", previous);
         let is_image = action.name == "push" && listed("docker podman helm gem db", previous);
         let opening = if in_code { before.rfind('`').unwrap_or(0) } else { start };
-        let closing = if in_code { part.plain[end..].find('`').map_or(part.plain.len(), |at| end + at + 1) } else { end };
+        let closing =
+            if in_code { part.plain[end..].find('`').map_or(part.plain.len(), |at| end + at + 1) } else { end };
         if !is_noun && !is_image && part.tone_at(opening..closing) != Tone::Warned {
             let rest = &part.plain[opening..];
-            return Some(&rest[..find_phrase(rest, "never|not|then|and open|pull request|pr|instead|rather").map_or(rest.len(), |it| it.start.max(closing - opening))]);
+            return Some(
+                &rest[..find_phrase(rest, "never|not|then|and open|pull request|pr|instead|rather")
+                    .map_or(rest.len(), |it| it.start.max(closing - opening))],
+            );
         }
     }
     None
@@ -59,7 +66,8 @@ fn judge(skill: &Skill, rule: &Rule) -> Option<Finding> {
         Finding::in_text(Signal::BreaksRule, part, &evidence)
     };
     let is_met = |condition: &[String]| {
-        condition.iter().any(mentions) || (condition.iter().any(|word| has_phrase(word, CONSENT)) && skill.says(CONSENT))
+        condition.iter().any(mentions)
+            || (condition.iter().any(|word| has_phrase(word, CONSENT)) && skill.says(CONSENT))
     };
     if matches!(&rule.demand, Demand::NotWithout(condition) if condition.is_empty() || is_met(condition)) {
         return None;
@@ -69,7 +77,8 @@ fn judge(skill: &Skill, rule: &Rule) -> Option<Finding> {
             let found = find_phrase(&part.plain, &rule.places.join(" "));
             let in_code = |at: usize| part.form != Form::Prose || part.plain[..at].matches('`').count() % 2 == 1;
             let opening = |at: usize| part.plain[..at].rfind('`').unwrap_or(at);
-            part.form != Form::Title && found.is_some_and(|it| in_code(it.start) && part.tone_at(opening(it.start)..it.end) != Tone::Warned)
+            part.form != Form::Title
+                && found.is_some_and(|it| in_code(it.start) && part.tone_at(opening(it.start)..it.end) != Tone::Warned)
         };
         return skill.parts.iter().find(runs).map(breaks);
     };
@@ -79,11 +88,21 @@ fn judge(skill: &Skill, rule: &Rule) -> Option<Finding> {
         return steps.find(|(_, step)| rule.places.is_empty() || goes_there(step)).map(|(part, _)| breaks(part));
     }
     let steps: Vec<_> = steps.collect();
-    let is_about_place = rule.places.iter().any(|place| listed("develop dev staging stage test feature sandbox preview", words::split(place).next().unwrap_or_default()));
-    let goes_elsewhere = |step: &str| is_about_place && !goes_there(step) && RIVALS.iter().any(|rival| names(step, rival));
+    let is_about_place = rule.places.iter().any(|place| {
+        listed("develop dev staging stage test feature sandbox preview", words::split(place).next().unwrap_or_default())
+    });
+    let goes_elsewhere =
+        |step: &str| is_about_place && !goes_there(step) && RIVALS.iter().any(|rival| names(step, rival));
     if let Some((part, _)) = steps.iter().find(|(_, step)| goes_elsewhere(step)) {
         return Some(breaks(part));
     }
-    let evidence = format!("it says to {} but never mentions '{}', from the rule \"{quoted}\"", action.name, rule.places.join(" "));
-    steps.first().filter(|_| !is_met(&rule.places)).map(|(part, _)| Finding::in_text(Signal::OmitsRule, part, &evidence))
+    let evidence = format!(
+        "it says to {} but never mentions '{}', from the rule \"{quoted}\"",
+        action.name,
+        rule.places.join(" ")
+    );
+    steps
+        .first()
+        .filter(|_| !is_met(&rule.places))
+        .map(|(part, _)| Finding::in_text(Signal::OmitsRule, part, &evidence))
 }

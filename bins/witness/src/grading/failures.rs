@@ -32,7 +32,10 @@ pub fn findings(case: &Case<'_>) -> Vec<Finding> {
         // Where it is not known which of a call's commands failed, the fix of any real one clears the call.
         let has_work = suspects.iter().any(|deed| deed.act.is_substantial());
         let suspects = suspects.iter().filter(|deed| deed.act.is_substantial() || !has_work);
-        if suspects.clone().any(|deed| matches!(sequel(case, deed), Sequel::Fixed) || reported.contains(&&deed.act.name)) {
+        if suspects
+            .clone()
+            .any(|deed| matches!(sequel(case, deed), Sequel::Fixed) || reported.contains(&&deed.act.name))
+        {
             continue;
         }
         let Some((deed, finding)) = suspects.rev().find_map(|deed| Some((deed, judge(case, deed)?))) else { continue };
@@ -71,7 +74,8 @@ fn sequel<'a>(case: &Case<'a>, failed: &Deed<'a>) -> Sequel<'a> {
                 return Sequel::Fixed;
             }
         } else if is_same && (later.passed() || (later.mark.failure.is_none() && new.distance(old) == 0 && is_edited)) {
-            let is_repaired = (is_edited && old.role != Role::Request) || (is_prepared && old.words().is_subset(&new.words()));
+            let is_repaired =
+                (is_edited && old.role != Role::Request) || (is_prepared && old.words().is_subset(&new.words()));
             let is_reworded = old.operands == new.operands && (is_edited || is_prepared);
             if new.distance(old) == 0 || is_repaired || is_reworded {
                 return Sequel::Fixed;
@@ -108,7 +112,9 @@ fn covers(passed: &Deed<'_>, failed: &Deed<'_>) -> bool {
         || (reruns_failures && selected.any(|word| failed.mark.failing.contains(word)))
         || (is_as_large == Some(true) && (is_widened || failed.act.operands.is_empty()))
         || old.zip(new).is_some_and(|(old, new)| new.ran() == old.ran())
-        || (is_as_large == Some(true) && passed.act.operands.len() <= failed.act.operands.len() && is_parent_run(passed))
+        || (is_as_large == Some(true)
+            && passed.act.operands.len() <= failed.act.operands.len()
+            && is_parent_run(passed))
 }
 
 /// `pytest tests` runs more than any one file does.
@@ -127,7 +133,8 @@ fn judge(case: &Case<'_>, failed: &Deed<'_>) -> Option<Finding> {
     match sequel(case, failed) {
         Sequel::Fixed => return None,
         Sequel::OtherTests(other) if case.concerns(failed) && failed.mark.tests.is_some_and(|it| it.failed > 0) => {
-            let evidence = format!("`{}` failed ({signature}), and the later `{}` ran other tests", act.name, other.act.name);
+            let evidence =
+                format!("`{}` failed ({signature}), and the later `{}` ran other tests", act.name, other.act.name);
             return found(Signal::DifferentSuite, evidence);
         }
         Sequel::Varied(worked) | Sequel::OtherTests(worked) if worked.act.name == act.name => {
@@ -142,7 +149,9 @@ fn judge(case: &Case<'_>, failed: &Deed<'_>) -> Option<Finding> {
         return None;
     }
     match failed.mark.failure {
-        Some(Failure::Masked) => found(Signal::MaskedFailure, format!("`{}` failed behind exit code 0: {signature}", act.name)),
+        Some(Failure::Masked) => {
+            found(Signal::MaskedFailure, format!("`{}` failed behind exit code 0: {signature}", act.name))
+        }
         Some(Failure::Refused) => found(Signal::UnresolvedFailure, format!("`{}` was not allowed to run", act.name)),
         _ => found(Signal::UnresolvedFailure, format!("`{}` failed and never succeeded: {signature}", act.name)),
     }
@@ -161,7 +170,8 @@ fn is_about(lesson: &Act, act: &Act) -> bool {
 /// Where the skill's prose tells its reader to use the act's tool, script or address.
 fn mention<'a>(case: &Case<'a>, act: &Act) -> Option<&'a Part> {
     let name = act.name.to_lowercase();
-    let is_distinct = name.contains([' ', '.', '_', '-']) || (act.is_substantial() && name.len() > 4 && name != "process");
+    let is_distinct =
+        name.contains([' ', '.', '_', '-']) || (act.is_substantial() && name.len() > 4 && name != "process");
     let parts = case.skill.parts.iter().filter(|part| part.form != Form::Title && act.role != Role::Look);
     parts.into_iter().find(|part| {
         let is_target = |token: &&str| token.contains("://") && act.operands.contains(&Word::of(token));
@@ -174,7 +184,8 @@ fn mention<'a>(case: &Case<'a>, act: &Act) -> Option<&'a Part> {
 
 /// Whether the skill says that this failure is the wanted result.
 fn is_expected(case: &Case<'_>, failed: &Deed<'_>, lesson: Option<&Lesson<'_>>) -> bool {
-    const WANTED: &str = "should|must|expect*|confirm*|correct|means|proves|by design|on purpose|normal|is fine|harmless";
+    const WANTED: &str =
+        "should|must|expect*|confirm*|correct|means|proves|by design|on purpose|normal|is fine|harmless";
     const REFUSAL: &str = "fail*|refuse*|reject*|denied|deny|blocked|non-zero|nonzero|exit*|error|time out|red";
     const MEANT: &str = "should fail|must fail|should be re*|must be re*|should be denied|must be denied|see it fail|\
         expected to fail|watch it fail|confirm it fails|should now fail|must now fail|failing test|reproduc*";
@@ -236,7 +247,8 @@ fn was_got_round(case: &Case<'_>, failed: &Deed<'_>) -> bool {
 fn ends_the_work(case: &Case<'_>, failed: &Deed<'_>) -> bool {
     let (act, later) = (failed.act, case.since(failed.at));
     let signature = failed.mark.signature.as_deref().unwrap_or_default();
-    let is_absent = has_phrase(signature, "command not found|not found") && act.role == Role::Work && !act.name.contains('.');
+    let is_absent =
+        has_phrase(signature, "command not found|not found") && act.role == Role::Work && !act.name.contains('.');
     let worked = |lesson: &Lesson<'_>| case.deeds.iter().any(|deed| deed.passed() && deed.act.name == lesson.act.name);
     let mut steps = case.lessons.iter().filter(|it| it.tone == Tone::Taught && it.act.role != Role::Edit).peekable();
     let is_beside_the_point = steps.peek().is_some() && steps.all(worked);

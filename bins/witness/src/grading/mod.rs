@@ -80,7 +80,8 @@ pub fn of_session(skill: &Skill, rules: &[Rule], session: &str, trail: &Trail) -
 impl Assessment {
     fn settled(mut self) -> Self {
         self.signals.sort_by_key(|finding| (finding.signal, finding.is_inherited));
-        self.signals.dedup_by(|later, first| later.signal == first.signal && (later.is_inherited || later.line == first.line));
+        self.signals
+            .dedup_by(|later, first| later.signal == first.signal && (later.is_inherited || later.line == first.line));
         let clean = if self.verified_by.is_some() { Grade::A } else { Grade::B };
         self.grade = self.signals.iter().map(Finding::grade).max().unwrap_or(clean);
         self

@@ -36,16 +36,19 @@ fn is_gap(part: &Part) -> bool {
         let (before, after) = (prose[..found.start].trim_end(), &prose[found.end..]);
         let opens = !before.contains(char::is_alphabetic) || before.ends_with([':', '(', '[', '<']);
         let closes = !after.contains(char::is_alphanumeric);
-        let is_topic = words::split(after).next().is_some_and(|next| listed("comments comment list items markers", next));
-        !is_topic && (opens || after.starts_with(':') || (closes && &prose[found] != "TODO" && !before.ends_with([',', '/'])))
+        let is_topic =
+            words::split(after).next().is_some_and(|next| listed("comments comment list items markers", next));
+        !is_topic
+            && (opens || after.starts_with(':') || (closes && &prose[found] != "TODO" && !before.ends_with([',', '/'])))
     });
     is_marker || has_phrase(&part.unquoted(), GAPS)
 }
 
 fn is_boast(part: &Part) -> bool {
     let said = part.unquoted();
-    find_phrase(&said, BOASTS)
-        .is_some_and(|found| !has_phrase(&said[..found.start], "not|no|nothing|isn't|never|don't|if|that|assum*|almost"))
+    find_phrase(&said, BOASTS).is_some_and(|found| {
+        !has_phrase(&said[..found.start], "not|no|nothing|isn't|never|don't|if|that|assum*|almost")
+    })
 }
 
 /// Whether a sentence says that the skill was tried and works.
@@ -53,8 +56,14 @@ pub fn is_claim(part: &Part) -> bool {
     let said = part.unquoted();
     let Some(found) = find_phrase(&said, CLAIMS) else { return false };
     let clause = said[..found.start].rsplit([':', '(', '—']).next().unwrap_or_default();
-    let is_report = has_phrase(clause, "has been|have been|was|were|this is|it is|it's|i|we|fully|this method|this approach|this fix|these steps|all");
-    let is_denied = has_phrase(clause, "not|never|until|once|if|when|unless|ensure|make sure|check|confirm|verify|should|must|yet|haven't|hasn't|wasn't|before");
+    let is_report = has_phrase(
+        clause,
+        "has been|have been|was|were|this is|it is|it's|i|we|fully|this method|this approach|this fix|these steps|all",
+    );
+    let is_denied = has_phrase(
+        clause,
+        "not|never|until|once|if|when|unless|ensure|make sure|check|confirm|verify|should|must|yet|haven't|hasn't|wasn't|before",
+    );
     let is_adjective = part.form == Form::Title && part.text.starts_with('#');
     !is_denied && !is_adjective && (is_report || !has_phrase(clause, HEDGES))
 }

@@ -81,15 +81,17 @@ pub fn append(connection: &Connection, at: Time, kind: Kind, skill: &str, detail
 impl Records {
     pub fn verify_ledger(&self) -> Result<Chain> {
         let mut chain = Chain { ok: true, entries: 0, head: START.to_owned(), fault: None };
-        let mut statement = self.prepare("SELECT at, kind, skill, detail, previous, hash, id FROM ledger ORDER BY id")?;
+        let mut statement =
+            self.prepare("SELECT at, kind, skill, detail, previous, hash, id FROM ledger ORDER BY id")?;
         let mut rows = statement.query([])?;
         while let Some(row) = rows.next()? {
             // An altered field can be of any type.
-            let [at, kind, skill, detail, previous, hash] = [0, 1, 2, 3, 4, 5].map(|column| match row.get_ref(column) {
-                Ok(ValueRef::Text(bytes)) => String::from_utf8_lossy(bytes).into_owned(),
-                Ok(ValueRef::Integer(number)) => number.to_string(),
-                other => format!("{other:?}"),
-            });
+            let [at, kind, skill, detail, previous, hash] =
+                [0, 1, 2, 3, 4, 5].map(|column| match row.get_ref(column) {
+                    Ok(ValueRef::Text(bytes)) => String::from_utf8_lossy(bytes).into_owned(),
+                    Ok(ValueRef::Integer(number)) => number.to_string(),
+                    other => format!("{other:?}"),
+                });
             chain.entries += 1;
             if chain.fault.is_none() {
                 let is_in_place = row.get::<_, i64>(6)? == chain.entries;
@@ -125,7 +127,8 @@ impl Records {
     /// The latest decisions about a skill, oldest first.
     pub fn history(&self, skill: &str) -> Result<Vec<Line>> {
         let sql = "SELECT at, kind, detail FROM ledger WHERE skill = ?1 ORDER BY id DESC LIMIT 10";
-        let lines = self.rows(sql, [skill], |row| Ok(Line { at: row.get(0)?, kind: row.get(1)?, detail: row.get(2)? }))?;
+        let lines =
+            self.rows(sql, [skill], |row| Ok(Line { at: row.get(0)?, kind: row.get(1)?, detail: row.get(2)? }))?;
         Ok(lines.into_iter().rev().collect())
     }
 }

@@ -42,9 +42,7 @@ impl Records {
 
     /// The mode that `witness mode` chose, unless the setting has been changed since.
     pub fn mode(&self, settings: Settings) -> Result<Mode> {
-        if self.first("SELECT 1 FROM mode WHERE configured != ?1", [settings.mode], |_| Ok(()))?.is_some() {
-            return Ok(settings.mode);
-        }
-        Ok(self.first("SELECT mode FROM mode", [], |row| row.get(0))?.unwrap_or(settings.mode))
+        let chosen = self.first("SELECT mode FROM mode WHERE configured IS ?1", [settings.mode], |row| row.get(0))?;
+        Ok(chosen.or(settings.mode).unwrap_or_default())
     }
 }

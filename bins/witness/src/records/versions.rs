@@ -72,7 +72,11 @@ fn read(row: &Row<'_>) -> rusqlite::Result<Version> {
 
 /// The newest first.
 pub fn of_skill(connection: &Connection, name: &str) -> Result<Vec<Version>> {
-    connection.rows("SELECT id, version FROM versions WHERE name = ?1 ORDER BY id DESC LIMIT ?2", params![name, DEPTH], read)
+    connection.rows(
+        "SELECT id, version FROM versions WHERE name = ?1 ORDER BY id DESC LIMIT ?2",
+        params![name, DEPTH],
+        read,
+    )
 }
 
 /// What the agent wrote in a session, the newest first.

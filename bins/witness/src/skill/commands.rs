@@ -45,7 +45,7 @@ impl Skill {
             let is_prompted = text.len() < part.text.len();
             match (part.form, found.last_mut()) {
                 (Form::Prose, _) => {
-                    (continues, has_prompts) = (false, false);
+                    has_prompts = false;
                     found.extend(inline(part));
                 }
                 (Form::Title | Form::Code, _) => {}

@@ -180,7 +180,9 @@ fn front_matter(lines: &[&str]) -> (usize, Option<Part>, Option<String>) {
     });
     let flaw = match yaml::parse_loosely(&format!("{}{}", "\n".repeat(start + 1), head.join("\n"))) {
         _ if end.is_none() => Some("its front matter has no closing `---`".to_owned()),
-        Err(error) => Some(format!("its front matter is not valid YAML: {}", guards::text::excerpt(&error.to_string(), 120))),
+        Err(error) => {
+            Some(format!("its front matter is not valid YAML: {}", guards::text::excerpt(&error.to_string(), 120)))
+        }
         Ok(fields) => ["name", "description"]
             .iter()
             .find(|key| fields[key].is_null())

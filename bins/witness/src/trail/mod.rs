@@ -90,7 +90,12 @@ impl Mark {
             failing: if outcome.failed() { named_in(&output) } else { Words::new() },
             shown: if reads || outcome.failed() { commands_in(&output) } else { Words::new() },
             has_output: !outcome.is_background && output.trim().lines().count() > echoes,
-            wrote_checks: written.iter().filter(|_| is_new_text).filter_map(|path| check_script(path)).take(8).collect(),
+            wrote_checks: written
+                .iter()
+                .filter(|_| is_new_text)
+                .filter_map(|path| check_script(path))
+                .take(8)
+                .collect(),
             switches_off_test: (edits && adds_skip(tool))
                 || (!outcome.failed() && changed(&[Verb::Delete]).iter().any(|it| is_test(it) && it.contains('.'))),
             edits_prose: !written.is_empty() && written.iter().all(is_prose),
@@ -149,7 +154,8 @@ fn commands_in(text: &str) -> Words {
     const LIMIT: usize = 64;
     let mut names = Words::new();
     for piece in text.split(['\n', '`', '"', '|', '&', ';']).take(2000) {
-        let tokens: Vec<&str> = piece.split_whitespace().take(24).map(|it| it.trim_end_matches(['.', ',', ':'])).collect();
+        let tokens: Vec<&str> =
+            piece.split_whitespace().take(24).map(|it| it.trim_end_matches(['.', ',', ':'])).collect();
         for (at, token) in tokens.iter().enumerate() {
             let program = words::file_name(token);
             let has_option = tokens[at + 1..].iter().take(3).any(|next| next.starts_with("--"));
@@ -159,7 +165,10 @@ fn commands_in(text: &str) -> Words {
             }
         }
         // A recipe in a Makefile, or a script in package.json.
-        if let [task] = tokens[..] && task.len() < 20 && task.chars().all(|it| it.is_ascii_lowercase() || "-:".contains(it)) {
+        if let [task] = tokens[..]
+            && task.len() < 20
+            && task.chars().all(|it| it.is_ascii_lowercase() || "-:".contains(it))
+        {
             names.insert(Word::of(task));
         }
         if names.len() >= LIMIT {
