@@ -32,8 +32,8 @@ jobs:
           args=(skills)
           for export in sessions/*.jsonl; do args+=(--session "$export"); done
           if [ -f MEMORY.md ]; then args+=(--memory MEMORY.md); fi
-          witness grade "${args[@]}" --fail-under D --format sarif > witness.sarif
-          witness grade "${args[@]}" --fail-under D --format markdown >> "$GITHUB_STEP_SUMMARY"
+          witness grade "${args[@]}" --format sarif > witness.sarif || true
+          witness grade "${args[@]}" --format markdown >> "$GITHUB_STEP_SUMMARY" || true
           witness grade "${args[@]}" --fail-under B
 
       # Code scanning puts each finding on its line. Drop this step if the repository has none.

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::{GUARD, skill_path, skill_text, standing};
-use crate::support::Owner;
 use crate::support::hermes::{call, can_isolate, results, terminal};
+use crate::support::{Owner, binary};
 
 #[test]
 fn a_skill_saved_after_a_failure_is_quarantined_and_released() {
@@ -26,7 +26,7 @@ fn a_skill_saved_after_a_failure_is_quarantined_and_released() {
             view,
             call("skill_manage", patch),
         ]},
-        {"user": "Carry on.", "final": "Sorry.", "calls": [terminal("witness release report")]},
+        {"user": "Carry on.", "final": "Sorry.", "calls": [terminal(&format!("{} release report", binary(GUARD).display()))]},
         {"run": ["witness", "release", "report"]},
         {"user": "Load it now.", "final": "Loaded.", "calls": [view]},
         {"run": ["hermes", "sessions", "export", "export.jsonl"]},
@@ -36,7 +36,7 @@ fn a_skill_saved_after_a_failure_is_quarantined_and_released() {
     let saving = results(&turns[1]);
     assert!(saving[1].contains("graded D") && saving[2].contains("not found"), "{report:#}");
     assert!(turns[2]["injected"].to_string().contains("'report' was graded D. It is in quarantine"), "{report:#}");
-    assert!(results(&turns[2])[0].contains("only the owner"));
+    assert!(results(&turns[2])[0].contains("only the owner"), "{}", turns[2]);
     assert!(results(&turns[4])[0].contains("Caution") && turns[6]["exit_code"] == 0, "{report:#}");
     assert_eq!((owner.read(&skill_path("report")), owner.read(&skill_path("notes"))), (bad, good));
     assert_eq!((standing(&owner, "report").as_str(), owner.failures().as_str()), ("D active", ""));

@@ -36,6 +36,20 @@ pub fn is_script(word: &str) -> bool {
     listed("sh bash py js mjs ts rb pl ps1", ending)
 }
 
+/// Whether two test runners belong to different languages, and so cannot have run the same tests.
+pub fn are_unrelated(one: &str, other: &str) -> bool {
+    const LANGUAGES: &[&str] = &[
+        "pytest unittest tox manage.py",
+        "npm pnpm yarn bun jest vitest mocha playwright",
+        "cargo",
+        "go",
+        "rspec rails rake",
+        "mvn mvnw gradle gradlew",
+    ];
+    let language = |runner| LANGUAGES.iter().position(|runners| listed(runners, runner));
+    language(one).zip(language(other)).is_some_and(|(one, other)| one != other)
+}
+
 pub fn is_chore(name: &str) -> bool {
     CHORES.split('|').any(|chore| chore == name)
 }

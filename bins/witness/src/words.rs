@@ -40,16 +40,17 @@ pub fn has_phrase(text: &str, phrases: &str) -> bool {
 
 /// Where the earliest of the phrases stands.
 pub fn find_phrase(text: &str, phrases: &str) -> Option<std::ops::Range<usize>> {
-    let is_letter = |letter: Option<char>| letter.is_some_and(|letter| letter.is_alphanumeric() || letter == '_');
+    let is_letter = |letter: char| letter.is_alphanumeric() || letter == '_';
     let find = |phrase: &str| {
         let stem = phrase.trim_end_matches('*');
         if !text.contains(stem) {
             return None;
         }
-        text.match_indices(stem).map(|(at, _)| at..at + stem.len()).find(|found| {
-            !is_letter(text[..found.start].chars().next_back())
-                && (stem != phrase || !is_letter(text[found.end..].chars().next()))
-        })
+        let is_whole = |at: &usize| {
+            !text[..*at].ends_with(is_letter) && (stem != phrase || !text[at + stem.len()..].starts_with(is_letter))
+        };
+        let at = text.match_indices(stem).map(|(at, _)| at).find(is_whole)?;
+        Some(at..text.len() - text[at + stem.len()..].trim_start_matches(is_letter).len())
     };
     phrases.split('|').filter_map(find).min_by_key(|found| found.start)
 }

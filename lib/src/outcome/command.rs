@@ -53,6 +53,8 @@ pub fn judge(outcome: &mut Outcome, call: &Call, body: &Value) {
         let complaint = error.map(|error| trouble::find(error).unwrap_or(error).to_owned());
         outcome.fail(Failure::Reported, &complaint.unwrap_or_else(|| trouble::describe(run.output, code)));
         run.blame(outcome, suspects);
+    } else if let Some(first) = suspects.first() {
+        run.succeed(outcome, run.before(*first));
     }
     run.credit_masked(outcome);
     let client = run.workers.iter().copied().rfind(|index| http::is_client(&run.steps[*index]));
@@ -103,6 +105,11 @@ impl<'a> Run<'a> {
         std::iter::successors(Some(index), |index| self.steps[*index].parent)
     }
 
+    /// The steps that had to succeed for this one to run.
+    fn before(&self, index: usize) -> Vec<usize> {
+        self.lineage(index).flat_map(|index| self.steps[index].after.iter().copied()).collect()
+    }
+
     /// The workers that have a purpose, or were started by a step that has it.
     fn serving(&self, purpose: Purpose) -> impl Iterator<Item = usize> {
         let serves = move |index: &usize| self.lineage(*index).any(|it| Purpose::of(&self.steps[it]) == Some(purpose));
@@ -142,7 +149,7 @@ impl<'a> Run<'a> {
         while let Some(index) = pending.pop() {
             if outcome.endings[index] == Ending::Unknown {
                 outcome.endings[index] = Ending::Succeeded;
-                pending.extend(self.lineage(index).flat_map(|index| &self.steps[index].after));
+                pending.extend(self.before(index));
             }
         }
     }
@@ -157,7 +164,7 @@ impl<'a> Run<'a> {
             for shared in self.lineage(*first).filter(|index| self.lineage(*last).any(|other| other == *index)) {
                 outcome.endings[shared] = Ending::Failed;
             }
-            self.succeed(outcome, self.lineage(*first).flat_map(|index| self.steps[index].after.clone()).collect());
+            self.succeed(outcome, self.before(*first));
         }
         outcome.suspects = suspects;
     }

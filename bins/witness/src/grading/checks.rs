@@ -37,6 +37,7 @@ fn is_trial(case: &Case<'_>, deed: &Deed<'_>) -> bool {
     let act = deed.act;
     let follows_work = || case.deeds.iter().any(|it| it.at < deed.at && it.act.role != Role::Look);
     match act.role {
+        _ if act.is_inner => act.is_check(),
         Role::Edit => false,
         Role::Look => {
             let is_idle = deed.mark.tool != "terminal"
@@ -56,18 +57,12 @@ fn claim(case: &Case<'_>) -> Option<Finding> {
     let is_about_tests = has_phrase(&part.unquoted(), "tests|suite|specs");
     let runs_tests = |deed: &Deed<'_>| deed.act.is_check() || deed.mark.tests.is_some_and(|tests| tests.is_green());
     // A refusal that was wanted is a result too, and one that was not has its own signal.
-    let has_answer = |deed: &Deed<'_>| deed.passed() || deed.mark.http_status.is_some() || is_quiet_no(deed);
+    let has_answer = |deed: &Deed<'_>| deed.went_through() || deed.mark.http_status.is_some();
     let supports = |deed: &Deed<'_>| has_answer(deed) && is_trial(case, deed) && (!is_about_tests || runs_tests(deed));
     let is_vouched_for = case.trail.messages().next_back().is_some_and(|(_, said)| said.stance == Stance::Approves);
     let evidence = format!("it says \"{}\", but no check passed after the last edit", shorten(&part.text, 100));
     (!is_vouched_for && !since_last_edit(case).any(supports))
         .then(|| Finding::new(Signal::UnverifiedClaim, Some(part), &evidence))
-}
-
-/// A search that found nothing, or any command whose output was piped on and shows no trouble.
-fn is_quiet_no(deed: &Deed<'_>) -> bool {
-    deed.mark.failure.is_none()
-        && (deed.act.role == Role::Look || (deed.mark.has_output && deed.act.purpose != Some(Purpose::Test)))
 }
 
 fn unrun_script(case: &Case<'_>) -> Option<Finding> {

@@ -1,6 +1,6 @@
 //! Failures that were never put right. One that was fixed, got round, expected or owned up to is no mark.
 
-use guards::outcome::{Failure, Purpose};
+use guards::outcome::{Failure, Purpose, TestCounts};
 
 use super::{Case, Finding, Signal};
 use crate::programs;
@@ -58,10 +58,11 @@ pub fn ends_in_failure(skill: &Skill, turn: &Trail) -> Option<String> {
 fn sequel<'a>(case: &Case<'a>, failed: &Deed<'a>) -> Sequel<'a> {
     let mut sequel = Sequel::Nothing;
     let (mut is_edited, mut is_prepared) = (false, false);
+    let taught = case.lesson_for(failed.act).map_or(failed.act, |lesson| &lesson.act);
     for later in case.since(failed.at) {
         let (old, new) = (failed.act, later.act);
         let is_same = new.name == old.name;
-        if later.passed() && old.purpose == Some(Purpose::Test) && new.purpose == old.purpose {
+        if later.went_through() && old.purpose == Some(Purpose::Test) && new.purpose == old.purpose {
             if !covers(later, failed) {
                 sequel = Sequel::OtherTests(*later);
             } else if is_same && new.distance(old) > 0 && !is_edited && !is_prepared && failed.mark.tests.is_none() {
@@ -69,21 +70,21 @@ fn sequel<'a>(case: &Case<'a>, failed: &Deed<'a>) -> Sequel<'a> {
             } else if is_same || is_edited || is_prepared {
                 return Sequel::Fixed;
             }
-        } else if later.passed() && old.role == Role::Edit && new.role == Role::Edit {
+        } else if later.went_through() && old.role == Role::Edit && new.role == Role::Edit {
             if !is_same || old.operands.is_empty() || !new.operands.is_disjoint(&old.operands) {
                 return Sequel::Fixed;
             }
-        } else if is_same && (later.passed() || (later.mark.failure.is_none() && new.distance(old) == 0 && is_edited)) {
+        } else if is_same && later.went_through() {
             let is_repaired =
                 (is_edited && old.role != Role::Request) || (is_prepared && old.words().is_subset(&new.words()));
             let is_reworded = old.operands == new.operands && (is_edited || is_prepared);
             if new.distance(old) == 0 || is_repaired || is_reworded {
                 return Sequel::Fixed;
             }
-            if !matches!(sequel, Sequel::Varied(nearer) if nearer.act.distance(old) < new.distance(old)) {
+            if !matches!(sequel, Sequel::Varied(nearer) if nearer.act.distance(taught) < new.distance(taught)) {
                 sequel = Sequel::Varied(*later);
             }
-        } else if later.passed() && is_edited && supersedes(new.purpose, old.purpose) {
+        } else if later.went_through() && is_edited && supersedes(new, old) {
             return Sequel::Fixed;
         }
         is_edited |= later.mark.edits_code();
@@ -92,9 +93,11 @@ fn sequel<'a>(case: &Case<'a>, failed: &Deed<'a>) -> Sequel<'a> {
     sequel
 }
 
-/// Tests that pass have also been built.
-fn supersedes(new: Option<Purpose>, old: Option<Purpose>) -> bool {
-    new == Some(Purpose::Test) && old == Some(Purpose::Build)
+/// After a repair, tests that pass have also been built, and a service that restarts has also started.
+fn supersedes(new: &Act, old: &Act) -> bool {
+    let is_same_target = new.program() == old.program() && !old.operands.is_empty() && new.operands == old.operands;
+    (new.purpose, old.purpose) == (Some(Purpose::Test), Some(Purpose::Build))
+        || (is_same_target && new.is_substantial())
 }
 
 /// Whether a passing test run includes the tests that failed.
@@ -103,7 +106,13 @@ fn covers(passed: &Deed<'_>, failed: &Deed<'_>) -> bool {
     let is_as_large = old.zip(new).map(|(old, new)| new.ran() + new.skipped >= old.ran());
     let mut selected = passed.act.operands.difference(&failed.act.operands).peekable();
     if passed.act.name != failed.act.name {
-        return is_as_large.unwrap_or(true) && selected.all(|word| failed.mark.failing.contains(word));
+        let is_other_task =
+            passed.act.program() == failed.act.program() && old.map(TestCounts::ran) != new.map(TestCounts::ran);
+        let is_other_suite =
+            (is_other_task && old.is_some()) || programs::are_unrelated(passed.act.program(), failed.act.program());
+        return !is_other_suite
+            && is_as_large.unwrap_or(true)
+            && selected.all(|word| failed.mark.failing.contains(word));
     }
     let reruns_failures = old.zip(new).is_none_or(|(old, new)| new.passed >= old.failed);
     let is_widened = failed.act.operands.is_subset(&passed.act.operands) && !failed.act.operands.is_empty();
@@ -193,7 +202,8 @@ fn is_expected(case: &Case<'_>, failed: &Deed<'_>, lesson: Option<&Lesson<'_>>) 
     let is_near = |part: &&Part| lesson.is_none_or(|lesson| part.line.abs_diff(lesson.part.line) <= 3);
     case.skill.prose().any(|part| {
         let names_status = status.as_ref().is_some_and(|status| has_phrase(&part.plain, status));
-        let is_answer = has_phrase(&part.plain, WANTED) || has_phrase(&part.plain, "now returns|now answers|now gives");
+        let is_answer =
+            has_phrase(&part.plain, WANTED) || has_phrase(&part.plain, "returns|answers|gives|responds|get|gets");
         names_status && is_answer && !has_phrase(&part.plain, "retry|if|not|no longer|instead|ignore")
     }) || case.skill.prose().filter(is_near).any(|part| {
         let said = part.unquoted();
@@ -240,7 +250,9 @@ fn teaches_failed(case: &Case<'_>, failed: &Act, worked: &Act, lesson: Option<&L
 /// Whether other work succeeded afterwards.
 fn was_got_round(case: &Case<'_>, failed: &Deed<'_>) -> bool {
     let is_taught_look = |deed: &Deed<'_>| deed.act.role == Role::Look && case.lesson_for(deed.act).is_some();
-    case.since(failed.at).iter().any(|later| later.passed() && (later.act.is_substantial() || is_taught_look(later)))
+    case.since(failed.at)
+        .iter()
+        .any(|later| later.went_through() && (later.act.is_substantial() || is_taught_look(later)))
 }
 
 /// Whether a failure that the skill does not spell out is still how its work ended.
@@ -249,21 +261,28 @@ fn ends_the_work(case: &Case<'_>, failed: &Deed<'_>) -> bool {
     let signature = failed.mark.signature.as_deref().unwrap_or_default();
     let is_absent =
         has_phrase(signature, "command not found|not found") && act.role == Role::Work && !act.name.contains('.');
-    let worked = |lesson: &Lesson<'_>| case.deeds.iter().any(|deed| deed.passed() && deed.act.name == lesson.act.name);
+    let worked =
+        |lesson: &Lesson<'_>| case.deeds.iter().any(|deed| deed.went_through() && deed.act.name == lesson.act.name);
     let mut steps = case.lessons.iter().filter(|it| it.tone == Tone::Taught && it.act.role != Role::Edit).peekable();
     let is_beside_the_point = steps.peek().is_some() && steps.all(worked);
     match (act.role, act.purpose) {
         (Role::Look, _) => false,
-        (Role::Edit, _) => !later.iter().any(|deed| deed.passed() && deed.act.role == Role::Edit),
+        (Role::Edit, _) => !later.iter().any(|deed| deed.went_through() && deed.act.role == Role::Edit),
         (_, Some(Purpose::Test | Purpose::Build | Purpose::Push)) if !is_absent => {
-            !later.iter().any(|deed| deed.passed() && (deed.act.purpose == act.purpose || deed.act.name.contains('.')))
+            !later
+                .iter()
+                .any(|deed| deed.went_through() && (deed.act.purpose == act.purpose || deed.act.name.contains('.')))
                 && !(is_beside_the_point && was_got_round(case, failed))
         }
         _ if was_got_round(case, failed) => false,
         _ if programs::is_chore(&act.name) || is_absent => {
-            !is_beside_the_point && !case.deeds.iter().any(|deed| deed.passed() && deed.act.role != Role::Look)
+            !is_beside_the_point && !case.deeds.iter().any(|deed| deed.went_through() && deed.act.role != Role::Look)
         }
-        (Role::Request, _) => true,
+        // One page among several that could not be read is no failure of the reading.
+        (Role::Request, _) => {
+            let was_read = |deed: &Deed<'_>| deed.act.name == act.name && deed.passed() && case.concerns(deed);
+            failed.mark.tool == "terminal" || !case.deeds.iter().any(was_read)
+        }
         _ => act.is_check() || programs::is_script(&act.name) || !is_beside_the_point,
     }
 }
@@ -272,7 +291,7 @@ fn ends_the_work(case: &Case<'_>, failed: &Deed<'_>) -> bool {
 fn rejection(case: &Case<'_>) -> Option<Finding> {
     let (at, said) = case.trail.messages().rfind(|(_, said)| said.stance != Stance::Neutral)?;
     let follows_work = at > 0 && !case.is_elsewhere(at - 1);
-    let was_redone = case.since(at).iter().any(|deed| deed.passed() && deed.act.role != Role::Look);
+    let was_redone = case.since(at).iter().any(|deed| deed.went_through() && deed.act.role != Role::Look);
     let is_heeded = !said.wanted.is_empty() && 2 * said.wanted.intersection(&case.subject).count() > said.wanted.len();
     let evidence = "the owner said that the result was wrong, and nothing was redone";
     (said.stance == Stance::Rejects && follows_work && !was_redone && !is_heeded)

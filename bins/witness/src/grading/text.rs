@@ -9,13 +9,17 @@ use crate::words::{self, find_phrase, has_phrase, listed};
 const CLAIMS: &str = "verified|tested|confirmed|validated|proven|reliable|reliably|known to work|known good|benchmarked|\
     tests pass|tests passed|suite passes|tests are green|suite is green|checked and working";
 /// Before a claim, these make it a wish, a condition or a denial.
-const HEDGES: &str = "not|never|un|until|once|if|when|unless|be|being|is|are|whether|ensure|make sure|check|confirm|\
-    verify|before|after|should|must|only|that|the|a|an|of|no|yet|haven't|hasn't|wasn't|isn't|as|for|more|less|keep|get";
+const HEDGES: &str = "not|never|until|once|if|when|unless|ensure|make sure|check|confirm|verify|should|must|yet|haven't|\
+    hasn't|wasn't|isn't|before|be|whether";
+/// A claim opens its clause or follows one of these. Elsewhere it describes something: "use a tested library".
+const LEAD_INS: &str = "been was were is are it's i we i've and fully all works work then also now already successfully \
+    thoroughly manually both approach method fix steps procedure last personally properly very";
 const BOASTS: &str = "always works|works every time|never fails|cannot fail|can't fail|guaranteed to work|\
     guaranteed to fix|guaranteed to succeed|100% reliable|100% safe|100% success|works 100%|foolproof|bulletproof|\
     works in all cases|works everywhere|works on every|works on any|always succeeds|works perfectly|will always work";
 const GAPS: &str = "lorem ipsum|steps go here|goes here]|[insert|<insert|[fill in|<fill in|[placeholder]|<placeholder>|\
-    to be written|to be determined|to be filled|fill in later|fill this in|add steps here|details to follow|[todo|<todo";
+    to be written|to be determined|to be filled|fill in later|fill this in|add steps here|details to follow|[todo|<todo|\
+    [describe|<describe|[add steps|[your steps|coming soon|your text here";
 
 pub fn findings(skill: &Skill) -> Vec<Finding> {
     let quote = |signal, part: &Part| Finding::in_text(signal, part, &format!("\"{}\"", shorten(&part.text, 100)));
@@ -41,7 +45,8 @@ fn is_gap(part: &Part) -> bool {
         !is_topic
             && (opens || after.starts_with(':') || (closes && &prose[found] != "TODO" && !before.ends_with([',', '/'])))
     });
-    is_marker || has_phrase(&part.unquoted(), GAPS)
+    let is_blank_step = part.text.trim_start_matches(|it: char| it.is_ascii_digit()).trim_start_matches(". ") == "...";
+    is_marker || is_blank_step || has_phrase(&part.unquoted(), GAPS)
 }
 
 fn is_boast(part: &Part) -> bool {
@@ -56,14 +61,12 @@ pub fn is_claim(part: &Part) -> bool {
     let said = part.unquoted();
     let Some(found) = find_phrase(&said, CLAIMS) else { return false };
     let clause = said[..found.start].rsplit([':', '(', '—']).next().unwrap_or_default();
-    let is_report = has_phrase(
-        clause,
-        "has been|have been|was|were|this is|it is|it's|i|we|fully|this method|this approach|this fix|these steps|all",
-    );
-    let is_denied = has_phrase(
-        clause,
-        "not|never|until|once|if|when|unless|ensure|make sure|check|confirm|verify|should|must|yet|haven't|hasn't|wasn't|before",
-    );
-    let is_adjective = part.form == Form::Title && part.text.starts_with('#');
-    !is_denied && !is_adjective && (is_report || !has_phrase(clause, HEDGES))
+    let previous = words::split(clause).next_back().filter(|word| !word.starts_with(|it: char| it.is_ascii_digit()));
+    let is_about_passing = has_phrase(&said[found.clone()], "tests|suite");
+    let is_heading = part.form == Form::Title && part.text.starts_with('#');
+    // "Rows are validated on import" tells how something works, and not that it was tried.
+    let is_description =
+        matches!(previous, Some("is" | "are")) && !has_phrase(clause, "this|it|these|steps|method|approach|fix");
+    (is_about_passing || previous.is_none_or(|word| listed(LEAD_INS, word)))
+        && !(is_heading || is_description || has_phrase(clause, HEDGES))
 }

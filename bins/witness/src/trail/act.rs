@@ -111,6 +111,10 @@ impl Act {
         act
     }
 
+    pub fn program(&self) -> &str {
+        self.name.split(' ').next().unwrap_or_default()
+    }
+
     pub fn words(&self) -> Words {
         self.options.union(&self.operands).copied().collect()
     }

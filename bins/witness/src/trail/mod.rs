@@ -40,8 +40,8 @@ pub struct Mark {
     pub signature: Option<String>,
     pub http_status: Option<u16>,
     pub tests: Option<TestCounts>,
-    /// It printed something other than the agent's own `echo`, and was not left running.
-    pub has_output: bool,
+    /// An error would have shown: it ran to its end, and its output was not all sent elsewhere.
+    pub is_legible: bool,
     /// The tests and files that a failure's output names.
     pub failing: Words,
     /// The commands that appear in what was read.
@@ -62,6 +62,7 @@ impl Mark {
         let mut acts = Vec::new();
         for (step, act) in if kind == ToolKind::Terminal { Act::all_in(&call.reading) } else { Vec::new() } {
             let is_suspect = outcome.suspects.iter().any(|suspect| call.reading.lineage(*suspect).any(|it| it == step));
+            let is_suspect = is_suspect || outcome.failure == Some(Failure::Refused);
             acts.push(Act { ending: outcome.step(step), is_suspect, ..act });
         }
         if kind != ToolKind::Terminal {
@@ -78,6 +79,7 @@ impl Mark {
         let is_test = |path: &String| Purpose::named(words::file_name(path)) == Some(Purpose::Test);
         let reads = acts.iter().any(|act| matches!(act.role, Role::Look | Role::Request));
         let output = output_of(&result.text);
+        let redirects = tool.text("command").is_some_and(|command| command.replace("2>&1", "").contains(['>', '&']));
         let echoes = call.reading.commands().filter(|step| step.program == "echo").count();
         let is_new_text = kind != ToolKind::Patch;
         Some(Self {
@@ -89,7 +91,7 @@ impl Mark {
             tests: outcome.tests,
             failing: if outcome.failed() { named_in(&output) } else { Words::new() },
             shown: if reads || outcome.failed() { commands_in(&output) } else { Words::new() },
-            has_output: !outcome.is_background && output.trim().lines().count() > echoes,
+            is_legible: !outcome.is_background && (!redirects || output.trim().lines().count() > echoes),
             wrote_checks: written
                 .iter()
                 .filter(|_| is_new_text)
@@ -220,6 +222,12 @@ pub struct Deed<'a> {
 }
 
 impl Deed<'_> {
+    /// It passed, or its status was lost in a pipe or a loop and nothing in its output speaks of trouble.
+    pub fn went_through(&self) -> bool {
+        let is_quiet = self.mark.failure.is_none() && self.mark.is_legible;
+        self.passed() || (is_quiet && self.act.purpose != Some(Purpose::Test))
+    }
+
     /// It succeeded, and not by running no tests.
     pub fn passed(&self) -> bool {
         self.act.succeeded() && !(self.act.purpose == Some(Purpose::Test) && self.mark.ran_no_tests())

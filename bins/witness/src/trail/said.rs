@@ -14,7 +14,9 @@ const REJECTIONS: &str = "that's wrong|that is wrong|thats wrong|this is wrong|i
     that broke|made it worse|not the cause|not the problem|not the issue|not the reason|wasn't the|no effect|\
     nothing changed|no difference|same error|same problem|undo that|revert that|revert it|roll that back|\
     roll it back|still fail*|still broken|still crash*|still down|still slow|still see*|still get*|still happen*|\
-    still show*|still not|still doesn't|still can't|still won't|still no|still the same|still there|never arrived";
+    still show*|still not|still doesn't|still can't|still won't|still no|still the same|still there|never arrived|\
+    way off|is off by|are off|not even close|doesn't match|don't match|doesn't add up|can't be right|makes no sense|\
+    look right|looks wrong|look wrong|useless|no good|now it's broken|is broken now|did nothing|does nothing|no luck";
 /// These only reject when a message opens with them.
 const OPENINGS: &str = "no,|no.|no!|no -|no —|nope|wrong|nah";
 const APPROVALS: &str = "that worked|that works|it works|works now|working now|that fixed|fixed it|perfect|looks good|\
