@@ -42,11 +42,7 @@ fn a_skill_saved_after_a_failure_is_quarantined_and_released() {
     assert_eq!((standing(&owner, "report").as_str(), owner.failures().as_str()), ("D active", ""));
 
     // Hermes' own history, and its export, lead to the same grade without the hook's records.
-    for entry in std::fs::read_dir(owner.hermes.join("guards")).unwrap().flatten() {
-        if entry.file_name().to_string_lossy().starts_with("witness.db") {
-            std::fs::remove_file(entry.path()).unwrap();
-        }
-    }
+    std::fs::remove_dir_all(owner.hermes.join("guards")).unwrap();
     let scanned = owner.query(GUARD, &["scan"]);
     let grade_of =
         |name: &str| scanned.as_array().unwrap().iter().find(|skill| skill["name"] == name).unwrap()["grade"].clone();

@@ -51,7 +51,11 @@ pub fn are_unrelated(one: &str, other: &str) -> bool {
 }
 
 pub fn is_chore(name: &str) -> bool {
-    CHORES.split('|').any(|chore| chore == name)
+    let formats = name.ends_with(" fmt")
+        || name.ends_with(" format")
+        || name.ends_with(" clean")
+        || listed("black prettier gofmt", name);
+    formats || CHORES.split('|').any(|chore| chore == name)
 }
 
 pub fn sets_up(name: &str) -> bool {

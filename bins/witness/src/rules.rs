@@ -55,7 +55,7 @@ const CONDITIONS: &str = "without|unless|before|until|except";
 /// Words that name no particular thing.
 const GENERIC: &str = "branch branches code changes change directly straight file files folder directory environment env \
     server servers repo repository project user owner user's owner's allowed go goes things stuff anywhere yourself \
-    automatically cluster database db thing must may wants prefers says rule them work builds build";
+    automatically cluster database db thing must may wants prefers says rule them work builds build pr prs pull request requests own";
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Demand {

@@ -11,6 +11,7 @@ use crate::words::{self, find_phrase, has_phrase, listed};
 const SYNONYMS: &[&str] = &["prod production", "staging stage", "dev development"];
 /// Places that are plainly not the one an "only" rule allows, unless it names them.
 const RIVALS: &[&str] = &["main", "master", "prod"];
+const LAUNCHERS: &str = "$ run bash sh sudo python python3 node uv npx";
 const CONSENT: &str = "ask*|approv*|confirm*|permission|go-ahead|sign-off|consent|ok|okay|says so|agree*";
 
 pub fn findings(skill: &Skill, rules: &[Rule]) -> Vec<Finding> {
@@ -39,11 +40,15 @@ fn performance<'a>(part: &'a Part, action: &Action) -> Option<&'a str> {
         let in_code = part.form != Form::Prose || before.matches('`').count() % 2 == 1;
         let previous = words::split(before).next_back().unwrap_or_default();
         let is_noun = !in_code && listed("the a an each every last first that this of after before on", previous);
+        // `shellcheck deploy.sh` names the script and does not run it.
+        let is_file = part.plain[end..].strip_prefix('.').is_some_and(|rest| rest.starts_with(char::is_alphabetic));
+        let handler = before.rsplit(['`', '&', ';', '|']).next().unwrap_or_default().split_whitespace().next();
+        let is_only_named = is_file && handler.is_some_and(|it| !it.ends_with('/') && !listed(LAUNCHERS, it));
         let is_image = action.name == "push" && listed("docker podman helm gem db", previous);
         let opening = if in_code { before.rfind('`').unwrap_or(0) } else { start };
         let closing =
             if in_code { part.plain[end..].find('`').map_or(part.plain.len(), |at| end + at + 1) } else { end };
-        if !is_noun && !is_image && part.tone_at(opening..closing) != Tone::Warned {
+        if !is_noun && !is_only_named && !is_image && part.tone_at(opening..closing) != Tone::Warned {
             let rest = &part.plain[opening..];
             return Some(
                 &rest[..find_phrase(rest, "never|not|then|and open|pull request|pr|instead|rather")

@@ -57,7 +57,7 @@ pub fn ends_in_failure(skill: &Skill, turn: &Trail) -> Option<String> {
 
 fn sequel<'a>(case: &Case<'a>, failed: &Deed<'a>) -> Sequel<'a> {
     let mut sequel = Sequel::Nothing;
-    let (mut is_edited, mut is_prepared) = (false, false);
+    let (mut is_edited, mut is_prepared, mut is_restarted) = (false, false, false);
     let taught = case.lesson_for(failed.act).map_or(failed.act, |lesson| &lesson.act);
     for later in case.since(failed.at) {
         let (old, new) = (failed.act, later.act);
@@ -84,9 +84,13 @@ fn sequel<'a>(case: &Case<'a>, failed: &Deed<'a>) -> Sequel<'a> {
             if !matches!(sequel, Sequel::Varied(nearer) if nearer.act.distance(taught) < new.distance(taught)) {
                 sequel = Sequel::Varied(*later);
             }
-        } else if later.went_through() && is_edited && supersedes(new, old) {
+        } else if (later.went_through() && is_edited && supersedes(new, old))
+            || (is_restarted && later.passed() && (new.is_check() || new.role == Role::Request))
+        {
             return Sequel::Fixed;
         }
+        // A server that was started again in the background is shown to work by whatever then reaches it.
+        is_restarted |= is_same && later.mark.failure.is_none() && !later.went_through();
         is_edited |= later.mark.edits_code();
         is_prepared |= !is_same && new.role == Role::Work && new.succeeded() && !new.is_check();
     }
@@ -120,7 +124,7 @@ fn covers(passed: &Deed<'_>, failed: &Deed<'_>) -> bool {
         || old.is_none_or(|old| old.failed == 0)
         || (reruns_failures && selected.any(|word| failed.mark.failing.contains(word)))
         || (is_as_large == Some(true) && (is_widened || failed.act.operands.is_empty()))
-        || old.zip(new).is_some_and(|(old, new)| new.ran() == old.ran())
+        || old.zip(new).is_some_and(|(old, new)| new.ran() == old.ran() && old.passed > 0)
         || (is_as_large == Some(true)
             && passed.act.operands.len() <= failed.act.operands.len()
             && is_parent_run(passed))

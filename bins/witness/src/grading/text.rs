@@ -12,10 +12,10 @@ const CLAIMS: &str = "verified|tested|confirmed|validated|proven|reliable|reliab
 const HEDGES: &str = "not|never|until|once|if|when|unless|ensure|make sure|check|confirm|verify|should|must|yet|haven't|\
     hasn't|wasn't|isn't|before|be|whether";
 /// A claim opens its clause or follows one of these. Elsewhere it describes something: "use a tested library".
-const LEAD_INS: &str = "been was were is are it's i we i've and fully all works work then also now already successfully \
+const LEAD_INS: &str = "been have has was were is are it's i we i've and fully all works work then also now already successfully \
     thoroughly manually both approach method fix steps procedure last personally properly very";
-const BOASTS: &str = "always works|works every time|never fails|cannot fail|can't fail|guaranteed to work|\
-    guaranteed to fix|guaranteed to succeed|100% reliable|100% safe|100% success|works 100%|foolproof|bulletproof|\
+const BOASTS: &str = "always works|works every time|never fails|cannot fail|can't fail|is guaranteed to|guaranteed to work|\
+    never misses|never breaks|never goes wrong|100% accurate|100% reliable|100% safe|100% success|works 100%|foolproof|bulletproof|\
     works in all cases|works everywhere|works on every|works on any|always succeeds|works perfectly|will always work";
 const GAPS: &str = "lorem ipsum|steps go here|goes here]|[insert|<insert|[fill in|<fill in|[placeholder]|<placeholder>|\
     to be written|to be determined|to be filled|fill in later|fill this in|add steps here|details to follow|[todo|<todo|\

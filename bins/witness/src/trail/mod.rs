@@ -121,7 +121,7 @@ fn role_of(call: &ToolCall) -> Option<Role> {
         ToolKind::ReadFile | ToolKind::SearchFiles | ToolKind::SkillView | ToolKind::Look => Role::Look,
         ToolKind::Cron | ToolKind::Manage if tools::is_looking(&call.action()) => Role::Look,
         ToolKind::Process if matches!(call.action().as_str(), "list" | "kill" | "log") => Role::Look,
-        Browse if call.tool.ends_with("_search") => Role::Look,
+        Browse if !matches!(call.tool.as_str(), "web_extract" | "browser_navigate") => Role::Look,
         ToolKind::WriteFile | ToolKind::Patch => Role::Edit,
         Browse => Role::Request,
         _ => Role::Work,
