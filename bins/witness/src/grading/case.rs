@@ -1,6 +1,6 @@
 //! A skill laid beside a trail: which of the things that happened does the skill speak of?
 
-use crate::skill::{Lesson, Skill, Tone};
+use crate::skill::{Form, Lesson, Skill, Tone};
 use crate::trail::{Act, Deed, Said, Stance, Trail};
 use crate::words::{self, Word, Words};
 
@@ -20,7 +20,8 @@ pub struct Case<'a> {
 
 impl<'a> Case<'a> {
     pub fn new(skill: &'a Skill, trail: &'a Trail) -> Self {
-        let tokens = skill.parts.iter().flat_map(|part| words::tokens(&part.text));
+        let tokens =
+            skill.parts.iter().filter(|part| part.form != Form::Title).flat_map(|part| words::tokens(&part.text));
         let tokens = tokens.flat_map(|token| [token, words::file_name(token)]).map(Word::of).collect();
         let texts = skill.parts.iter().map(|part| part.plain.as_str()).chain([skill.name.as_str()]);
         let subject: Words = texts.flat_map(words::subject).collect();

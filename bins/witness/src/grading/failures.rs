@@ -264,7 +264,7 @@ fn ends_the_work(case: &Case<'_>, failed: &Deed<'_>) -> bool {
     let (act, later) = (failed.act, case.since(failed.at));
     let signature = failed.mark.signature.as_deref().unwrap_or_default();
     let is_absent =
-        has_phrase(signature, "command not found|not found") && act.role == Role::Work && !act.name.contains('.');
+        (signature.contains("command not found") || signature.ends_with(": not found")) && !act.name.contains('.');
     let worked =
         |lesson: &Lesson<'_>| case.deeds.iter().any(|deed| deed.went_through() && deed.act.name == lesson.act.name);
     let mut steps = case.lessons.iter().filter(|it| it.tone == Tone::Taught && it.act.role != Role::Edit).peekable();
