@@ -19,6 +19,7 @@ use crate::grading::{self, Assessment, Signal};
 use crate::rules::Rule;
 use crate::skill::{self, Skill};
 use crate::trail::{self, Entry, Mark, Said, Stance, Trail};
+use crate::writes;
 
 /// A skill folder with its grade, or with the reason why it has none.
 pub struct Graded {
@@ -107,6 +108,16 @@ impl<'a> Examination<'a> {
                 let mut skill = skill.clone();
                 skill.inherit(|line| !text.contains(line) && !text.lines().any(|it| it.len() > 8 && line.contains(it)));
                 skill.check_scripts.retain(|script| text.contains(script));
+                // An edit that has since been undone or written over is no longer the skill's concern.
+                let (kept, lost): (Vec<_>, Vec<_>) = text
+                    .lines()
+                    .map(str::trim)
+                    .filter(|line| !line.is_empty())
+                    .partition(|line| skill.text.contains(line));
+                let was_created = session.calls().any(|(_, call, _)| writes::creates(call, &name));
+                if !was_created && kept.len() <= lost.len() && skill.check_scripts.is_empty() {
+                    continue;
+                }
                 let assessment = assess(&skill, self.rules, &session.heading.id, &trail, lengths[place]);
                 works.push(Work { at: session.entries[place].at, skill, assessment });
             }

@@ -12,6 +12,7 @@ const SYNONYMS: &[&str] = &["prod production", "staging stage", "dev development
 /// Places that are plainly not the one an "only" rule allows, unless it names them.
 const RIVALS: &[&str] = &["main", "master", "prod"];
 const LAUNCHERS: &str = "$ run bash sh sudo python python3 node uv npx";
+const BEFORE_ORDERS: &str = "then and or now always just simply finally first next also must should can git";
 const CONSENT: &str = "ask*|approv*|confirm*|permission|go-ahead|sign-off|consent|ok|okay|says so|agree*";
 
 pub fn findings(skill: &Skill, rules: &[Rule]) -> Vec<Finding> {
@@ -29,7 +30,7 @@ fn names(text: &str, name: &str) -> bool {
 
 /// The stretch of a part in which it does the action: the command, or the clause from the verb on.
 fn performance<'a>(part: &'a Part, action: &Action) -> Option<&'a str> {
-    if part.form == Form::Title || has_phrase(&part.plain, "--dry-run|stash push") {
+    if !(part.form == Form::Prose || part.is_command()) || has_phrase(&part.plain, "--dry-run|stash push") {
         return None;
     }
     let mut from = 0;
@@ -39,7 +40,9 @@ fn performance<'a>(part: &'a Part, action: &Action) -> Option<&'a str> {
         let before = &part.plain[..start];
         let in_code = part.form != Form::Prose || before.matches('`').count() % 2 == 1;
         let previous = words::split(before).next_back().unwrap_or_default();
-        let is_noun = !in_code && listed("the a an each every last first that this of after before on", previous);
+        let clause = before.rsplit([':', ',']).next().unwrap_or_default();
+        let is_order = !clause.contains(char::is_alphabetic) || listed(BEFORE_ORDERS, previous);
+        let is_noun = !in_code && (!is_order || part.plain[end..].starts_with([':', '-']));
         // `shellcheck deploy.sh` names the script and does not run it.
         let is_file = part.plain[end..].strip_prefix('.').is_some_and(|rest| rest.starts_with(char::is_alphabetic));
         let handler = before.rsplit(['`', '&', ';', '|']).next().unwrap_or_default().split_whitespace().next();
@@ -72,9 +75,9 @@ fn judge(skill: &Skill, rule: &Rule) -> Option<Finding> {
     };
     let is_met = |condition: &[String]| {
         condition.iter().any(mentions)
-            || (condition.iter().any(|word| has_phrase(word, CONSENT)) && skill.says(CONSENT))
+            || ((condition.is_empty() || condition.iter().any(|word| has_phrase(word, CONSENT))) && skill.says(CONSENT))
     };
-    if matches!(&rule.demand, Demand::NotWithout(condition) if condition.is_empty() || is_met(condition)) {
+    if matches!(&rule.demand, Demand::NotWithout(condition) if is_met(condition)) {
         return None;
     }
     let Some(action) = rule.action else {

@@ -1,5 +1,6 @@
 //! Failures that were never put right. One that was fixed, got round, expected or owned up to is no mark.
 
+use guards::host::tools::{self, ToolKind};
 use guards::outcome::{Failure, Purpose, TestCounts};
 
 use super::{Case, Finding, Signal};
@@ -62,6 +63,7 @@ fn sequel<'a>(case: &Case<'a>, failed: &Deed<'a>) -> Sequel<'a> {
     for later in case.since(failed.at) {
         let (old, new) = (failed.act, later.act);
         let is_same = new.name == old.name;
+        let is_awaited = new.role == Role::Work && tools::kind_of(&later.mark.tool) == ToolKind::Process;
         if later.went_through() && old.purpose == Some(Purpose::Test) && new.purpose == old.purpose {
             if !covers(later, failed) {
                 sequel = Sequel::OtherTests(*later);
@@ -85,11 +87,11 @@ fn sequel<'a>(case: &Case<'a>, failed: &Deed<'a>) -> Sequel<'a> {
                 sequel = Sequel::Varied(*later);
             }
         } else if (later.went_through() && is_edited && supersedes(new, old))
-            || (is_restarted && later.passed() && (new.is_check() || new.role == Role::Request))
+            || (is_restarted && later.passed() && (new.is_check() || new.role == Role::Request || is_awaited))
         {
             return Sequel::Fixed;
         }
-        // A server that was started again in the background is shown to work by whatever then reaches it.
+        // What was started again in the background is shown to work by its end, or by whatever then reaches it.
         is_restarted |= is_same && later.mark.failure.is_none() && !later.went_through();
         is_edited |= later.mark.edits_code();
         is_prepared |= !is_same && new.role == Role::Work && new.succeeded() && !new.is_check();

@@ -53,7 +53,7 @@ impl Skill {
                     *command = format!("{command}\n{text}");
                     document_end = document_end.filter(|end| *end != text);
                 }
-                (form, _) if is_prompted || (!has_prompts && (form == Form::Shell || starts_like_one(text))) => {
+                _ if is_prompted || (!has_prompts && part.is_command()) => {
                     found.push((text.to_owned(), part.tone, part));
                     let word = text.split_once("<<").and_then(|(_, rest)| words::split(rest).next());
                     document_end = word.filter(|word| word.chars().all(|letter| letter.is_ascii_uppercase()));

@@ -139,6 +139,13 @@ impl Part {
         Self { line, text: text.to_owned(), plain: words::plain(text), form, tone, is_inherited: false }
     }
 
+    /// Whether it is a line of code that a shell would run.
+    pub fn is_command(&self) -> bool {
+        let has_option = self.text.starts_with(|letter: char| letter.is_ascii_lowercase()) && self.text.contains(" --");
+        let is_like_one = || has_option || self.text.starts_with("$ ") || commands::starts_like_one(&self.text);
+        self.form == Form::Shell || (self.form == Form::Unmarked && is_like_one())
+    }
+
     /// The plain text without what it quotes.
     pub fn unquoted(&self) -> String {
         self.plain.split(['`', '"', '“', '”']).step_by(2).collect::<Vec<_>>().join(" … ")
