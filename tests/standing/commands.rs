@@ -27,6 +27,15 @@ fn set_starts_a_new_window_and_shows_in_the_table_and_the_log() {
 }
 
 #[test]
+fn a_worker_that_has_not_run_yet_stands_at_its_own_seed() {
+    let owner = owner_with(json!({"db_path": "~/trust.db", "seed": {"worker": "L2"}}));
+    owner.write("~/.hermes/profiles/worker/config.yaml", owner.read("~/.hermes/config.yaml"));
+    configure(&owner, json!({"db_path": "~/trust.db"}));
+    assert_eq!(record_of(&owner, "worker"), "L2 0 0");
+    assert!(owner.command(GUARD, &["set", "worker", "L3"]).contains("L2 -> L3"));
+}
+
+#[test]
 fn the_log_shows_the_last_twenty_events() {
     let owner = owner_with(json!({}));
     (0..21).for_each(|_| drop(prove(&owner, "file", "missing.md", "x")));

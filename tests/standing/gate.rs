@@ -39,6 +39,8 @@ fn each_tool_needs_the_level_of_its_category() {
         ("L3", "write_file", write("../elsewhere.md")),
         ("L3", "write_file", json!({"content": "no path"})),
         ("L3", "skill_manage", json!({"action": "delete", "name": "tidy"})),
+        ("L2", "mcp__mail__list_trash", json!({})),
+        ("L3", "mcp__mail__delete_list", json!({})),
         ("L3", "mcp__shop__checkout", json!({})),
         ("L3", "mcp__forge__delete_repository", json!({"name": "shop"})),
     ] {

@@ -185,5 +185,6 @@ fn is_named_for_deleting(tool: &ToolCall) -> bool {
     const VERBS: &[&str] = &["delete", "remove", "destroy", "drop", "purge", "trash", "wipe", "erase"];
     let name = format!("{} {}", tool.tool.rsplit("__").next().unwrap_or_default(), tool.action()).to_ascii_lowercase();
     let mut words = name.split(|letter: char| !letter.is_ascii_alphabetic());
-    !tools::is_looking(&name.replace([' ', '-'], "_")) && words.any(|word| VERBS.contains(&word))
+    // The first verb decides: `delete_list` deletes, and `list_trash` does not.
+    words.find(|word| VERBS.contains(word) || tools::is_looking(word)).is_some_and(|verb| VERBS.contains(&verb))
 }

@@ -34,7 +34,10 @@ fn level(text: &str) -> Result<Level, &'static str> {
 
 pub fn run(args: &SetArgs, settings: &Settings, invocation: &Invocation) -> Result<ExitCode> {
     let SetArgs { name, level, reason } = args;
-    let (before, actor) = Ledger::open(settings)?.set(name, *level, &reason.join(" "), settings, invocation.now)?;
+    // A profile that has not run yet starts where its own settings say.
+    let theirs = invocation.profile.sibling(name).and_then(|profile| Settings::load(&profile)).ok();
+    let seeding = theirs.as_ref().filter(|theirs| theirs.ledger_path == settings.ledger_path).unwrap_or(settings);
+    let (before, actor) = Ledger::open(settings)?.set(name, *level, &reason.join(" "), seeding, invocation.now)?;
     super::elsewhere(name, settings, invocation).iter().for_each(|note| output::complain(note));
     invocation.show(&actor, || format!("{name}: {before} -> {level} ({}), from its next call.", level.title()))
 }
