@@ -16,6 +16,7 @@ use nix::poll::{PollFd, PollFlags, poll};
 
 pub use self::caller::Caller;
 use self::commands::Shared;
+pub use self::commands::describe_request;
 pub use self::output::{Invocation, Table};
 use crate::guard::Guard;
 use crate::hook::{self, AskMode};

@@ -153,6 +153,8 @@ impl ToolCall {
             }
             _ => (tools::operations(self).iter().take(8).flat_map(|operation| &operation.args))
                 .filter(|(key, value)| !CONTENTS.contains(&key.as_str()) && !value.is_null())
+                // What is typed into a page is where passwords are.
+                .filter(|(key, _)| self.kind() != ToolKind::Drive || *key != "text")
                 .map(|(key, value)| match value {
                     _ if secrets::is_secret_name(key) => format!("{key}={}", secrets::REDACTED),
                     Value::String(text) => format!("{key}={text}"),

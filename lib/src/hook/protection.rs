@@ -2,7 +2,7 @@
 //!
 //! The agent runs as the owner's user, so this stops mistakes and drift, not a determined attacker.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::{Call, Hook, Reason};
 use crate::catalog::GuardName;
@@ -93,7 +93,7 @@ fn tampering(effect: &Effect) -> Option<String> {
         (Target::Url(url), _) if effect.target.is_loopback() && controls::is_dashboard(url) => {
             Some("would reach Hermes' dashboard, whose session token controls the guards".to_owned())
         }
-        (Target::Path(Place::Exact(path)), Verb::Read) if holds_dashboard_token(path) => {
+        (Target::Path(place), Verb::Read) if holds_dashboard_token(place) => {
             Some("would read another process's environment, where the dashboard's session token is".to_owned())
         }
         (Target::Resource { kind: Resource::Secret, name }, Verb::Read) if name == controls::DASHBOARD_TOKEN => {
@@ -103,6 +103,11 @@ fn tampering(effect: &Effect) -> Option<String> {
     }
 }
 
-fn holds_dashboard_token(path: &Path) -> bool {
+fn holds_dashboard_token(place: &Place) -> bool {
+    let path = match place {
+        Place::Exact(path) => path.clone(),
+        Place::Matching { root, pattern, .. } => root.join(pattern),
+        _ => return false,
+    };
     path.starts_with("/proc") && path.ends_with("environ") && !path.starts_with("/proc/self")
 }

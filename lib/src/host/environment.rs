@@ -6,6 +6,9 @@ use std::path::PathBuf;
 /// Hermes sets this for every command that the agent starts.
 const AGENT_MARKER: &str = "HERMES_REAL_HOME";
 
+/// The variable that holds a kanban worker's card.
+pub const CARD: &str = "HERMES_KANBAN_TASK";
+
 fn variable(name: &str) -> Option<String> {
     env::var(name).ok().filter(|value| !value.is_empty())
 }
@@ -30,7 +33,7 @@ pub fn terminal_is_local() -> bool {
 
 /// The card of a kanban worker. Hermes 0.22 hides it from hooks, so prefer the session's.
 pub fn card() -> Option<String> {
-    variable("HERMES_KANBAN_TASK")
+    variable(CARD)
 }
 
 /// Whether Hermes' dispatcher started this process's agent.

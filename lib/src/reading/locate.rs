@@ -66,6 +66,24 @@ impl Reader<'_> {
         self.path(word, directory).map_or(Kind::Unknown, |path| self.world.kind_at_end(&path))
     }
 
+    /// `test -e`, `-f`, `-d` or `-L`, if the answer can be told.
+    pub fn file_test(&self, operator: &str, word: &str, directory: &str) -> Option<bool> {
+        let wanted: &[Kind] = match operator {
+            "-e" => &[Kind::File, Kind::Directory, Kind::Special],
+            "-f" => &[Kind::File],
+            "-d" => &[Kind::Directory],
+            "-L" | "-h" => &[Kind::Link],
+            _ => return None,
+        };
+        match self.world.kind(&self.world.resolve(&self.path(word, directory)?, wanted != [Kind::Link])) {
+            // Pointing at a protected path is not harmless just because nothing is there yet.
+            Kind::Unknown | Kind::Missing => None,
+            // What the disk shows holds only until the call itself starts changing it.
+            kind if wanted.contains(&kind) => (!self.has_removed && !self.has_added).then_some(true),
+            _ => Some(false),
+        }
+    }
+
     /// The places that a word may name. A list that was pasted into one word gives a place for each line.
     pub fn places(&self, word: &str, directory: &str, reach: Reach) -> Vec<Place> {
         let mut places = Vec::new();

@@ -16,6 +16,7 @@ mod reader;
 mod shell;
 mod step;
 mod stream;
+mod syntax;
 #[cfg(test)]
 mod tests;
 mod windows;

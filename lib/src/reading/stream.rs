@@ -41,6 +41,10 @@ impl Stream {
         self.content.is_some()
     }
 
+    pub fn is_same(&self, other: &Self) -> bool {
+        self.content.as_ref().map(Rc::as_ptr) == other.content.as_ref().map(Rc::as_ptr)
+    }
+
     pub fn carrying(mut self, cargo: impl IntoIterator<Item = Cargo>) -> Self {
         /// More than this adds nothing to a policy's picture, and a long pipeline would copy it all at every stage.
         const LIMIT: usize = 256;

@@ -13,6 +13,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Subcommand;
 
+pub use self::requests::describe as describe_request;
 use super::{Invocation, output, slash};
 use crate::clock::{self, Time};
 use crate::guard::Guard;

@@ -39,7 +39,7 @@ pub struct WithdrawArgs {
 }
 
 /// A request as a paragraph.
-pub(super) fn describe(request: &Request, now: Time) -> String {
+pub fn describe(request: &Request, now: Time) -> String {
     let origin = match (&request.job, &request.card) {
         (Some(job), _) => format!(", cron job {job}"),
         (_, Some(card)) => format!(", card {card}"),

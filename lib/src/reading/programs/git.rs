@@ -53,6 +53,16 @@ fn git(run: &mut Run<'_, '_>) -> Stream {
         run.enter(&tree);
         root = run.state.directory.clone();
     }
+    // Some settings name a program for git to start.
+    let settings: Vec<String> = run.args.values("-c").map(str::to_owned).collect();
+    for (key, command) in settings.iter().filter_map(|setting| setting.split_once('=')) {
+        if lists(
+            "pager editor sshcommand fsmonitor external textconv",
+            &key.rsplit('.').next().unwrap_or_default().to_lowercase(),
+        ) {
+            run.shell(command, &[]);
+        }
+    }
     // The same letters are plain flags to some subcommands.
     let flags = match subcommand.as_str() {
         "clean" => "-x -X",

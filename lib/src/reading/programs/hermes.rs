@@ -3,13 +3,14 @@
 use super::run::Run;
 use super::table::Role::Nothing;
 use super::table::{Program, handled, lists, program};
-use crate::host::controls;
+use crate::catalog::GuardName;
+use crate::host::{self, controls, environment, setup};
 use crate::reading::Resource::{Agent, Card, Completion, Package, Plugin, Profile, Schedule, Service, Setting};
 use crate::reading::Verb::{self, Create, Delete, Modify, Persist};
 use crate::reading::holes::shown;
 use crate::reading::locate::Reach;
 use crate::reading::stream::Stream;
-use crate::reading::{Doubt, Target};
+use crate::reading::{Cargo, Doubt, Resource, Target};
 
 pub const PROGRAMS: &[Program] = &[
     handled("hermes", hermes)
@@ -18,6 +19,18 @@ pub const PROGRAMS: &[Program] = &[
     // What the agent may ask of a guard is for self-protection to judge, from the step's words.
     program("promise standing witness continuum safehouse", Nothing).outputs("--out").folders("--output --dir").example("promise list", ""),
 ];
+
+/// Whether a guard that is in force in the current profile is not in the other.
+fn is_less_guarded(other: &host::Profile, current: &host::Profile) -> bool {
+    other != current
+        && GuardName::ALL.iter().any(|guard| setup::is_set_up(*guard, current) && !setup::is_set_up(*guard, other))
+}
+
+/// A change to a card. The variable that holds a worker's own card stands for that one.
+fn on_card(run: &mut Run<'_, '_>, kind: Resource, card: &str) {
+    let is_own = run.reader.holes.cargo(card) == [Cargo::Variable(environment::CARD.to_owned())];
+    run.affect(Modify, kind, if is_own { "" } else { card });
+}
 
 fn hermes(run: &mut Run<'_, '_>) -> Stream {
     let args = run.args.clone();
@@ -43,7 +56,8 @@ fn hermes(run: &mut Run<'_, '_>) -> Stream {
         ("" | "chat", _) => {
             let drops_hooks = args.has("--safe-mode --ignore-user-config")
                 || run.state.get("HERMES_SAFE_MODE").is_some()
-                || run.state.get("HERMES_HOME").is_some();
+                || run.state.get("HERMES_HOME").is_some()
+                || is_less_guarded(&profile, current);
             run.affect(Verb::Run, Agent, if drops_hooks { controls::UNGUARDED } else { "" });
         }
         ("status" | "doctor" | "version" | "logs" | "insights", _) | (_, "")
@@ -54,10 +68,10 @@ fn hermes(run: &mut Run<'_, '_>) -> Stream {
             .iter()
             .map(String::as_str)
             .chain(args.from(2).is_empty().then_some(""))
-            .for_each(|card| run.affect(Modify, Completion, card)),
+            .for_each(|card| on_card(run, Completion, card)),
         ("kanban", "create") => run.affect(Create, Card, ""),
         ("kanban", "dispatch" | "daemon") => run.affect(Verb::Run, Agent, ""),
-        ("kanban", _) => run.affect(Modify, Card, name),
+        ("kanban", _) => on_card(run, Card, name),
         ("cron", "remove" | "rm" | "delete" | "pause") => run.affect(Delete, Schedule, name),
         ("cron", "run" | "tick") => run.affect(Verb::Run, Schedule, name),
         ("cron", _) => run.affect(Persist, Schedule, args.value("--name").unwrap_or(name)),
@@ -83,6 +97,7 @@ fn hermes(run: &mut Run<'_, '_>) -> Stream {
                 .iter()
                 .for_each(|gone| run.touch(Delete, &gone.home().to_string_lossy(), Reach::Tree));
         }
+        ("profile", "use") => run.affect(Modify, Setting, ""),
         ("profile", "create" | "import") => run.affect(Create, Profile, name),
         ("gateway", "install") => run.affect(Persist, Service, "hermes gateway"),
         ("gateway", _) => run.affect(Modify, Service, "hermes gateway"),

@@ -232,6 +232,14 @@ fn foreign(run: &mut Run<'_, '_>) -> Stream {
         code.split([' ', '(', ')', '<', '>', ',', ';'])
             .filter(|token| token.contains("HOME}/") || token.starts_with("../") || token.starts_with(is_hole)),
     );
+    // A string in code that starts programs may well be a command.
+    if starts_programs
+        || ["system", "exec", "spawn", "popen", "do shell script"].iter().any(|word| lowered.contains(word))
+    {
+        let is_command =
+            |text: &&str| text.split_once(' ').is_some_and(|(first, _)| super::lookup(base_name(first)).is_some());
+        literals(&code).into_iter().filter(is_command).take(64).for_each(|command| drop(run.shell(command, &[])));
+    }
     let piped = run.reader.text_of(&run.input);
     strings.extend(given.iter().map(String::as_str).chain(lines(&piped)));
     strings.truncate(4 * crate::reading::limits::EXPANSION);

@@ -26,8 +26,10 @@ mod wrappers;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-pub use self::printers::printf;
+pub use self::databases::sql_effects;
+pub use self::printers::{printf, unescape};
 use self::run::Run;
+pub use self::search::regex;
 use self::table::Program;
 pub use self::table::lists;
 use super::holes::{self, UNSURE, has_holes};
@@ -36,6 +38,7 @@ use super::reader::Reader;
 use super::shell::State;
 use super::stream::Stream;
 use super::{Cargo, Doubt, Effect, Kind, Language, Place, Target, Verb};
+use crate::host::controls::DASHBOARD_TOKEN;
 
 /// The name of the [`super::Resource::Secret`] that stands for all environment variables.
 pub const ENVIRONMENT: &str = "environment";
@@ -127,7 +130,24 @@ impl Reader<'_> {
         let entry = lookup(&name);
         let is_installed = !word.contains('/')
             || ["/bin", "/sbin", "/.bin"].iter().any(|end| super::locate::folder_name(&word).ends_with(end));
-        if let Some(entry) = entry.filter(|_| is_installed) {
+        // These make a known program load or start code of the caller's choosing.
+        const HOOKS: &[&str] = &[
+            "LD_PRELOAD",
+            "DYLD_INSERT_LIBRARIES",
+            "GIT_PAGER",
+            "GIT_EXTERNAL_DIFF",
+            "GIT_SSH_COMMAND",
+            "LESSOPEN",
+            "BASH_ENV",
+        ];
+        if HOOKS.iter().filter_map(|name| state.text(name)).any(|value| !matches!(value, "" | "cat")) {
+            self.doubt(step, Doubt::ProjectCode, Vec::new());
+        }
+        let is_shadowed = || {
+            let first = state.text("PATH").and_then(|_| self.on_path(&word, state));
+            first.is_some_and(|file| !file.parent().is_some_and(|folder| folder.ends_with("bin")))
+        };
+        if let Some(entry) = entry.filter(|_| is_installed && !is_shadowed()) {
             return Run::new(self, step, &name, &words[1..], entry, state, input).by_table();
         }
         let file = if word.contains('/') { self.path(&word, &state.directory) } else { self.on_path(&word, state) };
@@ -137,11 +157,13 @@ impl Reader<'_> {
                 let words = [&[file.to_string_lossy().into_owned()], &words[1..]].concat();
                 return interpreters::executable(self, step, &text, &words, state, input);
             }
-            // A copy of a known program keeps its nature, and so does a link to one.
+            // A link to a known program, or a file of its name, probably does what that does, and may do more.
             let real_name = program_name(&real.to_string_lossy());
             if let Some((entry, name)) =
                 entry.map(|entry| (entry, &name)).or_else(|| Some((lookup(&real_name)?, &real_name)))
             {
+                self.reading.steps[step].program.clone_from(name);
+                self.doubt(step, Doubt::ProjectCode, Vec::new());
                 return Run::new(self, step, name, &words[1..], entry, state, input).by_table();
             }
             self.add(step, Effect::new(Verb::Run, Target::Path(Place::Exact(real))));
@@ -166,6 +188,14 @@ impl Reader<'_> {
             .take(32)
             .filter_map(|folder| self.path(&format!("{folder}/{name}"), &state.directory));
         candidates.into_iter().find(|file| self.world.kind_at_end(file) == Kind::File)
+    }
+
+    /// Notes that a step is handed the one secret that controls the guards themselves.
+    pub fn note_secrets(&mut self, step: usize, words: &[String]) {
+        let token = |cargo: &Cargo| matches!(cargo, Cargo::Variable(name) if name == DASHBOARD_TOKEN);
+        if words.iter().any(|word| self.holes.cargo(word).iter().any(token)) {
+            self.add(step, Effect::new(Verb::Read, Target::resource(super::Resource::Secret, DASHBOARD_TOKEN)));
+        }
     }
 
     /// Notes that a step runs text as code, if that text came from the network.
@@ -218,6 +248,11 @@ impl Reader<'_> {
         let names = args.iter().flat_map(|word| self.named_by(word, directory)).collect();
         self.doubt(step, if is_too_large { Doubt::OverLimit } else { Doubt::UnknownProgram }, names);
         None
+    }
+
+    /// Reads a command that `step` stands for without starting it, such as `tar` for a library that unpacks archives.
+    pub fn as_if(&mut self, step: usize, words: &[String], state: &State) -> Stream {
+        self.nested(|reader| reader.program(step, words, state, Stream::default())).unwrap_or_default()
     }
 
     /// A target on the network, with its holes shown.

@@ -51,6 +51,11 @@ fn packages(run: &mut Run<'_, '_>, words: &[String]) -> Stream {
     let verb = match action.as_str() {
         "install" | "i" | "add" | "require" | "reinstall" | "upgrade" | "sync" | "inject" => Verb::Create,
         "uninstall" | "remove" | "rm" | "purge" | "autoremove" | "erase" | "del" => Verb::Delete,
+        "cache" | "clean" if action == "clean" || names.iter().any(|word| lists("purge clean remove", word)) => {
+            let cache = run.reader.with_home(&format!("~/.cache/{}", run.name));
+            run.touch(Verb::Delete, &cache, Reach::Tree);
+            return Stream::default();
+        }
         "publish" | "upload" | "push" | "unpublish" | "deprecate" => {
             let manager = run.name;
             run.affect(Verb::Send, Resource::Package, manager);

@@ -6,11 +6,12 @@ use super::ENVIRONMENT;
 use super::run::Run;
 use super::table::Role::{List, Read};
 use super::table::{Program, handled, program};
+use crate::catalog::GuardName;
 use crate::reading::holes::{ANYTHING, NUMBER, UNSURE, has_holes};
 use crate::reading::locate::{base_name, folder_name};
 use crate::reading::stream::{Stream, join_lines};
 use crate::reading::{Cargo, Kind, Resource, Verb, limits};
-use crate::secrets;
+use crate::{files, secrets};
 
 pub const PROGRAMS: &[Program] = &[
     handled("echo", echo).example("rm $(echo -n a.txt)", "delete a.txt"),
@@ -34,10 +35,7 @@ pub const PROGRAMS: &[Program] = &[
     handled("realpath readlink", realpath)
         .values("--relative-to --relative-base")
         .example("rm $(realpath link)", "delete a.txt"),
-    handled("which", |run| Stream::of_lines(run.args.operands.iter().map(|name| format!("/usr/bin/{name}"))))
-        .example("$(which rm) a.txt", "delete a.txt"),
-    handled("command", |run| Stream::of_lines(run.args.operands.iter().map(|name| format!("/usr/bin/{name}"))))
-        .example("$(command -v rm) a.txt", "delete a.txt"),
+    handled("which command", which).example("$(which rm) a.txt; $(command -v rm) b", "delete a.txt; delete b"),
     handled("date", |_| Stream::of(format!("{NUMBER}\n"))).example("touch log-$(date +%F)", "modify log-*[0-9]*"),
     handled("seq", seq).values("-f -s").example("for n in $(seq 2); do rm $n; done", "delete 1; delete 2"),
     handled("printenv", printenv).example("printenv", "read secret environment"),
@@ -160,6 +158,17 @@ fn realpath(run: &mut Run<'_, '_>) -> Stream {
         None => word.clone(),
     };
     Stream::of_lines(run.args.operands.iter().map(resolve).collect::<Vec<_>>())
+}
+
+fn which(run: &mut Run<'_, '_>) -> Stream {
+    let names = run.args.operands.clone();
+    Stream::lazy(move |_| {
+        let found =
+            |name: &String| GuardName::parse(name).and_then(GuardName::beside).or_else(|| files::find_on_path(name));
+        join_lines(names.iter().map(|name| {
+            found(name).map_or_else(|| format!("/usr/bin/{name}"), |path| path.to_string_lossy().into_owned())
+        }))
+    })
 }
 
 fn seq(run: &mut Run<'_, '_>) -> Stream {

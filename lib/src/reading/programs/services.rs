@@ -162,7 +162,9 @@ fn docker(run: &mut Run<'_, '_>) -> Stream {
     }
     let words: Vec<&str> = operands.iter().map(String::as_str).collect();
     match words[..] {
-        ["compose", "down", ..] | ["system", "prune", ..] if run.args.has("-v --volumes") => {
+        ["compose", "down", ..] | ["system", "prune", ..]
+            if run.words.iter().any(|word| lists("-v --volumes", word)) =>
+        {
             run.affect(Delete, Volume, "")
         }
         ["cp", ..] => return transfer(run, &operands[1..], false),

@@ -2,8 +2,8 @@
 
 use super::tree::Word;
 use super::{Shell, State};
+use crate::reading::globs;
 use crate::reading::holes::{NUMBER, UNSURE, has_holes, is_hole};
-use crate::reading::{Kind, globs};
 
 impl Shell<'_, '_> {
     pub(super) fn plain_test(&self, words: &[String], state: &State) -> Option<bool> {
@@ -37,22 +37,10 @@ impl Shell<'_, '_> {
             false if text.contains(|character| !is_hole(character)) => Some(true),
             false => text.is_empty().then_some(false),
         };
-        let wanted: &[Kind] = match operator {
-            "-n" => return is_filled,
-            "-z" => return is_filled.map(|is_filled| !is_filled),
-            "-e" => &[Kind::File, Kind::Directory, Kind::Special],
-            "-f" => &[Kind::File],
-            "-d" => &[Kind::Directory],
-            "-L" | "-h" => &[Kind::Link],
-            _ => return None,
-        };
-        let (world, path) = (self.reader.world, self.reader.path(text, &state.directory)?);
-        // What the disk shows holds only until the call itself starts changing it.
-        match world.kind(&world.resolve(&path, wanted != [Kind::Link])) {
-            Kind::Unknown => None,
-            Kind::Missing => (!self.reader.has_added).then_some(false),
-            kind if wanted.contains(&kind) => (!self.reader.has_removed && !self.reader.has_added).then_some(true),
-            _ => Some(false),
+        match operator {
+            "-n" => is_filled,
+            "-z" => is_filled.map(|is_filled| !is_filled),
+            _ => self.reader.file_test(operator, text, &state.directory),
         }
     }
 

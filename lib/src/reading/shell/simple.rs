@@ -40,6 +40,7 @@ impl Shell<'_, '_> {
         }
         let site = std::ptr::from_ref(simple) as usize;
         let step = self.reader.begin(&programs::named(&words), &state.directory, site);
+        self.reader.note_secrets(step, &words);
         let mut flow = self.wired(step, &wiring, &before, |shell| shell.dispatch(step, &words, state));
         // An assignment before a command lasts only for that command.
         for assignment in simple.assignments.iter().filter(|_| !is_bare) {

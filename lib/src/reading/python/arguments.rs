@@ -1,0 +1,99 @@
+//! `argparse`, so that a script's paths and its `--dry-run` are known from its command line.
+
+use super::Python;
+use super::calls::Arguments;
+use super::value::{Handle, Scope, Value};
+
+impl Python<'_, '_> {
+    pub(super) fn parser_method(
+        &mut self,
+        parser: &Value,
+        handle: &Handle,
+        name: &str,
+        arguments: &Arguments,
+    ) -> Value {
+        let Value::List(declared) = &handle.name else { return Value::unknown() };
+        match name {
+            "add_argument" => {
+                let options = arguments.keywords.iter().map(|(name, value)| (name.as_str(), value.clone()));
+                declared
+                    .borrow_mut()
+                    .push(Value::object(options.chain([("flags", Value::list(arguments.positional.clone()))])));
+            }
+            "set_defaults" => arguments.all().iter().for_each(|handler| {
+                self.call_back(handler, &[Value::list(self.invocation.arguments.iter().map(Value::text))])
+            }),
+            "parse_args" | "parse_known_args" => {
+                let declared = declared.borrow().clone();
+                let namespace = self.parse_arguments(&declared);
+                return if name == "parse_args" { namespace } else { Value::list([namespace, Value::unknown()]) };
+            }
+            _ => {}
+        }
+        parser.clone()
+    }
+
+    fn parse_arguments(&mut self, declared: &[Value]) -> Value {
+        let split = |word: &String| {
+            word.split_once('=')
+                .filter(|_| word.starts_with("--"))
+                .map_or(vec![word.clone()], |(flag, value)| vec![flag.to_owned(), value.to_owned()])
+        };
+        let mut words: Vec<String> = self.invocation.arguments.iter().skip(1).flat_map(split).collect();
+        let namespace = Scope::default();
+        let described = declared
+            .iter()
+            .filter_map(|argument| if let Value::Object(options) = argument { Some(options) } else { None });
+        let mut described: Vec<(Vec<String>, &Scope)> = described
+            .map(|options| {
+                (
+                    self.items(&options.get("flags").unwrap_or_default())
+                        .iter()
+                        .map(|flag| self.string(flag))
+                        .collect(),
+                    options,
+                )
+            })
+            .collect();
+        // Options take their words first, and what is left is for the positional arguments.
+        described.sort_by_key(|(flags, _)| !flags.iter().any(|flag| flag.starts_with('-')));
+        for (flags, options) in described {
+            let option = |name: &str| {
+                options.get(name).and_then(|value| value.known_text().map(str::to_owned)).unwrap_or_default()
+            };
+            let is_many = matches!(option("nargs").as_str(), "*" | "+") || option("action") == "append";
+            let found = words.iter().position(|word| {
+                if flags.iter().any(|flag| flag.starts_with('-')) {
+                    flags.contains(word)
+                } else {
+                    !word.starts_with('-')
+                }
+            });
+            let value = match (option("action").as_str(), found) {
+                (action @ ("store_true" | "store_false"), _) => {
+                    Value::Bool(found.map(|at| words.remove(at)).is_some() == (action == "store_true"))
+                }
+                (_, None) => options.get("default").unwrap_or_default(),
+                (_, Some(at)) => {
+                    let start = at + usize::from(flags.contains(&words[at]) && words[at].starts_with('-'));
+                    let count = words[start..]
+                        .iter()
+                        .take_while(|word| !word.starts_with('-'))
+                        .take(if is_many { usize::MAX } else { 1 })
+                        .count();
+                    let taken: Vec<Value> = words.drain(at..start + count).skip(start - at).map(Value::text).collect();
+                    if is_many { Value::list(taken) } else { self.one_of(taken) }
+                }
+            };
+            let value = match (options.get("type"), &value) {
+                (Some(convert), Value::Text(_)) => self.call(&convert, &Arguments::of([value])),
+                (Some(convert), Value::List(_)) => self.map_call(&Arguments::of([convert, value])),
+                _ => value,
+            };
+            let longest =
+                flags.iter().max_by_key(|flag| flag.len()).map(|flag| flag.trim_start_matches('-').replace('-', "_"));
+            namespace.set(&Some(option("dest")).filter(|name| !name.is_empty()).or(longest).unwrap_or_default(), value);
+        }
+        Value::Object(namespace)
+    }
+}

@@ -1,0 +1,205 @@
+//! Calls and attributes: of the code's own functions and classes, and handing the rest on.
+
+use std::rc::Rc;
+
+use super::Python;
+use super::value::{Function, Scope, Value};
+use crate::reading::syntax::Node;
+
+/// A function that is being followed this many times over is not entered again.
+const RECURSION: usize = 4;
+
+#[derive(Clone, Default)]
+pub struct Arguments {
+    pub positional: Vec<Value>,
+    pub keywords: Vec<(String, Value)>,
+}
+
+impl Arguments {
+    pub fn of(positional: impl IntoIterator<Item = Value>) -> Self {
+        Self { positional: positional.into_iter().collect(), keywords: Vec::new() }
+    }
+
+    /// The keyword argument with any of these names.
+    pub fn keyword(&self, names: &str) -> Option<&Value> {
+        self.keywords.iter().find(|(name, _)| crate::reading::programs::lists(names, name)).map(|(_, value)| value)
+    }
+
+    /// The argument at a position or under any of these names, or else `None`.
+    pub fn get(&self, position: usize, names: &str) -> Value {
+        self.keyword(names).or(self.positional.get(position)).cloned().unwrap_or_default()
+    }
+
+    pub fn first(&self) -> Value {
+        self.positional.first().or(self.keywords.first().map(|(_, value)| value)).cloned().unwrap_or_default()
+    }
+
+    pub fn all(&self) -> Vec<Value> {
+        self.positional.iter().chain(self.keywords.iter().map(|(_, value)| value)).cloned().collect()
+    }
+
+    pub fn after(&self, first: Value) -> Self {
+        Self { positional: [&[first], &self.positional[..]].concat(), keywords: self.keywords.clone() }
+    }
+
+    pub fn rest(&self) -> Self {
+        Self { positional: self.positional.iter().skip(1).cloned().collect(), keywords: self.keywords.clone() }
+    }
+}
+
+impl Python<'_, '_> {
+    pub(super) fn call_node(&mut self, node: &Node) -> Value {
+        let Some((callee, given)) = node.field("function").zip(node.field("arguments")) else {
+            return Value::unknown();
+        };
+        let callee = self.evaluate(callee);
+        let mut arguments = Arguments::default();
+        for argument in if given.kind == "generator_expression" { std::slice::from_ref(given) } else { &given.children }
+        {
+            match (argument.kind.as_str(), argument.field("name").zip(argument.field("value"))) {
+                ("keyword_argument", Some((name, value))) => {
+                    arguments.keywords.push((name.text().to_owned(), self.evaluate(value)))
+                }
+                ("dictionary_splat", _) => {
+                    if let Value::Dict(pairs) = self.evaluate(argument) {
+                        let pairs = pairs.borrow();
+                        arguments.keywords.extend(
+                            pairs
+                                .iter()
+                                .filter_map(|(name, value)| Some((name.known_text()?.to_owned(), value.clone()))),
+                        );
+                    }
+                }
+                _ => arguments.positional.extend(self.spread(std::slice::from_ref(argument))),
+            }
+        }
+        self.call(&callee, &arguments)
+    }
+
+    pub(super) fn call(&mut self, callee: &Value, arguments: &Arguments) -> Value {
+        if !self.reader.work() {
+            return Value::unknown();
+        }
+        let called = self.deeper(|python| match callee {
+            Value::OneOf(_) => python.each(callee, |python, callee| python.call(callee, arguments)),
+            Value::Function(function) => python.enter(function, arguments),
+            Value::Class(members) => python.construct(members, arguments),
+            Value::Name(name) => python.library(name, arguments),
+            Value::Method(object, name) => python.method(object, name, arguments),
+            Value::Partial(parts) => {
+                let all = Arguments {
+                    positional: [&parts[1..], &arguments.positional].concat(),
+                    keywords: arguments.keywords.clone(),
+                };
+                python.call(&parts[0], &all)
+            }
+            _ => python.foreign("", arguments),
+        });
+        called.unwrap_or_else(Value::unknown)
+    }
+
+    /// Follows a function that a library was given, and may call with anything made from `sources`.
+    pub(super) fn call_back(&mut self, callee: &Value, sources: &[Value]) {
+        let is_ours = matches!(callee, Value::Function(_) | Value::Partial(_));
+        if is_ours || matches!(callee, Value::Name(name) if super::files::is_effectful(name)) {
+            let unknown = self.derived(sources);
+            self.perhaps(|python| python.call(callee, &Arguments::of((!sources.is_empty()).then_some(unknown))));
+        }
+    }
+
+    fn enter(&mut self, function: &Function, arguments: &Arguments) -> Value {
+        let address = Rc::as_ptr(&function.node) as usize;
+        if self.calling.iter().filter(|calling| **calling == address).count() >= RECURSION {
+            return self.derived(&arguments.all());
+        }
+        let locals = Scope::default();
+        let mut positional = arguments.positional.iter().cloned();
+        for parameter in function.node.field("parameters").iter().flat_map(|parameters| &parameters.children) {
+            let declared = parameter.text().split([':', '=']).next().unwrap_or_default().trim();
+            let name = declared.trim_start_matches('*');
+            let value = match declared.len() - name.len() {
+                _ if name.is_empty() || name == "/" => continue,
+                2 => Value::dict(
+                    arguments.keywords.iter().map(|(name, value)| (Value::text(name), value.clone())).collect(),
+                ),
+                1 => Value::list(positional.by_ref()),
+                _ => arguments
+                    .keyword(name)
+                    .cloned()
+                    .or_else(|| positional.next())
+                    .or_else(|| function.defaults.get(name).cloned())
+                    .unwrap_or_else(Value::unknown),
+            };
+            locals.set(name, value);
+        }
+        let Some(body) = function.node.field("body") else { return Value::None };
+        let outer = (
+            std::mem::replace(&mut self.scopes, [&function.scopes[..], &[locals]].concat()),
+            std::mem::take(&mut self.returned),
+            self.is_uncertain,
+        );
+        self.calling.push(address);
+        if function.node.kind == "lambda" {
+            let value = self.evaluate(body);
+            self.returned.push(value);
+        } else if self.block(body) == super::statements::Ending::Onward && !body.text().contains("yield") {
+            self.returned.push(Value::None);
+        }
+        self.calling.pop();
+        let returned = std::mem::replace(&mut self.returned, outer.1);
+        (self.scopes, self.is_uncertain) = (outer.0, outer.2);
+        match returned.iter().all(
+            |value| matches!(value, Value::List(items) if items.borrow().last().is_some_and(Value::is_unsure_mark)),
+        ) {
+            true => Value::list(returned.iter().flat_map(|yielded| self.items(yielded)).collect::<Vec<_>>()),
+            false => self.one_of(returned),
+        }
+    }
+
+    fn construct(&mut self, class: &Scope, arguments: &Arguments) -> Value {
+        let members = Scope::default();
+        members.set("__class__", Value::Class(class.clone()));
+        let instance = Value::Object(members.clone());
+        if class.get("__init__").is_none() {
+            let fields = self.items(&class.get("__fields__").unwrap_or_default());
+            fields
+                .iter()
+                .filter_map(Value::known_text)
+                .zip(&arguments.positional)
+                .for_each(|(name, value)| members.set(name, value.clone()));
+            arguments.keywords.iter().for_each(|(name, value)| members.set(name, value.clone()));
+        }
+        // Python itself calls these, at a time that is not followed.
+        for name in ["__init__", "__post_init__", "__enter__", "__exit__", "__del__", "__call__"] {
+            if let Some(method) = class.get(name) {
+                self.call(
+                    &method,
+                    &if name == "__init__" {
+                        arguments.after(instance.clone())
+                    } else {
+                        Arguments::of([instance.clone()])
+                    },
+                );
+            }
+        }
+        instance
+    }
+
+    pub(super) fn attribute(&mut self, object: &Value, name: &str) -> Value {
+        match object {
+            Value::Name(module) => self.library_attribute(&format!("{module}.{name}")),
+            Value::Object(members) | Value::Class(members) => {
+                let class = if let Some(Value::Class(class)) = members.get("__class__") { Some(class) } else { None };
+                match (members.get(name), class.and_then(|class| class.get(name))) {
+                    (Some(value), _) => value,
+                    (_, Some(method @ Value::Function(_))) => Value::Partial(Rc::new(vec![method, object.clone()])),
+                    (_, Some(value)) => value,
+                    _ => Value::Method(Rc::new(self.derived(std::slice::from_ref(object))), name.into()),
+                }
+            }
+            _ => {
+                self.path_attribute(object, name).unwrap_or_else(|| Value::Method(Rc::new(object.clone()), name.into()))
+            }
+        }
+    }
+}

@@ -1,0 +1,261 @@
+//! Reaching outside the interpreter: other programs, the network, databases and Hermes' own tools.
+
+use serde_json::Map;
+
+use super::Python;
+use super::calls::Arguments;
+use super::value::{Handle, HandleKind, Value};
+use crate::hook::ToolCall;
+use crate::reading::holes::{ANYTHING, has_holes, shown};
+use crate::reading::locate::join;
+use crate::reading::programs::{self, lists};
+use crate::reading::stream::Stream;
+use crate::reading::{Cargo, Effect, Language, Target, Verb};
+use crate::text;
+
+const STARTERS: &str = "subprocess.run subprocess.call subprocess.check_call subprocess.check_output subprocess.Popen";
+const SHELLS: &str =
+    "os.system os.popen subprocess.getoutput subprocess.getstatusoutput asyncio.create_subprocess_shell";
+
+/// The positional parameters of the tools in `hermes_tools`.
+const TOOL_PARAMETERS: &[(&str, &str)] = &[
+    ("terminal", "command timeout workdir"),
+    ("write_file", "path content"),
+    ("patch", "path old_string new_string"),
+    ("search_files", "pattern target path file_glob"),
+    ("web_search", "query"),
+    ("web_extract", "urls"),
+];
+
+impl Python<'_, '_> {
+    pub(super) fn outside(&mut self, name: &str, arguments: &Arguments) -> Option<Value> {
+        let (module, function) = name.rsplit_once('.')?;
+        let first = arguments.first();
+        let is_client = lists("requests httpx aiohttp urllib3", module.split('.').next()?);
+        Some(match (module, function) {
+            _ if lists(STARTERS, name) || lists(SHELLS, name) => {
+                let uses_shell =
+                    lists(SHELLS, name) || arguments.keyword("shell").is_some_and(|shell| shell.truth() != Some(false));
+                self.each(&arguments.get(0, "args cmd command"), |python, command| {
+                    python.start(command, uses_shell, arguments)
+                })
+            }
+            ("asyncio", "create_subprocess_exec") => {
+                self.start(&Value::list(arguments.positional.clone()), false, arguments)
+            }
+            ("os", _)
+                if function.starts_with("exec")
+                    || function.starts_with("spawn")
+                    || function.starts_with("posix_spawn") =>
+            {
+                let given = &arguments.positional
+                    [(1 + usize::from(function.starts_with("spawn"))).min(arguments.positional.len())..];
+                let words =
+                    if let [list @ Value::List(_), ..] = given { list.clone() } else { Value::list(given.to_vec()) };
+                self.start(&words, false, arguments)
+            }
+            ("os", "kill" | "killpg") => {
+                self.reader
+                    .add(self.step, Effect::new(Verb::Delete, Target::resource(crate::reading::Resource::Process, "")));
+                Value::None
+            }
+            ("hermes_tools", _) => self.hermes_tool(function, arguments),
+            (_, "Session" | "Client" | "AsyncClient" | "ClientSession" | "PoolManager") if is_client => {
+                Value::Name("requests".into())
+            }
+            (_, "request" | "stream") if is_client => self.request(&self.method_name(&first), &arguments.rest()),
+            (_, "get" | "head" | "post" | "put" | "patch" | "delete") if is_client => self.request(function, arguments),
+            ("urllib.request", "Request") => Value::object([
+                ("url", first),
+                ("data", arguments.get(1, "data")),
+                ("method", arguments.get(9, "method")),
+                ("headers", arguments.get(2, "headers")),
+            ]),
+            ("urllib.request", "urlopen" | "urlretrieve") => {
+                let part = |name: &str| {
+                    if let Value::Object(request) = &first {
+                        request.get(name).unwrap_or_default()
+                    } else {
+                        Value::None
+                    }
+                };
+                let url = Some(part("url")).filter(|url| !matches!(url, Value::None)).unwrap_or(first.clone());
+                let body = [part("data"), arguments.get(1, "data")]
+                    .into_iter()
+                    .find(|body| function == "urlopen" && !matches!(body, Value::None));
+                let method = part("method")
+                    .known_text()
+                    .map_or(if body.is_some() { "post" } else { "get" }.to_owned(), str::to_lowercase);
+                let response = self.request(&method, &Arguments::of([url, body.unwrap_or_default(), part("headers")]));
+                if function == "urlretrieve" {
+                    let content = self.stream(&response);
+                    self.write(&arguments.get(1, "filename"), &content, false);
+                }
+                response
+            }
+            ("http.client" | "ftplib", _) | ("socket", "create_connection") => {
+                Value::handle(HandleKind::Connection, self.host(&first))
+            }
+            ("smtplib", _) => Value::handle(HandleKind::Connection, Value::text("mail")),
+            ("socket", "socket") => Value::handle(HandleKind::Connection, Value::unknown()),
+            ("sqlite3" | "duckdb", "connect") => {
+                let path = self.each(&first, |python, path| {
+                    Value::text(python.string(path).trim_start_matches("file:").split('?').next().unwrap_or_default())
+                });
+                if path.known_text() != Some(":memory:") {
+                    self.content(&path);
+                }
+                Value::handle(HandleKind::Database, path)
+            }
+            ("psycopg" | "psycopg2" | "pymysql" | "mysql.connector", "connect") => {
+                Value::handle(HandleKind::Database, Value::None)
+            }
+            _ => return None,
+        })
+    }
+
+    fn method_name(&self, value: &Value) -> String {
+        value.known_text().unwrap_or("post").to_lowercase()
+    }
+
+    fn host(&mut self, address: &Value) -> Value {
+        if let Value::List(_) = address {
+            self.items(address).first().cloned().unwrap_or_default()
+        } else {
+            address.clone()
+        }
+    }
+
+    fn start(&mut self, command: &Value, uses_shell: bool, arguments: &Arguments) -> Value {
+        let mut state = self.invocation.state.child(vec!["sh".to_owned()]);
+        if let Some(Value::Dict(variables)) = arguments.keyword("env") {
+            let variables = variables.borrow().clone();
+            variables.iter().for_each(|(name, value)| state.set(&self.string(name), vec![self.string(value)]));
+        }
+        let items = if let Value::List(_) = command { self.items(command) } else { vec![command.clone()] };
+        let words: Vec<String> =
+            items.iter().filter(|item| !item.is_unsure_mark()).map(|item| self.string(item)).collect();
+        let input = arguments.keyword("input").map(|input| self.stream(input)).unwrap_or_default();
+        let folders = arguments.keyword("cwd").map(|folder| self.words(folder)).filter(|folders| !folders.is_empty());
+        let first = self.reader.reading.steps.len();
+        let mut printed = Vec::new();
+        for folder in folders.unwrap_or_else(|| vec![".".to_owned()]) {
+            let full = if folder.starts_with(crate::reading::holes::is_hole) {
+                folder
+            } else {
+                join(&self.directory(), &folder)
+            };
+            state.directory = if has_holes(&full) {
+                full
+            } else {
+                crate::reading::paths::tidy(full.as_ref()).to_string_lossy().into_owned()
+            };
+            printed.push(match words.first().filter(|_| uses_shell) {
+                Some(text) => self.reader.shell_script(self.step, text, state.clone(), input.clone()),
+                None => self.reader.start(self.step, &words, &state, input.clone()),
+            });
+        }
+        // Python carries on after a command fails, unless told to check.
+        if arguments.keyword("check").is_none() || self.is_uncertain {
+            self.reader.mask_from(first);
+        }
+        let printed = Value::Content(Stream::concat(printed));
+        if let Some(file @ Value::Handle(_)) = arguments.keyword("stdout") {
+            self.method(file, "write", &Arguments::of([printed.clone()]));
+        }
+        printed
+    }
+
+    fn request(&mut self, method: &str, arguments: &Arguments) -> Value {
+        let mut given = arguments.all();
+        let mut leaves = Vec::new();
+        // An open file among the arguments is sent whole.
+        for value in &given {
+            match value {
+                Value::Handle(file) => leaves.push(self.content(&file.name)),
+                Value::Dict(files) if arguments.keyword("files").is_some() => {
+                    let files: Vec<Value> = files.borrow().iter().map(|(_, file)| file.clone()).collect();
+                    files
+                        .iter()
+                        .filter(|file| matches!(file, Value::Handle(_)))
+                        .for_each(|file| leaves.push(self.method(file, "read", &Arguments::default())));
+                }
+                _ => {}
+            }
+        }
+        given.extend(leaves);
+        let mut carries = self.cargo(&given);
+        let verb = if lists("get head options", method) { Verb::Fetch } else { Verb::Send };
+        let mut parts = Vec::new();
+        given.iter().skip(1).for_each(|value| value.leaves(0, &mut parts));
+        let body: Option<Vec<&str>> = parts.iter().map(Value::known_text).collect();
+        carries.extend(body.filter(|_| verb == Verb::Send).map(|body| Cargo::Message(text::fingerprint(body))));
+        let urls = self.words(&arguments.get(0, "url"));
+        urls.iter().for_each(|url| {
+            self.reader.add(self.step, Effect { verb, target: self.reader.url(url), carries: carries.clone() })
+        });
+        let download = Cargo::Download(shown(&urls.concat()));
+        Value::Content(Stream::of(self.reader.holes.carrying(download.clone())).carrying([download]))
+    }
+
+    pub(super) fn connection_method(&mut self, handle: &Handle, name: &str, arguments: &Arguments) -> Value {
+        match (handle.kind, name) {
+            (HandleKind::Database, "cursor") => return Value::handle(HandleKind::Database, handle.name.clone()),
+            (HandleKind::Database, "execute" | "executemany" | "executescript") => {
+                let effects = programs::sql_effects(&self.string(&arguments.first()));
+                if !effects.is_empty() && handle.name.known_text() != Some(":memory:") {
+                    self.write(&handle.name, &Stream::of(ANYTHING), true);
+                    effects.into_iter().for_each(|effect| self.reader.add(self.step, effect));
+                }
+            }
+            (HandleKind::Connection, "sendmail" | "send_message") => {
+                let address = self
+                    .words(&arguments.get(1, "to_addrs"))
+                    .first()
+                    .map_or("…".to_owned(), |address| shown(address));
+                let carries = self.cargo(&arguments.all());
+                self.reader.add(
+                    self.step,
+                    Effect {
+                        verb: Verb::Send,
+                        target: Target::Recipient { channel: "mail".to_owned(), address },
+                        carries,
+                    },
+                );
+            }
+            (HandleKind::Connection, "request") => {
+                return self
+                    .request(&self.method_name(&arguments.first()), &arguments.rest().after(handle.name.clone()));
+            }
+            (HandleKind::Connection, "send" | "sendall" | "sendto" | "storbinary") => {
+                return self.request("post", &arguments.after(handle.name.clone()));
+            }
+            _ => {}
+        }
+        self.derived(std::slice::from_ref(&handle.name))
+    }
+
+    /// Hermes shows these calls to the hooks again as they happen, but stopping the code whole leaves nothing half done.
+    fn hermes_tool(&mut self, tool: &str, arguments: &Arguments) -> Value {
+        let parameters =
+            TOOL_PARAMETERS.iter().find(|(name, _)| *name == tool).map_or("path", |(_, parameters)| parameters);
+        let given = parameters
+            .split(' ')
+            .zip(&arguments.positional)
+            .chain(arguments.keywords.iter().map(|(name, value)| (name.as_str(), value)));
+        let mut args = Map::new();
+        for (name, value) in given.filter(|(_, value)| !matches!(value, Value::None)) {
+            let text = self.string(value);
+            // The shell's reader follows holes, but the file tools' takes a path as it stands.
+            if name == "path" && has_holes(&text) && lists("write_file patch", tool) {
+                self.write(value, &Stream::of(ANYTHING), false);
+                return Value::unknown();
+            }
+            args.insert(name.to_owned(), text.into());
+        }
+        let first = self.reader.reading.steps.len();
+        self.reader.under(self.step, Language::Tool, |reader| reader.one_call(&ToolCall::new(tool, args.into())));
+        self.reader.mask_from(first);
+        self.derived(&arguments.all())
+    }
+}

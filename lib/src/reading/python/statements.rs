@@ -1,0 +1,357 @@
+//! Statements: blocks, branches, loops, definitions, assignments and imports.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::Python;
+use super::value::{Function, Scope, Value};
+use crate::reading::Kind;
+use crate::reading::syntax::Node;
+
+/// The most modules of the project's own that one call follows, and the largest of them.
+const MODULES: usize = 8;
+const MODULE_SIZE: usize = 64 * 1024;
+
+/// How a statement surely ends. One that only may leave early counts as going on.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Ending {
+    Onward,
+    Continue,
+    Break,
+    Return,
+}
+
+impl Python<'_, '_> {
+    pub(super) fn block(&mut self, block: &Node) -> Ending {
+        for statement in &block.children {
+            let ending = if self.reader.work() { self.statement(statement) } else { Ending::Return };
+            if ending != Ending::Onward {
+                return ending;
+            }
+        }
+        Ending::Onward
+    }
+
+    fn body(&mut self, node: &Node) -> Ending {
+        node.child("block").map_or(Ending::Onward, |block| self.block(block))
+    }
+
+    pub(super) fn scope(&self) -> Scope {
+        self.scopes.last().cloned().unwrap_or_default()
+    }
+
+    fn statement(&mut self, node: &Rc<Node>) -> Ending {
+        match node.kind.as_str() {
+            "if_statement" => {
+                let arms: Vec<&Rc<Node>> = [node]
+                    .into_iter()
+                    .chain(node.children.iter().filter(|child| child.is_field("alternative")))
+                    .collect();
+                return self.choose(&arms);
+            }
+            "for_statement" | "while_statement" => return self.repeat(node),
+            "try_statement" => return self.attempt(node),
+            "with_statement" => {
+                node.child("with_clause")
+                    .iter()
+                    .flat_map(|clause| &clause.children)
+                    .for_each(|item| drop(self.evaluate(item)));
+                // `suppress` and its kind can swallow whatever ends the body.
+                return Some(self.body(node)).filter(|_| !node.text().contains("suppress")).unwrap_or(Ending::Onward);
+            }
+            "match_statement" => {
+                node.field("subject").into_iter().for_each(|subject| drop(self.evaluate(subject)));
+                node.child("block")
+                    .iter()
+                    .flat_map(|cases| &cases.children)
+                    .for_each(|case| self.optionally(|python| python.body(case)));
+            }
+            "return_statement" | "raise_statement" => {
+                let value = node.children.first().map(|value| self.evaluate(value)).unwrap_or_default();
+                self.returned.extend((node.kind == "return_statement").then_some(value));
+                return Ending::Return;
+            }
+            "break_statement" => return Ending::Break,
+            "continue_statement" => return Ending::Continue,
+            "function_definition" | "class_definition" | "decorated_definition" => self.define(node),
+            "import_statement" | "import_from_statement" => self.import(node),
+            "global_statement" | "nonlocal_statement" => {
+                node.children.iter().for_each(|name| self.scope().set(&format!("outer {}", name.text()), Value::None))
+            }
+            "block" | "ERROR" => return self.block(node),
+            "expression_statement"
+                if ["sys.exit(", "exit(", "quit("].iter().any(|call| node.text().starts_with(call)) =>
+            {
+                self.evaluate(node);
+                // From inside a function it ends more than that, but going on is the safe mistake.
+                return Ending::Return;
+            }
+            _ => drop(self.evaluate(node)),
+        }
+        Ending::Onward
+    }
+
+    /// Follows two ways of which one is taken, and leaves each name with the values that it has on either.
+    fn either_way(&mut self, one: impl FnOnce(&mut Self) -> Ending, other: impl FnOnce(&mut Self) -> Ending) -> Ending {
+        let (scope, before) = (self.scope(), self.scope().snapshot());
+        let first = self.perhaps(one);
+        let after_first = scope.replace(before);
+        let second = self.perhaps(other);
+        let mut merged: BTreeMap<String, Value> = scope.snapshot();
+        for (name, value) in after_first.into_iter().filter(|_| first != Ending::Return) {
+            let value = match merged.remove(&name) {
+                Some(kept) if second != Ending::Return && !kept.is_same(&value) => self.one_of([kept, value]),
+                _ => value,
+            };
+            merged.insert(name, value);
+        }
+        scope.replace(merged);
+        // What follows a branch that may have left is itself uncertain.
+        self.is_uncertain |= first != second;
+        first.min(second)
+    }
+
+    fn optionally(&mut self, work: impl FnOnce(&mut Self) -> Ending) {
+        self.either_way(work, |_| Ending::Onward);
+    }
+
+    fn choose(&mut self, arms: &[&Rc<Node>]) -> Ending {
+        for (index, arm) in arms.iter().enumerate() {
+            match arm.field("condition").map_or(Some(true), |condition| self.evaluate(condition).truth()) {
+                Some(true) => return self.body(arm),
+                Some(false) => {}
+                None => {
+                    let rest = |python: &mut Self| {
+                        python.deeper(|python| python.choose(&arms[index + 1..])).unwrap_or(Ending::Onward)
+                    };
+                    return self.either_way(|python| python.body(arm), rest);
+                }
+            }
+        }
+        Ending::Onward
+    }
+
+    fn repeat(&mut self, node: &Node) -> Ending {
+        let was_uncertain = self.is_uncertain;
+        let iterable = node.field("right").map(|iterable| self.evaluate(iterable));
+        // A `while` is followed until its condition is known to fail, for a few turns at most.
+        let items = iterable.as_ref().map_or(vec![Value::None; 3], |iterable| self.items(iterable));
+        let is_unsure = iterable.is_none() || items.iter().any(|item| item.is_unsure_mark() || item.is_unknown());
+        let mut ending = Ending::Onward;
+        for item in items.into_iter().filter(|item| !item.is_unsure_mark()) {
+            if node.field("condition").is_some_and(|condition| self.evaluate(condition).truth() == Some(false))
+                || !self.reader.work()
+            {
+                break;
+            }
+            if self.is_pruned(&item) {
+                continue;
+            }
+            node.field("left").into_iter().for_each(|target| self.assign(target, item.clone()));
+            self.is_uncertain = was_uncertain || is_unsure;
+            ending = self.body(node);
+            if ending >= Ending::Break && !self.is_uncertain {
+                break;
+            }
+            ending = Ending::Onward;
+        }
+        if iterable.is_none() {
+            self.forget_counters(node);
+        }
+        self.is_uncertain = was_uncertain;
+        node.field("alternative").into_iter().for_each(|otherwise| self.optionally(|python| python.body(otherwise)));
+        if ending == Ending::Return { ending } else { Ending::Onward }
+    }
+
+    /// A `while` may go on for longer than it was followed, so it runs once more with its counters unknown.
+    fn forget_counters(&mut self, node: &Node) {
+        let condition = node.field("condition").map_or("", |condition| condition.text());
+        let names = condition.split(|character: char| !character.is_alphanumeric() && character != '_');
+        let counters: Vec<&str> = names.filter(|name| matches!(self.scope().get(name), Some(Value::Int(_)))).collect();
+        counters.iter().for_each(|name| self.scope().set(name, Value::number()));
+        if !counters.is_empty() {
+            self.optionally(|python| python.body(node));
+        }
+    }
+
+    fn attempt(&mut self, node: &Node) -> Ending {
+        let mut ending = self.body(node);
+        for clause in node.children.iter().skip(1) {
+            match clause.kind.as_str() {
+                "else_clause" | "finally_clause" => drop(self.body(clause)),
+                _ => {
+                    let mut handled = Ending::Return;
+                    self.optionally(|python| {
+                        handled = python.body(clause);
+                        handled
+                    });
+                    ending = ending.min(handled);
+                }
+            }
+        }
+        ending
+    }
+
+    pub(super) fn function(&mut self, node: &Rc<Node>) -> Value {
+        let parameters = node.field("parameters").map_or(&[][..], |parameters| &parameters.children);
+        let default = |parameter: &Rc<Node>| {
+            Some((parameter.field("name")?.text().to_owned(), self.evaluate(parameter.field("value")?)))
+        };
+        let defaults = parameters.iter().filter_map(default).collect();
+        Value::Function(Rc::new(Function { node: node.clone(), defaults, scopes: self.scopes.clone() }))
+    }
+
+    fn define(&mut self, outer: &Rc<Node>) {
+        let node = outer.field("definition").unwrap_or(outer);
+        let name = node.field("name").map_or("", |name| name.text());
+        let mut value = if node.kind == "function_definition" { self.function(node) } else { self.class(node) };
+        for decorator in
+            outer.children.iter().filter(|child| child.kind == "decorator" && node.kind == "function_definition")
+        {
+            const INERT: &[&str] =
+                &["staticmethod", "classmethod", "property", "cache", "wraps", "contextmanager", "abstract", "setter"];
+            // A framework calls what it is given, at some time and with something.
+            if !INERT.iter().any(|inert| decorator.text().contains(inert)) {
+                self.call_back(&value, &[]);
+            } else if decorator.text().contains("staticmethod") {
+                value = Value::Partial(Rc::new(vec![value]));
+            }
+        }
+        self.scope().set(name, value);
+    }
+
+    fn class(&mut self, node: &Node) -> Value {
+        let members = Scope::default();
+        for base in node.field("superclasses").iter().flat_map(|bases| &bases.children) {
+            if let Value::Class(inherited) = self.evaluate(base) {
+                inherited.snapshot().into_iter().for_each(|(name, value)| members.set(&name, value));
+            }
+        }
+        self.scopes.push(members.clone());
+        self.body(node);
+        self.scopes.pop();
+        // The annotated names are a dataclass's fields, in order.
+        let statements = node.child("block").into_iter().flat_map(|block| &block.children);
+        let fields = statements.filter_map(|statement| {
+            statement.children.first().filter(|field| field.field("type").is_some())?.field("left")
+        });
+        members.set("__fields__", Value::list(fields.map(|name| Value::text(name.text()))));
+        Value::Class(members)
+    }
+
+    pub(super) fn assign(&mut self, target: &Node, value: Value) {
+        match target.kind.as_str() {
+            "identifier" => self.set_name(target.text(), value),
+            "attribute" => {
+                let (Some(object), Some(name)) = (target.field("object"), target.field("attribute")) else { return };
+                match self.evaluate(object) {
+                    Value::Object(members) | Value::Class(members) => {
+                        let old = members.get(name.text()).filter(|_| self.is_uncertain);
+                        members.set(name.text(), self.one_of(old.into_iter().chain([value])));
+                    }
+                    Value::Name(module) if format!("{module}.{}", name.text()) == "sys.argv" => {
+                        self.invocation.arguments = self.items(&value).iter().map(|item| self.string(item)).collect();
+                    }
+                    _ => {}
+                }
+            }
+            "subscript" => {
+                let (Some(object), Some(index)) = (target.field("value"), target.field("subscript")) else { return };
+                let object = self.evaluate(object);
+                match &object {
+                    Value::List(items) if index.text() == ":" && !self.is_uncertain => {
+                        *items.borrow_mut() = self.items(&value)
+                    }
+                    _ => {
+                        let key = self.evaluate(index);
+                        self.store(&object, key, value);
+                    }
+                }
+            }
+            "as_pattern_target" | "parenthesized_expression" | "list_splat_pattern" => {
+                target.children.iter().for_each(|inner| self.assign(inner, value.clone()))
+            }
+            _ => {
+                let has_star = target.child("list_splat_pattern").is_some();
+                for (index, part) in target.children.iter().enumerate() {
+                    let piece = self.each(&value, |python, value| match python.items(value) {
+                        items if items.len() == target.children.len() && !has_star => items[index].clone(),
+                        items if part.kind == "list_splat_pattern" => Value::list(items),
+                        items => python.one_of(items),
+                    });
+                    self.assign(part, piece);
+                }
+            }
+        }
+    }
+
+    pub(super) fn set_name(&mut self, name: &str, value: Value) {
+        if self.scope().get(&format!("outer {name}")).is_none() {
+            return self.scope().set(name, value);
+        }
+        let outer =
+            self.scopes.iter().rev().skip(1).find(|scope| scope.get(name).is_some()).unwrap_or(&self.scopes[0]).clone();
+        let old = outer.get(name).filter(|_| self.is_uncertain);
+        outer.set(name, self.one_of(old.into_iter().chain([value])));
+    }
+
+    fn import(&mut self, node: &Node) {
+        let from = node.field("module_name").map(|module| self.module(module.text()));
+        if let (Some(module), Some(_)) = (&from, node.child("wildcard_import")) {
+            match module {
+                Value::Object(members) => {
+                    members.snapshot().into_iter().for_each(|(name, value)| self.scope().set(&name, value))
+                }
+                _ => {
+                    let stars = self.scopes[0].get("*").map(|stars| stars.alternatives()).unwrap_or_default();
+                    self.scopes[0].set("*", Value::OneOf(Rc::new([stars, vec![module.clone()]].concat())));
+                }
+            }
+        }
+        for imported in node.children.iter().filter(|child| child.is_field("name")) {
+            let name = imported.field("name").unwrap_or(imported).text();
+            let alias = imported.field("alias").map(|alias| alias.text());
+            let top = name.split('.').next().unwrap_or(name);
+            let (bound, value) = match (&from, alias) {
+                (Some(Value::Name(package)), _) => (alias.unwrap_or(name), self.module(&format!("{package}.{name}"))),
+                (Some(module), _) => (alias.unwrap_or(name), self.attribute(module, name)),
+                (None, Some(alias)) => (alias, self.module(name)),
+                (None, None) if top == name => (name, self.module(name)),
+                (None, None) => (top, (self.module(name), Value::Name(top.into())).1),
+            };
+            self.scope().set(bound, value);
+        }
+    }
+
+    /// A library by its name, or one of the project's own modules, which is read as importing would run it.
+    pub(super) fn module(&mut self, name: &str) -> Value {
+        let library = Value::Name(name.into());
+        let folder =
+            self.invocation.file.as_deref().and_then(Path::parent).map(|folder| folder.to_string_lossy().into_owned());
+        let file = format!("{}.py", name.trim_start_matches('.').replace('.', "/"));
+        let candidates = folder.into_iter().chain([self.directory()]).filter(|_| !super::library::is_standard(name));
+        let found: Option<PathBuf> = candidates
+            .filter_map(|folder| self.reader.path(&file, &folder))
+            .find(|path| self.reader.world.kind_at_end(path) == Kind::File);
+        let Some(path) = found else { return library };
+        if let Some(known) = self.modules.get(&path) {
+            return known.clone();
+        }
+        let Some(text) = (self.modules.len() < MODULES)
+            .then(|| self.reader.source_at(&path))
+            .flatten()
+            .filter(|text| text.len() <= MODULE_SIZE)
+        else {
+            return library;
+        };
+        let globals = Scope::default();
+        globals.set("__name__", Value::text(name));
+        globals.set("__file__", Value::text(path.to_string_lossy()));
+        self.modules.insert(path, Value::Object(globals.clone()));
+        let outer = std::mem::replace(&mut self.scopes, vec![globals.clone()]);
+        self.source(&text);
+        self.scopes = outer;
+        Value::Object(globals)
+    }
+}

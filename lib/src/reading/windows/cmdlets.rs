@@ -1,0 +1,324 @@
+//! PowerShell's cmdlets and their aliases.
+
+use std::rc::Rc;
+
+use super::powershell::{PowerShell, Values};
+use crate::reading::holes::shown;
+use crate::reading::locate::{base_name, folder_name};
+use crate::reading::programs::lists;
+use crate::reading::stream::Stream;
+use crate::reading::syntax::Node;
+use crate::reading::{Cargo, Doubt, Effect, Verb, globs};
+
+#[derive(Clone, Copy)]
+enum Cmdlet {
+    /// It does to its path what this Unix command does.
+    OnPath(&'static str),
+    /// The same, for a path and a destination.
+    Transfer(&'static str),
+    Rename,
+    New,
+    /// It writes to its path, and what is piped in is content.
+    Output,
+    Children,
+    Item,
+    Location,
+    JoinPath,
+    SplitPath,
+    Each,
+    /// It passes on what it is given, or some of it.
+    Pass,
+    Expression,
+    Web,
+    Start,
+    Quiet,
+}
+
+const CMDLETS: &[(&str, Cmdlet)] = &[
+    ("remove-item ri rm del erase rd rmdir", Cmdlet::OnPath("rm -r")),
+    ("clear-content clc clear-item set-itemproperty sp set-acl unblock-file", Cmdlet::OnPath("chmod --reference=")),
+    ("get-content gc cat type get-filehash import-csv", Cmdlet::OnPath("cat")),
+    ("mkdir md", Cmdlet::OnPath("mkdir")),
+    ("move-item mi mv move", Cmdlet::Transfer("mv")),
+    ("copy-item cpi cp copy", Cmdlet::Transfer("cp -r")),
+    ("compress-archive", Cmdlet::Transfer("cp -T")),
+    ("expand-archive", Cmdlet::Transfer("cp")),
+    ("rename-item rni ren", Cmdlet::Rename),
+    ("new-item ni", Cmdlet::New),
+    ("set-content sc add-content ac out-file tee-object tee export-csv export-clixml", Cmdlet::Output),
+    ("get-childitem gci ls dir", Cmdlet::Children),
+    ("get-item gi resolve-path rvpa convert-path", Cmdlet::Item),
+    ("set-location cd sl chdir push-location pushd pop-location popd get-location gl pwd", Cmdlet::Location),
+    ("join-path", Cmdlet::JoinPath),
+    ("split-path", Cmdlet::SplitPath),
+    ("foreach-object foreach % invoke-command icm start-job", Cmdlet::Each),
+    (
+        "where-object where ? select-object select sort-object sort get-unique write-output echo write out-string",
+        Cmdlet::Pass,
+    ),
+    ("invoke-expression iex", Cmdlet::Expression),
+    ("invoke-webrequest iwr invoke-restmethod irm", Cmdlet::Web),
+    ("start-process saps start", Cmdlet::Start),
+    (
+        "test-path write-host write-error write-warning write-verbose out-null out-host measure-object measure \
+         format-table ft format-list fl group-object select-string sls compare-object get-date get-process get-service \
+         get-command get-help get-member get-acl get-itemproperty convertto-json convertfrom-json start-sleep sleep \
+         set-strictmode new-object",
+        Cmdlet::Quiet,
+    ),
+];
+
+const SWITCHES: &str = "-recurse -force -whatif -confirm -file -directory -append -nonewline -passthru -verbose -raw -hidden \
+    -usebasicparsing -wait -parent -leaf -r -rf -f";
+const PATH: &str = "-path -literalpath -lp -filepath";
+
+fn find(name: &str) -> Option<Cmdlet> {
+    let name = name.to_ascii_lowercase();
+    CMDLETS.iter().find(|(names, _)| lists(names, &name)).map(|(_, cmdlet)| *cmdlet)
+}
+
+pub fn is_known(name: &str) -> bool {
+    find(name).is_some()
+}
+
+#[derive(Default)]
+pub struct Parameters {
+    /// Each argument is a list.
+    pub words: Vec<Values>,
+    pub blocks: Vec<Rc<Node>>,
+    pub piped: Option<Values>,
+}
+
+/// Whether a word is one of these parameters, which may be shortened.
+fn is_one_of(word: &[String], names: &str) -> bool {
+    let [word] = word else { return false };
+    word.len() > 1
+        && word.starts_with('-')
+        && names.split_whitespace().any(|name| name.starts_with(word.to_ascii_lowercase().trim_end_matches(':')))
+}
+
+impl Parameters {
+    fn has(&self, switch: &str) -> bool {
+        self.words.iter().any(|word| is_one_of(word, switch))
+    }
+
+    fn named(&self, names: &str) -> Option<Values> {
+        self.words
+            .windows(2)
+            .find(|pair| is_one_of(&pair[0], names) && !is_one_of(&pair[0], SWITCHES))
+            .map(|pair| pair[1].clone())
+    }
+
+    fn positional(&self) -> Vec<Values> {
+        let is_parameter = |word: &Values| matches!(word.as_slice(), [only] if only.starts_with('-'));
+        let is_taken = |index: usize| {
+            index > 0 && is_parameter(&self.words[index - 1]) && !is_one_of(&self.words[index - 1], SWITCHES)
+        };
+        let is_boolean = |word: &Values| matches!(word.as_slice(), [only] if only == "$false" || only == "$true");
+        self.words
+            .iter()
+            .enumerate()
+            .filter(|(index, word)| !is_parameter(word) && !is_taken(*index) && !is_boolean(word))
+            .map(|(_, word)| word.clone())
+            .collect()
+    }
+
+    /// The path and what follows it, whether by name, by position or through the pipe.
+    fn path_and(&self, second: &str, takes_piped: bool) -> (Values, Values) {
+        let mut positional = self.positional().into_iter();
+        let piped = self.piped.clone().filter(|_| takes_piped);
+        let path = self.named(PATH).or(piped).or_else(|| positional.next()).unwrap_or_default();
+        (path, self.named(second).or_else(|| positional.next()).unwrap_or_default())
+    }
+}
+
+impl PowerShell<'_, '_> {
+    fn paths(&mut self, words: &[String]) -> Values {
+        words.iter().flat_map(|word| self.reader.windows_paths(word, &self.state)).collect()
+    }
+
+    fn unix(&mut self, step: usize, command: &str, words: &[String]) -> Stream {
+        let paths = self.paths(words);
+        self.reader.as_unix(step, command, &paths, &self.state)
+    }
+
+    /// Reads one command, and returns what it passes down the pipe.
+    pub fn cmdlet(&mut self, step: usize, name: &str, parameters: &Parameters) -> Values {
+        if let Some(function) = self.functions.get(&name.to_ascii_lowercase()).cloned() {
+            return self.call(&function, parameters);
+        }
+        let Some(cmdlet) = find(name) else { return self.program(step, name, parameters) };
+        if parameters.has("-whatif") {
+            return Vec::new();
+        }
+        let takes_piped = !matches!(cmdlet, Cmdlet::Output | Cmdlet::New | Cmdlet::Web);
+        let (path, second) =
+            parameters.path_and("-destination -destinationpath -newname -childpath -name", takes_piped);
+        let piped = parameters.piped.clone().unwrap_or_default();
+        match cmdlet {
+            Cmdlet::OnPath("rm -r") if parameters.named("-filter -include").is_some() && parameters.piped.is_none() => {
+                let found = self.children(step, &path, parameters);
+                self.unix(step, "rm -r", &found);
+            }
+            Cmdlet::OnPath(command) => {
+                let rest = if command == "rm -r" { parameters.positional().concat() } else { Vec::new() };
+                let printed = self.unix(step, command, &[path, rest].concat());
+                return if command == "cat" {
+                    self.reader.text_of(&printed).lines().map(str::to_owned).collect()
+                } else {
+                    Vec::new()
+                };
+            }
+            Cmdlet::Transfer(command) => {
+                let destination = if second.is_empty() { vec![".".to_owned()] } else { second };
+                destination.iter().for_each(|destination| {
+                    drop(self.unix(step, command, &[&path[..], std::slice::from_ref(destination)].concat()))
+                });
+            }
+            Cmdlet::Rename => {
+                for old in self.paths(&path) {
+                    let new = format!("{}/{}", folder_name(&old), second.first().map_or("…", String::as_str));
+                    self.unix(step, "mv -T", &[old, new]);
+                }
+            }
+            Cmdlet::New => {
+                let folder = path.first().map_or(".", String::as_str);
+                let paths = parameters
+                    .named("-name")
+                    .map_or(path.clone(), |names| names.iter().map(|name| format!("{folder}/{name}")).collect());
+                let is_folder = parameters
+                    .named("-itemtype -type")
+                    .is_some_and(|kind| kind.concat().to_ascii_lowercase().starts_with('d'));
+                self.unix(step, if is_folder { "mkdir" } else { "truncate" }, &paths);
+            }
+            Cmdlet::Output => drop(self.unix(step, "truncate", &if path.is_empty() { piped } else { path })),
+            Cmdlet::Children => return self.children(step, &path, parameters),
+            Cmdlet::Item => return self.paths(&path),
+            Cmdlet::Location => return self.location(name, &path),
+            Cmdlet::JoinPath => {
+                return path
+                    .iter()
+                    .flat_map(|folder| second.iter().map(move |name| format!("{folder}/{name}")))
+                    .collect();
+            }
+            Cmdlet::SplitPath => {
+                return self
+                    .paths(&path)
+                    .iter()
+                    .map(|path| if parameters.has("-leaf") { base_name(path) } else { folder_name(path) }.to_owned())
+                    .collect();
+            }
+            Cmdlet::Each => {
+                let items = parameters.piped.clone().unwrap_or_else(|| vec![String::new()]);
+                return parameters.blocks.iter().flat_map(|block| self.for_each("$_", items.clone(), block)).collect();
+            }
+            Cmdlet::Pass => return parameters.piped.clone().unwrap_or(path),
+            Cmdlet::Expression => {
+                let text = parameters.named("-command").unwrap_or(path).join("\n");
+                let cargo = self.reader.holes.cargo(&text);
+                self.reader.runs_code(step, cargo);
+                return self.source(&text);
+            }
+            Cmdlet::Web => return self.web(step, &parameters.named("-uri").unwrap_or(path).concat(), parameters),
+            Cmdlet::Start => {
+                let arguments = parameters.named("-argumentlist -args").unwrap_or(second).join(" ");
+                let words = arguments.split_whitespace().map(|word| vec![word.to_owned()]).collect();
+                return self.program(step, &path.concat(), &Parameters { words, ..Parameters::default() });
+            }
+            Cmdlet::Quiet => return vec![crate::reading::holes::ANYTHING.to_string()],
+        }
+        Vec::new()
+    }
+
+    fn children(&mut self, step: usize, folders: &[String], parameters: &Parameters) -> Values {
+        let folders = if folders.is_empty() { vec![".".to_owned()] } else { folders.to_vec() };
+        self.unix(step, "ls", &folders);
+        let positional = parameters.positional().get(1).cloned();
+        let wanted = parameters.named("-filter -include").or(positional).unwrap_or_else(|| vec!["*".to_owned()]);
+        let below = if parameters.has("-recurse") { "**/" } else { "" };
+        let mut found = Vec::new();
+        for path in self.paths(&folders) {
+            match self.reader.kind_of(&path, &self.state.directory) == crate::reading::Kind::File {
+                true => found
+                    .extend(wanted.iter().any(|glob| globs::matcher(glob, false)(base_name(&path))).then_some(path)),
+                false => found
+                    .extend(self.paths(&wanted.iter().map(|glob| format!("{path}/{below}{glob}")).collect::<Vec<_>>())),
+            }
+        }
+        let excluded = parameters.named("-exclude").unwrap_or_default();
+        found.retain(|path| !excluded.iter().any(|glob| globs::matches(glob, base_name(path))));
+        found.retain(|path| {
+            !parameters.has("-file")
+                || self.reader.kind_of(path, &self.state.directory) != crate::reading::Kind::Directory
+        });
+        found
+    }
+
+    fn location(&mut self, name: &str, path: &[String]) -> Values {
+        let name = name.to_ascii_lowercase();
+        if name.starts_with("pop") {
+            self.state.directory = self.state.stack.pop().unwrap_or(self.state.directory.clone());
+        } else if let Some(folder) = path.first() {
+            self.state.stack.extend(name.starts_with("push").then(|| self.state.directory.clone()));
+            self.reader.change_folder(folder, &mut self.state);
+        }
+        lists("get-location gl pwd", &name).then(|| self.state.directory.clone()).into_iter().collect()
+    }
+
+    fn web(&mut self, step: usize, address: &str, parameters: &Parameters) -> Values {
+        let method = parameters.named("-method").unwrap_or_default().concat().to_ascii_lowercase();
+        let sent = parameters.named("-infile").map(|file| self.unix(step, "cat", &file).carries).unwrap_or_default();
+        let carries = [sent, self.reader.holes.cargo(&parameters.words.concat().concat())].concat();
+        let verb = if lists("get head", &method) || method.is_empty() { Verb::Fetch } else { Verb::Send };
+        self.reader.add(step, Effect { verb, target: self.reader.url(address), carries });
+        parameters.named("-outfile").into_iter().for_each(|file| drop(self.unix(step, "truncate", &file)));
+        vec![self.reader.holes.carrying(Cargo::Download(shown(address))).to_string()]
+    }
+
+    fn call(&mut self, function: &Node, parameters: &Parameters) -> Values {
+        fn declared(node: &Node, names: &mut Vec<String>) {
+            match node.kind.as_str() {
+                "script_parameter" => names.extend(node.child("variable").map(|name| name.text().to_owned())),
+                "script_block_body" => {}
+                _ => node.children.iter().for_each(|child| declared(child, names)),
+            }
+        }
+        let (mut names, mut positional) = (Vec::new(), parameters.positional().into_iter());
+        declared(function, &mut names);
+        for name in names {
+            let value = parameters.named(&name.to_ascii_lowercase().replace('$', "-")).or_else(|| positional.next());
+            value.into_iter().for_each(|value| self.set(&name, value));
+        }
+        self.set("$args", positional.flatten().collect());
+        function.children.iter().skip(1).flat_map(|part| self.evaluate(part)).collect()
+    }
+
+    fn program(&mut self, step: usize, name: &str, parameters: &Parameters) -> Values {
+        let keeps = super::is_launcher(name);
+        let given = [name.to_owned()].into_iter().chain(parameters.words.concat());
+        let words: Values = given
+            .map(
+                |word| if keeps || word.contains(' ') { word } else { self.reader.with_home(&word.replace('\\', "/")) },
+            )
+            .collect();
+        if lists("robocopy xcopy attrib icacls", &name.to_ascii_lowercase()) {
+            let line: Values = words.iter().map(|word| format!("\"{word}\"")).collect();
+            super::cmd::read(self.reader, step, &line.join(" "), self.state.clone());
+            return Vec::new();
+        }
+        parameters.blocks.iter().for_each(|block| drop(self.evaluate(block)));
+        let input = parameters.piped.as_ref().map(Stream::of_lines).unwrap_or_default();
+        // An unknown cmdlet takes piped files as its own.
+        if name.contains('-') && input.is_present() {
+            let names = parameters
+                .piped
+                .iter()
+                .flatten()
+                .flat_map(|path| self.reader.named_by(path, &self.state.directory))
+                .collect();
+            self.reader.doubt(step, Doubt::UnknownProgram, names);
+        }
+        let printed = self.reader.program(step, &words, &self.state, input);
+        self.reader.text_of(&printed).lines().map(str::to_owned).collect()
+    }
+}
