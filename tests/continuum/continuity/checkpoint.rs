@@ -81,6 +81,18 @@ fn work_moves_to_another_home_and_folder_and_the_brief_is_given_once() {
 }
 
 #[test]
+fn an_import_that_finds_no_workspace_is_red_and_can_be_pointed_to_it() {
+    let (here, there) = (machine(), machine());
+    here.write("site/a.md", "");
+    ask(&here, "evidence protect site/a.md --yes");
+    let file = ask(&here, "checkpoint export --scope site")["path"].as_str().unwrap().to_owned();
+    assert_eq!(import(&there, Path::new(&file))["reality"]["level"], "RED");
+    let moved = there.write("~/www/a.md", "");
+    assert_eq!(ask(&there, &format!("checkpoint import {file} --scope ~/www --yes"))["reality"]["level"], "AMBER");
+    assert_eq!(ask(&there, "evidence protected")[0]["path"], json!(moved));
+}
+
+#[test]
 fn local_decisions_stand_and_nothing_is_doubled_or_brought_back() {
     let (here, there) = (machine(), machine());
     let shell = remember(&here, "My shell is fish.");

@@ -76,6 +76,16 @@ fn no_receipt_comes_from_a_run_that_proves_nothing() {
 #[test]
 fn a_commands_receipt_needs_the_command_to_have_succeeded() {
     let owner = Owner::new();
+    let record = |command: &str| {
+        owner.tool(GUARD, "continuum_evidence", json!({"action": "record", "kind": "command", "command": command}))["ok"]
+            == true
+    };
+    ran_command(&owner, "ruff check", "All checks passed!", 0);
+    ran_command(&owner, "mypy .", "Found 1 error", 1);
+    assert_eq!([record("ruff check"), record("mypy ."), record("make deploy")], [true, false, false]);
+    owner.ran(GUARD, "write_file", json!({"path": "a.py", "content": ""}), json!({"bytes_written": 0}));
+    assert!(!record("ruff check"));
+
     owner.write("test_a.py", "import unittest\nclass A(unittest.TestCase):\n    def test_a(self): pass\n");
     assert_eq!(ask(&owner, "evidence record-test -- python3 -m unittest")["observed"], "1 passed, 0 failed, 0 skipped");
 }

@@ -66,15 +66,19 @@ pub fn gist(sentence: &str) -> String {
 /// Whether text has a secret of a known shape, or gives one in prose: "the wifi password is …".
 pub fn holds_secret(text: &str) -> bool {
     const NAMES: &str = "password passwords passphrase passcode passwd pwd pin secret token key apikey credentials \
-        ssn cvv mnemonic otp";
+        ssn cvv mnemonic otp phrase";
     let words: Vec<String> = words(&text.replace([':', '='], " is ")).collect();
-    let gives_one = |(index, word): (usize, &String)| {
-        let is_named = is_among(NAMES, word) || (word == "phrase" && index > 0);
-        let next = || words.iter().skip(index + 1).take(6);
-        let is_code = |word: &String| word.len() > 3 && word.contains(|character: char| character.is_ascii_digit());
-        is_named && next().any(|word| is_among("is are was", word) || is_code(word))
+    let is_code = |word: &String| word.len() > 3 && word.contains(|character: char| character.is_ascii_digit());
+    let gives_one = |rest: &[String]| {
+        // "The password is …", or "the password for the wifi is …".
+        let reach =
+            if rest.first().is_some_and(|word| is_among("for to of on at code number i we", word)) { 8 } else { 1 };
+        rest.iter().take(reach).any(|word| is_among("is are was", word)) || rest.iter().take(reach + 1).any(is_code)
     };
-    words.iter().enumerate().any(gives_one) || !secrets::find(text).is_empty()
+    let is_given_first =
+        |index: usize| index > 2 && words[index - 2] == "is" && is_among("my our the", &words[index - 1]);
+    let mut named = (0..words.len()).filter(|index| is_among(NAMES, &words[*index]));
+    named.any(|index| gives_one(&words[index + 1..]) || is_given_first(index)) || secrets::redact(text) != text
 }
 
 #[cfg(test)]
@@ -90,9 +94,16 @@ mod tests {
 
     #[test]
     fn secrets_are_known_in_prose() {
-        for text in ["my wifi password is correct horse", "use the PIN 4821", "the key for staging: abc"] {
+        for text in [
+            "my wifi password is correct horse",
+            "use the PIN 4821",
+            "note that plum is my password",
+            "the key for staging: abc",
+        ] {
             assert!(holds_secret(text), "{text}");
         }
-        assert!(!holds_secret("I prefer token auth over cookies"));
+        for text in ["I prefer token auth over cookies", "Never edit secret.txt, it is final"] {
+            assert!(!holds_secret(text), "{text}");
+        }
     }
 }

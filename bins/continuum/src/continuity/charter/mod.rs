@@ -79,7 +79,12 @@ pub(super) fn hear(transaction: &Connection, core: &Core, hook: &Hook, written: 
     if sentences.iter().any(|sentence| terms::stated_goal(sentence.text).is_some()) {
         let words = Words { text: written, directory: hook.session.directory(), session, by: "the owner" };
         if let Ok(terms) = words.terms() {
-            insert(transaction, core, words, terms)?;
+            let Charter { id, created_at, .. } = insert(transaction, core, words, terms)?;
+            if created_at == core.now {
+                hook.notify(&format!(
+                    "Your goal became {id}. It holds until `continuum charter complete {id} --yes`."
+                ))?;
+            }
         }
     }
     Ok(())

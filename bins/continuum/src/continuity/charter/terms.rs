@@ -4,7 +4,7 @@ use std::path::Path;
 
 use guards::host::user_home;
 use guards::rules::{self, Constraint, Forbid};
-use guards::text;
+use guards::{secrets, text};
 use serde::{Deserialize, Serialize};
 
 use crate::continuity::speech::{self, after};
@@ -57,10 +57,14 @@ impl Terms {
         let clean = |sentence: &str| text::excerpt(sentence, SENTENCE_LIMIT);
         let findings = rules::find(written, directory, &user_home());
         let mut terms = Self::default();
-        for finding in findings.iter().filter(|finding| !speech::holds_secret(&finding.words)) {
-            match finding.constraint.clone() {
-                Some(rule) => terms.constraints.push(Rule { words: clean(&finding.words), rule }),
-                None => terms.unchecked.push(clean(&finding.words)),
+        for finding in &findings {
+            let words = Some(&finding.words).filter(|words| !speech::holds_secret(words)).map(|words| clean(words));
+            match finding.constraint.clone().filter(|rule| secrets::find(&rule.target()).is_empty()) {
+                Some(rule) => {
+                    let words = words.unwrap_or_else(|| clean(&format!("No {}.", rule.describe(&user_home()))));
+                    terms.constraints.push(Rule { words, rule });
+                }
+                None => terms.unchecked.extend(words),
             }
         }
         let (mut stated, mut plain) = (Vec::new(), Vec::new());
@@ -89,6 +93,18 @@ impl Terms {
             }
         }
         terms.goal = clean(&if stated.is_empty() { plain } else { stated }.join(" "));
+        // In a goal, "without touching vendor/" holds for as long as the goal does.
+        if let Some((_, avoided)) = terms
+            .goal
+            .split_once(" without ")
+            .filter(|_| terms.constraints.iter().all(|it| !it.words.contains(" without ")))
+        {
+            let rules = rules::find(&format!("No {avoided}"), directory, &user_home());
+            let words = format!("without {avoided}");
+            terms.constraints.extend(
+                rules.into_iter().filter_map(|found| Some(Rule { words: words.clone(), rule: found.constraint? })),
+            );
+        }
         terms
     }
 
@@ -150,6 +166,23 @@ mod tests {
         assert_eq!(terms.constraints.iter().map(|it| it.rule.target()).collect::<Vec<_>>(), ["/w/vendor", "git push"]);
         assert_eq!(terms.unchecked, ["Don't be clever."]);
         assert_eq!(terms.criteria, ["the tests pass", "NOTES.md is written"]);
+    }
+
+    #[test]
+    fn a_goal_may_carry_its_own_constraint() {
+        for message in [
+            "Goal: fix it without touching prod/.",
+            "Goal: fix it, but do not modify prod/.",
+            "Fix it but never edit prod/",
+        ] {
+            let terms = Terms::read(message, Path::new("/w"));
+            assert!(terms.goal.contains("ix it"), "{message}");
+            assert_eq!(
+                terms.constraints.iter().map(|it| it.rule.target()).collect::<Vec<_>>(),
+                ["/w/prod"],
+                "{message}"
+            );
+        }
     }
 
     proptest! {

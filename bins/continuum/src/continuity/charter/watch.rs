@@ -80,7 +80,7 @@ pub fn notes(transaction: &Connection, core: &Core, session: &str) -> Result<Vec
     let idle = charter.actions_without_progress;
     if idle >= core.settings.telos_drift_after_actions
         && let Some(drift) = spine::select(transaction, &Filter::of([EventType::CharterDrifted]), 1)?.pop()
-        && Mark::Told(&drift.id, drift.at).set(transaction, session, core.now)?
+        && Mark::Told(&drift.id, drift.at).set(transaction, &drift.session, core.now)?
     {
         notes.push(format!(
             "[Continuum drift advisory] {idle} actions have shown no progress on {}. Check that the work still serves \

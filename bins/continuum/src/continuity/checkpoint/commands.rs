@@ -121,8 +121,12 @@ fn render_inspection(inspection: &Inspection) -> String {
 
 fn render_import(import: &Import) -> String {
     let records = text::count(import.merged.records.values().sum(), "record");
+    let advice = match &import.reality {
+        Some(diff) if !diff.scope.exists() => "\n\nIf the workspace is elsewhere here, import again with --scope DIR.",
+        _ => "",
+    };
     match &import.brief {
-        Some(brief) => format!("Imported {records}. The next session gets {}:\n\n{}", brief.id, brief.text),
+        Some(brief) => format!("Imported {records}. The next session gets {}:\n\n{}{advice}", brief.id, brief.text),
         None => format!("{} was imported before. Nothing was changed.", text::one_line(&import.id)),
     }
 }

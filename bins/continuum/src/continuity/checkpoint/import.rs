@@ -53,7 +53,8 @@ pub fn import(core: &Core, path: &Path, scope: Option<&Path>, passphrase: &str) 
     store.decide(|transaction| {
         let mut import = Import { id: heading.id.clone(), ..Import::default() };
         let sql = "SELECT 1 FROM local_checkpoints WHERE id = ?1 AND direction = 'imported'";
-        if transaction.first(sql, [&heading.id], |_| Ok(()))?.is_some() {
+        let has_moved = follow_workspace(transaction, payload.snapshot.as_deref(), scope)?;
+        if !has_moved && transaction.first(sql, [&heading.id], |_| Ok(()))?.is_some() {
             return Ok(Import { already_imported: true, ..import });
         }
         import.merged = tables::merge(transaction, payload.tables).context("cannot import the checkpoint")?;
@@ -71,6 +72,17 @@ pub fn import(core: &Core, path: &Path, scope: Option<&Path>, passphrase: &str) 
         super::log(transaction, core, heading, Direction::Imported, path)?;
         Ok(import)
     })
+}
+
+/// Mends an earlier import that found no workspace, now that `scope` says where it is. False if there is none to mend.
+fn follow_workspace(transaction: &Connection, snapshot: Option<&str>, scope: Option<&Path>) -> Result<bool> {
+    let known = snapshot.and_then(|id| Snapshot::get(transaction, Some(id)).ok());
+    let paths = known.map(|known| known.fingerprint.scope).zip(scope.map(Path::to_owned));
+    let Some(moved) = paths.filter(|(old, new)| !old.exists() && new.is_dir()) else { return Ok(false) };
+    for table in MOVABLE {
+        tables::rewrite(transaction, table, |cell| move_paths(cell, std::slice::from_ref(&moved)))?;
+    }
+    Ok(true)
 }
 
 /// Moves paths from the exporter's workspace and home folder to those here.

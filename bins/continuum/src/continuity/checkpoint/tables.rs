@@ -9,7 +9,7 @@ use anyhow::{Result, bail, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use guards::store::Rows;
 use rusqlite::types::{Value as Sql, ValueRef};
-use rusqlite::{Connection, params_from_iter};
+use rusqlite::{Connection, Row, params_from_iter};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -47,8 +47,7 @@ pub fn dump(connection: &Connection, mut room: usize) -> Result<(Tables, bool)> 
     let (mut tables, mut is_cut) = (Tables::new(), false);
     for name in travelling(&reading)? {
         let mut select = reading.prepare(&format!("SELECT * FROM \"{name}\" ORDER BY 1 DESC"))?;
-        let mut table =
-            Table { columns: select.column_names().into_iter().map(str::to_owned).collect(), rows: Vec::new() };
+        let mut table = Table { columns: select.column_names().map(str::to_owned).collect(), rows: Vec::new() };
         room = room.saturating_sub(name.len() + serde_json::to_vec(&table)?.len() + 4);
         let mut rows = select.query([])?;
         while let Some(row) = rows.next()? {
@@ -114,6 +113,20 @@ pub fn merge(transaction: &Connection, mut tables: Tables) -> Result<Merged> {
         Some(name) => bail!("it has the unknown table {name}"),
         None => Ok(merged),
     }
+}
+
+/// Passes every cell of a table through `change`.
+pub fn rewrite(transaction: &Connection, name: &str, change: impl Fn(&mut Value)) -> Result<()> {
+    let cells = |row: &Row<'_>| (0..row.as_ref().column_count()).map(|index| row.get_ref(index).map(to_json)).collect();
+    for mut row in transaction.rows::<Vec<Value>>(&format!("SELECT * FROM {name}"), [], cells)? {
+        row.iter_mut().for_each(&change);
+        let values = row.iter().map(to_sql).collect::<Result<Vec<_>>>()?;
+        transaction.execute(
+            &format!("REPLACE INTO {name} VALUES ({})", vec!["?"; row.len()].join(", ")),
+            params_from_iter(values),
+        )?;
+    }
+    Ok(())
 }
 
 /// Leaves out the episodes of facts that were not taken in: they would bring a forgotten one's words back.

@@ -115,14 +115,11 @@ pub fn run(core: &Core, kind: Kind, words: &[String], directory: &Path) -> Resul
 pub fn command_of_session(core: &Core, hook: &Hook, command: &str) -> Result<Receipt> {
     let calls = spine::select(core.store()?, &Filter::of([EventType::CallRan]).in_session(&hook.session.id), 200)?;
     let fingerprint = ToolCall::terminal(command).fingerprint();
+    let is_it =
+        |call: &&spine::Event| call.details["fingerprint"].as_str().is_some_and(|start| fingerprint.starts_with(start));
     let records = hook.journal()?.calls(&hook.session.id, 200)?;
     let is_fresh = |call: &&spine::Event| records.iter().all(|record| !record.edited || record.at <= call.at);
-    match calls
-        .iter()
-        .find(|call| call.details["fingerprint"] == fingerprint)
-        .filter(|call| call.details["error"].is_null())
-        .filter(is_fresh)
-    {
+    match calls.iter().find(is_it).filter(|call| call.details["failed"] == false).filter(is_fresh) {
         Some(_) => Ok(sealed(
             core,
             in_workspace(core, Kind::Command, command, "succeeded".to_owned(), hook.session.directory())?,

@@ -56,7 +56,8 @@ impl Statement {
         let opening = speech::without_courtesies(sentence.trim_end_matches(['.', '!']));
         let corrected = std::iter::successors(after(opening, CORRECTIONS), |rest| after(rest, CORRECTIONS)).last();
         let body = speech::without_courtesies(corrected.unwrap_or(opening));
-        let (note, habit) = (after(body, NOTES), after(body, HABITS));
+        let bare_note = || after(body, "remember").filter(|rest| after(rest, "i|my|our|we|the").is_some());
+        let (note, habit) = (after(body, NOTES).or_else(bare_note), after(body, HABITS));
         let body = note.or(habit).unwrap_or(body);
         let value = text::one_line(body).into_owned();
         let is_asked_for = note.is_some() || habit.is_some();
@@ -88,18 +89,22 @@ fn subject(body: &str, is_asked_for: bool, is_correction: bool) -> Option<(Strin
     if let Some(used) = after(body, "i use|we use").filter(|used| used.contains(" for ") || used.contains(" as ")) {
         return Some((format!("preference:{}", topic(used)?), Kind::Preference));
     }
-    let definite = after(body, "the").filter(|_| is_asked_for || is_correction);
-    let rest = after(body, "my|our").or(definite)?;
+    let rest = after(body, "my|our|the")?;
     let (name, value) = rest.split_once(" is ").or_else(|| rest.split_once(" are "))?;
     let name: Vec<String> = words(name).collect();
     let is_setting = is_among(SETTINGS, name.last()?) || is_among(SETTING_MARKS, name.first()?);
     let value = after(value, "now|actually").unwrap_or(value);
-    let (first, said) = (words(value).next()?, value.split([',', ';']).next()?);
+    let (first, said) = (value.split([' ', ',', ';']).next()?.to_lowercase(), value.split([',', ';']).next()?);
     let is_state = is_among(STATES, &first) || (value.starts_with(char::is_lowercase) && first.ends_with("ing"));
     let is_identifier = said.split(' ').count() <= 3
         && said.contains(|character: char| character.is_uppercase() || character.is_ascii_digit() || character == '/');
     let is_passing = name.iter().any(|word| is_among(PASSING_SUBJECTS, word));
-    let is_lasting = name.len() <= 4 && !is_passing && !is_state && (is_asked_for || is_setting || is_identifier);
+    let is_plain = match is_correction || after(body, "the").is_none() {
+        true => is_setting || is_identifier,
+        // "The branch is fix-1" is about the work at hand, where "the deployment region is eu-west-1" is a setting.
+        false => is_setting && is_identifier && name.len() > 1,
+    };
+    let is_lasting = name.len() <= 4 && !is_passing && !is_state && (is_asked_for || is_plain);
     let key: Vec<&str> = name.iter().map(String::as_str).filter(|word| !is_among(SETTING_MARKS, word)).collect();
     let kind = if key.len() < name.len() { Kind::Preference } else { Kind::Statement };
     (is_lasting && !key.is_empty()).then(|| (key.join(" "), kind))
@@ -143,6 +148,8 @@ mod tests {
             ("Actually, I prefer spaces over tabs.", Kind::Correction, "preference:spaces or tabs"),
             ("By the way, I prefer short answers.", Kind::Preference, "preference:answers"),
             ("We use pnpm for the frontend.", Kind::Preference, "preference:frontend"),
+            ("The deployment region is eu-west-1.", Kind::Statement, "deployment region"),
+            ("Remember my email is a@example.com", Kind::Statement, "email"),
             ("Please call me Sam.", Kind::Statement, "name"),
             ("Note: invoices go out on the first Monday", Kind::Note, "note#"),
             ("From now on, write dates as ISO 8601.", Kind::Preference, "preference#"),
