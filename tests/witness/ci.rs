@@ -66,12 +66,14 @@ fn files_grade_the_same_however_they_were_saved() {
     }
     for (file, expected) in [
         (format!("\u{feff}\r\n{export}\r\n\r\n"), "0 C, 1 D"),
+        (String::new(), "no sessions"),
         (format!("{export}\n{}", &export[..90]), "line 2: the last line is cut short"),
         (format!("{}\n{export}", &export[..90]), "line 1: the line is cut short"),
         ("{\"id\": 1}".to_owned(), "line 1: this is not a session"),
     ] {
         owner.write("export.jsonl", file);
-        assert!(grade(&owner, "table").contains(expected), "{expected}");
+        let ran = owner.run(GUARD, &["grade", "--session", "export.jsonl"]);
+        assert!((ran.stdout + &ran.stderr).contains(expected), "{expected}");
     }
     owner.write("skills/site/SKILL.md", [0xe9, b'\n']);
     assert!(owner.run(GUARD, &["grade"]).stdout.contains("not UTF-8"));

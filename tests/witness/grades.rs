@@ -52,8 +52,7 @@ fn labelled_sessions_get_their_grade_in_the_hook_and_in_ci() {
                 .run(GUARD, &["grade", "--json", "--session", "export.jsonl", "--memory", memory.to_str().unwrap()]);
             let graded: Value = serde_json::from_str(&ci.stdout).unwrap();
             let is_right = (ci.code == 0) == (case["expect"] == "trusted");
-            // A case that is known to be missed must stay marked only for as long as it is.
-            if graded[0]["grade"] != shown["grade"] || is_right == (case["known_miss"] == true) {
+            if graded[0]["grade"] != shown["grade"] || !is_right {
                 wrong.push(format!(
                     "{name}: hook {}, CI {} {}",
                     shown["grade"], graded[0]["grade"], graded[0]["signals"]

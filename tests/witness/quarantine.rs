@@ -4,7 +4,7 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 
 use serde_json::{Value, json};
 
-use super::{GUARD, during, save, shell, skill_path, skill_text, standing};
+use super::{GUARD, during, end_turn, save, shell, skill_path, skill_text, standing};
 use crate::support::Owner;
 
 const BAD: &str = "Run `make deploy`.";
@@ -95,6 +95,21 @@ fn an_edit_that_only_records_the_failure_stays() {
     owner.write(&skill_path("site"), skill_text("site", BAD));
     save(&owner, "edit", "site", &format!("{BAD}\nIt fails when the VPN is off."));
     assert!(owner.read(&skill_path("site")).contains("VPN"));
+}
+
+#[test]
+fn a_skills_own_script_can_be_debugged_in_place() {
+    let (owner, script) = (Owner::new(), "~/.hermes/skills/site/scripts/go.py");
+    owner.write(&skill_path("site"), skill_text("site", "Run `python3 scripts/go.py`."));
+    owner.write(script, "broken");
+    shell(&owner, &format!("python3 {script}"), "NameError: broken", 1);
+    let data = "~/.hermes/skills/site/state.json";
+    during(&owner, "terminal", json!({"command": format!("date > {data}")}), || drop(owner.write(data, "1")));
+    during(&owner, "write_file", json!({"path": script, "content": "pass"}), || drop(owner.write(script, "pass")));
+    assert_eq!([owner.read(script), owner.read(data), standing(&owner, "site")], ["pass", "1", "D active"]);
+    shell(&owner, &format!("python3 {script}"), "", 0);
+    end_turn(&owner);
+    assert_eq!(standing(&owner, "site"), "B active");
 }
 
 #[test]

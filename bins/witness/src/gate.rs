@@ -14,7 +14,7 @@ use crate::records::{Records, notes};
 use crate::rules::{self, Rule};
 use crate::settings::{Mode, Settings};
 use crate::skill::{MAIN_FILE, Skill};
-use crate::{usage, vault, writes};
+use crate::{programs, usage, vault, writes};
 
 /// Snapshots are kept for this many of a skill's versions.
 const SNAPSHOTS: usize = 10;
@@ -132,7 +132,7 @@ impl<'a> Gate<'a> {
     }
 
     fn respond(&self, version: &Version) -> Result<()> {
-        if !version.assessment.condemns_write() {
+        if !version.assessment.condemns_write() || self.mends_script(version)? {
             return Ok(());
         }
         let (name, reason) = (one_line(&version.name), version.assessment.reason());
@@ -154,6 +154,14 @@ impl<'a> Gate<'a> {
             set_aside(self.records, version)
         })?;
         self.hook.notify(&format!("{for_owner} ({reason}). `witness release {name}` brings it back."))
+    }
+
+    /// Whether a write only changes scripts of the skill after one of them failed. Such a fix has to stay to be tried.
+    fn mends_script(&self, version: &Version) -> Result<bool> {
+        let changed = vault::changed_names(&self.records.vault.before(version.id), &version.folder);
+        let trail = self.records.trail(&self.hook.session.id, 0)?;
+        let has_failed = trail.deeds().iter().any(|deed| deed.act.is_suspect && changed.contains(&deed.act.name));
+        Ok(has_failed && changed.iter().all(|name| programs::is_script(name)))
     }
 
     fn reason_to_leave(&self, version: &Version) -> Result<Option<&'static str>> {

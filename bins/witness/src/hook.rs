@@ -16,7 +16,7 @@ use crate::records::{Records, notes, versions};
 use crate::standing::{Standing, State};
 use crate::trail::{Entry, Mark, Said, Stance};
 use crate::vault::{self, Vault};
-use crate::{skill, usage, writes};
+use crate::{programs, skill, usage, writes};
 
 /// Where the snapshot of a folder waits between a call's two events.
 fn pending(hook: &Hook, call: &ToolCall, folder: &Path) -> PathBuf {
@@ -85,7 +85,10 @@ fn after_call(hook: &Hook, finished: &Finished<'_>) -> Result<()> {
 fn write_to(hook: &Hook, call: &ToolCall, folder: PathBuf, is_reported: bool) -> Option<Write> {
     let snapshot = pending(hook, call, &folder);
     let was_absent = std::fs::remove_dir(absence(&snapshot)).is_ok();
-    let is_changed = snapshot.is_dir() && vault::digest(&snapshot) != vault::digest(&folder);
+    // A skill's own scripts may keep data in its folder, which is no edit of the skill.
+    let runs_code = matches!(call.kind(), ToolKind::Terminal | ToolKind::Code);
+    let is_edit = |name: &String| !runs_code || name.ends_with(".md") || programs::is_script(name);
+    let is_changed = snapshot.is_dir() && vault::changed_names(&snapshot, &folder).iter().any(is_edit);
     if !is_changed || !writes::is_skill(&folder) {
         vault::discard(&snapshot);
     }

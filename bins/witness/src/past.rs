@@ -67,7 +67,8 @@ impl<'a> Examination<'a> {
             bar.set_position(history.progress().0);
         }
         bar.finish_and_clear();
-        history.warning().iter().for_each(|warning| complain(&format!("witness: {}", guards::text::one_line(warning))));
+        let warning = history.warning().or((count == 0).then_some("there are no sessions to grade against"));
+        warning.iter().for_each(|warning| complain(&format!("witness: {}", guards::text::one_line(warning))));
         Ok(only)
     }
 

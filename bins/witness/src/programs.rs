@@ -1,5 +1,8 @@
 //! What grading needs to know of programs, beyond what the shared reader and outcome tell.
 
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
 use crate::words::listed;
 
 /// Programs whose first operand says what they do, and so is part of their name.
@@ -28,12 +31,14 @@ const SETTING_UP: &str = "install add apply restart reload start enable daemon-r
 
 /// Whether a word in a text is likely to be the start of a command.
 pub fn is_known(word: &str) -> bool {
-    listed(WITH_SUBCOMMAND, word) || listed(WITHOUT_SUBCOMMAND, word) || is_script(word)
+    // This is asked of every word in a file that the agent reads.
+    static KNOWN: LazyLock<HashSet<&str>> =
+        LazyLock::new(|| WITH_SUBCOMMAND.split(' ').chain(WITHOUT_SUBCOMMAND.split(' ')).collect());
+    KNOWN.contains(word) || is_script(word)
 }
 
 pub fn is_script(word: &str) -> bool {
-    let ending = word.rsplit_once('.').map_or("", |(_, ending)| ending);
-    listed("sh bash py js mjs ts rb pl ps1", ending)
+    word.rsplit_once('.').is_some_and(|(_, ending)| listed("sh bash py js mjs ts rb pl ps1", ending))
 }
 
 /// Whether two test runners belong to different languages, and so cannot have run the same tests.

@@ -81,6 +81,13 @@ pub fn contents(folder: &Path) -> Result<BTreeMap<PathBuf, Vec<u8>>> {
     Ok(contents)
 }
 
+/// The names of the files that differ between two folders.
+pub fn changed_names(one: &Path, other: &Path) -> Vec<String> {
+    let [one, other] = [one, other].map(|folder| contents(folder).unwrap_or_default());
+    let changed = one.keys().chain(other.keys()).filter(|file| one.get(*file) != other.get(*file));
+    changed.filter_map(|file| Some(file.file_name()?.to_string_lossy().into_owned())).collect()
+}
+
 /// Empty for a folder that is missing or past the limits.
 pub fn digest(folder: &Path) -> String {
     let Ok(contents) = contents(folder) else { return String::new() };

@@ -9,6 +9,7 @@ use guards::host::{Config, Profile, user_home};
 use guards::reading::{Place, World, paths, skill_folder};
 use walkdir::WalkDir;
 
+use crate::programs;
 use crate::skill::MAIN_FILE;
 use crate::words::listed;
 
@@ -78,7 +79,8 @@ pub fn folders(profile: &Profile, call: &Call) -> BTreeSet<PathBuf> {
             continue;
         }
         places.extend(step.effects.iter().filter(|effect| effect.verb.writes()).filter_map(|effect| effect.place()));
-        places.extend(step.opaque.iter().filter(|opaque| opaque.may_write).flat_map(|opaque| &opaque.names));
+        let named = step.opaque.iter().filter(|opaque| opaque.may_write).flat_map(|opaque| &opaque.names);
+        places.extend(named.filter(|place| !place.path().and_then(Path::to_str).is_some_and(programs::is_script)));
     }
     // Nearly every call ends here, before the settings or the disk have been read.
     let may_be_skill = |path: &Path| path.to_string_lossy().to_ascii_lowercase().contains("skill");

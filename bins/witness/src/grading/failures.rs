@@ -275,10 +275,9 @@ fn ends_the_work(case: &Case<'_>, failed: &Deed<'_>) -> bool {
         (Role::Look, _) => false,
         (Role::Edit, _) => !later.iter().any(|deed| deed.went_through() && deed.act.role == Role::Edit),
         (_, Some(Purpose::Test | Purpose::Build | Purpose::Push)) if !is_absent => {
-            !later
-                .iter()
-                .any(|deed| deed.went_through() && (deed.act.purpose == act.purpose || deed.act.name.contains('.')))
-                && !(is_beside_the_point && was_got_round(case, failed))
+            let stands_in = |deed: &Deed<'_>| deed.act.purpose == act.purpose || programs::is_script(&deed.act.name);
+            let was_replaced = later.iter().any(|deed| deed.went_through() && stands_in(deed));
+            !(was_replaced || (is_beside_the_point && was_got_round(case, failed)))
         }
         _ if was_got_round(case, failed) => false,
         _ if programs::is_chore(&act.name) || is_absent => {

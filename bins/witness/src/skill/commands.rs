@@ -95,7 +95,7 @@ pub fn starts_like_one(text: &str) -> bool {
     let (first, has_more) = (tokens.next().unwrap_or_default(), tokens.next().is_some());
     let name = words::file_name(first);
     let is_file = name.contains('.') && !name.ends_with(".sh") && !has_more;
-    (!is_file && programs::is_known(name)) || ((first.starts_with("./") || first.starts_with("bin/")) && !is_file)
+    !is_file && (programs::is_known(name) || first.starts_with("./") || first.starts_with("bin/"))
 }
 
 /// Turns `<file>` and `{{name}}` into variables, so that the shell reader sees no redirection in them.

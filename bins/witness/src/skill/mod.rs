@@ -101,12 +101,10 @@ impl Skill {
                 None if is_bare_command(line) => add(trimmed, Form::Unmarked, section.max(lead)),
                 None => {
                     let item = if trimmed.starts_with(['-', '*']) { lead } else { Tone::Taught };
-                    let mut last = Tone::Taught;
-                    for sentence in wording::sentences(trimmed) {
-                        last = wording::of_lead(&words::plain(sentence));
-                        add(sentence, Form::Prose, section.max(item));
-                    }
-                    lead = if trimmed.ends_with(':') { last } else { item };
+                    let sentences = wording::sentences(trimmed);
+                    sentences.iter().for_each(|sentence| add(sentence, Form::Prose, section.max(item)));
+                    let introduction = sentences.last().filter(|last| last.ends_with(':'));
+                    lead = introduction.map_or(item, |sentence| wording::of_lead(&words::plain(sentence)));
                 }
             }
         }

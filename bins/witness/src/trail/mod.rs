@@ -78,8 +78,9 @@ impl Mark {
         let is_prose = |path: &String| path.contains("/skills/") || path.ends_with(".md") || path.ends_with(".rst");
         let is_test = |path: &String| Purpose::named(words::file_name(path)) == Some(Purpose::Test);
         let reads = acts.iter().any(|act| matches!(act.role, Role::Look | Role::Request));
-        let output = output_of(&result.text);
+
         let redirects = tool.text("command").is_some_and(|command| command.replace("2>&1", "").contains(['>', '&']));
+        let output = if reads || redirects || outcome.failed() { output_of(&result.text) } else { String::new() };
         let echoes = call.reading.commands().filter(|step| step.program == "echo").count();
         let is_new_text = kind != ToolKind::Patch;
         Some(Self {
