@@ -152,7 +152,7 @@ fn rules_in(sentence: &str) -> Vec<Rule> {
 fn forbidden_command(rest: &str) -> Option<Vec<String>> {
     let command = rest.trim_start().strip_prefix("run ").or(rest.trim_start().strip_prefix("use "))?;
     let end = find_phrase(command, CONDITIONS).or(find_phrase(command, PLACES)).map_or(command.len(), |it| it.start);
-    let tokens: Vec<String> = words::tokens(&command[..end]).map(|it| it.trim_end_matches('.').to_owned()).collect();
+    let tokens: Vec<String> = words::tokens(command[..end].trim_end_matches(['.', '!'])).map(str::to_owned).collect();
     let first = tokens.first()?;
     (crate::programs::is_known(first) || first.starts_with('-') || command.starts_with('`')).then_some(tokens)
 }
