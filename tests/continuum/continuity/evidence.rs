@@ -102,10 +102,11 @@ fn protected_work_asks_by_every_road_until_it_is_released() {
     for command in ["echo x >> link", "cd out && sed -i s/a/b/ *.md", "mv out old", "cp a 'out/report [1].md'"] {
         assert_eq!(owner.shell(GUARD, command), "approve", "{command}");
     }
+    assert_eq!(owner.answer(GUARD, "execute_code", json!({"code": "open('out/report [1].md', 'w')"})), "approve");
     for command in ["cat out/*", "cp 'out/report [1].md' copy.md", "echo x > out/other.md", "pytest"] {
         assert_eq!(owner.shell(GUARD, command), "pass", "{command}");
     }
-    assert_eq!(ask(&owner, "evidence challenges").as_array().unwrap().len(), 5);
+    assert_eq!(ask(&owner, "evidence challenges").as_array().unwrap().len(), 6);
 
     let release = json!({"action": "release", "protected_id": protection, "reason": "asked"});
     assert_eq!(approved(&owner, "continuum_evidence", release)["ok"], true);
