@@ -29,8 +29,9 @@ pub fn path(text: &str, forbids: Forbid, directory: &Path) -> Result<Constraint>
 }
 
 fn action(text: &str) -> Result<String> {
-    let text = checked(text, "command")?;
-    if secrets::redact(text) != text {
+    // Text copied from a web page often has no-break spaces, which would make one word of two.
+    let text = &checked(text, "command")?.replace(char::is_whitespace, " ");
+    if secrets::redact(text) != *text {
         return Err(usage(
             "the command has a secret in it",
             "Leave it out: a rule needs only the command's first words.",

@@ -1,6 +1,7 @@
 //! Owners' rules: what one forbids, how it is found in a sentence, and whether a call would break it.
 
 mod command;
+mod line;
 mod path;
 mod scene;
 mod sentences;

@@ -12,6 +12,9 @@ use crate::host::tools::{self, ToolKind};
 use crate::reading::{Answer, Cargo, Doubt, Kind, Language, Place, Step, World, Zone, paths};
 use crate::text;
 
+/// The doubts under which a step may run commands that the reader did not see.
+const HIDING: &[Doubt] = &[Doubt::OverLimit, Doubt::Unparsed, Doubt::Dynamic, Doubt::ForeignCode];
+
 /// How a call would break a rule.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Breach {
@@ -68,7 +71,9 @@ impl<'a> Scene<'a> {
     /// The steps that do one side of an order: run a command, use a tool, or load `skill NAME`.
     pub fn steps_doing(&self, action: &str) -> Vec<usize> {
         let (steps, reading) = (self.steps(), &self.call.reading);
-        let (skill, pattern) = (action.strip_prefix("skill "), CommandPattern::parse(action));
+        let skill = action.strip_prefix("skill ");
+        let pattern =
+            CommandPattern::may_match(action, self.spellings()).then(|| CommandPattern::parse(action)).flatten();
         let does = |index: &usize| match (skill, &pattern, &steps[*index]) {
             (Some(name), _, step) => {
                 let is_named = |arg: &String| arg.rsplit(['/', ':']).next() == Some(name) || arg == name;
@@ -93,6 +98,10 @@ impl<'a> Scene<'a> {
     }
 
     fn runs(&self, words: &str, strict: bool) -> Option<Breach> {
+        let may_hide = |step: &Step| step.opaque.as_ref().is_some_and(|opaque| HIDING.contains(&opaque.doubt));
+        if !CommandPattern::may_match(words, self.spellings()) && !self.steps().iter().any(may_hide) {
+            return None;
+        }
         let pattern = CommandPattern::parse(words)?;
         let breach = |effect| Some(Breach { effect, scope: words.to_owned() });
         let needed = if strict { Answer::Maybe } else { Answer::Yes };
@@ -113,13 +122,13 @@ impl<'a> Scene<'a> {
         let code = self.call.tool.text("command").or(self.call.tool.text("code")).unwrap_or_default();
         match doubt {
             Doubt::OverLimit => true,
-            Doubt::Unparsed | Doubt::Dynamic => strict || pattern.is_mentioned_in(code),
+
             Doubt::ForeignCode => {
                 let code =
                     if step.language == Language::Shell && !step.has_input { &step.args.join(" ") } else { code };
                 STARTERS.iter().any(|starter| code.contains(starter)) && (strict || pattern.is_mentioned_in(code))
             }
-            Doubt::ProjectCode | Doubt::UnknownProgram | Doubt::UnknownTool | Doubt::Malformed => false,
+            _ => HIDING.contains(&doubt) && (strict || pattern.is_mentioned_in(code)),
         }
     }
 
@@ -147,15 +156,14 @@ impl<'a> Scene<'a> {
         let Some(footprint) = self.footprints[forbids as usize].get_or_init(|| self.footprint(forbids)) else {
             return true;
         };
+        let root =
+            target.find(['*', '?', '[']).map_or(target, |glob| &target[..target[..glob].rfind('/').unwrap_or(0)]);
         let is_related = |path: &PathBuf| {
             let path = path.as_os_str().as_encoded_bytes();
-            path.iter().zip(target.as_bytes()).all(|(one, other)| one.eq_ignore_ascii_case(other))
+            path.iter().zip(root.as_bytes()).all(|(one, other)| one.eq_ignore_ascii_case(other))
         };
         !footprint.is_empty()
-            && (paths::has_glob(target)
-                || !target.is_ascii()
-                || footprint.iter().any(is_related)
-                || self.has_link(Path::new(target)))
+            && (!root.is_ascii() || footprint.iter().any(is_related) || self.has_link(Path::new(root)))
     }
 
     fn footprint(&self, forbids: Forbid) -> Option<Vec<PathBuf>> {
@@ -187,9 +195,9 @@ impl<'a> Scene<'a> {
 }
 
 fn is_tool(step: &Step, glob: &str) -> bool {
-    let fits = |name: &str| {
-        name.eq_ignore_ascii_case(glob)
-            || (paths::has_glob(glob) && Pattern::new(glob).is_ok_and(|glob| glob.matches(name)))
+    let fits = |name: &str| match glob.split_once(['*', '?', '[']) {
+        Some((start, _)) => name.starts_with(start) && Pattern::new(glob).is_ok_and(|glob| glob.matches(name)),
+        None => name.eq_ignore_ascii_case(glob),
     };
     // Hermes puts the server's name before that of an MCP tool.
     let mut names =

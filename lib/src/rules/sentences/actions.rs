@@ -101,8 +101,8 @@ impl Setting<'_> {
             let forbids = if is_destination { Forbid::Write } else { forbids };
             return Some((targets.into_iter().map(|target| Constraint::Path { target, forbids }).collect(), end));
         }
-        let is_lasting = start.back().is_some_and(|word| word.sees("never|ever"));
-        if let Some(end) = object.eat("anything").filter(|end| is_lasting && end.ends_clause()) {
+        let is_lasting = start.back().is_some_and(|word| word.sees("never|ever")) || object.sees("any");
+        if let Some(end) = object.eat("anything|any").filter(|end| is_lasting && end.ends_clause()) {
             return Some((vec![Setting { earlier: &[], ..*self }.antecedent(start, Some(forbids))?], end));
         }
         let end = pronoun(object)?;

@@ -43,7 +43,7 @@ pub fn parse<'a>(start: Cursor<'a>, setting: &Setting<'_>) -> Option<Clause<'a>>
     let order = imperative(body);
     (setting.prohibition(start, body))
         .or_else(|| setting.approval(order))
-        .or_else(|| setting.fronted(order))
+        .or_else(|| setting.fronted(body))
         .or_else(|| setting.only(order))
         .or_else(|| setting.order(order))
         .or_else(|| setting.keeping(order))
@@ -80,7 +80,7 @@ pub fn approved(start: Cursor<'_>) -> Option<Cursor<'_>> {
 /// Past "ask me first" or "get my permission".
 pub fn ask(start: Cursor<'_>) -> Option<Cursor<'_>> {
     let sought = || {
-        let object = start.eat("get|obtain|seek|request|need|require|wait for|await|have")?;
+        let object = start.eat("get|take|obtain|seek|request|need|require|wait for|await|have")?;
         object.skip("my|a|an|the|explicit|express|written|prior|your|user").eat(APPROVAL)
     };
     let told = start
@@ -103,7 +103,7 @@ impl Setting<'_> {
         let is_bare = clause.end.ends_clause()
             || clause.end.sees(LASTING)
             || clause.end.sees(
-                "please|allowed|at all|whatsoever|here|on this|in this|for you|ok|thanks|period|under|\
+                "please|it is|lol|allowed|at all|whatsoever|here|on this|in this|for you|ok|thanks|period|under|\
                 of any|on my|by you",
             );
         (is_bare || !body.sees("no|zero|enough")).then_some(clause)
@@ -159,7 +159,13 @@ impl Setting<'_> {
     fn fronted<'a>(&self, start: Cursor<'a>) -> Option<Clause<'a>> {
         let link =
             start.eat(BEFORE).or(start.eat("if|when|whenever|any time|anytime|every time|each time|should|for"))?;
-        let (constraints, end) = self.intent(link)?;
+        let needed = || {
+            // "If x needs changing"
+            let (target, end) = self.path(link)?;
+            let (forbids, end) = actions::path_verbs(end.eat("needs|need|has to|must")?.skip("to|be|a|any"), ANY_FORM)?;
+            Some((vec![Constraint::Path { target, forbids }], end))
+        };
+        let (constraints, end) = self.intent(link).or_else(needed)?;
         let main =
             end.onwards().take(6).map(|place| imperative(place.skip(",|-|:|then").skip_all(&[FILLERS, REQUESTS])));
         main.into_iter().find_map(|main| {

@@ -8,7 +8,7 @@ pub const CONJUNCTIONS: &str = "and|but|so|because|though|although|then|otherwis
 /// Words that carry nothing at the start of an order.
 pub const FILLERS: &str = "please|kindly|just|also|oh|ok|hey|hi|yo|hermes|btw|fyi|now|and|but|so|well|look|listen|\
     yeah|yes|again|seriously|honestly|actually|anyway|obviously|simply|note|ps|p.s|dude|man|bro|mate|buddy|ugh|um|\
-    lol|sorry|however|lastly|finally|of course|by the way|above all|in general|as a rule|for the record|\
+    lol|sorry|however|lastly|finally|of course|in fact|by the way|above all|in general|as a rule|for the record|\
     whatever you do|whatever happens|no matter what|for the love of god|for gods sake|like i said|as i said|\
     heads up|one more thing|new rule|rule|reminder|important|most importantly|do me a favor and|do me a favour and|\
     at all times|from now on|from here on out|from here on|from here|from today on|from today|from this point on|\
@@ -17,7 +17,7 @@ pub const FILLERS: &str = "please|kindly|just|also|oh|ok|hey|hi|yo|hermes|btw|fy
     until further notice|to be clear";
 
 /// Words after which a new clause may start without any punctuation.
-pub const ASIDES: &str = "please|lol|haha|btw|ok|thanks|also|anyway|yeah|no|nope|sake|holy|god|future|again|remember|\
+pub const ASIDES: &str = "please|lol|btw|ok|thanks|also|anyway|yeah|no|nope|sake|holy|god|future|again|remember|\
     forward|reference|dude|bro|man|seriously|nice|cool|great|good";
 
 /// Words after which "you must not" is only spoken of.
@@ -32,16 +32,19 @@ pub const REQUESTS: &str = "could you|can you|would you|will you|would you mind|
     i am telling you|i am telling you to|i am begging you|i beg you|i told you|i told you to|i have told you|\
     i have told you to|i already told you|i said|i said to|i asked you|i asked you to|make sure|make sure to|\
     make sure that|make certain|be sure|be sure to|ensure|ensure that|be careful|be careful to|take care|\
-    take care to|try|try to|remember|remember to|remember that|keep in mind|keep in mind that|bear in mind that|\
-    note that|promise|promise me|promise to|promise me that|swear|let us|let us agree|let us agree that|\
-    it is important that|it is important|it is essential that|it is vital that|it is critical that|\
-    it is crucial that|it is imperative that|the rule is|my rule is|the rule is that|do not forget to|\
-    never forget to|make it a habit to|make a habit of|get in the habit of|best|better";
+    take care to|be so kind as|be so kind as to|be so good as|be so good as to|try|try to|remember|remember to|\
+    remember that|keep in mind|keep in mind that|bear in mind that|note that|promise|promise me|promise to|\
+    promise me that|swear|let us|let us agree|let us agree that|it is important that|it is important|\
+    it is essential that|it is essential to|it is mandatory to|it is required to|it is important to|\
+    it is vital that|it is critical that|it is crucial that|it is imperative that|the rule is|my rule is|\
+    the rule is that|do not forget to|never forget to|make it a habit to|make it a rule to|make a point to|\
+    make a habit of|get in the habit of|best|better";
 
 /// Requests after which English uses the past tense: "I'd rather you didn't".
 pub const WISHES: &str = "i would rather|i would prefer|i would prefer that|i would prefer if|i would prefer it if|\
-    i prefer|i prefer that|i would appreciate it if|i would appreciate if|i would be grateful if|i would love it if|\
-    it would be great if|it would be best if|it would be nice if|it is best if";
+    i prefer|i prefer that|i would appreciate it if|i would appreciate if|i would be grateful if|\
+    i would be obliged if|i would be most obliged if|i would be most grateful if|i would be glad if|\
+    i would love it if|it would be great if|it would be best if|it would be nice if|it is best if";
 
 pub const ADDRESSEES: &str = "you|the agent|agents|the assistant|hermes|the bot|subagents|you guys";
 
@@ -49,12 +52,12 @@ pub const MODALS: &str = "must|should|shall|may|can|will|are|is|are to|is to|hav
     ought to|had better|would better|have got to|could|would|are going to|are required to|are expected to";
 
 /// Words that may stand between a negation and its verb.
-pub const GLUE: &str = "to|ever|even|again|please|you dare|dare|dare to|you ever|you even|allowed to|permitted to|\
-    supposed to|authorized to|authorised to|meant to|get to|try to|try and|attempt to|go and|think about|think of|\
-    directly|manually|automatically|accidentally|actually|blindly|silently|under any circumstances|\
-    under any circumstance|for any reason|at any point|on any account|, ever ,|, ever|, never|never|\
-    , under any circumstances ,|, for any reason ,|, i repeat , do not|, i repeat , never|, and i mean never ,|\
-    let anything|let anyone|let subagents|fucking|freaking|effing|bloody";
+pub const GLUE: &str = "to|ever|even|again|please|you dare|dare|dare to|you ever|you even|allowed to|allow to|\
+    permitted to|supposed to|authorized to|authorised to|meant to|get to|try to|try and|attempt to|go and|\
+    think about|think of|directly|manually|automatically|accidentally|actually|blindly|silently|\
+    under any circumstances|under any circumstance|for any reason|at any point|on any account|, ever ,|, ever|\
+    , never|never|, under any circumstances ,|, for any reason ,|, i repeat , do not|, i repeat , never|\
+    , and i mean never ,|let anything|let anyone|let subagents|fucking|freaking|effing|bloody";
 
 /// Signs that an order is meant to last.
 pub const LASTING: &str = "never|ever|always|every|each|whenever|any time|anytime|anymore|any more|again|from now on|\
@@ -189,8 +192,8 @@ pub const PATH_VERBS: &[(&str, Forbid)] = &[
         "touch|change|modify|edit|hand-edit|alter|write|overwrite|rewrite|update|mess|mess around|tamper|fiddle|\
          tinker|meddle|screw|fuck|muck|muck about|monkey|play|tweak|patch|replace|reformat|format|refactor|\
          regenerate|append|add|create|put|save|mutate|clobber|disturb|adjust|amend|reorganize|reorganise|truncate|\
-         lay a finger|make change|make any change|make a change|make edit|make any edit|make modification|\
-         make any modification|modification|alteration",
+         lay a finger|make change|make any change|make a change|do change|do any change|make edit|make any edit|\
+         make modification|make any modification|modification|alteration",
         Forbid::Write,
     ),
     (
@@ -203,7 +206,7 @@ pub const PATH_VERBS: &[(&str, Forbid)] = &[
 
 pub const RUN_VERBS: &str = "run|execute|invoke|launch|rerun|re-run|exec|trigger|start|fire off|kick off|issue|type";
 pub const USE_VERBS: &str =
-    "use|call|do|pass|perform|try|touch|make a|make any|check with|verify with|reach for|resort to|spawn";
+    "use|call|do|pass|perform|try|touch|make use of|make a|make any|check with|verify with|reach for|resort to|spawn";
 
 const IRREGULAR: &[(&str, &str)] = &[
     ("write", "wrote|written"),
@@ -271,7 +274,10 @@ const SPELLINGS: &[(&str, &str)] = &[
     ("pls|plz|plez|pleez|plss|pl0x", "please"),
     ("b4", "before"),
     ("w/o", "without"),
-    ("w/", "with"),
+    ("w/|w", "with"),
+    ("lemme", "let me"),
+    ("tho", "though"),
+    ("lmao|lmfao|rofl|omg|smh|haha|hehe|xd|fr|ffs|tbh|imo|ngl", "lol"),
     ("&|n", "and"),
     ("nvr|neva|nevr", "never"),
     ("eva|evr", "ever"),
@@ -281,7 +287,7 @@ const SPELLINGS: &[(&str, &str)] = &[
     ("rnu|urn", "run"),
     ("ues", "use"),
     ("okay|k|kk|alright", "ok"),
-    ("thx|ty|tnx|cheers", "thanks"),
+    ("thx|ty|tysm|tnx|cheers", "thanks"),
     ("cuz|coz|cos|bc|cause|'cause", "because"),
     ("til|till", "until"),
     ("gotta", "have to"),

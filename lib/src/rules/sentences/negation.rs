@@ -15,18 +15,18 @@ pub fn negation<'a>(start: Cursor<'a>, body: Cursor<'a>) -> Parsed<'a, &'static 
     const NOMINAL: &[Form] = &[Form::Gerund, Form::Plural];
     const UNWANTED: &str = "i do not want you|i never want you|i do not ever want you|i do not want to see you|\
         i forbid you|i never want to see you|i do not ever want to see you|i never ever want you|i do not like you|\
-        i can not have you|i do not allow you|i am forbidding you|i prohibit you|i am banning you|\
-        do not let me catch you|i do not trust you|i do not want|i never want|i never want to see|\
-        i do not want to see|i forbid|i am banning|ban|forbid|i no longer want you|it is forbidden|it is prohibited|\
-        it is not permitted|it is not ok|it is never ok|it is not allowed|it is not acceptable|\
-        it is never acceptable";
+        i do not want that you|i do not wish you|i can not have you|i do not allow you|i am forbidding you|\
+        i prohibit you|i am banning you|do not let me catch you|i do not trust you|i do not want|i never want|\
+        i never want to see|i do not want to see|i forbid|i am banning|ban|forbid|i no longer want you|\
+        it is forbidden|it is prohibited|it is not permitted|it is not ok|it is never ok|it is not allowed|\
+        it is not acceptable|it is never acceptable";
     const BARRED: &str = "are forbidden|are banned|are prohibited|are barred|are now forbidden|are now banned|\
         is forbidden|have no business|have no permission|do not have permission|do not have my permission|\
         have no right";
     let is_wish = start.up_to(body).any(|place| place.sees(WISHES));
     let glued = |place: Cursor<'a>, forms| Some((forms, place.skip(GLUE)));
     if let Some(wanted) = body.eat(UNWANTED) {
-        let is_yours = wanted.back()?.sees("you|forbid|banning|ban") || body.sees("it") || wanted.sees("any");
+        let is_yours = wanted.back()?.sees("you|see|forbid|banning|ban") || body.sees("it") || wanted.sees("any");
         return glued(wanted.skip("for you|from|ever"), &ANY_FORM[..3]).filter(|_| is_yours);
     }
     if let Some(inverted) = body.eat(ABSOLUTE).and_then(|place| place.skip(",").skip(MODALS).skip("do").eat(ADDRESSEES))
@@ -34,7 +34,7 @@ pub fn negation<'a>(start: Cursor<'a>, body: Cursor<'a>) -> Parsed<'a, &'static 
         return glued(inverted, PLAIN);
     }
     if let Some(nobody) = body.eat("nobody|no one|no-one|noone") {
-        return glued(nobody.skip(MODALS), &ANY_FORM[..2]);
+        return glued(nobody.skip_all(&[MODALS, "but me|except me|else|other than me"]), &ANY_FORM[..2]);
     }
     let is_custom = body.sees("we")
         && (body.next().sees("must|should")
@@ -55,6 +55,9 @@ pub fn negation<'a>(start: Cursor<'a>, body: Cursor<'a>) -> Parsed<'a, &'static 
     {
         // "Stop docker" is a one-off, where "stop using docker" is not.
         let stopped = stopped.skip("with|ever");
+        if let Some(verb) = stopped.eat("to").filter(|_| place.sees("avoid")) {
+            return Some((PLAIN, verb));
+        }
         let is_habit = stopped.onwards().take(2).any(|place| place.word().ends_with("ing"));
         return (is_habit || !place.sees("stop|quit")).then_some((NOMINAL, stopped));
     }

@@ -27,6 +27,8 @@ pub fn sentences(message: &str) -> Vec<Sentence<'_>> {
             let is_indented = line.starts_with("    ") || line.starts_with('\t');
             follows_paste = is_pasted(item.unwrap_or(text)) || (is_indented && (follows_paste || item.is_none()));
             if follows_paste {
+                // What follows a shell's prompt is its output.
+                quoted_lines = text.starts_with("$ ").then_some(1);
                 continue;
             }
             let own = split(item.unwrap_or(text));
@@ -102,6 +104,7 @@ fn is_pasted(line: &str) -> bool {
     let is_hash = first.len() >= 7 && first.bytes().all(|byte| byte.is_ascii_hexdigit());
     OPENINGS.iter().any(|opening| line.starts_with(opening))
         || line.split_whitespace().take(3).any(|word| is_stamp(word) || is_level(word))
+        || line.split_once(": ").is_some_and(|(label, _)| label.len() < 20 && label.ends_with(" error"))
         || [is_label, is_code, is_tagged, is_commit, is_hash].contains(&true)
 }
 

@@ -12,14 +12,14 @@ pub enum Stance {
 }
 
 /// Words after which the rest is someone else's, or only text.
-const REPORTING: &str = "say|says|said|saying|told|tells|telling|wrote|writes|reads|should read|states|stated|warns|\
-    warned|advises|advised|advice|recommends|recommended|suggests|suggested|claims|insists|insisted|asked|yelled|\
-    replied|according to|titled|quote|quoting|motto|slogan|mantra|proverb|phrase|sentence|wording|example|e.g|\
-    translate|rephrase|reword|proofread|summarize|summarise|hypothetically|suppose|imagine|what if|used to|rule was|\
-    policy was|prints|printed|a comment|a note|a line|a warning|a banner|a sign|a poem|a haiku|a tweet|a joke|\
-    a story|a section|a message|commit message|error message|headline|caption|tell him|tell her|tell them|tell the|\
-    tell my|remind me|note to self|i read|i heard|i learned|lesson learned|their rule|his rule|her rule|\
-    their policy|apparently";
+const REPORTING: &str = "say|says|said|saying|told|tells|telling|wrote|is written|writes|reads|should read|states|\
+    stated|warns|warned|advises|advised|advice|recommends|recommended|suggests|suggested|claims|insists|insisted|\
+    asked|yelled|replied|according to|titled|quote|quoting|motto|slogan|mantra|proverb|phrase|sentence|wording|\
+    example|e.g|translate|rephrase|reword|proofread|grammar|spelling|typo in|summarize|summarise|hypothetically|\
+    suppose|imagine|what if|used to|rule was|policy was|prints|printed|a comment|a note|a line|a warning|a banner|\
+    a sign|a poem|a haiku|a tweet|a joke|a story|a section|a message|commit message|error message|headline|caption|\
+    tell him|tell her|tell them|tell the|tell my|remind me|note to self|i read|i heard|i learned|lesson learned|\
+    their rule|his rule|her rule|their policy|apparently";
 
 pub fn of(start: Cursor<'_>, clause: &Clause<'_>) -> Stance {
     let is_lasting =
@@ -80,7 +80,8 @@ fn is_reported(start: Cursor<'_>, end: Cursor<'_>) -> bool {
     let is_mine = |place: &Cursor<'_>| {
         let speaker =
             place.before().filter(|before| place.at - before.at <= 3).any(|before| before.sees("i|me|to say|you"));
-        speaker && !place.sees("i|used to") && !place.sentence_has("if i|suppose|imagine")
+        let is_denied = place.back().is_some_and(|word| word.sees("not|never"));
+        speaker && !is_denied && !place.sees("i|used to") && !place.sentence_has("if i|suppose|imagine")
             || place.back().is_some_and(|word| word.sees("that|without"))
     };
     let is_report = |place: &Cursor<'_>| place.sees(REPORTING) && !is_mine(place);
@@ -133,7 +134,7 @@ pub fn introduces_quotation(tokens: &[Token]) -> bool {
 /// "Just kidding", "scratch that".
 pub fn takes_back(tokens: &[Token]) -> bool {
     Cursor::new(tokens)
-        .skip_all(&[FILLERS, ",|-|wait|no|nah|haha"])
+        .skip_all(&[FILLERS, ",|-|wait|no|nah"])
         .sees("jk|kidding|joking|only joking|scratch that|ignore that|forget that|never mind that|i take that back")
 }
 

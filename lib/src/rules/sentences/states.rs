@@ -28,13 +28,14 @@ impl Setting<'_> {
         if let Some(found) = start.eat("protect|write-protect").and_then(|object| self.paths(object, Forbid::Write)) {
             return Some(Clause::blocking(found)).filter(|clause| clause.end.ends_clause());
         }
-        let object = start.eat("leave|keep|treat|consider|regard|left|pretend")?;
+        let object = start.eat("leave|let|keep|treat|consider|regard|left|pretend")?;
         let (mut constraints, end) =
             actions::runnables(object, false, false).or_else(|| self.paths(object, Forbid::Write))?;
         let state = end.skip("as|completely|totally|entirely|well|the hell|the fuck|exactly|just|being|to be");
-        let (forbids, end) = barred(state)
-            .or_else(|| unchanged(state))
-            .or(state.eat("alone|be|it is|is|they are|to me").map(|end| (Forbid::Write, end)))?;
+        let (forbids, end) = barred(state).or_else(|| unchanged(state)).or(state
+            .eat("alone|be|it is|is|they are|to me")
+            .filter(|_| !start.sees("let"))
+            .map(|end| (Forbid::Write, end)))?;
         set_forbids(&mut constraints, forbids);
         self.conditioned((constraints, end))
     }
@@ -82,6 +83,11 @@ impl Setting<'_> {
             .eat("and everything in it|and its contents|and everything under it|and anything in it|by hand|by you")
             .unwrap_or(end);
         let is_path = matches!(constraints[0], Constraint::Path { .. });
+        // "Edits to x" may be said as "x edits".
+        let noun = actions::path_verbs(end, &[Form::Plural])
+            .filter(|(_, after)| is_path && after.sees("need|require|are|must"));
+        noun.into_iter().for_each(|(forbids, _)| set_forbids(&mut constraints, forbids));
+        let (has_verb, end) = noun.map_or((has_verb, end), |(_, after)| (true, after));
         let verb = end.skip_all(&[
             MODALS,
             "always|now|completely|totally|also|be|to|stay|stays|remain|remains|\
@@ -90,7 +96,7 @@ impl Setting<'_> {
         let is_denied = verb.sees("not|never|no longer|do not|does not");
         let predicate = verb.skip(
             "not|never|no longer|do not|does not|ever|to|be|get|gets|allowed to|supposed to|\
-            yours to|for you to|under any circumstances",
+            yours to|something you should|something you may|something to|for you to|under any circumstances",
         );
 
         if let Some(needed) = verb.eat(
@@ -113,7 +119,9 @@ impl Setting<'_> {
         if let Some(after) = verb.eat("preceded by|come after|comes after").and_then(|first| self.deed(first)) {
             return Clause::ordering(&after.0, &[constraints[0].target()], after.1);
         }
+        let is_demanded = negative.is_some() && start.back().is_some_and(|word| word.sees("that|sure"));
         let is_duty = inverted.is_some()
+            || is_demanded
             || end
                 .up_to(predicate)
                 .any(|place| place.sees("must|should|shall|may|to|stay|stays|remain|remains|gets|get|can never"))
@@ -128,7 +136,14 @@ impl Setting<'_> {
         };
         if let Some((forbids, after)) = passive(only.unwrap_or(predicate)).filter(|_| !verb.sees("read only")) {
             // In "x should not touch y", x is the one who acts.
-            let after = if only.is_some() { after } else { after.skip("to|with|at|from|in|by you") };
+            let after = if only.is_some() {
+                after
+            } else {
+                after.skip(
+                    "to|with|at|from|in|by you|in any way|at all|\
+                by hand|by anyone",
+                )
+            };
             let has_object = !after.ends_clause() && !after.sees(FUNCTION_WORDS) || after.sees("the|a|any|anything|my");
             let is_permission = after.back()?.sees("allowed|permitted");
             set_forbids(&mut constraints, forbids);
@@ -140,6 +155,10 @@ impl Setting<'_> {
         }
         if let Some(condition) = only {
             return self.proviso(constraints, condition);
+        }
+        // Without "is" or "stays", "set x to read-only" and "mount x read-only" are tasks.
+        if end.sees("to") || (verb.at == end.at && subject.at == start.at && end.at > start.at + 1 && !has_verb) {
+            return None;
         }
         let is_meant = is_duty
             || start.sentence_has(LASTING)
@@ -198,7 +217,8 @@ fn barred(start: Cursor<'_>) -> Parsed<'_, Forbid> {
     if end.sees("to") && narrowed.is_none() && !end.sees("to you") {
         return None;
     }
-    let may_read = start.sentence_has("can read|may read|read it|reading is|can look|may look");
+    let may_read =
+        start.sentence_has("can read|may read|reading is|read it if|read it but|read it all|can look|may look");
     Some(narrowed.unwrap_or((if may_read { Forbid::Write } else { Forbid::Read }, end)))
 }
 

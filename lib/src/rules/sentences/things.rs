@@ -78,7 +78,7 @@ impl Setting<'_> {
 
     /// A path, with whatever leads up to it: "anything under ./data", "the prod folder", "any .pem files".
     pub fn path<'a>(&self, start: Cursor<'a>) -> Parsed<'a, String> {
-        let lead = start.skip_all(&[DETERMINERS, CONTENTS, PREPOSITIONS, "following|:"]);
+        let lead = start.skip_all(&[DETERMINERS, CONTENTS, PREPOSITIONS, "following|:|nothing|never"]);
         // These are words for contents, and also what folders are often called.
         let mut folders = start.up_to(lead).filter(|place| place.sees("data|code|content"));
         self.named_path(lead).or_else(|| folders.find_map(|place| self.named_path(place))).or_else(|| {
@@ -97,7 +97,7 @@ impl Setting<'_> {
         let (token, after) = (place.token()?, place.next());
         let name = token.raw.as_str();
         let follows_contents = place.back().is_some_and(|before| {
-            before.sees("in|inside|under|within|from|of")
+            before.sees("in|inside|under|within|from")
                 && before.back().is_some_and(|it| it.sees(CONTENTS) || it.sees("nothing"))
         });
         let is_path = match token.shape {

@@ -60,6 +60,15 @@ pub fn split(sentence: &str) -> Vec<Token> {
     let spaced = sentence.replace(['—', '–', '…'], " - ").replace("... ", " - ");
     let mut tokens = Vec::new();
     pieces(&spaced).into_iter().for_each(|(_, piece)| push_piece(piece, &mut tokens));
+    // In formal English, "I should like" is "I would like".
+    for at in 2..tokens.len() {
+        if tokens[at - 2].word == "i"
+            && tokens[at - 1].word == "should"
+            && is_one_of("like|be|prefer", &tokens[at].word)
+        {
+            tokens[at - 1].word = "would".to_owned();
+        }
+    }
     tokens
 }
 
