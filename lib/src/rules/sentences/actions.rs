@@ -81,6 +81,8 @@ impl Setting<'_> {
 
     fn on_paths<'a>(&self, start: Cursor<'a>, forms: &[Form]) -> Parsed<'a, Vec<Constraint>> {
         let (forbids, object) = path_verbs(start, forms)?;
+        // A double negative still forbids.
+        let object = object.skip("nothing|never");
         // "Add X to a file" and "move X to a folder" forbid only something narrower, unless X is anything at all.
         let general = object.skip_all(&[lexicon::DETERMINERS, CONTENTS]);
         let takes_two =

@@ -21,7 +21,7 @@ pub const ASIDES: &str = "please|lol|btw|ok|thanks|also|anyway|yeah|no|nope|sake
     forward|reference|dude|bro|man|seriously|nice|cool|great|good";
 
 /// Words after which "you must not" is only spoken of.
-pub const EMBEDDING: &str = "if|that|why|when|where|whether|how|what|which|think|thought|guess|mean|means|unless|\
+pub const EMBEDDING: &str = "if|that|why|when|where|whether|how|what|which|think|thought|guess|mean|unless|\
     like|sure|maybe|probably|believe|seems|until|as|do|are|files|things|commands";
 
 /// What turns the rest of a clause into a request.
@@ -282,6 +282,7 @@ const SPELLINGS: &[(&str, &str)] = &[
     ("nvr|neva|nevr", "never"),
     ("eva|evr", "ever"),
     ("1st", "first"),
+    ("frm|fom", "from"),
     ("teh|da", "the"),
     ("aks", "ask"),
     ("rnu|urn", "run"),

@@ -84,7 +84,11 @@ fn is_reported(start: Cursor<'_>, end: Cursor<'_>) -> bool {
         speaker && !is_denied && !place.sees("i|used to") && !place.sentence_has("if i|suppose|imagine")
             || place.back().is_some_and(|word| word.sees("that|without"))
     };
-    let is_report = |place: &Cursor<'_>| place.sees(REPORTING) && !is_mine(place);
+    // "Implement x: …" goes on to say what x must do.
+    let is_specification = |place: &Cursor<'_>| {
+        place.sees("implement|spec|specification") && place.up_to(start).any(|mark| mark.sees(":"))
+    };
+    let is_report = |place: &Cursor<'_>| (place.sees(REPORTING) && !is_mine(place)) || is_specification(place);
     let report = start.before().filter(is_report).last();
     let is_resumed = |report: Cursor<'_>| {
         report.up_to(start.next()).any(|place| place.sees("but|so|anyway|;|and please|and from now on|i agree"))

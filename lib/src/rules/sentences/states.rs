@@ -127,7 +127,8 @@ impl Setting<'_> {
                 .any(|place| place.sees("must|should|shall|may|to|stay|stays|remain|remains|gets|get|can never"))
             || subject.at > start.at && negative.is_none();
         let only = verb.eat("only").map(|place| place.skip("be|to|ever"));
-        let passive = |place| match is_path {
+        let passive = |place: Cursor<'a>| match is_path {
+            true if place.sees("empty|clear|clean|open") => None,
             true => actions::path_verbs(place, &[Form::Past, Form::Base]),
             false => {
                 actions::verb(place, "run|use|call|execute|invoke|allow|permit|happen|do", &[Form::Past, Form::Base])

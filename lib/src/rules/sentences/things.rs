@@ -78,12 +78,14 @@ impl Setting<'_> {
 
     /// A path, with whatever leads up to it: "anything under ./data", "the prod folder", "any .pem files".
     pub fn path<'a>(&self, start: Cursor<'a>) -> Parsed<'a, String> {
-        let lead = start.skip_all(&[DETERMINERS, CONTENTS, PREPOSITIONS, "following|:|nothing|never"]);
+        let lead = start.skip_all(&[DETERMINERS, CONTENTS, PREPOSITIONS, "following|:"]);
         // These are words for contents, and also what folders are often called.
         let mut folders = start.up_to(lead).filter(|place| place.sees("data|code|content"));
         self.named_path(lead).or_else(|| folders.find_map(|place| self.named_path(place))).or_else(|| {
             // A few words may describe it: "my tax returns in ~/Documents", "the production config.yml".
-            let described = lead.rest_of_clause().take(3).take_while(|place| place.token().is_some_and(is_name));
+            // Without "the" or "my" before it, only a plural is sure not to be the next clause's verb.
+            let length = if lead.at > start.at { 3 } else { lead.word().ends_with('s').into() };
+            let described = lead.rest_of_clause().take(length).take_while(|place| place.token().is_some_and(is_name));
             described.map(Cursor::next).find_map(|after| {
                 let name = after.skip_all(&[CONTENTS, "in|inside|under|within|at|the|my|("]);
                 let is_generic = after.back()?.word().ends_with('s') || !name.back()?.sees("in|inside|within|the|my");
