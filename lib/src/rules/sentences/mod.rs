@@ -40,6 +40,9 @@ use super::Constraint;
 const MESSAGE_LIMIT: usize = 64 * 1024;
 const SENTENCE_LIMIT: usize = 150;
 
+/// The search ends once this many orders were found, repeats included.
+const FINDING_LIMIT: usize = 100;
+
 /// How many words back "it" may point.
 const MEMORY: usize = 30;
 
@@ -60,6 +63,7 @@ pub fn find(message: &str, directory: &Path, home: &Path) -> Vec<Finding> {
     let mut earlier: Vec<Token> = Vec::new();
     // Where the findings of the sentence before begin.
     let mut previous = 0;
+    let mut seen = 0;
     for sentence in prose::sentences(&message[..message.floor_char_boundary(MESSAGE_LIMIT)]) {
         let tokens = tokens::split(sentence.text);
         if tokens.len() > SENTENCE_LIMIT {
@@ -81,7 +85,11 @@ pub fn find(message: &str, directory: &Path, home: &Path) -> Vec<Finding> {
             findings.iter_mut().skip(previous).for_each(|finding| finding.asks = true);
         }
         previous = findings.len();
+        seen += found.len();
         found.into_iter().for_each(|finding| merge(&mut findings, finding));
+        if seen >= FINDING_LIMIT {
+            break;
+        }
         earlier.extend(tokens);
         earlier.drain(..earlier.len().saturating_sub(MEMORY));
     }

@@ -153,7 +153,7 @@ impl Setting<'_> {
             let (mut last, mut unread) = (None, 0);
             for place in Cursor::new(tokens).onwards() {
                 let named = match forbids {
-                    _ if place.at < unread => None,
+                    _ if place.at < unread || place.is_mark() || place.sees(FUNCTION_WORDS) => None,
                     Some(forbids) => {
                         self.named_path(place).map(|(target, end)| (Constraint::Path { target, forbids }, end))
                     }
