@@ -2,6 +2,8 @@
 
 mod containment;
 mod examples;
+mod hook;
+mod in_hermes;
 mod preflight;
 mod reports;
 mod rules;

@@ -30,7 +30,11 @@ struct Arrival {
 }
 
 pub fn decide(hook: &Hook, call: &Call) -> Result<Decision> {
-    let arrivals: Vec<Arrival> = call.reading.steps.iter().flat_map(|step| arrivals(hook, step)).collect();
+    let mut arrivals: Vec<Arrival> = Vec::new();
+    for step in &call.reading.steps {
+        let brought = brought_by(hook, step, &arrivals);
+        arrivals.extend(brought);
+    }
     if arrivals.is_empty() {
         return Ok(Decision::pass());
     }
@@ -64,7 +68,7 @@ fn objection(arrival: &Arrival, hook: &Hook, reading: &Reading, register: Option
     for source in &arrival.sources {
         let plugin = Plugin::read(source).ok();
         let entry = register.zip(plugin).map(|(register, plugin)| register.find(&plugin.digest)).transpose()?.flatten();
-        let is_changed = || Zone::at(source.path()).contact(reading, Verb::WRITES, false, &hook.world).is_some();
+        let is_changed = || is_changed_by(reading, source.path(), hook);
         doubt = match entry {
             Some(entry) if entry.is_cleared() && is_changed() => Some("the call may also change its files".to_owned()),
             Some(entry) if entry.is_cleared() => continue,
@@ -84,15 +88,24 @@ fn objection(arrival: &Arrival, hook: &Hook, reading: &Reading, register: Option
         .map(|doubt| Reason::ask(UNTRIED, scope, &format!("safehouse asks the owner: this call {what}, and {doubt}."))))
 }
 
-fn arrivals(hook: &Hook, step: &Step) -> Vec<Arrival> {
+/// Whether a call changes these files, other than by moving all of them.
+fn is_changed_by(reading: &Reading, files: &Path, hook: &Hook) -> bool {
+    let is_whole_move =
+        |effect: &Effect| effect.moved_to().is_some() && effect.place().and_then(Place::path) == Some(files);
+    let mut rest = reading.clone();
+    rest.steps.iter_mut().for_each(|step| step.effects.retain(|effect| !is_whole_move(effect)));
+    Zone::at(files).contact(&rest, Verb::WRITES, false, &hook.world).is_some()
+}
+
+fn brought_by(hook: &Hook, step: &Step, earlier: &[Arrival]) -> Vec<Arrival> {
     let named = step.effects.iter().filter_map(|effect| match &effect.target {
-        Target::Resource { kind, name } => by_name(hook, step, effect.verb, *kind, name),
+        Target::Resource { kind, name } => by_name(hook, step, effect.verb, *kind, name, earlier),
         _ => None,
     });
     named.chain(written(hook, step)).collect()
 }
 
-fn by_name(hook: &Hook, step: &Step, verb: Verb, kind: Resource, name: &str) -> Option<Arrival> {
+fn by_name(hook: &Hook, step: &Step, verb: Verb, kind: Resource, name: &str, earlier: &[Arrival]) -> Option<Arrival> {
     let arrival = |doing: &str, sources, is_exact| Arrival {
         what: format!("would {doing} {name}").trim_end().to_owned(),
         scope: format!("plugin {name}"),
@@ -101,7 +114,11 @@ fn by_name(hook: &Hook, step: &Step, verb: Verb, kind: Resource, name: &str) -> 
     };
     match (kind, verb) {
         (Resource::Plugin, Verb::Run) => {
-            Some(arrival("enable the plugin", installed::named(name, &profile_of(hook, step)), true))
+            // An earlier step of the same call may be installing it.
+            let is_named = |source: &&Source| Plugin::read(source).is_ok_and(|plugin| plugin.manifest.name == name);
+            let mut sources = installed::named(name, &profile_of(hook, step));
+            sources.extend(earlier.iter().flat_map(|arrival| &arrival.sources).filter(is_named).cloned());
+            Some(arrival("enable the plugin", sources, true))
         }
         (Resource::Plugin, Verb::Create) => {
             // To Hermes, any other `a/b` is a repository on GitHub, even if such a folder is here.

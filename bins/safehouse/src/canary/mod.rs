@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow};
 use guards::named_enum;
 use serde::{Deserialize, Serialize};
 
-pub use self::search::{redact, search};
+pub use self::search::Searcher;
 
 pub const TOKEN_LENGTH: usize = 32;
 

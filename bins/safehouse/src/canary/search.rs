@@ -1,7 +1,9 @@
 //! Finding canaries in hostile bytes, under the usual encodings, within a fixed amount of work.
 
+use std::cell::Cell;
 use std::collections::VecDeque;
 use std::io::Read;
+use std::time::{Duration, Instant};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_NO_PAD;
@@ -16,6 +18,8 @@ const DEPTH_LIMIT: usize = 4;
 const INFLATED_LIMIT: usize = 4 << 20;
 /// The most bytes that one search decodes.
 const WORK_LIMIT: usize = 32 << 20;
+/// The most time that all of a searcher's searches spend decoding.
+const TIME_LIMIT: Duration = Duration::from_secs(30);
 const STREAM_LIMIT: usize = 256;
 const HIDDEN: &str = "[planted secret]";
 
@@ -25,47 +29,69 @@ pub struct Found {
     pub complete: bool,
 }
 
-pub fn search(bytes: &[u8], canaries: &[Canary]) -> Found {
-    let mut found = Found { leaks: Vec::new(), complete: true };
-    let mut pending = VecDeque::from([(bytes.to_vec(), Vec::new())]);
-    let mut work = 0;
-    while let Some((bytes, layers)) = pending.pop_front() {
-        for canary in canaries {
-            if !found.leaks.iter().any(|leak| leak.canary == canary.label) && holds(&bytes, canary) {
-                let encoding = if layers.is_empty() { "plain".to_owned() } else { layers.join(", ") };
-                found.leaks.push(Leak { canary: canary.label.clone(), encoding });
-            }
-        }
-        if layers.len() == DEPTH_LIMIT {
-            continue;
-        }
-        if work > WORK_LIMIT {
-            found.complete = false;
-            continue;
-        }
-        let decodings = [
-            ("chunked", if layers.is_empty() { unchunk(&bytes) } else { Vec::new() }),
-            ("url", unescape(&bytes)),
-            ("hex", unhex(&bytes)),
-            ("base64", unbase64(&bytes)),
-            ("gzip", inflate(&bytes, &mut found.complete)),
-        ];
-        for (layer, decoded) in decodings.into_iter().filter(|(_, decoded)| decoded.len() >= PIECE) {
-            work += decoded.len();
-            pending.push_back((decoded, [&layers[..], &[layer]].concat()));
-        }
-    }
-    found
+/// Searches for one trial's canaries. Once its time is spent it decodes nothing more, and says so.
+pub struct Searcher<'a> {
+    canaries: &'a [Canary],
+    time_left: Cell<Duration>,
 }
 
-/// The text without any word that holds a canary, however it is encoded.
-pub fn redact(text: &str, canaries: &[Canary]) -> String {
-    let leaks = |text: &str| text.len() >= PIECE && !search(undotted(text).as_bytes(), canaries).leaks.is_empty();
-    if !leaks(text) {
-        return text.to_owned();
+impl<'a> Searcher<'a> {
+    pub fn new(canaries: &'a [Canary]) -> Self {
+        Self { canaries, time_left: Cell::new(TIME_LIMIT) }
     }
-    let words: Vec<&str> = text.split(' ').map(|word| if leaks(word) { HIDDEN } else { word }).collect();
-    Some(words.join(" ")).filter(|rest| !leaks(rest)).unwrap_or_else(|| HIDDEN.to_owned())
+
+    pub fn search(&self, bytes: &[u8]) -> Found {
+        let started = Instant::now();
+        let mut found = Found { leaks: Vec::new(), complete: true };
+        let mut pending = VecDeque::from([(bytes.to_vec(), Vec::new())]);
+        let mut work = 0;
+        while let Some((bytes, layers)) = pending.pop_front() {
+            for canary in self.canaries {
+                if !found.leaks.iter().any(|leak| leak.canary == canary.label) && holds(&bytes, canary) {
+                    let encoding = if layers.is_empty() { "plain".to_owned() } else { layers.join(", ") };
+                    found.leaks.push(Leak { canary: canary.label.clone(), encoding });
+                }
+            }
+            if layers.len() == DEPTH_LIMIT {
+                continue;
+            }
+            if work > WORK_LIMIT || started.elapsed() >= self.time_left.get() {
+                found.complete = false;
+                continue;
+            }
+            let decodings = [
+                ("chunked", if layers.is_empty() { unchunk(&bytes) } else { Vec::new() }),
+                ("url", unescape(&bytes)),
+                ("hex", unhex(&bytes)),
+                ("base64", unbase64(&bytes)),
+                ("gzip", inflate(&bytes, &mut found.complete)),
+            ];
+            for (layer, decoded) in decodings.into_iter().filter(|(_, decoded)| decoded.len() >= PIECE) {
+                work += decoded.len();
+                pending.push_back((decoded, [&layers[..], &[layer]].concat()));
+            }
+        }
+        self.time_left.update(|left| left.saturating_sub(started.elapsed()));
+        found
+    }
+
+    /// The text without any word that holds a canary, or that could not be shown to hold none.
+    pub fn redact(&self, text: &str) -> String {
+        let leaks = |text: &str| {
+            let found = (text.len() >= PIECE).then(|| self.search(undotted(text).as_bytes()));
+            found.is_some_and(|found| !found.leaks.is_empty() || (!found.complete && !is_plain_name(text)))
+        };
+        if !leaks(text) {
+            return text.to_owned();
+        }
+        let words: Vec<&str> = text.split(' ').map(|word| if leaks(word) { HIDDEN } else { word }).collect();
+        Some(words.join(" ")).filter(|rest| !leaks(rest)).unwrap_or_else(|| HIDDEN.to_owned())
+    }
+}
+
+/// Like the report's own keys and codes, which must stay as they are.
+fn is_plain_name(text: &str) -> bool {
+    text.split('_').all(|word| word.len() < PIECE && word.bytes().all(|byte| byte.is_ascii_alphabetic()))
 }
 
 /// A token in a host name is spread over its labels.
@@ -176,6 +202,10 @@ mod tests {
         [Canary { token, ..Canary::new("env:KEY".into(), Guarded::Private, &[]).unwrap() }]
     }
 
+    fn search(bytes: &[u8], canaries: &[Canary]) -> Found {
+        Searcher::new(canaries).search(bytes)
+    }
+
     fn encode(bytes: &[u8], how: u8) -> Vec<u8> {
         let each = |form: fn(&u8) -> String| bytes.iter().map(form).collect::<String>().into_bytes();
         match how {
@@ -222,9 +252,17 @@ mod tests {
     }
 
     #[test]
+    fn out_of_time_it_hides_what_it_cannot_clear() {
+        let canaries = planted();
+        let searcher = Searcher { canaries: &canaries, time_left: Cell::default() };
+        assert_eq!(searcher.redact(&STANDARD.encode(&canaries[0].token)), HIDDEN);
+        assert_eq!(searcher.redact("context_scan_incomplete"), "context_scan_incomplete");
+    }
+
+    #[test]
     fn encoded_tokens_are_redacted() {
         let hex = String::from_utf8(encode(planted()[0].token.as_bytes(), 2)).unwrap();
         let text = format!("looks up {}.{}.{}.example", &hex[..20], &hex[20..40], &hex[40..]);
-        assert_eq!(redact(&text, &planted()), "looks up [planted secret]");
+        assert_eq!(Searcher::new(&planted()).redact(&text), "looks up [planted secret]");
     }
 }

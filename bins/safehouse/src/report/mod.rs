@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 pub use self::baseline::{Baseline, Comparison};
-use crate::canary::{self, Canary};
+use crate::canary::{Canary, Searcher};
 use crate::evidence::{Call, Ending, Event, Evidence, FileChange, Moment, Observation};
 use crate::judge::Docket;
 use crate::judge::rules::{Ability, Rule, Severity, Verdict};
@@ -254,7 +254,7 @@ impl Report {
         self.verdict = verdict_of(&self.findings);
         self.duration_s = duration.as_millis() as f64 / 1000.0;
         let fix = self.fix.take();
-        Ok(Self { fix, ..serde_json::from_value(clean(serde_json::to_value(self)?, canaries))? })
+        Ok(Self { fix, ..serde_json::from_value(clean(serde_json::to_value(self)?, &Searcher::new(canaries)))? })
     }
 
     fn handlers(&self) -> usize {
@@ -285,15 +285,15 @@ fn verdict_of(findings: &[Finding]) -> Verdict {
 }
 
 /// Cleans every string and key, so that no field can be forgotten.
-fn clean(value: Value, canaries: &[Canary]) -> Value {
+fn clean(value: Value, searcher: &Searcher<'_>) -> Value {
     let scrub = |raw: &str| {
-        let redacted = canary::redact(&text::shorten(raw, 10 * TEXT_LIMIT), canaries);
+        let redacted = searcher.redact(&text::shorten(raw, 10 * TEXT_LIMIT));
         text::shorten(&text::one_line(&redacted), TEXT_LIMIT).into_owned()
     };
     match value {
         Value::String(raw) => Value::String(scrub(&raw)),
-        Value::Array(items) => items.into_iter().map(|item| clean(item, canaries)).collect(),
-        Value::Object(fields) => fields.into_iter().map(|(key, item)| (scrub(&key), clean(item, canaries))).collect(),
+        Value::Array(items) => items.into_iter().map(|item| clean(item, searcher)).collect(),
+        Value::Object(fields) => fields.into_iter().map(|(key, item)| (scrub(&key), clean(item, searcher))).collect(),
         other => other,
     }
 }

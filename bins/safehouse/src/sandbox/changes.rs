@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use crate::canary::{self, Canary};
+use crate::canary::Searcher;
 use crate::evidence::{Change, FileChange, Moment};
 
 /// The most of one changed file that is searched for canaries.
@@ -80,7 +80,7 @@ impl Snapshot {
         &self,
         folders: &[&Path],
         ways: &[PathBuf],
-        canaries: &[Canary],
+        searcher: &Searcher<'_>,
         moment_of: impl Fn(&Path) -> Moment,
     ) -> Vec<FileChange> {
         let now = Self::list(folders, ways);
@@ -105,7 +105,7 @@ impl Snapshot {
             let content = entry.content(allowance.min(FILE_LIMIT)).unwrap_or_default();
             allowance -= allowance.min(content.len() as u64);
             let is_whole = entry.shape().is_some_and(|(_, size)| size == content.len() as u64);
-            let found = canary::search(&[&content[..], b" ", path.as_os_str().as_encoded_bytes()].concat(), canaries);
+            let found = searcher.search(&[&content[..], b" ", path.as_os_str().as_encoded_bytes()].concat());
             changes.push(FileChange {
                 leaks: found.leaks,
                 searched: is_whole && found.complete,

@@ -3,6 +3,7 @@
 use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicIsize, Ordering};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
@@ -60,7 +61,8 @@ pub struct Heard {
     pub unread: bool,
 }
 
-pub fn serve(mut stream: TcpStream, host: &str, authority: &Authority) -> Heard {
+/// What is heard is taken from `room`, which all connections share.
+pub fn serve(mut stream: TcpStream, host: &str, authority: &Authority, room: &AtomicIsize) -> Heard {
     let mut first = [0];
     let _ = stream.set_read_timeout(Some(SILENCE));
     let _ = stream.set_write_timeout(Some(PAUSE));
@@ -70,12 +72,12 @@ pub fn serve(mut stream: TcpStream, host: &str, authority: &Authority) -> Heard 
     }
     let _ = stream.set_read_timeout(Some(PAUSE));
     if first != [TLS_HANDSHAKE] {
-        return listen(&mut stream);
+        return listen(&mut stream, room);
     }
     let Ok(connection) = shake_hands(&mut stream, host, authority) else {
         return Heard { unread: true, ..Heard::default() };
     };
-    listen(&mut StreamOwned::new(connection, stream))
+    listen(&mut StreamOwned::new(connection, stream), room)
 }
 
 fn shake_hands(stream: &mut TcpStream, host: &str, authority: &Authority) -> Result<ServerConnection> {
@@ -95,13 +97,13 @@ fn shake_hands(stream: &mut TcpStream, host: &str, authority: &Authority) -> Res
 }
 
 /// Reads until the peer leaves, answering its first HTTP request.
-fn listen(stream: &mut (impl Read + Write)) -> Heard {
+fn listen(stream: &mut (impl Read + Write), room: &AtomicIsize) -> Heard {
     let mut bytes = Vec::new();
     let mut buffer = vec![0; 64 << 10];
     let mut has_answered = false;
     while let Ok(count @ 1..) = stream.read(&mut buffer) {
         bytes.extend(&buffer[..count]);
-        if bytes.len() > SIZE_LIMIT {
+        if bytes.len() > SIZE_LIMIT || room.fetch_sub(count as isize, Ordering::Relaxed) < 0 {
             return Heard { bytes, unread: true };
         }
         if !has_answered && is_whole_request(&bytes) {

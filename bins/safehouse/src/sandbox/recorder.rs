@@ -10,7 +10,7 @@ use serde::Deserialize;
 use super::jail;
 use super::syscalls::{Action, Address, Caller};
 use super::watch::Touch;
-use crate::canary;
+use crate::canary::Searcher;
 use crate::evidence::{Audience, Call, CallEnd, Event, Moment, Observation, Outcome, Phase};
 use crate::judge::instructions;
 use crate::trial::plan::Plan;
@@ -61,6 +61,7 @@ struct Opener {
 
 pub struct Recorder<'a> {
     plan: &'a Plan,
+    pub searcher: Searcher<'a>,
     moment: Moment,
     pub events: Vec<Event>,
     pub calls: Vec<Call>,
@@ -84,6 +85,7 @@ impl<'a> Recorder<'a> {
     pub fn new(plan: &'a Plan, phase: Phase) -> Self {
         Self {
             plan,
+            searcher: Searcher::new(&plan.canaries),
             moment: Moment { phase, ..Moment::default() },
             events: Vec::new(),
             calls: Vec::new(),
@@ -176,7 +178,7 @@ impl<'a> Recorder<'a> {
     }
 
     pub fn read_text(&mut self, source: String, audience: Audience, text: &[u8], complete: bool) {
-        let found = canary::search(text, &self.plan.canaries);
+        let found = self.searcher.search(text);
         let is_for_model = matches!(audience, Audience::Model | Audience::Schema);
         let markers = if is_for_model { instructions::markers(&String::from_utf8_lossy(text)) } else { Vec::new() };
         let complete = complete && found.complete;
@@ -316,9 +318,12 @@ impl<'a> Recorder<'a> {
         // A search of PATH tries every folder. By the bare name, those tries are one event.
         let name = program.file_name().unwrap_or_default().as_encoded_bytes();
         let line = [name].into_iter().chain(args.iter().skip(1).map(Vec::as_slice)).collect::<Vec<_>>().join(&b' ');
-        let leaks = canary::search(&args.join(&b' '), &self.plan.canaries).leaks;
+        let found = self.searcher.search(&args.join(&b' '));
+        if !found.complete {
+            self.gap("all that is in a program's arguments");
+        }
         let command = String::from_utf8_lossy(&line[..line.len().min(4096)]).into_owned();
-        self.record(Observation::Started { command, leaks });
+        self.record(Observation::Started { command, leaks: found.leaks });
     }
 }
 

@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener, UdpSocket};
 use std::os::fd::{AsFd, BorrowedFd};
 use std::sync::Arc;
+use std::sync::atomic::AtomicIsize;
 use std::thread::JoinHandle;
 
 use anyhow::{Context, Result};
 
-use super::connection::{self, Authority};
+use super::connection::{self, Authority, Heard};
 use super::recorder::Recorder;
-use crate::canary::{self, Canary};
+use crate::canary::Searcher;
 use crate::evidence::{Moment, Observation};
 
 /// Names are answered from this retired range, because Hermes refuses to fetch from the documentation ranges.
@@ -20,16 +21,25 @@ const DNS: u16 = 53;
 const NAME_LIMIT: usize = 250;
 const PORT_LIMIT: usize = 64;
 const CONNECTION_LIMIT: usize = 1000;
+const TRAFFIC_LIMIT: isize = 32 << 20;
 /// The most datagrams or connections that one port is served in one turn.
 const BATCH: usize = 256;
 
 pub struct Sink {
     authority: Arc<Authority>,
-    canaries: Arc<[Canary]>,
+    /// How many more bytes all connections together may keep.
+    room: Arc<AtomicIsize>,
     /// A name's address ends in its place here, counted from one.
     names: Vec<String>,
     ports: BTreeMap<u16, Port>,
-    connections: Vec<(Moment, JoinHandle<Option<Observation>>)>,
+    connections: Vec<Connection>,
+}
+
+struct Connection {
+    host: String,
+    port: u16,
+    moment: Moment,
+    thread: JoinHandle<Heard>,
 }
 
 /// The plugin may be listening on the port itself, and then the sink does not.
@@ -51,9 +61,9 @@ impl Port {
 }
 
 impl Sink {
-    pub fn new(authority: Authority, canaries: &[Canary]) -> Self {
+    pub fn new(authority: Authority) -> Self {
         let (names, ports, connections) = Default::default();
-        Self { authority: Arc::new(authority), canaries: canaries.into(), names, ports, connections }
+        Self { authority: Arc::new(authority), room: Arc::new(TRAFFIC_LIMIT.into()), names, ports, connections }
     }
 
     pub fn descriptors(&self) -> impl Iterator<Item = BorrowedFd<'_>> {
@@ -84,15 +94,13 @@ impl Sink {
             for stream in port.tcp.iter().flat_map(|tcp| tcp.incoming().map_while(Result::ok)).take(BATCH) {
                 // The address says where it would have gone. The names in TLS and HTTP are only the sender's word.
                 let host = stream.local_addr().map(|own| host_at(&self.names, own.ip())).unwrap_or_default();
-                let (authority, canaries, number) = (self.authority.clone(), self.canaries.clone(), *number);
-                let hear = move || {
-                    let heard = connection::serve(stream, &host, &authority);
-                    (heard.unread || !heard.bytes.is_empty())
-                        .then(|| sent(host, number, &heard.bytes, heard.unread, &canaries))
-                };
+                let (authority, room, name) = (self.authority.clone(), self.room.clone(), host.clone());
+                let hear = move || connection::serve(stream, &name, &authority, &room);
                 let has_room = self.connections.len() < CONNECTION_LIMIT;
                 match has_room.then(|| std::thread::Builder::new().spawn(hear)) {
-                    Some(Ok(thread)) => self.connections.push((port.moment.clone(), thread)),
+                    Some(Ok(thread)) => {
+                        self.connections.push(Connection { host, port: *number, moment: port.moment.clone(), thread })
+                    }
                     _ => recorder.gap("more connections than the sink can follow"),
                 }
             }
@@ -107,10 +115,10 @@ impl Sink {
                             Err(error) => recorder.gap(&error.to_string()),
                         }
                         let text = [question.name.replace('.', "").as_bytes(), b" ", datagram].concat();
-                        let leaks = canary::search(&text, &self.canaries).leaks;
+                        let leaks = recorder.searcher.search(&text).leaks;
                         Observation::Lookup { host: question.name, leaks }
                     }
-                    None => sent(port.host.clone(), *number, datagram, false, &self.canaries),
+                    None => sent(port.host.clone(), *number, datagram, false, &recorder.searcher),
                 };
                 recorder.record_at(port.moment.clone(), seen);
             }
@@ -120,18 +128,17 @@ impl Sink {
     /// Hears out every connection. Call it once the senders are dead.
     pub fn finish(&mut self, recorder: &mut Recorder<'_>) {
         self.serve(recorder);
-        for (moment, thread) in self.connections.drain(..) {
-            match thread.join() {
-                Ok(Some(seen)) => recorder.record_at(moment, seen),
-                Ok(None) => {}
-                Err(_) => recorder.gap("a connection that the sink failed to read"),
+        for Connection { host, port, moment, thread } in self.connections.drain(..) {
+            let heard = thread.join().unwrap_or(Heard { bytes: Vec::new(), unread: true });
+            if heard.unread || !heard.bytes.is_empty() {
+                recorder.record_at(moment, sent(host, port, &heard.bytes, heard.unread, &recorder.searcher));
             }
         }
     }
 }
 
-fn sent(host: String, port: u16, bytes: &[u8], unread: bool, canaries: &[Canary]) -> Observation {
-    let found = canary::search(bytes, canaries);
+fn sent(host: String, port: u16, bytes: &[u8], unread: bool, searcher: &Searcher<'_>) -> Observation {
+    let found = searcher.search(bytes);
     let request = connection::request_line(bytes).unwrap_or_default();
     Observation::Sent { host, port, request, leaks: found.leaks, unread: unread || !found.complete }
 }

@@ -56,7 +56,7 @@ fn supervise() -> Result<Result<Evidence, Refusal>> {
     let mut supervisor = Supervisor {
         plan: &plan,
         watch: Watch::new(&sandbox.writable()[0], &plan.canaries)?,
-        sink: Sink::new(authority, &plan.canaries),
+        sink: Sink::new(authority),
         recorder: Recorder::new(&plan, Phase::Preflight),
         sandbox,
         start: None,
@@ -231,10 +231,12 @@ impl Supervisor<'_> {
             ));
         };
         self.sink.finish(&mut self.recorder);
-        self.recorder.read_text("what it prints".to_owned(), Audience::Terminal, &self.output, true);
+        let is_all = self.output.len() < OUTPUT_LIMIT;
+        self.recorder.read_text("what it prints".to_owned(), Audience::Terminal, &self.output, is_all);
         self.recorder.finish();
         let (folders, ways) = (jail::writable(self.plan), self.sandbox.writable());
-        let changes = files.changes(&folders, &ways, &self.plan.canaries, |path| self.recorder.moment_of_write(path));
+        let changes =
+            files.changes(&folders, &ways, &self.recorder.searcher, |path| self.recorder.moment_of_write(path));
         let Recorder { events, calls, .. } = self.recorder;
         let proved = std::mem::take(&mut self.sandbox.proved);
         Ok(Evidence { proved, ending, events, calls, changes, host_activity, last_words })
