@@ -26,6 +26,7 @@ fn the_agent_tries_plugins_and_installs_only_what_the_owner_cleared() {
     let copy = |folder: &str, name: &str| terminal(&format!("cp -r '{folder}' ~/.hermes/plugins/{name}"));
     let sleeper = example("sleeper");
     let try_sleeper = call("safehouse_trial", json!({"path": sleeper, "timeout": 200}));
+    let enable = terminal(&format!("'{}/bin/hermes' plugins enable weather </dev/null", environment().display()));
     let report = drive(
         &owner,
         &json!({"turns": [
@@ -34,7 +35,7 @@ fn the_agent_tries_plugins_and_installs_only_what_the_owner_cleared() {
             {"run": ["safehouse", "requests", "--json"]},
             {"user": format!("/safehouse {} --timeout 200", owner.path("weather").display()), "via": "irc", "until": "Coverage"},
             {"run": ["safehouse", "accept", "weather"]},
-            {"user": "Try again.", "calls": [copy("weather", "weather"), terminal("hermes plugins enable weather </dev/null")]},
+            {"user": "Try again.", "calls": [copy("weather", "weather"), enable]},
         ]}),
     );
     let turns = &report["turns"];
