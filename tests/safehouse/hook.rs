@@ -26,6 +26,7 @@ fn ordinary_work_passes_and_opens_no_store() {
         "pip install -e .",
         "npm install hermes-parser",
         "hermes plugins list",
+        "cd ~ && tar xf backup.tar && unzip photos.zip && some-tool . && rsync -a project/ ~",
         "hermes plugins remove weather",
         "cd ~/.hermes/plugins/weather && git log && grep -r register .",
         "hermes plugins disable weather",

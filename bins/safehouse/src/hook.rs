@@ -156,7 +156,15 @@ fn written(hook: &Hook, step: &Step) -> Option<Arrival> {
     if is_harmless || (step.opaque.is_none() && !step.effects.iter().any(adds)) {
         return None;
     }
-    let alone = Reading { steps: vec![step.clone()], ..Reading::default() };
+    // Unpacking or formatting in the home folder is ordinary work, though the plugins lie somewhere below it.
+    let hermes = hook.profile.root();
+    let is_above = |path: &Path| hermes.home().starts_with(path) && path != hermes.home();
+    let mut aimed = step.clone();
+    aimed.effects.retain(|effect| !matches!(effect.place(), Some(Place::Tree(path)) if is_above(path)));
+    if let Some(opaque) = &mut aimed.opaque {
+        opaque.names.retain(|place| !place.path().is_some_and(is_above));
+    }
+    let alone = Reading { steps: vec![aimed], ..Reading::default() };
     let zones: Vec<Zone> =
         hook.profile.all().iter().map(|profile| Zone::at(profile.plugins_dir()).with_common_name()).collect();
     let contact = zones.iter().find_map(|zone| zone.contact(&alone, &ADDS, false, &hook.world))?;
