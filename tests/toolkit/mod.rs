@@ -1,1 +1,45 @@
-//! What all the guards share.
+//! What all the guards share, and the five of them together.
+
+mod concurrency;
+mod events;
+mod faults;
+mod frozen;
+mod in_hermes;
+mod manual;
+mod ownership;
+mod requests;
+mod sessions;
+mod setup;
+
+use serde_json::{Value, json};
+
+use crate::support::Owner;
+
+const GUARDS: [&str; 5] = ["promise", "standing", "witness", "continuum", "safehouse"];
+
+/// An owner with a rule that blocks changes to `~/Photos`, and one that asks about changes to `drafts`.
+fn careful_owner() -> Owner {
+    let owner = Owner::new();
+    owner.write("~/Photos/cat.jpg", "cat");
+    owner.write("drafts/plan.md", "plan");
+    owner.command("promise", &["add", "path", "~/Photos", "they cannot be replaced"]);
+    owner.command("promise", &["add", "path", "drafts", "I want to look first", "--ask"]);
+    owner
+}
+
+fn command(text: &str) -> Value {
+    json!({"command": text})
+}
+
+fn succeeded() -> Value {
+    json!({"output": "", "exit_code": 0, "error": null})
+}
+
+/// The action of a directive, or "pass".
+fn action(directive: &Value) -> &str {
+    directive["action"].as_str().unwrap_or("pass")
+}
+
+fn waiting(owner: &Owner) -> Vec<Value> {
+    owner.query("promise", &["requests"]).as_array().unwrap().clone()
+}

@@ -1,0 +1,196 @@
+//! `setup` and `doctor`, without Hermes.
+
+use std::collections::BTreeMap;
+use std::os::unix::fs::PermissionsExt;
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+
+use super::{GUARDS, careful_owner};
+use crate::support::Owner;
+
+const CONFIG: &str = "\
+# My settings
+display:
+    skin: plain   # easy on the eyes
+
+hooks:
+    # Mine first
+    pre_tool_call:
+        - command: ~/bin/audit.sh
+          matcher: terminal
+
+plugins:
+    enabled:
+        - weather
+    entries:
+        hermes-standing:
+            settings:
+                workspace: /srv/work  # chosen by me
+";
+
+fn config(owner: &Owner, profile: &str) -> Value {
+    serde_yaml::from_str(&owner.read(&format!("~/.hermes/{profile}config.yaml"))).unwrap()
+}
+
+fn files(owner: &Owner) -> BTreeMap<PathBuf, Vec<u8>> {
+    let found = walkdir::WalkDir::new(&owner.hermes).into_iter().flatten().filter(|entry| entry.file_type().is_file());
+    found.map(|entry| (entry.path().to_owned(), std::fs::read(entry.path()).unwrap())).collect()
+}
+
+fn problems(owner: &Owner, guard: &str) -> Vec<String> {
+    let ran = owner.run(guard, &["doctor", "--json"]);
+    let report: Value = serde_json::from_str(&ran.stdout).unwrap();
+    let failing = report["checks"].as_array().unwrap().iter().filter(|check| check["status"] == "problem");
+    let names: Vec<String> = failing
+        .inspect(|check| assert!(check["fix"].is_string()))
+        .map(|check| check["name"].as_str().unwrap().to_owned())
+        .collect();
+    assert_eq!(ran.code, i32::from(!names.is_empty()));
+    names
+}
+
+#[test]
+fn setup_keeps_the_owners_file_and_remove_gives_it_back() {
+    let owner = careful_owner();
+    owner.write("~/.hermes/config.yaml", CONFIG);
+    owner.write(
+        "~/.hermes/shell-hooks-allowlist.json",
+        r#"{"approvals": [{"event": "pre_tool_call", "command": "~/bin/audit.sh"}]}"#,
+    );
+    let untouched = files(&owner);
+    assert!(owner.command("promise", &["setup", "--all", "--dry-run"]).contains("config.yaml"));
+    assert_eq!(files(&owner), untouched);
+
+    let said = owner.command("promise", &["setup", "--all"]);
+    for fact in ["seed.default: L2", "restart", "digest", "setup --all --remove", "config.yaml.guards-"] {
+        assert!(said.contains(fact), "{fact}: {said}");
+    }
+    let text = owner.read("~/.hermes/config.yaml");
+    let mut lines = text.lines();
+    assert!(CONFIG.lines().all(|original| lines.any(|line| line == original)), "{text}");
+    let settings = &config(&owner, "")["plugins"]["entries"]["hermes-standing"]["settings"];
+    assert_eq!((&settings["workspace"], &settings["seed"]), (&json!("/srv/work"), &json!({"default": "L2"})));
+    assert!(
+        files(&owner)
+            .iter()
+            .any(|(path, bytes)| path.extension().is_some_and(|ending| ending == "bak") && bytes == CONFIG.as_bytes())
+    );
+
+    let once = files(&owner);
+    owner.command("standing", &["setup", "--all"]);
+    assert!(files(&owner) == once, "running it twice changes nothing");
+
+    owner.command("promise", &["setup", "--all", "--remove"]);
+    assert_eq!(owner.read("~/.hermes/config.yaml"), CONFIG);
+    let consent: Value = serde_json::from_str(&owner.read("~/.hermes/shell-hooks-allowlist.json")).unwrap();
+    assert_eq!(consent["approvals"].as_array().unwrap().len(), 1);
+    assert!(!owner.hermes.join("plugins/hermes-guards").exists());
+    assert_eq!(owner.query("promise", &["list"]).as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn any_shape_of_config_is_set_up() {
+    let shapes = [
+        "",
+        "# nothing yet",
+        "{\"model\": {\"default\": \"m\"}}",
+        "hooks: {}\r\nplugins:\r\n  enabled: []\r\n",
+        "\u{feff}hooks:\nplugins: ~\n",
+        "a: &x {b: 1}\nc: {<<: *x}\nhooks: {}\nhooks: {}",
+    ];
+    for shape in shapes {
+        let owner = Owner::new();
+        owner.write("~/.hermes/config.yaml", shape);
+        owner.command("promise", &["setup", "--all"]);
+        GUARDS.iter().for_each(|guard| assert_eq!(problems(&owner, guard), [""; 0], "{guard}: {shape:?}"));
+    }
+}
+
+#[test]
+fn a_config_that_cannot_be_changed_safely_is_left_alone() {
+    for broken in
+        ["hooks: [unclosed", "hooks: a string", "- a list", "base: &h\n  x: []\nhooks: &own\n  a: [1]\nother: *own\n"]
+    {
+        let owner = Owner::new();
+        owner.write("~/.hermes/config.yaml", broken);
+        let (before, ran) = (files(&owner), owner.run("promise", &["setup"]));
+        assert!(ran.code == 1 && ran.stderr.contains("config.yaml"), "{broken}: {ran:?}");
+        assert_eq!(files(&owner), before);
+    }
+}
+
+#[test]
+fn strict_and_no_bridge_leave_things_out_and_one_guard_can_be_removed_alone() {
+    let owner = Owner::new();
+    owner.command("standing", &["setup", "--strict", "--no-bridge"]);
+    assert_eq!(config(&owner, "")["plugins"], Value::Null);
+    assert_eq!(owner.shell("standing", "pwd"), "approve");
+    owner.command("promise", &["setup"]);
+    owner.command("standing", &["setup", "--remove"]);
+    assert_eq!((problems(&owner, "promise"), problems(&owner, "standing")), (vec![], vec!["hook entries".to_owned()]));
+}
+
+#[test]
+fn all_profiles_share_one_ledger_and_the_uncovered_are_named() {
+    let owner = Owner::new();
+    owner.write("~/.hermes/profiles/worker/config.yaml", "plugins: {enabled: [promise-keeper]}\n");
+    assert!(owner.command("promise", &["setup"]).contains("unguarded: worker"));
+    assert!(
+        owner
+            .command("promise", &["setup", "--all", "--all-profiles"])
+            .contains("hermes plugins disable promise-keeper")
+    );
+    let ledger =
+        |profile| config(&owner, profile)["plugins"]["entries"]["hermes-standing"]["settings"]["db_path"].clone();
+    assert!(ledger("").is_string() && ledger("") == ledger("profiles/worker/"));
+    assert_eq!(owner.run("standing", &["-p", "worker", "doctor"]).code, 0);
+    assert!(owner.run("standing", &["-p", "nobody", "list"]).stderr.contains("default, worker"));
+}
+
+#[test]
+fn doctor_names_each_way_of_being_out_of_force() {
+    type Damage = fn(&Owner);
+    let cases: [(&str, Damage); 6] = [
+        ("consent", |owner| drop(owner.write("~/.hermes/shell-hooks-allowlist.json", "{}"))),
+        ("bridge", |owner| drop(owner.write("~/.hermes/plugins/hermes-guards/__init__.py", ""))),
+        ("settings", |owner| drop(owner.write("~/.hermes/config.yaml", "a: [b"))),
+        ("store", |owner| drop(owner.write("~/.hermes/guards/promise.db", "ruined".repeat(999)))),
+        ("pause", |owner| drop(owner.command("promise", &["pause", "5m"]))),
+        ("binary", |owner| {
+            for file in ["~/.hermes/config.yaml", "~/.hermes/shell-hooks-allowlist.json"] {
+                owner.write(file, owner.read(file).replace("/promise hook", "/gone/promise hook"));
+            }
+        }),
+    ];
+    for (name, damage) in cases {
+        let owner = careful_owner();
+        owner.command("promise", &["setup"]);
+        damage(&owner);
+        assert_eq!(problems(&owner, "promise"), [name]);
+    }
+}
+
+#[test]
+fn state_is_for_the_owners_eyes_only() {
+    let owner = careful_owner();
+    owner.command("promise", &["setup", "--all"]);
+    GUARDS
+        .iter()
+        .for_each(|guard| owner.ran(guard, "terminal", super::command("rm drafts/plan.md"), super::succeeded()));
+    for entry in walkdir::WalkDir::new(owner.hermes.join("guards")).into_iter().flatten() {
+        assert_eq!(entry.metadata().unwrap().permissions().mode() & 0o077, 0, "{}", entry.path().display());
+    }
+}
+
+#[test]
+fn a_changed_setting_applies_from_the_next_call_in_a_large_config() {
+    let owner = Owner::new();
+    owner.command("promise", &["add", "tool", "browser_*", "no"]);
+    for (category, expected) in [("shell", "pass"), ("spend", "approve"), ("shell", "pass")] {
+        let settings =
+            json!({"plugins": {"entries": {"hermes-standing": {"settings": {"levels": {"L1": ["read", category]}}}}}});
+        owner.write("~/.hermes/config.yaml", serde_yaml::to_string(&settings).unwrap() + &"# padding\n".repeat(6000));
+        assert_eq!([owner.shell("standing", "pwd"), owner.shell("standing", "pwd")], [expected; 2]);
+    }
+}
