@@ -179,7 +179,7 @@ fn state_is_for_the_owners_eyes_only() {
         .iter()
         .for_each(|guard| owner.ran(guard, "terminal", super::command("rm drafts/plan.md"), super::succeeded()));
     for entry in walkdir::WalkDir::new(owner.hermes.join("guards")).into_iter().flatten() {
-        assert_eq!(entry.metadata().unwrap().permissions().mode() & 0o077, 0, "{}", entry.path().display());
+        assert_eq!(entry.path().metadata().unwrap().permissions().mode() & 0o077, 0, "{}", entry.path().display());
     }
 }
 

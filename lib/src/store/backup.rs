@@ -78,8 +78,8 @@ pub enum Health {
 /// Reads the whole store, and tries its lock.
 pub fn health(path: &Path, schema: &Schema) -> Health {
     use rusqlite::ErrorCode::{DatabaseCorrupt, NotADatabase};
-    if is_lost(path) {
-        return Health::Damaged(format!("the store {} is missing or empty", path.display()));
+    if is_emptied(path) {
+        return Health::Damaged(format!("the store {} has been emptied", path.display()));
     }
     let examine = || -> Result<Health> {
         let Some(store) = Store::open_existing(path, schema)? else { return Ok(Health::Unused) };
@@ -103,6 +103,12 @@ pub(super) fn is_emptied(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|store| store.len() == 0) && backup_of(path).exists()
 }
 
-fn is_lost(path: &Path) -> bool {
-    is_emptied(path) || (!path.exists() && backup_of(path).exists())
+/// Brings a deleted store back from its backup, so that the owner's decisions don't vanish without a word.
+pub(super) fn recover_deleted(path: &Path) -> Result<()> {
+    let Ok(backup) = fs::File::open(backup_of(path)) else { return Ok(()) };
+    backup.lock()?;
+    if !path.exists() {
+        restore(path, Time::now())?;
+    }
+    Ok(())
 }

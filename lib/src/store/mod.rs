@@ -43,7 +43,7 @@ impl Deref for Store {
 impl Store {
     /// Opens the store, creating it if need be.
     pub fn open(path: &Path, schema: &Schema) -> Result<Self> {
-        if !path.exists() {
+        if !Self::exists(path)? {
             if let Some(folder) = path.parent() {
                 files::create_private_dir(folder)?;
             }
@@ -56,8 +56,12 @@ impl Store {
 
     /// Opens the store only if it is there, for callers that have nothing to write.
     pub fn open_existing(path: &Path, schema: &Schema) -> Result<Option<Self>> {
-        let exists = path.try_exists().with_context(|| format!("cannot reach the store {}", path.display()))?;
-        exists.then(|| Self::open(path, schema)).transpose()
+        Self::exists(path)?.then(|| Self::open(path, schema)).transpose()
+    }
+
+    fn exists(path: &Path) -> Result<bool> {
+        let is_there = || path.try_exists().with_context(|| format!("cannot reach the store {}", path.display()));
+        Ok(is_there()? || backup::recover_deleted(path).and_then(|()| is_there())?)
     }
 
     /// A store that vanishes when dropped, for demonstrations and replays.

@@ -16,8 +16,8 @@ use crate::store::{self, Health};
 struct Restored {
     store: PathBuf,
     from_backup: bool,
-    /// Where the damaged file went; nothing if the store was missing.
-    set_aside: Option<PathBuf>,
+    /// Where the damaged file went.
+    set_aside: PathBuf,
 }
 
 pub(super) fn run<G: Guard>(invocation: &Invocation) -> Result<ExitCode> {
@@ -29,7 +29,7 @@ pub(super) fn run<G: Guard>(invocation: &Invocation) -> Result<ExitCode> {
             Health::Unavailable(error) => return Err(error),
             Health::Damaged(_) => {
                 let from_backup = store::backup_of(&path).exists();
-                let set_aside = Some(store::restore(&path, invocation.now)?).filter(|moved| moved.exists());
+                let set_aside = store::restore(&path, invocation.now)?;
                 restored.push(Restored { store: path, from_backup, set_aside });
             }
         }
@@ -37,9 +37,7 @@ pub(super) fn run<G: Guard>(invocation: &Invocation) -> Result<ExitCode> {
     invocation.show(&restored, || {
         let line = |done: &Restored| {
             let now = if done.from_backup { "is back from its backup" } else { "had no backup, and starts empty" };
-            let kept =
-                done.set_aside.as_deref().map(|path| format!(" The damaged file is kept as {}.", show_path(path)));
-            format!("{} {now}.{}", show_path(&done.store), kept.unwrap_or_default())
+            format!("{} {now}. The damaged file is kept as {}.", show_path(&done.store), show_path(&done.set_aside))
         };
         if restored.is_empty() {
             "No store is damaged.".to_owned()
