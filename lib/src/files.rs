@@ -78,6 +78,13 @@ pub fn write_atomic(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     write().with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// Creates a private file without waiting for the disk, for what can be made again.
+pub fn create_private(path: &Path, bytes: &[u8]) -> Result<()> {
+    create_private_dir(path.parent().unwrap_or(Path::new(".")))?;
+    let created = OpenOptions::new().write(true).create_new(true).mode(0o600).open(path);
+    created.and_then(|mut file| file.write_all(bytes)).with_context(|| format!("cannot write {}", path.display()))
+}
+
 /// Removes a file that may not be there.
 pub fn remove_if_present(path: &Path) -> Result<()> {
     match fs::remove_file(path) {

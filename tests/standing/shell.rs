@@ -143,3 +143,11 @@ fn a_command_cannot_change_a_shared_ledger() {
     }
     assert_eq!(owner.shell(GUARD, "touch ~/shared/notes.md"), "pass");
 }
+
+#[test]
+fn code_is_judged_as_a_command_is() {
+    let owner = owner_with(json!({}));
+    for (level, code) in [("L2", "print('rm -rf /')"), ("L3", "import os\nos.remove('a.md')")] {
+        assert_eq!(level_needed(&owner, "execute_code", json!({"code": code})), level, "{code}");
+    }
+}

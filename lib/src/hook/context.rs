@@ -97,8 +97,18 @@ impl Hook {
 
     /// Replaces the guessed session with the journal's, if it knows one.
     pub(super) fn recall_session(&mut self) -> Result<()> {
-        if self.journal.get().is_some() || (!self.is_rehearsal && self.profile.journal_path().try_exists()?) {
-            self.session = self.journal()?.session_for(&self.event, &self.session)?;
+        let id = self.event.owner_id();
+        let mut stored = (!self.is_rehearsal).then(|| session::mirror::read(&self.profile, id)).flatten();
+        let has_journal = || {
+            Ok::<_, std::io::Error>(
+                self.journal.get().is_some() || (!self.is_rehearsal && self.profile.journal_path().try_exists()?),
+            )
+        };
+        if stored.is_none() && !id.is_empty() && has_journal()? {
+            stored = self.journal()?.session(id)?;
+        }
+        if let Some(stored) = stored {
+            self.session = stored.seen_from(&self.event, &self.session);
         }
         Ok(())
     }

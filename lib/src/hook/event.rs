@@ -251,6 +251,11 @@ impl Event {
         Self { session_id: session_id.to_owned(), task_id, turn_id, cwd: Some(cwd), profile: None, kind }
     }
 
+    /// The id by which the event's session is found.
+    pub fn owner_id(&self) -> &str {
+        if self.session_id.is_empty() { &self.task_id } else { &self.session_id }
+    }
+
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         if bytes.len() as u64 > SIZE_LIMIT {
             bail!("the event is over the limit of 64 MiB");

@@ -173,7 +173,7 @@ impl Journal {
                 journal::save(transaction, hook, &after, None)?;
             }
             if id % PRUNE_EVERY == 0 {
-                journal::prune(transaction, hook.now)?;
+                journal::prune(transaction, hook)?;
             }
             Ok(record)
         })

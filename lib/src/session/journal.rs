@@ -5,9 +5,9 @@ use std::ops::Deref;
 use anyhow::Result;
 use rusqlite::{Connection, Row, params};
 
-use super::Session;
-use crate::clock::{DAY, Time};
-use crate::hook::{Event, Hook, Turn};
+use super::{Session, mirror};
+use crate::clock::DAY;
+use crate::hook::{Hook, Turn};
 use crate::host::turns::{self, Author, SessionKind};
 use crate::host::{Profile, environment};
 use crate::store::{Json, Rows, Schema, Store};
@@ -81,7 +81,7 @@ pub(super) fn save(connection: &Connection, hook: &Hook, session: &Session, turn
             hook.now,
         ],
     )?;
-    Ok(())
+    if hook.is_rehearsal { Ok(()) } else { mirror::write(&hook.profile, session) }
 }
 
 pub(super) fn is_known(connection: &Connection, id: &str) -> Result<bool> {
@@ -108,19 +108,6 @@ impl Journal {
         }
         let parent: Option<String> = self.first("SELECT session FROM links WHERE id = ?1", [id], |row| row.get(0))?;
         Ok(parent.map(|parent| stored(self, &parent)).transpose()?.flatten().map(|found| found.session))
-    }
-
-    /// The session that an event belongs to, or `guess` if the journal knows none.
-    pub(crate) fn session_for(&self, event: &Event, guess: &Session) -> Result<Session> {
-        let id = if event.session_id.is_empty() { &event.task_id } else { &event.session_id };
-        let Some(mut session) = self.session(id)?.filter(|_| !id.is_empty()) else { return Ok(guess.clone()) };
-        session.is_subagent = guess.is_subagent || (!event.session_id.is_empty() && session.id != event.session_id);
-        session.card = session.card.or_else(|| guess.card.clone());
-        // A subagent's terminal may be the parent's or a new one, and so may that of a session resumed elsewhere.
-        if session.is_subagent || guess.start != session.start {
-            session.widen([guess.start.clone()]);
-        }
-        Ok(session)
     }
 
     pub(crate) fn record_turn(&self, hook: &Hook, turn: &Turn) -> Result<()> {
@@ -153,7 +140,7 @@ impl Journal {
                 session.kind = turns::kind_of(&turn.platform);
             }
             save(transaction, hook, &session, Some(&key))?;
-            prune(transaction, hook.now)
+            prune(transaction, hook)
         })
     }
 
@@ -184,13 +171,20 @@ impl Journal {
 
     pub(crate) fn record_end(&self, hook: &Hook) -> Result<()> {
         let sql = "UPDATE sessions SET ended_at = ?2 WHERE id = ?1";
-        self.write(|transaction| Ok(transaction.execute(sql, params![hook.event.session_id, hook.now]).map(drop)?))
+        self.write(|transaction| {
+            transaction.execute(sql, params![hook.event.session_id, hook.now])?;
+            if hook.is_rehearsal { Ok(()) } else { mirror::remove(&hook.profile, &hook.event.session_id) }
+        })
     }
 }
 
 /// Drops a few of the oldest rows. Each query looks at a fixed number of them, however large the journal is.
-pub(super) fn prune(connection: &Connection, now: Time) -> Result<()> {
-    let cutoff = now - DAY * RETENTION_DAYS;
+pub(super) fn prune(connection: &Connection, hook: &Hook) -> Result<()> {
+    let cutoff = hook.now - DAY * RETENTION_DAYS;
+    let ending = "SELECT id FROM (SELECT id, at FROM sessions ORDER BY rowid LIMIT 256) WHERE at < ?1";
+    for id in connection.rows(ending, [cutoff], |row| row.get::<_, String>(0))?.iter().filter(|_| !hook.is_rehearsal) {
+        mirror::remove(&hook.profile, id)?;
+    }
     for table in ["calls", "sessions", "links", "notices"] {
         let oldest = format!("SELECT rowid FROM {table} ORDER BY rowid LIMIT 256");
         connection.execute(&format!("DELETE FROM {table} WHERE rowid IN ({oldest}) AND at < ?1"), [cutoff])?;

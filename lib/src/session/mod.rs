@@ -5,9 +5,12 @@
 
 mod calls;
 mod journal;
+pub(crate) mod mirror;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
 
 pub use self::calls::{CallRecord, Trust};
 pub(crate) use self::calls::{call_key, record_start};
@@ -17,7 +20,7 @@ use crate::hook::Event;
 use crate::host::turns::{self, Author, SessionKind};
 use crate::host::{Profile, environment, user_home};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Session {
     pub id: String,
     pub kind: SessionKind,
@@ -39,6 +42,7 @@ pub struct Session {
     /// When Hermes last finalised the session.
     pub ended_at: Option<Time>,
     /// This event comes from a subagent of the session.
+    #[serde(skip)]
     pub is_subagent: bool,
 }
 
@@ -63,7 +67,7 @@ impl Session {
 
     /// All that can be told without the journal.
     pub(crate) fn from_environment(profile: &Profile, event: &Event) -> Self {
-        let id = if event.session_id.is_empty() { &event.task_id } else { &event.session_id };
+        let id = event.owner_id();
         let job_folder = turns::job_of(id).and_then(|job| turns::job(profile, job)?.workdir);
         let start = job_folder.or_else(environment::terminal_start).or_else(|| event.cwd.clone());
         let mut session = Self::starting_in(id, start.unwrap_or_else(user_home));
@@ -73,6 +77,17 @@ impl Session {
                 (SessionKind::Worker, Author::Dispatcher, environment::card());
         }
         session
+    }
+
+    /// A stored session, with what this event and its environment add to it.
+    pub(crate) fn seen_from(mut self, event: &Event, guess: &Self) -> Self {
+        self.is_subagent = guess.is_subagent || (!event.session_id.is_empty() && self.id != event.session_id);
+        self.card = self.card.or_else(|| guess.card.clone());
+        // A subagent's terminal may be the parent's or a new one, and so may that of a session resumed elsewhere.
+        if self.is_subagent || guess.start != self.start {
+            self.widen([guess.start.clone()]);
+        }
+        self
     }
 
     /// The directory that the terminal is most likely in.
