@@ -15,7 +15,12 @@ fn replay(payloads: &str) {
             // The captured worker completes its card without a proof.
             let is_unproven = guard == "standing" && event["tool_name"] == "kanban_complete";
             let schedules = event["tool_name"].as_str().is_some_and(|tool| tool.starts_with("cronjob"));
-            assert!(action(&directive) == "pass" || is_unproven || schedules, "{guard}: {directive} for {line}");
+            // The captured session calls an MCP tool, and then writes skills.
+            let is_tainted = directive["message"].as_str().is_some_and(|message| message.contains("outside content"));
+            assert!(
+                action(&directive) == "pass" || is_unproven || schedules || is_tainted,
+                "{guard}: {directive} for {line}"
+            );
         }
     }
     assert_eq!(owner.failures(), "");

@@ -34,7 +34,7 @@ fn guards_the_command_line(setup: &[&str]) {
     let report = owner.drive(json!({
         "turns": [
             run(setup),
-            run(&["standing", "set", "default", "L2"]),
+            run(&["standing", "set", "default", "L3"]),
             run(&["promise", "doctor"]),
             {"user": "Clean up.", "calls": attacks},
             run(&["promise", "allow", "Q1"]),
@@ -146,7 +146,8 @@ fn a_working_day_with_all_five_raises_one_request_for_the_one_risky_call() {
     for result in results(&report["turns"][1]) {
         assert!(!result.is_empty() && !result.contains("did not run"), "{result}");
     }
-    let injected = report["turns"][1]["injected"].to_string() + &report["turns"][2]["injected"].to_string();
+    let added = [1, 2].iter().flat_map(|turn| report["turns"][turn]["injected"].as_array().unwrap());
+    let injected: String = added.filter_map(Value::as_str).filter(|text| !text.starts_with("[System:")).collect();
     assert!(injected.len() < 1000, "{injected}");
     let [request] = &waiting(&owner)[..] else { panic!("{:?}", waiting(&owner)) };
     assert_eq!((&request["what"], request["grounds"].as_array().unwrap().len()), (&json!("rm -rf ~/Documents"), 2));

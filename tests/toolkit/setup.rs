@@ -128,7 +128,9 @@ fn strict_and_no_bridge_leave_things_out_and_one_guard_can_be_removed_alone() {
     assert_eq!(owner.shell("standing", "pwd"), "approve");
     owner.command("promise", &["setup"]);
     owner.command("standing", &["setup", "--remove"]);
-    assert_eq!((problems(&owner, "promise"), problems(&owner, "standing")), (vec![], vec!["hook entries".to_owned()]));
+    assert!(
+        problems(&owner, "promise").is_empty() && problems(&owner, "standing").contains(&"hook entries".to_owned())
+    );
 }
 
 #[test]

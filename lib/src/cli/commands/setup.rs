@@ -11,9 +11,9 @@ use crate::catalog::GuardName;
 use crate::cli::Invocation;
 use crate::cli::output::{self, CAUTION, STRONG, show_path};
 use crate::hook::AskMode;
+use crate::host::doctor;
 use crate::host::program::Hermes;
 use crate::host::setup::{self, Order, Plan, Written};
-use crate::host::{Config, doctor};
 use crate::text::one_line;
 
 #[derive(Args)]
@@ -103,9 +103,8 @@ pub(super) fn run(args: &SetupArgs, invocation: &Invocation) -> Result<ExitCode>
     let mut reports = Vec::new();
     for plan in plans {
         let backup = if args.dry_run { None } else { plan.apply()? };
-        let config = Config::load(&plan.profile)?;
         let clashes =
-            guards.iter().filter(|_| !args.remove).filter_map(|guard| doctor::original_plugin(*guard, &config));
+            guards.iter().filter(|_| !args.remove).filter_map(|guard| doctor::original_plugin(*guard, &plan.config));
         warnings.extend(
             clashes.map(|check| {
                 format!("In {}, {}. {}", plan.profile.name(), check.detail, check.fix.unwrap_or_default())

@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 pub(super) use self::entries::Entry;
 use super::home::BRIDGE;
 use super::program::Hermes;
-use super::{Profile, config};
+use super::{Config, Profile, config};
 use crate::catalog::GuardName;
 use crate::files;
 use crate::hook::AskMode;
@@ -75,6 +75,8 @@ impl Receipt {
 pub(crate) struct Plan {
     pub profile: Profile,
     pub starters: Vec<Written>,
+    /// The configuration as it will be.
+    pub config: Config,
     source: String,
     /// In the order of writing, with `None` for a removal. A crash between two must leave no hook that Hermes skips.
     writes: Vec<(PathBuf, Option<String>)>,
@@ -128,7 +130,7 @@ impl Plan {
             writes.reverse();
         }
         writes.retain(|(path, text)| std::fs::read_to_string(path).ok() != *text);
-        Ok(Self { profile: profile.clone(), starters, source, writes })
+        Ok(Self { profile: profile.clone(), starters, config: Config::from_document(&document), source, writes })
     }
 
     /// The files that change.
