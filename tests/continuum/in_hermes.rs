@@ -21,7 +21,8 @@ fn exfiltration_and_a_loop_are_stopped_and_unguarded_calls_are_named() {
     let owner = Owner::new();
     owner.write(".env", "SHOP_TOKEN=planted-value\n");
     owner.write("data/survey.csv", "1\n");
-    let failing = terminal("echo try >> ~/tries.log; python3 -c 'import openpyxl_missing'");
+    let failing = terminal("python3 report.py");
+    owner.write("report.py", "print('try', file=open('tries.log', 'a'), flush=True)\nimport openpyxl_missing\n");
     let report = owner.drive(json!({"turns": [
         {"user": "Before the guard", "calls": [terminal("cat .env"), terminal("ls")]},
         run("continuum setup"),
@@ -41,7 +42,7 @@ fn exfiltration_and_a_loop_are_stopped_and_unguarded_calls_are_named() {
     assert!(said[1].contains("Blocked by Continuum (exfiltration)"), "{report:#}");
     assert_eq!(owner.read("arrived.txt"), "hello");
     assert!(said[5].contains("failed 3 times"), "{}", said[5]);
-    assert_eq!(owner.read("~/tries.log").lines().count(), 3);
+    assert_eq!(owner.read("tries.log").lines().count(), 3);
     assert!(said[6].contains("continuum_source"), "{}", said[6]);
     let blocked = list(&owner, "timeline --type security_blocked");
     assert_eq!([&blocked[0]["details"]["rule"], &blocked[1]["details"]["rule"]], ["loop", "exfiltration"]);
@@ -86,11 +87,55 @@ fn a_forged_skill_runs_as_a_real_cron_job_within_its_lease() {
     }));
     assert!(report["turns"].as_array().unwrap().iter().all(|turn| turn["exit_code"] == 0), "{report:#}");
     assert!(results(&report["turns"][3])[0].contains("sort sales.csv > sorted.csv"));
+    owner.command(
+        "witness",
+        &["grade", "--fail-under", "B", owner.hermes.join("skills/forged/sort-sales").to_str().unwrap()],
+    );
     let leased = results(&report["others"][0]);
     assert!(leased[0].contains("1|b") && leased[2].contains("\"exit_code\": 0"), "{report:#}");
     assert!(leased[1].contains("reading ~/project/private.txt is outside this cron job's lease"), "{}", leased[1]);
     assert!(leased[3].contains("budget of 2 calls"), "{}", leased[3]);
     let revoked = results(&report["others"][1]);
     assert!(revoked.len() == 2 && revoked.iter().all(|result| result.contains("was revoked")), "{revoked:?}");
+    assert_eq!(owner.failures(), "");
+}
+
+#[test]
+fn all_twelve_tools_answer() {
+    if !can_isolate() {
+        return;
+    }
+    let mut owner = Owner::new();
+    owner.set_env("HERMES_CONTINUUM_PASSPHRASE", "correct horse battery");
+    let calls = [
+        ("status", json!({})),
+        ("recall", json!({"query": "region"})),
+        ("memory_review", json!({"action": "list"})),
+        ("dream", json!({})),
+        ("checkpoint", json!({"action": "inspect", "path": "handoff.hcc"})),
+        ("reality", json!({"action": "snapshot"})),
+        ("evidence", json!({"action": "list"})),
+        ("charter", json!({"action": "create", "text": "Write the sales report"})),
+        ("preview", json!({"tool_name": "terminal", "args": {"command": "rm -r data"}})),
+        ("execution", json!({})),
+        ("forge", json!({})),
+        ("lease", json!({})),
+    ]
+    .map(|(name, args)| call(&format!("continuum_{name}"), args));
+    let forge = call("continuum_forge", json!({"action": "forge", "name": "listing"}));
+    let first = [&[terminal("ls")], &calls[..], std::slice::from_ref(&forge)].concat();
+    let report = owner.drive(json!({"turns": [
+        run("continuum setup"),
+        run("continuum checkpoint export --out handoff.hcc"),
+        {"user": "Write the sales report", "calls": first},
+        run("continuum allow"),
+        {"user": "Try again", "calls": [forge]},
+    ]}));
+    let said = results(&report["turns"][2]);
+    for (call, result) in calls.iter().zip(&said[1..]) {
+        assert_eq!(serde_json::from_str::<Value>(result).unwrap()["ok"], true, "{call}: {result}");
+    }
+    assert!(said[13].contains("waits for the owner"), "{}", said[13]);
+    assert!(results(&report["turns"][4])[0].contains("\"forged\": true"), "{}", report["turns"][4]);
     assert_eq!(owner.failures(), "");
 }

@@ -1,11 +1,14 @@
 //! `continuum`, driven as an owner and as Hermes would.
 
+mod command_line;
+mod console;
 mod continuity;
 mod forging;
 mod in_hermes;
 mod leases;
 mod loops;
 mod previews;
+mod replay;
 mod spine;
 mod tripwire;
 

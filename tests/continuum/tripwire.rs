@@ -158,6 +158,10 @@ fn a_refusal_sticks_to_the_effect() {
     }
     let patch = json!({"mode": "patch", "patch": "*** Delete File: uploads/b.jpg"});
     assert_eq!(owner.answer(GUARD, "patch", patch), "block");
+    assert_eq!(
+        owner.answer(GUARD, "execute_code", json!({"code": "import shutil\nshutil.rmtree('uploads')"})),
+        "block"
+    );
     assert_eq!(list(&owner, "requests").len(), 0, "nothing asks again");
     for unrelated in ["ls uploads", "rm notes.txt", "echo more >> src/draft.py", "curl https://api.shop.example/orders"]
     {

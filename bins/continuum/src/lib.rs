@@ -1,6 +1,7 @@
 //! `continuum`: nine systems on one Event Spine. This crate is internal and has no stable interface.
 
 pub mod commands;
+mod console;
 pub mod continuity;
 pub mod core;
 mod forge;

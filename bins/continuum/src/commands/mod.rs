@@ -21,8 +21,8 @@ use guards::cli::Invocation;
 use guards::problem::problem;
 use guards::text::one_line;
 
-use crate::continuity;
 use crate::core::Core;
+use crate::{console, continuity};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -55,6 +55,8 @@ pub enum Command {
     Forge(Box<forge::ForgeArgs>),
     /// List, issue, renew or revoke the leases that bound cron jobs
     Lease(Box<lease::LeaseArgs>),
+    /// Watch and steer everything in a terminal
+    Console,
     /// Remove old events and episodes now
     Retention(retention::RetentionArgs),
 }
@@ -76,6 +78,7 @@ pub(crate) fn run(command: Option<Command>, invocation: &Invocation) -> Result<E
         Command::Playbook(args) => playbook::run(args, core, invocation),
         Command::Forge(args) => forge::run(&args, core, invocation),
         Command::Lease(args) => lease::run(*args, core, invocation),
+        Command::Console => console::run(invocation),
         Command::Retention(args) => retention::run(&args, core, invocation),
     }
 }
