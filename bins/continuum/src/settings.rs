@@ -228,3 +228,32 @@ impl Default for Settings {
         Self::read(&Value::Null)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    fn any_value() -> impl Strategy<Value = Value> {
+        let plain = prop_oneof![
+            any::<i64>().prop_map(Value::from),
+            any::<f64>().prop_map(Value::from),
+            any::<bool>().prop_map(Value::from),
+            "nan|inf|-?[0-9_.e]{0,12}|\\PC{0,8}".prop_map(Value::from),
+        ];
+        plain.prop_flat_map(|value| prop_oneof![Just(json!([value])), Just(json!({"key": value})), Just(value)])
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+        #[test]
+        fn whatever_is_typed_the_bounds_hold(value in any_value()) {
+            let typed = Settings::explain(&Value::Null).iter().map(|entry| (entry.key, value.clone())).collect();
+            let settings = Settings::read(&typed);
+            prop_assert!((2..=20).contains(&settings.metis_failure_threshold));
+            prop_assert!((0.0..=1.0).contains(&settings.hephaestus_min_confidence));
+        }
+    }
+}
