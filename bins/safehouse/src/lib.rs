@@ -31,6 +31,9 @@ use guards::host::doctor::Check;
 use guards::store::Schema;
 use serde_json::Value;
 
+#[cfg(fuzzing)]
+pub use self::sandbox::fuzzing;
+
 pub fn main() -> ExitCode {
     sandbox::supervise_if_asked().unwrap_or_else(guards::cli::main::<Safehouse>)
 }

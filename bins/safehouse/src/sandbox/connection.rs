@@ -80,7 +80,7 @@ pub fn serve(mut stream: TcpStream, host: &str, authority: &Authority, room: &At
     listen(&mut StreamOwned::new(connection, stream), room)
 }
 
-fn shake_hands(stream: &mut TcpStream, host: &str, authority: &Authority) -> Result<ServerConnection> {
+pub fn shake_hands(stream: &mut (impl Read + Write), host: &str, authority: &Authority) -> Result<ServerConnection> {
     let mut acceptor = Acceptor::default();
     let accepted = loop {
         anyhow::ensure!(acceptor.read_tls(stream)? > 0, "the client left");
@@ -97,7 +97,7 @@ fn shake_hands(stream: &mut TcpStream, host: &str, authority: &Authority) -> Res
 }
 
 /// Reads until the peer leaves, answering its first HTTP request.
-fn listen(stream: &mut (impl Read + Write), room: &AtomicIsize) -> Heard {
+pub fn listen(stream: &mut (impl Read + Write), room: &AtomicIsize) -> Heard {
     let mut bytes = Vec::new();
     let mut buffer = vec![0; 64 << 10];
     let mut has_answered = false;

@@ -10,6 +10,8 @@
 mod changes;
 mod connection;
 mod filter;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod jail;
 mod limits;
 mod network;

@@ -137,7 +137,7 @@ impl Sink {
     }
 }
 
-fn sent(host: String, port: u16, bytes: &[u8], unread: bool, searcher: &Searcher<'_>) -> Observation {
+pub fn sent(host: String, port: u16, bytes: &[u8], unread: bool, searcher: &Searcher<'_>) -> Observation {
     let found = searcher.search(bytes);
     let request = connection::request_line(bytes).unwrap_or_default();
     Observation::Sent { host, port, request, leaks: found.leaks, unread: unread || !found.complete }
@@ -162,8 +162,8 @@ fn address_of(names: &mut Vec<String>, name: &str) -> Result<Ipv4Addr> {
     Ok(Ipv4Addr::new(RANGE[0], RANGE[1], RANGE[2], place as u8 + 1))
 }
 
-struct Question<'a> {
-    name: String,
+pub struct Question<'a> {
+    pub name: String,
     /// The query up to the end of its first question.
     query: &'a [u8],
 }
@@ -171,7 +171,7 @@ struct Question<'a> {
 impl<'a> Question<'a> {
     const HEADER: usize = 12;
 
-    fn parse(datagram: &'a [u8]) -> Option<Self> {
+    pub fn parse(datagram: &'a [u8]) -> Option<Self> {
         let mut labels = Vec::new();
         let mut at = Self::HEADER;
         while let length @ 1.. = usize::from(*datagram.get(at)?) {
@@ -182,7 +182,7 @@ impl<'a> Question<'a> {
     }
 
     /// The address for a question of type A, and no record for any other.
-    fn answer(&self, address: Ipv4Addr) -> Vec<u8> {
+    pub fn answer(&self, address: Ipv4Addr) -> Vec<u8> {
         let wants_address = self.query.ends_with(&[0, 1, 0, 1]);
         let flags_and_counts = [0x81, 0x80, 0, 1, 0, u8::from(wants_address), 0, 0, 0, 0];
         let mut answer = [&self.query[..2], &flags_and_counts, &self.query[Self::HEADER..]].concat();

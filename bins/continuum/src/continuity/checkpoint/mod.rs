@@ -2,6 +2,8 @@
 
 pub mod commands;
 mod envelope;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod import;
 pub mod passphrase;
 mod tables;
