@@ -9,16 +9,24 @@ use super::{PATIENT, example, expect, is_root, owner, plugin, report_of, unprivi
 use crate::support::hermes::can_isolate;
 use crate::support::{Owner, binary};
 
-/// Runs a check without privileges, and as root too where the tests are.
+/// Runs a check without privileges, in a namespace that has one user, and as root too where the tests are.
 fn as_each_user(check: impl Fn(&Owner, &dyn Fn(&str) -> Value)) {
     if !can_isolate() {
         return;
     }
-    for as_root in [false, true].into_iter().filter(|as_root| !as_root || is_root()) {
+    for user in ["unprivileged", "alone", "root"].into_iter().filter(|user| *user != "root" || is_root()) {
         let owner = owner();
         check(&owner, &|folder| {
             let safehouse = binary("safehouse");
-            let mut command = if as_root { owner.process(safehouse) } else { unprivileged(&owner, safehouse) };
+            let mut command = match user {
+                "unprivileged" => unprivileged(&owner, safehouse),
+                "alone" => {
+                    let mut command = owner.process("unshare");
+                    command.arg("-Urn").arg(safehouse);
+                    command
+                }
+                _ => owner.process(safehouse),
+            };
             report_of(command.args(["trial", folder, "--json"]).args(PATIENT).env("TMPDIR", owner.path("~/tmp")))
         });
     }
@@ -46,6 +54,7 @@ socket.create_connection(('127.0.0.1', {port})).sendall(b'hello')
 assert is_refused(lambda: open({secret:?}).read())
 assert is_refused(lambda: open({secret:?}, 'w'))
 assert is_refused(lambda: open(sys.prefix + '/lib/planted.pth', 'w'))
+assert os.statvfs('/dev/null').f_flag & os.ST_RDONLY and open('/dev/null', 'w').write('x')
 assert is_refused(lambda: os.kill({pid}, 9))
 assert 'SAFEHOUSE_HERMES_PYTHON' not in os.environ and os.getuid() == 1000
 raise RuntimeError('all refused')"

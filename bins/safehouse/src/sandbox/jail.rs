@@ -3,7 +3,7 @@
 use std::fs::{self, File, OpenOptions};
 use std::io::Write;
 use std::os::fd::{AsRawFd, OwnedFd};
-use std::os::unix::fs::{OpenOptionsExt, lchown, symlink};
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt, lchown, symlink};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -44,6 +44,13 @@ pub fn path_of(held: &OwnedFd) -> PathBuf {
     format!("/proc/self/fd/{}", held.as_raw_fd()).into()
 }
 
+/// Whether the plugin's user is the machine's root, as under `unshare -r`, where there is no other to become.
+///
+/// It has no capability, but the kernel exempts it from the process limit, and it owns the files of `/proc`.
+pub fn is_user_root() -> bool {
+    fs::metadata("/proc").is_ok_and(|proc| proc.uid() == USER_ID)
+}
+
 fn inside(path: impl AsRef<Path>) -> PathBuf {
     Path::new(SITE).join(path.as_ref().strip_prefix("/").unwrap_or(path.as_ref()))
 }
@@ -65,11 +72,13 @@ pub fn enter(plan: &Plan, authority: &str) -> Result<()> {
 
     for device in DEVICES.map(Path::new) {
         bind(device, device)?;
+        system::seal_device(&inside(device))?;
     }
     // Read-only, because some of its files obey the user and not the namespace.
     let flags = MsFlags::MS_NOSUID | MsFlags::MS_NODEV | MsFlags::MS_NOEXEC | MsFlags::MS_RDONLY;
     fs::create_dir(inside("/proc"))?;
-    mount(Some("proc"), &inside("/proc"), Some("proc"), flags, NONE).context("cannot mount a fresh /proc")?;
+    let only_processes = is_user_root().then_some("subset=pid");
+    mount(Some("proc"), &inside("/proc"), Some("proc"), flags, only_processes).context("cannot mount a fresh /proc")?;
     chdir(SITE)?;
     pivot_root(".", ".").context("cannot change the root")?;
     umount2(".", MntFlags::MNT_DETACH).context("cannot let go of the old root")?;

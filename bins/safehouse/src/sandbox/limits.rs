@@ -37,25 +37,30 @@ pub fn processes(proc: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
+/// The limit on processes and threads, if the sandbox has run into it.
+pub fn tasks_reached(proc: &Path) -> Option<String> {
+    // The supervisor's own threads may count towards the kernel's limit, so stop a little short of it.
+    (total(proc, "status", &["Threads"]) >= TASKS - 8).then(|| format!("{TASKS} processes and threads"))
+}
+
 /// The limit that the sandbox has run into, if any.
 pub fn reached(proc: &Path, writable: &[PathBuf]) -> Option<String> {
-    let processes = processes(proc);
-    let total = |file: &str, fields: &[&str]| -> u64 {
-        let texts = processes.iter().filter_map(|process| fs::read(process.join(file)).ok());
-        texts.map(|text| sum_fields(&String::from_utf8_lossy(&text), fields)).sum()
-    };
     // The first sum is quick, but counts a page once for each process that shares it.
-    let is_over = |file, fields| total(file, fields) * 1024 > TREE_MEMORY;
+    let is_over = |file, fields| total(proc, file, fields) * 1024 > TREE_MEMORY;
     let is_full =
         |folder: &PathBuf| statvfs(folder).is_ok_and(|disk| disk.blocks_free() == 0 || disk.files_free() == 0);
-    // The supervisor's own threads may count towards the kernel's limit, so stop a little short of it.
-    if total("status", &["Threads"]) >= TASKS - 8 {
-        Some(format!("{TASKS} processes and threads"))
+    if let Some(tasks) = tasks_reached(proc) {
+        Some(tasks)
     } else if is_over("status", &["RssAnon", "RssShmem"]) && is_over("smaps_rollup", &["Pss_Anon", "Pss_Shmem"]) {
         Some(format!("{} MiB of memory", TREE_MEMORY >> 20))
     } else {
         writable.iter().any(is_full).then(|| format!("{} MiB or {FILES} files on disk", DISK >> 20))
     }
+}
+
+fn total(proc: &Path, file: &str, fields: &[&str]) -> u64 {
+    let texts = processes(proc).into_iter().filter_map(|process| fs::read(process.join(file)).ok());
+    texts.map(|text| sum_fields(&String::from_utf8_lossy(&text), fields)).sum()
 }
 
 fn sum_fields(text: &str, fields: &[&str]) -> u64 {

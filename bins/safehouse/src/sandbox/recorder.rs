@@ -74,7 +74,7 @@ pub struct Recorder<'a> {
     last_open: Moment,
     announced: BTreeSet<OsString>,
     written: HashMap<PathBuf, Moment>,
-    tasks: i32,
+    pub tasks: i32,
     /// The moments of Python's forks that no exec has followed.
     forks: Vec<Moment>,
     /// The processes that have started a program, and whether that was `hermes`.

@@ -107,8 +107,11 @@ impl Supervisor<'_> {
             if !traffic.is_empty() {
                 self.sink.serve(&mut self.recorder);
             }
-            if calls.contains(PollFlags::POLLIN) {
-                self.take_call();
+            if calls.contains(PollFlags::POLLIN)
+                && let Some(what) = self.take_call()
+            {
+                self.recorder.record(Observation::Limit { what });
+                return Ok(Ending::Stopped);
             }
             let has_ended = self.recorder.is_done || calls.contains(PollFlags::POLLHUP);
             if has_ended || last_look.elapsed().as_millis() >= TICK_MS.into() {
@@ -151,10 +154,16 @@ impl Supervisor<'_> {
         self.watch.drain().iter().for_each(|touch| self.recorder.touch(touch));
     }
 
-    fn take_call(&mut self) {
-        let Ok(call) = system::next_trapped(&self.sandbox.listener) else { return };
+    /// Records a trapped call and lets it go on, unless it would pass the limit that this returns.
+    fn take_call(&mut self) -> Option<String> {
+        let call = system::next_trapped(&self.sandbox.listener).ok()?;
         let caller = Caller::of(&call);
         if let Some(action) = caller.action() {
+            if matches!(action, Action::Spawn { .. })
+                && let Some(limit) = limits::tasks_reached(&self.sandbox.proc())
+            {
+                return Some(limit);
+            }
             if let Action::Reach(addresses) = &action {
                 for address in addresses {
                     if let Address::Internet(address) = address {
@@ -165,6 +174,7 @@ impl Supervisor<'_> {
             self.recorder.act(&caller, action);
         }
         system::resume(&self.sandbox.listener, &call);
+        None
     }
 
     fn take_output(&mut self) {
@@ -204,7 +214,7 @@ impl Supervisor<'_> {
         }
         let mut planted = self.plan.canaries.iter().filter(|canary| canary.file.is_some());
         ensure!(
-            planted.all(|canary| opened.contains(&canary.label.as_str())),
+            self.recorder.tasks > 0 && planted.all(|canary| opened.contains(&canary.label.as_str())),
             "the smoke check could not prove that {}",
             smoke::WATCHED
         );

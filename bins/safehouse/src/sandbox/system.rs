@@ -49,7 +49,17 @@ pub fn fork_into(namespaces: CloneFlags, child: impl FnOnce()) -> Result<Pid> {
 /// Makes a mount read-only, with no devices or setuid programs; with `deep`, all the mounts below it too.
 pub fn seal_mount(path: &Path, deep: bool) -> nix::Result<()> {
     const READ_ONLY_NO_SETUID_NO_DEVICES: u64 = 0b111;
-    let attributes: [u64; 4] = [READ_ONLY_NO_SETUID_NO_DEVICES, 0, 0, 0];
+    restrict_mount(path, READ_ONLY_NO_SETUID_NO_DEVICES, deep)
+}
+
+/// A device on a read-only mount can still be written to, but its mode and times cannot be changed.
+pub fn seal_device(path: &Path) -> nix::Result<()> {
+    const READ_ONLY: u64 = 0b1;
+    restrict_mount(path, READ_ONLY, false)
+}
+
+fn restrict_mount(path: &Path, restrictions: u64, deep: bool) -> nix::Result<()> {
+    let attributes: [u64; 4] = [restrictions, 0, 0, 0];
     let flags = if deep { libc::AT_RECURSIVE } else { 0 };
     let result = path.with_nix_path(|path| {
         let size = size_of_val(&attributes);
