@@ -44,6 +44,31 @@ fn add_events(owner: &Owner, count: u32) {
 }
 
 #[test]
+fn a_playbook_and_its_lease_travel_and_so_does_their_revocation() {
+    let (here, mut there) = (machine(), machine());
+    ran_command(&here, "sort sales.csv", "", 0);
+    let lease = id(&ask(&here, &format!("forge {} --name sales --cron-job job1 --yes", here.session))["lease"]);
+    import(&there, &export(&here));
+    for list in ["playbook list", "lease list"] {
+        assert_eq!(ask(&there, list), ask(&here, list));
+    }
+
+    // Its paths are another machine's, so the job stays bound and waits for a lease of this one.
+    there.session = "cron_job1_20260101_030000".to_owned();
+    let answer = |there: &Owner| there.hook(GUARD, &there.before("terminal", json!({"command": "sort sales.csv"})));
+    assert!(answer(&there)["message"].as_str().unwrap().contains("another environment"));
+
+    let earlier = export(&here);
+    ask(&here, &format!("lease revoke {lease} --yes"));
+    for file in [ask(&here, "checkpoint export --out later.hcc")["path"].as_str().unwrap().into(), earlier] {
+        import(&there, &file);
+        assert_eq!(column(&ask(&there, "lease list"), "state"), ["revoked"]);
+    }
+    ask(&there, "lease issue sales --cron-job job1 --allowed-path . --yes");
+    assert_eq!(there.shell(GUARD, "sort sales.csv"), "pass");
+}
+
+#[test]
 fn work_moves_to_another_home_and_folder_and_the_brief_is_given_once() {
     let (here, mut there) = (machine(), machine());
     remember(&here, "My editor is Helix.");

@@ -10,9 +10,21 @@ const LENGTH_LIMIT: usize = 400;
 const NOTES: &str = "remember that|remember this:|remember:|remember,|note that|note:|take note that|keep in mind that|\
     keep in mind|bear in mind that|for future reference|for the record|don't forget that|do not forget that";
 const CORRECTIONS: &str = "actually|correction|no|nope|wait|sorry|that's wrong|that is wrong|to correct that|update:";
+/// Corrections that are meant to be kept, whatever follows them.
+const AMENDMENTS: &str = "correction|to correct that";
 const HABITS: &str = "from now on|going forward|in future|in the future";
+const STANDING_ORDERS: &str = "always use|never use|always reply|always answer|always respond|always write|always call me|\
+    never call me";
 const LIKINGS: &str = "i prefer|we prefer|i always prefer|i generally prefer|i usually prefer|i now prefer|i really prefer|\
-    my preference is|i always use|we always use|i never use|we never use|i usually use|i always want|i like to use";
+    my preference is|i always use|we always use|i never use|we never use|i usually use|i always want|i like to use|\
+    i'd prefer|i would prefer|i actually prefer|i strongly prefer|i much prefer";
+/// These also open remarks on the work at hand, so they count only in a short sentence that points at nothing.
+const TASTES: &str = "i like|i really like|i love|i enjoy|i dislike|i hate|i don't like|i do not like|we like|i use|we use|\
+    i now use|we now use|i mostly use|i only use|i don't use|i do not use|we don't use|i no longer use|we no longer use|\
+    i switched to|we switched to|we moved to";
+/// The same goes for these, which have no subject to share.
+const WAYS: &str = "i always|i never|i usually|we always|we never|we usually|we deploy|i'm allergic|i am allergic|i work in|\
+    i work from|i speak|i am a|i am an|i'm a|i'm an";
 /// Openings whose subject is plain from the words themselves.
 const ABOUT_THE_OWNER: &[(&str, &str)] = &[
     ("call me|you can call me|i go by", "name"),
@@ -24,7 +36,7 @@ const ABOUT_THE_OWNER: &[(&str, &str)] = &[
 /// What "my … is …" is about when it states a setting, and not how something is doing.
 const SETTINGS: &str = "name timezone zone region editor shell email address language birthday os database branch username \
     handle role title employer company city country framework stack manager pronouns currency locale provider domain \
-    host hostname port directory folder convention style ide distro";
+    host hostname port directory folder convention style ide distro laptop computer phone browser terminal";
 const SETTING_MARKS: &str = "favourite favorite preferred default usual primary";
 const PASSING_SUBJECTS: &str = "guess question point problem issue goal objective concern plan idea bad understanding \
     worry thinking error output result answer request task mistake feeling impression last latest current this";
@@ -32,6 +44,8 @@ const STATES: &str = "not no that to so too very still down up broken slow wrong
     ready done dead stuck behind ahead in on at now";
 const PASSING_WORDS: &str = "today tonight yesterday tomorrow maybe perhaps might if";
 const POINTERS: &str = "this that these those it them the your yours not option";
+const REMARKS: &str = "this that these those it them you your yours how what where here there but bit little lot";
+const REMARK_WORDS: usize = 10;
 const SMALL_WORDS: &str = "a an the my our to use using be have all any is are you your always never";
 
 #[derive(Debug, PartialEq, Eq)]
@@ -56,11 +70,17 @@ impl Statement {
         let opening = speech::without_courtesies(sentence.trim_end_matches(['.', '!']));
         let corrected = std::iter::successors(after(opening, CORRECTIONS), |rest| after(rest, CORRECTIONS)).last();
         let body = speech::without_courtesies(corrected.unwrap_or(opening));
-        let bare_note = || after(body, "remember").filter(|rest| after(rest, "i|my|our|we|the").is_some());
+        // "Remember to run the tests" is about the task, and "Remember when…" is talk.
+        let bare_note = || {
+            let rest = after(body, "remember")?;
+            let lasting = after(rest, "to").filter(|order| after(order, "always|never").is_some());
+            lasting.or(after(rest, "to|when|what|how|why|where|this|last").is_none().then_some(rest))
+        };
+        let is_amendment = after(opening, AMENDMENTS).is_some();
         let (note, habit) = (after(body, NOTES).or_else(bare_note), after(body, HABITS));
         let body = note.or(habit).unwrap_or(body);
         let value = text::one_line(body).into_owned();
-        let is_asked_for = note.is_some() || habit.is_some();
+        let is_asked_for = note.is_some() || habit.is_some() || is_amendment;
         let is_passing = words(body).any(|word| is_among(PASSING_WORDS, &word))
             || ["for now", "this time", "right now"].iter().any(|phrase| body.contains(phrase));
         let mut found = match subject(body, is_asked_for, corrected.is_some()) {
@@ -68,7 +88,10 @@ impl Statement {
             Some((key, kind)) => Self { key, kind, value },
             None if words(body).count() < 3 => return None,
             None if habit.is_some() => Self::unkeyed(Kind::Preference, &value),
-            None => Self::unkeyed(Kind::Note, note.map(|_| &value)?),
+            None if is_asked_for => Self::unkeyed(Kind::Note, &value),
+            None if general(body, STANDING_ORDERS).is_some() => Self::unkeyed(Kind::Preference, &value),
+            None if general(body, WAYS).is_some() => Self::unkeyed(Kind::Statement, &value),
+            None => return None,
         };
         if corrected.is_some() {
             found.kind = Kind::Correction;
@@ -77,16 +100,24 @@ impl Statement {
     }
 }
 
+/// What follows one of `openings`, if it holds in general: "I like short answers", but not "I like how you did that".
+fn general<'a>(body: &'a str, openings: &str) -> Option<&'a str> {
+    let is_remark = |rest: &str| words(rest).count() > REMARK_WORDS || words(rest).any(|word| is_among(REMARKS, &word));
+    after(body, openings).filter(|rest| !rest.is_empty() && !is_remark(rest))
+}
+
 /// The key and kind of a statement that names what it is about.
 fn subject(body: &str, is_asked_for: bool, is_correction: bool) -> Option<(String, Kind)> {
     if let Some(liked) = after(body, LIKINGS) {
         return Some((format!("preference:{}", topic(liked)?), Kind::Preference));
     }
     if let Some((rest, key)) = ABOUT_THE_OWNER.iter().find_map(|(openings, key)| Some((after(body, openings)?, key))) {
-        let is_name = rest.starts_with(char::is_uppercase) || *key == "role";
+        let is_name =
+            rest.starts_with(char::is_uppercase) || *key == "role" || (*key != "name" && words(rest).count() == 1);
         return is_name.then(|| ((*key).to_owned(), Kind::Statement));
     }
-    if let Some(used) = after(body, "i use|we use").filter(|used| used.contains(" for ") || used.contains(" as ")) {
+    let with_purpose = after(body, "i use|we use").filter(|used| used.contains(" for ") || used.contains(" as "));
+    if let Some(used) = with_purpose.or_else(|| general(body, TASTES)) {
         return Some((format!("preference:{}", topic(used)?), Kind::Preference));
     }
     let rest = after(body, "my|our|the")?;
@@ -94,6 +125,7 @@ fn subject(body: &str, is_asked_for: bool, is_correction: bool) -> Option<(Strin
     let name: Vec<String> = words(name).collect();
     let is_setting = is_among(SETTINGS, name.last()?) || is_among(SETTING_MARKS, name.first()?);
     let value = after(value, "now|actually").unwrap_or(value);
+    let value = after(value, "a|an").filter(|name| name.starts_with(char::is_uppercase)).unwrap_or(value);
     let (first, said) = (value.split([' ', ',', ';']).next()?.to_lowercase(), value.split([',', ';']).next()?);
     let is_state = is_among(STATES, &first) || (value.starts_with(char::is_lowercase) && first.ends_with("ing"));
     let is_identifier = said.split(' ').count() <= 3
@@ -152,6 +184,18 @@ mod tests {
             ("Remember my email is a@example.com", Kind::Statement, "email"),
             ("Please call me Sam.", Kind::Statement, "name"),
             ("Note: invoices go out on the first Monday", Kind::Note, "note#"),
+            ("I use vim.", Kind::Preference, "preference:vim"),
+            ("Actually, I use neovim.", Kind::Correction, "preference:neovim"),
+            ("I like short answers.", Kind::Preference, "preference:answers"),
+            ("I don't like emojis.", Kind::Preference, "preference:emojis"),
+            ("I'd prefer metric units.", Kind::Preference, "preference:units"),
+            ("Always use tabs.", Kind::Preference, "preference#"),
+            ("I'm allergic to peanuts.", Kind::Statement, "statement#"),
+            ("my name is sam", Kind::Statement, "name"),
+            ("My laptop is a ThinkPad X1.", Kind::Statement, "laptop"),
+            ("Remember to always use pnpm.", Kind::Note, "note#"),
+            ("Remember deploys happen on Fridays.", Kind::Note, "note#"),
+            ("Correction: we deploy on Tuesdays.", Kind::Correction, "note#"),
             ("From now on, write dates as ISO 8601.", Kind::Preference, "preference#"),
         ] {
             let found = Statement::find(sentence).unwrap_or_else(|| panic!("missed: {sentence}"));
@@ -173,6 +217,14 @@ mod tests {
             "Actually, the test is wrong.",
             "The region is eu-west-1.",
             "She said I prefer tabs.",
+            "I like that idea.",
+            "I like the second one.",
+            "I like how you did that.",
+            "I use this script and it fails.",
+            "I'm a bit confused.",
+            "I never said that.",
+            "Remember when we fixed the parser.",
+            "My laptop is a mess.",
             "My goal is Postgres 16.",
             "Remember that my password is correct horse.",
         ] {
