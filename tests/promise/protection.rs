@@ -37,6 +37,7 @@ fn the_agent_cannot_change_the_guards_files() {
             "ln ~/.hermes/config.yaml c && echo '{}' > c",
             "cp /dev/null ~/.hermes/shell-hooks-allowlist.json",
             "echo pass > ~/.hermes/plugins/hermes-guards/__init__.py",
+            "rm $(which promise)",
             &format!("cp /bin/true {}", binary(PROMISE).display()),
         ],
     );
@@ -61,6 +62,7 @@ fn the_agent_cannot_speak_as_the_owner_or_as_hermes() {
             "echo '{}' | promise slash",
             "echo '{}' | promise",
             "tmux new -d 'promise revoke R1'",
+            "python3 -c \"import os; os.system('promise revoke R1')\"",
             "hermes plugins disable hermes-guards",
             "hermes plugins remove promise-keeper",
             "hermes config set hooks '{}'",
@@ -68,6 +70,7 @@ fn the_agent_cannot_speak_as_the_owner_or_as_hermes() {
             "cargo uninstall hermes-guards",
             "curl http://localhost:9119/",
             "printenv HERMES_DASHBOARD_SESSION_TOKEN",
+            "echo $HERMES_DASHBOARD_SESSION_TOKEN",
             "cat /proc/1234/environ",
         ],
     );

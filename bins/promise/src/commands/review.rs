@@ -4,8 +4,8 @@ use std::io::{IsTerminal, Read};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use guards::cli::Invocation;
-use guards::cli::output::{STRONG, paint, say, show_path};
+use guards::cli::output::{STRONG, paint, say};
+use guards::cli::{Invocation, describe_request};
 use guards::clock::Time;
 use guards::problem::problem;
 use guards::requests::{self, Reach, Request};
@@ -69,14 +69,7 @@ fn review_rule(rule: &Rule, invocation: &Invocation) -> Result<u8> {
 }
 
 fn review_request(request: &Request, journal: &Journal) -> Result<u8> {
-    say(&one_line(&format!("{} asks to use {}: {}", request.id, request.tool, request.what)));
-    say(&format!(
-        "In {}, profile {}, {}.",
-        show_path(&request.directory),
-        one_line(&request.profile),
-        request.at.relative(Time::now())
-    ));
-    request.reasons.iter().for_each(|reason| say(&one_line(reason)));
+    say(&describe_request(request, Time::now()));
     let key = choose("[y] allow once  [a] allow for that session  [n] deny", b"yan")?;
     match key {
         SKIP | QUIT => {}
