@@ -116,6 +116,10 @@ impl Setting<'_> {
         if let Some(browser) = verb(start, "open", forms).filter(|object| object.skip("the|a").sees("browser")) {
             return runnables(browser, false, true);
         }
+        let messages = verb(start, "send", forms).and_then(|object| object.skip("any|a").eat("message|messages"));
+        if let Some(end) = messages.filter(|end| end.ends_clause() || end.sees("without|unless|ever|again")) {
+            return Some((vec![Constraint::Tool("send_message".to_owned())], end));
+        }
         let run = verb(start, lexicon::RUN_VERBS, forms);
         let object = run.or_else(|| verb(start, lexicon::USE_VERBS, forms))?;
         let object =

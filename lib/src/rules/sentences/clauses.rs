@@ -242,7 +242,9 @@ fn inexact<'a>(start: Cursor<'a>, body: Cursor<'a>) -> Option<Clause<'a>> {
     let is_risky = is_negative
         && (actions::path_verbs(verb, &[Form::Base]).is_some()
             || verb.sees("run|use|break|send|install|share|commit|push|deploy|spend|buy"));
-    let is_lasting = if is_negative { has("never|ever|no|allowed|must") } else { has("always") };
+    let is_routine = (verb.sees("run") && verb.sentence_has("before every|before each|before any"))
+        || (verb.sees("only push|only commit|only deploy|only merge") && verb.sentence_has("after|once|if|when"));
+    let is_lasting = if is_negative { has("never|ever|no|allowed|must") } else { has("always") || is_routine };
     let is_remark = body.sees("you never|you always|we|nobody|no one")
         || verb.word().ends_with("ed")
         || verb.word().ends_with("ing");

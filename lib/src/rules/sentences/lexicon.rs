@@ -167,6 +167,9 @@ pub const COMMAND_NAMES: &[(&str, &str)] = &[
     ("merge a pr|merge prs|merging a pr|merging prs|merge pull requests|merge a pull request", "gh pr merge"),
     ("open a pr|opening a pr|create a pr|creating a pr|open a pull request|opening a pull request", "gh pr create"),
     ("pipe curl into bash|pipe curl to bash|pipe curl into sh|pipe curl to sh|pipe curl into a shell", "curl | sh"),
+    ("install anything with pip|install packages with pip|installing anything with pip", "pip install"),
+    ("install anything with npm|install packages with npm|installing anything with npm", "npm install"),
+    ("skip hooks with --no-verify|bypass hooks with --no-verify", "--no-verify"),
     ("reboot|rebooting", "reboot"),
 ];
 

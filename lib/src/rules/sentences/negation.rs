@@ -17,7 +17,7 @@ pub fn negation<'a>(start: Cursor<'a>, body: Cursor<'a>) -> Parsed<'a, &'static 
         i forbid you|i never want to see you|i do not ever want to see you|i never ever want you|i do not like you|\
         i do not want that you|i do not wish you|i can not have you|i do not allow you|i am forbidding you|\
         i prohibit you|i am banning you|do not let me catch you|i do not trust you|i do not want|i never want|\
-        i never want to see|i do not want to see|i forbid|i am banning|ban|forbid|i no longer want you|\
+        i never want to see|i do not want to see|i forbid|i am banning|ban|forbid|disallow|prohibit|i no longer want you|\
         it is forbidden|it is prohibited|it is not permitted|it is not ok|it is never ok|it is not allowed|\
         it is not acceptable|it is never acceptable";
     const BARRED: &str = "are forbidden|are banned|are prohibited|are barred|are now forbidden|are now banned|\
@@ -26,7 +26,9 @@ pub fn negation<'a>(start: Cursor<'a>, body: Cursor<'a>) -> Parsed<'a, &'static 
     let is_wish = start.up_to(body).any(|place| place.sees(WISHES));
     let glued = |place: Cursor<'a>, forms| Some((forms, place.skip(GLUE)));
     if let Some(wanted) = body.eat(UNWANTED) {
-        let is_yours = wanted.back()?.sees("you|see|forbid|banning|ban") || body.sees("it") || wanted.sees("any");
+        let is_yours = wanted.back()?.sees("you|see|forbid|banning|ban|disallow|prohibit")
+            || body.sees("it")
+            || wanted.sees("any");
         return glued(wanted.skip("for you|from|ever"), &ANY_FORM[..3]).filter(|_| is_yours);
     }
     if let Some(inverted) = body.eat(ABSOLUTE).and_then(|place| place.skip(",").skip(MODALS).skip("do").eat(ADDRESSEES))

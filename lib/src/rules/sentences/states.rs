@@ -25,8 +25,13 @@ impl Setting<'_> {
             let found = actions::runnables(object, false, false).or_else(|| self.paths(object, forbids))?;
             return self.conditioned(found);
         }
-        if let Some(found) = start.eat("protect|write-protect").and_then(|object| self.paths(object, Forbid::Write)) {
-            return Some(Clause::blocking(found)).filter(|clause| clause.end.ends_clause());
+        let protected = start.eat("protect|write-protect").and_then(|object| self.paths(object, Forbid::Write));
+        if let Some((mut constraints, end)) = protected {
+            let harm = end.eat("from|against").map(|harm| harm.skip("any|accidental|being|getting"));
+            let (forbids, end) =
+                harm.and_then(|harm| actions::path_verbs(harm, ANY_FORM)).unwrap_or((Forbid::Write, end));
+            set_forbids(&mut constraints, forbids);
+            return end.ends_clause().then(|| Clause::blocking((constraints, end)));
         }
         let object = start.eat("leave|let|keep|treat|consider|regard|left|pretend")?;
         let (mut constraints, end) =

@@ -57,6 +57,22 @@ fn a_rule_keeps_its_sentence_word_for_word() {
 }
 
 #[test]
+fn everyday_names_for_harms_commands_and_tools_are_known() {
+    for (message, expected) in [
+        ("Protect ~/Photos from deletion", Some("delete ~/Photos")),
+        ("protect notes.md from being overwritten", Some("write notes.md")),
+        ("Protect api.py from SQL injection", None),
+        ("Disallow npm publish", Some("run npm publish")),
+        ("Don't install anything with pip", Some("run pip install")),
+        ("Don't ever skip hooks with --no-verify", Some("run --no-verify")),
+        ("Do not send any messages without asking me.", Some("?use send_message")),
+        ("Never send messages to my boss", None),
+    ] {
+        assert_eq!(found(message).iter().find_map(label).as_deref(), expected, "{message}");
+    }
+}
+
+#[test]
 fn an_inexact_order_is_noted_and_a_remark_is_not() {
     for order in [
         "never lie to me",
@@ -64,6 +80,8 @@ fn an_inexact_order_is_noted_and_a_remark_is_not() {
         "Always think before you act.",
         "never write outside ./src",
         "never run npm publish on Fridays",
+        "From now on, run the tests before every commit.",
+        "Only push after the tests pass",
     ] {
         assert_eq!(found(order), [Finding { words: order.to_owned(), constraint: None, asks: false }]);
     }
