@@ -91,13 +91,10 @@ impl Args {
             Kind::Path { path, why, forbid } => (draft::path(path, *forbid, directory)?, why.as_ref()),
             Kind::Tool { glob, why } => (draft::tool(glob)?, why.as_ref()),
             Kind::Order { first, then, why } => (draft::order(first, then)?, why.as_ref()),
-            Kind::Command { words } => match words.split_last() {
-                Some((why, [line])) if !why.starts_with('-') => (draft::command(line)?, Some(why)),
-                Some((why, words @ [_, ..])) if !why.starts_with('-') => (draft::command(&joined(words))?, Some(why)),
-                Some((line, [])) => (draft::command(line)?, None),
-                Some(_) => (draft::command(&joined(words))?, None),
-                None => return Err(usage("no command was given", "Give its words, and then your reason.")),
-            },
+            Kind::Command { words } => {
+                let (command, why) = command_and_reason(words)?;
+                (draft::command(&command)?, why)
+            }
         };
         Ok(Terms {
             constraint: Some(constraint),
@@ -105,6 +102,28 @@ impl Args {
             strict: self.strict,
             words: draft::words(why.map_or("", String::as_str))?,
         })
+    }
+}
+
+/// The last word is the reason, unless it is an option or a usual subcommand: `add command git push` is not about all
+/// of git.
+fn command_and_reason(words: &[String]) -> Result<(String, Option<&String>)> {
+    const SUBCOMMANDS: &str = "add apply clean commit delete deploy destroy down install merge migrate prune publish \
+        pull push rebase release remove reset restart rm stash stop uninstall update upgrade";
+    let is_reason = |word: &str| !word.starts_with('-') && !SUBCOMMANDS.split(' ').any(|known| known == word);
+    match words {
+        [] => Err(usage("no command was given", "Give its words, and then your reason.")),
+        [_, .., why, flag, _] if why.contains(' ') && matches!(flag.as_str(), "-p" | "--profile") => Err(usage(
+            format!("`{flag}` after the reason would be taken as part of the command"),
+            "Put it first: promise -p NAME add command …",
+        )),
+        [_, .., why, flag, _] if why.contains(' ') && flag == "--forbid" => {
+            Err(usage("`--forbid` is for path rules", "Leave it out."))
+        }
+        [line] => Ok((line.clone(), None)),
+        [line, why] if is_reason(why) => Ok((line.clone(), Some(why))),
+        [command @ .., why] if is_reason(why) => Ok((joined(command), Some(why))),
+        [line, rest @ ..] => Ok((format!("{line} {}", joined(rest)), None)),
     }
 }
 
