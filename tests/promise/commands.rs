@@ -127,3 +127,20 @@ fn check_names_effects_and_rules_and_leaves_no_trace() {
     assert_eq!((&report["verdict"], &report["steps"][0]["effects"][0]["verb"]), (&json!("pass"), &json!("read")));
     assert_eq!((owner.read("~/Photos/cat.jpg"), listed(&owner, "stops")), ("meow".to_owned(), vec![json!(0)]));
 }
+
+#[test]
+fn a_subcommand_or_a_late_flag_is_not_taken_for_the_reason() {
+    let owner = owner_with(&[&["command", "npm", "publish"], &["command", "docker compose", "down"]]);
+    for late in [["-p", "default"], ["--forbid", "read"]] {
+        assert_eq!(owner.run(PROMISE, &["add", "command", "sudo", "too risky", late[0], late[1]]).code, 64);
+    }
+    assert_eq!(listed(&owner, "target"), ["npm publish", "docker compose down"]);
+}
+
+#[test]
+fn the_listing_says_when_nothing_is_enforced() {
+    let owner = owner_with(&[&["path", "prod"]]);
+    assert!(!owner.command(PROMISE, &["list"]).contains("paused"));
+    owner.command(PROMISE, &["pause", "1h"]);
+    assert!(owner.command(PROMISE, &["list"]).contains("promise is paused"));
+}

@@ -31,3 +31,12 @@ fn a_waiting_rule_shows_what_it_would_have_cost() {
     assert_eq!(owner.query(PROMISE, &["replay", "--session", "export.jsonl", "--since", "7d"])["calls"], 0);
     assert_eq!(listed(&owner, "stops"), [0, 0]);
 }
+
+#[test]
+fn an_export_without_times_is_given_none() {
+    let owner = owner_with(&[&["tool", "web_search"]]);
+    let call = json!({"id": "1", "function": {"name": "web_search", "arguments": "{}"}});
+    let session = json!({"id": "old", "messages": [{"role": "assistant", "tool_calls": [call]}]});
+    owner.write("export.jsonl", format!("{session}\n"));
+    assert!(owner.command(PROMISE, &["replay", "--session", "export.jsonl"]).contains("unknown"));
+}

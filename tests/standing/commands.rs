@@ -92,3 +92,10 @@ fn a_bad_import_changes_nothing() {
     }
     assert_eq!(record(&owner), "L1 0 0");
 }
+
+#[test]
+fn the_table_says_when_levels_are_not_enforced() {
+    let owner = worker_with(json!({}));
+    owner.command(GUARD, &["pause", "1h"]);
+    assert!(owner.command(GUARD, &["list"]).contains("standing is paused"));
+}

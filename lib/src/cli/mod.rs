@@ -3,6 +3,7 @@
 pub mod caller;
 mod commands;
 pub mod output;
+mod paused;
 mod slash;
 
 use std::ffi::OsString;

@@ -152,7 +152,9 @@ fn render(report: &Report, now: Time) -> String {
             format!("{}: it would have stopped {}.", paint(STRONG, &heading), text::count(*would_stop, "call"));
         if !latest.is_empty() {
             let row = |stop: &Stopped| {
-                [stop.at.relative(now), text::shorten(&stop.what, 70).into_owned(), stop.effect.clone()]
+                // An export may give no times.
+                let when = if stop.at.0 == 0 { "unknown".to_owned() } else { stop.at.relative(now) };
+                [when, text::shorten(&stop.what, 70).into_owned(), stop.effect.clone()]
             };
             paragraph += &format!("\n{}", Table::of(["when", "call", "because it"], latest.iter().map(row)));
         }
