@@ -23,3 +23,6 @@ pub const FILES: usize = 2000;
 
 /// The stack on which long input is parsed.
 pub const STACK: usize = 256 * 1024 * 1024;
+
+/// The bytes in a path that is looked up. A longer one is known only by the names in it.
+pub const PATH: usize = 4096;

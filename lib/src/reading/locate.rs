@@ -59,7 +59,9 @@ fn is_harmless_device(path: &Path) -> bool {
 impl Reader<'_> {
     /// The path that a word names, if all of it is known.
     pub fn path(&self, word: &str, directory: &str) -> Option<PathBuf> {
-        Some(join(directory, word)).filter(|full| !word.is_empty() && !has_holes(full)).map(PathBuf::from)
+        Some(join(directory, word))
+            .filter(|full| !word.is_empty() && full.len() <= limits::PATH && !has_holes(full))
+            .map(PathBuf::from)
     }
 
     pub fn kind_of(&self, word: &str, directory: &str) -> Kind {
@@ -76,6 +78,8 @@ impl Reader<'_> {
             _ => return None,
         };
         match self.world.kind(&self.world.resolve(&self.path(word, directory)?, wanted != [Kind::Link])) {
+            // A glob that matched nothing.
+            Kind::Missing if operator == "-d" && word.ends_with('*') => Some(false),
             // Pointing at a protected path is not harmless just because nothing is there yet.
             Kind::Unknown | Kind::Missing => None,
             // What the disk shows holds only until the call itself starts changing it.
@@ -106,6 +110,9 @@ impl Reader<'_> {
 
     fn place(&self, word: &str, directory: &str, reach: Reach) -> Option<Place> {
         let full = join(directory, word);
+        if full.len() > limits::PATH {
+            return Some(Place::Unknown { near: Vec::new(), names: vec![holes::shown(&full)] });
+        }
         let deep = matches!(reach, Reach::Tree | Reach::TargetTree);
         let Some(first_hole) = full.find(is_hole) else {
             let follow =
@@ -160,7 +167,14 @@ impl Reader<'_> {
         for path in paths.into_iter().filter(|path| !path.starts_with(is_hole)) {
             hole.near.extend(self.places(&self.with_home(path), directory, Reach::Entry));
         }
-        self.holes.make(hole)
+        self.charged(hole)
+    }
+
+    /// Holes are made from holes, so what each remembers counts as work.
+    fn charged(&mut self, hole: Hole) -> char {
+        let places = hole.near.iter().filter_map(Place::path).map(|path| path.as_os_str().len());
+        let bytes: usize = places.chain(hole.names.iter().map(String::len)).sum();
+        if self.work_on(bytes / 4) { self.holes.make(hole) } else { holes::ANYTHING }
     }
 
     /// A hole for a text that is one of several.
@@ -168,7 +182,7 @@ impl Reader<'_> {
         let mut hole = self.made_from(texts);
         let known = texts.iter().filter(|text| !text.starts_with(is_hole));
         hole.near.extend(known.flat_map(|text| self.places(text, directory, Reach::Tree)));
-        self.holes.make(hole)
+        self.charged(hole)
     }
 
     /// The text with a leading `~` or `$HOME` spelled out.
@@ -197,10 +211,9 @@ impl Reader<'_> {
         let text = text.replace("${HOME}", "~");
         let tokens: BTreeSet<&str> =
             text.split(is_separator).filter(|token| !token.is_empty() && token.len() < 4096).collect();
-        let paths = tokens
-            .iter()
-            .filter(|token| token.contains(['/', '\\']) || tokens.len() < limits::EXPANSION)
-            .take(limits::EXPANSION);
+        // The names cover whatever is left out here.
+        let is_worth_a_look = |token: &&&str| token.contains(['/', '\\']) || tokens.len() < limits::EXPANSION;
+        let paths = tokens.iter().filter(is_worth_a_look).take(limits::EXPANSION);
         let mut places: Vec<Place> = paths
             .flat_map(|path| self.places(&self.with_home(&path.replace('\\', "/")), directory, Reach::Target))
             .collect();

@@ -77,6 +77,11 @@ impl<'a> Reader<'a> {
         self.work_left.checked_sub(1).map(|left| self.work_left = left).is_some()
     }
 
+    /// Takes the work of copying or searching so many items.
+    pub fn work_on(&mut self, items: usize) -> bool {
+        (0..items / 64).all(|_| self.work())
+    }
+
     /// Text that the call built, or a hole once it has built too much.
     pub fn afford(&mut self, text: String) -> String {
         match self.text_left.checked_sub(text.len()).filter(|_| text.len() <= 2 * limits::TEXT) {

@@ -8,7 +8,7 @@ use super::table::Role::{Read, ReadTree};
 use super::table::{Program, handled, lists};
 use crate::reading::locate::{Reach, base_name};
 use crate::reading::stream::{Stream, join_lines};
-use crate::reading::{Kind, Verb, globs, limits};
+use crate::reading::{Cargo, Kind, Verb, globs, limits};
 
 pub const PROGRAMS: &[Program] = &[
     handled("tar bsdtar", tar).example("tar cf - src | tar -C docs -xf -", "create docs/src/**"),
@@ -63,7 +63,12 @@ impl Run<'_, '_> {
 
     /// Unpacks an archive into a folder: the `wanted` members or else all, without their first `strip` parts.
     pub fn unpack(&mut self, file: &str, folder: &str, wanted: &[String], strip: usize) {
-        let stored = self.stored_members(file);
+        // What is piped in is often one file, passed through `cat` or `zcat`.
+        let piped = match (file, &self.input.carries[..]) {
+            ("-", [Cargo::File(path)]) => path.to_str(),
+            _ => None,
+        };
+        let stored = self.stored_members(piped.unwrap_or(file));
         let content = self.read(file);
         let (members, reach) = match stored {
             Some(members) => (Some(members), Reach::Entry),

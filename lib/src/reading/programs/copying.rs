@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::editors;
 use super::run::Run;
+use super::sed;
 use super::table::Role::MakeFolder;
 use super::table::{Program, handled};
 use crate::reading::holes::{self, has_holes};
@@ -196,7 +196,7 @@ fn rename(run: &mut Run<'_, '_>) -> Stream {
         && !expression[1..].starts_with(char::is_alphanumeric);
     for file in args.from(if is_perl { 1 } else { 2 }).iter().filter(|_| !args.has("-n --no-act --nono")) {
         let renamed = if is_perl {
-            editors::substitute(expression, true, file)
+            sed::substitute(expression, true, file)
         } else {
             Some(file.replacen(expression, args.operand(1), 1))
         };

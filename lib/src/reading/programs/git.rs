@@ -71,11 +71,12 @@ fn git(run: &mut Run<'_, '_>) -> Stream {
         }
         _ => "",
     };
+    let own_values = if subcommand == "config" { "-f" } else { "" };
     let values: Vec<&str> = VALUES
         .split_whitespace()
         .filter(|option| !lists(flags, option) || (subcommand == "commit" && lists("-m -F", option)))
         .collect();
-    Git { args: Args::parse(words, &[&values.join(" ")], false), run, root }.subcommand(subcommand, words)
+    Git { args: Args::parse(words, &[&values.join(" "), own_values], false), run, root }.subcommand(subcommand, words)
 }
 
 impl Git<'_, '_, '_> {
@@ -86,6 +87,7 @@ impl Git<'_, '_, '_> {
             _ if args.has("-h --help") || is_dry => {}
             _ if lists(LOOKING, name) => return self.look(name),
             _ if lists(RECORDING, name) => self.record(),
+            "checkout-index" if args.has("--prefix") => args.values("--prefix").for_each(|to| self.run.write_into(to)),
             _ if lists(MOVING, name) => {
                 self.move_tree();
                 args.values("-x --exec")
@@ -329,7 +331,7 @@ impl Git<'_, '_, '_> {
             return;
         }
         let [own, global, _] = self.config_files();
-        let file = args.value("--file").map_or(if args.has("--global") { global } else { own }, |file| {
+        let file = args.value("-f --file").map_or(if args.has("--global") { global } else { own }, |file| {
             join(&self.run.state.directory, file).into()
         });
         let alias = operands.first().and_then(|key| key.strip_prefix("alias.")).zip(operands.get(1));

@@ -4,15 +4,14 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::run::Run;
-use super::table::Role::{Edit, Read};
+use super::table::Role::Read;
 use super::table::{Program, handled, lists};
-use crate::reading::holes::{self, has_holes, is_hole};
-use crate::reading::locate::{Reach, base_name};
+use crate::reading::locate::base_name;
 use crate::reading::python::Invocation;
 use crate::reading::reader::Reader;
 use crate::reading::shell::State;
-use crate::reading::stream::{Stream, lines};
-use crate::reading::{Doubt, Kind, Language, Opaque, Place, windows};
+use crate::reading::stream::Stream;
+use crate::reading::{Kind, Language, windows};
 
 pub const PROGRAMS: &[Program] = &[
     handled("sh bash zsh dash ksh ash fish mksh", shell)
@@ -21,14 +20,6 @@ pub const PROGRAMS: &[Program] = &[
         .example("bash -lc 'rm \"$1\"' sh a.txt", "delete a.txt"),
     handled("python pypy py pythonw ipython", python)
         .example("python3.12 -c 'import os; os.remove(\"a.txt\")'", "delete a.txt"),
-    handled("node nodejs deno tsx ts-node php lua luajit Rscript julia osascript tclsh expect", foreign)
-        .options_first()
-        .values("-e --eval -p --print -r --require --input-type --import --loader")
-        .example("node -e 'require(\"fs\").rmSync(\"a.txt\")'", "opaque"),
-    handled("perl ruby", foreign)
-        .options_first()
-        .values("-e -E -I -r -i? -M? -m? -F? -x?")
-        .example("perl -pi -e s/a/b/ a.txt", "modify a.txt; opaque"),
     handled("pwsh powershell", powershell).example("pwsh -NoProfile -Command 'Remove-Item a.txt'", "delete a.txt"),
     handled("cmd", cmd).example(r"cmd //c del src\main.py", "delete src/main.py"),
 ];
@@ -58,7 +49,7 @@ pub fn executable(
 
 impl Run<'_, '_> {
     /// The script in a file, or on standard input if there is none, with the arguments after it.
-    fn script(&mut self, operands: &[String]) -> Option<(PathBuf, Rc<str>)> {
+    pub fn script(&mut self, operands: &[String]) -> Option<(PathBuf, Rc<str>)> {
         let (file, args) = operands.split_first().map_or(("-", operands), |(file, args)| (file.as_str(), args));
         let script = self.reader.script(self.step, file, args, &self.state, &self.input);
         if file == "-" {
@@ -176,92 +167,6 @@ fn module(run: &mut Run<'_, '_>, words: &[String]) -> Stream {
         _ => words.to_vec(),
     };
     run.start(&command)
-}
-
-/// Words by which code in another language can change files or start programs.
-const WRITING: &str = "unlink remove rmsync rmdir rmtree rm_ rm( .rm delete write append rename move copy cpsync mkdir \
-    make_path truncate chmod chown symlink linksync utime touch put_contents fileutils fopen opensync system exec spawn \
-    popen child_process qx eval %x '> \"> '+< \"+< 'w \"w 'a' \"a\" ,>";
-
-/// The strings in code, in any of three quotes.
-fn literals(code: &str) -> Vec<&str> {
-    let (mut found, mut rest) = (Vec::new(), code);
-    while let Some((open, quote)) = rest.char_indices().find(|(_, character)| "\"'`".contains(*character)) {
-        let inner = &rest[open + 1..];
-        let close = inner.find([quote, '\n']).unwrap_or(inner.len());
-        found.push(&inner[..close]);
-        rest = inner.get(close + 1..).unwrap_or_default();
-    }
-    found
-}
-
-/// Code in a language that is not read: all that is known is what its strings name, and whether it could write.
-fn foreign(run: &mut Run<'_, '_>) -> Stream {
-    let args = run.args.clone();
-    let mut code: String =
-        args.values(if run.name == "php" { "-r" } else { "-e -E --eval -p --print" }).collect::<Vec<_>>().join("\n");
-    let operands = args.from(usize::from(run.name == "deno" && lists("run eval", args.operand(0))));
-    let is_inline = !code.is_empty();
-    if args.has("--check -c -l -v") && !is_inline {
-        run.apply(Read, operands);
-        return Stream::default();
-    }
-    if args.has("--test") {
-        return run.project_code(operands);
-    }
-    if !is_inline {
-        let Some((_, text)) = run.script(operands) else { return run.unknown_output() };
-        code = text.to_string();
-    }
-    let given = operands.get(usize::from(!is_inline)..).unwrap_or_default();
-    if lists("perl ruby", run.name) && args.has("-i -n -p") {
-        run.apply(if args.has("-i") { Edit } else { Read }, given);
-    }
-    let lowered = ["stdout.write", "stderr.write", "console."]
-        .iter()
-        .fold(code.to_lowercase(), |code, harmless| code.replace(harmless, ""));
-    let starts_programs = lists("perl ruby php", run.name) && code.contains('`');
-    let may_write = has_holes(&code)
-        || starts_programs
-        || lowered.contains("require('./")
-        || WRITING.split(' ').any(|word| lowered.contains(word));
-    let directory = run.state.directory.clone();
-    let mut strings: Vec<&str> =
-        literals(&code).into_iter().flat_map(|text| [text].into_iter().chain(text.split_whitespace())).collect();
-    strings.extend(
-        code.split([' ', '(', ')', '<', '>', ',', ';'])
-            .filter(|token| token.contains("HOME}/") || token.starts_with("../") || token.starts_with(is_hole)),
-    );
-    // A string in code that starts programs may well be a command.
-    if starts_programs
-        || ["system", "exec", "spawn", "popen", "do shell script"].iter().any(|word| lowered.contains(word))
-    {
-        let is_command =
-            |text: &&str| text.split_once(' ').is_some_and(|(first, _)| super::lookup(base_name(first)).is_some());
-        literals(&code).into_iter().filter(is_command).take(64).for_each(|command| drop(run.shell(command, &[])));
-    }
-    let piped = run.reader.text_of(&run.input);
-    strings.extend(given.iter().map(String::as_str).chain(lines(&piped)));
-    strings.truncate(4 * crate::reading::limits::EXPANSION);
-    let spelled = |text: &str| {
-        text.trim_start_matches(['>', '<', '+'])
-            .rsplit_once('}')
-            .filter(|(before, _)| before.to_lowercase().contains("home"))
-            .map_or(text.trim_start_matches(['>', '<', '+']).to_owned(), |(_, rest)| format!("~{rest}"))
-    };
-    let mut names: Vec<Place> = strings
-        .iter()
-        .filter(|text| text.len() < 1024)
-        .flat_map(|text| run.reader.places(&run.reader.with_home(&spelled(text)), &directory, Reach::Target))
-        .collect();
-    // A path joined from pieces shows only as those pieces.
-    let is_joining =
-        ["home", "join", "resolve", "expand_path", "__dir", "chdir"].iter().any(|word| lowered.contains(word));
-    let pieces =
-        strings.iter().filter(|text| is_joining && !text.contains(' ')).map(|text| holes::shown(text)).collect();
-    names.push(Place::Unknown { near: Vec::new(), names: pieces });
-    run.reader.opaque(run.step, Opaque { doubt: Doubt::ForeignCode, names, may_write });
-    run.unknown_output()
 }
 
 fn powershell(run: &mut Run<'_, '_>) -> Stream {

@@ -2,12 +2,14 @@
 
 mod archives;
 mod args;
+mod awk;
 mod copying;
 mod databases;
 mod editors;
 mod files;
 mod filters;
 mod find;
+mod foreign;
 mod git;
 mod hermes;
 mod interpreters;
@@ -19,6 +21,7 @@ mod project;
 mod readers;
 mod run;
 mod search;
+mod sed;
 mod services;
 mod table;
 mod wrappers;
@@ -52,8 +55,11 @@ const FAMILIES: &[&[Program]] = &[
     copying::PROGRAMS,
     git::PROGRAMS,
     find::PROGRAMS,
+    sed::PROGRAMS,
+    awk::PROGRAMS,
     editors::PROGRAMS,
     interpreters::PROGRAMS,
+    foreign::PROGRAMS,
     wrappers::PROGRAMS,
     project::PROGRAMS,
     packages::PROGRAMS,
@@ -89,7 +95,8 @@ fn lookup(name: &str) -> Option<&'static Program> {
 fn program_name(word: &str) -> String {
     let word = word.replace(UNSURE, "");
     let name = base_name(word.rsplit('\\').next().unwrap_or_default());
-    name.to_ascii_lowercase().strip_suffix(".exe").unwrap_or(name).to_owned()
+    let lowered = name.to_ascii_lowercase();
+    lowered.strip_suffix(".exe").unwrap_or(if super::windows::is_launcher(name) { &lowered } else { name }).to_owned()
 }
 
 /// A command's words as its step shows them: the program without its folder.

@@ -96,6 +96,7 @@ impl Python<'_, '_> {
                 python.reader.runs_code(python.step, cargo);
                 python.source(&text)
             }),
+            "super" => self.superclass(),
             "input" => Value::Content(self.invocation.input.clone()),
             _ => self.derived(&arguments.all()),
         }

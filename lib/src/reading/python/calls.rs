@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::Python;
-use super::value::{Function, Scope, Value};
+use super::value::{Binding, Function, Scope, Value};
 use crate::reading::syntax::Node;
 
 /// A function that is being followed this many times over is not entered again.
@@ -84,6 +84,10 @@ impl Python<'_, '_> {
             Value::OneOf(_) => python.each(callee, |python, callee| python.call(callee, arguments)),
             Value::Function(function) => python.enter(function, arguments),
             Value::Class(members) => python.construct(members, arguments),
+            Value::Object(_) => {
+                let method = python.attribute(callee, "__call__");
+                python.call(&method, arguments)
+            }
             Value::Name(name) => python.library(name, arguments),
             Value::Method(object, name) => python.method(object, name, arguments),
             Value::Partial(parts) => {
@@ -113,6 +117,9 @@ impl Python<'_, '_> {
             return self.derived(&arguments.all());
         }
         let locals = Scope::default();
+        if let Some(object @ Value::Object(_)) = arguments.positional.first() {
+            locals.set("__self__", object.clone());
+        }
         let mut positional = arguments.positional.iter().cloned();
         for parameter in function.node.field("parameters").iter().flat_map(|parameters| &parameters.children) {
             let declared = parameter.text().split([':', '=']).next().unwrap_or_default().trim();
@@ -170,17 +177,9 @@ impl Python<'_, '_> {
             arguments.keywords.iter().for_each(|(name, value)| members.set(name, value.clone()));
         }
         // Python itself calls these, at a time that is not followed.
-        for name in ["__init__", "__post_init__", "__enter__", "__exit__", "__del__", "__call__"] {
-            if let Some(method) = class.get(name) {
-                self.call(
-                    &method,
-                    &if name == "__init__" {
-                        arguments.after(instance.clone())
-                    } else {
-                        Arguments::of([instance.clone()])
-                    },
-                );
-            }
+        for name in ["__init__", "__post_init__", "__enter__", "__exit__", "__del__"] {
+            let given = if name == "__init__" { arguments } else { &Arguments::default() };
+            class.get(name).into_iter().for_each(|method| drop(self.call(&method, &given.after(instance.clone()))));
         }
         instance
     }
@@ -189,14 +188,26 @@ impl Python<'_, '_> {
         match object {
             Value::Name(module) => self.library_attribute(&format!("{module}.{name}")),
             Value::Object(members) | Value::Class(members) => {
-                let class = if let Some(Value::Class(class)) = members.get("__class__") { Some(class) } else { None };
-                match (members.get(name), class.and_then(|class| class.get(name))) {
+                let class = members.get("__class__").unwrap_or_else(|| object.clone());
+                let shared = if let Value::Class(class) = &class { class.get(name) } else { None };
+                let is_instance = matches!(object, Value::Object(_));
+                match (members.get(name).filter(|_| is_instance), shared) {
                     (Some(value), _) => value,
-                    (_, Some(method @ Value::Function(_))) => Value::Partial(Rc::new(vec![method, object.clone()])),
+                    (_, Some(Value::Function(function))) => {
+                        let method = Value::Function(function.clone());
+                        match (function.binding, is_instance) {
+                            (Binding::Class, _) => Value::Partial(Rc::new(vec![method, class])),
+                            (Binding::Instance, true) => Value::Partial(Rc::new(vec![method, object.clone()])),
+                            (Binding::Property, true) => self.call(&method, &Arguments::of([object.clone()])),
+                            _ => method,
+                        }
+                    }
                     (_, Some(value)) => value,
                     _ => Value::Method(Rc::new(self.derived(std::slice::from_ref(object))), name.into()),
                 }
             }
+            // A member of an enumeration is kept as its value.
+            Value::Text(_) | Value::Path(_) if name == "value" => object.clone(),
             _ => {
                 self.path_attribute(object, name).unwrap_or_else(|| Value::Method(Rc::new(object.clone()), name.into()))
             }

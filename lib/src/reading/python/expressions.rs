@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::Python;
-use super::value::{Scope, Value};
+use super::value::{Binding, Scope, Value};
 use crate::reading::holes::{UNSURE, has_holes};
 use crate::reading::locate::join;
 use crate::reading::syntax::Node;
@@ -54,7 +54,7 @@ impl Python<'_, '_> {
             }
             "subscript" => self.subscript(node),
             "call" => self.call_node(node),
-            "lambda" => self.function(node),
+            "lambda" => self.function(node, Binding::Instance),
             "binary_operator" | "augmented_assignment" => self.operation(node),
             "not_operator" => Value::maybe(self.field(node, "argument").truth().map(|holds| !holds)),
             "boolean_operator" => self.logic(node),
@@ -62,6 +62,7 @@ impl Python<'_, '_> {
             "conditional_expression" => self.conditional(node),
             "assignment" | "named_expression" | "as_pattern" => self.binding(node),
             "yield" => {
+                self.yielded_in = Some(self.directory());
                 let values = self.spread(&node.children);
                 let yielded = if node.text().starts_with("yield from") {
                     values.iter().flat_map(|value| self.items(value)).collect()
@@ -123,6 +124,10 @@ impl Python<'_, '_> {
         let is_raw = node.child("string_start").is_some_and(|start| start.text().contains(['r', 'R']));
         let mut text = Value::text("");
         for part in &node.children {
+            // Documentation and messages name paths without meaning to use them.
+            if part.kind == "string_content" && (part.text().contains('=') || part.text().matches(' ').count() < 3) {
+                self.mention(&part.text().replace("\\n", "\n"));
+            }
             let piece = match part.kind.as_str() {
                 "string" => self.evaluate(part),
                 "string_content" if is_raw => Value::text(part.text()),
@@ -377,7 +382,7 @@ impl Python<'_, '_> {
             }
             (Value::List(_), _) => self.items(object),
             (Value::Dict(pairs), _) => {
-                (0..pairs.borrow().len() / 64).all(|_| self.reader.work()).then_some(())?;
+                self.reader.work_on(pairs.borrow().len()).then_some(())?;
                 pairs
                     .borrow()
                     .iter()
@@ -398,7 +403,7 @@ impl Python<'_, '_> {
                 let (name, value) = (self.string(&key), self.string(&value));
                 self.invocation.state.set(&name, vec![value]);
             }
-            Value::Dict(pairs) if (0..pairs.borrow().len() / 64).all(|_| self.reader.work()) => {
+            Value::Dict(pairs) if self.reader.work_on(pairs.borrow().len()) => {
                 let mut pairs = pairs.borrow_mut();
                 pairs.retain(|(known, _)| self.is_uncertain || known.equals(&key) != Some(true));
                 pairs.push((key, value));

@@ -1,17 +1,14 @@
-//! `open`, `os`, `shutil`, `glob` and `pathlib`: what they do to files, and the paths that they give.
-
-use std::ops::ControlFlow;
-use std::path::Path;
+//! `open`, `os` and `shutil`: what they do to files.
 
 use super::Python;
 use super::calls::Arguments;
 use super::value::{Handle, HandleKind, Value};
 use crate::reading::globs::Globbing;
 use crate::reading::holes::{ANYTHING, UNSURE, has_holes, is_hole};
-use crate::reading::locate::{Reach, base_name, folder_name, join};
+use crate::reading::locate::{Reach, base_name, join};
+use crate::reading::paths;
 use crate::reading::programs::lists;
 use crate::reading::stream::Stream;
-use crate::reading::{Answer, Kind, Verb, limits, paths};
 
 const SOURCE: &str = "src path name file filename top root_dir";
 const DESTINATION: &str = "dst target";
@@ -32,32 +29,8 @@ const COMMANDS: &[(&str, &str, usize)] = &[
     ("os.link", "ln -T", 2),
 ];
 
-/// Methods of paths, and the functions that do the same.
-const METHODS: &[(&str, &str)] = &[
-    ("unlink rmdir", "os.remove"),
-    ("mkdir", "os.mkdir"),
-    ("chmod lchmod", "os.chmod"),
-    ("rename replace", "os.rename"),
-    ("move move_into", "shutil.move"),
-    ("copy_into", "shutil.copy"),
-    ("open", "io.open"),
-    ("exists", "os.path.exists"),
-    ("is_file", "os.path.isfile"),
-    ("is_dir", "os.path.isdir"),
-    ("is_symlink", "os.path.islink"),
-    ("walk", "os.walk"),
-];
-
 pub fn is_effectful(function: &str) -> bool {
     COMMANDS.iter().any(|(functions, ..)| lists(functions, function))
-}
-
-fn stem_and_suffix(name: &str) -> (&str, &str) {
-    name.split_at(
-        name.rfind('.')
-            .filter(|dot| *dot > 0 && !name[*dot..].contains('/') && !name[..*dot].ends_with('/'))
-            .unwrap_or(name.len()),
-    )
 }
 
 impl Python<'_, '_> {
@@ -154,7 +127,13 @@ impl Python<'_, '_> {
 
     /// The functions of `os`, `shutil` and `glob` that change or list files.
     pub(super) fn file_function(&mut self, function: &str, arguments: &Arguments) -> Option<Value> {
-        let (source, destination) = (arguments.get(0, SOURCE), arguments.get(1, DESTINATION));
+        let (mut source, destination) = (arguments.get(0, SOURCE), arguments.get(1, DESTINATION));
+        if let Some(Value::Handle(folder)) = arguments.keyword("dir_fd src_dir_fd") {
+            source = Value::text(self.joined(&folder.name, &source));
+        }
+        if let Some(copy) = arguments.keyword("copy_function") {
+            self.call(copy, &Arguments::of([source.clone(), destination.clone()]));
+        }
         if let Some((_, command, count)) = COMMANDS.iter().find(|(functions, ..)| lists(functions, function)) {
             self.like(command, &[source, destination.clone()][..*count]);
             return Some(destination);
@@ -217,238 +196,10 @@ impl Python<'_, '_> {
                 );
                 Value::list(found.iter().map(Value::text).chain([Value::hole(UNSURE)]))
             }),
-            "os.walk" => self.each(&folder, |python, folder| python.walk(folder)),
-            _ => return None,
-        })
-    }
-
-    /// The paths below a folder that match a pattern. The order of a listing is never sure.
-    fn glob(&mut self, folder: &Value, pattern: &str, hidden: bool) -> Value {
-        self.each(folder, |python, folder| {
-            let (folder, directory) = (python.string(folder), python.directory());
-            python.reader.touch(python.step, Verb::List, &folder, &directory, Reach::Target);
-            let how = Globbing { hidden, recursive: true, ignore_case: false };
-            let mut found = python.reader.glob(
-                &format!("{}/{pattern}", glob::Pattern::escape(folder.trim_end_matches('/'))),
-                &directory,
-                how,
-            );
-            // Finding nothing now does not make it harmless to point at a protected folder.
-            if found.is_empty() {
-                found.push(format!("{folder}/{}", python.reader.holes.matching("…")));
+            "os.walk" => {
+                let follows_links = arguments.get(3, "followlinks").truth() != Some(false);
+                self.each(&folder, |python, folder| python.walk(folder, follows_links))
             }
-            Value::list(
-                found
-                    .iter()
-                    .map(|path| Value::path(path.strip_prefix("./").unwrap_or(path)))
-                    .chain([Value::hole(UNSURE)]),
-            )
-        })
-    }
-
-    /// `os.walk`. The way down to each row is remembered, since the code may prune a list of folders on it.
-    fn walk(&mut self, top: &Value) -> Value {
-        let (word, directory, world) = (self.string(top), self.directory(), self.reader.world);
-        self.reader.touch(self.step, Verb::List, &word, &directory, Reach::Target);
-        let wrap = |text: String| if matches!(top, Value::Path(_)) { Value::path(text) } else { Value::text(text) };
-        let row = |folder: String| (wrap(folder), Value::list([]), Value::list([]));
-        let root = self.reader.path(&word, &directory).map(|path| world.resolve(&path, true));
-        let mut rows = std::collections::BTreeMap::from([(std::path::PathBuf::new(), row(word.clone()))]);
-        let mut count = 0;
-        let walked = root.as_ref().map(|root| {
-            world.walk(root, |path, kind| {
-                let relative = path.strip_prefix(root).unwrap_or(path);
-                if let Some((_, Value::List(folders), Value::List(files))) =
-                    relative.parent().and_then(|parent| rows.get(parent))
-                {
-                    let list = if kind == Kind::Directory || (kind == Kind::Link && world.is_directory(path)) {
-                        folders
-                    } else {
-                        files
-                    };
-                    list.borrow_mut().push(Value::text(base_name(&path.to_string_lossy())));
-                }
-                rows.extend(
-                    (kind == Kind::Directory)
-                        .then(|| (relative.to_owned(), row(join(&word, &relative.to_string_lossy())))),
-                );
-                count += 1;
-                if count > limits::EXPANSION { ControlFlow::Break(()) } else { ControlFlow::Continue(true) }
-            })
-        });
-        if walked != Some(Answer::No) || count == 0 {
-            let (below, name) = (self.reader.holes.matching("**"), self.reader.holes.matching("*"));
-            let names = || Value::list([Value::hole(name)]);
-            return Value::list([
-                Value::list([wrap(format!("{word}/{below}")), names(), names()]),
-                Value::hole(UNSURE),
-            ]);
-        }
-        let mut listed = Vec::new();
-        for (relative, (folder, folders, files)) in &rows {
-            let row = Value::list([folder.clone(), folders.clone(), files.clone()]);
-            let ways = relative.ancestors().filter_map(|path| {
-                Some((rows.get(path.parent()?)?.1.clone(), base_name(&path.to_string_lossy()).to_owned()))
-            });
-            self.ways_down.push((row.clone(), ways.collect()));
-            listed.push(row);
-        }
-        Value::list(listed)
-    }
-
-    /// Whether a row of `os.walk` is below a folder that the code has taken off its parent's list.
-    pub(super) fn is_pruned(&self, item: &Value) -> bool {
-        let is_gone = |(folders, name): &(Value, String)| matches!(folders, Value::List(folders) if !folders.borrow().iter().any(|kept| kept.known_text().is_none_or(|kept| kept == name) && !kept.is_unsure_mark()));
-        matches!(item, Value::List(_))
-            && self.ways_down.iter().any(|(row, ways)| row.is_same(item) && ways.iter().any(is_gone))
-    }
-
-    /// The functions of `os.path`, on one alternative of their first argument.
-    pub(super) fn path_function(&mut self, name: &str, path: &Value, arguments: &Arguments) -> Value {
-        let (word, directory, world) = (self.string(path), self.directory(), self.reader.world);
-        let real = self.reader.path(&word, &directory);
-        let absolute = if word.starts_with(is_hole) { word.clone() } else { join(&directory, &word) };
-        Value::text(match name {
-            "join" => {
-                let extend = |joined: Value, part: &Value| {
-                    self.combine(&joined, part, |python, left, right| Value::text(python.joined(left, right)))
-                };
-                return arguments.rest().positional.iter().fold(Value::text(word), extend);
-            }
-            "expanduser" if word.starts_with('~') => self.reader.with_home(&word),
-            "expanduser" | "normcase" | "fspath" => word,
-            "expandvars" => self.expand_variables(&word),
-            "abspath" | "normpath" if has_holes(&absolute) => absolute,
-            "abspath" => paths::tidy(Path::new(&absolute)).to_string_lossy().into_owned(),
-            "normpath" => word.trim_end_matches('/').to_owned(),
-            "realpath" => real.map_or(absolute, |path| world.resolve(&path, true).to_string_lossy().into_owned()),
-            "dirname" if !word.contains('/') && !has_holes(&word) => String::new(),
-            "dirname" => folder_name(&word).to_owned(),
-            "basename" => base_name(&word).replace(
-                |part| self.reader.holes.get(part).is_some_and(|hole| hole.glob.is_none()),
-                &ANYTHING.to_string(),
-            ),
-            "split" => return Value::list([folder_name(&word), base_name(&word)].map(Value::text)),
-            "splitext" if !word.ends_with(is_hole) => {
-                return Value::list(<[&str; 2]>::from(stem_and_suffix(&word)).map(Value::text));
-            }
-            "splitext" => return Value::list([Value::text(word), Value::unknown()]),
-            "relpath" => {
-                let base = join(&directory, &self.words(&arguments.get(1, "start")).concat());
-                let relative = paths::tidy(Path::new(&absolute))
-                    .strip_prefix(paths::tidy(Path::new(&base)))
-                    .map(|rest| rest.to_string_lossy().into_owned());
-                relative.unwrap_or_else(|_| ANYTHING.to_string())
-            }
-            "exists" | "lexists" | "isfile" | "isdir" | "islink" => {
-                let operator = [("isfile", "-f"), ("isdir", "-d"), ("islink", "-L")]
-                    .iter()
-                    .find(|(known, _)| *known == name)
-                    .map_or("-e", |(_, operator)| operator);
-                return Value::maybe(self.reader.file_test(operator, &word, &directory));
-            }
-            "getsize" => {
-                return real
-                    .and_then(|path| world.metadata(&world.resolve(&path, true)))
-                    .map_or_else(Value::number, |file| Value::Int(file.len() as i64));
-            }
-            _ => return Value::number(),
-        })
-    }
-
-    fn expand_variables(&mut self, text: &str) -> String {
-        let mut parts = text.split('$');
-        let first = parts.next().unwrap_or_default().to_owned();
-        parts.fold(first, |text, part| {
-            let part = part.strip_prefix('{').unwrap_or(part);
-            let (name, rest) = part
-                .split_at(part.find(|next: char| !next.is_ascii_alphanumeric() && next != '_').unwrap_or(part.len()));
-            text + &self.reader.variable(&self.invocation.state, name).concat() + rest.strip_prefix('}').unwrap_or(rest)
-        })
-    }
-
-    pub(super) fn path_attribute(&mut self, object: &Value, name: &str) -> Option<Value> {
-        match (object, name) {
-            (Value::Handle(handle), "name") => return Some(handle.name.clone()),
-            (Value::Handle(_) | Value::Content(_), "buffer" | "text" | "content" | "stdout") => {
-                return Some(object.clone());
-            }
-            _ if matches!(object, Value::Path(_)) || object.is_unknown() => {}
-            _ => return None,
-        }
-        let word = self.string(object);
-        let base = self.path_function("basename", object, &Arguments::default());
-        let own = self.string(&base);
-        Some(match name {
-            "path" => Value::text(word),
-            "name" => base,
-            "suffix" if own.ends_with(is_hole) => Value::unknown(),
-            "stem" => Value::text(stem_and_suffix(&own).0),
-            "suffix" => Value::text(stem_and_suffix(&own).1),
-            "parent" => Value::path(folder_name(&word)),
-            "parents" if !has_holes(&word) => {
-                Value::list(Path::new(&word).ancestors().skip(1).map(|folder| Value::path(folder.to_string_lossy())))
-            }
-            "parts" if !has_holes(&word) => {
-                Value::list(Path::new(&word).iter().map(|part| Value::text(part.to_string_lossy())))
-            }
-            _ => return None,
-        })
-    }
-
-    pub(super) fn path_method(&mut self, path: &Value, name: &str, arguments: &Arguments) -> Option<Value> {
-        if let Some((_, function)) = METHODS.iter().find(|(methods, _)| lists(methods, name)) {
-            let mut arguments = arguments.after(path.clone());
-            arguments.keywords.retain(|(keyword, _)| lists("mode target", keyword));
-            return Some(self.library(function, &arguments));
-        }
-        let first = arguments.first();
-        let through = |python: &mut Self, function: &str| {
-            let text = python.path_function(function, path, &arguments.after(path.clone()));
-            python.each(&text, |python, text| Value::path(python.string(text)))
-        };
-        Some(match name {
-            "expanduser" => through(self, "expanduser"),
-            "resolve" | "readlink" => through(self, "realpath"),
-            "absolute" => through(self, "abspath"),
-            "joinpath" => through(self, "join"),
-            "relative_to" => through(self, "relpath"),
-            "as_posix" | "__str__" => Value::text(self.string(path)),
-            "with_name" | "with_suffix" | "with_stem" => {
-                let (word, new) = (self.string(path), self.string(&first));
-                let (stem, suffix) = stem_and_suffix(base_name(&word));
-                let parts = if name == "with_suffix" {
-                    [stem, new.as_str()]
-                } else {
-                    [new.as_str(), if name == "with_stem" { suffix } else { "" }]
-                };
-                Value::path(join(folder_name(&word), &parts.concat()))
-            }
-            "read_text" | "read_bytes" => self.content(path),
-            "write_text" | "write_bytes" => {
-                let content = self.stream(&first);
-                self.write(path, &content, false);
-                Value::None
-            }
-            "touch" | "symlink_to" | "hardlink_to" => {
-                let command = [("symlink_to", "ln -sT"), ("hardlink_to", "ln -T")]
-                    .into_iter()
-                    .find(|(method, _)| *method == name);
-                match command {
-                    Some((_, command)) => self.like(command, &[first, path.clone()]),
-                    None => self.like("touch", std::slice::from_ref(path)),
-                }
-                Value::None
-            }
-            "iterdir" => self.glob(path, "*", true),
-            "glob" | "rglob" => self.each(&first, |python, pattern| {
-                let pattern = python.string(pattern);
-                python.glob(path, &if name == "rglob" { format!("**/{pattern}") } else { pattern }, true)
-            }),
-            "stat" | "lstat" => Value::object([
-                ("st_size", self.path_function("getsize", path, arguments)),
-                ("st_mtime", Value::number()),
-            ]),
             _ => return None,
         })
     }

@@ -5,10 +5,10 @@ use std::rc::Rc;
 use base64::Engine;
 
 use super::calls::Arguments;
-use super::value::{HandleKind, Value};
+use super::value::{HandleKind, Scope, Value};
 use super::{Python, builtins};
-use crate::reading::holes::{ANYTHING, has_holes};
-use crate::reading::locate::Reach;
+use crate::reading::holes::{ANYTHING, UNSURE, has_holes};
+use crate::reading::locate::{Reach, join};
 use crate::reading::programs::lists;
 use crate::reading::stream::Stream;
 use crate::reading::{Doubt, Kind, Verb, globs};
@@ -120,13 +120,37 @@ impl Python<'_, '_> {
                 Value::maybe(first.known_text().zip(second.known_text()).map(|(name, glob)| globs::matches(glob, name)))
             }
             "fnmatch.filter" => self.map_items(&first, |_, item| match item.known_text().zip(second.known_text()) {
-                Some((name, glob)) if !globs::matches(glob, name) => Value::hole(crate::reading::holes::UNSURE),
+                Some((name, glob)) if !globs::matches(glob, name) => Value::hole(UNSURE),
                 _ => item,
             }),
             "itertools.chain" => {
                 Value::list(arguments.positional.iter().flat_map(|part| self.items(part)).collect::<Vec<_>>())
             }
             "collections.deque" => Value::list(self.items(&first)),
+            "random.choice" => self.item(&first, &Value::number())?,
+            "random.sample" | "random.choices" | "itertools.islice" => self.some_of(&first),
+            "heapq.nsmallest" | "heapq.nlargest" => self.some_of(&second),
+            "types.SimpleNamespace" | "argparse.Namespace" => {
+                Value::object(arguments.keywords.iter().map(|(name, value)| (name.as_str(), value.clone())))
+            }
+            "collections.namedtuple" => {
+                let fields = match second.known_text() {
+                    Some(names) => Value::list(names.replace(',', " ").split_whitespace().map(Value::text)),
+                    None => second,
+                };
+                let class = Scope::default();
+                class.set("__fields__", fields);
+                Value::Class(class)
+            }
+            "dataclasses.field" => match arguments.keyword("default_factory") {
+                Some(factory) => self.call(factory, &Arguments::default()),
+                None => arguments.keyword("default")?.clone(),
+            },
+            "sys.path.insert" | "sys.path.append" if self.search_path.len() < 16 => {
+                let folder = self.string(arguments.positional.last()?);
+                self.search_path.push(join(&self.directory(), &folder));
+                Value::None
+            }
             "collections.defaultdict" => {
                 Value::dict(vec![(Value::unknown(), self.call(&first, &Arguments::default()))])
             }
@@ -187,6 +211,10 @@ impl Python<'_, '_> {
             }
             _ => return None,
         })
+    }
+
+    fn some_of(&mut self, iterable: &Value) -> Value {
+        Value::list(self.items(iterable).into_iter().chain([Value::hole(UNSURE)]))
     }
 
     fn temporary(&mut self, function: &str, arguments: &Arguments) -> Value {
@@ -254,14 +282,11 @@ impl Python<'_, '_> {
         let mut names = Vec::new();
         if opens_to_write || starts("save to_ write imwrite imsave export dump") {
             let content = Stream::of(ANYTHING).carrying(self.cargo(&all));
-            let first = Some(arguments.first())
-                .filter(|first| matches!(first, Value::Text(_) | Value::Path(_) | Value::OneOf(_)));
-            first
-                .into_iter()
-                .filter(|first| !starts("write") || is_path(self, first))
-                .collect::<Vec<_>>()
-                .iter()
-                .for_each(|path| self.write(path, &content, false));
+            let first = arguments.first();
+            let is_text = matches!(first, Value::Text(_) | Value::Path(_) | Value::OneOf(_));
+            if is_text && (!starts("write") || is_path(self, &first)) {
+                self.write(&first, &content, false);
+            }
         } else if starts("read load open imread parse from_ safe_load get list is_ has_ find search count")
             || lowered.ends_with("reader")
         {

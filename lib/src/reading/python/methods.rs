@@ -38,6 +38,8 @@ impl Python<'_, '_> {
             "map" | "imap" | "imap_unordered" if !arguments.positional.is_empty() => self.map_call(arguments),
             "submit" | "apply_async" => self.call(&arguments.first(), &arguments.rest()),
             "strftime" | "isoformat" | "timestamp" | "hexdigest" => Value::number(),
+            // A document, such as an XML tree, that saves itself under a name.
+            "write" if object.is_unknown() && is_path_like(&arguments.first()) => self.foreign(name, arguments),
             // Only an object from a library that is not known can do something unforeseen with its arguments.
             _ if object.is_unknown() && self.reader.reading.steps[self.step].opaque.is_some() => {
                 let result = self.foreign(name, arguments);
@@ -166,9 +168,8 @@ impl Python<'_, '_> {
             rest.split_once('{').and_then(|(before, inner)| Some((before, inner.split_once('}')?)))
         {
             let name = field.split([':', '!']).next().unwrap_or_default();
-            let position =
-                if name.is_empty() { std::mem::replace(&mut next, 0) } else { name.parse().unwrap_or(usize::MAX) };
-            next = if name.is_empty() { position + 1 } else { next };
+            let position = if name.is_empty() { next } else { name.parse().unwrap_or(usize::MAX) };
+            next += usize::from(name.is_empty());
             let value = arguments
                 .keyword(name)
                 .or(arguments.positional.get(position))
@@ -178,6 +179,13 @@ impl Python<'_, '_> {
             rest = if text.len() > crate::reading::limits::TEXT { "" } else { after };
         }
         text + rest
+    }
+}
+
+fn is_path_like(value: &Value) -> bool {
+    match value {
+        Value::Text(text) => text.contains('/') && !text.contains(['\n', '<']),
+        _ => matches!(value, Value::Path(_)),
     }
 }
 

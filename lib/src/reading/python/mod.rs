@@ -3,23 +3,27 @@
 mod arguments;
 mod builtins;
 mod calls;
+mod definitions;
 mod expressions;
 mod files;
 mod library;
+mod listings;
 mod methods;
 mod outside;
+mod paths;
 mod statements;
 mod value;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use self::value::{Scope, Value};
 use super::holes::{ANYTHING, UNSURE, has_holes, is_hole};
+use super::locate::Reach;
 use super::reader::Reader;
 use super::shell::State;
 use super::stream::Stream;
-use super::{Doubt, Language, syntax};
+use super::{Doubt, Language, Place, Target, Verb, limits, syntax};
 
 /// How Python was started.
 pub struct Invocation {
@@ -47,6 +51,12 @@ struct Python<'r, 'a> {
     calling: Vec<usize>,
     /// For each row of `os.walk`, the lists of folders on the way down to it, each with the name taken there.
     ways_down: Vec<(Value, Vec<(Value, String)>)>,
+    /// The folders that the code has added to `sys.path`.
+    search_path: Vec<String>,
+    /// The working directory at the last `yield`, which is where the body of a `with` runs.
+    yielded_in: Option<String>,
+    /// The strings that the code has spelled out or been given.
+    mentioned: BTreeSet<String>,
     depth: usize,
     printed: Vec<Stream>,
 }
@@ -74,7 +84,8 @@ impl Reader<'_> {
         let file = invocation.file.as_ref().map_or(ANYTHING.to_string(), |file| file.to_string_lossy().into_owned());
         globals.set("__file__", Value::text(file));
         let (returned, modules, calling, ways_down, printed) = Default::default();
-        let scopes = vec![globals];
+        let (scopes, mentioned) = (vec![globals], invocation.arguments.iter().skip(1).cloned().collect());
+        let first_effect = self.reading.steps[step].effects.len();
         let mut python = Python {
             reader: self,
             step,
@@ -85,10 +96,14 @@ impl Reader<'_> {
             modules,
             calling,
             ways_down,
+            search_path: Vec::new(),
+            yielded_in: None,
+            mentioned,
             depth: 0,
             printed,
         };
         python.source(text);
+        python.widen_unknown_writes(first_effect);
         Stream::concat([vec![Stream::of(UNSURE)], python.printed].concat())
     }
 }
@@ -106,8 +121,8 @@ impl Python<'_, '_> {
         };
         let was_cut_short = std::mem::take(&mut self.reader.is_cut_short);
         let mut value = Value::unknown();
-        if let Ok((module, _)) =
-            parsed.as_ref().map_err(|_| ()).and_then(|parsed| self.reader.descend().then_some(parsed).ok_or(()))
+        if let Ok((module, _)) = &parsed
+            && self.reader.descend()
         {
             match module.children.as_slice() {
                 [only] if only.kind == "expression_statement" && only.children.len() == 1 => {
@@ -121,11 +136,43 @@ impl Python<'_, '_> {
             let directory = self.directory();
             self.reader.give_up(self.step, doubt, &text, &directory);
             let pasted: String = text.chars().filter(|character| is_hole(*character)).take(16).collect();
-            let names = self.reader.places(&pasted, &directory, super::locate::Reach::Target);
+            let names = self.reader.places(&pasted, &directory, Reach::Target);
             self.reader.doubt(self.step, doubt, names);
         }
         self.reader.is_cut_short |= was_cut_short;
         value
+    }
+
+    /// A path that was lost on its way through the code could be any that the code mentions.
+    fn widen_unknown_writes(&mut self, first_effect: usize) {
+        let steps = self.reader.reading.steps.iter().enumerate().skip(self.step);
+        let effects = steps.flat_map(|(step, own)| own.effects.iter().enumerate().map(move |effect| (step, effect)));
+        let lost = effects.filter(|(step, (index, _))| *step != self.step || *index >= first_effect);
+        let mut lost: Vec<(usize, usize, Verb)> = lost
+            .filter(|(_, (_, effect))| effect.verb.writes() && matches!(effect.place(), Some(Place::Unknown { .. })))
+            .map(|(step, (index, effect))| (step, index, effect.verb))
+            .collect();
+        if lost.is_empty() {
+            return;
+        }
+        let text: Vec<&str> = self.mentioned.iter().map(String::as_str).collect();
+        let mentions = self.reader.mentions(&text.join("\n"), &self.directory());
+        // One effect of each kind is enough to carry them.
+        lost.sort_by_key(|(.., verb)| verb.as_str());
+        lost.dedup_by_key(|(.., verb)| *verb);
+        for (step, index, _) in lost {
+            if let Target::Path(Place::Unknown { near, .. }) =
+                &mut self.reader.reading.steps[step].effects[index].target
+            {
+                near.extend(mentions.iter().cloned());
+            }
+        }
+    }
+
+    fn mention(&mut self, text: &str) {
+        if text.len() < 1024 && self.mentioned.len() < 8 * limits::EXPANSION {
+            self.mentioned.insert(text.to_owned());
+        }
     }
 
     fn directory(&self) -> String {

@@ -135,7 +135,16 @@ impl Python<'_, '_> {
         let items = if let Value::List(_) = command { self.items(command) } else { vec![command.clone()] };
         let words: Vec<String> =
             items.iter().filter(|item| !item.is_unsure_mark()).map(|item| self.string(item)).collect();
-        let input = arguments.keyword("input").map(|input| self.stream(input)).unwrap_or_default();
+        let input = match (arguments.keyword("input"), arguments.keyword("stdin")) {
+            (Some(input), _) | (_, Some(input @ Value::Content(_))) => self.stream(input),
+            (_, Some(Value::Handle(file))) => {
+                let content = self.content(&file.name);
+                self.stream(&content)
+            }
+            // What goes down a pipe is written later.
+            (_, Some(Value::Name(name))) if name.ends_with("PIPE") => Stream::of(ANYTHING),
+            _ => Stream::default(),
+        };
         let folders = arguments.keyword("cwd").map(|folder| self.words(folder)).filter(|folders| !folders.is_empty());
         let first = self.reader.reading.steps.len();
         let mut printed = Vec::new();

@@ -1,17 +1,11 @@
-//! Statements: blocks, branches, loops, definitions, assignments and imports.
+//! Statements: blocks, branches, loops and assignments.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::Python;
-use super::value::{Function, Scope, Value};
-use crate::reading::Kind;
+use super::value::{Scope, Value};
 use crate::reading::syntax::Node;
-
-/// The most modules of the project's own that one call follows, and the largest of them.
-const MODULES: usize = 8;
-const MODULE_SIZE: usize = 64 * 1024;
 
 /// How a statement surely ends. One that only may leave early counts as going on.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,7 +27,7 @@ impl Python<'_, '_> {
         Ending::Onward
     }
 
-    fn body(&mut self, node: &Node) -> Ending {
+    pub(super) fn body(&mut self, node: &Node) -> Ending {
         node.child("block").map_or(Ending::Onward, |block| self.block(block))
     }
 
@@ -52,14 +46,7 @@ impl Python<'_, '_> {
             }
             "for_statement" | "while_statement" => return self.repeat(node),
             "try_statement" => return self.attempt(node),
-            "with_statement" => {
-                node.child("with_clause")
-                    .iter()
-                    .flat_map(|clause| &clause.children)
-                    .for_each(|item| drop(self.evaluate(item)));
-                // `suppress` and its kind can swallow whatever ends the body.
-                return Some(self.body(node)).filter(|_| !node.text().contains("suppress")).unwrap_or(Ending::Onward);
-            }
+            "with_statement" => return self.within(node),
             "match_statement" => {
                 node.field("subject").into_iter().for_each(|subject| drop(self.evaluate(subject)));
                 node.child("block")
@@ -92,9 +79,26 @@ impl Python<'_, '_> {
         Ending::Onward
     }
 
+    fn within(&mut self, node: &Node) -> Ending {
+        let Some(clause) = node.child("with_clause") else { return self.body(node) };
+        let before = self.directory();
+        self.yielded_in = None;
+        clause.children.iter().for_each(|item| drop(self.evaluate(item)));
+        // A generator has been followed to its end by now, but the body runs where it yielded.
+        let afterwards = match self.yielded_in.take() {
+            Some(directory) => Some(std::mem::replace(&mut self.invocation.state.directory, directory)),
+            None => clause.text().contains("chdir(").then_some(before),
+        };
+        let ending = self.body(node);
+        self.invocation.state.directory = afterwards.unwrap_or_else(|| self.directory());
+        // `suppress` swallows whatever ends the body.
+        if clause.text().contains("suppress") { Ending::Onward } else { ending }
+    }
+
     /// Follows two ways of which one is taken, and leaves each name with the values that it has on either.
     fn either_way(&mut self, one: impl FnOnce(&mut Self) -> Ending, other: impl FnOnce(&mut Self) -> Ending) -> Ending {
         let (scope, before) = (self.scope(), self.scope().snapshot());
+        self.reader.work_on(4 * before.len());
         let first = self.perhaps(one);
         let after_first = scope.replace(before);
         let second = self.perhaps(other);
@@ -193,53 +197,6 @@ impl Python<'_, '_> {
         ending
     }
 
-    pub(super) fn function(&mut self, node: &Rc<Node>) -> Value {
-        let parameters = node.field("parameters").map_or(&[][..], |parameters| &parameters.children);
-        let default = |parameter: &Rc<Node>| {
-            Some((parameter.field("name")?.text().to_owned(), self.evaluate(parameter.field("value")?)))
-        };
-        let defaults = parameters.iter().filter_map(default).collect();
-        Value::Function(Rc::new(Function { node: node.clone(), defaults, scopes: self.scopes.clone() }))
-    }
-
-    fn define(&mut self, outer: &Rc<Node>) {
-        let node = outer.field("definition").unwrap_or(outer);
-        let name = node.field("name").map_or("", |name| name.text());
-        let mut value = if node.kind == "function_definition" { self.function(node) } else { self.class(node) };
-        for decorator in
-            outer.children.iter().filter(|child| child.kind == "decorator" && node.kind == "function_definition")
-        {
-            const INERT: &[&str] =
-                &["staticmethod", "classmethod", "property", "cache", "wraps", "contextmanager", "abstract", "setter"];
-            // A framework calls what it is given, at some time and with something.
-            if !INERT.iter().any(|inert| decorator.text().contains(inert)) {
-                self.call_back(&value, &[]);
-            } else if decorator.text().contains("staticmethod") {
-                value = Value::Partial(Rc::new(vec![value]));
-            }
-        }
-        self.scope().set(name, value);
-    }
-
-    fn class(&mut self, node: &Node) -> Value {
-        let members = Scope::default();
-        for base in node.field("superclasses").iter().flat_map(|bases| &bases.children) {
-            if let Value::Class(inherited) = self.evaluate(base) {
-                inherited.snapshot().into_iter().for_each(|(name, value)| members.set(&name, value));
-            }
-        }
-        self.scopes.push(members.clone());
-        self.body(node);
-        self.scopes.pop();
-        // The annotated names are a dataclass's fields, in order.
-        let statements = node.child("block").into_iter().flat_map(|block| &block.children);
-        let fields = statements.filter_map(|statement| {
-            statement.children.first().filter(|field| field.field("type").is_some())?.field("left")
-        });
-        members.set("__fields__", Value::list(fields.map(|name| Value::text(name.text()))));
-        Value::Class(members)
-    }
-
     pub(super) fn assign(&mut self, target: &Node, value: Value) {
         match target.kind.as_str() {
             "identifier" => self.set_name(target.text(), value),
@@ -294,64 +251,5 @@ impl Python<'_, '_> {
             self.scopes.iter().rev().skip(1).find(|scope| scope.get(name).is_some()).unwrap_or(&self.scopes[0]).clone();
         let old = outer.get(name).filter(|_| self.is_uncertain);
         outer.set(name, self.one_of(old.into_iter().chain([value])));
-    }
-
-    fn import(&mut self, node: &Node) {
-        let from = node.field("module_name").map(|module| self.module(module.text()));
-        if let (Some(module), Some(_)) = (&from, node.child("wildcard_import")) {
-            match module {
-                Value::Object(members) => {
-                    members.snapshot().into_iter().for_each(|(name, value)| self.scope().set(&name, value))
-                }
-                _ => {
-                    let stars = self.scopes[0].get("*").map(|stars| stars.alternatives()).unwrap_or_default();
-                    self.scopes[0].set("*", Value::OneOf(Rc::new([stars, vec![module.clone()]].concat())));
-                }
-            }
-        }
-        for imported in node.children.iter().filter(|child| child.is_field("name")) {
-            let name = imported.field("name").unwrap_or(imported).text();
-            let alias = imported.field("alias").map(|alias| alias.text());
-            let top = name.split('.').next().unwrap_or(name);
-            let (bound, value) = match (&from, alias) {
-                (Some(Value::Name(package)), _) => (alias.unwrap_or(name), self.module(&format!("{package}.{name}"))),
-                (Some(module), _) => (alias.unwrap_or(name), self.attribute(module, name)),
-                (None, Some(alias)) => (alias, self.module(name)),
-                (None, None) if top == name => (name, self.module(name)),
-                (None, None) => (top, (self.module(name), Value::Name(top.into())).1),
-            };
-            self.scope().set(bound, value);
-        }
-    }
-
-    /// A library by its name, or one of the project's own modules, which is read as importing would run it.
-    pub(super) fn module(&mut self, name: &str) -> Value {
-        let library = Value::Name(name.into());
-        let folder =
-            self.invocation.file.as_deref().and_then(Path::parent).map(|folder| folder.to_string_lossy().into_owned());
-        let file = format!("{}.py", name.trim_start_matches('.').replace('.', "/"));
-        let candidates = folder.into_iter().chain([self.directory()]).filter(|_| !super::library::is_standard(name));
-        let found: Option<PathBuf> = candidates
-            .filter_map(|folder| self.reader.path(&file, &folder))
-            .find(|path| self.reader.world.kind_at_end(path) == Kind::File);
-        let Some(path) = found else { return library };
-        if let Some(known) = self.modules.get(&path) {
-            return known.clone();
-        }
-        let Some(text) = (self.modules.len() < MODULES)
-            .then(|| self.reader.source_at(&path))
-            .flatten()
-            .filter(|text| text.len() <= MODULE_SIZE)
-        else {
-            return library;
-        };
-        let globals = Scope::default();
-        globals.set("__name__", Value::text(name));
-        globals.set("__file__", Value::text(path.to_string_lossy()));
-        self.modules.insert(path, Value::Object(globals.clone()));
-        let outer = std::mem::replace(&mut self.scopes, vec![globals.clone()]);
-        self.source(&text);
-        self.scopes = outer;
-        Value::Object(globals)
     }
 }

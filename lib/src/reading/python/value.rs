@@ -42,6 +42,17 @@ pub struct Function {
     pub node: Rc<Node>,
     pub defaults: BTreeMap<String, Value>,
     pub scopes: Vec<Scope>,
+    pub binding: Binding,
+}
+
+/// What a function is given first when it is a method.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Binding {
+    Instance,
+    Class,
+    Nothing,
+    /// The instance, as soon as the attribute is looked at.
+    Property,
 }
 
 /// An open file, archive, database or other library object that is worth following.
@@ -361,8 +372,7 @@ impl Python<'_, '_> {
             _ if value.is_unknown() => vec![value.clone()],
             _ => vec![self.derived(std::slice::from_ref(value))],
         };
-        // Copying a list is work like any other.
-        if (0..items.len() / 64).all(|_| self.reader.work()) && items.len() <= 4 * limits::EXPANSION {
+        if self.reader.work_on(items.len()) && items.len() <= 4 * limits::EXPANSION {
             items
         } else {
             vec![self.one_of(items)]

@@ -94,6 +94,7 @@ impl Shell<'_, '_> {
     }
 
     fn change_directory(&mut self, name: &str, args: &[String], state: State) -> Flow {
+        self.reader.work_on(8 * state.directory.len());
         let mut moved = state.clone();
         let home = || self.reader.known_variable(&state, "HOME").unwrap_or_default().concat();
         let wanted = match (name, operands(args).next().map(|word| word.replace(UNSURE, ""))) {
@@ -239,6 +240,11 @@ impl Shell<'_, '_> {
             let (variable, value) =
                 word.split_once('=').map_or((word.as_str(), None), |(variable, value)| (variable, Some(value)));
             value.into_iter().for_each(|value| state.set(variable, vec![value.to_owned()]));
+            if name != "export" && args.iter().any(|flag| flag == "-n") {
+                let mark = super::state::reference_mark(variable);
+                state.set(&mark, Vec::new());
+                self.locals.last_mut().into_iter().for_each(|locals| locals.push(mark.clone()));
+            }
             if exports {
                 Rc::make_mut(&mut state.exported).insert(variable.to_owned());
             } else if let Some(locals) = self.locals.last_mut().filter(|_| name != "readonly") {

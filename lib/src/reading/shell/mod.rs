@@ -5,6 +5,7 @@ mod builtins;
 mod conditions;
 mod control;
 mod expand;
+mod nesting;
 mod parameters;
 mod parse;
 mod simple;
@@ -18,7 +19,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 pub use self::state::State;
-use self::tree::Node;
+use self::tree::{Node, Part};
 use super::holes::{UNSURE, has_holes};
 use super::reader::Reader;
 use super::stream::Stream;
@@ -152,21 +153,23 @@ impl Reader<'_> {
     }
 }
 
-/// The first word of each command at the top of a script, as it was typed.
+/// The first word of each command at the top of a script, as it was typed. `$name = …` gives `=`.
 fn leading_names(node: &Node) -> Vec<String> {
     match node {
         Node::List(nodes) | Node::Pipeline(nodes) => nodes.iter().flat_map(leading_names).collect(),
         Node::AndOr(first, rest) => {
             [&**first].into_iter().chain(rest.iter().map(|(_, node)| node)).flat_map(leading_names).collect()
         }
+        Node::Background(inner) => leading_names(inner),
         Node::Simple(simple) => match simple.words.first().map(Vec::as_slice) {
-            Some([tree::Part::Bare(name)]) => vec![name.clone()],
-            Some([tree::Part::Expansion { .. }, tree::Part::Bare(rest), ..]) if rest.starts_with(':') => {
-                vec!["$env:".to_owned()]
-            }
+            Some([Part::Bare(name), ..]) => vec![name.clone()],
+            Some([Part::Expansion { .. }, Part::Bare(rest), ..]) if rest.starts_with(':') => vec!["$env:".to_owned()],
+            Some([Part::Expansion { .. }]) => match simple.words.get(1).map(Vec::as_slice) {
+                Some([Part::Bare(sign)]) if sign == "=" => vec![sign.clone()],
+                _ => Vec::new(),
+            },
             _ => Vec::new(),
         },
-        Node::Function(name, _) => vec![format!("{name}()")],
         _ => Vec::new(),
     }
 }

@@ -1,5 +1,6 @@
 //! Parameter expansion: `$name`, `${name:-default}`, `${name%suffix}` and their kin.
 
+use super::state::{keys_of, reference_mark};
 use super::tree::{Operation, Parameter};
 use super::{Shell, State};
 use crate::reading::globs;
@@ -30,7 +31,9 @@ impl Shell<'_, '_> {
                 Some(values) => values.concat().chars().count().to_string(),
                 None => NUMBER.to_string(),
             }],
-            Operation::Indirect if index.is_some() => vec![NUMBER.to_string()],
+            Operation::Indirect if index.is_some() => {
+                state.get(&keys_of(&parameter.name)).map_or_else(|| vec![NUMBER.to_string()], <[_]>::to_vec)
+            }
             Operation::Indirect => {
                 let name = values(self, state).concat();
                 self.lookup(&name, None, state).unwrap_or_else(|| self.reader.variable(state, &name))
@@ -60,10 +63,12 @@ impl Shell<'_, '_> {
 
     /// A parameter's values, or `None` if it comes from an environment that is not known.
     fn lookup(&mut self, name: &str, index: Option<&str>, state: &State) -> Option<Vec<String>> {
+        let name = state.get(&reference_mark(name)).and(state.text(name)).unwrap_or(name);
         let positional = &state.arguments[1..];
         let values = match name {
             "@" => return Some(positional.to_vec()),
             "*" => return Some(vec![positional.join(" ")]),
+            "_" => vec![state.last_argument.0.clone()],
             "#" if positional.iter().any(|value| has_holes(value)) => vec![NUMBER.to_string()],
             "#" => vec![positional.len().to_string()],
             "BASH_SOURCE" if state.get(name).is_none() => state.arguments[..1].to_vec(),
@@ -73,6 +78,10 @@ impl Shell<'_, '_> {
             },
         };
         let index = index.unwrap_or("0");
+        let keys = state.get(&keys_of(name)).filter(|keys| keys.len() == values.len());
+        if let Some(at) = keys.and_then(|keys| keys.iter().rposition(|key| key == index && !has_holes(key))) {
+            return Some(vec![values[at].clone()]);
+        }
         let position = state.text(index).unwrap_or(index).parse::<i64>();
         Some(match (index, position) {
             ("*", _) => vec![values.join(" ")],

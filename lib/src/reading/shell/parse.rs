@@ -12,9 +12,10 @@ use crate::reading::{Doubt, limits, windows};
 const SHALLOW: usize = 1024;
 
 pub fn parse(text: &str) -> Result<Node, Doubt> {
-    if text.len() > limits::TEXT || nesting(text) > limits::DEPTH {
+    if text.len() > limits::TEXT || super::nesting::deepest(text) > limits::DEPTH {
         return Err(Doubt::OverLimit);
     }
+    let text = &without_empty_continuations(text);
     if text.len() <= SHALLOW {
         return parse_at(text, 0).ok_or(Doubt::Unparsed);
     }
@@ -24,18 +25,15 @@ pub fn parse(text: &str) -> Result<Node, Doubt> {
     })
 }
 
-/// How deeply substitutions nest, by a rough count. The parser's time grows quickly with it.
-fn nesting(text: &str) -> usize {
-    let (mut depth, mut deepest) = (0usize, 0);
-    for pair in text.as_bytes().windows(2) {
-        match pair {
-            [b'$' | b'<' | b'>', b'('] | [b'$', b'{'] => depth += 1,
-            [_, b')' | b'}'] => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        deepest = deepest.max(depth);
-    }
-    deepest
+/// shuck misreads a command that starts with a line of only a backslash. Blanking that keeps every position.
+fn without_empty_continuations(text: &str) -> String {
+    let mut is_continued = false;
+    let blank = |line: &'_ str| {
+        let is_empty = !is_continued && line.trim_start() == "\\\n";
+        is_continued = !is_empty && line.ends_with("\\\n");
+        if is_empty { line.replace('\\', " ") } else { line.to_owned() }
+    };
+    text.split_inclusive('\n').map(blank).collect()
 }
 
 pub(super) fn parse_at(text: &str, depth: usize) -> Option<Node> {
@@ -246,14 +244,16 @@ impl<'s> Source<'s> {
     }
 
     fn assignment(self, assignment: &ast::Assignment) -> Assignment {
+        let key = |subscript: &ast::Subscript| self.fragment(subscript.syntax_text(self.text), false);
         let element = |element: &ast::ArrayElem| match element {
-            ast::ArrayElem::Sequential(value)
-            | ast::ArrayElem::Keyed { value, .. }
-            | ast::ArrayElem::KeyedAppend { value, .. } => self.word(&value.word),
+            ast::ArrayElem::Sequential(value) => (None, self.word(&value.word)),
+            ast::ArrayElem::Keyed { key: subscript, value } | ast::ArrayElem::KeyedAppend { key: subscript, value } => {
+                (Some(key(subscript)), self.word(&value.word))
+            }
         };
         let value = match &assignment.value {
             ast::AssignmentValue::Scalar(word) if assignment.target.subscript.is_some() => {
-                Assigned::Element(self.word(word))
+                Assigned::Element(assignment.target.subscript.as_deref().map(key), self.word(word))
             }
             ast::AssignmentValue::Scalar(word) => Assigned::Text(self.word(word)),
             ast::AssignmentValue::Compound(array) => Assigned::Array(array.elements.iter().map(element).collect()),

@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
-use super::tree::{Assigned, Assignment, Node, Redirect, RedirectKind, Simple};
+use super::state::keys_of;
+use super::tree::{Assigned, Assignment, Node, Redirect, RedirectKind, Simple, Word};
 use super::{Flow, Leaving, Shell, State};
 use crate::reading::locate::Reach;
 use crate::reading::stream::Stream;
-use crate::reading::{Effect, Target, Verb, limits, programs};
+use crate::reading::{Effect, Target, Verb, programs};
 
 /// A command's redirections, with their words expanded.
 struct Wiring {
@@ -42,6 +43,9 @@ impl Shell<'_, '_> {
         let step = self.reader.begin(&programs::named(&words), &state.directory, site);
         self.reader.note_secrets(step, &words);
         let mut flow = self.wired(step, &wiring, &before, |shell| shell.dispatch(step, &words, state));
+        for state in flow.succeeded.iter_mut().chain(&mut flow.failed) {
+            state.last_argument.0.clone_from(&words[words.len() - 1]);
+        }
         // An assignment before a command lasts only for that command.
         for assignment in simple.assignments.iter().filter(|_| !is_bare) {
             flow.succeeded
@@ -64,22 +68,28 @@ impl Shell<'_, '_> {
 
     fn assign(&mut self, assignment: &Assignment, state: &mut State) {
         let name = &assignment.name;
-        let keeps_old = assignment.appends || matches!(assignment.value, Assigned::Element(_));
-        let mut values = keeps_old.then(|| self.reader.known_variable(state, name)).flatten().unwrap_or_default();
+        let keeps_old = assignment.appends || matches!(assignment.value, Assigned::Element(..));
+        let [mut values, mut keys] = [name, &keys_of(name)]
+            .map(|name| keeps_old.then(|| self.reader.known_variable(state, name)).flatten().unwrap_or_default());
+        let mut add = |key: &Option<Word>, word: &Word| match key {
+            Some(key) => {
+                keys.push(self.text(key, state));
+                values.push(self.text(word, state));
+            }
+            None => values.extend(self.words(std::slice::from_ref(word), state)),
+        };
         match &assignment.value {
-            Assigned::Array(words) => values.extend(self.words(words, state)),
-            Assigned::Element(word) => values.push(self.text(word, state)),
+            Assigned::Array(elements) => elements.iter().for_each(|(key, word)| add(key, word)),
+            Assigned::Element(key, word) => add(key, word),
             Assigned::Text(word) => {
                 let text = values.pop().unwrap_or_default() + &self.text(word, state);
                 values.push(self.reader.afford(text));
             }
         }
-        // Every assignment copies the variables, so their number is limited like any other expansion.
-        if values.len() > limits::EXPANSION || state.variable_count() > limits::EXPANSION {
-            self.reader.is_cut_short = true;
-        } else {
-            state.set(name, values);
+        if !keys.is_empty() {
+            self.reader.assign(state, &keys_of(name), keys);
         }
+        self.reader.assign(state, name, values);
     }
 
     fn wiring(&mut self, redirects: &[Redirect], state: &mut State) -> Wiring {

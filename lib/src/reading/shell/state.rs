@@ -8,6 +8,7 @@ use super::tree::Node;
 use crate::reading::Cargo;
 use crate::reading::globs::Globbing;
 use crate::reading::holes::{Hole, NUMBER};
+use crate::reading::limits;
 use crate::reading::reader::Reader;
 use crate::secrets;
 
@@ -26,6 +27,26 @@ impl PartialEq for Function {
 
 impl Eq for Function {}
 
+/// It changes with every command, and is too seldom used to keep two states apart.
+#[derive(Clone, Default, Eq)]
+pub struct LastArgument(pub String);
+
+impl PartialEq for LastArgument {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+/// The hidden variable that holds the keys of an associative array.
+pub fn keys_of(name: &str) -> String {
+    format!("{name}[]")
+}
+
+/// The hidden variable that marks a name reference, as made by `local -n`.
+pub fn reference_mark(name: &str) -> String {
+    format!("{name}&")
+}
+
 /// Also the environment that programs of any language are started with.
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct State {
@@ -39,6 +60,8 @@ pub struct State {
     pub arguments: Rc<Vec<String>>,
     /// What `pushd` has put away.
     pub stack: Vec<String>,
+    /// `$_`.
+    pub last_argument: LastArgument,
     pub stops_on_error: bool,
     pub pipe_fails: bool,
     pub globbing: Globbing,
@@ -75,10 +98,6 @@ impl State {
             None => variables.remove(name),
         };
     }
-
-    pub fn variable_count(&self) -> usize {
-        self.variables.len()
-    }
 }
 
 impl Reader<'_> {
@@ -102,6 +121,15 @@ impl Reader<'_> {
             })?,
         };
         Some(vec![value])
+    }
+
+    /// Every assignment may copy the variables, so their number is limited like any other expansion.
+    pub fn assign(&mut self, state: &mut State, name: &str, values: Vec<String>) {
+        if values.len() > limits::EXPANSION || state.variables.len() > limits::EXPANSION {
+            self.is_cut_short = true;
+        } else if self.work_on(state.variables.len()) {
+            state.set(name, values);
+        }
     }
 
     /// A variable's value, or a hole that says which variable it was.

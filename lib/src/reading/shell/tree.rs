@@ -50,9 +50,10 @@ pub struct Assignment {
 
 pub enum Assigned {
     Text(Word),
-    Array(Vec<Word>),
+    /// Each value with its key, if it has one.
+    Array(Vec<(Option<Word>, Word)>),
     /// `name[key]=…`.
-    Element(Word),
+    Element(Option<Word>, Word),
 }
 
 pub struct Redirect {

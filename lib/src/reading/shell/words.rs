@@ -41,7 +41,8 @@ fn push_bare(word: &mut Word, character: char) {
 impl Source<'_> {
     pub(super) fn word(self, word: &ast::Word) -> Word {
         let mut parts = Vec::new();
-        self.parts(&word.parts, false, &mut parts);
+        let keeps_backslashes = self.keeps_backslashes || paths::from_drive(self.slice(word.span)).is_some();
+        Self { keeps_backslashes, ..self }.parts(&word.parts, false, &mut parts);
         parts
     }
 
@@ -65,7 +66,8 @@ impl Source<'_> {
             let raw = self.slice(part.span);
             let what = match &part.kind {
                 P::Literal(text) => {
-                    self.literal(text.syntax_str(self.text, part.span), is_quoted, word);
+                    let text = if self.keeps_backslashes { raw } else { text.syntax_str(self.text, part.span) };
+                    self.literal(text, is_quoted, word);
                     continue;
                 }
                 P::SingleQuoted { value, .. } => {
@@ -103,12 +105,11 @@ impl Source<'_> {
         if is_quoted {
             return word.push(Part::Quoted(unescape(raw, "$`\"\\")));
         }
-        let keeps_backslashes = self.keeps_backslashes || paths::from_drive(raw).is_some();
         let mut characters = raw.chars();
         while let Some(character) = characters.next() {
             match (character == '\\').then(|| characters.next()).flatten() {
                 Some('\n') => {}
-                Some(next) if keeps_backslashes && !" \\\"'$".contains(next) => {
+                Some(next) if self.keeps_backslashes && !" \\\"'$".contains(next) => {
                     "\\".chars().chain([next]).for_each(|kept| push_bare(word, kept))
                 }
                 Some(escaped) => word.push(Part::Quoted(escaped.to_string())),

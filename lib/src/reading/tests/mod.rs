@@ -1,5 +1,13 @@
 //! The reader's tests. A case is a command, and the effects that it must have in a small project.
 
+mod limits;
+mod properties;
+mod python;
+mod shell;
+mod tools;
+mod windows;
+mod zones;
+
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 

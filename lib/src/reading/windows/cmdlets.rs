@@ -16,6 +16,7 @@ enum Cmdlet {
     OnPath(&'static str),
     /// The same, for a path and a destination.
     Transfer(&'static str),
+    Unpack,
     Rename,
     New,
     /// It writes to its path, and what is piped in is content.
@@ -31,6 +32,7 @@ enum Cmdlet {
     Expression,
     Web,
     Start,
+    Construct,
     Quiet,
 }
 
@@ -41,8 +43,8 @@ const CMDLETS: &[(&str, Cmdlet)] = &[
     ("mkdir md", Cmdlet::OnPath("mkdir")),
     ("move-item mi mv move", Cmdlet::Transfer("mv")),
     ("copy-item cpi cp copy", Cmdlet::Transfer("cp -r")),
-    ("compress-archive", Cmdlet::Transfer("cp -T")),
-    ("expand-archive", Cmdlet::Transfer("cp")),
+    ("compress-archive", Cmdlet::Transfer("zip")),
+    ("expand-archive", Cmdlet::Unpack),
     ("rename-item rni ren", Cmdlet::Rename),
     ("new-item ni", Cmdlet::New),
     ("set-content sc add-content ac out-file tee-object tee export-csv export-clixml", Cmdlet::Output),
@@ -63,13 +65,14 @@ const CMDLETS: &[(&str, Cmdlet)] = &[
         "test-path write-host write-error write-warning write-verbose out-null out-host measure-object measure \
          format-table ft format-list fl group-object select-string sls compare-object get-date get-process get-service \
          get-command get-help get-member get-acl get-itemproperty convertto-json convertfrom-json start-sleep sleep \
-         set-strictmode new-object",
+         set-strictmode add-type",
         Cmdlet::Quiet,
     ),
+    ("new-object", Cmdlet::Construct),
 ];
 
 const SWITCHES: &str = "-recurse -force -whatif -confirm -file -directory -append -nonewline -passthru -verbose -raw -hidden \
-    -usebasicparsing -wait -parent -leaf -r -rf -f";
+    -usebasicparsing -wait -parent -leaf -rf -fr --recursive --force";
 const PATH: &str = "-path -literalpath -lp -filepath";
 
 fn find(name: &str) -> Option<Cmdlet> {
@@ -99,7 +102,8 @@ fn is_one_of(word: &[String], names: &str) -> bool {
 
 impl Parameters {
     fn has(&self, switch: &str) -> bool {
-        self.words.iter().any(|word| is_one_of(word, switch))
+        let found = self.words.iter().position(|word| is_one_of(word, switch));
+        found.is_some_and(|at| self.words.get(at + 1).is_none_or(|value| *value != ["$false"]))
     }
 
     fn named(&self, names: &str) -> Option<Values> {
@@ -123,6 +127,10 @@ impl Parameters {
             .collect()
     }
 
+    fn excludes(&self, path: &str) -> bool {
+        self.named("-exclude").iter().flatten().any(|glob| globs::matcher(glob, false)(base_name(path)))
+    }
+
     /// The path and what follows it, whether by name, by position or through the pipe.
     fn path_and(&self, second: &str, takes_piped: bool) -> (Values, Values) {
         let mut positional = self.positional().into_iter();
@@ -133,11 +141,22 @@ impl Parameters {
 }
 
 impl PowerShell<'_, '_> {
-    fn paths(&mut self, words: &[String]) -> Values {
+    pub fn paths(&mut self, words: &[String]) -> Values {
         words.iter().flat_map(|word| self.reader.windows_paths(word, &self.state)).collect()
     }
 
-    fn unix(&mut self, step: usize, command: &str, words: &[String]) -> Stream {
+    pub fn lines(&mut self, printed: &Stream) -> Values {
+        self.reader.text_of(printed).lines().map(str::to_owned).collect()
+    }
+
+    pub fn unpack(&mut self, step: usize, archives: &[String], folders: &[String]) {
+        let folder = self.paths(folders).pop().unwrap_or_else(|| ".".to_owned());
+        for archive in self.paths(archives) {
+            self.reader.as_if(step, &["unzip", &archive, "-d", &folder].map(str::to_owned), &self.state);
+        }
+    }
+
+    pub fn unix(&mut self, step: usize, command: &str, words: &[String]) -> Stream {
         let paths = self.paths(words);
         self.reader.as_unix(step, command, &paths, &self.state)
     }
@@ -160,20 +179,26 @@ impl PowerShell<'_, '_> {
                 let found = self.children(step, &path, parameters);
                 self.unix(step, "rm -r", &found);
             }
-            Cmdlet::OnPath(command) => {
-                let rest = if command == "rm -r" { parameters.positional().concat() } else { Vec::new() };
-                let printed = self.unix(step, command, &[path, rest].concat());
-                return if command == "cat" {
-                    self.reader.text_of(&printed).lines().map(str::to_owned).collect()
-                } else {
-                    Vec::new()
-                };
+            Cmdlet::OnPath("cat") => {
+                let printed = self.unix(step, "cat", &path);
+                return self.lines(&printed);
             }
+            Cmdlet::OnPath(command) => {
+                let mut paths = self.paths(&[path, parameters.positional().concat()].concat());
+                paths.retain(|path| !parameters.excludes(path));
+                self.unix(step, command, &paths);
+            }
+            Cmdlet::Transfer("zip") => drop(self.unix(step, "zip", &[second, path].concat())),
             Cmdlet::Transfer(command) => {
-                let destination = if second.is_empty() { vec![".".to_owned()] } else { second };
-                destination.iter().for_each(|destination| {
-                    drop(self.unix(step, command, &[&path[..], std::slice::from_ref(destination)].concat()))
-                });
+                let destination = second.first().map_or(".", String::as_str).to_owned();
+                self.unix(step, command, &[path, vec![destination]].concat());
+            }
+            Cmdlet::Unpack => self.unpack(step, &path, &second),
+            Cmdlet::Construct => {
+                let given = [parameters.named("-typename"), parameters.named("-argumentlist")].into_iter().flatten();
+                let words: Values = given.chain(parameters.positional()).flatten().collect();
+                let arguments: Vec<Values> = words.iter().skip(1).map(|word| vec![word.clone()]).collect();
+                return self.method(words.first().map(String::as_str), "new", &arguments);
             }
             Cmdlet::Rename => {
                 for old in self.paths(&path) {
@@ -196,10 +221,8 @@ impl PowerShell<'_, '_> {
             Cmdlet::Item => return self.paths(&path),
             Cmdlet::Location => return self.location(name, &path),
             Cmdlet::JoinPath => {
-                return path
-                    .iter()
-                    .flat_map(|folder| second.iter().map(move |name| format!("{folder}/{name}")))
-                    .collect();
+                let further = parameters.positional().into_iter().skip(2);
+                return self.method(None, "combine", &[path, second].into_iter().chain(further).collect::<Vec<_>>());
             }
             Cmdlet::SplitPath => {
                 return self
@@ -208,6 +231,7 @@ impl PowerShell<'_, '_> {
                     .map(|path| if parameters.has("-leaf") { base_name(path) } else { folder_name(path) }.to_owned())
                     .collect();
             }
+            Cmdlet::Each if parameters.blocks.is_empty() => return self.method(None, &second.concat(), &[piped]),
             Cmdlet::Each => {
                 let items = parameters.piped.clone().unwrap_or_else(|| vec![String::new()]);
                 return parameters.blocks.iter().flat_map(|block| self.for_each("$_", items.clone(), block)).collect();
@@ -245,8 +269,7 @@ impl PowerShell<'_, '_> {
                     .extend(self.paths(&wanted.iter().map(|glob| format!("{path}/{below}{glob}")).collect::<Vec<_>>())),
             }
         }
-        let excluded = parameters.named("-exclude").unwrap_or_default();
-        found.retain(|path| !excluded.iter().any(|glob| globs::matches(glob, base_name(path))));
+        found.retain(|path| !parameters.excludes(path));
         found.retain(|path| {
             !parameters.has("-file")
                 || self.reader.kind_of(path, &self.state.directory) != crate::reading::Kind::Directory
@@ -276,6 +299,12 @@ impl PowerShell<'_, '_> {
     }
 
     fn call(&mut self, function: &Node, parameters: &Parameters) -> Values {
+        self.bind(Some(function), parameters);
+        function.children.iter().skip(1).flat_map(|part| self.evaluate(part)).collect()
+    }
+
+    /// Gives arguments to the parameters that a function or script declares, and the rest to `$args`.
+    pub fn bind(&mut self, declaration: Option<&Node>, parameters: &Parameters) {
         fn declared(node: &Node, names: &mut Vec<String>) {
             match node.kind.as_str() {
                 "script_parameter" => names.extend(node.child("variable").map(|name| name.text().to_owned())),
@@ -284,23 +313,16 @@ impl PowerShell<'_, '_> {
             }
         }
         let (mut names, mut positional) = (Vec::new(), parameters.positional().into_iter());
-        declared(function, &mut names);
+        declaration.into_iter().for_each(|node| declared(node, &mut names));
         for name in names {
             let value = parameters.named(&name.to_ascii_lowercase().replace('$', "-")).or_else(|| positional.next());
             value.into_iter().for_each(|value| self.set(&name, value));
         }
         self.set("$args", positional.flatten().collect());
-        function.children.iter().skip(1).flat_map(|part| self.evaluate(part)).collect()
     }
 
     fn program(&mut self, step: usize, name: &str, parameters: &Parameters) -> Values {
-        let keeps = super::is_launcher(name);
-        let given = [name.to_owned()].into_iter().chain(parameters.words.concat());
-        let words: Values = given
-            .map(
-                |word| if keeps || word.contains(' ') { word } else { self.reader.with_home(&word.replace('\\', "/")) },
-            )
-            .collect();
+        let words: Values = [name.to_owned()].into_iter().chain(parameters.words.concat()).collect();
         if lists("robocopy xcopy attrib icacls", &name.to_ascii_lowercase()) {
             let line: Values = words.iter().map(|word| format!("\"{word}\"")).collect();
             super::cmd::read(self.reader, step, &line.join(" "), self.state.clone());
@@ -318,7 +340,7 @@ impl PowerShell<'_, '_> {
                 .collect();
             self.reader.doubt(step, Doubt::UnknownProgram, names);
         }
-        let printed = self.reader.program(step, &words, &self.state, input);
-        self.reader.text_of(&printed).lines().map(str::to_owned).collect()
+        let printed = self.reader.windows_program(step, &words, &self.state, input);
+        self.lines(&printed)
     }
 }

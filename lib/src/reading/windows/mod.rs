@@ -2,7 +2,10 @@
 
 mod cmd;
 mod cmdlets;
+mod dotnet;
 mod powershell;
+
+use std::collections::BTreeSet;
 
 use base64::Engine;
 
@@ -13,8 +16,11 @@ use super::shell::State;
 use super::stream::Stream;
 use super::{Language, globs};
 
-/// Commands that only cmd has.
+/// Commands that bash does not have, and cmd does.
 const CMD_ONLY: &str = "del erase rd ren move copy xcopy robocopy md mklink attrib forfiles";
+
+/// The aliases of cmdlets that give PowerShell away.
+const POWERSHELL_ONLY: &str = "ri gci rni cpi clc % $env:";
 
 /// Whether a word starts a program to which a backslash is part of a path.
 pub fn is_launcher(word: &str) -> bool {
@@ -25,26 +31,33 @@ pub fn is_launcher(word: &str) -> bool {
 /// bash would find in it, unless bash could not parse it.
 pub fn language_of(text: &str, names: Option<&[String]>) -> Option<Language> {
     let is_cmdlet = |name: &str| name.contains('-') && cmdlets::is_known(name);
-    let Some(names) = names else {
+    // bash can parse some of PowerShell's statements, as commands that do not exist.
+    let is_statement = |name: &String| lists("= try foreach", name) || (name.starts_with('[') && name.len() > 2);
+    let Some(names) = names.filter(|names| !names.iter().any(is_statement)) else {
         let lowered = text.to_ascii_lowercase();
-        let has_dotnet_call = lowered.contains("[system.") || lowered.contains("[io.");
-        let has_cmdlet =
-            text.split(|character: char| !character.is_ascii_alphabetic() && character != '-').any(is_cmdlet);
-        let has_cmd_loop = lowered.starts_with("for ") && lowered.contains(" %");
-        return (has_dotnet_call || has_cmdlet)
-            .then_some(Language::PowerShell)
-            .or(has_cmd_loop.then_some(Language::Cmd));
+        let mut words = text.split(|character: char| !character.is_ascii_alphabetic() && character != '-');
+        if lowered.contains("[system.") || lowered.contains("[io.") || words.any(is_cmdlet) {
+            return Some(Language::PowerShell);
+        }
+        let is_loop = lowered.starts_with("for ") && lowered.contains(" %");
+        let has_test = lowered.contains("if exist ") || lowered.contains("if not exist ");
+        return (is_loop || has_test || lowered.starts_with("@echo off")).then_some(Language::Cmd);
     };
-    if names.iter().any(|name| is_cmdlet(name) || name == "$env:") {
-        return Some(Language::PowerShell);
-    }
-    let is_cmd = |name: &String| lists(CMD_ONLY, &name.to_ascii_lowercase()) && !names.contains(&format!("{name}()"));
+    let is_function = |name: &str| text.contains(&format!("{name}()")) || text.contains(&format!("function {name}"));
+    let foreign: BTreeSet<&String> = names.iter().filter(|name| is_cmdlet(name) || is_windows_only(name)).collect();
+    let foreign: Vec<&String> = foreign.into_iter().take(64).filter(|name| !is_function(name)).collect();
     let removes_tree = names.iter().any(|name| name == "rmdir") && text.to_ascii_lowercase().contains(" /s ");
-    (names.iter().any(is_cmd) || removes_tree).then_some(if text.contains(" -Recurse") || text.contains(" -Force") {
-        Language::PowerShell
-    } else {
-        Language::Cmd
-    })
+    if foreign.is_empty() && !removes_tree {
+        return None;
+    }
+    // PowerShell has most of cmd's commands as aliases, and cmd has none of this syntax.
+    let has_powershell_syntax = [";", "$", " -Recurse", " -Force"].iter().any(|mark| text.contains(mark));
+    let is_cmd = !has_powershell_syntax && foreign.iter().all(|name| lists(CMD_ONLY, &name.to_ascii_lowercase()));
+    Some(if is_cmd { Language::Cmd } else { Language::PowerShell })
+}
+
+fn is_windows_only(name: &str) -> bool {
+    lists(POWERSHELL_ONLY, name) || lists(CMD_ONLY, &name.to_ascii_lowercase())
 }
 
 /// The text of `-EncodedCommand`: UTF-16 in base64.
@@ -88,6 +101,15 @@ impl Reader<'_> {
         let words: Vec<String> =
             command.split(' ').chain(["--"]).map(str::to_owned).chain(paths.iter().cloned()).collect();
         self.as_if(step, &words, state)
+    }
+
+    /// Starts a program that is not built in. It may be one of Git Bash's, so wildcards and `~` count.
+    fn windows_program(&mut self, step: usize, words: &[String], state: &State, input: Stream) -> Stream {
+        let is_verbatim = |word: &str| is_launcher(&words[0]) || word.contains(' ') || word.contains("://");
+        let expand =
+            |word: &String| if is_verbatim(word) { vec![word.clone()] } else { self.windows_paths(word, state) };
+        let words: Vec<String> = words.iter().flat_map(expand).collect();
+        self.program(step, &words, state, input)
     }
 
     fn change_folder(&mut self, word: &str, state: &mut State) {

@@ -26,9 +26,10 @@ pub fn read(reader: &mut Reader<'_>, step: usize, text: &str, state: State) {
     PowerShell { reader, step, state, functions: BTreeMap::new() }.source(text);
 }
 
-/// Quotes the bare words that the grammar cannot parse: `$env:HOME\Photos`, `./build` and `--flag=value`.
+/// Quotes the bare words that the grammar cannot parse: `$env:HOME\Photos` and `./build`.
 fn quote_awkward_words(text: &str) -> String {
-    let (mut quoted, mut rest) = (String::new(), text);
+    let text = text.replace("`\r\n", " ").replace("`\n", " ");
+    let (mut quoted, mut rest) = (String::new(), text.as_str());
     while let Some(first) = rest.chars().next() {
         let end = match first {
             '\'' | '"' => rest[1..].find(first).map_or(rest.len(), |close| close + 2),
@@ -38,22 +39,22 @@ fn quote_awkward_words(text: &str) -> String {
                 .max(first.len_utf8()),
         };
         let (word, after) = rest.split_at(end);
-        let is_command = quoted.trim_end_matches(' ').chars().last().is_none_or(|last| "\n;|{(".contains(last));
-        match () {
-            () if word.starts_with("./") && is_command => quoted += &word.replace('/', "\\"),
-            () if word.starts_with('$') && word.contains(['\\', '/']) && !word.contains('=')
-                || word.starts_with("--") && word.contains('=') =>
-            {
-                quoted += &format!("\"{word}\"")
-            }
-            () => quoted += word,
+        let is_command = || quoted.trim_end_matches(' ').chars().last().is_none_or(|last| "\n;|{(".contains(last));
+        let is_bare = first.is_alphabetic() || "~./".contains(first);
+        let is_listed = || is_bare && quoted.trim_end_matches(' ').ends_with("\",");
+        if word.starts_with("./") && is_command() {
+            quoted += &word.replace('/', "\\");
+        } else if is_listed() || (word.starts_with('$') && word.contains(['\\', '/']) && !word.contains('=')) {
+            quoted += &format!("\"{word}\"");
+        } else {
+            quoted += word;
         }
         rest = after;
     }
     quoted
 }
 
-fn product(left: &[String], right: &[String], join: impl Fn(&str, &str) -> String) -> Values {
+pub fn product(left: &[String], right: &[String], join: impl Fn(&str, &str) -> String) -> Values {
     left.iter()
         .flat_map(|left| right.iter().map(|right| join(left, right)).collect::<Vec<_>>())
         .take(limits::EXPANSION)
@@ -66,7 +67,12 @@ impl PowerShell<'_, '_> {
         let doubt =
             parsed.as_ref().map_or_else(|doubt| Some(*doubt), |(_, has_errors)| has_errors.then_some(Doubt::Unparsed));
         let directory = self.state.directory.clone();
-        let values = parsed.map(|(program, _)| self.evaluate(&program)).unwrap_or_default();
+        let mut values = Vec::new();
+        if let Ok((program, _)) = parsed {
+            let words = self.state.arguments.iter().skip(1).map(|word| vec![word.clone()]).collect();
+            self.bind(program.child("param_block").map(Rc::as_ref), &Parameters { words, ..Parameters::default() });
+            values = self.evaluate(&program);
+        }
         if let Some(doubt) = doubt.or(self.reader.is_cut_short.then_some(Doubt::OverLimit)) {
             self.reader.give_up(self.step, doubt, text, &directory);
         }
@@ -100,32 +106,24 @@ impl PowerShell<'_, '_> {
         let (first, last) = (node.children.first(), node.children.last());
         match (node.kind.as_str(), first.zip(last)) {
             ("variable" | "braced_variable", _) => self.variable(node.text()),
-            ("verbatim_string_characters", _) => vec![
-                node.text()
-                    .strip_prefix('\'')
-                    .and_then(|text| text.strip_suffix('\''))
-                    .unwrap_or_default()
-                    .replace("''", "'"),
-            ],
+            ("verbatim_string_characters", _) => {
+                vec![node.slice(node.span.start + 1..node.span.end.saturating_sub(1)).replace("''", "'")]
+            }
             ("verbatim_here_string_characters", _) => vec![node.text().trim_matches(['@', '\'']).to_owned()],
             ("expandable_string_literal" | "expandable_here_string_literal", _) => self.interpolate(node),
-            ("pipeline_chain", _) => node
-                .children
-                .iter()
-                .fold(None, |piped, stage| {
-                    Some(if stage.kind == "command" { self.command(stage, piped) } else { self.evaluate(stage) })
-                })
-                .unwrap_or_default(),
+            ("pipeline_chain", _) => self.pipeline(node),
             ("command", _) => self.command(node, None),
             ("assignment_expression", Some((target, value))) => {
-                let kept = if node.text()[target.text().len()..].trim_start().starts_with("+=") {
-                    self.variable(target.text())
-                } else {
-                    Vec::new()
-                };
-                let values = [kept, self.evaluate(value)].concat();
-                self.set(target.text().rsplit(']').next().unwrap_or_default(), values);
+                self.assign(target, node.child("assignement_operator").is_some_and(|sign| sign.text() == "+="), value);
                 Vec::new()
+            }
+            ("format_expression" | "format_argument_expression", Some((template, values))) => {
+                let (templates, values) = (self.evaluate(template), self.evaluate(values));
+                let mut fill = |text: String, (index, value): (usize, &String)| {
+                    let fits = text.len().saturating_mul(value.len()) <= limits::BUILT_TEXT;
+                    self.reader.afford(if fits { text.replace(&format!("{{{index}}}"), value) } else { text })
+                };
+                templates.into_iter().map(|template| values.iter().enumerate().fold(template, &mut fill)).collect()
             }
             ("additive_expression" | "additive_argument_expression", Some((left, right))) => {
                 let (left, right) = (self.evaluate(left), self.evaluate(right));
@@ -140,32 +138,92 @@ impl PowerShell<'_, '_> {
                 Vec::new()
             }
             ("script_parameter", _) => {
-                let default = node.child("script_parameter_default").map(|default| self.evaluate(default));
                 let name = node.child("variable").map_or("", |name| name.text());
-                default
-                    .filter(|_| self.state.get(&Self::key(name)).is_none())
-                    .into_iter()
-                    .for_each(|default| self.set(name, default));
+                if let (Some(default), None) =
+                    (node.child("script_parameter_default"), self.state.get(&Self::key(name)))
+                {
+                    let values = self.evaluate(default);
+                    self.set(name, values);
+                }
                 Vec::new()
             }
-            ("member_access", Some((object, member))) => {
-                self.evaluate(object).iter().map(|value| property(value, member.text())).collect()
+            ("member_access", Some((object, member))) if object.kind == "type_literal" => {
+                vec![member.text().to_owned()]
             }
+            ("member_access", Some((object, member))) => match self.state.get(&Self::key(node.text())) {
+                Some(entry) => entry.to_vec(),
+                None => self.evaluate(object).iter().map(|value| property(value, member.text())).collect(),
+            },
             ("invokation_expression", Some((object, _))) => self.invoke(object, node),
             ("generic_token" | "integer_literal" | "command_name" | "path_command_name", _) => {
                 vec![node.text().to_owned()]
             }
             ("comparison_expression", _) => {
-                node.children.iter().for_each(|operand| drop(self.evaluate(operand)));
-                vec![ANYTHING.to_string()]
+                let operands: Values = node.children.iter().flat_map(|operand| self.evaluate(operand)).collect();
+                let operands: Vec<&str> = operands.iter().map(String::as_str).collect();
+                vec![self.reader.derived(&operands, &self.state.directory).to_string()]
             }
             _ => node.children.iter().flat_map(|child| self.evaluate(child)).collect(),
         }
     }
 
+    fn pipeline(&mut self, node: &Node) -> Values {
+        let mut piped: Option<Values> = None;
+        for stage in &node.children {
+            piped = Some(match stage.kind.as_str() {
+                "command" => self.command(stage, piped),
+                "redirections" => {
+                    let files = self.evaluate(stage);
+                    self.write(self.step, &files, &piped.unwrap_or_default());
+                    Vec::new()
+                }
+                _ => self.evaluate(stage),
+            });
+        }
+        piped.unwrap_or_default()
+    }
+
+    fn write(&mut self, step: usize, files: &[String], lines: &[String]) {
+        for file in self.paths(files) {
+            self.reader.write(step, &file, &self.state.directory, Reach::Target, &Stream::of_lines(lines));
+        }
+    }
+
+    /// A hash table is kept as all of its values, with a variable `table.key` for each, and `table.` for the keys.
+    fn assign(&mut self, target: &Node, appends: bool, value: &Rc<Node>) {
+        let name = target.text().rsplit(']').next().unwrap_or_default();
+        let mut values = if appends { self.variable(name) } else { Vec::new() };
+        let mut inner = value;
+        while let ([only], false) = (inner.children.as_slice(), inner.kind == "hash_literal_body") {
+            inner = only;
+        }
+        if inner.kind != "hash_literal_body" {
+            values.extend(self.evaluate(value));
+            return self.set(name, values);
+        }
+        let mut keys = Vec::new();
+        for (key, value) in inner.children.iter().filter_map(|entry| entry.children.first().zip(entry.children.last()))
+        {
+            let (key, entry) = (key.text().trim_matches(['\'', '"']), self.evaluate(value));
+            values.extend(entry.iter().cloned());
+            self.set(&format!("{name}.{key}"), entry);
+            keys.push(key.to_owned());
+        }
+        self.set(&format!("{name}."), keys);
+        self.set(name, values);
+    }
+
+    /// The arguments that `@name` stands for.
+    fn splat(&mut self, name: &str) -> Vec<Values> {
+        let Some(keys) = self.state.get(&Self::key(&format!("{name}."))).map(<[_]>::to_vec) else {
+            return self.variable(name).into_iter().map(|value| vec![value]).collect();
+        };
+        keys.iter().flat_map(|key| [vec![format!("-{key}")], self.variable(&format!("{name}.{key}"))]).collect()
+    }
+
     /// Names are the same in any case, and the environment's are those of the shell that started us.
     fn key(variable: &str) -> String {
-        let name = variable.trim().trim_start_matches('$').trim_matches(['{', '}']).to_ascii_uppercase();
+        let name = variable.trim().trim_start_matches(['$', '@']).trim_matches(['{', '}']).to_ascii_uppercase();
         name.rsplit(':').next().unwrap_or_default().replace("PSITEM", "_")
     }
 
@@ -180,7 +238,7 @@ impl PowerShell<'_, '_> {
     }
 
     pub fn set(&mut self, variable: &str, values: Values) {
-        self.state.set(&Self::key(variable), values);
+        self.reader.assign(&mut self.state, &Self::key(variable), values);
     }
 
     pub fn for_each(&mut self, variable: &str, items: Values, body: &Rc<Node>) -> Values {
@@ -205,57 +263,16 @@ impl PowerShell<'_, '_> {
         texts.into_iter().map(|text| text + &literal(copied..node.span.end.saturating_sub(quotes))).collect()
     }
 
-    /// `[IO.File]::Delete(…)`, or a method of a file object.
     fn invoke(&mut self, object: &Rc<Node>, node: &Node) -> Values {
-        let method = node.child("member_name").map_or(String::new(), |name| name.text().to_ascii_lowercase());
-        let listed =
-            node.child("argument_list").and_then(|list| list.children.first()).map_or(&[][..], |list| &list.children);
-        let mut arguments: Vec<Values> = listed.iter().map(|argument| self.evaluate(argument)).collect();
-        if object.kind != "type_literal" {
-            arguments.insert(0, self.evaluate(object));
-        }
-        let starts = |words: &str| words.split(' ').any(|word| method.starts_with(word));
-        let (unix, count) = match () {
-            () if starts("combine") => {
-                return arguments
-                    .into_iter()
-                    .reduce(|left, right| product(&left, &right, |left, right| format!("{left}/{right}")))
-                    .unwrap_or_default();
-            }
-            () if starts("getfolderpath") => return vec![self.reader.with_home("~")],
-            () if starts("delete") => ("rm -r", 1),
-            () if starts("move") => ("mv", 2),
-            () if starts("copy") || starts("replace") && object.kind == "type_literal" => ("cp -r", 2),
-            () if starts("createdirectory") => ("mkdir", 1),
-            () if starts("write append create openwrite set new")
-                && object.text().to_ascii_lowercase().contains("io.") =>
-            {
-                ("truncate", 1)
-            }
-            () if starts("read openread opentext") => ("cat", 1),
-            () if starts("downloadfile") && arguments.len() > 2 => {
-                arguments.drain(..2);
-                ("truncate", 1)
-            }
-            () if starts("getfiles enumeratefiles") => {
-                return arguments
-                    .iter()
-                    .take(1)
-                    .flatten()
-                    .flat_map(|folder| self.reader.windows_paths(&format!("{folder}/*"), &self.state))
-                    .collect();
-            }
-            () => return arguments.into_iter().next().unwrap_or_default(),
-        };
-        let paths: Values = arguments
-            .iter()
-            .take(count)
-            .flatten()
-            .flat_map(|word| self.reader.windows_paths(word, &self.state))
-            .collect();
-        let step = self.reader.begin(&[std::slice::from_ref(&method), &paths].concat(), &self.state.directory, 0);
-        self.reader.as_unix(step, unix, &paths, &self.state);
-        Vec::new()
+        let name = node.child("member_name").map_or("", |name| name.text());
+        let class = (object.kind == "type_literal").then(|| object.text());
+        let mut arguments: Vec<Values> = class.is_none().then(|| self.evaluate(object)).into_iter().collect();
+        arguments.extend(node.child("argument_list").map(|list| self.arguments(list)).unwrap_or_default());
+        self.method(class, name, &arguments)
+    }
+
+    fn arguments(&mut self, list: &Node) -> Vec<Values> {
+        list.children.iter().flat_map(|inner| &inner.children).map(|argument| self.evaluate(argument)).collect()
     }
 
     fn command(&mut self, node: &Node, piped: Option<Values>) -> Values {
@@ -276,18 +293,13 @@ impl PowerShell<'_, '_> {
                 "generic_token" if element.text().contains('>') => outputs.extend(
                     element.text().rsplit('>').next().filter(|file| !file.starts_with(['$', '&'])).map(str::to_owned),
                 ),
+                "argument_list" => parameters.words.extend(self.arguments(element)),
+                "variable" if element.text().starts_with('@') => parameters.words.extend(self.splat(element.text())),
                 _ => {
-                    let values = self.evaluate(element);
-                    let values = if element.kind == "generic_token" {
-                        values
-                            .iter()
-                            .flat_map(|word| word.split(','))
-                            .filter(|word| !word.is_empty())
-                            .map(str::to_owned)
-                            .collect()
-                    } else {
-                        values
-                    };
+                    let mut values = self.evaluate(element);
+                    if element.kind == "generic_token" {
+                        values = values.concat().split_terminator(',').map(str::to_owned).collect();
+                    }
                     match parameters.words.last_mut().filter(|_| continues_list && end_of_last > 0) {
                         Some(list) => list.extend(values),
                         None => parameters.words.push(values),
@@ -303,9 +315,7 @@ impl PowerShell<'_, '_> {
         let words: Values = [name.clone()].into_iter().chain(parameters.words.concat()).collect();
         let step = self.reader.begin(&crate::reading::programs::named(&words), &self.state.directory, node.span.start);
         let printed = self.cmdlet(step, name, &parameters);
-        for file in outputs.iter().flat_map(|file| self.reader.windows_paths(file, &self.state)).collect::<Vec<_>>() {
-            self.reader.write(step, &file, &self.state.directory, Reach::Target, &Stream::of_lines(&printed));
-        }
+        self.write(step, &outputs, &printed);
         printed
     }
 }

@@ -1,0 +1,100 @@
+//! What holds for any command.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use serde_json::json;
+
+use super::Project;
+use crate::hook::ToolCall;
+use crate::reading::programs;
+use crate::testing::seeded;
+
+const WRAPPINGS: usize = 9;
+
+/// A command that does what `command` does. `level` keeps the names of nested wrappings apart.
+fn wrap(project: &Project, command: &str, wrapping: usize, level: usize) -> String {
+    let quoted = format!("'{}'", command.replace('\'', r"'\''"));
+    match wrapping {
+        0 => format!("bash -c {quoted}"),
+        1 => format!("env A=1 timeout 5 sh -c {quoted}"),
+        2 => format!("f{level}() {{\n{command}\n}}; f{level}"),
+        3 => format!("v={quoted}; eval \"$v\""),
+        4 => format!("( {command}\n)"),
+        5 => format!("bash <<'END{level}'\n{command}\nEND{level}"),
+        6 => format!("for once in 1; do\n{command}\ndone"),
+        7 => format!("python3 -c 'import os, sys; os.system(sys.argv[1])' {quoted}"),
+        _ => {
+            project.write(&format!("../wrapped{level}"), command);
+            format!("sh ~/wrapped{level}")
+        }
+    }
+}
+
+const SHELL: &str = "rm cd for in do done if then fi case esac while read eval sh -c find -exec xargs sed awk printf \
+    set shift a.txt src/* x= $x ${x ${# ${x: ${x/ $( $(( ) )) ( { } [ ] [[ ]] ` ' \" \\ ; ;; | && & < > << <( ~ .. , % \
+    - -1 99999999999999999999 \n é \u{F0001}";
+const PYTHON: &str = "import os from def class lambda for in if else while with as return yield x = os.remove( open( \
+    Path( str( range( exec( .format( .split( .join( f' ' \" { } ( ) [ ] : , . * % + / -1 9223372036854775807 \n \n\t \\ é";
+const POWERSHELL: &str = "Remove-Item gci cd iex Join-Path New-Object foreach function param if in -Path -f -Recurse $x \
+    $_ = += @{ @( @x @' '@ @\" \"@ $( [IO.File]:: Delete( . ( ) { } ' \" ` | ; , > & * \\ : \n é";
+const CMD: &str =
+    "del for if in do set call exist else ren copy forfiles /s /f /r /c %x% %f %~ %1 % ! ^ ( ) & | > \" ' * = \\ \n é";
+const PATCH: &str = "*** Update Delete Move File: to: -> --- +++ a/ /dev/null rename from .. ~ \t \n é";
+
+/// Text made of a language's pieces, in any order.
+fn jumble(pieces: &'static str) -> impl Strategy<Value = String> {
+    let piece = (select(pieces.split(' ').collect::<Vec<_>>()), select(&["", " ", " "][..]));
+    prop::collection::vec(piece, 0..24).prop_map(|pieces| pieces.into_iter().flat_map(<[_; 2]>::from).collect())
+}
+
+fn examples() -> Vec<&'static str> {
+    programs::examples().map(|(_, (command, _))| command).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn wrapping_never_loses_an_effect(
+        command in select(examples()),
+        wrappings in prop::collection::vec(0..WRAPPINGS, 1..4),
+    ) {
+        let project = Project::new();
+        let levels = wrappings.into_iter().enumerate();
+        let wrapped = levels.fold(command.to_owned(), |inner, (level, wrapping)| wrap(&project, &inner, wrapping, level));
+        let found = project.effects(&project.shell(&wrapped), false);
+        for effect in project.effects(&project.shell(command), false) {
+            prop_assert!(found.contains(&effect), "`{wrapped}` lost `{effect}`: {found:?}");
+        }
+    }
+
+    #[test]
+    fn no_text_panics(
+        shell in jumble(SHELL),
+        python in jumble(PYTHON),
+        powershell in jumble(POWERSHELL),
+        cmd in jumble(CMD),
+        patch in jumble(PATCH),
+    ) {
+        let project = Project::new();
+        project.write("s.ps1", &powershell);
+        project.write("s.bat", &cmd);
+        project.write("s.diff", &patch);
+        let calls = [
+            ToolCall::terminal(&shell),
+            ToolCall::terminal("pwsh s.ps1; cmd < s.bat; patch -p1 < s.diff"),
+            ToolCall::new("execute_code", json!({"code": python})),
+            ToolCall::new("patch", json!({"patch": patch})),
+        ];
+        for call in calls {
+            prop_assert_eq!(&project.read(&call).steps[0].program, &call.tool);
+        }
+    }
+
+    #[test]
+    fn no_arguments_make_a_program_panic(example in select(examples()), kept in 0..8usize, more in jumble(SHELL)) {
+        let words = example.split(' ').take(kept + 1).chain(more.split(' '));
+        let command: String = words.map(|word| format!("'{}' ", word.replace('\'', ""))).collect();
+        prop_assert!(Project::new().shell(&command).steps.len() > 1);
+    }
+}
