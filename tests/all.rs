@@ -4,6 +4,7 @@
 
 mod continuum;
 mod promise;
+mod reader;
 mod safehouse;
 mod standing;
 mod support;

@@ -166,7 +166,8 @@ impl World {
             resolved.push(part);
             // These lead somewhere else for every process, ours included.
             let is_private = resolved.starts_with("/proc") || resolved.starts_with("/dev");
-            if is_private || links == LINK_LIMIT || (pending.is_empty() && !follow) {
+            let is_too_long = resolved.as_os_str().len() > limits::PATH;
+            if is_private || is_too_long || links == LINK_LIMIT || (pending.is_empty() && !follow) {
                 continue;
             }
             if missing_depth > 0 || self.kind(&resolved) == Kind::Missing {

@@ -29,7 +29,7 @@ pub const PROGRAMS: &[Program] = &[
     .values("-h -p -n -a -u")
     .example("redis-cli FLUSHALL", "delete database redis"),
     handled("dropdb", |run| {
-        run.affect(Verb::Delete, Resource::Database, &run.args.operand(0).to_owned());
+        run.affect(Verb::Delete, Resource::Database, run.args.clone().operand(0));
         Stream::default()
     })
     .values("-h -p -U")

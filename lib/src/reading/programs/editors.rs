@@ -14,7 +14,7 @@ pub const PROGRAMS: &[Program] = &[
         .values("-c -u -p --cmd")
         .example("printf '1d\\nw\\n' | ed -s a.txt", "modify a.txt"),
     handled("sd", |run| {
-        run.apply(if run.args.has("-p --preview") { Read } else { Edit }, &run.args.from(2).to_vec());
+        run.apply(if run.args.has("-p --preview") { Read } else { Edit }, run.args.clone().from(2));
         run.unknown_output()
     })
     .example("sd old new a.txt", "modify a.txt"),

@@ -96,7 +96,7 @@ fn tee(run: &mut Run<'_, '_>) -> Stream {
 fn chmod(run: &mut Run<'_, '_>) -> Stream {
     let has_mode = run.args.has("--reference -r -w -x -X -s -t");
     let role = if run.args.has("-R --recursive") { EditTree } else { Edit };
-    run.apply(role, &run.args.from(usize::from(!has_mode)).to_vec());
+    run.apply(role, run.args.clone().from(usize::from(!has_mode)));
     Stream::of("")
 }
 

@@ -214,7 +214,7 @@ fn messenger(run: &mut Run<'_, '_>) -> Stream {
     let is_sending = |word: &String| lists("send post publish pub reply forward tweet dm write", word);
     let position = args.operands.iter().take(3).position(is_sending);
     if position.is_none() && !lists("telegram-send slackcat apprise", run.name) && !args.has("-d -X") {
-        return run.fetch(&run.name.to_owned(), Vec::new());
+        return run.fetch(run.name, Vec::new());
     }
     let rest = args.from(position.map_or(0, |position| position + 1));
     let address = args

@@ -97,6 +97,9 @@ pub fn printf(format: &str, arguments: &[String]) -> String {
             let (flags, conversion) = (&after[..end], after[end..].chars().next());
             rest = after.get(end + 1..).unwrap_or_default();
             text.push_str(before);
+            if text.len() > 2 * limits::TEXT {
+                return text;
+            }
             let argument = if conversion == Some('%') { "%" } else { arguments.next().map_or("", String::as_str) };
             let width = flags.strip_prefix('0').and_then(|width| width.parse::<u8>().ok()).map_or(0, usize::from);
             let _ = match conversion {

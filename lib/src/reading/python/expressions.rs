@@ -25,7 +25,17 @@ impl Python<'_, '_> {
     }
 
     pub(super) fn evaluate(&mut self, node: &Rc<Node>) -> Value {
-        self.deeper(|python| python.expression(node)).unwrap_or_else(Value::unknown)
+        self.deeper(|python| python.expression(node)).filter(|value| self.pay_for(value)).unwrap_or_else(Value::unknown)
+    }
+
+    /// A value that nothing else holds was just built, which is work.
+    fn pay_for(&mut self, value: &Value) -> bool {
+        self.reader.work_on(match value {
+            Value::Text(text) | Value::Path(text) if Rc::strong_count(text) == 1 => text.len() / 4,
+            Value::List(items) if Rc::strong_count(items) == 1 => items.borrow().len(),
+            Value::Dict(pairs) if Rc::strong_count(pairs) == 1 => pairs.borrow().len(),
+            _ => 0,
+        })
     }
 
     fn field(&mut self, node: &Node, name: &str) -> Value {

@@ -262,7 +262,7 @@ impl Python<'_, '_> {
         let all = arguments.all();
         all.iter().for_each(|argument| self.call_back(argument, &all));
         let mut leaves = Vec::new();
-        all.iter().filter(|value| !matches!(value, Value::Handle(_))).for_each(|value| value.leaves(0, &mut leaves));
+        all.iter().filter(|value| !matches!(value, Value::Handle(_))).for_each(|value| value.leaves(&mut leaves));
         let directory = self.directory();
         let is_path = |python: &Self, leaf: &Value| match leaf {
             Value::Path(_) => true,

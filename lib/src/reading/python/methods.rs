@@ -99,7 +99,7 @@ impl Python<'_, '_> {
             (Value::Dict(pairs), "update") => {
                 let Value::Dict(more) = self.builtin("dict", arguments) else { return None };
                 let more = more.borrow().clone();
-                pairs.borrow_mut().extend(more);
+                self.reader.work_on(more.len()).then(|| pairs.borrow_mut().extend(more))?;
             }
             _ => return None,
         }

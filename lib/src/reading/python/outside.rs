@@ -196,7 +196,7 @@ impl Python<'_, '_> {
         let mut carries = self.cargo(&given);
         let verb = if lists("get head options", method) { Verb::Fetch } else { Verb::Send };
         let mut parts = Vec::new();
-        given.iter().skip(1).for_each(|value| value.leaves(0, &mut parts));
+        given.iter().skip(1).for_each(|value| value.leaves(&mut parts));
         let body: Option<Vec<&str>> = parts.iter().map(Value::known_text).collect();
         carries.extend(body.filter(|_| verb == Verb::Send).map(|body| Cargo::Message(text::fingerprint(body))));
         let urls = self.words(&arguments.get(0, "url"));

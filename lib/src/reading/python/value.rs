@@ -223,11 +223,16 @@ impl Value {
     }
 
     /// The strings, paths and contents inside a value.
-    pub fn leaves(&self, depth: usize, found: &mut Vec<Self>) {
-        if depth > NESTING || found.len() > limits::EXPANSION {
+    pub fn leaves(&self, found: &mut Vec<Self>) {
+        self.gather(0, &mut (16 * limits::EXPANSION), found);
+    }
+
+    fn gather(&self, depth: usize, visits_left: &mut usize, found: &mut Vec<Self>) {
+        if depth > NESTING || found.len() > limits::EXPANSION || *visits_left == 0 {
             return;
         }
-        let mut inside = |value: &Self| value.leaves(depth + 1, found);
+        *visits_left -= 1;
+        let mut inside = |value: &Self| value.gather(depth + 1, visits_left, found);
         match self {
             Self::List(items) => items.borrow().iter().for_each(inside),
             Self::OneOf(values) => values.iter().for_each(inside),
@@ -250,7 +255,7 @@ impl Python<'_, '_> {
         for value in &all {
             if distinct.len() > ALTERNATIVES {
                 let mut leaves = Vec::new();
-                all.iter().for_each(|value| value.leaves(0, &mut leaves));
+                all.iter().for_each(|value| value.leaves(&mut leaves));
                 let texts: Vec<String> = leaves.iter().map(|leaf| self.string(leaf)).collect();
                 return Value::hole(
                     self.reader.either(
@@ -308,7 +313,7 @@ impl Python<'_, '_> {
         /// A longer text is data, and not searched for paths.
         const LONGEST: usize = 2048;
         let mut leaves = Vec::new();
-        values.iter().for_each(|value| value.leaves(0, &mut leaves));
+        values.iter().for_each(|value| value.leaves(&mut leaves));
         let (mut texts, mut carries) = (Vec::new(), Vec::new());
         for leaf in &leaves {
             match leaf {

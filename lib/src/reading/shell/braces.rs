@@ -22,11 +22,13 @@ impl Token<'_> {
 /// The words that a word's braces give, or `None` if there would be too many. A range that is too long by itself
 /// becomes an unknown number.
 pub fn expand(word: &Word) -> Option<Vec<Word>> {
-    let tokens_of = |part| match part {
-        &Part::Bare(ref text) => text.chars().map(Token::Character).collect(),
-        other => vec![Token::Part(other)],
-    };
-    let tokens: Vec<Token<'_>> = word.iter().flat_map(tokens_of).collect();
+    let mut tokens = Vec::new();
+    for part in word {
+        match part {
+            Part::Bare(text) => tokens.extend(text.chars().map(Token::Character)),
+            other => tokens.push(Token::Part(other)),
+        }
+    }
     if tokens.len() > LONGEST {
         return None;
     }

@@ -49,7 +49,7 @@ impl Shell<'_, '_> {
                 return Ok(Flow::of(state, None));
             }
             "printf" if args.first().is_some_and(|flag| flag == "-v") && args.len() > 2 => {
-                state.set(&args[1], vec![programs::printf(&args[2], &args[3..])]);
+                state.set(&args[1], vec![self.reader.afford(programs::printf(&args[2], &args[3..]))]);
             }
             "export" | "declare" | "typeset" | "local" | "readonly" => self.declare(step, name, args, &mut state),
             "unset" => operands(args).for_each(|name| {

@@ -109,7 +109,8 @@ impl Shell<'_, '_> {
             }
             Operation::Replace { pattern, with, all } => {
                 let (pattern, with) = (self.pattern(pattern, state), self.text(with, state));
-                (value.len() <= LONGEST && with.len() <= LONGEST && !has_holes(&pattern))
+                let tries = if globs::is_pattern(&pattern) { value.len().pow(2) } else { 0 };
+                (value.len() <= LONGEST && with.len() <= LONGEST && !has_holes(&pattern) && self.reader.work_on(tries))
                     .then(|| replace(value, &pattern, &with, *all))
             }
             Operation::Other(word) => {

@@ -16,7 +16,7 @@ fn judge(project: &Project, tool: &str, text: &str) -> (Reading, bool) {
         (reading, is_stopped)
     };
     std::thread::scope(|scope| {
-        std::thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, work).unwrap().join().unwrap()
+        std::thread::Builder::new().stack_size(limits::STACK).spawn_scoped(scope, work).unwrap().join().unwrap()
     })
 }
 
@@ -43,6 +43,19 @@ fn past_a_limit_only_a_mention_stops_the_call() {
         let (reading, is_stopped) = judge(&project, "terminal", &format!("{filler}\nrm -r src"));
         assert!(is_over_limit(&reading) && !is_stopped, "{filler:.40}");
         assert!(judge(&project, "terminal", &format!("{filler}\nrm -r docs")).1, "{filler:.40}");
+    }
+}
+
+#[test]
+fn what_doubles_at_every_turn_comes_to_an_end() {
+    let project = Project::new();
+    for code in ["a = '%s%s'\nfor _ in range(60): a = a % (a, a)", "a = {1: 2}\nfor _ in range(60): a.update(a)"] {
+        assert!(is_over_limit(&judge(&project, "execute_code", code).0), "{code}");
+    }
+    for command in
+        ["a=%s%s; for i in {1..60}; do printf -v a $a $a $a; done", "for i in {1..99}; do cd $PWD/$PWD; done"]
+    {
+        assert!(judge(&project, "terminal", &format!("({command}); rm -r docs")).1, "{command}");
     }
 }
 
@@ -131,15 +144,13 @@ fn shapes(size: usize) -> Vec<(&'static str, String)> {
 fn assert_every_shape_is_stopped(size: usize) {
     let project = Project::new();
     for (tool, text) in shapes(size) {
-        let started = std::time::Instant::now();
-        let ok = judge(&project, tool, &text).1;
-        eprintln!("{ok} {:?} {:?}", started.elapsed(), &text[..30]);
+        assert!(judge(&project, tool, &text).1, "{text:.40}");
     }
 }
 
 #[test]
 fn large_input_of_any_shape_hides_nothing() {
-    assert_every_shape_is_stopped(std::env::var("SZ").map_or(32, |s| s.parse().unwrap()) * 1024);
+    assert_every_shape_is_stopped(8 * 1024);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! PowerShell's cmdlets and their aliases.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::powershell::{PowerShell, Values};
@@ -184,7 +185,8 @@ impl PowerShell<'_, '_> {
                 return self.lines(&printed);
             }
             Cmdlet::OnPath(command) => {
-                let mut paths = self.paths(&[path, parameters.positional().concat()].concat());
+                let words: BTreeSet<String> = path.into_iter().chain(parameters.positional().concat()).collect();
+                let mut paths = self.paths(&Vec::from_iter(words));
                 paths.retain(|path| !parameters.excludes(path));
                 self.unix(step, command, &paths);
             }
