@@ -85,7 +85,7 @@ pub fn forge(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
         "" | "preview" => plan().map(shown),
         "forge" => plan()?.carry_out(core).map(shown),
         "list" => Ok(json!({"playbooks": playbooks::list(core)?.iter().take(LISTED).map(brief).collect::<Vec<_>>()})),
-        "show" => {
+        "show" | "inspect" => {
             let playbook = playbooks::get(core, id()?)?;
             Ok(
                 json!({"playbook": brief(&playbook), "procedure": playbook.body.procedure, "anti_patterns": playbook.body.anti_patterns}),
@@ -103,7 +103,7 @@ pub fn lease(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
     let id = || required(call, "lease_id");
     let lease = match call.action().as_str() {
         "" | "list" => return Ok(json!({"leases": lease::list(core)?.iter().take(LISTED).collect::<Vec<_>>()})),
-        "show" => lease::get(core, id()?),
+        "show" | "inspect" => lease::get(core, id()?),
         "issue" => lease::issue(core, required(call, "playbook_id")?, &terms(hook, call)?),
         "renew" => lease::renew(core, id()?, terms(hook, call)?.ttl_minutes),
         "revoke" => lease::revoke(core, id()?, call.text("reason")),

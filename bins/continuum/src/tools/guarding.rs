@@ -48,7 +48,7 @@ pub fn preview(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
 
 pub fn execution(core: &Core, call: &ToolCall) -> Result<Value> {
     match call.action().as_str() {
-        "" | "list" => Ok(json!({"circuits": loops::list(core, 20)?})),
+        "" | "list" | "inspect" => Ok(json!({"circuits": loops::list(core, 20)?})),
         "reset" => Ok(json!({"circuit": loops::reset(core, required(call, "circuit_id")?)?})),
         _ => Err(unknown_action(call, EXECUTION_ACTIONS)),
     }
