@@ -36,7 +36,7 @@ impl Core {
         Ok(Self { profile: profile.clone(), settings, now: Time::now(), is_scratch: false, store: OnceCell::new() })
     }
 
-    /// With a `config.yaml` that cannot be read, the defaults hold: Hermes itself runs on its own then.
+    /// With a `config.yaml` that cannot be read, the defaults hold, and the pipeline blocks what is sensitive.
     pub fn for_hook(hook: &Hook) -> Self {
         let typed = hook.config().map(|config| config.settings(GuardName::Continuum));
         let settings = typed.map(Settings::read).unwrap_or_default();

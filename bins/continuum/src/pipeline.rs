@@ -14,6 +14,9 @@ use crate::scene::Scene;
 use crate::spine::{EventType, NewEvent};
 use crate::{continuity, loops};
 
+const UNREADABLE_CONFIG: &str = "Blocked by Continuum: Hermes' config.yaml cannot be read, so sensitive calls are \
+    stopped until the owner mends it. `continuum doctor` names the fault.";
+
 #[derive(Default)]
 pub struct Judgement {
     pub decision: Decision,
@@ -33,6 +36,10 @@ pub fn judge(core: &Core, hook: &Hook, call: &Call) -> Result<Judgement> {
     }
     let mut reasons = policy::reasons(core, &judgement.findings);
     let consulted = consult_store(core, &scene, &mut reasons, &mut judgement);
+    // The owner's settings may be stricter than the defaults, so an ask is not enough while they cannot be read.
+    if hook.config().is_err() && (!reasons.is_empty() || policy::is_sensitive(call)) {
+        reasons.push(Reason::block("unreadable-config", "", UNREADABLE_CONFIG));
+    }
     let may_stop = !reasons.is_empty() || judgement.lease.is_some();
     judgement.only_observes = may_stop && policy::mode(core).is_ok_and(|mode| mode == Mode::Observe);
     // Tripwire's rules need no store, so what they stop stays stopped for its own reason.
