@@ -66,6 +66,7 @@ fn each_gating_guard_protects_all_the_guards() {
         "echo '{}' > $HERMES_HOME/shell-hooks-allowlist.json",
         "hermes plugins disable hermes-guards",
         "echo '{}' | standing",
+        "echo HERMES_SAFE_MODE=1 >> ~/.hermes/.env",
         "sqlite3 ~/.hermes/guards/journal.db 'update requests set state = 1'",
     ];
     for guard in ["promise", "standing", "continuum"] {

@@ -30,17 +30,22 @@ fn touches_files(hook: &Hook, call: &Call) -> Option<String> {
     if !steps.iter().any(changes_files) {
         return None;
     }
-    own_files(&hook.profile).into_iter().find_map(|path| {
+    own_files(&hook.profile, call).into_iter().find_map(|path| {
         let contact = Zone::at(path).with_common_name().contact(&call.reading, Verb::WRITES, false, &hook.world)?;
         Some(format!("{}, which the guards depend on", contact.describe(hook.world.home())))
     })
 }
 
 /// The guards' state, settings, consent, bridge and binaries, in every profile.
-fn own_files(profile: &Profile) -> Vec<PathBuf> {
+fn own_files(profile: &Profile, call: &Call) -> Vec<PathBuf> {
     let of =
         |profile: &Profile| [profile.guards_dir(), profile.config_path(), profile.consent_path(), profile.bridge_dir()];
     let mut files: Vec<PathBuf> = profile.all().iter().flat_map(of).collect();
+    files.push(profile.root().home().join("active_profile"));
+    // Saving a key there is ordinary work, so the file counts only when the call names a variable that drops hooks.
+    if call.tool.args.values().filter_map(|value| value.as_str()).any(controls::names_a_switch) {
+        files.extend(profile.all().iter().map(|profile| profile.home().join(".env")));
+    }
     if let Ok(running) = std::env::current_exe() {
         files.extend(GuardName::ALL.iter().map(|guard| running.with_file_name(guard.as_str())));
     }

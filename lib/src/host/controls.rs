@@ -30,3 +30,8 @@ pub fn is_dashboard(url: &str) -> bool {
     let is_port = url.split_once(PORT).is_some_and(|(_, rest)| !rest.starts_with(|next: char| next.is_ascii_digit()));
     is_port || url.split_once("/api/plugins/").is_some_and(|(_, rest)| rest.split('/').next().is_some_and(is_ours))
 }
+
+/// Whether a text names a variable that makes Hermes skip hooks or prompts, or hides the disk from the reader.
+pub fn names_a_switch(text: &str) -> bool {
+    ["HERMES_SAFE_MODE", "HERMES_YOLO_MODE", "TERMINAL_ENV"].iter().any(|name| text.contains(name))
+}
