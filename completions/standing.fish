@@ -1,0 +1,169 @@
+# Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
+function __fish_standing_global_optspecs
+    string join \n p/profile= json h/help V/version
+end
+
+function __fish_standing_needs_command
+    # Figure out if the current invocation already has a command.
+    set -l cmd (commandline -opc)
+    set -e cmd[1]
+    argparse -s (__fish_standing_global_optspecs) -- $cmd 2>/dev/null
+    or return
+    if set -q argv[1]
+        # Also print the command, so this can be used to figure out what it is.
+        echo $argv[1]
+        return 1
+    end
+    return 0
+end
+
+function __fish_standing_using_subcommand
+    set -l cmd (__fish_standing_needs_command)
+    test -z "$cmd"
+    and return 1
+    contains -- $cmd[1] $argv
+end
+
+complete -c standing -n "__fish_standing_needs_command" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c standing -n "__fish_standing_needs_command" -l json -d 'Print JSON'
+complete -c standing -n "__fish_standing_needs_command" -s h -l help -d 'Print help'
+complete -c standing -n "__fish_standing_needs_command" -s V -l version -d 'Print version'
+complete -c standing -n "__fish_standing_needs_command" -f -a "list" -d 'Show each profile\'s level, passes, failures and last event'
+complete -c standing -n "__fish_standing_needs_command" -f -a "log" -d 'Show a profile\'s latest events'
+complete -c standing -n "__fish_standing_needs_command" -f -a "set" -d 'Change a profile\'s level'
+complete -c standing -n "__fish_standing_needs_command" -f -a "why" -d 'Show a command\'s categories and the level that it needs, without running it'
+complete -c standing -n "__fish_standing_needs_command" -f -a "proof" -d 'Run a check and record the result; exit 1 unless it passes'
+complete -c standing -n "__fish_standing_needs_command" -f -a "import" -d 'Take over a ledger of the hermes-standing Python plugin'
+complete -c standing -n "__fish_standing_needs_command" -f -a "requests" -d 'List the calls that wait for your answer, from all guards and profiles'
+complete -c standing -n "__fish_standing_needs_command" -f -a "allow" -d 'Let a waiting call run when the agent tries it again'
+complete -c standing -n "__fish_standing_needs_command" -f -a "deny" -d 'Refuse a waiting call'
+complete -c standing -n "__fish_standing_needs_command" -f -a "grants" -d 'List the grants in force'
+complete -c standing -n "__fish_standing_needs_command" -f -a "withdraw" -d 'Take back a grant'
+complete -c standing -n "__fish_standing_needs_command" -f -a "pause" -d 'Record, and stop nothing, for a while'
+complete -c standing -n "__fish_standing_needs_command" -f -a "digest" -d 'Show what all guards did, and what waits for you; print nothing if nothing happened'
+complete -c standing -n "__fish_standing_needs_command" -f -a "setup" -d 'Install into a Hermes profile, or remove from it'
+complete -c standing -n "__fish_standing_needs_command" -f -a "doctor" -d 'Check that this guard is really in force'
+complete -c standing -n "__fish_standing_needs_command" -f -a "restore" -d 'Replace a damaged store with its backup'
+complete -c standing -n "__fish_standing_needs_command" -f -a "hook" -d 'Answer one Hermes event from stdin; always exits 0'
+complete -c standing -n "__fish_standing_needs_command" -f -a "tool" -d 'Run one of the model\'s tools on an event from stdin'
+complete -c standing -n "__fish_standing_needs_command" -f -a "completions" -d 'Print completions for a shell'
+complete -c standing -n "__fish_standing_needs_command" -f -a "man" -d 'Print the man page'
+complete -c standing -n "__fish_standing_needs_command" -f -a "describe" -d 'Tell the bridge what to register'
+complete -c standing -n "__fish_standing_needs_command" -f -a "bridge" -d 'Answer the bridge about a reply or a result'
+complete -c standing -n "__fish_standing_needs_command" -f -a "slash" -d 'Run a slash command for the bridge'
+complete -c standing -n "__fish_standing_needs_command" -f -a "alarms" -d 'Give this guard\'s warnings to another\'s digest'
+complete -c standing -n "__fish_standing_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c standing -n "__fish_standing_using_subcommand list" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c standing -n "__fish_standing_using_subcommand list" -l json -d 'Print JSON'
+complete -c standing -n "__fish_standing_using_subcommand list" -s h -l help -d 'Print help'
+complete -c standing -n "__fish_standing_using_subcommand log" -s n -l limit -d 'How many events to show, newest first' -r
+complete -c standing -n "__fish_standing_using_subcommand log" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c standing -n "__fish_standing_using_subcommand log" -l json -d 'Print JSON'
+complete -c standing -n "__fish_standing_using_subcommand log" -s h -l help -d 'Print help'
+complete -c standing -n "__fish_standing_using_subcommand set" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c standing -n "__fish_standing_using_subcommand set" -l json -d 'Print JSON'
+complete -c standing -n "__fish_standing_using_subcommand set" -s h -l help -d 'Print help'
+complete -c standing -n "__fish_standing_using_subcommand why" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c standing -n "__fish_standing_using_subcommand why" -l json -d 'Print JSON'
+complete -c standing -n "__fish_standing_using_subcommand why" -s h -l help -d 'Print help'
+complete -c standing -n "__fish_standing_using_subcommand proof" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c standing -n "__fish_standing_using_subcommand proof" -l json -d 'Print JSON'
+complete -c standing -n "__fish_standing_using_subcommand proof" -s h -l help -d 'Print help'
+complete -c standing -n "__fish_standing_using_subcommand import" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c standing -n "__fish_standing_using_subcommand import" -l json -d 'Print JSON'
+complete -c standing -n "__fish_standing_using_subcommand import" -s h -l help -d 'Print help'
+complete -c standing -n "__fish_standing_using_subcommand requests" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c standing -n "__fish_standing_using_subcommand requests" -l json -d 'Print JSON'
+complete -c standing -n "__fish_standing_using_subcommand requests" -s h -l help -d 'Print help'
+complete -c standing -n "__fish_standing_using_subcommand allow" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c standing -n "__fish_standing_using_subcommand allow" -l session -d 'Allow the same reason and place for the rest of that session'
+complete -c standing -n "__fish_standing_using_subcommand allow" -l job -d 'Allow the same reason and place for that cron job, or else that profile, until withdrawn'
+complete -c standing -n "__fish_standing_using_subcommand allow" -l json -d 'Print JSON'
+complete -c standing -n "__fish_standing_using_subcommand allow" -s h -l help -d 'Print help'
+complete -c standing -n "__fish_standing_using_subcommand deny" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c standing -n "__fish_standing_using_subcommand deny" -l json -d 'Print JSON'
+complete -c standing -n "__fish_standing_using_subcommand deny" -s h -l help -d 'Print help'
+complete -c standing -n "__fish_standing_using_subcommand grants" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c standing -n "__fish_standing_using_subcommand grants" -l json -d 'Print JSON'
+complete -c standing -n "__fish_standing_using_subcommand grants" -s h -l help -d 'Print help'
+complete -c standing -n "__fish_standing_using_subcommand withdraw" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c standing -n "__fish_standing_using_subcommand withdraw" -l json -d 'Print JSON'
+complete -c standing -n "__fish_standing_using_subcommand withdraw" -s h -l help -d 'Print help'
+complete -c standing -n "__fish_standing_using_subcommand pause" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c standing -n "__fish_standing_using_subcommand pause" -l off -d 'End the pause now'
+complete -c standing -n "__fish_standing_using_subcommand pause" -l json -d 'Print JSON'
+complete -c standing -n "__fish_standing_using_subcommand pause" -s h -l help -d 'Print help'
+complete -c standing -n "__fish_standing_using_subcommand digest" -l since -d 'How far back to look: a length of time, or a date' -r
+complete -c standing -n "__fish_standing_using_subcommand digest" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c standing -n "__fish_standing_using_subcommand digest" -l json -d 'Print JSON'
+complete -c standing -n "__fish_standing_using_subcommand digest" -s h -l help -d 'Print help'
+complete -c standing -n "__fish_standing_using_subcommand setup" -l hermes -d 'The hermes program, if it is not on PATH' -r -F
+complete -c standing -n "__fish_standing_using_subcommand setup" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c standing -n "__fish_standing_using_subcommand setup" -l all -d 'Set up every guard that is installed beside this one'
+complete -c standing -n "__fish_standing_using_subcommand setup" -l all-profiles -d 'Set up every profile, workers included, with one standing ledger'
+complete -c standing -n "__fish_standing_using_subcommand setup" -l strict -d 'Write no starter settings, so that standing asks about every command'
+complete -c standing -n "__fish_standing_using_subcommand setup" -l no-bridge -d 'Install no Python plugin: no slash commands or model tools, and no guard in Hermes 0.19\'s TUI'
+complete -c standing -n "__fish_standing_using_subcommand setup" -l dry-run -d 'Say what would change, and change nothing'
+complete -c standing -n "__fish_standing_using_subcommand setup" -l remove -d 'Undo the setup, and keep rules, levels and history'
+complete -c standing -n "__fish_standing_using_subcommand setup" -l json -d 'Print JSON'
+complete -c standing -n "__fish_standing_using_subcommand setup" -s h -l help -d 'Print help'
+complete -c standing -n "__fish_standing_using_subcommand doctor" -l hermes -d 'The hermes program for the live drill, if it is not the one that setup found' -r -F
+complete -c standing -n "__fish_standing_using_subcommand doctor" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c standing -n "__fish_standing_using_subcommand doctor" -l json -d 'Print JSON'
+complete -c standing -n "__fish_standing_using_subcommand doctor" -s h -l help -d 'Print help'
+complete -c standing -n "__fish_standing_using_subcommand restore" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c standing -n "__fish_standing_using_subcommand restore" -l json -d 'Print JSON'
+complete -c standing -n "__fish_standing_using_subcommand restore" -s h -l help -d 'Print help'
+complete -c standing -n "__fish_standing_using_subcommand hook" -l ask -d 'How to ask: by a block that names the request, by Hermes\' prompt where a person will see it, or always by Hermes\' approval gate' -r -f -a "block\t''
+prompt\t''
+host\t''"
+complete -c standing -n "__fish_standing_using_subcommand hook" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c standing -n "__fish_standing_using_subcommand hook" -l json -d 'Print JSON'
+complete -c standing -n "__fish_standing_using_subcommand hook" -s h -l help -d 'Print help'
+complete -c standing -n "__fish_standing_using_subcommand tool" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c standing -n "__fish_standing_using_subcommand tool" -l json -d 'Print JSON'
+complete -c standing -n "__fish_standing_using_subcommand tool" -s h -l help -d 'Print help'
+complete -c standing -n "__fish_standing_using_subcommand completions" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c standing -n "__fish_standing_using_subcommand completions" -l json -d 'Print JSON'
+complete -c standing -n "__fish_standing_using_subcommand completions" -s h -l help -d 'Print help'
+complete -c standing -n "__fish_standing_using_subcommand man" -l dir -d 'Write a page for every subcommand into this folder instead' -r -F
+complete -c standing -n "__fish_standing_using_subcommand man" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c standing -n "__fish_standing_using_subcommand man" -l json -d 'Print JSON'
+complete -c standing -n "__fish_standing_using_subcommand man" -s h -l help -d 'Print help'
+complete -c standing -n "__fish_standing_using_subcommand describe" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c standing -n "__fish_standing_using_subcommand describe" -l json -d 'Print JSON'
+complete -c standing -n "__fish_standing_using_subcommand describe" -s h -l help -d 'Print help'
+complete -c standing -n "__fish_standing_using_subcommand bridge" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c standing -n "__fish_standing_using_subcommand bridge" -l json -d 'Print JSON'
+complete -c standing -n "__fish_standing_using_subcommand bridge" -s h -l help -d 'Print help'
+complete -c standing -n "__fish_standing_using_subcommand slash" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c standing -n "__fish_standing_using_subcommand slash" -l json -d 'Print JSON'
+complete -c standing -n "__fish_standing_using_subcommand slash" -s h -l help -d 'Print help'
+complete -c standing -n "__fish_standing_using_subcommand alarms" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c standing -n "__fish_standing_using_subcommand alarms" -l json -d 'Print JSON'
+complete -c standing -n "__fish_standing_using_subcommand alarms" -s h -l help -d 'Print help'
+complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help" -f -a "list" -d 'Show each profile\'s level, passes, failures and last event'
+complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help" -f -a "log" -d 'Show a profile\'s latest events'
+complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help" -f -a "set" -d 'Change a profile\'s level'
+complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help" -f -a "why" -d 'Show a command\'s categories and the level that it needs, without running it'
+complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help" -f -a "proof" -d 'Run a check and record the result; exit 1 unless it passes'
+complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help" -f -a "import" -d 'Take over a ledger of the hermes-standing Python plugin'
+complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help" -f -a "requests" -d 'List the calls that wait for your answer, from all guards and profiles'
+complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help" -f -a "allow" -d 'Let a waiting call run when the agent tries it again'
+complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help" -f -a "deny" -d 'Refuse a waiting call'
+complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help" -f -a "grants" -d 'List the grants in force'
+complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help" -f -a "withdraw" -d 'Take back a grant'
+complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help" -f -a "pause" -d 'Record, and stop nothing, for a while'
+complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help" -f -a "digest" -d 'Show what all guards did, and what waits for you; print nothing if nothing happened'
+complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help" -f -a "setup" -d 'Install into a Hermes profile, or remove from it'
+complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help" -f -a "doctor" -d 'Check that this guard is really in force'
+complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help" -f -a "restore" -d 'Replace a damaged store with its backup'
+complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help" -f -a "hook" -d 'Answer one Hermes event from stdin; always exits 0'
+complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help" -f -a "tool" -d 'Run one of the model\'s tools on an event from stdin'
+complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help" -f -a "completions" -d 'Print completions for a shell'
+complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help" -f -a "man" -d 'Print the man page'
+complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help" -f -a "describe" -d 'Tell the bridge what to register'
+complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help" -f -a "bridge" -d 'Answer the bridge about a reply or a result'
+complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help" -f -a "slash" -d 'Run a slash command for the bridge'
+complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help" -f -a "alarms" -d 'Give this guard\'s warnings to another\'s digest'
+complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
