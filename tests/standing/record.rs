@@ -143,3 +143,17 @@ fn sixteen_workers_at_once_make_exact_counters_and_one_promotion() {
     let log = owner.command(GUARD, &["log"]);
     assert_eq!((log.matches("The check passed").count(), log.matches("->").count()), (16, 1), "{log}");
 }
+
+#[test]
+fn old_events_make_room_but_never_the_owners() {
+    let owner = owner_with(json!({"default_level": "L0"}));
+    owner.command(GUARD, &["set", "default", "L1"]);
+    earn(&owner, 0..1);
+    let ledger = rusqlite::Connection::open(owner.home.join(".hermes/guards/standing.db")).unwrap();
+    ledger.execute("INSERT INTO events (id, kind) VALUES (100000, 'file')", []).unwrap();
+    earn(&owner, 1..3);
+    let kept: String = ledger
+        .query_row("SELECT group_concat(id) FROM (SELECT id FROM events ORDER BY id)", [], |row| row.get(0))
+        .unwrap();
+    assert_eq!(kept, "1,100000,100001,100002");
+}

@@ -17,6 +17,9 @@ use crate::settings::Settings;
 
 pub const SCHEMA: Schema = Schema { migrations: &[include_str!("schema.sql")] };
 
+/// How many of the latest events are kept. The owner's own are never dropped.
+const EVENTS_KEPT: i64 = 100_000;
+
 #[derive(Clone, Debug, Serialize)]
 pub struct Actor {
     pub name: String,
@@ -83,7 +86,9 @@ impl Event {
             "INSERT INTO events VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
             params![at, actor, task_id, kind, detail_hash, result, reason, evidence],
         )?;
-        Ok(connection.last_insert_rowid())
+        let id = connection.last_insert_rowid();
+        connection.execute("DELETE FROM events WHERE id = ?1 AND kind != 'owner'", [id - EVENTS_KEPT])?;
+        Ok(id)
     }
 
     pub fn has_evidence(connection: &Connection, evidence: &str) -> Result<bool> {
