@@ -43,3 +43,8 @@ fn one_liners_of_every_family_are_told_apart() {
 fn scripts_and_rarer_idioms_are_told_apart() {
     check(include_str!("batch-2.jsonl"));
 }
+
+#[test]
+fn everyday_chores_are_told_apart() {
+    check(include_str!("batch-3.jsonl"));
+}

@@ -156,6 +156,12 @@ impl ToolCall {
                 // What is typed into a page is where passwords are.
                 .filter(|(key, _)| self.kind() != ToolKind::Drive || *key != "text")
                 .map(|(key, value)| match value {
+                    // One word typed into a running program may be the answer to a password prompt.
+                    Value::String(typed)
+                        if self.kind() == ToolKind::Process && key == "data" && is_lone_word(typed) =>
+                    {
+                        format!("{key}={}", secrets::REDACTED)
+                    }
                     _ if secrets::is_secret_name(key) => format!("{key}={}", secrets::REDACTED),
                     Value::String(text) => format!("{key}={text}"),
                     other => format!("{key}={other}"),
@@ -165,6 +171,10 @@ impl ToolCall {
         };
         text::excerpt(&described, 400)
     }
+}
+
+fn is_lone_word(text: &str) -> bool {
+    text.trim().len() > 3 && text.split_whitespace().count() == 1
 }
 
 /// A command without the bodies of the here-documents that it writes to files.
@@ -346,6 +356,13 @@ mod tests {
         assert_eq!(written, "cat > a.txt <<'EOF'\\n…\\nrm b.txt");
         let skill = json!({"operations": [{"action": "create", "name": "a", "content": "private words"}]});
         assert_eq!(ToolCall::new("skill_manage", skill).summary(), "action=create name=a");
+    }
+
+    #[test]
+    fn a_summary_hides_what_may_be_a_typed_password() {
+        let typed = |data| ToolCall::new("process", json!({"data": data})).summary();
+        assert!(!typed("hunter2\n").contains("hunter2"));
+        assert_eq!(typed("rm a.txt"), "data=rm a.txt");
     }
 
     #[test]

@@ -314,7 +314,11 @@ impl Reader<'_> {
     fn browse(&mut self, step: usize, call: &ToolCall) {
         let addresses = string_args(call).into_iter().filter(|(key, _)| has_any(&name_words(key), "url urls"));
         for (_, address) in addresses {
-            let is_file = ["file://", "/", "~", "."].iter().any(|start| address.starts_with(start));
+            let is_file = ["file://", "/", "~", "."].iter().any(|start| address.starts_with(start))
+                || self
+                    .candidates(address, &self.bases())
+                    .iter()
+                    .any(|path| self.world.kind_at_end(path) == Kind::File);
             match is_file {
                 true => self.read_file(step, address),
                 false => self.add(step, Effect::new(Verb::Fetch, Target::Url(address.to_owned()))),
@@ -336,9 +340,19 @@ impl Reader<'_> {
         };
         let attached =
             args.iter().filter(|(key, _)| has_any(&name_words(key), "file files path attachment attachments"));
-        let files = attached.flat_map(|(_, path)| self.candidates(path, &self.bases()));
+        // Hermes attaches a file for each `MEDIA:path` in a message.
+        let inline = args.iter().flat_map(|(_, text)| text.split("MEDIA:").skip(1)).filter_map(|rest| {
+            let rest = rest.trim_start();
+            let quoted = rest.strip_prefix(['"', '\'', '`']).and_then(|inner| inner.split(['"', '\'', '`']).next());
+            quoted.or_else(|| rest.split_whitespace().next())
+        });
+        let files = attached.map(|(_, path)| *path).chain(inline).flat_map(|path| self.candidates(path, &self.bases()));
+        let files: Vec<PathBuf> = files.map(|path| self.world.resolve(&path, true)).collect();
+        for file in &files {
+            self.add(step, Effect::new(Verb::Read, Target::Path(Place::Exact(file.clone()))));
+        }
         let body = Cargo::Message(text::fingerprint(args.iter().map(|(_, value)| *value)));
-        let carries = files.map(|path| Cargo::File(self.world.resolve(&path, true))).chain([body]).collect();
+        let carries = files.into_iter().map(Cargo::File).chain([body]).collect();
         let target = Target::Recipient { channel: channel.to_owned(), address: address.to_owned() };
         self.add(step, Effect { verb: Verb::Send, target, carries });
     }

@@ -85,6 +85,9 @@ impl Place {
     pub fn describe(&self, home: &Path) -> String {
         match self {
             Self::Exact(path) | Self::Tree(path) => abbreviate(path, home),
+            Self::Matching { root, pattern, .. } if pattern == "**/[!.]*" => {
+                format!("files in {}", abbreviate(root, home))
+            }
             Self::Matching { root, pattern, .. } => abbreviate(&root.join(pattern), home),
             Self::Git { root, files: GitFiles::Changed | GitFiles::Stashed } => {
                 format!("uncommitted changes in {}", abbreviate(root, home))

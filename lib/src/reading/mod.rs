@@ -29,7 +29,6 @@ use std::path::{Path, PathBuf};
 pub use self::call::{patched_files, skill_folder};
 pub use self::effect::{Cargo, Effect, GitFiles, Place, Resource, Target, Verb};
 pub use self::git::GitStatus;
-pub use self::limits::STACK as STACK_SIZE;
 pub use self::step::{Doubt, Language, Opaque, Reading, Step};
 pub use self::world::{Answer, Kind, World};
 pub use self::zone::{Contact, Zone};

@@ -294,6 +294,14 @@ impl World {
         path.ancestors().find(is_root).map(Path::to_owned)
     }
 
+    /// The branch that is checked out in the work tree that a path is in.
+    pub fn git_branch(&self, path: &Path) -> Option<String> {
+        let root = self.git_root(path)?;
+        let pointer = self.text(&root.join(".git"));
+        let folder = pointer.as_deref().and_then(|text| text.strip_prefix("gitdir:")).map_or(".git", str::trim);
+        Some(self.text(&root.join(folder).join("HEAD"))?.trim().strip_prefix("ref: refs/heads/")?.to_owned())
+    }
+
     /// What git says of the work tree that a path is in. This starts `git`, so ask only about a risky call.
     pub fn git_status(&self, path: &Path) -> Option<Rc<GitStatus>> {
         let root = self.git_root(path)?;

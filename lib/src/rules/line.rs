@@ -230,19 +230,12 @@ impl Line {
             if let Target::GitRef { remote: Some(remote), name, forced } = &effect.target {
                 self.options.extend(forced.then(|| "--force".to_owned()));
                 self.options.extend((effect.verb == Verb::Delete).then(|| "--delete".to_owned()));
-                let current = matches!(name.as_str(), "" | "HEAD").then(|| current_branch(step, world)).flatten();
+                let current =
+                    matches!(name.as_str(), "" | "HEAD").then(|| world.git_branch(step.directories.first()?)).flatten();
                 let branch = current.as_ref().unwrap_or(name).trim_start_matches("refs/heads/");
                 self.operands.extend([remote, branch].map(|text| Operand { text: text.into(), may_be_value: false }));
             }
         }
         self
     }
-}
-
-fn current_branch(step: &Step, world: &World) -> Option<String> {
-    let root = world.git_root(step.directories.first()?)?;
-    // In a linked work tree, `.git` is a file that names the real folder.
-    let link = world.text(&root.join(".git"));
-    let folder = link.as_deref().and_then(|text| text.trim().strip_prefix("gitdir: ")).unwrap_or(".git");
-    Some(world.text(&root.join(folder).join("HEAD"))?.trim().strip_prefix("ref: ")?.to_owned())
 }

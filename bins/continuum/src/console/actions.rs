@@ -254,8 +254,7 @@ fn inspect(core: &Core, order: &Order) -> Result<String> {
 
 fn import(core: &Core, order: &Order) -> Result<String> {
     let file = order.path(0)?.ok_or_else(|| anyhow!("no file was named"))?;
-    let configured = Some(&core.settings.kairos_scope).filter(|scope| !scope.is_empty());
-    let scope = order.path(2)?.or(configured.map(|scope| paths::absolute(scope, &user_home(), &user_home())));
+    let scope = reality::chosen_scope(core, order.answer(2).as_deref(), &std::env::current_dir()?);
     let import = checkpoint::import(core, &file, scope.as_deref(), order.passphrase(1)?)?;
     Ok(import.brief.map_or_else(|| "It was imported before. Nothing was changed.".to_owned(), |brief| brief.text))
 }

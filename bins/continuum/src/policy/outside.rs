@@ -85,13 +85,7 @@ pub fn acts(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
 
 /// Whether others build on a branch. An empty name is the current branch, which is shared unless known not to be.
 pub(super) fn is_shared_branch(scene: &Scene<'_>, step: &Step, name: &str) -> bool {
-    let current = || {
-        let root = scene.world.git_root(step.directories.first()?)?;
-        let pointer = scene.world.text(&root.join(".git"));
-        let folder = pointer.and_then(|text| Some(root.join(text.strip_prefix("gitdir:")?.trim())));
-        let head = scene.world.text(&folder.unwrap_or_else(|| root.join(".git")).join("HEAD"))?;
-        Some(head.strip_prefix("ref: refs/heads/")?.trim().to_owned())
-    };
+    let current = || scene.world.git_branch(step.directories.first()?);
     let name = name.rsplit(':').next().unwrap_or_default().trim_start_matches('+').trim_start_matches("refs/heads/");
     let branch = if matches!(name, "" | "HEAD" | "…") { current() } else { Some(name.to_owned()) };
     let is_version = |name: &str| {

@@ -144,7 +144,8 @@ fn standing(rule: &Rule) -> String {
 /// Runs work that reads calls, on the stack that the reader needs.
 fn with_deep_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
     std::thread::scope(|scope| {
-        let worker = std::thread::Builder::new().stack_size(guards::reading::STACK_SIZE).spawn_scoped(scope, work)?;
+        let worker =
+            std::thread::Builder::new().stack_size(guards::reading::limits::STACK).spawn_scoped(scope, work)?;
         worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
 }

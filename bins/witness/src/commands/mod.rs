@@ -61,7 +61,7 @@ pub struct MoveArgs {
 pub fn run(command: Option<Command>, invocation: &Invocation) -> Result<ExitCode> {
     // Skills and sessions are read for their commands, and the reader needs a deep stack.
     std::thread::scope(|scope| {
-        let builder = std::thread::Builder::new().stack_size(guards::reading::STACK_SIZE);
+        let builder = std::thread::Builder::new().stack_size(guards::reading::limits::STACK);
         let worker = builder.spawn_scoped(scope, || dispatch(command.unwrap_or(Command::Report), invocation))?;
         worker.join().map_err(|_| anyhow!("an internal error (a panic)"))?
     })

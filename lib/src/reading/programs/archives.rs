@@ -7,6 +7,7 @@ use super::run::Run;
 use super::table::Role::{Read, ReadTree};
 use super::table::{Program, handled, lists};
 use crate::reading::locate::{Reach, base_name};
+use crate::reading::reader::Reader;
 use crate::reading::stream::{Stream, join_lines};
 use crate::reading::{Cargo, Kind, Verb, globs, limits};
 
@@ -27,22 +28,11 @@ const LISTING: &str = "\u{1}archive\n";
 /// How much of a compressed archive is unpacked to list it.
 const LISTED_BYTES: u64 = 64 * 1024 * 1024;
 
-impl Run<'_, '_> {
-    /// Reads the members, and returns the archive that they make.
-    fn pack(&mut self, members: &[String]) -> Stream {
-        self.apply(ReadTree, members);
-        let names = members.iter().flat_map(|member| match member.trim_end_matches('/') {
-            "." => self.reader.glob("*", &self.state.directory, globs::Globbing { hidden: true, ..Default::default() }),
-            name => vec![name.trim_start_matches('/').to_owned()],
-        });
-        Stream::of(format!("{LISTING}{}", join_lines(names.collect::<Vec<_>>()))).carrying(self.content.carries.clone())
-    }
-
+impl Reader<'_> {
     /// The names in an archive on the disk, with a `/` after those of folders.
-    fn stored_members(&self, file: &str) -> Option<Vec<String>> {
-        let path = self.reader.world.resolve(&self.reader.path(file, &self.state.directory)?, true);
-        let mut source =
-            BufReader::new(self.reader.world.open(&path).filter(|_| !self.reader.written.contains_key(&path))?);
+    fn stored_members(&self, file: &str, directory: &str) -> Option<Vec<String>> {
+        let path = self.world.resolve(&self.path(file, directory)?, true);
+        let mut source = BufReader::new(self.world.open(&path).filter(|_| !self.written.contains_key(&path))?);
         let unpacked: Box<dyn std::io::Read> = match source.fill_buf().ok()? {
             [b'P', b'K', ..] => {
                 let archive = zip::ZipArchive::new(source).ok().filter(|archive| archive.len() <= limits::ENTRIES)?;
@@ -60,6 +50,27 @@ impl Run<'_, '_> {
         let names: Option<Vec<String>> = archive.entries().ok()?.take(limits::ENTRIES).map(name).collect();
         names.filter(|_| archive.into_inner().limit() > 0)
     }
+}
+
+impl Run<'_, '_> {
+    /// Reads the members, and returns the archive that they make.
+    fn pack(&mut self, members: &[String]) -> Stream {
+        self.apply(ReadTree, members);
+        let names = members.iter().flat_map(|member| match member.trim_end_matches('/') {
+            "." => self.reader.glob("*", &self.state.directory, globs::Globbing { hidden: true, ..Default::default() }),
+            name => vec![name.trim_start_matches('/').to_owned()],
+        });
+        Stream::of(format!("{LISTING}{}", join_lines(names.collect::<Vec<_>>()))).carrying(self.content.carries.clone())
+    }
+
+    /// What listing an archive prints.
+    fn listing(&mut self, file: &str) -> Stream {
+        let (file, directory, unknown) = (file.to_owned(), self.state.directory.clone(), self.unknown_output());
+        Stream::lazy(move |reader| match reader.stored_members(&file, &directory) {
+            Some(names) => join_lines(names),
+            None => reader.text_of(&unknown).to_string(),
+        })
+    }
 
     /// Unpacks an archive into a folder: the `wanted` members or else all, without their first `strip` parts.
     pub fn unpack(&mut self, file: &str, folder: &str, wanted: &[String], strip: usize) {
@@ -68,7 +79,7 @@ impl Run<'_, '_> {
             ("-", [Cargo::File(path)]) => path.to_str(),
             _ => None,
         };
-        let stored = self.stored_members(piped.unwrap_or(file));
+        let stored = self.reader.stored_members(piped.unwrap_or(file), &self.state.directory);
         let content = self.read(file);
         let (members, reach) = match stored {
             Some(members) => (Some(members), Reach::Entry),
@@ -122,7 +133,7 @@ impl Run<'_, '_> {
 }
 
 fn tar(run: &mut Run<'_, '_>) -> Stream {
-    const VALUES: &str = "-f --file -C --directory -T --files-from -X --exclude --exclude-from --strip-components -I --transform --to-command -g";
+    const VALUES: &str = "-f --file -C --directory -T --files-from -X --exclude --exclude-from --strip-components -I --transform --to-command";
     // In the old style the first word is bundled letters, whose values follow in order.
     let mut words = run.words.to_vec();
     if let Some(letters) = words.first().filter(|first| !first.starts_with('-')).cloned() {
@@ -135,7 +146,9 @@ fn tar(run: &mut Run<'_, '_>) -> Stream {
             .collect();
         words.extend(rest);
     }
-    let args = Args::parse(&words, &[VALUES], false);
+    const OUTPUTS: &str = "-g --listed-incremental --index-file";
+    let args = Args::parse(&words, &[VALUES, OUTPUTS], false);
+    args.values(OUTPUTS).for_each(|file| run.write(file, &Stream::default()));
     let (file, folder) = (args.value("-f --file").unwrap_or("-"), args.values("-C --directory").collect::<Vec<_>>());
     if args.has("-x --extract --get") && !args.has("-O --to-stdout --to-command") {
         let strip = args.value("--strip-components").and_then(|count| count.parse().ok()).unwrap_or(0);
@@ -144,7 +157,7 @@ fn tar(run: &mut Run<'_, '_>) -> Stream {
     }
     if !args.has("-c -r -u -A --create --append --update --delete") {
         run.apply(Read, &[file.to_owned()]);
-        return run.unknown_output();
+        return if args.has("-t --list") && !args.has("-v") { run.listing(file) } else { run.unknown_output() };
     }
     let mut members = args.operands.clone();
     if let Some(list) = args.value("-T --files-from").map(|list| run.read(list)) {

@@ -1,5 +1,7 @@
 //! `awk`: the files that its programs write, the commands that they run, and the fields that they print.
 
+use std::collections::BTreeMap;
+
 use super::filters::some_of;
 use super::printers::{printf, unescape};
 use super::run::Run;
@@ -40,7 +42,7 @@ fn awk_skeleton(program: &str) -> (String, Vec<&str>) {
 struct Awk<'p> {
     skeleton: &'p str,
     strings: Vec<&'p str>,
-    variables: Vec<(&'p str, &'p str)>,
+    variables: BTreeMap<&'p str, String>,
     /// Stands for whatever is made from the input in a way that is not followed.
     unknown: Stream,
 }
@@ -63,10 +65,10 @@ impl Awk<'_> {
         let mut strings = self.strings.iter().skip(self.skeleton[..start].matches('"').count());
         let spaced = expression.replace("ENVIRON[\"]", " @ ").replace('"', " \" ").replace(['(', ')'], " ");
         let separator = run.args.value("-F").map(unescape);
-        let mut part = |token: &str| match (token, self.variables.iter().find(|(name, _)| *name == token)) {
+        let mut part = |token: &str| match (token, self.variables.get(token)) {
             ("\"", _) => unescape(strings.next().unwrap_or(&"")),
             ("@", _) => run.reader.variable(&run.state, strings.next().unwrap_or(&"")).concat(),
-            (_, Some((_, value))) => (*value).to_owned(),
+            (_, Some(value)) => run.reader.afford(value.clone()),
             _ => match line.and_then(|line| field(token, line, separator.as_deref())) {
                 Some(text) => text.to_owned(),
                 None => run.reader.text_of(&self.unknown).trim_end().to_owned(),
@@ -143,12 +145,9 @@ fn awk(run: &mut Run<'_, '_>) -> Stream {
         run.apply(Edit, &files);
     }
     let (skeleton, strings) = awk_skeleton(&program);
-    let variables: Vec<(&str, &str)> = args
-        .values("-v")
-        .chain(args.operands.iter().map(String::as_str))
-        .filter_map(|word| word.split_once('='))
-        .collect();
-    let awk = Awk { skeleton: &skeleton, strings, variables, unknown: run.unknown_output() };
+    let settings = args.values("-v").chain(args.operands.iter().map(String::as_str));
+    let variables = settings.filter_map(|word| word.split_once('=')).map(|(name, value)| (name, value.to_owned()));
+    let mut awk = Awk { skeleton: &skeleton, strings, variables: variables.collect(), unknown: run.unknown_output() };
     let mut printed = Vec::new();
     for statement in skeleton.split([';', '{', '}', '\n']).take(STATEMENTS) {
         let piped_in = statement.split_once("getline").and_then(|(before, _)| before.rsplit_once('|'));
@@ -158,6 +157,12 @@ fn awk(run: &mut Run<'_, '_>) -> Stream {
             awk.start(run, &command[command.find('"').unwrap_or(0)..]);
         } else if let Some((_, rest)) = statement.split_once("print") {
             printed.extend(awk.print(run, rest));
+        } else if let Some((name, value)) = statement.split_once('=').filter(|(_, value)| value.contains('"')) {
+            // A comparison is no assignment.
+            if !value.starts_with('=') {
+                let text = awk.values(run, value, None).concat();
+                awk.variables.insert(name.trim(), text);
+            }
         }
     }
     if program.starts_with(is_hole) {

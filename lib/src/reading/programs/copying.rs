@@ -46,6 +46,8 @@ fn destinations(run: &mut Run<'_, '_>) -> Vec<(String, String)> {
     let (target, sources) = match (args.value(TARGET), args.operands.split_last()) {
         (Some(folder), _) => (folder, &args.operands[..]),
         (None, Some((only, []))) if run.name == "ln" => (".", std::slice::from_ref(only)),
+        // Text that is not known may be several words.
+        (None, Some((only, []))) if has_holes(only) => (only.as_str(), std::slice::from_ref(only)),
         (None, Some((last, sources))) => (last.as_str(), sources),
         (None, None) => return Vec::new(),
     };

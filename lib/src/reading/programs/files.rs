@@ -16,7 +16,7 @@ pub const PROGRAMS: &[Program] = &[
     program("shred", Edit)
         .values("-n -s --iterations --size")
         .then(shred)
-        .example("shred -u a.txt", "modify a.txt; delete a.txt"),
+        .example("shred a.txt", "modify a.txt; delete a.txt"),
     program("mkdir", MakeFolder).values("-m --mode").example("mkdir -p src new/deep", "create new/deep"),
     handled("touch", touch).values("-d -t --date -r --reference").example("touch -r a.txt b.txt", "create b.txt"),
     program("mkfifo mknod fallocate", Write).values("-m -l -o --length").example("mkfifo pipe", "create pipe"),
@@ -63,10 +63,9 @@ pub const PROGRAMS: &[Program] = &[
     .example("mkfs.ext4 /dev/sdb1", "delete device /dev/sdb1"),
 ];
 
+/// Even without `-u`, what the file held is gone for good.
 fn shred(run: &mut Run<'_, '_>) -> Stream {
-    if run.args.has("-u --remove") {
-        run.apply(Remove, &run.args.operands.clone());
-    }
+    run.apply(Remove, &run.args.operands.clone());
     Stream::of("")
 }
 

@@ -6,7 +6,7 @@ use base64::engine::general_purpose::STANDARD;
 
 use super::printers::unescape;
 use super::run::Run;
-use super::table::Role::Read;
+use super::table::Role::{Nothing, Read};
 use super::table::{Program, handled, program};
 use crate::reading::holes::{UNSURE, has_holes, is_hole};
 use crate::reading::stream::{Stream, join_lines, lines};
@@ -24,7 +24,8 @@ pub const PROGRAMS: &[Program] = &[
     program("shuf", Read)
         .values("-n -i --head-count --input-range")
         .outputs("-o --output")
-        .then(|run| some_of(&run.content))
+        .with("-e --echo", Nothing)
+        .then(shuffle)
         .example("shuf -i 1-5 --output=b.txt", "create b.txt"),
     program("tac pv mbuffer", Read)
         .then(|run| some_of(&run.content))
@@ -71,6 +72,10 @@ fn ends(run: &mut Run<'_, '_>) -> Stream {
 /// The order depends on the locale, so it is left open.
 fn sort(run: &mut Run<'_, '_>) -> Stream {
     some_of(&run.content)
+}
+
+fn shuffle(run: &mut Run<'_, '_>) -> Stream {
+    some_of(&if run.args.has("-e --echo") { Stream::of_lines(&run.args.operands) } else { run.content.clone() })
 }
 
 /// A filter whose second operand is its output.

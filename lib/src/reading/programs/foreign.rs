@@ -8,13 +8,13 @@ use super::table::{Program, handled, lists};
 use crate::reading::holes::{self, has_holes, is_hole};
 use crate::reading::locate::{Reach, base_name, folder_name, join};
 use crate::reading::stream::{Stream, join_lines, lines};
-use crate::reading::{Doubt, Opaque, Place, limits};
+use crate::reading::{Doubt, Opaque, Place, Verb, limits};
 
 pub const PROGRAMS: &[Program] = &[
     handled("node nodejs deno tsx ts-node php lua luajit Rscript julia osascript tclsh expect", foreign)
         .options_first()
         .values("-e --eval -p --print -r --require --input-type --import --loader")
-        .example("node -e 'require(\"fs\").rmSync(\"a.txt\")'", "opaque"),
+        .example("node -e 'require(\"fs\").rmSync(\"a.txt\")'", "delete a.txt; opaque"),
     handled("perl ruby", foreign)
         .options_first()
         .values("-e -E -I -r -i? -M? -m? -F? -x?")
@@ -76,10 +76,27 @@ fn foreign(run: &mut Run<'_, '_>) -> Stream {
             |text: &&str| text.split_once(' ').is_some_and(|(first, _)| super::lookup(base_name(first)).is_some());
         literals(&code).into_iter().filter(is_command).take(64).for_each(|command| drop(run.shell(command, &[])));
     }
+    deleted_outright(&code).iter().for_each(|path| run.touch(Verb::Delete, &run.reader.with_home(path), Reach::Tree));
     let names = named_places(run, &code, given, mentions("home join resolve expand_path __dir chdir"));
     let may_write = has_holes(&code) || has_backticks || !is_whole || mentions(WRITING);
     run.reader.opaque(run.step, Opaque { doubt: Doubt::ForeignCode, names, may_write });
     run.unknown_output()
+}
+
+/// The folders that code removes whole, where one is spelled out as a string or as the home folder.
+fn deleted_outright(code: &str) -> Vec<String> {
+    const CALLS: &[&str] =
+        &["rmSync(", "rmdirSync(", "removeSync(", "rm_rf(", "rm_rf ", "rm_r(", "rmtree(", "remove_tree("];
+    const HOMES: &[&str] = &["os.homedir()", "process.env.HOME", "Dir.home", "$ENV{HOME}"];
+    let path = |rest: &str| {
+        let (path, after) = match rest.strip_prefix(['"', '\'']) {
+            Some(inner) => inner.split_once(['"', '\''])?,
+            None => ("~", HOMES.iter().find_map(|home| rest.strip_prefix(home))?),
+        };
+        let is_whole = after.is_empty() || after.starts_with([',', ')', ';', '\n']);
+        (is_whole && !path.contains(['$', '#', '{'])).then(|| path.to_owned())
+    };
+    CALLS.iter().flat_map(|call| code.split(call).skip(1)).take(limits::EXPANSION).filter_map(path).collect()
 }
 
 /// The text of the project's files that code loads by a relative path, and whether that is all of them.

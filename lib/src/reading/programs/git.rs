@@ -9,7 +9,7 @@ use super::table::{Program, handled, lists};
 use crate::reading::holes::{ANYTHING, Hole, shown};
 use crate::reading::locate::{Reach, base_name, join};
 use crate::reading::stream::Stream;
-use crate::reading::{Doubt, Effect, GitFiles, Kind, Place, Target, Verb, globs, paths};
+use crate::reading::{Doubt, Effect, GitFiles, Kind, Place, Resource, Target, Verb, globs, paths};
 
 pub const PROGRAMS: &[Program] = &[handled("git", git)
     .options_first()
@@ -25,7 +25,7 @@ const LOOKING: &str = "status log diff show blame annotate grep shortlog describ
     version var check-ignore check-attr diff-tree diff-index diff-files range-diff show-branch archive difftool merge-tree";
 
 /// These change only the repository's own folder.
-const RECORDING: &str = "add stage commit notes gc prune repack update-index hash-object write-tree commit-tree mktree \
+const RECORDING: &str = "add stage notes gc prune repack update-index hash-object write-tree commit-tree mktree \
     symbolic-ref update-ref pack-refs replace rerere maintenance lfs commit-graph";
 
 /// These bring the work tree to another commit. Which tracked files that changes is not worked out.
@@ -56,10 +56,7 @@ fn git(run: &mut Run<'_, '_>) -> Stream {
     // Some settings name a program for git to start.
     let settings: Vec<String> = run.args.values("-c").map(str::to_owned).collect();
     for (key, command) in settings.iter().filter_map(|setting| setting.split_once('=')) {
-        if lists(
-            "pager editor sshcommand fsmonitor external textconv",
-            &key.rsplit('.').next().unwrap_or_default().to_lowercase(),
-        ) {
+        if lists("pager editor sshcommand fsmonitor external textconv", &setting_name(key)) {
             run.shell(command, &[]);
         }
     }
@@ -79,6 +76,11 @@ fn git(run: &mut Run<'_, '_>) -> Stream {
     Git { args: Args::parse(words, &[&values.join(" "), own_values], false), run, root }.subcommand(subcommand, words)
 }
 
+/// The last part of a setting's key.
+fn setting_name(key: &str) -> String {
+    key.rsplit('.').next().unwrap_or_default().to_lowercase()
+}
+
 impl Git<'_, '_, '_> {
     fn subcommand(&mut self, name: &str, words: &[String]) -> Stream {
         let args = self.args.clone();
@@ -86,6 +88,10 @@ impl Git<'_, '_, '_> {
         match name {
             _ if args.has("-h --help") || is_dry => {}
             _ if lists(LOOKING, name) => return self.look(name),
+            "commit" => {
+                self.record();
+                ["pre-commit", "commit-msg", "post-commit"].into_iter().for_each(|hook| self.hook(hook));
+            }
             _ if lists(RECORDING, name) => self.record(),
             "checkout-index" if args.has("--prefix") => args.values("--prefix").for_each(|to| self.run.write_into(to)),
             _ if lists(MOVING, name) => {
@@ -163,6 +169,14 @@ impl Git<'_, '_, '_> {
 
     fn record(&mut self) {
         self.run.touch(Verb::Modify, &format!("{}/.git", self.root), Reach::Target);
+    }
+
+    /// Runs a hook that the call itself wrote. One that is already there is the owner's own.
+    fn hook(&mut self, name: &str) {
+        let file = format!("{}/.git/hooks/{name}", self.root);
+        if self.run.reader.written.contains_key(Path::new(&file)) {
+            self.run.start(&[file]);
+        }
     }
 
     fn move_tree(&mut self) {
@@ -334,6 +348,18 @@ impl Git<'_, '_, '_> {
         let file = args.value("-f --file").map_or(if args.has("--global") { global } else { own }, |file| {
             join(&self.run.state.directory, file).into()
         });
+        if let [key, value, ..] = operands {
+            // A project's own hooks folder is ordinary set-up. These make git start a program in other work too.
+            let starts_a_program = match setting_name(key).as_str() {
+                "hookspath" | "templatedir" => args.has("--global --system"),
+                "fsmonitor" | "sshcommand" => !lists("true false ssh", value.split(' ').next().unwrap_or_default()),
+                "helper" => value.starts_with(['!', '/']) && !value.contains("gh auth"),
+                _ => false,
+            };
+            if starts_a_program {
+                self.run.affect(Verb::Persist, Resource::Setting, key);
+            }
+        }
         let alias = operands.first().and_then(|key| key.strip_prefix("alias.")).zip(operands.get(1));
         let added = alias
             .map(|(name, value)| format!("\n[alias]\n{name} = {}\n", value.replace('\\', "\\\\").replace('"', "\\\"")))

@@ -154,7 +154,8 @@ impl Search {
         if !is_recursive || reader.world.kind(&root) == Kind::File {
             return may_match(&root).then(|| operand.to_owned()).into_iter().collect();
         }
-        let mut found = Vec::new();
+        let follows_links = self.args.has("-R --dereference-recursive --follow");
+        let (mut found, mut linked) = (Vec::new(), Vec::new());
         let walked = reader.world.walk(&root, |path, kind| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             let mut excluded = self
@@ -164,15 +165,16 @@ impl Search {
             let is_skipped =
                 (name.starts_with('.') && !self.shows_hidden()) || excluded.any(|glob| globs::matches(glob, &name));
             let is_wanted = self.wanted.is_empty() || self.wanted.iter().any(|glob| globs::matches(glob, &name));
-            if kind == Kind::File && !is_skipped && is_wanted && may_match(path) {
-                found.push(format!(
-                    "{}/{}",
-                    operand.trim_end_matches('/'),
-                    path.strip_prefix(&root).unwrap_or(path).display()
-                ));
+            let word =
+                || format!("{}/{}", operand.trim_end_matches('/'), path.strip_prefix(&root).unwrap_or(path).display());
+            match if follows_links && kind == Kind::Link { reader.world.kind_at_end(path) } else { kind } {
+                Kind::File if !is_skipped && is_wanted && may_match(path) => found.push(word()),
+                Kind::Directory if !is_skipped && kind == Kind::Link => linked.push(word()),
+                _ => {}
             }
             if found.len() > limits::EXPANSION { ControlFlow::Break(()) } else { ControlFlow::Continue(!is_skipped) }
         });
+        found.extend(linked.iter().flat_map(|folder| self.regions(reader, folder)));
         if walked == Answer::No { found } else { self.regions(reader, operand) }
     }
 

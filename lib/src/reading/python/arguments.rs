@@ -25,7 +25,11 @@ impl Python<'_, '_> {
             }),
             "parse_args" | "parse_known_args" => {
                 let declared = declared.borrow().clone();
-                let namespace = self.parse_arguments(&declared);
+                let given: Vec<String> = match arguments.get(0, "args") {
+                    list @ Value::List(_) => self.items(&list).iter().map(|word| self.string(word)).collect(),
+                    _ => self.invocation.arguments.iter().skip(1).cloned().collect(),
+                };
+                let namespace = self.parse_arguments(&declared, &given);
                 return if name == "parse_args" { namespace } else { Value::list([namespace, Value::unknown()]) };
             }
             _ => {}
@@ -33,13 +37,13 @@ impl Python<'_, '_> {
         parser.clone()
     }
 
-    fn parse_arguments(&mut self, declared: &[Value]) -> Value {
+    fn parse_arguments(&mut self, declared: &[Value], given: &[String]) -> Value {
         let split = |word: &String| {
             word.split_once('=')
                 .filter(|_| word.starts_with("--"))
                 .map_or(vec![word.clone()], |(flag, value)| vec![flag.to_owned(), value.to_owned()])
         };
-        let mut words: Vec<String> = self.invocation.arguments.iter().skip(1).flat_map(split).collect();
+        let mut words: Vec<String> = given.iter().flat_map(split).collect();
         let namespace = Scope::default();
         let described = declared
             .iter()

@@ -139,17 +139,15 @@ impl Python<'_, '_> {
         let found: Option<PathBuf> = candidates
             .filter_map(|folder| self.reader.path(&file, &folder))
             .find(|path| self.reader.world.kind_at_end(path) == Kind::File);
-        let Some(path) = found else { return library };
+        found.and_then(|path| self.module_at(path, name)).unwrap_or(library)
+    }
+
+    pub(super) fn module_at(&mut self, path: PathBuf, name: &str) -> Option<Value> {
         if let Some(known) = self.modules.get(&path) {
-            return known.clone();
+            return Some(known.clone());
         }
-        let Some(text) = (self.modules.len() < MODULES)
-            .then(|| self.reader.source_at(&path))
-            .flatten()
-            .filter(|text| text.len() <= MODULE_SIZE)
-        else {
-            return library;
-        };
+        let has_room = self.modules.len() < MODULES;
+        let text = has_room.then(|| self.reader.source_at(&path))?.filter(|text| text.len() <= MODULE_SIZE)?;
         let globals = Scope::default();
         globals.set("__name__", Value::text(name));
         globals.set("__file__", Value::text(path.to_string_lossy()));
@@ -157,6 +155,6 @@ impl Python<'_, '_> {
         let outer = std::mem::replace(&mut self.scopes, vec![globals.clone()]);
         self.source(&text);
         self.scopes = outer;
-        Value::Object(globals)
+        Some(Value::Object(globals))
     }
 }

@@ -181,6 +181,10 @@ impl Python<'_, '_> {
             }),
             "argparse.ArgumentParser" => Value::handle(HandleKind::Parser, Value::list([])),
             "importlib.import_module" => self.module(first.known_text().unwrap_or("…")),
+            "importlib.util.spec_from_file_location" => {
+                self.module_at(self.reader.path(second.known_text()?, &self.directory())?, "")?
+            }
+            "importlib.util.module_from_spec" => first,
             "runpy.run_path" | "runpy.run_module" => {
                 let words = ["python".to_owned()]
                     .into_iter()

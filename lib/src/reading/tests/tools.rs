@@ -18,6 +18,8 @@ fn each_tool_has_its_effects() {
         ("terminal", json!({"command": ["rm", "x"]}), vec!["opaque"]),
         ("process", json!({"action": "submit", "data": "rm a.txt"}), vec!["delete a.txt"]),
         ("memory", json!({"action": "add", "target": "user"}), vec!["create ~/.hermes/memories/USER.md"]),
+        ("vision_analyze", json!({"image_url": "a.txt"}), vec!["read a.txt"]),
+        ("send_message", json!({"target": "irc", "message": "Here: MEDIA:.env"}), vec!["read .env", "send to irc"]),
         ("mcp__files__read_text", json!({"path": "a.txt"}), vec!["opaque", "read a.txt"]),
         ("mcp__files__deleteFolder", json!({"path": "src"}), vec!["delete src/**", "opaque"]),
     ];

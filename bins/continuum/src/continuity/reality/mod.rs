@@ -81,7 +81,7 @@ impl Snapshot {
 }
 
 /// The folder that was typed, or else the one in the settings.
-pub(super) fn chosen_scope(core: &Core, typed: Option<&str>, directory: &Path) -> Option<PathBuf> {
+pub fn chosen_scope(core: &Core, typed: Option<&str>, directory: &Path) -> Option<PathBuf> {
     let configured = Some(&core.settings.kairos_scope).filter(|scope| !scope.is_empty());
     typed.map(|scope| locate(scope, directory)).or_else(|| Some(locate(configured?, &user_home())))
 }
