@@ -173,7 +173,7 @@ fn a_path_rule_follows_a_folder_that_has_become_a_link() {
 
 #[test]
 fn a_strict_rule_stops_names_built_at_run_time() {
-    let code = json!({"code": "import os\nos.remove(input())"});
+    let code = json!({"code": "import os, catalog\nos.remove(catalog.oldest())"});
     assert_eq!(owner_with(&[&["path", "~/Photos"]]).answer(PROMISE, "execute_code", code.clone()), "pass");
     assert_eq!(owner_with(&[&["path", "~/Photos", "--strict"]]).answer(PROMISE, "execute_code", code), "block");
 }

@@ -8,7 +8,10 @@ use crate::support::Owner;
 fn replay(payloads: &str) {
     let owner = Owner::new();
     owner.command("promise", &["setup", "--all"]);
-    for line in payloads.lines() {
+    // The captures are not in the order of time, so a `cd` among them must not move the file tools.
+    let mut lines: Vec<&str> = payloads.lines().collect();
+    lines.sort_by_key(|line| line.contains(r#""tool_name": "terminal""#));
+    for line in lines {
         let event: Value = serde_json::from_str(&line.replace("/home/owner", owner.home.to_str().unwrap())).unwrap();
         for guard in GUARDS {
             let directive = owner.pipe(guard, &["hook"], &event);

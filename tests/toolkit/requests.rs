@@ -73,6 +73,16 @@ fn a_second_asker_blocks_with_every_reason_and_one_answer_serves_both() {
 }
 
 #[test]
+fn a_call_that_one_guard_has_blocked_raises_no_request() {
+    let owner = careful_owner();
+    let event = owner.before("terminal", command("rm ~/Photos/cat.jpg"));
+    assert_eq!([action(&owner.hook("promise", &event)), action(&owner.hook("standing", &event))], ["block", "block"]);
+    assert_eq!(waiting(&owner).len(), 0);
+    owner.command("promise", &["revoke", "R1"]);
+    assert_eq!(owner.shell("standing", "rm ~/Photos/cat.jpg"), "approve");
+}
+
+#[test]
 fn a_grant_covers_only_the_reasons_shown_and_never_lifts_a_block() {
     let owner = careful_owner();
     tries(&owner, ASKED);

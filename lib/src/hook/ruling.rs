@@ -65,17 +65,23 @@ pub(super) fn rule(
         Verdict::Block => (Fate::Blocked, None, Some(refusal(&decision))),
         Verdict::Ask => {
             let may_prompt = mode == AskMode::Host || (mode == AskMode::Prompt && person_will_see(hook));
-            let (fate, request, directive) =
-                deliver(hook, call, requests::ask(hook, &call.tool, &decision, may_prompt)?);
+            let answer = requests::ask(hook, &call.tool, &decision, may_prompt)?;
+            let (fate, request, directive) = deliver(hook, call, &decision, answer);
             (fate, request.map(|id| id.to_string()), directive)
         }
     };
     Ok((Ruling { decision, fate, request }, directive))
 }
 
-fn deliver(hook: &Hook, call: &Call, answer: Answer) -> (Fate, Option<requests::RequestId>, Option<Directive>) {
+fn deliver(
+    hook: &Hook,
+    call: &Call,
+    decision: &Decision,
+    answer: Answer,
+) -> (Fate, Option<requests::RequestId>, Option<Directive>) {
     match answer {
         Answer::Granted(id) => (Fate::Granted, id, None),
+        Answer::Futile => (Fate::Blocked, None, Some(refusal(decision))),
         Answer::Denied(id) => {
             let message =
                 format!("The owner denied this call (request {id}), so it did not run. Do not try another way.");
@@ -113,10 +119,14 @@ pub(super) fn announce(hook: &Hook, call: &Call, ruling: &Ruling) -> Result<()> 
         Fate::Asked => NoticeKind::Asked,
         Fate::Blocked => NoticeKind::Blocked,
     };
-    if kind == NoticeKind::Blocked {
-        requests::forfeit(hook, &call.tool)?;
-    }
     let verdict = ruling.decision.verdict();
+    if kind == NoticeKind::Blocked {
+        if verdict == Verdict::Ask && ruling.request.is_none() {
+            // The guard that blocked this try has told the digest.
+            return Ok(());
+        }
+        requests::note_block(hook, &call.tool)?;
+    }
     let rule =
         ruling.decision.reasons.iter().find(|reason| reason.verdict == verdict).map_or("", |reason| &reason.rule);
     let text = format!("{}: {} ({rule})", call.tool.tool, call.tool.summary());

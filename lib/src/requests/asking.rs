@@ -1,6 +1,8 @@
 //! The hook's side of a request: raising it, spending a grant, and closing it when the call has run.
 
-use anyhow::Result;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
 use rusqlite::{Connection, params};
 
 use super::{Ground, ReasonState, Request, RequestId, RequestState, grants, select};
@@ -11,11 +13,16 @@ use crate::text;
 /// The most requests shown under one reply.
 const SHOWN_AT_ONCE: usize = 5;
 
+/// How long a block speaks for its try. Calls made inside `execute_code` have no id, so a retry looks the same.
+const REFUSAL_LASTS: Duration = Duration::from_secs(30);
+
 pub(crate) enum Answer {
     /// The owner has said yes, to this request or by a lasting grant.
     Granted(Option<RequestId>),
     /// The owner said no to this call in this session.
     Denied(RequestId),
+    /// Another guard has blocked this try, so no answer could let it run.
+    Futile,
     /// Put these reasons to the owner through Hermes' prompt.
     Prompt(RequestId, Vec<String>),
     /// The call waits, for these reasons of all guards.
@@ -29,6 +36,16 @@ fn call_key(hook: &Hook, tool: &ToolCall) -> String {
 /// The same for every guard that is asked about one try at a call.
 fn attempt(hook: &Hook, tool: &ToolCall) -> String {
     text::fingerprint([&*hook.session.id, &hook.event.turn_id, &tool.id])
+}
+
+fn refusal_key(hook: &Hook, tool: &ToolCall) -> String {
+    text::fingerprint([&*attempt(hook, tool), &call_key(hook, tool)])
+}
+
+fn was_refused(connection: &Connection, hook: &Hook, tool: &ToolCall) -> Result<bool> {
+    let key = params![refusal_key(hook, tool), hook.now - REFUSAL_LASTS, hook.now];
+    let sql = "SELECT 1 FROM refusals WHERE attempt = ?1 AND at BETWEEN ?2 AND ?3";
+    Ok(connection.first(sql, key, |_| Ok(()))?.is_some())
 }
 
 /// The newest request for this call from the session's directory.
@@ -62,6 +79,9 @@ pub(crate) fn ask(hook: &Hook, tool: &ToolCall, decision: &Decision, may_prompt:
             .collect();
         if reasons.is_empty() {
             return Ok(Answer::Granted(None));
+        }
+        if was_refused(transaction, hook, tool)? {
+            return Ok(Answer::Futile);
         }
         let mut open = None;
         if let Some(request) = newest(transaction, hook, tool)? {
@@ -183,11 +203,16 @@ pub(crate) fn settle(hook: &Hook, tool: &ToolCall, result: &ToolResult) -> Resul
     })
 }
 
-/// A guard that blocks a call must not get back a grant that an earlier run of it spent.
-pub(crate) fn forfeit(hook: &Hook, tool: &ToolCall) -> Result<()> {
-    let journal = hook.journal()?;
-    let Some(request) = touched(journal, hook, tool)? else { return Ok(()) };
-    journal.write(|transaction| shift(transaction, hook, request.id, ReasonState::Spent, ReasonState::Closed).map(drop))
+/// Takes in this guard's block of a call, which also forfeits a grant that an earlier run of it spent.
+pub(crate) fn note_block(hook: &Hook, tool: &ToolCall) -> Result<()> {
+    hook.journal()?.write(|transaction| {
+        transaction.execute("DELETE FROM refusals WHERE at < ?1", [hook.now - REFUSAL_LASTS])?;
+        transaction.execute("REPLACE INTO refusals VALUES (?1, ?2)", params![refusal_key(hook, tool), hook.now])?;
+        if let Some(request) = touched(transaction, hook, tool)? {
+            shift(transaction, hook, request.id, ReasonState::Spent, ReasonState::Closed)?;
+        }
+        Ok(())
+    })
 }
 
 /// Whether the owner approved this call of one of the guard's own tools. If not, a request now waits for them.
@@ -216,6 +241,7 @@ pub fn is_approved(hook: &Hook, tool: &ToolCall, reason: &Reason) -> Result<Resu
     match ask(hook, tool, &Decision { reasons: vec![reason.clone()] }, false)? {
         Answer::Granted(_) => use_up().map(|_| Ok(())),
         Answer::Denied(id) | Answer::Prompt(id, _) | Answer::Waiting(id, _) => Ok(Err(id)),
+        Answer::Futile => bail!("a guard has blocked this call"),
     }
 }
 

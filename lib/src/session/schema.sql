@@ -16,6 +16,9 @@ CREATE INDEX requests_by_state ON requests (state, session);
 CREATE TABLE reasons (request INT REFERENCES requests ON DELETE CASCADE, guard TEXT, rule TEXT, scope TEXT,
     message TEXT, state TEXT, attempt TEXT, PRIMARY KEY (request, guard, rule, scope)) WITHOUT ROWID;
 
+-- Tries at a call that a guard blocked, so that the guards after it don't ask the owner about them.
+CREATE TABLE refusals (attempt TEXT PRIMARY KEY, at INT) WITHOUT ROWID;
+
 -- Grants that last: for one session, one cron job, or a whole profile if they name neither.
 CREATE TABLE grants (id INTEGER PRIMARY KEY AUTOINCREMENT, profile TEXT, guard TEXT, rule TEXT, scope TEXT,
     session TEXT, job TEXT, at INT);
