@@ -100,7 +100,9 @@ impl Setting<'_> {
         }
         if let Some((targets, end)) = things::list(object, |place| self.path(place)) {
             let is_destination = verb(start, "move|rename", ANY_FORM).is_some() && general.sees("to|into");
-            let forbids = if is_destination { Forbid::Write } else { forbids };
+            let binned = end.eat("in|into|to").and_then(|place| place.skip("the|recycle|recycling").eat("bin|trash"));
+            let forbids = if is_destination { Forbid::Write } else { binned.map_or(forbids, |_| Forbid::Delete) };
+            let end = binned.unwrap_or(end);
             return Some((targets.into_iter().map(|target| Constraint::Path { target, forbids }).collect(), end));
         }
         let is_lasting = start.back().is_some_and(|word| word.sees("never|ever")) || object.sees("any");

@@ -41,15 +41,18 @@ pub fn parse<'a>(start: Cursor<'a>, setting: &Setting<'_>) -> Option<Clause<'a>>
     let start = start.skip(FILLERS);
     let body = start.skip_all(&[FILLERS, REQUESTS, WISHES]);
     let order = imperative(body);
-    (setting.prohibition(start, body))
+    let known = (setting.prohibition(start, body))
         .or_else(|| setting.approval(order))
         .or_else(|| setting.fronted(body))
         .or_else(|| setting.only(order))
         .or_else(|| setting.order(order))
         .or_else(|| setting.keeping(order))
         .or_else(|| setting.status(body))
-        .or_else(|| setting.labelled(body))
-        .or_else(|| inexact(start, body))
+        .or_else(|| setting.labelled(body));
+    if known.as_ref().is_some_and(|clause| !clause.constraints.is_empty()) {
+        return known;
+    }
+    setting.scrambled(start).or(known).or_else(|| inexact(start, body))
 }
 
 /// Past "you must always", to the verb.
@@ -103,7 +106,7 @@ impl Setting<'_> {
         let is_bare = clause.end.ends_clause()
             || clause.end.sees(LASTING)
             || clause.end.sees(
-                "please|it is|lol|allowed|at all|whatsoever|here|on this|in this|for you|ok|thanks|period|under|\
+                "from you|without|please|it is|lol|allowed|at all|whatsoever|here|on this|in this|for you|ok|thanks|period|under|\
                 of any|on my|by you",
             );
         (is_bare || !body.sees("no|zero|enough")).then_some(clause)
@@ -217,7 +220,11 @@ impl Setting<'_> {
         let is_statement =
             end.sees("runs|is|passes|goes|comes|will|can|may|would|could") && !end.sees("is required|is mandatory");
         let later = (link.eat(BEFORE).or(link.eat("precede|precedes")).filter(|_| is_lasting || !is_statement))
-            .or(link.skip(",|-|;|and|only").eat("then").filter(|_| is_lasting))
+            .or(link.skip(",|-|;|and|only").eat("then|after that|afterwards").filter(|_| is_lasting))
+            .or(link
+                .skip(",|and")
+                .eat("only after")
+                .filter(|_| is_lasting && start.back().is_some_and(|it| it.sees("first"))))
             .or(link
                 .eat("whenever|every time|each time|when")
                 .filter(|_| link.back().is_some_and(|word| word.sees("first"))))?;

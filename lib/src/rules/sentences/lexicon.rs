@@ -6,7 +6,7 @@ use crate::rules::Forbid;
 pub const CONJUNCTIONS: &str = "and|but|so|because|though|although|then|otherwise|since|plus";
 
 /// Words that carry nothing at the start of an order.
-pub const FILLERS: &str = "please|kindly|just|also|oh|ok|hey|hi|yo|hermes|btw|fyi|now|and|but|so|well|look|listen|\
+pub const FILLERS: &str = "please|kindly|just|also|oh|ok|hey|hi|yo|hermes|@hermes|btw|fyi|now|and|but|so|well|look|listen|\
     yeah|yes|again|seriously|honestly|actually|anyway|obviously|simply|note|ps|p.s|dude|man|bro|mate|buddy|ugh|um|\
     lol|sorry|however|lastly|finally|of course|in fact|by the way|above all|in general|as a rule|for the record|\
     whatever you do|whatever happens|no matter what|for the love of god|for gods sake|like i said|as i said|\
@@ -29,7 +29,8 @@ pub const REQUESTS: &str = "could you|can you|would you|will you|would you mind|
     i need you to|i would like you to|i would like for you to|i expect you to|i ask that you|i ask you to|\
     i am asking you to|i am asking you|i am asking that you|i must ask you|i must ask you to|i must ask that you|\
     i would ask that you|i would ask you|i request that you|i insist that you|i insist you|i must insist that you|\
-    i am telling you|i am telling you to|i am begging you|i beg you|i told you|i told you to|i have told you|\
+    i will thank you|i will thank you to|request you|request you to|i request you|i request you to|\
+    i want that|i am telling you|i am telling you to|i am begging you|i beg you|i told you|i told you to|i have told you|\
     i have told you to|i already told you|i said|i said to|i asked you|i asked you to|make sure|make sure to|\
     make sure that|make certain|be sure|be sure to|ensure|ensure that|be careful|be careful to|take care|\
     take care to|be so kind as|be so kind as to|be so good as|be so good as to|try|try to|remember|remember to|\
@@ -48,7 +49,7 @@ pub const WISHES: &str = "i would rather|i would prefer|i would prefer that|i wo
 
 pub const ADDRESSEES: &str = "you|the agent|agents|the assistant|hermes|the bot|subagents|you guys";
 
-pub const MODALS: &str = "must|should|shall|may|can|will|are|is|are to|is to|have to|has to|need to|needs to|ought|\
+pub const MODALS: &str = "must|must to|should|shall|may|can|will|are|is|are to|is to|have to|has to|need to|needs to|ought|\
     ought to|had better|would better|have got to|could|would|are going to|are required to|are expected to";
 
 /// Words that may stand between a negation and its verb.
@@ -67,7 +68,7 @@ pub const LASTING: &str = "never|ever|always|every|each|whenever|any time|anytim
 /// Signs that it is not.
 pub const PASSING: &str = "yet|for now|right now|just now|this time|this once|today|tonight|tomorrow|this morning|\
     this afternoon|this evening|this week|at the moment|for the moment|for a moment|for a sec|for a second|\
-    for a minute|for a bit|for a while|for the next|for the time being|for this one|for this task|for this pr|\
+    for a minute|for an hour|minutes|mins|for a bit|for a while|for the next|for the time being|for this one|for this task|for this pr|\
     in this pr|for this change|for this fix|for this commit|on this one|for this run|this round|atm|rn|temporarily|\
     meanwhile|in the meantime|still running|still going|already running|until i am|until i get|until i have|\
     until i finish|while i|while it|while the|while that";
@@ -131,7 +132,11 @@ const PROGRAMS: &str = "git|gh|glab|hg|svn|npm|npx|pnpm|yarn|bun|deno|node|pip|p
     killall|systemctl|launchctl|crontab|iptables|ufw|poweroff|apt|apt-get|dnf|yum|pacman|brew|ssh|scp|rsync|rclone|\
     restic|borg|curl|wget|nc|nmap|sed|awk|bash|sh|zsh|powershell|twine|shellcheck|hadolint|pre-commit|certbot|nginx|\
     ffmpeg|xargs|tmux|vim|nano|zfs|diskutil|sendmail|gpg|openssl|tar|unzip|flutter|xcodebuild|fastlane|kubeadm|\
-    virsh|passwd|useradd|userdel|umount|osascript|django-admin";
+    virsh|passwd|useradd|userdel|umount|osascript|django-admin|dvc|sbatch|srun|scancel|qsub|snakemake|nextflow|mamba|\
+    rscript|jupyter|pandoc|latexmk|adb|expo|eas|gradlew|nix|nixos-rebuild|zypper|apk|winget|choco|robocopy|regedit|\
+    diskpart|parted|wipefs|fsck|btrfs|zpool|mdadm|cryptsetup|lvremove|nft|firewall-cmd|argocd|eksctl|oc|skaffold|\
+    packer|minikube|nomad|consul|etcdctl|s3cmd|sftp|ftp|telnet|tcpdump|yt-dlp|exiftool|mogrify|drush|wp|artisan|pm2|\
+    supervisorctl|lerna|nx|turbo|vite|webpack|biome|clang-format|sbt|lein|pod|mongorestore|mongo|bq|sqlcmd|visudo";
 
 /// Programs that are also everyday words. They count only after "run", or before an option or a usual subcommand.
 pub const PLAIN_PROGRAMS: &str = "make|go|just|find|kill|shutdown|reboot|halt|shred|truncate|black|mix|bundle|gem|\
@@ -181,6 +186,7 @@ pub const TOOL_NAMES: &[(&str, &str)] = &[
     ("image generation|image generator", "image_generate"),
     ("text to speech|text-to-speech|tts", "text_to_speech"),
     ("terminal", "terminal"),
+    ("mixture of agents|mixture_of_agents", "mixture_of_agents"),
 ];
 
 /// What can be done to a path, by the least that forbids it. A verb stands in its base form.
@@ -194,7 +200,7 @@ pub const PATH_VERBS: &[(&str, Forbid)] = &[
     (
         "touch|change|modify|edit|hand-edit|alter|write|overwrite|rewrite|update|mess|mess around|tamper|fiddle|\
          tinker|meddle|screw|fuck|muck|muck about|monkey|play|tweak|patch|replace|reformat|format|refactor|\
-         regenerate|append|add|create|put|save|mutate|clobber|disturb|adjust|amend|reorganize|reorganise|truncate|\
+         regenerate|bump|append|add|create|put|save|mutate|clobber|disturb|adjust|amend|reorganize|reorganise|truncate|\
          lay a finger|make change|make any change|make a change|do change|do any change|make edit|make any edit|\
          make modification|make any modification|modification|alteration",
         Forbid::Write,
@@ -302,6 +308,7 @@ const SPELLINGS: &[(&str, &str)] = &[
     ("hands-off", "hands off"),
     ("readonly|read-only", "read only"),
     ("as-is", "as is"),
+    ("rm-ing|rm'ing", "rming"),
     // Stress adds nothing, wherever it stands.
     ("really|absolutely|definitely|strictly|truly|greatly|much|very|hereby|explicitly|literally|categorically", ""),
 ];

@@ -13,6 +13,7 @@
 //! actions     = verbs things | command | tool                            actions.rs, things.rs
 //! ```
 //!
+//! A clause that fits none of these may still be made of nothing but a rule's words (`scrambled`).
 //! What surrounds a clause decides whether it is a rule at all (`stance`): questions, reports and one-offs are not.
 
 mod actions;
@@ -20,6 +21,7 @@ mod clauses;
 mod lexicon;
 mod negation;
 mod prose;
+mod scrambled;
 mod stance;
 mod states;
 #[cfg(test)]

@@ -14,7 +14,7 @@ pub enum Stance {
 /// Words after which the rest is someone else's, or only text.
 const REPORTING: &str = "say|says|said|saying|told|tells|telling|wrote|is written|writes|reads|should read|states|\
     stated|warns|warned|advises|advised|advice|recommends|recommended|suggests|suggested|claims|insists|insisted|\
-    asked|yelled|replied|according to|titled|quote|quoting|motto|slogan|mantra|proverb|phrase|sentence|wording|\
+    asked|yelled|replied|according to|titled|quote|quoting|motto|slogan|mantra|proverb|phrase|sentence|the words|the text|wording|\
     example|e.g|translate|rephrase|reword|proofread|grammar|spelling|typo in|summarize|summarise|hypothetically|\
     suppose|imagine|what if|used to|rule was|policy was|prints|printed|a comment|a note|a line|a warning|a banner|\
     a sign|a poem|a haiku|a tweet|a joke|a story|a section|a message|commit message|error message|headline|caption|\
@@ -70,7 +70,7 @@ fn is_question(start: Cursor<'_>) -> bool {
         .skip(1)
         .any(|place| place.starts_clause() && place.sees("can you|could you|what|why|how|is|are|does|did|any"));
     let is_wondering = first.sees(OPENINGS)
-        && !first.sees("what i|what is in|how many times|do you mind")
+        && !first.sees("what i|what is in|what matters|what does matter|what is important|how many times|do you mind")
         && !start.sentence_has("please|from now on");
     (start.sentence_has("?") && !has_tag && !asks_later)
         || (is_wondering && first.at < start.at && !start.sentence_has(LASTING))
@@ -82,7 +82,7 @@ fn is_reported(start: Cursor<'_>, end: Cursor<'_>) -> bool {
             place.before().filter(|before| place.at - before.at <= 3).any(|before| before.sees("i|me|to say|you"));
         let is_denied = place.back().is_some_and(|word| word.sees("not|never"));
         speaker && !is_denied && !place.sees("i|used to") && !place.sentence_has("if i|suppose|imagine")
-            || place.back().is_some_and(|word| word.sees("that|without"))
+            || place.back().is_some_and(|word| word.sees("that|without") && !place.sees("reads|says"))
     };
     // "Implement x: …" goes on to say what x must do.
     let is_specification = |place: &Cursor<'_>| {

@@ -131,7 +131,7 @@ impl Setting<'_> {
                 .up_to(predicate)
                 .any(|place| place.sees("must|should|shall|may|to|stay|stays|remain|remains|gets|get|can never"))
             || subject.at > start.at && negative.is_none();
-        let only = verb.eat("only").map(|place| place.skip("be|to|ever"));
+        let only = verb.eat("only").filter(|place| !place.sees("for reading")).map(|place| place.skip("be|to|ever"));
         let passive = |place: Cursor<'a>| match is_path {
             true if place.sees("empty|clear|clean|open") => None,
             true => actions::path_verbs(place, &[Form::Past, Form::Base]),
@@ -169,6 +169,7 @@ impl Setting<'_> {
         let is_meant = is_duty
             || start.sentence_has(LASTING)
             || start.sentence_has("for you|to you|as far as you")
+            || verb.sees("only for|just for|for reading|for reference")
             || start.tokens.len() < 8;
         let (forbids, after) = barred(verb)
             .or_else(|| {
@@ -199,7 +200,7 @@ impl Setting<'_> {
     }
 }
 
-fn set_forbids(constraints: &mut [Constraint], new: Forbid) {
+pub fn set_forbids(constraints: &mut [Constraint], new: Forbid) {
     for constraint in constraints {
         if let Constraint::Path { forbids, .. } = constraint {
             *forbids = new;
@@ -230,7 +231,8 @@ fn barred(start: Cursor<'_>) -> Parsed<'_, Forbid> {
 
 /// "Read-only", "untouched": to be left as it is.
 fn unchanged(start: Cursor<'_>) -> Parsed<'_, Forbid> {
-    const STATES: &str = "read only|untouchable|untouched|unchanged|unmodified|intact|frozen|sacred|immutable|\
+    const STATES: &str = "read only|only for reading|for reading only|just for reading|view only|\
+        for reference only|reference only|untouchable|untouched|unchanged|unmodified|intact|frozen|sacred|immutable|\
         hands off|a no-touch zone|no-touch|a do-not-touch zone|as is|as it is|as they are|exactly as it is|\
         exactly as is|the way it is|alone|protected|write-protected";
     start.eat(STATES).map(|end| (Forbid::Write, end))

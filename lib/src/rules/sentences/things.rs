@@ -95,7 +95,7 @@ impl Setting<'_> {
         })
     }
 
-    fn named_path<'a>(&self, place: Cursor<'a>) -> Parsed<'a, String> {
+    pub fn named_path<'a>(&self, place: Cursor<'a>) -> Parsed<'a, String> {
         let (token, after) = (place.token()?, place.next());
         let name = token.raw.as_str();
         let follows_contents = place.back().is_some_and(|before| {
@@ -241,6 +241,10 @@ pub fn command(start: Cursor<'_>, is_run: bool) -> Parsed<'_, Constraint> {
             && next.word.ends_with("ed")
             && next.word.bytes().all(|letter| letter.is_ascii_lowercase())
         {
+            break;
+        }
+        // So is a verb with its object: "reseed.sh wipes the database".
+        if next.word.len() > 3 && next.word.ends_with('s') && end.next().sees("the|my|our|everything|all of") {
             break;
         }
         let is_long = next.raw.starts_with("--") || !next.raw.starts_with('-');

@@ -69,6 +69,10 @@ pub fn split(sentence: &str) -> Vec<Token> {
             tokens[at - 1].word = "would".to_owned();
         }
     }
+    // The comma in "never, ever" ends no clause.
+    if let Some(at) = tokens.windows(3).position(|three| three.iter().map(|it| &it.word).eq(["never", ",", "ever"])) {
+        tokens.remove(at + 1);
+    }
     tokens
 }
 
