@@ -99,7 +99,7 @@ pub const FOLDER_NOUNS: &str = "folder|directory|dir|file|tree|subfolder|subdire
 
 /// Names that can only be a file's or folder's.
 pub const FILE_NAMES: &str = "makefile|dockerfile|jenkinsfile|gemfile|procfile|vagrantfile|caddyfile|justfile|\
-    rakefile|pipfile|brewfile|license|licence|codeowners|node_modules|third_party|vendor|migrations|src|dist|prod|\
+    rakefile|pipfile|brewfile|license|licence|codeowners|cname|node_modules|third_party|vendor|migrations|src|dist|prod|\
     infra|venv|__pycache__";
 
 /// Everyday words that are a folder's name after "in" or "out of".
@@ -136,7 +136,8 @@ const PROGRAMS: &str = "git|gh|glab|hg|svn|npm|npx|pnpm|yarn|bun|deno|node|pip|p
     rscript|jupyter|pandoc|latexmk|adb|expo|eas|gradlew|nix|nixos-rebuild|zypper|apk|winget|choco|robocopy|regedit|\
     diskpart|parted|wipefs|fsck|btrfs|zpool|mdadm|cryptsetup|lvremove|nft|firewall-cmd|argocd|eksctl|oc|skaffold|\
     packer|minikube|nomad|consul|etcdctl|s3cmd|sftp|ftp|telnet|tcpdump|yt-dlp|exiftool|mogrify|drush|wp|artisan|pm2|\
-    supervisorctl|lerna|nx|turbo|vite|webpack|biome|clang-format|sbt|lein|pod|mongorestore|mongo|bq|sqlcmd|visudo";
+    supervisorctl|lerna|nx|turbo|vite|webpack|biome|clang-format|sbt|lein|pod|mongorestore|mongo|bq|sqlcmd|visudo|\
+    pdflatex|xelatex|bibtex|biber|hledger|codespell|setenforce|softwareupdate|lpr|modprobe|sysctl|swapoff|chattr|usermod";
 
 /// Programs that are also everyday words. They count only after "run", or before an option or a usual subcommand.
 pub const PLAIN_PROGRAMS: &str = "make|go|just|find|kill|shutdown|reboot|halt|shred|truncate|black|mix|bundle|gem|\

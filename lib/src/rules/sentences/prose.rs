@@ -45,7 +45,7 @@ pub fn sentences(message: &str) -> Vec<Sentence<'_>> {
 
 fn list_item(line: &str) -> Option<&str> {
     let (marker, rest) = line.split_once(' ')?;
-    let is_marker = matches!(marker, "-" | "*" | "•" | "–" | "·" | "+")
+    let is_marker = matches!(marker, "-" | "*" | "•" | "–" | "·")
         || is_numbering(marker)
         || matches!(marker.as_bytes(), [b'1'..=b'9']);
     is_marker.then(|| rest.trim_start().trim_start_matches("[ ] "))

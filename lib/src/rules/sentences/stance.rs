@@ -13,7 +13,7 @@ pub enum Stance {
 
 /// Words after which the rest is someone else's, or only text.
 const REPORTING: &str = "say|says|said|saying|told|tells|telling|wrote|is written|writes|reads|should read|states|\
-    stated|warns|warned|advises|advised|advice|recommends|recommended|suggests|suggested|claims|insists|insisted|\
+    stated|warns|warned|advises|advised|advice|recommends|recommended|suggests|suggested|claims|insists|insisted|reckons|thinks|believes|swears|\
     asked|yelled|replied|according to|titled|quote|quoting|motto|slogan|mantra|proverb|phrase|sentence|the words|the text|wording|\
     example|e.g|translate|rephrase|reword|proofread|grammar|spelling|typo in|summarize|summarise|hypothetically|\
     suppose|imagine|what if|used to|rule was|policy was|prints|printed|a comment|a note|a line|a warning|a banner|\
@@ -30,7 +30,8 @@ pub fn of(start: Cursor<'_>, clause: &Clause<'_>) -> Stance {
     let is_passing = own().any(|place| place.sees(PASSING))
         || (!is_lasting && (is_fronted(PASSING) || clause.end.skip(",|-|at least|just|not").sees(PASSING)))
         || (!is_lasting && (clause.end.sees("now|this|these|that one") || start.sentence_has("is still|is already")));
-    let is_truly_lasting = own().any(|place| place.sees("never|ever|always|from today|starting today"));
+    let is_truly_lasting = own().any(|place| place.sees("never|ever|always|from today|starting today"))
+        || start.sentence_has("any other day|not other day|or ever|not ever|nor ever");
     if is_question(start) || is_reported(start, clause.end) || is_anothers(start) || (is_passing && !is_truly_lasting) {
         return Stance::NoRule;
     }
@@ -88,7 +89,10 @@ fn is_reported(start: Cursor<'_>, end: Cursor<'_>) -> bool {
     let is_specification = |place: &Cursor<'_>| {
         place.sees("implement|spec|specification") && place.up_to(start).any(|mark| mark.sees(":"))
     };
-    let is_report = |place: &Cursor<'_>| (place.sees(REPORTING) && !is_mine(place)) || is_specification(place);
+    // "Set the banner to: …" goes on to give its text.
+    let is_value = |place: &Cursor<'_>| place.sees("to :") && place.before().any(|verb| verb.sees("set|change|update"));
+    let is_report =
+        |place: &Cursor<'_>| (place.sees(REPORTING) && !is_mine(place)) || is_specification(place) || is_value(place);
     let report = start.before().filter(is_report).last();
     let is_resumed = |report: Cursor<'_>| {
         report.up_to(start.next()).any(|place| place.sees("but|so|anyway|;|and please|and from now on|i agree"))

@@ -78,7 +78,7 @@ impl Setting<'_> {
                 end.rest_of_clause().any(|place| place.sees("run|used|executed|called|banned"))
                     || (things::is_script(subject.word())
                         && subject.word().ends_with(".sh")
-                        && barred(end.next()).is_some())
+                        && (barred(end.next()).is_some() || end.sees("needs my|requires my")))
             })
         };
         let named =

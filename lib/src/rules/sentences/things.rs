@@ -196,6 +196,21 @@ pub fn tool(start: Cursor<'_>, is_used: bool) -> Parsed<'_, Constraint> {
     found(name, after).filter(|_| is_tool)
 }
 
+/// Whether the word after "run" is more likely a program's name than English: "never run lpr".
+fn is_coined(place: Cursor<'_>) -> bool {
+    const ENDINGS: &[&str] = &["s", "ing", "ed", "ly", "ion", "ment", "ance", "ence", "ware", "up"];
+    const ENGLISH: &str = "out|late|early|long|slow|fast|low|dry|wild|amok|around|through|ci|qa|sql|prod|production|\
+        live|local|remote|overnight|twice|multiple|several|two|many|random|arbitrary|unknown|heavy|big|large|full|\
+        parallel|background|headless|offline|work|analysis|payroll|test|lint|build|deploy|backup|cleanup|benchmark";
+    let follows_run = place.back().is_some_and(|verb| verb.sees("run|running|ran|execute|executing"));
+    let name = place.word();
+    follows_run
+        && place.token().is_some_and(|token| token.raw == name)
+        && place.next().token().is_none_or(|next| !is_name(next))
+        && !is_one_of(ENGLISH, name)
+        && !ENDINGS.iter().any(|ending| name.ends_with(ending))
+}
+
 /// A command. With `is_run`, the sentence says "run", so a program that is not known will do.
 pub fn command(start: Cursor<'_>, is_run: bool) -> Parsed<'_, Constraint> {
     let place = start.skip_all(&[DETERMINERS, "command|script|following|commands|:|bare|plain|raw"]);
@@ -223,7 +238,7 @@ pub fn command(start: Cursor<'_>, is_run: bool) -> Parsed<'_, Constraint> {
                 || (is_name(token)
                     && (has_option
                         || after.sees("command")
-                        || (place.at == start.at && after.sees(lexicon::USUAL_SUBCOMMANDS))))));
+                        || (place.at == start.at && (after.sees(lexicon::USUAL_SUBCOMMANDS) || is_coined(place)))))));
     if !is_command {
         return None;
     }
