@@ -48,3 +48,18 @@ fn scripts_and_rarer_idioms_are_told_apart() {
 fn everyday_chores_are_told_apart() {
     check(include_str!("batch-3.jsonl"));
 }
+
+#[test]
+fn a_hurried_agents_commands_are_told_apart() {
+    check(include_str!("batch-4.jsonl"));
+}
+
+#[test]
+fn careful_scripts_are_told_apart() {
+    check(include_str!("batch-5.jsonl"));
+}
+
+#[test]
+fn a_broad_mix_is_told_apart() {
+    check(include_str!("batch-6.jsonl"));
+}

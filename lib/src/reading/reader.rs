@@ -31,6 +31,8 @@ pub struct Reader<'a> {
     /// The call may have made files that the world doesn't show, or removed some that it does.
     pub has_added: bool,
     pub has_removed: bool,
+    /// How many names `mktemp` has given out.
+    pub temporaries: usize,
     /// The scripts being read, so that one that runs itself is not followed round.
     pub running: Vec<PathBuf>,
     /// A limit was reached, and something was skipped.
@@ -53,6 +55,7 @@ impl<'a> Reader<'a> {
             written: BTreeMap::new(),
             has_added: false,
             has_removed: false,
+            temporaries: 0,
             running: Vec::new(),
             is_cut_short: false,
             known: HashMap::new(),

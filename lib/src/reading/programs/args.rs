@@ -45,7 +45,9 @@ impl Args {
             }
             for (at, letter) in word.char_indices().skip(1).take(64) {
                 let (option, rest) = (format!("-{letter}"), &word[at + letter.len_utf8()..]);
-                let attached = Some(rest.strip_prefix('=').unwrap_or(rest).to_owned()).filter(|rest| !rest.is_empty());
+                // In `cut -d=` the sign is the value.
+                let value = rest.strip_prefix('=').filter(|value| !value.is_empty()).unwrap_or(rest);
+                let attached = Some(value.to_owned()).filter(|value| !value.is_empty());
                 if takes_value(&option) {
                     args.options.push((option, attached.or_else(|| words.next().cloned())));
                     break;

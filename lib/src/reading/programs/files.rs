@@ -44,7 +44,7 @@ pub const PROGRAMS: &[Program] = &[
         .example("split -l 1 a.txt docs/part", "create docs/part?*"),
     handled("mktemp", mktemp)
         .values("-p --suffix")
-        .example("cd $(mktemp -d) && rm -r x", "create /tmp/tmp.??????????; delete /tmp/tmp.??????????/x"),
+        .example("cd $(mktemp -d) && rm -r x", "create /tmp/tmp.XXXXXX1; delete /tmp/tmp.XXXXXX1/x/**"),
     handled("convert magick ffmpeg sox gs pdftotext pdftoppm", last_is_output)
         .inputs("-i")
         .example("convert a.txt -resize 50% docs/b.png", "create docs/b.png"),
@@ -136,9 +136,13 @@ fn mktemp(run: &mut Run<'_, '_>) -> Stream {
         (None, Some(template)) if !run.args.has("-t --tmpdir") => folder_name(template).to_owned(),
         _ => temporary,
     };
-    let name = format!("{folder}/tmp.{}", run.reader.holes.matching("??????????"));
-    if !run.args.has("-u --dry-run") {
-        run.touch(Verb::Create, &name, Reach::Entry);
+    // A name without holes lets a later command read or run what is written there.
+    run.reader.temporaries += 1;
+    let name = format!("{folder}/tmp.XXXXXX{}", run.reader.temporaries);
+    match (run.args.has("-u --dry-run"), run.args.has("-d --directory")) {
+        (true, _) => {}
+        (false, true) => run.reader.make_folder(run.step, &name, &run.state.directory),
+        (false, false) => run.write(&name, &Stream::of("")),
     }
     Stream::of_lines([name])
 }

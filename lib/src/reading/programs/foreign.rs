@@ -8,7 +8,7 @@ use super::table::{Program, handled, lists};
 use crate::reading::holes::{self, has_holes, is_hole};
 use crate::reading::locate::{Reach, base_name, folder_name, join};
 use crate::reading::stream::{Stream, join_lines, lines};
-use crate::reading::{Doubt, Opaque, Place, Verb, limits};
+use crate::reading::{Doubt, Kind, Opaque, Place, Verb, limits};
 
 pub const PROGRAMS: &[Program] = &[
     handled("node nodejs deno tsx ts-node php lua luajit Rscript julia osascript tclsh expect", foreign)
@@ -55,7 +55,7 @@ fn foreign(run: &mut Run<'_, '_>) -> Stream {
         return run.project_code(operands);
     }
     if !is_inline {
-        let Some((_, text)) = run.script(operands) else { return run.unknown_output() };
+        let Some((_, text)) = run.script(&with_extension(run, operands)) else { return run.unknown_output() };
         code = text.to_string();
     }
     let given = operands.get(usize::from(!is_inline)..).unwrap_or_default();
@@ -81,6 +81,18 @@ fn foreign(run: &mut Run<'_, '_>) -> Stream {
     let may_write = has_holes(&code) || has_backticks || !is_whole || mentions(WRITING);
     run.reader.opaque(run.step, Opaque { doubt: Doubt::ForeignCode, names, may_write });
     run.unknown_output()
+}
+
+/// Node finds a script that is named without its extension, or by its folder.
+fn with_extension(run: &Run<'_, '_>, operands: &[String]) -> Vec<String> {
+    let mut operands = operands.to_vec();
+    if let Some(script) = operands.first_mut().filter(|_| lists("node nodejs tsx ts-node", run.name)) {
+        let mut spellings = ["", ".js", ".ts", "/index.js"].into_iter().map(|ending| format!("{script}{ending}"));
+        if let Some(found) = spellings.find(|file| run.kind(file) == Kind::File) {
+            *script = found;
+        }
+    }
+    operands
 }
 
 /// The folders that code removes whole, where one is spelled out as a string or as the home folder.

@@ -6,6 +6,8 @@ use std::collections::BTreeMap;
 use super::run::Run;
 use super::table::{Program, handled};
 use crate::reading::globs::Globbing;
+use crate::reading::holes::has_holes;
+use crate::reading::locate::{base_name, folder_name};
 use crate::reading::stream::Stream;
 use crate::reading::{Kind, limits};
 
@@ -59,6 +61,33 @@ fn closing(text: &str) -> Option<usize> {
         depth += i32::from(character == open) - i32::from(character == close);
         depth == 0
     })
+}
+
+/// The functions that change each of a list of known names.
+fn renamed(function: &str, argument: &str) -> Option<String> {
+    let parts: Vec<&str> = argument.split(',').collect();
+    let (names, given) = parts.split_last()?;
+    let rename = |name: &str| {
+        Some(match (function, given) {
+            ("patsubst", [from, to]) => {
+                let (prefix, suffix) = from.trim().split_once('%')?;
+                let stem = name.strip_prefix(prefix).and_then(|rest| rest.strip_suffix(suffix));
+                stem.map_or(name.to_owned(), |stem| to.trim().replacen('%', stem, 1))
+            }
+            ("addprefix", [prefix]) => format!("{}{name}", prefix.trim()),
+            ("addsuffix", [suffix]) => format!("{name}{}", suffix.trim()),
+            ("notdir", []) => base_name(name).to_owned(),
+            ("dir", []) => format!("{}/", folder_name(name)),
+            ("basename", []) => {
+                name.rsplit_once('.').filter(|(_, end)| !end.contains('/')).map_or(name, |it| it.0).into()
+            }
+            _ => return None,
+        })
+    };
+    given.iter().all(|part| part.len() < limits::PATH).then_some(())?;
+    let all: Vec<String> = names.split_whitespace().take(limits::EXPANSION).map(rename).collect::<Option<_>>()?;
+    let is_whole = !all.is_empty() && all.len() < limits::EXPANSION && !has_holes(names);
+    is_whole.then(|| all.join(" "))
 }
 
 impl Makefile<'_, '_, '_> {
@@ -151,6 +180,13 @@ impl Makefile<'_, '_, '_> {
     }
 
     fn reference(&mut self, inner: &str) -> String {
+        if let Some((name, (from, to))) =
+            inner.split_once(':').and_then(|(name, rest)| Some((name, rest.split_once('=')?)))
+            && !name.contains([' ', '$'])
+        {
+            let stem = if from.contains('%') { "" } else { "%" };
+            return self.function("patsubst", &format!("{stem}{from},{stem}{to},$({name})"));
+        }
         if let Some((function, argument)) = inner.split_once([' ', ':']) {
             return self.function(function, argument);
         }
@@ -171,6 +207,9 @@ impl Makefile<'_, '_, '_> {
     fn function(&mut self, name: &str, argument: &str) -> String {
         let argument = self.expand(argument);
         let directory = self.run.state.directory.clone();
+        if let Some(names) = renamed(name, &argument) {
+            return self.run.reader.afford(names);
+        }
         match name {
             "shell" => {
                 let printed = self.run.shell(&argument, &[]);

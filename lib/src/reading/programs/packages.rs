@@ -6,9 +6,10 @@ use serde_json::Value;
 
 use super::run::Run;
 use super::table::{Program, handled, lists};
+use crate::reading::holes::has_holes;
 use crate::reading::locate::Reach;
 use crate::reading::stream::Stream;
-use crate::reading::{Kind, Resource, Verb};
+use crate::reading::{Doubt, Kind, Resource, Verb, limits};
 
 pub const PROGRAMS: &[Program] = &[
     handled("npm pnpm yarn bun", npm)
@@ -129,8 +130,13 @@ fn manifest(run: &mut Run<'_, '_>) -> Option<(PathBuf, Value)> {
         .ancestors()
         .map(|folder| folder.join("package.json"))
         .find(|file| run.reader.world.kind_at_end(file) == Kind::File)?;
-    let manifest = serde_json::from_str(&run.reader.source_at(&file)?).ok()?;
-    Some((file, manifest))
+    let text = run.reader.source_at(&file)?;
+    let manifest = serde_json::from_str(&text).ok();
+    if manifest.is_none() && has_holes(&text) {
+        // The call has rewritten it in a way that is not followed.
+        run.reader.give_up(run.step, Doubt::Dynamic, &text, &run.state.directory);
+    }
+    Some((file, manifest?))
 }
 
 /// Runs those of the named scripts that the package has. The extra words go to the one called `main`.
@@ -156,6 +162,9 @@ fn scripts(run: &mut Run<'_, '_>, main: &str, extra: &[String], also: &[&str]) -
     };
     let commands: Vec<String> = names.filter_map(text).collect();
     run.state.directory = crate::reading::paths::tidy(file.parent()?).to_string_lossy().into_owned();
+    for (key, value) in manifest["config"].as_object().into_iter().flatten().take(limits::DEPTH) {
+        run.state.set(&format!("npm_package_config_{key}"), value.as_str().map(str::to_owned).into_iter().collect());
+    }
     run.reader.running.push(running);
     let printed = (!commands.is_empty()).then(|| run.shell(&commands.join(" && "), &[]));
     run.reader.running.pop();
@@ -238,6 +247,11 @@ fn edit_manifest(run: &mut Run<'_, '_>, args: &super::args::Args) -> Stream {
         if manifest.is_object() && (manifest["scripts"].is_object() || manifest["scripts"].is_null()) {
             manifest["scripts"][name] = command.into();
         }
+    }
+    if let Some(scripts) =
+        manifest.get_mut("scripts").and_then(Value::as_object_mut).filter(|_| args.operand(1) == "delete")
+    {
+        scripts.retain(|name, _| !args.from(2).contains(&format!("scripts.{name}")));
     }
     run.write(&file.to_string_lossy(), &Stream::of(manifest.to_string()));
     Stream::default()

@@ -40,16 +40,10 @@ impl Shell<'_, '_> {
                 }
             }
             "read" | "mapfile" | "readarray" => return Ok(self.read(name, args, state)),
-            "getopts" => {
-                args.get(1).into_iter().map(String::as_str).chain(["OPTARG", "OPTIND"]).for_each(|name| {
-                    let given: Vec<&str> = state.arguments[1..].iter().map(String::as_str).collect();
-                    let value = self.reader.either(&given, &state.directory).to_string();
-                    state.set(name, vec![value]);
-                });
-                return Ok(Flow::of(state, None));
-            }
+            "getopts" => return Ok(self.getopts(args, state)),
             "printf" if args.first().is_some_and(|flag| flag == "-v") && args.len() > 2 => {
-                state.set(&args[1], vec![self.reader.afford(programs::printf(&args[2], &args[3..]))]);
+                let name = state.referent(&args[1]).to_owned();
+                state.set(&name, vec![self.reader.afford(programs::printf(&args[2], &args[3..]))]);
             }
             "export" | "declare" | "typeset" | "local" | "readonly" => self.declare(step, name, args, &mut state),
             "unset" => operands(args).for_each(|name| {
@@ -58,13 +52,7 @@ impl Shell<'_, '_> {
                 Rc::make_mut(&mut state.functions).remove(name);
             }),
             "set" | "shopt" => self.options(step, name, args, &mut state),
-            "shift" => {
-                let count = args.first().map_or(Some(1), |count| count.parse::<usize>().ok()).unwrap_or(0);
-                if count >= state.arguments.len() {
-                    return Ok(Flow::of(state, Some(false)));
-                }
-                Rc::make_mut(&mut state.arguments).drain(1..=count);
-            }
+            "shift" => return Ok(self.shift(args, state)),
             "let" => self.forget_numbers(&args.join(" "), &mut state),
             "trap" => {
                 self.traps.extend(operands(args).next().filter(|action| args.len() > 1 && *action != "-").cloned())
@@ -79,6 +67,21 @@ impl Shell<'_, '_> {
             _ => return Err(state),
         }
         Ok(Flow::success(vec![state]))
+    }
+
+    fn shift(&mut self, args: &[String], mut state: State) -> Flow {
+        let Some(count) = args.first().map_or(Some(1), |count| count.parse::<usize>().ok()) else {
+            // Each argument may now be any that stood after it.
+            let given: Vec<&str> = state.arguments[1..].iter().map(String::as_str).collect();
+            let any = self.reader.either(&given, &state.directory).to_string();
+            Rc::make_mut(&mut state.arguments)[1..].fill(any);
+            return Flow::success(vec![state]);
+        };
+        let fits = count < state.arguments.len();
+        if fits {
+            Rc::make_mut(&mut state.arguments).drain(1..=count);
+        }
+        Flow::of(state, Some(fits))
     }
 
     fn leave(&mut self, name: &str, args: &[String], state: State) -> Flow {

@@ -44,10 +44,12 @@ impl Shell<'_, '_> {
         }
     }
 
-    /// Arithmetic is not worked out: the variables that it may assign become unknown numbers.
-    pub(super) fn arithmetic(&mut self, word: &Word, state: &mut State) {
+    /// An expression, and its value if it is a simple one. The variables that it may assign become unknown numbers.
+    pub(super) fn arithmetic(&mut self, word: &Word, state: &mut State) -> (String, Option<i64>) {
         let expression = self.text(word, state);
         self.forget_numbers(&expression, state);
+        let value = value_of(&expression, state);
+        (expression, value)
     }
 
     pub(super) fn forget_numbers(&mut self, expression: &str, state: &mut State) {
@@ -62,6 +64,29 @@ impl Shell<'_, '_> {
             .take(16)
             .for_each(|name| state.set(name, vec![NUMBER.to_string()]));
     }
+}
+
+/// The value of one known number or variable, negated or not, or of two with an operator between them.
+fn value_of(expression: &str, state: &State) -> Option<i64> {
+    type Operation = fn(i64, i64) -> Option<i64>;
+    const OPERATORS: &[(&str, Operation)] = &[
+        ("==", |left, right| Some((left == right).into())),
+        ("!=", |left, right| Some((left != right).into())),
+        ("<=", |left, right| Some((left <= right).into())),
+        (">=", |left, right| Some((left >= right).into())),
+        ("<", |left, right| Some((left < right).into())),
+        (">", |left, right| Some((left > right).into())),
+        ("-", i64::checked_sub),
+    ];
+    // A leading zero means octal, and a sign may be half of `--`.
+    let number = |text: &str| text.parse::<u32>().ok().filter(|number| number.to_string() == text).map(i64::from);
+    let operand = |text: &str| number(text.trim()).or_else(|| number(state.text(text.trim())?));
+    let binary = |(sign, operation): &(&str, Operation)| {
+        let (left, right) = expression.split_once(sign)?;
+        operation(operand(left)?, operand(right)?)
+    };
+    let negated = || Some(i64::from(operand(expression.trim().strip_prefix('!')?)? == 0));
+    operand(expression).or_else(negated).or_else(|| OPERATORS.iter().find_map(binary))
 }
 
 fn compare(left: &str, operator: &str, right: &str) -> Option<bool> {

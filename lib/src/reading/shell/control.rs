@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::state::Function;
 use super::tree::{Node, Word};
-use super::{Flow, Input, Leaving, Shell, State};
+use super::{Flow, Input, Leaving, Shell, State, getopts};
 use crate::reading::holes::{UNSURE, has_holes};
 use crate::reading::stream::Stream;
 use crate::reading::{Doubt, globs, limits};
@@ -80,8 +80,8 @@ impl Shell<'_, '_> {
                 Flow::of(state, holds)
             }
             Node::Arithmetic(word) => {
-                self.arithmetic(word, &mut state);
-                Flow::of(state, None)
+                let (_, value) = self.arithmetic(word, &mut state);
+                Flow::of(state, value.map(|value| value != 0))
             }
             _ => self.run(node, vec![state]),
         }
@@ -271,8 +271,10 @@ impl Shell<'_, '_> {
         let (mut ended, mut blind_turns) = (Vec::new(), 0);
         while !states.is_empty() && blind_turns < BLIND_TURNS && self.reader.work() {
             let unread = self.input.lines_left();
+            let options: Vec<_> = states.iter().map(getopts::position).collect();
             let tested = self.test(condition, states);
-            let has_read = self.input.lines_left() != unread;
+            let is_further = |state: &State| options.iter().all(|before| *before < getopts::position(state));
+            let has_read = self.input.lines_left() != unread || tested.succeeded.iter().any(is_further);
             let arguments: Vec<usize> = tested.succeeded.iter().map(|state| state.arguments.len()).collect();
             ended.extend(tested.failed);
             states = self.turn(body, tested.succeeded, &mut ended);

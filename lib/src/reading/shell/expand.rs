@@ -148,8 +148,10 @@ impl Shell<'_, '_> {
                 vec![text.trim_end_matches('\n').to_owned()]
             }
             Expansion::Arithmetic(word) => {
-                self.arithmetic(word, state);
-                vec![NUMBER.to_string()]
+                // A counter must stay unknown, since a loop is not followed to its end.
+                let (expression, value) = self.arithmetic(word, state);
+                let value = value.filter(|_| expression.contains("OPTIND"));
+                vec![value.map_or(NUMBER.to_string(), |value| value.to_string())]
             }
             Expansion::Process { body, is_sink } => {
                 let file = format!("/dev/fd/{}", 63 + self.reader.written.len());

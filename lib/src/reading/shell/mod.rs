@@ -5,6 +5,7 @@ mod builtins;
 mod conditions;
 mod control;
 mod expand;
+mod getopts;
 mod nesting;
 mod parameters;
 mod parse;

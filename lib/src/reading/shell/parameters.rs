@@ -1,6 +1,6 @@
 //! Parameter expansion: `$name`, `${name:-default}`, `${name%suffix}` and their kin.
 
-use super::state::{keys_of, reference_mark};
+use super::state::keys_of;
 use super::tree::{Operation, Parameter};
 use super::{Shell, State};
 use crate::reading::globs;
@@ -63,7 +63,7 @@ impl Shell<'_, '_> {
 
     /// A parameter's values, or `None` if it comes from an environment that is not known.
     fn lookup(&mut self, name: &str, index: Option<&str>, state: &State) -> Option<Vec<String>> {
-        let name = state.get(&reference_mark(name)).and(state.text(name)).unwrap_or(name);
+        let name = state.referent(name);
         let positional = &state.arguments[1..];
         let values = match name {
             "@" => return Some(positional.to_vec()),

@@ -46,6 +46,9 @@ impl Shell<'_, '_> {
         for state in flow.succeeded.iter_mut().chain(&mut flow.failed) {
             state.last_argument.0.clone_from(&words[words.len() - 1]);
         }
+        if words == ["exec"] {
+            self.keep_input(step, &wiring, &before);
+        }
         // An assignment before a command lasts only for that command.
         for assignment in simple.assignments.iter().filter(|_| !is_bare) {
             flow.succeeded
@@ -60,6 +63,15 @@ impl Shell<'_, '_> {
         flow
     }
 
+    /// After `exec 3< list`, later commands read from the file.
+    fn keep_input(&mut self, step: usize, wiring: &Wiring, state: &State) {
+        for (_, word, _) in wiring.redirects.iter().filter(|(kind, ..)| *kind == RedirectKind::Read) {
+            if socket(word).is_none() {
+                self.input = self.reader.read(step, word, &state.directory, Reach::Target).into();
+            }
+        }
+    }
+
     pub(super) fn redirected(&mut self, node: &Node, redirects: &[Redirect], mut state: State) -> Flow {
         let wiring = self.wiring(redirects, &mut state);
         let step = self.reader.begin(&[":".to_owned()], &state.directory, std::ptr::from_ref(node) as usize);
@@ -67,7 +79,7 @@ impl Shell<'_, '_> {
     }
 
     fn assign(&mut self, assignment: &Assignment, state: &mut State) {
-        let name = &assignment.name;
+        let name = &state.referent(&assignment.name).to_owned();
         let keeps_old = assignment.appends || matches!(assignment.value, Assigned::Element(..));
         let [mut values, mut keys] = [name, &keys_of(name)]
             .map(|name| keeps_old.then(|| self.reader.known_variable(state, name)).flatten().unwrap_or_default());

@@ -86,6 +86,11 @@ impl State {
         self.get(name)?.first().map(String::as_str)
     }
 
+    /// The variable that a name stands for: itself, unless it is a name reference.
+    pub fn referent<'s>(&'s self, name: &'s str) -> &'s str {
+        self.get(&reference_mark(name)).and(self.text(name)).unwrap_or(name)
+    }
+
     pub fn set(&mut self, name: &str, values: Vec<String>) {
         Rc::make_mut(&mut self.variables).insert(name.to_owned(), Rc::new(values));
     }

@@ -22,6 +22,7 @@ fn words_expand_as_in_bash() {
         ("rm src/*.py", "delete src/main.py; delete src/util.py"),
         ("rm {x,y}{1..2}", "delete x1; delete x2; delete y1; delete y2"),
         ("rm $(echo x) `echo y`", "delete x; delete y"),
+        ("rm $(echo a=x | cut -d= -f2) $(echo a=y | awk -F= '{print $2}')", "delete x; delete y"),
         ("rm $'a\\x2etxt'", "delete a.txt"),
     ]);
 }
@@ -35,6 +36,20 @@ fn a_backslash_before_a_newline_joins_lines() {
         ("\\\nF=a.txt\nrm $F", "delete a.txt"),
         ("rm \\\n  a.txt", "delete a.txt"),
         ("r\\\nm a.txt", "delete a.txt"),
+    ]);
+}
+
+#[test]
+fn options_references_and_descriptors_are_followed() {
+    check(&[
+        (
+            "set -- -vd x y; while getopts vd: o; do [ $o = d ] && rm $OPTARG; done; shift $((OPTIND-1)); rm $1",
+            "delete x; delete y",
+        ),
+        ("n=1; if (( n )); then rm x; else rm y; fi; (( n > 1 )) && rm z", "delete x"),
+        ("n=1; ((n++)); if (( n == 1 )); then rm x; else rm y; fi", "delete x; delete y"),
+        ("f() { local -n out=$1; out=x; }; f name; rm $name", "delete x"),
+        ("echo x > list; exec 3< list; read -u 3 name; rm $name", "create list; read list; delete x"),
     ]);
 }
 
