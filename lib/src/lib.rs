@@ -2,6 +2,7 @@
 //!
 //! This crate is internal and has no stable interface. The product's interface is its commands, JSON and files.
 
+pub mod cache;
 pub mod catalog;
 pub mod cli;
 pub mod clock;

@@ -177,3 +177,24 @@ fn a_strict_rule_stops_names_built_at_run_time() {
     assert_eq!(owner_with(&[&["path", "~/Photos"]]).answer(PROMISE, "execute_code", code.clone()), "pass");
     assert_eq!(owner_with(&[&["path", "~/Photos", "--strict"]]).answer(PROMISE, "execute_code", code), "block");
 }
+
+#[test]
+fn the_cached_rules_follow_every_change_and_may_be_damaged() {
+    let owner = owner_with(&[&["path", "~/Photos"]]);
+    let cache = "~/.hermes/guards/promise.cache";
+    let cached = || {
+        // Files that have only just changed are not cached.
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        assert_eq!(owner.shell(PROMISE, "ls"), "pass");
+        owner.read(cache)
+    };
+    assert!(cached().contains("Photos"));
+    owner.command(PROMISE, &["add", "path", "~/Music"]);
+    assert_eq!(owner.shell(PROMISE, "rm -r ~/Music"), "block");
+    assert!(cached().contains("Music"));
+    owner.write(cache, "{");
+    assert_eq!(owner.shell(PROMISE, "rm -r ~/Music"), "block");
+    cached();
+    owner.write("~/.hermes/guards/promise.db", "no database");
+    assert_eq!(owner.shell(PROMISE, "touch notes.txt"), "block");
+}

@@ -9,6 +9,7 @@ mod history;
 mod hook;
 mod marks;
 mod order;
+mod outline;
 mod proposals;
 mod reminder;
 mod rule;
@@ -17,11 +18,14 @@ mod rule_file;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use guards::cache;
 use guards::catalog::GuardName;
 use guards::cli::Invocation;
 use guards::guard::{Description, Extras, Guard, SlashCommand, Unjudged};
 use guards::hook::{Call, Decision, EventKind, Fate, Hook, Ruling, Turn};
 use guards::store::{Schema, Store};
+
+use crate::outline::Outline;
 
 pub fn main() -> ExitCode {
     guards::cli::main::<Promise>()
@@ -39,6 +43,13 @@ impl Promise {
             self.store = book::open_existing(&hook.profile)?;
         }
         Ok(self.store.as_ref())
+    }
+
+    fn outline(&mut self, hook: &Hook) -> Result<Outline> {
+        let identity = cache::store_identity(&hook.profile.store_path(Self::NAME));
+        cache::through(&hook.profile.guards_dir().join("promise.cache"), identity, || {
+            self.existing_store(hook)?.map_or_else(|| Ok(Outline::default()), Outline::read)
+        })
     }
 
     fn store(&mut self, hook: &Hook) -> Result<&Store> {
@@ -87,7 +98,8 @@ impl Guard for Promise {
     }
 
     fn decide(&mut self, hook: &Hook, call: &Call) -> Result<Decision> {
-        hook::decide(self.existing_store(hook)?, hook, call)
+        let is_concerned = self.outline(hook)?.concerns(hook, call);
+        hook::decide(if is_concerned { self.existing_store(hook)? } else { None }, hook, call)
     }
 
     fn commit(&mut self, hook: &Hook, call: &Call, ruling: &Ruling) -> Result<Decision> {
@@ -106,6 +118,7 @@ impl Guard for Promise {
             return self.start_turn(hook, turn);
         }
         if let Some(finished) = hook.finished()
+            && self.outline(hook)?.has_orders
             && let Some(store) = self.existing_store(hook)?
         {
             order::note_call(store, hook, &finished)?;

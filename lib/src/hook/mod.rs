@@ -3,6 +3,7 @@
 mod context;
 mod event;
 pub mod failures;
+mod memory;
 pub mod pause;
 pub mod protection;
 mod ruling;

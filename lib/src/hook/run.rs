@@ -2,7 +2,7 @@
 //!
 //! Hermes 0.19 lets a call run when a hook crashes or is late, and 0.22 blocks everything on exit 2.
 
-use std::io::{Read, Write};
+use std::io::Write;
 use std::panic;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -11,7 +11,8 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use serde_json::{Value, json};
 
-use super::{AskMode, Call, Directive, Event, EventKind, Fate, Hook, Ruling, Verdict, event, failures, pause, ruling};
+use super::memory::{self, Input};
+use super::{AskMode, Call, Directive, Event, EventKind, Fate, Hook, Ruling, Verdict, failures, pause, ruling};
 use crate::clock::Time;
 use crate::guard::{Extras, Guard, Unjudged};
 use crate::host::{Profile, doctor};
@@ -19,12 +20,6 @@ use crate::{problem, reading, requests, text};
 
 /// Leaves a second of the promised ten for starting and printing.
 const DEADLINE: Duration = Duration::from_secs(9);
-
-fn read_stdin(mut bytes: Vec<u8>) -> Vec<u8> {
-    // A failed read leaves a cut event, which is refused as one.
-    let _ = std::io::stdin().lock().take(event::SIZE_LIMIT + 1).read_to_end(&mut bytes);
-    bytes
-}
 
 fn print(value: &impl serde::Serialize) {
     if let Ok(line) = serde_json::to_string(value) {
@@ -64,10 +59,11 @@ pub(crate) fn hook<G: Guard>(profile: Profile, mode: AskMode, head: Vec<u8>) {
     let standby = Standby(Arc::new(Mutex::new(Fallback::Silence)));
     standby.refuse_if(G::fails_closed(&Unjudged::Unreadable(&head)));
     panic::set_hook(Box::new(|_| {}));
+    memory::share_one_heap();
     let (sender, receiver) = mpsc::channel();
     let (worker_profile, worker_standby) = (profile.clone(), standby.clone());
     let worker = std::thread::Builder::new().stack_size(reading::limits::STACK).spawn(move || {
-        let bytes = read_stdin(head);
+        let bytes = Input::read(head);
         let _ = sender.send(answer::<G>(worker_profile, mode, &bytes, &worker_standby));
     });
     let cause = match (worker, receiver.recv_timeout(DEADLINE)) {
@@ -171,7 +167,7 @@ fn before_call<G: Guard>(
 fn for_bridge<G: Guard, T>(profile: Profile, work: impl FnOnce(&mut G, &Hook) -> Result<T>) -> Result<T> {
     panic::set_hook(Box::new(|_| {}));
     let attempt = panic::catch_unwind(panic::AssertUnwindSafe(|| {
-        let mut hook = open::<G>(profile, &read_stdin(Vec::new()))?;
+        let mut hook = open::<G>(profile, &Input::read(Vec::new()))?;
         hook.recall_session()?;
         work(&mut G::default(), &hook)
     }));

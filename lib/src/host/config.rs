@@ -1,8 +1,6 @@
 //! The parts of a profile's `config.yaml` that the guards read.
 
 use std::collections::BTreeMap;
-use std::os::unix::fs::MetadataExt;
-use std::path::Path;
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
@@ -11,15 +9,8 @@ use serde_json::{Map, Value};
 use super::home::BRIDGE;
 use super::{Profile, yaml};
 use crate::catalog::GuardName;
-use crate::clock::Time;
 use crate::problem::problem;
-use crate::{files, text};
-
-/// A larger file costs more to parse than the rest of a hook, so what is needed from it is cached.
-const WORTH_CACHING: u64 = 1024;
-
-/// File times are coarse, so a file this fresh could change again and still look the same.
-const SETTLING_MS: i64 = 50;
+use crate::{cache, files, text};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Config {
@@ -30,22 +21,6 @@ pub struct Config {
     pub external_skill_dirs: Vec<String>,
     /// Hermes answers every approval with yes.
     pub approvals_off: bool,
-}
-
-#[derive(Serialize, Deserialize)]
-struct Cache {
-    source: String,
-    config: Config,
-}
-
-/// What tells this content of a file from any other without reading it, if the file is worth caching.
-fn identity(path: &Path) -> Option<String> {
-    let file = std::fs::metadata(path).ok().filter(|file| file.len() >= WORTH_CACHING)?;
-    let changed = file.ctime() * 1000 + file.ctime_nsec() / 1_000_000;
-    // A file system that keeps whole seconds needs that much longer.
-    let settling = if file.ctime_nsec() == 0 { 2000 } else { SETTLING_MS };
-    let version = env!("CARGO_PKG_VERSION");
-    (Time::now().0 - changed > settling).then(|| format!("{version} {} {} {changed}", file.ino(), file.len()))
 }
 
 /// A list of names, or one name standing for a list of one.
@@ -77,20 +52,8 @@ pub(super) fn parse(profile: &Profile, source: &str) -> Result<Value> {
 
 impl Config {
     pub fn load(profile: &Profile) -> Result<Self> {
-        let parsed = || Ok(Self::from_document(&parse(profile, &read(profile)?)?));
-        let Some(digest) = identity(&profile.config_path()) else { return parsed() };
-        let cache_path = profile.guards_dir().join("settings.cache");
-        let cached = std::fs::read(&cache_path).ok().and_then(|bytes| serde_json::from_slice::<Cache>(&bytes).ok());
-        if let Some(cache) = cached.filter(|cache| cache.source == digest) {
-            return Ok(cache.config);
-        }
-        let cache = Cache { source: digest, config: parsed()? };
-        // Without the cache every call is slower, but none is wrong.
-        let stored = serde_json::to_string(&cache)?;
-        if profile.guards_dir().is_dir() && crate::secrets::find(&stored).is_empty() {
-            let _ = files::write_atomic(&cache_path, stored);
-        }
-        Ok(cache.config)
+        let (file, identity) = (profile.guards_dir().join("settings.cache"), cache::identity(&profile.config_path()));
+        cache::through(&file, identity, || Ok(Self::from_document(&parse(profile, &read(profile)?)?)))
     }
 
     pub(super) fn from_document(document: &Value) -> Self {

@@ -49,7 +49,7 @@ impl Forbid {
 }
 
 /// Something that the agent is not to do.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Constraint {
     /// An absolute path or glob, as [`fix_path`] gives it.
     Path { target: String, forbids: Forbid },

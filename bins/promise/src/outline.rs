@@ -1,0 +1,33 @@
+//! Enough of the rule book to let an ordinary call pass without opening the store.
+
+use anyhow::Result;
+use guards::hook::{Call, Hook};
+use guards::rules::{Constraint, Scene};
+use guards::store::Store;
+use serde::{Deserialize, Serialize};
+
+use crate::book;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Outline {
+    /// What the active rules forbid, each with whether it is strict.
+    constraints: Vec<(Constraint, bool)>,
+    /// Some rule needs to know which steps have succeeded.
+    pub has_orders: bool,
+}
+
+impl Outline {
+    pub fn read(store: &Store) -> Result<Self> {
+        let constraints = book::in_force(store)?.into_iter().map(|(_, constraint, strict)| (constraint, strict));
+        Ok(Self { constraints: constraints.collect(), has_orders: !book::first_steps(store)?.is_empty() })
+    }
+
+    /// Whether some rule may stop the call.
+    pub fn concerns(&self, hook: &Hook, call: &Call) -> bool {
+        let scene = Scene::new(call, &hook.world);
+        self.constraints.iter().any(|(constraint, strict)| match constraint {
+            Constraint::Order { then, .. } => !scene.steps_doing(then).is_empty(),
+            _ => scene.breach(constraint, *strict).is_some(),
+        })
+    }
+}
