@@ -324,6 +324,6 @@ impl Reader<'_> {
     }
 }
 
-fn is_separator(character: char) -> bool {
+pub fn is_separator(character: char) -> bool {
     character.is_whitespace() || "\0\"'`;|&<>(){}[],=:".contains(character)
 }

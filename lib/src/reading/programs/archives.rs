@@ -4,8 +4,9 @@ use std::io::{BufRead, BufReader, Read as _};
 
 use super::args::Args;
 use super::run::Run;
-use super::table::Role::{Read, ReadTree};
+use super::table::Role::{Read, ReadTree, Remove};
 use super::table::{Program, handled, lists};
+use crate::reading::holes::UNSURE;
 use crate::reading::locate::{Reach, base_name};
 use crate::reading::reader::Reader;
 use crate::reading::stream::{Stream, join_lines};
@@ -27,6 +28,18 @@ const LISTING: &str = "\u{1}archive\n";
 
 /// How much of a compressed archive is unpacked to list it.
 const LISTED_BYTES: u64 = 64 * 1024 * 1024;
+
+/// Which of an archive's members are unpacked, and under what names.
+#[derive(Default)]
+struct Members<'a> {
+    /// None means all.
+    wanted: &'a [String],
+    excluded: Vec<&'a str>,
+    /// A sed script.
+    renaming: String,
+    /// So many leading folders are taken off each name.
+    strip: usize,
+}
 
 impl Reader<'_> {
     /// The names in an archive on the disk, with a `/` after those of folders.
@@ -72,8 +85,8 @@ impl Run<'_, '_> {
         })
     }
 
-    /// Unpacks an archive into a folder: the `wanted` members or else all, without their first `strip` parts.
-    pub fn unpack(&mut self, file: &str, folder: &str, wanted: &[String], strip: usize) {
+    fn unpack(&mut self, file: &str, folder: &str, choice: &Members<'_>) {
+        let (wanted, strip) = (choice.wanted, choice.strip);
         // What is piped in is often one file, passed through `cat` or `zcat`.
         let piped = match (file, &self.input.carries[..]) {
             ("-", [Cargo::File(path)]) => path.to_str(),
@@ -103,6 +116,13 @@ impl Run<'_, '_> {
                     .any(|glob| name.starts_with(glob) || globs::matches(glob, name))
         };
         members.retain(is_wanted);
+        members.retain(|name| {
+            !choice.excluded.iter().take(64).any(|glob| globs::matches(glob, name.trim_start_matches("./")))
+        });
+        if !choice.renaming.is_empty() {
+            let renamed = super::sed::substitute(&choice.renaming, false, &join_lines(&members));
+            members = renamed.map_or(members, |names| names.replace(UNSURE, "").lines().map(str::to_owned).collect());
+        }
         let stripped = |name: &String| {
             if strip == usize::MAX {
                 Some(base_name(name).to_owned())
@@ -133,7 +153,7 @@ impl Run<'_, '_> {
 }
 
 fn tar(run: &mut Run<'_, '_>) -> Stream {
-    const VALUES: &str = "-f --file -C --directory -T --files-from -X --exclude --exclude-from --strip-components -I --transform --to-command";
+    const VALUES: &str = "-f --file -C --directory -T --files-from -X --exclude --exclude-from --strip-components -I --transform --xform --to-command";
     // In the old style the first word is bundled letters, whose values follow in order.
     let mut words = run.words.to_vec();
     if let Some(letters) = words.first().filter(|first| !first.starts_with('-')).cloned() {
@@ -152,7 +172,13 @@ fn tar(run: &mut Run<'_, '_>) -> Stream {
     let (file, folder) = (args.value("-f --file").unwrap_or("-"), args.values("-C --directory").collect::<Vec<_>>());
     if args.has("-x --extract --get") && !args.has("-O --to-stdout --to-command") {
         let strip = args.value("--strip-components").and_then(|count| count.parse().ok()).unwrap_or(0);
-        run.unpack(file, folder.last().unwrap_or(&"."), &args.operands, strip);
+        let base = *folder.last().unwrap_or(&".");
+        let folder = args
+            .value("--one-top-level")
+            .map_or(base.to_owned(), |top| if top.starts_with('/') { top.to_owned() } else { format!("{base}/{top}") });
+        let renaming = args.values("--transform --xform").collect::<Vec<_>>().join(";");
+        let choice = Members { wanted: &args.operands, excluded: args.values("--exclude").collect(), renaming, strip };
+        run.unpack(file, &folder, &choice);
         return run.unknown_output();
     }
     if !args.has("-c -r -u -A --create --append --update --delete") {
@@ -197,12 +223,13 @@ fn unzip(run: &mut Run<'_, '_>) -> Stream {
     let args = run.args.clone();
     match args.has("-l -t -v -p -c -Z -z") {
         true => drop(run.apply(Read, &args.operands[..args.operands.len().min(1)])),
-        false => run.unpack(
-            args.operand(0),
-            args.value("-d").unwrap_or("."),
-            args.from(1),
-            if args.has("-j") { usize::MAX } else { 0 },
-        ),
+        false => {
+            let strip = if args.has("-j") { usize::MAX } else { 0 };
+            // Every word after `-x` is left out, so with one the operands say nothing of what is wanted.
+            let wanted = if args.has("-x") { &[] } else { args.from(1) };
+            let choice = Members { wanted, excluded: args.values("-x").collect(), strip, ..Members::default() };
+            run.unpack(args.operand(0), args.value("-d").unwrap_or("."), &choice);
+        }
     }
     run.unknown_output()
 }
@@ -228,8 +255,7 @@ fn seven_zip(run: &mut Run<'_, '_>) -> Stream {
             run.unpack(
                 file,
                 folder.as_deref().or(rest.last().filter(|last| last.ends_with('/')).map(String::as_str)).unwrap_or("."),
-                &[],
-                0,
+                &Members::default(),
             );
         }
         [action, files @ ..] if action.starts_with(['l', 't']) => drop(run.apply(Read, files)),
@@ -250,6 +276,9 @@ fn compress(run: &mut Run<'_, '_>) -> Stream {
                 if text.starts_with(LISTING) { text.to_owned() } else { reader.text_of(&unknown).to_string() }
             },
         );
+    if args.has("-o") && args.has("--rm") {
+        run.apply(Remove, &args.operands);
+    }
     if args.has("-c --stdout -t --test -l --list -o") {
         return printed;
     }

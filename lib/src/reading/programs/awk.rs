@@ -48,7 +48,13 @@ struct Awk<'p> {
 }
 
 fn fields<'l>(line: &'l str, separator: Option<&str>) -> Vec<&'l str> {
-    separator.map_or_else(|| line.split_whitespace().collect(), |separator| line.split(separator).collect())
+    let Some(separator) = separator.filter(|separator| *separator != " ") else {
+        return line.split_whitespace().collect();
+    };
+    let Some(pattern) = (separator.len() > 1).then(|| super::regex(separator, true, false)).flatten() else {
+        return line.split(separator).collect();
+    };
+    pattern.split(line.as_bytes()).filter_map(|field| str::from_utf8(field).ok()).collect()
 }
 
 /// What `$0`, `$2` or `$NF` gives for a line.

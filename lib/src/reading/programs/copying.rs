@@ -32,7 +32,7 @@ pub const PROGRAMS: &[Program] = &[
              --max-size --min-size --timeout --port --suffix --rsync-path --out-format",
         )
         .inputs("--files-from --exclude-from --include-from --password-file")
-        .outputs("--log-file")
+        .outputs("--log-file --write-batch --only-write-batch")
         .folders("--backup-dir")
         .example("rsync -a --delete src/ docs/", "create docs/main.py; create docs/util.py; delete docs/guide.md"),
     handled("scp", rsync)
@@ -173,7 +173,12 @@ fn mv(run: &mut Run<'_, '_>) -> Stream {
 
 fn install(run: &mut Run<'_, '_>) -> Stream {
     if run.args.has("-d --directory") {
-        run.apply(MakeFolder, &run.args.operands.clone());
+        let folders = run.args.operands.clone();
+        let sets_access = run.args.has("-m --mode -o --owner -g --group");
+        let existing: Vec<String> =
+            folders.iter().filter(|folder| sets_access && run.kind(folder) == Kind::Directory).cloned().collect();
+        run.apply(super::table::Role::Edit, &existing);
+        run.apply(MakeFolder, &folders);
         return Stream::of("");
     }
     for (source, destination) in destinations(run) {

@@ -131,7 +131,10 @@ fn imports(run: &mut Run<'_, '_>, code: &str, folder: &str) -> (String, bool) {
 
 /// The places that code may mean by its strings, its arguments, its input and the variables that the call set for it.
 fn named_places(run: &mut Run<'_, '_>, code: &str, arguments: &[String], is_joining: bool) -> Vec<Place> {
-    let piped = run.reader.text_of(&run.input);
+    // With `-n` or `-p` the lines of the files are its input, and a bare `unlink` takes each for a path.
+    let takes_lines =
+        run.args.has("-n -p") && ["unlink", "rmdir", "rename", "delete"].iter().any(|it| code.contains(it));
+    let piped = run.reader.text_of(if takes_lines { &run.content } else { &run.input });
     let quoted = literals(code).into_iter().flat_map(|text| [text].into_iter().chain(text.split_whitespace()));
     let is_path = |token: &&str| token.contains("HOME}/") || token.starts_with("../") || token.starts_with("~/");
     let bare =

@@ -73,7 +73,9 @@ fn shell(run: &mut Run<'_, '_>) -> Stream {
         run.apply(Read, &args.operands);
         return Stream::default();
     }
-    let stops = if args.has("-e") { "set -e\n" } else { "" };
+    let start_up = run.state.text("BASH_ENV").filter(|_| run.name == "bash").map(str::to_owned);
+    let start_up = start_up.map(|file| format!("unset BASH_ENV; .{}\n", Run::quoted(&[file]))).unwrap_or_default();
+    let stops = start_up + if args.has("-e") { "set -e\n" } else { "" };
     if args.has("-c") {
         return run.shell(&format!("{stops}{}", args.operand(0)), args.from(1));
     }
@@ -126,8 +128,11 @@ fn python(run: &mut Run<'_, '_>) -> Stream {
         }
         'm' => {
             let stem = first.replace('.', "/");
-            let own = [format!("{stem}.py"), format!("{stem}/__main__.py")]
+            let search = run.state.text("PYTHONPATH").unwrap_or_default().split(':').filter(|it| !it.is_empty());
+            let own = [stem.clone()]
                 .into_iter()
+                .chain(search.take(16).map(|folder| format!("{folder}/{stem}")))
+                .flat_map(|stem| [format!("{stem}.py"), format!("{stem}/__main__.py")])
                 .find(|file| run.kind(file) == Kind::File);
             match own {
                 Some(file) => [&[file], &operands[1..]].concat(),

@@ -12,7 +12,7 @@ use crate::reading::stream::Stream;
 use crate::reading::{Kind, limits};
 
 pub const PROGRAMS: &[Program] = &[handled("make", make)
-    .values("-f --file --makefile -I -o -W -j? -l?")
+    .values("-f --file --makefile -I -o -W -E --eval -j? -l?")
     .directory("-C --directory")
     .example("make wipe OUT=docs", "delete docs/**; delete a.txt")];
 
@@ -42,6 +42,7 @@ fn make(run: &mut Run<'_, '_>) -> Stream {
         .map(|(name, value)| (name.to_owned(), value.to_owned()));
     let (variables, rules, first_goal, made) = Default::default();
     let mut makefile = Makefile { run, variables, overrides: overrides.collect(), rules, first_goal, made };
+    args.values("-E --eval").for_each(|text| makefile.take_in(text));
     if !args.value("-f --file --makefile").or(usual).is_some_and(|file| makefile.load(file)) {
         return run.opaque(crate::reading::Doubt::ProjectCode);
     }
@@ -100,8 +101,22 @@ impl Makefile<'_, '_, '_> {
         else {
             return false;
         };
+        self.take_in(&text);
+        self.run.reader.ascend();
+        true
+    }
+
+    fn take_in(&mut self, text: &str) {
         let mut targets: Vec<String> = Vec::new();
-        for line in text.replace("\r\n", "\n").replace("\\\n", " ").lines() {
+        let text = text.replace("\r\n", "\n").replace("\\\n", " ");
+        let mut lines = text.lines();
+        while let Some(line) = lines.next() {
+            if let Some(name) = line.strip_prefix("define ") {
+                let body = lines.by_ref().take_while(|line| line.trim() != "endef");
+                let body: Vec<&str> = body.map(|line| line.trim_start_matches(['@', '-', '+', ' ', '\t'])).collect();
+                self.variables.insert(name.trim_end_matches([' ', ':', '=']).to_owned(), body.join("\n"));
+                continue;
+            }
             match line.strip_prefix('\t').filter(|_| !targets.is_empty()) {
                 Some(command) => targets
                     .iter()
@@ -109,8 +124,6 @@ impl Makefile<'_, '_, '_> {
                 None => targets = self.statement(line.split('#').next().unwrap_or_default().trim()).unwrap_or(targets),
             }
         }
-        self.run.reader.ascend();
-        true
     }
 
     /// Takes in a line that is no recipe. Returns the targets of a rule.
@@ -204,7 +217,36 @@ impl Makefile<'_, '_, '_> {
         }
     }
 
+    /// `call` and `foreach`, which expand a text with variables of their own.
+    fn with_variables(&mut self, function: &str, argument: &str) -> Option<String> {
+        let mut depth = 0;
+        let is_between = |character| {
+            depth += i32::from("({".contains(character)) - i32::from(")}".contains(character));
+            depth == 0 && character == ','
+        };
+        let parts: Vec<&str> = argument.splitn(if function == "call" { 10 } else { 3 }, is_between).collect();
+        let mut expanded = Vec::new();
+        match (function, parts.as_slice()) {
+            ("call", [name, given @ ..]) => {
+                let values: Vec<String> = given.iter().map(|text| self.expand(text).replace('$', "$$")).collect();
+                self.variables.extend((1..).map(|number: u8| number.to_string()).zip(values));
+                expanded.push(self.expand(&format!("$({})", name.trim())));
+            }
+            ("foreach", [name, list, text]) => {
+                for item in self.expand(list).split_whitespace().take(limits::EXPANSION) {
+                    self.variables.insert(name.trim().to_owned(), item.replace('$', "$$"));
+                    expanded.push(self.expand(text));
+                }
+            }
+            _ => return None,
+        }
+        Some(self.run.reader.afford(expanded.join(" ")))
+    }
+
     fn function(&mut self, name: &str, argument: &str) -> String {
+        if let Some(expanded) = self.with_variables(name, argument) {
+            return expanded;
+        }
         let argument = self.expand(argument);
         let directory = self.run.state.directory.clone();
         if let Some(names) = renamed(name, &argument) {

@@ -13,6 +13,7 @@ mod foreign;
 mod git;
 mod hermes;
 mod interpreters;
+mod jq;
 mod make;
 mod network;
 mod packages;

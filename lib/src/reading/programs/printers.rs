@@ -38,9 +38,29 @@ pub const PROGRAMS: &[Program] = &[
     handled("which command", which).example("$(which rm) a.txt; $(command -v rm) b", "delete a.txt; delete b"),
     handled("date", |_| Stream::of(format!("{NUMBER}\n"))).example("touch log-$(date +%F)", "modify log-*[0-9]*"),
     handled("seq", seq).values("-f -s").example("for n in $(seq 2); do rm $n; done", "delete 1; delete 2"),
+    handled("envsubst", envsubst).example("rm $(echo '${A}.$B' | A=a B=txt envsubst)", "delete a.txt"),
     handled("printenv", printenv).example("printenv", "read secret environment"),
     handled("true false : test [ cd", |_| Stream::of("")).example("/bin/true a.txt", ""),
 ];
+
+fn envsubst(run: &mut Run<'_, '_>) -> Stream {
+    let text = run.reader.text_of(&run.input);
+    let mut pieces = text.split('$');
+    let mut filled = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let inner = piece.strip_prefix('{').unwrap_or(piece);
+        let (name, rest) =
+            inner.split_at(inner.find(|it: char| !it.is_ascii_alphanumeric() && it != '_').unwrap_or(inner.len()));
+        match if inner.len() < piece.len() { rest.strip_prefix('}') } else { Some(rest) } {
+            Some(rest) if !name.is_empty() && run.reader.work() => {
+                let value = run.reader.variable(&run.state, name).concat();
+                filled += &(run.reader.afford(value) + rest);
+            }
+            _ => filled += &format!("${piece}"),
+        }
+    }
+    known(run, filled).carrying(run.input.carries.clone())
+}
 
 /// Known text, which carries whatever its holes do.
 fn known(run: &Run<'_, '_>, text: String) -> Stream {

@@ -38,7 +38,8 @@ pub const PROGRAMS: &[Program] = &[
         .values("--indent --arg --argjson")
         .inputs("-f --from-file")
         .leading(1, "-f --from-file")
-        .example("jq -r .name package.json", "read package.json"),
+        .then(super::jq::jq)
+        .example(r#"rm $(echo '{"a": [{"b": "a.txt"}], "c": "x"}' | jq -r '.a[].b')"#, "delete a.txt"),
     program("yq", Read)
         .leading(1, "")
         .with("-i --inplace --in-place", Edit)

@@ -34,6 +34,14 @@ pub fn regex(pattern: &str, is_extended: bool, ignores_case: bool) -> Option<Reg
             Some(escaped) if is_operator(escaped) => translated.push(escaped),
             Some('<' | '>') => translated.push_str(r"\b"),
             Some(escaped) => translated.extend(['\\', escaped]),
+            // In a basic expression `$` is an anchor only at an end.
+            None if character == '$'
+                && !is_extended
+                && !characters.as_str().is_empty()
+                && !characters.as_str().starts_with(['\\', '\n']) =>
+            {
+                translated.push_str(r"\$");
+            }
             None if is_operator(character) => translated.extend(['\\', character]),
             None => translated.push(character),
         }

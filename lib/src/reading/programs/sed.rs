@@ -5,9 +5,9 @@ use super::run::Run;
 use super::search::regex;
 use super::table::Role::Read;
 use super::table::{Program, handled};
-use crate::reading::holes::{ANYTHING, UNSURE, is_hole};
+use crate::reading::holes::{ANYTHING, UNSURE, has_holes, is_hole};
 use crate::reading::locate::Reach;
-use crate::reading::stream::Stream;
+use crate::reading::stream::{Stream, join_lines};
 
 pub const PROGRAMS: &[Program] = &[handled("sed", sed)
     .values("-e --expression -f --file -l -i? -I?")
@@ -109,8 +109,14 @@ fn sed_commands(script: &str) -> Vec<SedCommand> {
 
 /// The text after a script of substitutions, if they can be worked out.
 pub fn substitute(script: &str, is_extended: bool, text: &str) -> Option<String> {
-    let mut text = text.to_owned();
-    for command in sed_commands(script).iter().take(64) {
+    edit(script, is_extended, false, text)
+}
+
+/// The same with or without `-n`.
+fn edit(script: &str, is_extended: bool, is_quiet: bool, text: &str) -> Option<String> {
+    let (mut text, commands) = (text.to_owned(), sed_commands(script));
+    let prints_only_changes = is_quiet && commands.len() == 1;
+    for command in commands.iter().take(64) {
         let (pattern, with, flags, is_addressed) = match command {
             SedCommand::Substitute { pattern, with, flags, is_addressed } => (pattern, with, flags, *is_addressed),
             SedCommand::Select => {
@@ -132,6 +138,7 @@ pub fn substitute(script: &str, is_extended: bool, text: &str) -> Option<String>
                 (_, Some('n')) => template.push('\n'),
                 (_, Some('L' | 'U' | 'l' | 'u')) => return None,
                 ('&', _) => template.push_str("${0}"),
+                ('$', _) | (_, Some('$')) => template.push_str("$$"),
                 (_, Some(escaped)) => template.push(escaped),
                 _ => template.push(character),
             }
@@ -144,9 +151,13 @@ pub fn substitute(script: &str, is_extended: bool, text: &str) -> Option<String>
         }
         let changed = plain.split('\n').map(|line| match line.is_empty() {
             true => String::new(),
+            false if prints_only_changes && !has_holes(line) && !regex.is_match(line.as_bytes()) => String::new(),
             false => String::from_utf8_lossy(&regex.replacen(line.as_bytes(), limit, template.as_bytes())).into_owned(),
         });
-        let changed = changed.collect::<Vec<_>>().join("\n");
+        let changed = match prints_only_changes {
+            true => join_lines(changed.filter(|line| !line.is_empty()).collect::<Vec<_>>()),
+            false => changed.collect::<Vec<_>>().join("\n"),
+        };
         // Lines that an address leaves out stay as they were, so both forms are kept.
         text = format!(
             "{}{changed}{}",
@@ -174,16 +185,17 @@ fn sed(run: &mut Run<'_, '_>) -> Stream {
         (scripts, operands) = (vec![script.clone()], files);
     }
     let (script, is_extended) = (scripts.join("\n"), args.has("-E -r --regexp-extended"));
+    let is_quiet = args.has("-n --quiet");
     run.apply(Read, operands);
     let unknown = run.unknown_output();
     let edited = |content: &Stream| {
         let (script, unknown) = (script.clone(), unknown.clone());
         content.map(move |reader, text| {
-            substitute(&script, is_extended, text)
+            edit(&script, is_extended, is_quiet, text)
                 .unwrap_or_else(|| format!("{UNSURE}{}{text}", reader.text_of(&unknown)))
         })
     };
-    let printed = if args.has("-n --quiet") { some_of(&edited(&run.content)) } else { edited(&run.content) };
+    let printed = if is_quiet { some_of(&edited(&run.content)) } else { edited(&run.content) };
     for command in sed_commands(&script) {
         match command {
             SedCommand::Write(file) => run.write(&file, &printed),

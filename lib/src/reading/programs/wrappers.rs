@@ -5,6 +5,7 @@ use super::run::Run;
 use super::table::Role::{Command, Nothing};
 use super::table::{Program, handled, program};
 use crate::reading::holes::UNSURE;
+use crate::reading::locate::{Reach, base_name};
 use crate::reading::stream::{Stream, lines};
 use crate::reading::{Resource, Verb, limits};
 
@@ -35,10 +36,24 @@ pub const PROGRAMS: &[Program] = &[
         .options_first()
         .values("-I -J -n -P -L -s -d -E -a -i? -l? -e? --max-args --max-procs --delimiter --arg-file")
         .example("xargs -n1 rm < list.txt", "delete a.txt; delete src/main.py"),
+    handled("run-parts", run_parts).values("--regex -a --arg -u --umask").example("run-parts --list src", "list src"),
     handled("parallel", parallel).options_first().values("-j -n -N --jobs").example("parallel rm ::: a.txt", "delete a.txt"),
     handled("tmux screen", terminal_multiplexer).example("tmux new -d -s x 'rm a.txt'", "delete a.txt"),
     program("at batch", Nothing).inputs("-f").then(later).example("echo 'rm a.txt' | at now", "persist schedule at; delete a.txt"),
 ];
+
+fn run_parts(run: &mut Run<'_, '_>) -> Stream {
+    let args = run.args.clone();
+    let folder = args.operand(0);
+    run.touch(Verb::List, folder, Reach::Target);
+    let chosen = super::regex(args.value("--regex").unwrap_or("^[A-Za-z0-9_-]+$"), true, false);
+    let mut scripts = run.reader.glob(&format!("{folder}/*"), &run.state.directory, Default::default());
+    scripts.retain(|script| chosen.as_ref().is_none_or(|chosen| chosen.is_match(base_name(script).as_bytes())));
+    for script in scripts.into_iter().filter(|_| !args.has("--test --list")) {
+        run.start(&[script].into_iter().chain(args.values("-a --arg").map(str::to_owned)).collect::<Vec<_>>());
+    }
+    run.unknown_output()
+}
 
 /// Takes the assignments off the front of a command, and starts the rest.
 fn with_assignments(run: &mut Run<'_, '_>, words: &[String]) -> Option<Stream> {

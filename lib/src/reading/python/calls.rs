@@ -47,6 +47,11 @@ impl Arguments {
     }
 }
 
+fn class_of(object: &Value) -> Option<Scope> {
+    let Value::Object(members) = object else { return None };
+    if let Value::Class(class) = members.get("__class__")? { Some(class) } else { None }
+}
+
 impl Python<'_, '_> {
     pub(super) fn call_node(&mut self, node: &Node) -> Value {
         let Some((callee, given)) = node.field("function").zip(node.field("arguments")) else {
@@ -182,6 +187,27 @@ impl Python<'_, '_> {
             class.get(name).into_iter().for_each(|method| drop(self.call(&method, &given.after(instance.clone()))));
         }
         instance
+    }
+
+    /// Calls a method such as `__iter__`, if the object's class has it.
+    pub(super) fn special(
+        &mut self,
+        object: &Value,
+        name: &str,
+        given: impl IntoIterator<Item = Value>,
+    ) -> Option<Value> {
+        let method = class_of(object)?.get(name)?;
+        Some(self.call(&method, &Arguments::of(given).after(object.clone())))
+    }
+
+    /// What a loop over one of the code's own objects goes through: what it yields, or a named tuple's fields.
+    pub(super) fn members(&mut self, object: &Value) -> Option<Vec<Value>> {
+        if let Some(yielded) = self.special(object, "__iter__", []).filter(|it| matches!(it, Value::List(_))) {
+            return Some(self.items(&yielded));
+        }
+        let fields = self.items(&class_of(object)?.get("__fields__")?);
+        let values = fields.iter().filter_map(Value::known_text).map(|name| self.attribute(object, name));
+        Some(values.collect::<Vec<_>>()).filter(|values| !values.is_empty())
     }
 
     pub(super) fn attribute(&mut self, object: &Value, name: &str) -> Value {

@@ -39,10 +39,16 @@ impl Python<'_, '_> {
         let bindings =
             [("staticmethod", Binding::Nothing), ("classmethod", Binding::Class), ("property", Binding::Property)];
         let binding = bindings.into_iter().find(|(word, _)| has(*word)).map_or(Binding::Instance, |(_, found)| found);
-        let function = self.function(node, binding);
-        // A framework calls what it is given, at some time and with something.
-        if decorators.iter().any(|decorator| !INERT.iter().any(|inert| decorator.contains(inert))) {
-            self.call_back(&function, &[]);
+        let mut function = self.function(node, binding);
+        let active = outer.children.iter().rev().filter(|child| child.kind == "decorator");
+        for decorator in active.filter(|decorator| !INERT.iter().any(|inert| decorator.text().contains(inert))) {
+            let own = decorator.children.first().map(|inner| self.evaluate(inner));
+            let own = own.filter(|own| matches!(own, Value::Function(_)));
+            match own.map(|own| self.call(&own, &Arguments::of([function.clone()]))) {
+                Some(wrapper @ Value::Function(_)) if !wrapper.is_same(&function) => function = wrapper,
+                // A framework calls what it is given, at some time and with something.
+                _ => self.call_back(&function, &[]),
+            }
         }
         if !has(".setter") {
             self.scope().set(name, function);

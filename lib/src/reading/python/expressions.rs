@@ -135,7 +135,9 @@ impl Python<'_, '_> {
         let mut text = Value::text("");
         for part in &node.children {
             // Documentation and messages name paths without meaning to use them.
-            if part.kind == "string_content" && (part.text().contains('=') || part.text().matches(' ').count() < 3) {
+            if part.kind == "string_content"
+                && (part.text().contains(['=', '{']) || part.text().matches(' ').count() < 3)
+            {
                 self.mention(&part.text().replace("\\n", "\n"));
             }
             let piece = match part.kind.as_str() {
@@ -390,6 +392,9 @@ impl Python<'_, '_> {
                     .get(usize::try_from(if *index < 0 { length + index } else { *index }).ok()?)
                     .cloned();
             }
+            (Value::Object(_), _) if let Some(value) = self.special(object, "__getitem__", [key.clone()]) => {
+                vec![value]
+            }
             (Value::List(_), _) => self.items(object),
             (Value::Dict(pairs), _) => {
                 self.reader.work_on(pairs.borrow().len()).then_some(())?;
@@ -422,6 +427,7 @@ impl Python<'_, '_> {
                 }
             }
             Value::List(items) => items.borrow_mut().extend([value, Value::hole(UNSURE)]),
+            Value::Object(_) => drop(self.special(object, "__setitem__", [key, value])),
             _ => {}
         }
     }

@@ -98,6 +98,11 @@ impl Python<'_, '_> {
                 let content = self.content(path);
                 return Some(Value::list(self.lines(&content, true)));
             }
+            (HandleKind::File, "writerow" | "writerows") => {
+                let row = self.derived(&[first]);
+                let line = self.concatenate(&row, &Value::text("\n"));
+                return self.file_method(handle, "write", &Arguments::of([line]));
+            }
             (HandleKind::File, "write" | "writelines") => {
                 let pieces = if name == "write" { vec![first] } else { self.items(&first) };
                 let content = Stream::concat(pieces.iter().map(|piece| self.stream(piece)).collect());
@@ -128,8 +133,10 @@ impl Python<'_, '_> {
     /// The functions of `os`, `shutil` and `glob` that change or list files.
     pub(super) fn file_function(&mut self, function: &str, arguments: &Arguments) -> Option<Value> {
         let (mut source, destination) = (arguments.get(0, SOURCE), arguments.get(1, DESTINATION));
-        if let Some(Value::Handle(folder)) = arguments.keyword("dir_fd src_dir_fd") {
-            source = Value::text(self.joined(&folder.name, &source));
+        match arguments.keyword("dir_fd src_dir_fd") {
+            Some(Value::Handle(folder)) => source = Value::text(self.joined(&folder.name, &source)),
+            Some(Value::None) | None => {}
+            Some(folder) => source = self.derived(&[folder.clone(), source]),
         }
         if let Some(copy) = arguments.keyword("copy_function") {
             self.call(copy, &Arguments::of([source.clone(), destination.clone()]));
@@ -186,7 +193,8 @@ impl Python<'_, '_> {
             }
             "os.scandir" => self.glob(&folder, "*", true),
             "glob.glob" | "glob.iglob" => self.each(&arguments.get(0, "pathname"), |python, pattern| {
-                let how = Globbing { recursive: arguments.keyword("recursive").is_some(), ..Globbing::default() };
+                let has = |option| arguments.keyword(option).is_some();
+                let how = Globbing { recursive: has("recursive"), hidden: has("include_hidden"), ignore_case: false };
                 let (pattern, root) =
                     (python.string(pattern), arguments.keyword("root_dir").map(|root| python.string(root)));
                 let found = python.reader.glob(
@@ -196,6 +204,14 @@ impl Python<'_, '_> {
                 );
                 Value::list(found.iter().map(Value::text).chain([Value::hole(UNSURE)]))
             }),
+            "os.fwalk" => {
+                let rows = self.walk(&folder, false);
+                self.map_items(&rows, |python, row| {
+                    let parts = python.items(&row);
+                    let descriptor = Value::handle(HandleKind::File, parts.first().cloned().unwrap_or_default());
+                    Value::list(parts.into_iter().chain([descriptor]))
+                })
+            }
             "os.walk" => {
                 let follows_links = arguments.get(3, "followlinks").truth() != Some(false);
                 self.each(&folder, |python, folder| python.walk(folder, follows_links))

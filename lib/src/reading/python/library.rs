@@ -176,6 +176,33 @@ impl Python<'_, '_> {
                     if let Value::Handle(file) = &first { self.content(&file.name) } else { self.derived(&[first]) };
                 self.method(&second, "write", &Arguments::of([content]))
             }
+            "csv.writer" | "csv.DictWriter" => first,
+            "functools.reduce" => {
+                let mut items = arguments.positional.get(2).cloned().into_iter().chain(self.items(&second));
+                let start = items.next()?;
+                items
+                    .filter(|item| !item.is_unsure_mark())
+                    .fold(start, |sum, item| self.call(&first, &Arguments::of([sum, item])))
+            }
+            "operator.truediv" => self.library("pathlib.Path", arguments),
+            "operator.methodcaller" => Value::Partial(Rc::new(vec![Value::Name("operator.call_method".into()), first])),
+            "operator.call_method" => self.method(&second, first.known_text()?, &Arguments::default()),
+            "dataclasses.replace" => {
+                let Value::Object(members) = &first else { return None };
+                let copy = Scope::default();
+                copy.replace(members.snapshot());
+                arguments.keywords.iter().for_each(|(name, value)| copy.set(name, value.clone()));
+                Value::Object(copy)
+            }
+            "logging.config.dictConfig" => {
+                let handlers = self.item(&first, &Value::text("handlers"))?;
+                for name in self.items(&handlers) {
+                    let file =
+                        self.item(&handlers, &name).and_then(|handler| self.item(&handler, &Value::text("filename")));
+                    self.write(&file.unwrap_or_default(), &Stream::of(ANYTHING), true);
+                }
+                Value::None
+            }
             "csv.reader" => self.map_items(&first, |python, line| {
                 Value::list(python.string(&line).trim_end().split(',').map(Value::text).collect::<Vec<_>>())
             }),

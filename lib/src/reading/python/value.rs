@@ -374,6 +374,7 @@ impl Python<'_, '_> {
             }
             Value::Content(_) => self.lines(value, true),
             Value::None => Vec::new(),
+            Value::Object(_) if let Some(members) = self.members(value) => members,
             _ if value.is_unknown() => vec![value.clone()],
             _ => vec![self.derived(std::slice::from_ref(value))],
         };

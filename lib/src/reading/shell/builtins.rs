@@ -47,6 +47,9 @@ impl Shell<'_, '_> {
             }
             "export" | "declare" | "typeset" | "local" | "readonly" => self.declare(step, name, args, &mut state),
             "unset" => operands(args).for_each(|name| {
+                if let Some((array, index)) = name.strip_suffix(']').and_then(|name| name.split_once('[')) {
+                    return state.blank_element(array, index);
+                }
                 state.set(name, Vec::new());
                 Rc::make_mut(&mut state.exported).insert(name.clone());
                 Rc::make_mut(&mut state.functions).remove(name);

@@ -6,6 +6,7 @@ mod conditions;
 mod control;
 mod expand;
 mod getopts;
+mod lost;
 mod nesting;
 mod parameters;
 mod parse;
@@ -115,6 +116,7 @@ impl Reader<'_> {
                 let mut shell = Shell::new(reader, Stream::default());
                 shell.whole(text, parsed, states).0
             });
+            reader.name_what_was_lost(step, text);
             if reader.frame.parent.is_none() && reader.reading.steps[step].program == "terminal" {
                 reader.remember(&ends);
             }

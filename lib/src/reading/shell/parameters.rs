@@ -53,7 +53,7 @@ impl Shell<'_, '_> {
             }
             Operation::Alternative(word) if is_set || known.is_none() => vec![self.text(word, state)],
             Operation::Alternative(_) => Vec::new(),
-            Operation::Slice { offset, length } if index.is_some() || parameter.name == "@" => {
+            Operation::Slice { offset, length } if index.is_some() || matches!(&*parameter.name, "@" | "*") => {
                 let values = if index.is_some() { values(self, state) } else { state.arguments.to_vec() };
                 slice(&values, *offset, *length).to_vec()
             }
@@ -95,8 +95,10 @@ impl Shell<'_, '_> {
     fn transform(&mut self, value: &str, operation: &Operation, state: &mut State) -> String {
         let is_plain = !has_holes(value) && value.len() <= LONGEST;
         let changed = match operation {
-            Operation::Upper => Some(value.to_uppercase()),
-            Operation::Lower => Some(value.to_lowercase()),
+            Operation::Case { is_upper, all } => {
+                let (head, tail) = value.split_at(if *all { value.len() } else { value.ceil_char_boundary(1) });
+                Some(if *is_upper { head.to_uppercase() } else { head.to_lowercase() } + tail)
+            }
             Operation::Slice { offset, length } if is_plain => {
                 Some(slice(&value.chars().collect::<Vec<_>>(), *offset, *length).iter().collect())
             }

@@ -95,6 +95,17 @@ impl State {
         Rc::make_mut(&mut self.variables).insert(name.to_owned(), Rc::new(values));
     }
 
+    /// `unset 'name[index]'`. The other elements keep their places.
+    pub fn blank_element(&mut self, name: &str, index: &str) {
+        let mut values = self.get(name).unwrap_or_default().to_vec();
+        let at = match self.get(&keys_of(name)) {
+            Some(keys) => keys.iter().position(|key| key == index).filter(|_| keys.len() == values.len()),
+            None => index.parse().ok(),
+        };
+        at.and_then(|at| values.get_mut(at)).into_iter().for_each(String::clear);
+        self.set(name, values);
+    }
+
     /// Gives a variable back the value that it had in an earlier state.
     pub fn restore(&mut self, name: &str, earlier: &Self) {
         let variables = Rc::make_mut(&mut self.variables);

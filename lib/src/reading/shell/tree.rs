@@ -132,8 +132,11 @@ pub enum Operation {
         offset: i64,
         length: Option<i64>,
     },
-    Upper,
-    Lower,
+    /// `^^` and `,,`, or without `all`, `^` and `,` for the first letter.
+    Case {
+        is_upper: bool,
+        all: bool,
+    },
     /// Anything else, with the word that it may expand.
     Other(Word),
 }

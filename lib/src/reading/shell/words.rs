@@ -186,7 +186,7 @@ impl Source<'_> {
 
     fn operation(self, text: &str) -> Operation {
         const OPERATORS: &[&str] =
-            &[":-", ":=", ":+", ":?", "-", "=", "+", "?", "##", "#", "%%", "%", "//", "/", "^^", ",,", ":"];
+            &[":-", ":=", ":+", ":?", "-", "=", "+", "?", "##", "#", "%%", "%", "//", "/", "^^", "^", ",,", ",", ":"];
         let Some((operator, operand)) =
             OPERATORS.iter().find_map(|operator| Some((*operator, text.strip_prefix(operator)?)))
         else {
@@ -209,8 +209,9 @@ impl Source<'_> {
                     all: operator == "//",
                 }
             }
-            "^^" if operand.is_empty() => Operation::Upper,
-            ",," if operand.is_empty() => Operation::Lower,
+            sign @ ("^^" | "^" | ",," | ",") if operand.is_empty() => {
+                Operation::Case { is_upper: sign.starts_with('^'), all: sign.len() == 2 }
+            }
             ":" => {
                 match operand.split(':').map(|number| number.trim().parse()).collect::<Result<Vec<i64>, _>>().as_deref()
                 {

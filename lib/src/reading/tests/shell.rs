@@ -49,6 +49,8 @@ fn options_references_and_descriptors_are_followed() {
         ("n=1; if (( n )); then rm x; else rm y; fi; (( n > 1 )) && rm z", "delete x"),
         ("n=1; ((n++)); if (( n == 1 )); then rm x; else rm y; fi", "delete x; delete y"),
         ("f() { local -n out=$1; out=x; }; f name; rm $name", "delete x"),
+        ("a=(x y); unset 'a[0]'; n=ab; rm ${a[@]} ${n^}", "delete y; delete Ab"),
+        ("rm $(echo a | sed 's/a/$b/') $(printf 'k=x\\nl=y' | sed -n s/k=//p)", "delete $b; delete x"),
         ("echo x > list; exec 3< list; read -u 3 name; rm $name", "create list; read list; delete x"),
     ]);
 }

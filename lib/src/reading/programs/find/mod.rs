@@ -15,12 +15,21 @@ use crate::reading::stream::Stream;
 use crate::reading::{Answer, Kind, Verb, globs, limits};
 
 pub const PROGRAMS: &[Program] = &[
-    handled("find", |run| find(run, run.words))
-        .example("find . -name '*.py' ! -name 'u*' -exec rm {} +", "delete src/main.py"),
+    handled("find", find_from_words).example("find . -name '*.py' ! -name 'u*' -exec rm {} +", "delete src/main.py"),
     handled("fd fdfind", fd)
         .values("-e --extension -t --type -d --max-depth -E --exclude")
         .example("fd -e py main -x rm", "delete src/main.py"),
 ];
+
+/// `-files0-from` gives the starting points in a file.
+fn find_from_words(run: &mut Run<'_, '_>) -> Stream {
+    let words = run.words;
+    let Some(at) = words.windows(2).position(|pair| pair[0] == "-files0-from") else { return find(run, words) };
+    let list = run.read(&words[at + 1]);
+    let list = run.reader.text_of(&list).replace(UNSURE, "");
+    let roots = crate::reading::stream::lines(&list).take(limits::EXPANSION).map(str::to_owned);
+    find(run, &roots.chain(words[..at].iter().chain(&words[at + 2..]).cloned()).collect::<Vec<_>>())
+}
 
 struct Search {
     query: Query,
