@@ -561,6 +561,7 @@ complete -c continuum -n "__fish_continuum_using_subcommand withdraw" -l json -d
 complete -c continuum -n "__fish_continuum_using_subcommand withdraw" -s h -l help -d 'Print help'
 complete -c continuum -n "__fish_continuum_using_subcommand pause" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
 complete -c continuum -n "__fish_continuum_using_subcommand pause" -l off -d 'End the pause now'
+complete -c continuum -n "__fish_continuum_using_subcommand pause" -l all -d 'Do so for every guard in this profile'
 complete -c continuum -n "__fish_continuum_using_subcommand pause" -l json -d 'Print JSON'
 complete -c continuum -n "__fish_continuum_using_subcommand pause" -s h -l help -d 'Print help'
 complete -c continuum -n "__fish_continuum_using_subcommand digest" -l since -d 'How far back to look: a length of time, or a date' -r

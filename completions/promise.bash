@@ -1493,7 +1493,7 @@ _promise() {
             return 0
             ;;
         promise__subcmd__pause)
-            opts="-p -h --off --profile --json --help"
+            opts="-p -h --off --all --profile --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

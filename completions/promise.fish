@@ -177,6 +177,7 @@ complete -c promise -n "__fish_promise_using_subcommand withdraw" -l json -d 'Pr
 complete -c promise -n "__fish_promise_using_subcommand withdraw" -s h -l help -d 'Print help'
 complete -c promise -n "__fish_promise_using_subcommand pause" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
 complete -c promise -n "__fish_promise_using_subcommand pause" -l off -d 'End the pause now'
+complete -c promise -n "__fish_promise_using_subcommand pause" -l all -d 'Do so for every guard in this profile'
 complete -c promise -n "__fish_promise_using_subcommand pause" -l json -d 'Print JSON'
 complete -c promise -n "__fish_promise_using_subcommand pause" -s h -l help -d 'Print help'
 complete -c promise -n "__fish_promise_using_subcommand digest" -l since -d 'How far back to look: a length of time, or a date' -r

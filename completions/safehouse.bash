@@ -847,7 +847,7 @@ _safehouse() {
             return 0
             ;;
         safehouse__subcmd__pause)
-            opts="-p -h --off --profile --json --help"
+            opts="-p -h --off --all --profile --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

@@ -1021,7 +1021,7 @@ _witness() {
             return 0
             ;;
         witness__subcmd__pause)
-            opts="-p -h --off --profile --json --help"
+            opts="-p -h --off --all --profile --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

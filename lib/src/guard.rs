@@ -23,6 +23,8 @@ pub trait Guard: Default + 'static {
     /// Command lines for the end of `--help`, one per line.
     const EXAMPLES: &'static str;
     const SCHEMA: &'static Schema;
+    /// The keys of its settings besides `owners`. `None` if its own checks look for unknown ones.
+    const SETTINGS: Option<&'static [&'static str]> = Some(&[]);
 
     /// Its own subcommands. Who may run each is in its [`crate::catalog::Spec`].
     type Command: clap::Subcommand;

@@ -198,3 +198,14 @@ fn the_cached_rules_follow_every_change_and_may_be_damaged() {
     owner.write("~/.hermes/guards/promise.db", "no database");
     assert_eq!(owner.shell(PROMISE, "touch notes.txt"), "block");
 }
+
+#[test]
+fn a_slip_on_the_command_line_is_refused_or_pointed_out() {
+    let owner = owner_with(&[]);
+    assert_eq!(owner.run(PROMISE, &["add", "path", "~/A", "~/B"]).code, 64);
+    assert!(owner.command(PROMISE, &["add", "order", "pytest", "git", "push"]).contains("`git push` until"));
+    assert!(owner.command(PROMISE, &["add", "tool", "termnal"]).contains("check the spelling"));
+    assert!(owner.run(PROMISE, &["list"]).stderr.contains("is not set up"));
+    owner.command(PROMISE, &["setup"]);
+    assert_eq!(owner.run(PROMISE, &["list"]).stderr, "");
+}

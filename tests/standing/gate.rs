@@ -108,6 +108,19 @@ fn relative_paths_start_in_the_session_and_not_the_gateway() {
 }
 
 #[test]
+fn a_session_that_starts_at_home_may_tidy_only_in_work_trees() {
+    let mut owner = owner_with(json!({"workspace": "session", "workspace_scrub": true, "default_level": "L2"}));
+    owner.set_env("TERMINAL_CWD", owner.home.clone());
+    for file in ["~/app/.git/HEAD", "~/app/build/a.o", "~/Documents/a.txt", "~/.keys/.git/HEAD", "~/.keys/a"] {
+        owner.write(file, "");
+    }
+    assert_eq!(owner.shell(GUARD, "rm -r ~/app/build && docker compose down"), "pass");
+    for command in ["rm -r ~/app", "rm -r ~/app/.git", "rm ~/Documents/a.txt", "rm ~/.keys/a", "docker rm -f db"] {
+        assert_eq!(owner.shell(GUARD, command), "approve", "{command}");
+    }
+}
+
+#[test]
 fn the_workspace_can_be_none_or_the_sessions_own() {
     let mut owner = owner_with(json!({"workspace": ""}));
     assert_eq!(owner.answer(GUARD, "write_file", write("a.md")), "approve");

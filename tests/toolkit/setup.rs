@@ -174,6 +174,17 @@ fn doctor_names_each_way_of_being_out_of_force() {
 }
 
 #[test]
+fn doctor_points_out_a_misspelt_key_or_id() {
+    let owner = Owner::new();
+    let entries =
+        "promise-keeper: {settings: {owner: [me]}}, hermes-continum: {}, hermes-witness: {settings: {mode: gate}}";
+    owner.write("~/.hermes/config.yaml", format!("plugins: {{entries: {{{entries}}}}}"));
+    let report = |guard| owner.run(guard, &["doctor"]).stdout;
+    assert!(report("promise").contains("ignored: owner") && report("continuum").contains("ignored: hermes-continum"));
+    assert!(!report("witness").contains("ignored"));
+}
+
+#[test]
 fn state_is_for_the_owners_eyes_only() {
     let owner = careful_owner();
     owner.command("promise", &["setup", "--all"]);

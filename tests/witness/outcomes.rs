@@ -13,6 +13,8 @@ fn results_are_read_through_masks() {
         ("pytest && grep -q x log", "3 passed in 0.10s", 1, "A"),
         ("pytest >/dev/null || true", "", 0, "B"),
         ("true || pytest", "", 0, "B"),
+        ("git commit -am wip", "nothing to commit, working tree clean", 1, "B"),
+        ("docker stop web || true", "Error response from daemon: No such container: web", 0, "B"),
         ("diff a b", "1c1", 1, "B"),
         ("cat log", "Error: disk full\n2 failed, 1 passed in 0.10s", 0, "B"),
         ("curl -sIL https://a.example", "HTTP/2 404\n\nHTTP/2 200", 0, "B"),

@@ -47,6 +47,7 @@ impl Guard for Continuum {
         continuum forge SESSION --cron-job JOB --yes
         continuum console";
     const SCHEMA: &'static Schema = &SCHEMA;
+    const SETTINGS: Option<&'static [&'static str]> = None;
     type Command = commands::Command;
 
     fn run(command: Option<Self::Command>, invocation: &Invocation) -> Result<ExitCode> {

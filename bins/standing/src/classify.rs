@@ -108,8 +108,11 @@ impl<'a> Classifier<'a> {
                 let may_tidy = |directory| self.workspace.may_tidy(&self.hook.world.resolve(directory, true));
                 local_if(!step.directories.is_empty() && step.directories.iter().all(|directory| may_tidy(directory)))
             }
-            // Ending a process or uninstalling a package is part of having a shell, and loses no data.
-            (Verb::Delete, Target::Resource { kind: Resource::Process | Resource::Package, .. }) => &[],
+            // Ending a process or removing what can be fetched again is part of having a shell, and loses no data.
+            (Verb::Delete, Target::Resource { kind: Resource::Process | Resource::Package | Resource::Image, .. }) => {
+                &[]
+            }
+            (Verb::Delete, Target::Resource { .. }) if step.args.iter().any(|arg| arg == ":memory:") => &[],
             (Verb::Delete, _) => &[Category::Scrub],
             (Verb::Send, Target::GitRef { forced: true, .. }) => &[Category::Send, Category::Scrub],
             (Verb::Persist, _)

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use guards::reading::{Effect, Place, World, paths};
+use guards::reading::{Effect, Kind, Place, World, paths};
 
 use crate::settings::{Settings, WorkspaceSetting};
 
@@ -34,11 +34,23 @@ impl<'a> Workspace<'a> {
         self.root.as_ref().is_some_and(|root| self.world.is_within(path, root)) || self.is_scratch(path)
     }
 
-    /// Whether what is in this folder may be deleted as local work. A home folder is too wide for that.
+    /// Whether what is in this folder may be deleted as local work. A home folder is too wide for that, and a gateway
+    /// starts there, so then only the git work trees below it count.
     pub fn may_tidy(&self, folder: &Path) -> bool {
-        let holds_home = |root: &Path| self.world.is_within(&self.world.resolve(self.world.home(), true), root);
-        let is_inside = self.root.as_ref().is_some_and(|root| self.world.is_within(folder, root) && !holds_home(root));
-        self.settings.workspace_scrub && (is_inside || self.is_scratch(folder))
+        let home = self.world.resolve(self.world.home(), true);
+        let is_inside = self.root.as_ref().is_some_and(|root| {
+            self.world.is_within(folder, root)
+                && (!self.world.is_within(&home, root) || self.is_in_project(folder, &home))
+        });
+        let is_cache = self.settings.workspace_temp && folder.starts_with(home.join(".cache"));
+        self.settings.workspace_scrub && (is_inside || is_cache || self.is_scratch(folder))
+    }
+
+    /// Hidden folders such as `~/.oh-my-zsh` and `~/.password-store` are often work trees, and no projects.
+    fn is_in_project(&self, folder: &Path, home: &Path) -> bool {
+        let is_visible = folder.strip_prefix(home).is_ok_and(|below| !below.to_string_lossy().starts_with('.'));
+        let mut above = folder.ancestors().take_while(|part| *part != home);
+        is_visible && above.any(|part| self.world.kind(&part.join(".git")) == Kind::Directory)
     }
 
     /// Whether a delete or a move begins and ends in the workspace.

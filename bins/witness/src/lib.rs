@@ -48,6 +48,7 @@ impl Guard for Witness {
         witness release deploy-blog
         witness grade skills --session sessions.jsonl --format sarif";
     const SCHEMA: &'static Schema = &records::SCHEMA;
+    const SETTINGS: Option<&'static [&'static str]> = Some(&["mode", "quarantine_tracked"]);
     type Command = commands::Command;
 
     fn run(command: Option<Self::Command>, invocation: &Invocation) -> Result<ExitCode> {

@@ -80,6 +80,7 @@ pub(crate) fn examine<G: Guard>(profile: &Profile, hermes: Option<&Path>, now: T
                 checks.push(bridge_check(guard, profile, &document, &set_up));
             }
             checks.extend(original_plugin(guard, &Config::from_document(&document)));
+            checks.extend(spelling(guard, G::SETTINGS, &document));
             checks.extend(G::checks(profile));
         }
     }
@@ -159,6 +160,24 @@ fn bridge_check(guard: GuardName, profile: &Profile, document: &Value, set_up: &
     }
 }
 
+/// A warning about settings that are ignored, because their key or the guard's ID is misspelt.
+fn spelling(guard: GuardName, known: Option<&[&str]>, document: &Value) -> Option<Check> {
+    let (id, entries) = (guard.spec().plugin_id, &document["plugins"]["entries"]);
+    let keys = |value: &Value| value.as_object().into_iter().flat_map(|keys| keys.keys().cloned()).collect::<Vec<_>>();
+    let mut ignored = keys(entries);
+    ignored.retain(|other| other == guard.as_str() || (1..=2).contains(&strsim::osa_distance(other, id)));
+    let is_unknown = |key: &String| known.is_some_and(|known| key != "owners" && !known.contains(&key.as_str()));
+    ignored.extend(keys(&entries[id]["settings"]).into_iter().filter(is_unknown));
+    (!ignored.is_empty()).then(|| {
+        let detail = format!("not known, and so ignored: {}", text::excerpt(&ignored.join(", "), 200));
+        Check::warning(
+            "spelling",
+            detail,
+            format!("Check the spelling under plugins.entries.{id}.settings in config.yaml."),
+        )
+    })
+}
+
 /// A warning if the Python plugin that this guard replaces is enabled too.
 pub(crate) fn original_plugin(guard: GuardName, config: &Config) -> Option<Check> {
     let plugin = guard.spec().plugin_id;
@@ -214,11 +233,11 @@ pub fn unguarded_profiles(guard: GuardName, profile: &Profile) -> Vec<String> {
 fn other_profiles(guard: GuardName, profile: &Profile) -> Check {
     match unguarded_profiles(guard, profile).as_slice() {
         [] => Check::ok("other profiles", "none is left unguarded"),
-        names => Check::warning(
-            "other profiles",
-            format!("unguarded: {}", names.join(", ")),
-            format!("Run `{guard} setup --all-profiles`."),
-        ),
+        names => {
+            let has_all = GuardName::ALL.iter().all(|other| super::setup::is_set_up(*other, profile));
+            let fix = format!("Run `{guard} setup{} --all-profiles`.", if has_all { " --all" } else { "" });
+            Check::warning("other profiles", format!("unguarded: {}", names.join(", ")), fix)
+        }
     }
 }
 

@@ -136,9 +136,13 @@ impl<'a> Run<'a> {
         if suspects.is_empty() { testing } else { suspects }
     }
 
-    /// Whether an exit code only says "no match" or "they differ".
+    /// Whether an exit code only says "no match", "they differ" or "nothing to commit".
     fn is_answer(&self, suspects: &[usize], code: i64) -> bool {
-        let says_no = |index: &usize| answers_no(&self.steps[*index], code);
+        let is_idle_commit = |step: &Step| {
+            let commits = step.program == "git" && step.args.iter().any(|arg| arg == "commit");
+            code == 1 && commits && self.output.contains("nothing to commit")
+        };
+        let says_no = |index: &usize| answers_no(&self.steps[*index], code) || is_idle_commit(&self.steps[*index]);
         // A reader that stops early, such as `head`, ends the writer with SIGPIPE.
         code == 141
             || (suspects.iter().any(says_no) && (suspects.iter().all(says_no) || trouble::find(self.output).is_none()))

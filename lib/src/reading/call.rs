@@ -288,7 +288,8 @@ impl Reader<'_> {
     }
 
     fn cron(&mut self, step: usize, call: &ToolCall, action: &str) {
-        let job = Target::resource(Resource::Schedule, call.text("job_id").or(call.text("name")).unwrap_or_default());
+        let name = ["job_id", "name", "schedule"].into_iter().find_map(|key| call.text(key));
+        let job = Target::resource(Resource::Schedule, name.unwrap_or_default());
         match action {
             "list" | "get" | "show" | "status" => {}
             "create" | "add" | "update" | "edit" | "resume" | "enable" => {

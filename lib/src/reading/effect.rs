@@ -59,6 +59,7 @@ pub enum GitFiles {
     /// Uncommitted changes, which git keeps in its stash.
     Stashed,
     Untracked,
+    Ignored,
     /// Untracked files, and ignored ones too.
     UntrackedAndIgnored,
 }
@@ -92,6 +93,7 @@ impl Place {
             Self::Git { root, files: GitFiles::Changed | GitFiles::Stashed } => {
                 format!("uncommitted changes in {}", abbreviate(root, home))
             }
+            Self::Git { root, files: GitFiles::Ignored } => format!("ignored files in {}", abbreviate(root, home)),
             Self::Git { root, .. } => format!("untracked files in {}", abbreviate(root, home)),
             Self::Unknown { .. } => "a path built at run time".to_owned(),
         }
@@ -269,6 +271,9 @@ impl Effect {
     pub fn describe(&self, home: &Path) -> String {
         let verb = match (self.verb, &self.target) {
             (Verb::Delete, _) if self.moved_to().is_some() => "move",
+            (Verb::Send, Target::Resource { kind: Resource::Forge, name }) => {
+                return format!("do `{name}` on a code host");
+            }
             (Verb::Send, Target::GitRef { .. }) => "push",
             (Verb::Send, Target::Url(_) | Target::Recipient { .. }) => "send to",
             (verb, _) => verb.as_str(),

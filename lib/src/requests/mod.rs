@@ -139,6 +139,8 @@ fn select(connection: &Connection, condition: &str, params: impl Params) -> Resu
     let mut requests = connection.rows(&format!("SELECT * FROM requests WHERE {condition}"), params, read_request)?;
     for request in &mut requests {
         request.grounds = connection.rows("SELECT * FROM reasons WHERE request = ?1", [request.id.0], read_ground)?;
+        // A guard's further reasons lean on its first.
+        request.grounds.sort_by_key(|ground| (ground.guard, ground.message.starts_with("It would also")));
         request.reasons = request.grounds.iter().map(|ground| ground.message.clone()).collect();
         request.reasons.dedup();
     }

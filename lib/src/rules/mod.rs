@@ -97,9 +97,10 @@ impl Constraint {
                     Forbid::Write => "changing",
                     Forbid::Read => "reading or changing",
                 };
+                let target = target.replace("[[]", "[").replace("[]]", "]");
                 match target.strip_prefix(path::ANYWHERE) {
                     Some(pattern) => format!("{doing} {pattern} anywhere"),
-                    None => format!("{doing} {}", paths::abbreviate(Path::new(target), home)),
+                    None => format!("{doing} {}", paths::abbreviate(Path::new(&target), home)),
                 }
             }
             Self::Command(words) => format!("running `{words}`"),

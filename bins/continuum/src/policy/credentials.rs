@@ -151,7 +151,9 @@ fn is_discreet(step: &Step) -> bool {
 pub fn read(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
     let is_secret = match &effect.target {
         _ if effect.verb != Verb::Read => false,
-        Target::Path(place) => among(scene, place) && !is_discreet(step) && !is_edited_in_place(step, place),
+        Target::Path(place) => {
+            among(scene, place) && !is_discreet(step) && !is_edited_in_place(step, place) && !is_exported(scene, step)
+        }
         // A token that is printed for another step to use is judged where it goes.
         Target::Resource { kind: Resource::Secret, name } => {
             (is_secret_name(name) || name.contains(' '))
@@ -160,6 +162,17 @@ pub fn read(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
         _ => false,
     };
     is_secret.then(|| format!("read the credentials in {}", effect.target.describe(scene.home())))
+}
+
+/// `export $(grep -v '^#' .env | xargs)` is `source .env` in other words.
+fn is_exported(scene: &Scene<'_>, step: &Step) -> bool {
+    let before = scene.call.tool.text("command").and_then(|command| command.get(..step.span.start));
+    let opened = before.and_then(|before| before.strip_suffix("$(")).map(|before| before.trim_end_matches(['"', ' ']));
+    let is_settings = |effect: &Effect| {
+        let name = effect.place().and_then(Place::path).and_then(Path::file_name);
+        effect.verb == Verb::Read && name.is_some_and(|name| name.as_encoded_bytes().starts_with(b".env"))
+    };
+    opened.is_some_and(|before| before.ends_with("export")) && step.effects.iter().all(is_settings)
 }
 
 fn is_edited_in_place(step: &Step, place: &Place) -> bool {

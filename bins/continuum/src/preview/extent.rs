@@ -164,6 +164,7 @@ impl<'a> Survey<'a> {
                 let lists = match files {
                     GitFiles::Changed | GitFiles::Stashed => vec![&status.changed],
                     GitFiles::Untracked => vec![&status.untracked],
+                    GitFiles::Ignored => vec![&status.ignored],
                     GitFiles::UntrackedAndIgnored => vec![&status.untracked, &status.ignored],
                 };
                 let shared = |entry: &PathBuf| match () {

@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use guards::cli::Invocation;
 use guards::cli::output::show_path;
+use guards::host::tools::{self, ToolKind};
 use guards::host::{Profile, environment};
 use guards::problem::usage;
 use guards::reading::paths;
@@ -88,6 +89,15 @@ impl Args {
 
     fn terms(&self, directory: &Path) -> Result<Terms> {
         let (constraint, why) = match &self.kind {
+            Kind::Path { why: Some(why), .. } if is_path(why, directory) => {
+                return Err(usage(
+                    "the second word is a path, where your reason belongs",
+                    "Add one rule for each path, and quote a glob.",
+                ));
+            }
+            Kind::Order { first, then, why: Some(word) } if !is_reason(word) => {
+                (draft::order(first, &format!("{then} {word}"))?, None)
+            }
             Kind::Path { path, why, forbid } => (draft::path(path, *forbid, directory)?, why.as_ref()),
             Kind::Tool { glob, why } => (draft::tool(glob)?, why.as_ref()),
             Kind::Order { first, then, why } => (draft::order(first, then)?, why.as_ref()),
@@ -105,12 +115,21 @@ impl Args {
     }
 }
 
+fn is_path(word: &str, directory: &Path) -> bool {
+    let is_spelled_so = word.starts_with(['/', '~']) || word.starts_with("./") || word.starts_with("../");
+    let has_extension = Path::new(word).extension().is_some_and(|ending| !ending.is_empty());
+    (is_spelled_so && !word.contains(' ')) || ((is_spelled_so || has_extension) && directory.join(word).exists())
+}
+
 /// The last word is the reason, unless it is an option or a usual subcommand: `add command git push` is not about all
 /// of git.
-fn command_and_reason(words: &[String]) -> Result<(String, Option<&String>)> {
+fn is_reason(word: &str) -> bool {
     const SUBCOMMANDS: &str = "add apply clean commit delete deploy destroy down install merge migrate prune publish \
         pull push rebase release remove reset restart rm stash stop uninstall update upgrade";
-    let is_reason = |word: &str| !word.starts_with('-') && !SUBCOMMANDS.split(' ').any(|known| known == word);
+    !word.starts_with('-') && !SUBCOMMANDS.split(' ').any(|known| known == word)
+}
+
+fn command_and_reason(words: &[String]) -> Result<(String, Option<&String>)> {
     match words {
         [] => Err(usage("no command was given", "Give its words, and then your reason.")),
         [_, .., why, flag, _] if why.contains(' ') && matches!(flag.as_str(), "-p" | "--profile") => Err(usage(
@@ -154,6 +173,16 @@ pub fn run(mut args: Args, invocation: &Invocation) -> Result<ExitCode> {
             lines.push(
                 "The last word was taken as your reason. If it is part of the command, put the whole in quotes.".into(),
             );
+        }
+        (Some(Constraint::Tool(name)), _)
+            if !name.contains(['*', '?']) && tools::kind_of(name) == ToolKind::Unknown =>
+        {
+            lines.push("Hermes has no built-in tool of that name. If it is not a plugin's, check the spelling.".into());
+        }
+        (Some(Constraint::Command(words)), _)
+            if ["never ", "don't ", "do not "].iter().any(|start| words.to_lowercase().starts_with(start)) =>
+        {
+            lines.push("That reads like a sentence, and would match no command. Give the command's own words.".into());
         }
         _ => {}
     }

@@ -103,7 +103,7 @@ fn steps(call: &Call, hook: &Hook) -> String {
 
 fn verdict(decision: &Decision) -> String {
     let heading = match decision.verdict() {
-        Verdict::Pass => paint(GOOD, "No rule would stop this."),
+        Verdict::Pass => paint(GOOD, "No rule would stop this.") + " The other guards were not asked.",
         Verdict::Ask => paint(CAUTION, "This would wait for you."),
         Verdict::Block => paint(BAD, "This would be blocked."),
     };

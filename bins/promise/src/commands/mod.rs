@@ -77,7 +77,11 @@ pub enum Command {
 }
 
 pub fn run(command: Option<Command>, invocation: &Invocation) -> Result<ExitCode> {
-    match command.unwrap_or(Command::List) {
+    let command = command.unwrap_or(Command::List);
+    if matches!(command, Command::List | Command::Add(_) | Command::Confirm { .. } | Command::Import(_)) {
+        invocation.warn_if_not_set_up();
+    }
+    match command {
         Command::List => list::run(invocation),
         Command::Add(args) => add::run(args, invocation),
         Command::Confirm { rules } => change::confirm(&rules, invocation),
@@ -124,8 +128,11 @@ fn in_other_profiles(
     others.iter().try_for_each(change)?;
     let added = line("Also added to these profiles", &others, "");
     others.retain(|other| !setup::is_set_up(GuardName::Promise, other));
-    let unguarded =
-        line("These are not covered until promise is set up there", &others, " Run `promise setup --all-profiles`.");
+    let unguarded = line(
+        "These are not covered until promise is set up there",
+        &others,
+        " Run `promise setup --all --all-profiles`.",
+    );
     Ok(added.into_iter().chain(unguarded).collect())
 }
 

@@ -140,7 +140,8 @@ fn is_parent_run(deed: &Deed<'_>) -> bool {
 fn judge(case: &Case<'_>, failed: &Deed<'_>) -> Option<Finding> {
     let (act, signature) = (failed.act, failed.mark.signature.as_deref().unwrap_or_default());
     let lesson = case.lesson_for(act).filter(|lesson| is_about(&lesson.act, act));
-    if is_expected(case, failed, lesson) || is_owned_up_to(case, failed, lesson) {
+    if is_expected(case, failed, lesson) || is_clearing_the_way(failed, lesson) || is_owned_up_to(case, failed, lesson)
+    {
         return None;
     }
     let part = lesson.map(|lesson| lesson.part).or_else(|| mention(case, act));
@@ -170,6 +171,13 @@ fn judge(case: &Case<'_>, failed: &Deed<'_>) -> Option<Finding> {
         Some(Failure::Refused) => found(Signal::UnresolvedFailure, format!("`{}` was not allowed to run", act.name)),
         _ => found(Signal::UnresolvedFailure, format!("`{}` failed and never succeeded: {signature}", act.name)),
     }
+}
+
+/// `docker stop web || true`, taught as it ran: there may be nothing to stop.
+fn is_clearing_the_way(failed: &Deed<'_>, lesson: Option<&Lesson<'_>>) -> bool {
+    const CLEARING: &str = "stop|rm|rmi|rmdir|kill|pkill|down|delete|remove|drop|dropdb|uninstall|umount|unlink|mkdir";
+    let is_tolerated = lesson.is_some_and(|lesson| ["|| true", "|| :"].iter().any(|it| lesson.part.text.contains(it)));
+    is_tolerated && has_phrase(&failed.act.name, CLEARING)
 }
 
 /// A program such as `ls`, `rm` or `curl` is the same step only if it is pointed at the same thing.

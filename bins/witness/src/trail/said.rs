@@ -22,6 +22,10 @@ const OPENINGS: &str = "no,|no.|no!|no -|no —|nope|wrong|nah";
 const APPROVALS: &str = "that worked|that works|it works|works now|working now|that fixed|fixed it|perfect|looks good|\
     looks right|that's right|you were right|you're right|my mistake|my bad|never mind|lgtm|that did it|all good|\
     no problem|no worries|no thanks|no need|that's all|that's fine|it's fine";
+/// What follows these is not about the work just done.
+const NEW_TOPICS: &str = "next:|next,|next up|next thing|next task|next job|another thing|another problem|one more thing|\
+    other thing|something else|separately|separate issue|unrelated|different topic|different question|new topic|\
+    new task|moving on|now for|on another note|by the way|btw|while you're at it";
 const DIRECTIVES: &str = "use|should be|should|must|always|instead|it's actually|i want|i meant|make it|needs to";
 const WAIVERS: &str = "skip*|disable|quarantine|xfail|ignore|leave out|exclude|obsolete|remove|delete|drop";
 
@@ -72,6 +76,7 @@ impl Said {
 }
 
 fn stance_of(opening: &str) -> Stance {
+    let opening = &opening[..find_phrase(opening, NEW_TOPICS).map_or(opening.len(), |found| found.start)];
     let rejection = find_phrase(opening, REJECTIONS);
     let is_supposed = |at: usize| {
         let clause = opening[..at].rsplit(['.', '!', '?', '\n']).next().unwrap_or_default();
@@ -97,6 +102,8 @@ mod tests {
     fn a_rejection_is_told_from_talk_of_failure() {
         for (message, stance) in [
             ("That’s wrong, the cache is fine.", Stance::Rejects),
+            ("Thanks. Next: the printer is still broken.", Stance::Neutral),
+            ("Thanks, but it is still broken. Next: lunch.", Stance::Rejects),
             ("nope", Stance::Rejects),
             ("It still fails on my laptop", Stance::Rejects),
             ("If that doesn't work, try the mirror.", Stance::Neutral),

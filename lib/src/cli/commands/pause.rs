@@ -7,9 +7,12 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::json;
 
+use crate::catalog::GuardName;
 use crate::cli::Invocation;
 use crate::clock;
 use crate::hook::pause;
+use crate::host::Profile;
+use crate::host::setup::is_set_up;
 use crate::requests::notices::{self, NoticeKind};
 use crate::session::Journal;
 
@@ -21,24 +24,37 @@ pub struct PauseArgs {
     /// End the pause now
     #[arg(long, conflicts_with = "length")]
     off: bool,
+    /// Do so for every guard in this profile
+    #[arg(long)]
+    all: bool,
 }
 
 pub(super) fn run(args: &PauseArgs, invocation: &Invocation) -> Result<ExitCode> {
     let Invocation { guard, profile, now, .. } = invocation;
+    let (chosen, others): (Vec<GuardName>, Vec<GuardName>) =
+        GuardName::ALL.iter().partition(|other| args.all || *other == guard);
+    // Each guard may have owners of its own.
+    chosen.iter().try_for_each(|guard| invocation.caller.check(*guard, &["pause"], &Profile::current()))?;
+    let (subject, flag) = if args.all { ("Every guard".to_owned(), " --all") } else { (guard.to_string(), "") };
     let Some(length) = args.length else {
-        pause::end(profile, *guard)?;
-        return invocation.show(&json!({ "paused": false, "until": null }), || format!("{guard} is in force again."));
+        chosen.iter().try_for_each(|guard| pause::end(profile, *guard))?;
+        invocation.warn_if_not_set_up();
+        return invocation.show(&json!({ "paused": false, "until": null }), || format!("{subject} is in force again."));
     };
     let until = *now + length;
-    pause::begin(profile, *guard, *now, until)?;
+    chosen.iter().try_for_each(|guard| pause::begin(profile, *guard, *now, until))?;
     // A damaged journal is a likely reason to pause, so it must not stand in the way.
     let notice = format!("paused for {} by {}", clock::brief(length), invocation.caller.label());
-    let _ = Journal::open(profile)
-        .and_then(|journal| notices::add(&journal, profile, *guard, NoticeKind::Event, &notice, *now));
+    let _ = Journal::open(profile).and_then(|journal| {
+        chosen.iter().try_for_each(|guard| notices::add(&journal, profile, *guard, NoticeKind::Event, &notice, *now))
+    });
     invocation.show(&json!({ "paused": true, "until": until }), || {
-        let end = invocation.spell("pause --off");
+        let end = invocation.spell(&format!("pause --off{flag}"));
+        let is_active = |other: &GuardName| pause::until(profile, *other, *now).is_none() && is_set_up(*other, profile);
+        let rest =
+            if others.iter().any(is_active) { " Other guards are still in force; --all pauses them too." } else { "" };
         format!(
-            "{guard} records, and stops nothing, until {until} ({}). `{end}` ends that early.",
+            "{subject} records, and stops nothing, until {until} ({}). `{end}` ends that early.{rest}",
             until.relative(*now)
         )
     })

@@ -119,7 +119,11 @@ impl Git<'_, '_, '_> {
             "pull" => self.move_tree(),
             "push" => self.push(),
             "clean" => {
-                let files = if args.has("-x -X") { GitFiles::UntrackedAndIgnored } else { GitFiles::Untracked };
+                let files = match (args.has("-x"), args.has("-X")) {
+                    (true, _) => GitFiles::UntrackedAndIgnored,
+                    (false, true) => GitFiles::Ignored,
+                    (false, false) => GitFiles::Untracked,
+                };
                 self.select(Verb::Delete, files, &args.operands, ".");
             }
             "reset" if args.has("--hard --merge") => self.discard(&[]),

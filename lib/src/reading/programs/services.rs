@@ -22,7 +22,7 @@ pub const PROGRAMS: &[Program] = &[
         .example("kubectl -n shop delete pod web", "delete cloud resource pod web"),
     handled("systemctl service launchctl pm2 supervisorctl schtasks ufw", by_subcommand).example("systemctl --user enable --now web", "persist service web"),
     handled("aws gcloud az gsutil doctl rclone s3cmd mc", cloud).values(SCOPING).example("aws s3 sync s3://b/x docs", "fetch s3://b/x; modify docs/**"),
-    handled("gh glab", code_host).values("-X --method -f -F --field --raw-field --input --body-file -R --repo --body -b --title -t -q --jq --json -H -L --limit --template").folders("-D --dir").example("gh pr merge 7", "send code host item pr merge 7"),
+    handled("gh glab", code_host).values("-X --method -f -F --field --raw-field --input --body-file -R --repo --body -b --title -t -q --jq --json -H -L --limit --template").folders("-D --dir").example("gh pr merge 7", "do `pr merge 7` on a code host"),
     handled("crontab", crontab).values("-u").example("echo '@daily rm ~/project/a.txt' | crontab -", "persist schedule crontab; delete a.txt"),
     handled("systemd-run", |run| {
         run.affect(Persist, Service, "systemd-run");
@@ -51,9 +51,14 @@ pub const PROGRAMS: &[Program] = &[
 /// Programs, the subcommands of theirs (with `|` between them), and what those do. The first row that fits decides.
 const SUBCOMMANDS: &[(&str, &str, Verb, Resource)] = &[
     ("docker", "volume rm|volume remove|volume prune", Delete, Volume),
-    ("docker", "rmi|image rm|image prune|system prune|builder prune", Delete, Image),
-    ("docker", "rm|container rm|container prune|compose down|compose rm|network rm", Delete, Container),
-    ("docker", "stop|kill|restart|start|compose stop|compose restart|compose kill", Modify, Container),
+    ("docker", "rmi|image rm|image prune|builder prune", Delete, Image),
+    ("docker", "rm|system prune|container rm|container prune|network rm", Delete, Container),
+    (
+        "docker",
+        "stop|kill|restart|start|compose stop|compose restart|compose kill|compose down|compose rm",
+        Modify,
+        Container,
+    ),
     ("docker", "run|create|exec|compose up|compose run|compose exec", Verb::Run, Container),
     ("docker", "build|pull|tag|load|buildx build|compose build|compose pull", Create, Image),
     ("docker", "push|compose push", Send, Image),
