@@ -205,7 +205,7 @@ fn a_slip_on_the_command_line_is_refused_or_pointed_out() {
     assert_eq!(owner.run(PROMISE, &["add", "path", "~/A", "~/B"]).code, 64);
     assert!(owner.command(PROMISE, &["add", "order", "pytest", "git", "push"]).contains("`git push` until"));
     assert!(owner.command(PROMISE, &["add", "tool", "termnal"]).contains("check the spelling"));
-    assert!(owner.run(PROMISE, &["list"]).stderr.contains("is not set up"));
+    assert!(owner.command(PROMISE, &["list"]).contains("is not set up"));
     owner.command(PROMISE, &["setup"]);
-    assert_eq!(owner.run(PROMISE, &["list"]).stderr, "");
+    assert!(!owner.command(PROMISE, &["list"]).contains("is not set up"));
 }

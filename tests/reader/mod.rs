@@ -66,6 +66,7 @@ fn careful_scripts_are_told_apart() {
 #[test]
 fn a_broad_mix_is_told_apart() {
     check(include_str!("batch-6.jsonl"));
+    check(include_str!("batch-9.jsonl"));
 }
 
 #[test]

@@ -54,7 +54,7 @@ impl Invocation {
     pub fn warn_if_not_set_up(&self) {
         if !self.json && !self.caller.is_slash() && !crate::host::setup::is_set_up(self.guard, &self.profile) {
             let (guard, home, command) = (self.guard, show_path(self.profile.home()), self.spell("setup"));
-            complain(&format!("{guard} is not set up in {home}, so it stops nothing there. Run `{command}`."));
+            say(&format!("{guard} is not set up in {home}, so it stops nothing there. Run `{command}`."));
         }
     }
 }

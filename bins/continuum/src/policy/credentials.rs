@@ -166,13 +166,15 @@ pub fn read(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
 
 /// `export $(grep -v '^#' .env | xargs)` is `source .env` in other words.
 fn is_exported(scene: &Scene<'_>, step: &Step) -> bool {
-    let before = scene.call.tool.text("command").and_then(|command| command.get(..step.span.start));
-    let opened = before.and_then(|before| before.strip_suffix("$(")).map(|before| before.trim_end_matches(['"', ' ']));
+    let steps = &scene.call.reading.steps;
+    // A substitution has the span of the command that it stands in, but so has all of a nested script.
+    let is_outermost = step.parent.is_some_and(|parent| steps[parent].language == Language::Tool);
+    let takes_it = |other: &Step| other.program == "export" && other.parent == step.parent && other.span == step.span;
     let is_settings = |effect: &Effect| {
         let name = effect.place().and_then(Place::path).and_then(Path::file_name);
         effect.verb == Verb::Read && name.is_some_and(|name| name.as_encoded_bytes().starts_with(b".env"))
     };
-    opened.is_some_and(|before| before.ends_with("export")) && step.effects.iter().all(is_settings)
+    is_outermost && steps.iter().any(takes_it) && step.effects.iter().all(is_settings)
 }
 
 fn is_edited_in_place(step: &Step, place: &Place) -> bool {

@@ -187,5 +187,5 @@ pub fn run(mut args: Args, invocation: &Invocation) -> Result<ExitCode> {
         _ => {}
     }
     lines.extend(super::in_other_profiles(args.all_profiles, invocation, |profile| add(profile).map(drop))?);
-    invocation.show(&rule, || lines.join("\n"))
+    invocation.show(&rule, || lines.join("\n")).inspect(|_| invocation.warn_if_not_set_up())
 }

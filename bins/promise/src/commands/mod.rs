@@ -78,10 +78,8 @@ pub enum Command {
 
 pub fn run(command: Option<Command>, invocation: &Invocation) -> Result<ExitCode> {
     let command = command.unwrap_or(Command::List);
-    if matches!(command, Command::List | Command::Add(_) | Command::Confirm { .. } | Command::Import(_)) {
-        invocation.warn_if_not_set_up();
-    }
-    match command {
+    let shows_rules_as_on = matches!(command, Command::List | Command::Confirm { .. } | Command::Import(_));
+    let ended = match command {
         Command::List => list::run(invocation),
         Command::Add(args) => add::run(args, invocation),
         Command::Confirm { rules } => change::confirm(&rules, invocation),
@@ -97,7 +95,12 @@ pub fn run(command: Option<Command>, invocation: &Invocation) -> Result<ExitCode
         Command::Export(args) => transfer::export(&args, invocation),
         Command::Import(args) => transfer::import(&args, invocation),
         Command::Run(args) => run::run(&args, invocation),
-    }
+    };
+    ended.inspect(|_| {
+        if shows_rules_as_on {
+            invocation.warn_if_not_set_up()
+        }
+    })
 }
 
 /// Makes an owner's change to a profile's rules, all of it or none.

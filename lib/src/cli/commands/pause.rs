@@ -38,8 +38,9 @@ pub(super) fn run(args: &PauseArgs, invocation: &Invocation) -> Result<ExitCode>
     let (subject, flag) = if args.all { ("Every guard".to_owned(), " --all") } else { (guard.to_string(), "") };
     let Some(length) = args.length else {
         chosen.iter().try_for_each(|guard| pause::end(profile, *guard))?;
-        invocation.warn_if_not_set_up();
-        return invocation.show(&json!({ "paused": false, "until": null }), || format!("{subject} is in force again."));
+        let shown =
+            invocation.show(&json!({ "paused": false, "until": null }), || format!("{subject} is in force again."));
+        return shown.inspect(|_| invocation.warn_if_not_set_up());
     };
     let until = *now + length;
     chosen.iter().try_for_each(|guard| pause::begin(profile, *guard, *now, until))?;
