@@ -41,6 +41,11 @@ struct Members<'a> {
     strip: usize,
 }
 
+fn is_excluded(glob: &str, name: &str) -> bool {
+    let name = name.trim_start_matches("./");
+    globs::matches(glob, name) || name.strip_prefix(glob).is_some_and(|below| below.starts_with('/'))
+}
+
 impl Reader<'_> {
     /// The names in an archive on the disk, with a `/` after those of folders.
     fn stored_members(&self, file: &str, directory: &str) -> Option<Vec<String>> {
@@ -116,9 +121,7 @@ impl Run<'_, '_> {
                     .any(|glob| name.starts_with(glob) || globs::matches(glob, name))
         };
         members.retain(is_wanted);
-        members.retain(|name| {
-            !choice.excluded.iter().take(64).any(|glob| globs::matches(glob, name.trim_start_matches("./")))
-        });
+        members.retain(|name| !choice.excluded.iter().take(64).any(|glob| is_excluded(glob, name)));
         if !choice.renaming.is_empty() {
             let renamed = super::sed::substitute(&choice.renaming, false, &join_lines(&members));
             members = renamed.map_or(members, |names| names.replace(UNSURE, "").lines().map(str::to_owned).collect());

@@ -113,7 +113,7 @@ impl Makefile<'_, '_, '_> {
         while let Some(line) = lines.next() {
             if let Some(name) = line.strip_prefix("define ") {
                 let body = lines.by_ref().take_while(|line| line.trim() != "endef");
-                let body: Vec<&str> = body.map(|line| line.trim_start_matches(['@', '-', '+', ' ', '\t'])).collect();
+                let body: Vec<&str> = body.collect();
                 self.variables.insert(name.trim_end_matches([' ', ':', '=']).to_owned(), body.join("\n"));
                 continue;
             }
@@ -133,6 +133,10 @@ impl Makefile<'_, '_, '_> {
             self.expand(files).split_whitespace().for_each(|file| {
                 self.load(file);
             });
+            return None;
+        }
+        if line.starts_with("$(") && line.contains("$(eval") {
+            self.expand(line);
             return None;
         }
         let at = line.find([':', '='])?;
@@ -265,6 +269,10 @@ impl Makefile<'_, '_, '_> {
                 .collect::<Vec<_>>()
                 .join(" "),
             "abspath" | "realpath" | "strip" | "sort" => argument,
+            "eval" => {
+                self.take_in(&argument);
+                String::new()
+            }
             "info" | "warning" | "error" => String::new(),
             _ => {
                 let variable = self.variables.get(name).cloned().map(|value| self.expand(&value)).unwrap_or_default();
@@ -309,6 +317,7 @@ impl Makefile<'_, '_, '_> {
         ];
         self.variables.extend(automatic.map(|(name, value)| (name.to_owned(), value)));
         let lines: Vec<String> = rule.recipe.iter().map(|line| self.expand(line)).collect();
+        let lines: Vec<&str> = lines.iter().flat_map(|line| line.lines()).collect();
         let plain = |line: &str| line.trim_start_matches(['@', '-', '+', ' ', '\t']).to_owned();
         let script: String = match self.rules.contains_key(".ONESHELL") {
             true => lines.iter().map(|line| plain(line) + "\n").collect(),

@@ -142,6 +142,12 @@ fn manifest(run: &mut Run<'_, '_>) -> Option<(PathBuf, Value)> {
 /// Runs those of the named scripts that the package has. The extra words go to the one called `main`.
 fn scripts(run: &mut Run<'_, '_>, main: &str, extra: &[String], also: &[&str]) -> Option<Stream> {
     let (file, manifest) = manifest(run)?;
+    if has_holes(main) {
+        let all = manifest["scripts"].as_object().into_iter().flat_map(|scripts| scripts.keys());
+        let known = all.filter(|name| !has_holes(name)).take(limits::DEPTH);
+        known.for_each(|name| drop(scripts(run, name, extra, also)));
+        return None;
+    }
     let running = file.join(main);
     if run.reader.running.contains(&running) {
         return Some(Stream::default());

@@ -3,6 +3,7 @@
 use super::Python;
 use super::calls::Arguments;
 use super::value::{Handle, Scope, Value};
+use crate::reading::{Kind, limits};
 
 impl Python<'_, '_> {
     pub(super) fn parser_method(
@@ -43,7 +44,16 @@ impl Python<'_, '_> {
                 .filter(|_| word.starts_with("--"))
                 .map_or(vec![word.clone()], |(flag, value)| vec![flag.to_owned(), value.to_owned()])
         };
-        let mut words: Vec<String> = given.iter().flat_map(split).collect();
+        let mut words: Vec<String> = Vec::new();
+        for word in given {
+            match word.strip_prefix('@').filter(|file| self.reader.kind_of(file, &self.directory()) == Kind::File) {
+                Some(file) => {
+                    let content = self.content(&Value::text(file));
+                    words.extend(self.string(&content).lines().take(limits::EXPANSION).map(str::to_owned));
+                }
+                None => words.extend(split(word)),
+            }
+        }
         let namespace = Scope::default();
         let described = declared
             .iter()
@@ -76,6 +86,18 @@ impl Python<'_, '_> {
             let value = match (option("action").as_str(), found) {
                 (action @ ("store_true" | "store_false"), _) => {
                     Value::Bool(found.map(|at| words.remove(at)).is_some() == (action == "store_true"))
+                }
+                // An action that is a class may also answer to other flags, such as `--no-dry-run`.
+                (_, None) if options.get("action").is_some_and(|action| action.known_text().is_none()) => {
+                    let is_negated = |word: &String| word.starts_with("--no-");
+                    if words.iter().any(is_negated) {
+                        Value::unknown()
+                    } else {
+                        options.get("default").unwrap_or_default()
+                    }
+                }
+                (_, Some(at)) if matches!(options.get("action"), Some(Value::Name(_))) => {
+                    Value::Bool(!words.remove(at).is_empty())
                 }
                 (_, None) => options.get("default").unwrap_or_default(),
                 (_, Some(at)) => {

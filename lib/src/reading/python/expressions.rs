@@ -80,7 +80,8 @@ impl Python<'_, '_> {
                     values
                 };
                 self.returned.push(Value::list(yielded.into_iter().chain([Value::hole(UNSURE)])));
-                Value::None
+                // Whatever is sent in.
+                Value::unknown()
             }
             _ => match self.spread(&node.children).as_slice() {
                 [only] if node.kind != "unary_operator" => only.clone(),

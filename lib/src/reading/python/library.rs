@@ -176,6 +176,14 @@ impl Python<'_, '_> {
                     if let Value::Handle(file) = &first { self.content(&file.name) } else { self.derived(&[first]) };
                 self.method(&second, "write", &Arguments::of([content]))
             }
+            "csv.DictReader" if arguments.all().len() == 1 => {
+                let text = if let Value::Text(_) = first { Value::list(self.lines(&first, false)) } else { first };
+                let lines: Vec<Value> = self.items(&text);
+                let lines: Vec<&str> = lines.iter().map(Value::known_text).collect::<Option<_>>()?;
+                let (header, rows) = lines.split_first().filter(|_| !lines.iter().any(|line| line.contains('"')))?;
+                let cells = |line: &str| line.trim_end().split(',').map(Value::text).collect::<Vec<_>>();
+                Value::list(rows.iter().map(|row| Value::dict(cells(header).into_iter().zip(cells(row)).collect())))
+            }
             "csv.writer" | "csv.DictWriter" => first,
             "functools.reduce" => {
                 let mut items = arguments.positional.get(2).cloned().into_iter().chain(self.items(&second));

@@ -36,6 +36,7 @@ impl Python<'_, '_> {
     fn unknown_method(&mut self, object: &Value, name: &str, arguments: &Arguments) -> Value {
         match name {
             "map" | "imap" | "imap_unordered" if !arguments.positional.is_empty() => self.map_call(arguments),
+            "enter_context" => arguments.first(),
             "submit" | "apply_async" => self.call(&arguments.first(), &arguments.rest()),
             "strftime" | "isoformat" | "timestamp" | "hexdigest" => Value::number(),
             // A document, such as an XML tree, that saves itself under a name.

@@ -19,7 +19,7 @@ impl Shell<'_, '_> {
         let (name, args) = (words[0].as_str(), &words[1..]);
         match name {
             ":" | "true" | "wait" | "umask" | "ulimit" | "hash" | "disown" | "unalias" | "jobs" | "bind"
-            | "compgen" | "complete" => {}
+            | "complete" => {}
             "false" => return Ok(Flow::of(state, Some(false))),
             "test" | "[" => {
                 let holds = self.plain_test(args.strip_suffix(&["]".to_owned()]).unwrap_or(args), &state);
@@ -57,8 +57,12 @@ impl Shell<'_, '_> {
             "set" | "shopt" => self.options(step, name, args, &mut state),
             "shift" => return Ok(self.shift(args, state)),
             "let" => self.forget_numbers(&args.join(" "), &mut state),
-            "trap" => {
-                self.traps.extend(operands(args).next().filter(|action| args.len() > 1 && *action != "-").cloned())
+            "trap" => self.trap(&operands(args).collect::<Vec<_>>(), &mut state),
+            "compgen" => {
+                let is_functions = args.iter().any(|word| word == "function");
+                let prefix = args.last().filter(|word| *word != "function").map_or("", String::as_str);
+                let names = state.functions.keys().filter(|name| name.starts_with(prefix));
+                self.output.push(if is_functions { Stream::of_lines(names) } else { Stream::of(ANYTHING) });
             }
             "alias" => operands(args).filter_map(|definition| definition.split_once('=')).for_each(|(alias, text)| {
                 // Inside its own text an alias stands for the command of that name.

@@ -26,12 +26,15 @@ impl Reader<'_> {
         if lost.is_empty() {
             return;
         }
-        let paths = text.split(is_separator).filter_map(|token| Some(&token[token.find('/')?..]));
+        let paths = text.split(is_separator).filter(|token| token.contains('/'));
         let paths: BTreeSet<&str> = paths.filter(|path| !path.starts_with("//")).take(limits::EXPANSION).collect();
         for at in lost.into_iter().take(STEPS) {
             // In `cp ~/Photos/a.jpg "$OUT"` the folder is accounted for.
             let own = steps[at].args.iter().take(STEPS).filter(|word| word.len() < limits::PATH);
-            let is_own = |path: &str| own.clone().any(|word| word.contains(path.trim_end_matches(['/', '*'])));
+            let is_own = |path: &str| {
+                let plain = if path.starts_with(['~', '$']) { path.trim_start_matches(|it| it != '/') } else { path };
+                own.clone().any(|word| word.contains(plain.trim_end_matches(['/', '*'])))
+            };
             let others: Vec<String> =
                 paths.iter().filter(|path| !is_own(path)).map(|path| (*path).to_owned()).collect();
             unknowns(&mut steps[at]).take(STEPS).for_each(|names| names.extend(others.iter().cloned()));

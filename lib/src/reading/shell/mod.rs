@@ -12,6 +12,7 @@ mod parameters;
 mod parse;
 mod simple;
 mod state;
+mod traps;
 mod tree;
 mod words;
 
@@ -90,8 +91,7 @@ struct Shell<'r, 'a> {
     output: Vec<Stream>,
     /// States on their way out of a loop, a function or the shell, each with whether its status is a success.
     leaving: Vec<(Leaving, State, Option<bool>)>,
-    /// Commands to run at the exit.
-    traps: Vec<String>,
+    traps: Vec<traps::Trap>,
     /// For each function being run, the variables that it made local.
     locals: Vec<Vec<String>>,
     /// Set within a condition, where `set -e` does not apply.
@@ -191,9 +191,7 @@ impl<'r, 'a> Shell<'r, 'a> {
             ends.extend(states.into_iter().chain(self.leaving.drain(..).map(|(_, state, _)| state)));
         }
         let ends = self.reader.merged(ends);
-        for trap in std::mem::take(&mut self.traps) {
-            self.evaluate(&trap, ends.clone());
-        }
+        self.spring_traps(&ends);
         (ends, Stream::concat(std::mem::take(&mut self.output)))
     }
 

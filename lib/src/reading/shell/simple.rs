@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::state::keys_of;
 use super::tree::{Assigned, Assignment, Node, Redirect, RedirectKind, Simple, Word};
 use super::{Flow, Leaving, Shell, State};
+use crate::reading::holes::is_hole;
 use crate::reading::locate::Reach;
 use crate::reading::stream::Stream;
 use crate::reading::{Effect, Target, Verb, programs};
@@ -149,7 +150,8 @@ impl Shell<'_, '_> {
                 (_, Some(target)) => {
                     self.reader.add(step, Effect { verb: Verb::Send, target, carries: content.carries })
                 }
-                (RedirectKind::Duplicate, _) if word == "-" || word.parse::<u32>().is_ok() => {}
+                (RedirectKind::Duplicate, _)
+                    if word == "-" || word.parse::<u32>().is_ok() || word.chars().all(is_hole) => {}
                 (RedirectKind::Append, _) => self.reader.append(step, word, directory, &content),
                 _ => self.reader.write(step, word, directory, Reach::Target, &content),
             }

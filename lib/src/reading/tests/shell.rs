@@ -51,6 +51,8 @@ fn options_references_and_descriptors_are_followed() {
         ("f() { local -n out=$1; out=x; }; f name; rm $name", "delete x"),
         ("a=(x y); unset 'a[0]'; n=ab; rm ${a[@]} ${n^}", "delete y; delete Ab"),
         ("rm $(echo a | sed 's/a/$b/') $(printf 'k=x\\nl=y' | sed -n s/k=//p)", "delete $b; delete x"),
+        ("set -e; cd src; f=x; trap 'rm $f' EXIT; ls", "list src; delete src/x"),
+        ("trap 'rm x' EXIT; trap 'rm y' INT; trap - EXIT; (trap 'rm z' EXIT)", "delete y; delete z"),
         ("echo x > list; exec 3< list; read -u 3 name; rm $name", "create list; read list; delete x"),
     ]);
 }
