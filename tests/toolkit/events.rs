@@ -103,3 +103,14 @@ fn hermes_own_test_session_leaves_no_record() {
     assert_eq!(owner.query("promise", &["list"]), json!([]));
     assert_eq!(owner.query("continuum", &["timeline"]), json!([]));
 }
+
+#[test]
+fn a_password_typed_into_a_process_is_stored_nowhere() {
+    let owner = careful_owner();
+    let typed = json!({"action": "submit", "session_id": "proc_1", "data": "Tr0ub4dor&3xyzzy"});
+    GUARDS.iter().for_each(|guard| owner.ran(guard, "process", typed.clone(), json!({"status": "ok"})));
+    for file in walkdir::WalkDir::new(owner.path("~/.hermes")).into_iter().flatten() {
+        let text = String::from_utf8_lossy(&std::fs::read(file.path()).unwrap_or_default()).into_owned();
+        assert!(!text.contains("Tr0ub4dor") && !text.contains("3xyzzy"), "{}", file.path().display());
+    }
+}

@@ -159,7 +159,7 @@ impl Reader<'_> {
             }
             ToolKind::Process => {
                 if let Some(typed) = call.text("data").filter(|_| matches!(action, "write" | "submit")) {
-                    self.command(step, typed, self.bases());
+                    self.typed(step, typed);
                 }
             }
             ToolKind::SearchFiles => self.search_files(step, call),
@@ -285,6 +285,17 @@ impl Reader<'_> {
     fn memory(&mut self, step: usize, call: &ToolCall) {
         let file = if call.text("target") == Some("user") { "USER.md" } else { "MEMORY.md" };
         self.add(step, self.write_effect(&self.situation.profile.memories_dir().join(file)));
+    }
+
+    /// Text for a running process. A lone word that names no known program may be a password, so it is not kept.
+    fn typed(&mut self, step: usize, text: &str) {
+        self.command(step, text, self.bases());
+        let is_lone = !text.trim().contains(char::is_whitespace);
+        for inner in self.reading.steps[step + 1..].iter_mut().filter(|_| is_lone) {
+            if inner.opaque.as_ref().is_some_and(|opaque| opaque.doubt == Doubt::UnknownProgram) {
+                inner.program = "(typed text)".to_owned();
+            }
+        }
     }
 
     fn cron(&mut self, step: usize, call: &ToolCall, action: &str) {
