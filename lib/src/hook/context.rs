@@ -12,7 +12,7 @@ use crate::host::{Config, Profile, environment, turns, user_home};
 use crate::outcome::Outcome;
 use crate::reading::{self, Reading, Situation, World};
 use crate::requests::notices::{self, NoticeKind};
-use crate::session::{self, CallRecord, Journal, Session};
+use crate::session::{self, CallRecord, Journal, Session, last_call};
 
 /// A call, with what it would do.
 #[derive(Clone, Debug)]
@@ -132,6 +132,22 @@ impl Hook {
             EventKind::SubagentStart { session_id, task_id } => self.journal()?.link(self, &[session_id, task_id]),
             EventKind::SessionEnd => self.journal()?.record_end(self),
             _ => Ok(()),
+        }
+    }
+
+    /// Takes over the record of a call that an earlier guard has journaled, if that leaves nothing else to do.
+    pub(crate) fn adopt_record(&self) -> bool {
+        let EventKind::AfterCall(tool, result) = &self.event.kind else { return false };
+        let last = last_call::read(self).filter(|last| !last.was_requested && result.status != Status::Blocked);
+        let same = last.filter(|last| last.key == session::call_key(&self.event, tool, result));
+        same.is_some_and(|last| self.record.set(last.record).is_ok())
+    }
+
+    /// The session's latest call, which also knows its last edit and its last outside content.
+    pub fn latest_call(&self) -> Result<Option<CallRecord>> {
+        match last_call::read(self) {
+            Some(last) => Ok(Some(last.record)),
+            None => self.journal()?.latest_call(&self.session.id),
         }
     }
 

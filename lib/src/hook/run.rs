@@ -113,9 +113,11 @@ fn answer<G: Guard>(profile: Profile, mode: AskMode, bytes: &[u8], standby: &Sta
         _ if hook.is_rehearsal => None,
         kind => {
             recalled?;
-            hook.journal_event()?;
-            if let EventKind::AfterCall(tool, result) = kind {
-                requests::settle(&hook, tool, result)?;
+            if !hook.adopt_record() {
+                hook.journal_event()?;
+                if let EventKind::AfterCall(tool, result) = kind {
+                    requests::settle(&hook, tool, result)?;
+                }
             }
             let is_turn = matches!(kind, EventKind::TurnStart(_));
             if is_turn {

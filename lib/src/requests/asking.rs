@@ -174,14 +174,17 @@ fn close(connection: &Connection, id: RequestId) -> Result<()> {
     Ok(())
 }
 
+/// Nearly every call has no request, and this is the cheapest way to learn that.
+pub(crate) fn was_ever_raised(connection: &Connection, hook: &Hook, tool: &ToolCall) -> Result<bool> {
+    Ok(connection.first("SELECT 1 FROM requests WHERE call = ?1", [call_key(hook, tool)], |_| Ok(()))?.is_some())
+}
+
 /// The open request that this try at a call raised or spent. The directory is no help, since the call may have left it.
 fn touched(connection: &Connection, hook: &Hook, tool: &ToolCall) -> Result<Option<Request>> {
-    let key = call_key(hook, tool);
-    // Nearly every call has no request, and this is the cheapest way to learn that.
-    if connection.first("SELECT 1 FROM requests WHERE call = ?1", [&key], |_| Ok(()))?.is_none() {
+    if !was_ever_raised(connection, hook, tool)? {
         return Ok(None);
     }
-    let attempt = attempt(hook, tool);
+    let (key, attempt) = (call_key(hook, tool), attempt(hook, tool));
     let open = select(connection, "call = ?1 AND state IN ('waiting', 'allowed') ORDER BY id DESC LIMIT 16", [key])?;
     Ok(open.into_iter().find(|request| request.grounds.iter().any(|ground| ground.attempt == attempt)))
 }

@@ -17,7 +17,7 @@ use rusqlite::{Connection, Params, Row};
 use serde::{Serialize, Serializer};
 
 pub use self::answers::{Reach, allow, deny, withdraw};
-pub(crate) use self::asking::{Answer, ask, note_block, settle, take_unshown};
+pub(crate) use self::asking::{Answer, ask, note_block, settle, take_unshown, was_ever_raised};
 pub use self::asking::{denied_in_session, is_approved};
 use crate::catalog::GuardName;
 use crate::clock::Time;

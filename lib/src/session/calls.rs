@@ -4,15 +4,16 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use rusqlite::{Connection, Row, params};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
+use super::last_call::{self, LastCall};
 use super::{Journal, Session, journal};
 use crate::clock::Time;
 use crate::hook::{Call, Event, Hook, ToolCall, ToolResult};
 use crate::host::tools::ToolKind;
 use crate::outcome::Outcome;
 use crate::store::{Json, Rows};
-use crate::{named_enum, text};
+use crate::{named_enum, requests, text};
 
 /// The guards' hooks for one call run within moments of each other, so a twin is among a session's last few rows.
 const TWIN_WINDOW: i64 = 64;
@@ -30,7 +31,7 @@ named_enum! {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct CallRecord {
     /// Grows with every call, so it orders them.
     pub id: i64,
@@ -107,8 +108,7 @@ impl Journal {
         twin(self, session, key)
     }
 
-    /// The session's latest call, which also knows its last edit and its last outside content.
-    pub fn latest_call(&self, session: &str) -> Result<Option<CallRecord>> {
+    pub(crate) fn latest_call(&self, session: &str) -> Result<Option<CallRecord>> {
         latest(self, session)
     }
 
@@ -132,7 +132,7 @@ impl Journal {
         let is_code = matches!(call.tool.kind(), ToolKind::Terminal | ToolKind::Code);
         let edited = call.reading.edits_files(&hook.world) && (is_code || failed != Some(true));
         let trust = if call.reading.takes_in_outside_content() { Trust::External } else { Trust::Local };
-        self.write(|transaction| {
+        let recorded = self.write(|transaction| {
             if let Some(record) = twin(transaction, &before.id, key)? {
                 return Ok(record);
             }
@@ -175,8 +175,12 @@ impl Journal {
             if id % PRUNE_EVERY == 0 {
                 journal::prune(transaction, hook)?;
             }
-            Ok(record)
-        })
+            let was_requested = requests::was_ever_raised(transaction, hook, &call.tool)?;
+            let last = LastCall { session: before.id.clone(), key: key.to_owned(), record, was_requested };
+            last_call::write(hook, &last)?;
+            Ok(last.record)
+        });
+        recorded.inspect_err(|_| drop(last_call::remove(hook)))
     }
 }
 

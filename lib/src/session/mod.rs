@@ -5,6 +5,7 @@
 
 mod calls;
 mod journal;
+pub(crate) mod last_call;
 pub(crate) mod mirror;
 
 use std::collections::BTreeMap;
