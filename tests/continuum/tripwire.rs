@@ -121,6 +121,7 @@ fn outside_content_is_distrusted_for_the_window() {
     assert!(message(&owner, "git push origin feature").contains("untrusted-context"));
     let journal = rusqlite::Connection::open(owner.hermes.join("guards/journal.db")).unwrap();
     journal.execute("UPDATE calls SET last_untrusted_at = last_untrusted_at - 31 * 60000", []).unwrap();
+    std::fs::remove_file(owner.hermes.join("guards/last-call.cache")).unwrap();
     assert_eq!(owner.shell(GUARD, "git push origin feature"), "pass");
 }
 
