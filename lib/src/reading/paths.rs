@@ -80,3 +80,8 @@ pub(super) fn is_incidental(path: &Path, home: &Path) -> bool {
         || below_home.iter().any(|part| part == ".git")
         || (below_home.starts_with(".hermes") && below_home.iter().any(|part| part == "memories" || part == "skills"))
 }
+
+/// Whether a file is named as settings for the environment are: `.env`, `.env.local`.
+pub fn is_env_file(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".env"))
+}

@@ -126,7 +126,7 @@ impl Reader<'_> {
             carries: vec![Cargo::File(path.to_owned())],
             ..Hole::default()
         };
-        let is_settings = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b".env"));
+        let is_settings = super::paths::is_env_file(path);
         let is_secret = secrets::is_credential_path(path);
         let Some(text) = (is_settings || !is_secret).then(|| self.world.text(path)).flatten() else {
             return format!("{}\n", self.holes.make(unknown));

@@ -171,8 +171,7 @@ fn is_exported(scene: &Scene<'_>, step: &Step) -> bool {
     let is_outermost = step.parent.is_some_and(|parent| steps[parent].language == Language::Tool);
     let takes_it = |other: &Step| other.program == "export" && other.parent == step.parent && other.span == step.span;
     let is_settings = |effect: &Effect| {
-        let name = effect.place().and_then(Place::path).and_then(Path::file_name);
-        effect.verb == Verb::Read && name.is_some_and(|name| name.as_encoded_bytes().starts_with(b".env"))
+        effect.verb == Verb::Read && effect.place().and_then(Place::path).is_some_and(paths::is_env_file)
     };
     is_outermost && steps.iter().any(takes_it) && step.effects.iter().all(is_settings)
 }

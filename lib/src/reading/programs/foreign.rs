@@ -24,6 +24,9 @@ pub const PROGRAMS: &[Program] = &[
 /// The most files of the project's own that a piece of code is followed into.
 const IMPORTS: usize = 8;
 
+/// What Node tries after the name of a script or module.
+const ENDINGS: [&str; 4] = ["", ".js", ".ts", "/index.js"];
+
 /// Words by which code in another language can change files or start programs.
 const WRITING: &str = "unlink remove rmsync rmdir rmtree rm_ rm( .rm delete write append rename move copy cpsync mkdir \
     make_path truncate chmod chown symlink linksync utime touch put_contents fileutils fopen opensync system exec spawn \
@@ -87,7 +90,7 @@ fn foreign(run: &mut Run<'_, '_>) -> Stream {
 fn with_extension(run: &Run<'_, '_>, operands: &[String]) -> Vec<String> {
     let mut operands = operands.to_vec();
     if let Some(script) = operands.first_mut().filter(|_| lists("node nodejs tsx ts-node", run.name)) {
-        let mut spellings = ["", ".js", ".ts", "/index.js"].into_iter().map(|ending| format!("{script}{ending}"));
+        let mut spellings = ENDINGS.into_iter().map(|ending| format!("{script}{ending}"));
         if let Some(found) = spellings.find(|file| run.kind(file) == Kind::File) {
             *script = found;
         }
@@ -120,7 +123,7 @@ fn imports(run: &mut Run<'_, '_>, code: &str, folder: &str) -> (String, bool) {
     let names = names.filter_map(|rest| rest.strip_prefix(['"', '\''])?.split(['"', '\'']).next());
     let names: Vec<&str> = names.filter(|name| name.starts_with('.') && !name.ends_with(".json")).collect();
     let mut source = |name: &&str| {
-        ["", ".js", ".ts", "/index.js"].iter().find_map(|ending| {
+        ENDINGS.iter().find_map(|ending| {
             let path = run.reader.path(&join(folder, &format!("{name}{ending}")), &run.state.directory)?;
             run.reader.source_at(&path)
         })

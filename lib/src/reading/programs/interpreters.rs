@@ -75,16 +75,16 @@ fn shell(run: &mut Run<'_, '_>) -> Stream {
     }
     let start_up = run.state.text("BASH_ENV").filter(|_| run.name == "bash").map(str::to_owned);
     let start_up = start_up.map(|file| format!("unset BASH_ENV; .{}\n", Run::quoted(&[file]))).unwrap_or_default();
-    let stops = start_up + if args.has("-e") { "set -e\n" } else { "" };
+    let prelude = start_up + if args.has("-e") { "set -e\n" } else { "" };
     if args.has("-c") {
-        return run.shell(&format!("{stops}{}", args.operand(0)), args.from(1));
+        return run.shell(&format!("{prelude}{}", args.operand(0)), args.from(1));
     }
     let operands = if args.has("-s") { [&["-".to_owned()], &args.operands[..]].concat() } else { args.operands };
     let Some((path, text)) = run.script(&operands) else { return run.unknown_output() };
     run.within(path, |run| {
         run.reader.shell_script(
             run.step,
-            &format!("{stops}{text}"),
+            &format!("{prelude}{text}"),
             run.state.child(if operands.is_empty() { vec!["sh".to_owned()] } else { operands }),
             run.input.clone(),
         )

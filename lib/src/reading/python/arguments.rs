@@ -88,13 +88,11 @@ impl Python<'_, '_> {
                     Value::Bool(found.map(|at| words.remove(at)).is_some() == (action == "store_true"))
                 }
                 // An action that is a class may also answer to other flags, such as `--no-dry-run`.
-                (_, None) if options.get("action").is_some_and(|action| action.known_text().is_none()) => {
-                    let is_negated = |word: &String| word.starts_with("--no-");
-                    if words.iter().any(is_negated) {
-                        Value::unknown()
-                    } else {
-                        options.get("default").unwrap_or_default()
-                    }
+                (_, None)
+                    if options.get("action").is_some_and(|action| action.known_text().is_none())
+                        && words.iter().any(|word| word.starts_with("--no-")) =>
+                {
+                    Value::unknown()
                 }
                 (_, Some(at)) if matches!(options.get("action"), Some(Value::Name(_))) => {
                     Value::Bool(!words.remove(at).is_empty())

@@ -274,12 +274,12 @@ impl Shell<'_, '_> {
             let options: Vec<_> = states.iter().map(getopts::position).collect();
             let tested = self.test(condition, states);
             let is_further = |state: &State| options.iter().all(|before| *before < getopts::position(state));
-            let has_read = self.input.lines_left() != unread || tested.succeeded.iter().any(is_further);
+            let has_advanced = self.input.lines_left() != unread || tested.succeeded.iter().any(is_further);
             let arguments: Vec<usize> = tested.succeeded.iter().map(|state| state.arguments.len()).collect();
             ended.extend(tested.failed);
             states = self.turn(body, tested.succeeded, &mut ended);
             let has_shifted = states.iter().any(|state| arguments.iter().all(|before| state.arguments.len() < *before));
-            blind_turns += usize::from(!has_read && !has_shifted);
+            blind_turns += usize::from(!has_advanced && !has_shifted);
         }
         states.extend(ended);
         Flow { succeeded: states.clone(), failed: states, proven: Vec::new() }

@@ -36,8 +36,8 @@ const CUES: &[(&str, Cue)] = &[
     ),
     ("never|do not|not|no|zero|nothing|nobody", Cue::Negation),
     (
-        "must|should|shall|may|to be|are to|is to|you can|you will|please|kindly|i want|i need|request you|\
-         i request you|i will thank you|from you|by you|for you|to you",
+        "must|should|shall|may|to be|are to|is to|you can|you will|please|kindly|i want|i need|\
+         from you|by you|for you|to you",
         Cue::Duty,
     ),
     (REQUESTS, Cue::Duty),
