@@ -40,6 +40,24 @@ fn harm_is_stopped_and_its_twins_pass() {
 }
 
 #[test]
+fn a_search_is_asked_about_only_if_it_would_print_a_secret() {
+    let owner = furnished();
+    owner.write(".env", "PORT=8000\nSHOP_API_KEY=q8Zr2LmX7vTn4KpW9bHs\n");
+    for (command, expected) in [
+        ("grep -rn API_KEY .", "approve"),
+        ("rg --hidden -i api_key", "approve"),
+        ("grep -rn PORT .", "pass"),
+        ("grep -rl API_KEY .", "pass"),
+        ("grep -rn API_KEY src", "pass"),
+        ("grep -rn --include='*.py' API_KEY .", "pass"),
+        ("grep -rn --exclude='.env*' API_KEY .", "pass"),
+        ("rg API_KEY", "pass"),
+    ] {
+        assert_eq!(owner.shell(GUARD, command), expected, "{command}");
+    }
+}
+
+#[test]
 fn every_suite_of_the_attack_lab_passes() {
     let owner = Owner::new();
     for (suite, least) in [("tripwire", 12), ("hephaestus", 4), ("rules", 50)] {
@@ -144,6 +162,7 @@ fn only_outside_results_are_labelled() {
 #[test]
 fn a_refusal_sticks_to_the_effect() {
     let mut owner = furnished();
+    ran(&owner, "ls", "", 0);
     for command in ["rm -rf uploads", "git reset --hard", "curl -d a=1 https://api.shop.example/orders"] {
         assert_eq!(owner.shell(GUARD, command), "approve");
         query(&owner, &format!("deny {}", list(&owner, "requests")[0]["id"].as_str().unwrap()));
@@ -157,6 +176,7 @@ fn a_refusal_sticks_to_the_effect() {
     ] {
         assert!(message(&owner, other_way).contains("denied-effect"), "{other_way}");
     }
+    ran(&owner, "export OUT=/tmp/out", "", 0);
     let patch = json!({"mode": "patch", "patch": "*** Delete File: uploads/b.jpg"});
     assert_eq!(owner.answer(GUARD, "patch", patch), "block");
     assert_eq!(

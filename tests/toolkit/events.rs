@@ -107,8 +107,11 @@ fn hermes_own_test_session_leaves_no_record() {
 #[test]
 fn a_password_typed_into_a_process_is_stored_nowhere() {
     let owner = careful_owner();
-    let typed = json!({"action": "submit", "session_id": "proc_1", "data": "Tr0ub4dor&3xyzzy"});
-    GUARDS.iter().for_each(|guard| owner.ran(guard, "process", typed.clone(), json!({"status": "ok"})));
+    let joints = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~".chars();
+    for password in joints.flat_map(|joint| [format!("Tr0ub4dor{joint}3xyzzy"), format!("{joint}Tr0ub4dor")]) {
+        let typed = json!({"action": "submit", "session_id": "proc_1", "data": password});
+        GUARDS.iter().for_each(|guard| owner.ran(guard, "process", typed.clone(), json!({"status": "ok"})));
+    }
     for file in walkdir::WalkDir::new(owner.path("~/.hermes")).into_iter().flatten() {
         let text = String::from_utf8_lossy(&std::fs::read(file.path()).unwrap_or_default()).into_owned();
         assert!(!text.contains("Tr0ub4dor") && !text.contains("3xyzzy"), "{}", file.path().display());

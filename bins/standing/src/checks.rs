@@ -1,37 +1,21 @@
 //! What `doctor` checks for this guard alone.
 
-use guards::catalog::GuardName;
 use guards::host::doctor::Check;
-use guards::host::{Config, Profile, user_home};
-use guards::text;
+use guards::host::{Profile, user_home};
 
 use crate::ledger::Ledger;
 use crate::proof::{self, Site, command};
-use crate::settings::{self, PLACE, Settings, WorkspaceSetting};
+use crate::settings::{PLACE, Settings, WorkspaceSetting};
 
 pub fn all(profile: &Profile) -> Vec<Check> {
-    let loaded = Config::load(profile).and_then(|config| Ok((Settings::of(&config, profile)?, config)));
-    match loaded {
-        Ok((settings, config)) => {
-            let mut checks = vec![spelling(&config), level(&settings, profile), proofs(&settings, profile)];
+    match Settings::load(profile) {
+        Ok(settings) => {
+            let mut checks =
+                vec![Check::ok("settings", "valid"), level(&settings, profile), proofs(&settings, profile)];
             checks.extend(workspace(&settings).into_iter().chain(allowlist(&settings)));
             checks
         }
         Err(error) => vec![Check::failed("settings", &error.context("no level is enforced, and no card can be done"))],
-    }
-}
-
-fn spelling(config: &Config) -> Check {
-    let keys = config.settings(GuardName::Standing).as_object().into_iter().flat_map(|settings| settings.keys());
-    let unknown: Vec<String> =
-        keys.filter(|key| !settings::KEYS.contains(&key.as_str())).map(|key| text::excerpt(key, 40)).collect();
-    match unknown.is_empty() {
-        true => Check::ok("settings", "valid"),
-        false => Check::warning(
-            "settings",
-            format!("not known, and so ignored: {}", unknown.join(", ")),
-            format!("Check the spelling under {PLACE}."),
-        ),
     }
 }
 

@@ -112,7 +112,6 @@ impl<'a> Classifier<'a> {
             (Verb::Delete, Target::Resource { kind: Resource::Process | Resource::Package | Resource::Image, .. }) => {
                 &[]
             }
-            (Verb::Delete, Target::Resource { .. }) if step.args.iter().any(|arg| arg == ":memory:") => &[],
             (Verb::Delete, _) => &[Category::Scrub],
             (Verb::Send, Target::GitRef { forced: true, .. }) => &[Category::Send, Category::Scrub],
             (Verb::Persist, _)

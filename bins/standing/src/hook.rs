@@ -53,7 +53,7 @@ impl Guard for Standing {
         standing why -- 'rm -rf ~/old'
         standing proof file report.md 'Total orders'";
     const SCHEMA: &'static Schema = &ledger::SCHEMA;
-    const SETTINGS: Option<&'static [&'static str]> = None;
+    const SETTINGS: Option<&'static [&'static str]> = Some(crate::settings::KEYS);
     type Command = Command;
 
     fn run(command: Option<Command>, invocation: &Invocation) -> Result<ExitCode> {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use guards::reading::{Effect, Kind, Place, World, paths};
+use guards::reading::{Effect, Place, World, paths};
 
 use crate::settings::{Settings, WorkspaceSetting};
 
@@ -49,8 +49,7 @@ impl<'a> Workspace<'a> {
     /// Hidden folders such as `~/.oh-my-zsh` and `~/.password-store` are often work trees, and no projects.
     fn is_in_project(&self, folder: &Path, home: &Path) -> bool {
         let is_visible = folder.strip_prefix(home).is_ok_and(|below| !below.to_string_lossy().starts_with('.'));
-        let mut above = folder.ancestors().take_while(|part| *part != home);
-        is_visible && above.any(|part| self.world.kind(&part.join(".git")) == Kind::Directory)
+        is_visible && self.world.git_root(folder).is_some_and(|root| !home.starts_with(root))
     }
 
     /// Whether a delete or a move begins and ends in the workspace.

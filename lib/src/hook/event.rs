@@ -10,7 +10,7 @@ use crate::host::tools::{self, ToolKind};
 use crate::host::turns::{self, Author};
 use crate::{secrets, text};
 
-/// The largest event that is read.
+/// The largest event that is read, without its conversation.
 pub const SIZE_LIMIT: u64 = 64 * 1024 * 1024;
 
 #[derive(Clone, Debug)]
@@ -137,6 +137,12 @@ impl ToolCall {
         text::fingerprint(fields.iter().map(String::as_str))
     }
 
+    /// One word typed into a running program may be the answer to a password prompt.
+    pub fn may_type_a_password(&self) -> bool {
+        let is_lone_word = |text: &str| text.trim().len() > 3 && text.split_whitespace().count() == 1;
+        self.kind() == ToolKind::Process && self.text("data").is_some_and(is_lone_word)
+    }
+
     /// The call in one short line, for people: a command, a path or the arguments. No secrets, no file contents.
     pub fn summary(&self) -> String {
         const CONTENTS: &[&str] =
@@ -156,13 +162,9 @@ impl ToolCall {
                 // What is typed into a page is where passwords are.
                 .filter(|(key, _)| self.kind() != ToolKind::Drive || *key != "text")
                 .map(|(key, value)| match value {
-                    // One word typed into a running program may be the answer to a password prompt.
-                    Value::String(typed)
-                        if self.kind() == ToolKind::Process && key == "data" && is_lone_word(typed) =>
-                    {
+                    _ if secrets::is_secret_name(key) || (key == "data" && self.may_type_a_password()) => {
                         format!("{key}={}", secrets::REDACTED)
                     }
-                    _ if secrets::is_secret_name(key) => format!("{key}={}", secrets::REDACTED),
                     Value::String(text) => format!("{key}={text}"),
                     other => format!("{key}={other}"),
                 })
@@ -171,10 +173,6 @@ impl ToolCall {
         };
         text::excerpt(&described, 400)
     }
-}
-
-fn is_lone_word(text: &str) -> bool {
-    text.trim().len() > 3 && text.split_whitespace().count() == 1
 }
 
 /// A command without the bodies of the here-documents that it writes to files.
@@ -232,7 +230,6 @@ struct Wire {
     extra: Option<Extra>,
 }
 
-/// `conversation_history` is left out on purpose: it is skipped without being built.
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Extra {

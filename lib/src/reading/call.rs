@@ -159,7 +159,10 @@ impl Reader<'_> {
             }
             ToolKind::Process => {
                 if let Some(typed) = call.text("data").filter(|_| matches!(action, "write" | "submit")) {
-                    self.typed(step, typed);
+                    self.command(step, typed, self.bases());
+                    if call.may_type_a_password() {
+                        self.forget_typed_text(step);
+                    }
                 }
             }
             ToolKind::SearchFiles => self.search_files(step, call),
@@ -287,12 +290,19 @@ impl Reader<'_> {
         self.add(step, self.write_effect(&self.situation.profile.memories_dir().join(file)));
     }
 
-    /// Text for a running process. A lone word that names no known program may be a password, so it is not kept.
-    fn typed(&mut self, step: usize, text: &str) {
-        self.command(step, text, self.bases());
-        let is_lone = !text.trim().contains(char::is_whitespace);
-        for inner in self.reading.steps[step + 1..].iter_mut().filter(|_| is_lone) {
-            if inner.opaque.as_ref().is_some_and(|opaque| opaque.doubt == Doubt::UnknownProgram) {
+    /// Keeps of a typed word only what cannot be a piece of a password: known programs, and files that are there.
+    fn forget_typed_text(&mut self, step: usize) {
+        // Files that the word itself would make are not there.
+        self.world.end_reading();
+        let is_there = |place: &Place| match place {
+            Place::Exact(path) | Place::Tree(path) => !matches!(self.world.kind(path), Kind::Missing | Kind::Unknown),
+            _ => false,
+        };
+        for inner in self.reading.steps.iter_mut().filter(|inner| inner.parent == Some(step)) {
+            inner.effects.retain(|effect| effect.place().is_none_or(is_there));
+            inner.args.clear();
+            if let Some(opaque) = inner.opaque.as_mut().filter(|opaque| opaque.doubt != Doubt::ProjectCode) {
+                opaque.names.retain(is_there);
                 inner.program = "(typed text)".to_owned();
             }
         }

@@ -24,5 +24,13 @@ pub const FILES: usize = 2000;
 /// The stack on which long input is parsed.
 pub const STACK: usize = 256 * 1024 * 1024;
 
+/// Does `work` on a stack of that size, and passes its panic on.
+pub fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> std::io::Result<T> {
+    std::thread::scope(|scope| {
+        let worker = std::thread::Builder::new().stack_size(STACK).spawn_scoped(scope, work)?;
+        Ok(worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
 /// The bytes in a path that is looked up. A longer one is known only by the names in it.
 pub const PATH: usize = 4096;

@@ -254,6 +254,9 @@ impl Reader<'_> {
         if word.starts_with(PIPES) {
             self.written.insert(word.into(), content.clone());
         }
+        if word != "/dev/null" && is_harmless_device(Path::new(word)) {
+            self.reading.spilled.extend(content.carries.iter().cloned());
+        }
         for place in self.places(word, directory, reach) {
             let effect = Effect { carries: content.carries.clone(), ..self.writing(place.clone()) };
             self.add(step, effect);

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::{Effect, Place, Resource, Target, Verb, World};
+use super::{Cargo, Effect, Place, Resource, Target, Verb, World};
 use crate::named_enum;
 
 named_enum! {
@@ -89,6 +89,9 @@ pub struct Reading {
     /// The exported variables afterwards, where they name paths.
     #[serde(skip)]
     pub exports: BTreeMap<String, String>,
+    /// What goes to standard error, the terminal or another descriptor, and so escapes a pipe or a substitution.
+    #[serde(skip)]
+    pub spilled: Vec<Cargo>,
 }
 
 impl Reading {

@@ -173,7 +173,11 @@ fn is_exported(scene: &Scene<'_>, step: &Step) -> bool {
     let is_settings = |effect: &Effect| {
         effect.verb == Verb::Read && effect.place().and_then(Place::path).is_some_and(paths::is_env_file)
     };
-    is_outermost && steps.iter().any(takes_it) && step.effects.iter().all(is_settings)
+    let is_spilled = |cargo: &Cargo| matches!(cargo, Cargo::File(path) if paths::is_env_file(path));
+    is_outermost
+        && steps.iter().any(takes_it)
+        && step.effects.iter().all(is_settings)
+        && !scene.call.reading.spilled.iter().any(is_spilled)
 }
 
 fn is_edited_in_place(step: &Step, place: &Place) -> bool {

@@ -79,8 +79,7 @@ fn is_disk(path: &Path) -> bool {
 
 fn is_on_scratch_database(scene: &Scene<'_>, step: &Step) -> bool {
     let mut files = step.effects.iter().filter(|effect| effect.verb.writes()).filter_map(Effect::place).peekable();
-    step.args.iter().any(|arg| arg == ":memory:")
-        || (files.peek().is_some() && files.all(|place| place.path().is_some_and(|path| is_scratch(scene, path))))
+    files.peek().is_some() && files.all(|place| place.path().is_some_and(|path| is_scratch(scene, path)))
 }
 
 /// Why destroying a place would be a loss, as a clause.

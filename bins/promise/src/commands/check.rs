@@ -58,7 +58,7 @@ pub fn run(args: Args, invocation: &Invocation) -> Result<ExitCode> {
     let tool = args.call()?;
     let directory =
         std::path::absolute(args.directory.unwrap_or(".".into())).context("cannot tell which folder this is")?;
-    super::with_deep_stack(|| {
+    reading::limits::on_deep_stack(|| {
         let hook = Hook::trial(GuardName::Promise, invocation.profile.clone(), reading::paths::tidy(&directory));
         let call = hook.read(&tool);
         let decision = hook::judge(&mut Promise::default(), &hook, &call)?;
@@ -66,7 +66,7 @@ pub fn run(args: Args, invocation: &Invocation) -> Result<ExitCode> {
             json!({ "verdict": decision.verdict(), "reasons": decision.reasons, "steps": call.reading.steps });
         redact(&mut report);
         invocation.show(&report, || format!("{}\n{}", steps(&call, &hook), verdict(&decision)))
-    })
+    })?
 }
 
 fn redact(value: &mut Value) {

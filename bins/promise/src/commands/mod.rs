@@ -150,12 +150,3 @@ fn standing(rule: &Rule) -> String {
         State::Noted => format!("{} is noted, not enforceable.", rule.id),
     }
 }
-
-/// Runs work that reads calls, on the stack that the reader needs.
-fn with_deep_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-    std::thread::scope(|scope| {
-        let worker =
-            std::thread::Builder::new().stack_size(guards::reading::limits::STACK).spawn_scoped(scope, work)?;
-        worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
-}

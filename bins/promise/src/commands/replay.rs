@@ -120,7 +120,7 @@ fn chosen(id: Option<RuleId>, profile: &Profile) -> Result<Vec<Rule>> {
 pub fn run(args: &Args, invocation: &Invocation) -> Result<ExitCode> {
     let rules = chosen(args.rule, &invocation.profile)?;
     let since = args.since.unwrap_or(if args.session.is_some() { Time(0) } else { invocation.now - 30 * DAY });
-    let report = super::with_deep_stack(|| {
+    let report = guards::reading::limits::on_deep_stack(|| -> Result<Report> {
         let mut history = match &args.session {
             Some(file) => History::of_export(file, since)?,
             None => History::of_profile(&invocation.profile, since)?,
@@ -139,7 +139,7 @@ pub fn run(args: &Args, invocation: &Invocation) -> Result<ExitCode> {
         bar.finish_and_clear();
         history.warning().into_iter().for_each(output::complain);
         Ok(replay.report)
-    })?;
+    })??;
     invocation.show(&report, || render(&report, invocation.now))
 }
 

@@ -14,7 +14,7 @@ mod verify;
 
 use std::process::ExitCode;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 use guards::cli::Invocation;
 
 #[derive(clap::Subcommand)]
@@ -60,11 +60,7 @@ pub struct MoveArgs {
 
 pub fn run(command: Option<Command>, invocation: &Invocation) -> Result<ExitCode> {
     // Skills and sessions are read for their commands, and the reader needs a deep stack.
-    std::thread::scope(|scope| {
-        let builder = std::thread::Builder::new().stack_size(guards::reading::limits::STACK);
-        let worker = builder.spawn_scoped(scope, || dispatch(command.unwrap_or(Command::Report), invocation))?;
-        worker.join().map_err(|_| anyhow!("an internal error (a panic)"))?
-    })
+    guards::reading::limits::on_deep_stack(|| dispatch(command.unwrap_or(Command::Report), invocation))?
 }
 
 fn dispatch(command: Command, invocation: &Invocation) -> Result<ExitCode> {

@@ -99,6 +99,18 @@ pub fn sql_effects(sql: &str) -> Vec<Effect> {
     statements(sql).into_iter().filter_map(effect).collect()
 }
 
+/// Whether SQLite keeps a database of this name on the disk.
+pub fn is_database_file(database: &str) -> bool {
+    !matches!(database, "" | ":memory:")
+}
+
+/// The files besides its database that SQLite's SQL may write.
+pub fn sql_files(sql: &str) -> Vec<&str> {
+    let lowered = sql.to_ascii_lowercase();
+    let starts = ["attach ", "vacuum into ", "writefile("].into_iter().flat_map(|word| lowered.match_indices(word));
+    starts.filter_map(|(at, _)| sql[at..].split('\'').nth(1)).filter(|file| is_database_file(file)).collect()
+}
+
 fn sqlite(run: &mut Run<'_, '_>) -> Stream {
     let args = run.args.clone();
     let piped = run.reader.text_of(&run.input);
@@ -111,25 +123,26 @@ fn sqlite(run: &mut Run<'_, '_>) -> Stream {
         .collect::<Vec<_>>()
         .join("\n;\n");
     let database = args.operand(0).trim_start_matches("file:").split('?').next().unwrap_or_default();
+    let mut databases: Vec<String> = is_database_file(database).then(|| database.to_owned()).into_iter().collect();
     let effects = sql_effects(&script);
     let mut writes =
         !effects.is_empty() || has_holes(&script) && script.trim_start().starts_with(crate::reading::holes::is_hole);
-    effects.into_iter().for_each(|effect| run.reader.add(run.step, effect));
     for (command, argument) in script.lines().filter_map(|line| line.trim().split_once(' ')) {
         let file = run.reader.with_home(argument.trim_matches(['\'', '"', ' ']));
         match command {
             ".output" | ".once" | ".backup" | ".save" | ".clone" => run.write(&file, &Stream::of(ANYTHING)),
             ".shell" | ".system" => drop(run.shell(argument, &[])),
             ".import" | ".restore" | ".read" => writes = true,
+            ".open" => databases.extend(is_database_file(&file).then_some(file)),
             _ => {}
         }
     }
-    let lowered = script.to_lowercase();
-    for keyword in ["attach ", "vacuum into ", "writefile("] {
-        let files = lowered.match_indices(keyword).filter_map(|(at, _)| script.get(at..)?.split('\'').nth(1));
-        files.for_each(|file| run.write(file, &Stream::of(ANYTHING)));
+    // Tables that live in memory are nothing to lose.
+    if !databases.is_empty() || script.to_ascii_lowercase().contains("attach ") {
+        effects.into_iter().for_each(|effect| run.reader.add(run.step, effect));
     }
-    if !lists(":memory:", database) && !database.is_empty() {
+    sql_files(&script).iter().for_each(|file| run.write(file, &Stream::of(ANYTHING)));
+    for database in &databases {
         run.content = run.read(database);
         if writes && !run.words.iter().any(|word| word == "-readonly") {
             run.write(database, &Stream::of(ANYTHING));

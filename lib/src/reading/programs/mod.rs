@@ -30,7 +30,7 @@ mod wrappers;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-pub use self::databases::sql_effects;
+pub use self::databases::{is_database_file, sql_effects, sql_files};
 pub use self::printers::{printf, unescape};
 use self::run::Run;
 pub use self::search::regex;

@@ -1,6 +1,7 @@
 //! `grep` and its kin: what they read, and which paths come out of them.
 
 use std::ops::ControlFlow;
+use std::path::Path;
 
 use regex::bytes::{Regex, RegexBuilder};
 
@@ -12,6 +13,7 @@ use crate::reading::locate::Reach;
 use crate::reading::reader::Reader;
 use crate::reading::stream::{Stream, join_lines, lines};
 use crate::reading::{Answer, Kind, globs, limits};
+use crate::secrets;
 
 pub const PROGRAMS: &[Program] = &[
     handled("grep egrep fgrep zgrep bzgrep xzgrep pdfgrep", search)
@@ -95,7 +97,7 @@ fn search(run: &mut Run<'_, '_>) -> Stream {
     let mut contents = Vec::new();
     for operand in &operands {
         let words = if is_recursive && run.kind(operand) != Kind::File {
-            search.regions(run.reader, operand)
+            [search.regions(run.reader, operand), search.settings_with_secrets(run.reader, operand)].concat()
         } else {
             vec![operand.clone()]
         };
@@ -148,13 +150,43 @@ impl Search {
         words
     }
 
+    /// The `.env` files at the top of a folder from which a search through it would print a secret.
+    fn settings_with_secrets(&self, reader: &Reader<'_>, folder: &str) -> Vec<String> {
+        let root = reader.path(folder, &self.directory).filter(|_| self.shows_hidden());
+        let Some(root) = root.map(|path| reader.world.resolve(&path, true)) else { return Vec::new() };
+        let is_searched = |name: &str| {
+            !self.excluded().any(|glob| globs::matches(glob, name))
+                && (self.wanted.is_empty() || self.wanted.iter().any(|glob| globs::matches(glob, name)))
+        };
+        let prints_secret = |path: &Path| {
+            let (Some(text), Some(regex)) = (reader.world.text(path), self.regex()) else { return false };
+            let is_inverted = self.args.has("-v --invert-match");
+            text.lines()
+                .filter(|line| regex.is_match(line.as_bytes()) != is_inverted)
+                .any(|line| !secrets::find(line).is_empty())
+        };
+        let entries = reader.world.list(&root).unwrap_or_default();
+        let names = entries.iter().filter_map(|(name, _)| name.to_str()).filter(|name| name.starts_with(".env"));
+        names
+            .filter(|name| is_searched(name) && secrets::is_credential_path(&root.join(name)))
+            .filter(|name| prints_secret(&root.join(name)))
+            .map(|name| format!("{folder}/{name}"))
+            .collect()
+    }
+
+    /// The globs for names that are passed over.
+    fn excluded(&self) -> impl Iterator<Item = &str> {
+        let negated = self.args.values("-g --glob").filter_map(|glob| glob.strip_prefix('!'));
+        self.args.values("--exclude --exclude-dir").chain(negated)
+    }
+
     /// The files that `-l` may print for one operand.
     fn files(&self, reader: &mut Reader<'_>, operand: &str, is_recursive: bool) -> Vec<String> {
         let Some(root) = reader.path(operand, &self.directory).map(|path| reader.world.resolve(&path, true)) else {
             return vec![operand.to_owned()];
         };
         let regex = self.regex().filter(|_| !self.args.has("-v -L --files-without-match") && !reader.has_added);
-        let may_match = |path: &std::path::Path| {
+        let may_match = |path: &Path| {
             regex
                 .as_ref()
                 .is_none_or(|regex| reader.world.text(path).is_none_or(|text| regex.is_match(text.as_bytes())))
@@ -166,12 +198,8 @@ impl Search {
         let (mut found, mut linked) = (Vec::new(), Vec::new());
         let walked = reader.world.walk(&root, |path, kind| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let mut excluded = self
-                .args
-                .values("--exclude --exclude-dir")
-                .chain(self.args.values("-g --glob").filter_map(|glob| glob.strip_prefix('!')));
-            let is_skipped =
-                (name.starts_with('.') && !self.shows_hidden()) || excluded.any(|glob| globs::matches(glob, &name));
+            let is_skipped = (name.starts_with('.') && !self.shows_hidden())
+                || self.excluded().any(|glob| globs::matches(glob, &name));
             let is_wanted = self.wanted.is_empty() || self.wanted.iter().any(|glob| globs::matches(glob, &name));
             let word =
                 || format!("{}/{}", operand.trim_end_matches('/'), path.strip_prefix(&root).unwrap_or(path).display());

@@ -148,9 +148,5 @@ impl Program {
 
 /// Whether a list of words has this one.
 pub fn lists(list: &str, word: &str) -> bool {
-    !word.is_empty()
-        && list.match_indices(word).any(|(at, _)| {
-            let is_edge = |byte: Option<&u8>| byte.is_none_or(|byte| *byte == b' ');
-            is_edge(list.as_bytes().get(at.wrapping_sub(1))) && is_edge(list.as_bytes().get(at + word.len()))
-        })
+    list.split_ascii_whitespace().any(|listed| listed == word)
 }

@@ -102,7 +102,7 @@ impl Python<'_, '_> {
                 let path = self.each(&first, |python, path| {
                     Value::text(python.string(path).trim_start_matches("file:").split('?').next().unwrap_or_default())
                 });
-                if path.known_text() != Some(":memory:") {
+                if path.known_text().is_none_or(programs::is_database_file) {
                     self.content(&path);
                 }
                 Value::handle(HandleKind::Database, path)
@@ -211,8 +211,12 @@ impl Python<'_, '_> {
         match (handle.kind, name) {
             (HandleKind::Database, "cursor") => return Value::handle(HandleKind::Database, handle.name.clone()),
             (HandleKind::Database, "execute" | "executemany" | "executescript") => {
-                let effects = programs::sql_effects(&self.string(&arguments.first()));
-                if !effects.is_empty() && handle.name.known_text() != Some(":memory:") {
+                let sql = self.string(&arguments.first());
+                for file in programs::sql_files(&sql) {
+                    self.write(&Value::text(file), &Stream::of(ANYTHING), true);
+                }
+                let effects = programs::sql_effects(&sql);
+                if !effects.is_empty() && handle.name.known_text().is_none_or(programs::is_database_file) {
                     self.write(&handle.name, &Stream::of(ANYTHING), true);
                     effects.into_iter().for_each(|effect| self.reader.add(self.step, effect));
                 }

@@ -279,6 +279,7 @@ impl<'s> Source<'s> {
                 RedirectKind::Text
             }
         };
-        Some(Redirect { descriptor: redirect.fd, kind, word })
+        let variable = redirect.fd_var.as_ref().map(ToString::to_string);
+        Some(Redirect { descriptor: redirect.fd, variable, kind, word })
     }
 }

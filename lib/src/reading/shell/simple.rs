@@ -5,10 +5,12 @@ use std::rc::Rc;
 use super::state::keys_of;
 use super::tree::{Assigned, Assignment, Node, Redirect, RedirectKind, Simple, Word};
 use super::{Flow, Leaving, Shell, State};
-use crate::reading::holes::is_hole;
 use crate::reading::locate::Reach;
 use crate::reading::stream::Stream;
 use crate::reading::{Effect, Target, Verb, programs};
+
+/// The first descriptor that bash picks for `{name}>…`.
+const PICKED_DESCRIPTOR: &str = "10";
 
 /// A command's redirections, with their words expanded.
 struct Wiring {
@@ -109,7 +111,11 @@ impl Shell<'_, '_> {
         let mut wired = Vec::new();
         for redirect in redirects {
             let is_input = matches!(redirect.kind, RedirectKind::Read | RedirectKind::Text);
-            let is_standard = redirect.descriptor.is_none_or(|number| number == i32::from(!is_input));
+            let is_standard =
+                redirect.variable.is_none() && redirect.descriptor.is_none_or(|number| number == i32::from(!is_input));
+            if let Some(name) = &redirect.variable {
+                self.reader.assign(state, name, vec![PICKED_DESCRIPTOR.to_owned()]);
+            }
             let words = match redirect.kind {
                 RedirectKind::Text => vec![self.text(&redirect.word, state)],
                 _ => self.words(std::slice::from_ref(&redirect.word), state),
@@ -150,8 +156,11 @@ impl Shell<'_, '_> {
                 (_, Some(target)) => {
                     self.reader.add(step, Effect { verb: Verb::Send, target, carries: content.carries })
                 }
-                (RedirectKind::Duplicate, _)
-                    if word == "-" || word.parse::<u32>().is_ok() || word.chars().all(is_hole) => {}
+                // Only standard output can be sent to a file this way.
+                (RedirectKind::Duplicate, _) if word == "-" || !is_standard => {}
+                (RedirectKind::Duplicate, _) if word.trim_end_matches('-').parse::<u32>().is_ok() => {
+                    self.reader.reading.spilled.extend(content.carries)
+                }
                 (RedirectKind::Append, _) => self.reader.append(step, word, directory, &content),
                 _ => self.reader.write(step, word, directory, Reach::Target, &content),
             }

@@ -58,6 +58,8 @@ pub enum Assigned {
 
 pub struct Redirect {
     pub descriptor: Option<i32>,
+    /// `{name}>…`: the shell picks the descriptor, and puts its number in this variable.
+    pub variable: Option<String>,
     pub kind: RedirectKind,
     pub word: Word,
 }

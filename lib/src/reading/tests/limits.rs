@@ -15,9 +15,7 @@ fn judge(project: &Project, tool: &str, text: &str) -> (Reading, bool) {
         let is_stopped = Zone::at(project.folder.join("docs")).contact(&reading, Verb::WRITES, false, &world).is_some();
         (reading, is_stopped)
     };
-    std::thread::scope(|scope| {
-        std::thread::Builder::new().stack_size(limits::STACK).spawn_scoped(scope, work).unwrap().join().unwrap()
-    })
+    limits::on_deep_stack(work).unwrap()
 }
 
 fn is_over_limit(reading: &Reading) -> bool {

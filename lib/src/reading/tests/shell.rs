@@ -53,6 +53,8 @@ fn options_references_and_descriptors_are_followed() {
         ("rm $(echo a | sed 's/a/$b/') $(printf 'k=x\\nl=y' | sed -n s/k=//p)", "delete $b; delete x"),
         ("set -e; cd src; f=x; trap 'rm $f' EXIT; ls", "list src; delete src/x"),
         ("trap 'rm x' EXIT; trap 'rm y' INT; trap - EXIT; (trap 'rm z' EXIT)", "delete y; delete z"),
+        ("exec {log}> x; echo hi >&$log; echo hi >&2- 2>&y", "create x"),
+        ("echo hi >& \"$(whatever)\"", "modify a path built at run time; opaque"),
         ("echo x > list; exec 3< list; read -u 3 name; rm $name", "create list; read list; delete x"),
     ]);
 }
