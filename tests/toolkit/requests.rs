@@ -73,6 +73,23 @@ fn a_second_asker_blocks_with_every_reason_and_one_answer_serves_both() {
 }
 
 #[test]
+fn a_request_shows_a_later_block_that_no_yes_covers() {
+    let owner = careful_owner();
+    let try_it = |guards: &[&str]| {
+        let event = owner.before("terminal", command("rm ~/Photos/cat.jpg"));
+        guards.iter().map(|guard| action(&owner.hook(guard, &event)).to_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(try_it(&["standing", "promise"]), ["approve", "block"]);
+    assert!(owner.command("promise", &["requests"]).contains("A yes does not lift this: Blocked by promise rule R1"));
+    try_it(&["standing"]);
+    assert!(!owner.command("promise", &["requests"]).contains("R1"));
+    try_it(&["standing", "promise"]);
+    owner.command("promise", &["allow", "Q1", "--job"]);
+    assert!(!owner.command("promise", &["grants"]).contains("R1"));
+    assert_eq!(try_it(&["promise"]), ["block"]);
+}
+
+#[test]
 fn a_call_that_one_guard_has_blocked_raises_no_request() {
     let owner = careful_owner();
     let event = owner.before("terminal", command("rm ~/Photos/cat.jpg"));

@@ -120,15 +120,15 @@ pub(super) fn announce(hook: &Hook, call: &Call, ruling: &Ruling) -> Result<()> 
         Fate::Blocked => NoticeKind::Blocked,
     };
     let verdict = ruling.decision.verdict();
+    let reason = ruling.decision.reasons.iter().find(|reason| reason.verdict == verdict);
     if kind == NoticeKind::Blocked {
         if verdict == Verdict::Ask && ruling.request.is_none() {
             // The guard that blocked this try has told the digest.
             return Ok(());
         }
-        requests::note_block(hook, &call.tool)?;
+        requests::note_block(hook, &call.tool, reason)?;
     }
-    let rule =
-        ruling.decision.reasons.iter().find(|reason| reason.verdict == verdict).map_or("", |reason| &reason.rule);
+    let rule = reason.map_or("", |reason| &reason.rule);
     let text = format!("{}: {} ({rule})", call.tool.tool, call.tool.summary());
     notices::add(hook.journal()?, &hook.profile, hook.guard, kind, &text, hook.now)
 }

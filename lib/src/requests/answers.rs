@@ -3,10 +3,10 @@
 use anyhow::Result;
 use rusqlite::{Connection, params};
 
-use super::{Request, RequestId, RequestState, grants, select};
+use super::{ReasonState, Request, RequestId, RequestState, grants, select};
 use crate::clock::Time;
 use crate::problem::problem;
-use crate::session::Journal;
+use crate::session::{Journal, mirror};
 
 /// How far a yes reaches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,14 +34,18 @@ fn find(connection: &Connection, id: RequestId) -> Result<Request> {
     Ok(request)
 }
 
+fn mark_reasons(connection: &Connection, id: RequestId, state: ReasonState) -> Result<()> {
+    let sql = "UPDATE reasons SET state = ?2 WHERE request = ?1 AND state <> 'blocking'";
+    Ok(connection.execute(sql, params![id.0, state]).map(drop)?)
+}
+
 /// Says yes to every reason that the request shows. It never lifts a block.
 pub fn allow(journal: &Journal, id: RequestId, reach: Reach, now: Time) -> Result<Request> {
     journal.decide(|transaction| {
         let request = find(transaction, id)?;
         transaction
             .execute("UPDATE requests SET state = 'allowed', answered_at = ?2 WHERE id = ?1", params![id.0, now])?;
-        let state = if reach == Reach::Once { "granted" } else { "closed" };
-        transaction.execute("UPDATE reasons SET state = ?2 WHERE request = ?1", params![id.0, state])?;
+        mark_reasons(transaction, id, if reach == Reach::Once { ReasonState::Granted } else { ReasonState::Closed })?;
         if reach != Reach::Once {
             grants::add(transaction, &request, reach, now)?;
         }
@@ -49,17 +53,18 @@ pub fn allow(journal: &Journal, id: RequestId, reach: Reach, now: Time) -> Resul
     })
 }
 
-pub(super) fn refuse(connection: &Connection, id: RequestId, now: Time) -> Result<()> {
+pub(super) fn refuse(connection: &Connection, request: &Request, now: Time) -> Result<()> {
+    let id = request.id;
     connection.execute("UPDATE requests SET state = 'denied', answered_at = ?2 WHERE id = ?1", params![id.0, now])?;
-    connection.execute("UPDATE reasons SET state = 'waiting' WHERE request = ?1", [id.0])?;
-    Ok(())
+    mark_reasons(connection, id, ReasonState::Waiting)?;
+    mirror::remove(connection, &request.session)
 }
 
 /// Says no. The same call is then blocked for the rest of its session, without asking again.
 pub fn deny(journal: &Journal, id: RequestId, now: Time) -> Result<Request> {
     journal.decide(|transaction| {
         let request = find(transaction, id)?;
-        refuse(transaction, id, now)?;
+        refuse(transaction, &request, now)?;
         Ok(Request { state: RequestState::Denied, ..request })
     })
 }
@@ -71,7 +76,6 @@ pub fn withdraw(journal: &Journal, id: RequestId) -> Result<()> {
             return Err(problem(format!("request {id} has no grant to withdraw"), "`grants` lists those in force."));
         }
         transaction.execute("UPDATE requests SET state = 'waiting' WHERE id = ?1", [id.0])?;
-        transaction.execute("UPDATE reasons SET state = 'waiting' WHERE request = ?1", [id.0])?;
-        Ok(())
+        mark_reasons(transaction, id, ReasonState::Waiting)
     })
 }

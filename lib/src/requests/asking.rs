@@ -117,6 +117,8 @@ pub(crate) fn ask(hook: &Hook, tool: &ToolCall, decision: &Decision, may_prompt:
         // Hermes prompts with the first asker's message alone, so a yes there would cover reasons never shown.
         let state = if may_prompt && !is_second_asker { ReasonState::Prompted } else { ReasonState::Waiting };
         shift(transaction, hook, id, ReasonState::Spent, ReasonState::Closed)?;
+        // A guard that still blocks the call will say so again.
+        transaction.execute("DELETE FROM reasons WHERE request = ?1 AND state = 'blocking'", [id.0])?;
         for reason in &reasons {
             transaction.execute(
                 "INSERT INTO reasons VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT DO UPDATE
@@ -198,7 +200,7 @@ pub(crate) fn settle(hook: &Hook, tool: &ToolCall, result: &ToolResult) -> Resul
         if result.status != Status::Blocked {
             close(transaction, request.id)
         } else if was_prompted && crate::host::turns::is_denial(&result.text) {
-            super::answers::refuse(transaction, request.id, hook.now)
+            super::answers::refuse(transaction, &request, hook.now)
         } else {
             shift(transaction, hook, request.id, ReasonState::Prompted, ReasonState::Waiting)?;
             shift(transaction, hook, request.id, ReasonState::Spent, ReasonState::Granted).map(drop)
@@ -207,12 +209,21 @@ pub(crate) fn settle(hook: &Hook, tool: &ToolCall, result: &ToolResult) -> Resul
 }
 
 /// Takes in this guard's block of a call, which also forfeits a grant that an earlier run of it spent.
-pub(crate) fn note_block(hook: &Hook, tool: &ToolCall) -> Result<()> {
+///
+/// If an earlier guard has just asked about the call, the request says that a yes alone will not let it run.
+pub(crate) fn note_block(hook: &Hook, tool: &ToolCall, reason: Option<&Reason>) -> Result<()> {
     hook.journal()?.write(|transaction| {
         transaction.execute("DELETE FROM refusals WHERE at < ?1", [hook.now - REFUSAL_LASTS])?;
         transaction.execute("REPLACE INTO refusals VALUES (?1, ?2)", params![refusal_key(hook, tool), hook.now])?;
         if let Some(request) = touched(transaction, hook, tool)? {
             shift(transaction, hook, request.id, ReasonState::Spent, ReasonState::Closed)?;
+            if let Some(reason) = reason.filter(|reason| reason.verdict == Verdict::Block) {
+                let message = format!("A yes does not lift this: {}", reason.message);
+                transaction.execute(
+                    "REPLACE INTO reasons VALUES (?1, ?2, ?3, ?4, ?5, ?6, '')",
+                    params![request.id.0, hook.guard, reason.rule, reason.scope, message, ReasonState::Blocking],
+                )?;
+            }
         }
         Ok(())
     })
@@ -250,7 +261,15 @@ pub fn is_approved(hook: &Hook, tool: &ToolCall, reason: &Reason) -> Result<Resu
 
 /// The requests that the owner denied in this session.
 pub fn denied_in_session(hook: &Hook) -> Result<Vec<Request>> {
+    if !hook.session.may_have_denials {
+        return Ok(Vec::new());
+    }
     select(hook.journal()?, "state = 'denied' AND session = ?1", [&hook.session.id])
+}
+
+pub(crate) fn has_denials(connection: &Connection, session: &str) -> Result<bool> {
+    let sql = "SELECT 1 FROM requests WHERE state = 'denied' AND session = ?1";
+    Ok(connection.first(sql, [session], |_| Ok(()))?.is_some())
 }
 
 /// A paragraph about the requests that the owner has not been shown yet, which from now on count as shown.

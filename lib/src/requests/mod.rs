@@ -17,7 +17,7 @@ use rusqlite::{Connection, Params, Row};
 use serde::{Serialize, Serializer};
 
 pub use self::answers::{Reach, allow, deny, withdraw};
-pub(crate) use self::asking::{Answer, ask, note_block, settle, take_unshown, was_ever_raised};
+pub(crate) use self::asking::{Answer, ask, has_denials, note_block, settle, take_unshown, was_ever_raised};
 pub use self::asking::{denied_in_session, is_approved};
 use crate::catalog::GuardName;
 use crate::clock::Time;
@@ -68,6 +68,8 @@ named_enum! {
         /// The grant let a call through, and comes back if something else blocked that call.
         Spent = "spent",
         Closed = "closed",
+        /// No ask, but a later guard's block of the latest try. No answer changes it.
+        Blocking = "blocking",
     }
 }
 
@@ -76,9 +78,9 @@ pub struct Request {
     pub id: RequestId,
     pub tool: String,
     pub what: String,
-    /// What each guard said.
+    /// What each guard said, a block of the latest try included.
     pub reasons: Vec<String>,
-    /// The same reasons, in parts.
+    /// The reasons that a yes would cover, in parts.
     pub grounds: Vec<Ground>,
     pub state: RequestState,
     pub profile: String,
@@ -143,6 +145,7 @@ fn select(connection: &Connection, condition: &str, params: impl Params) -> Resu
         request.grounds.sort_by_key(|ground| (ground.guard, ground.message.starts_with("It would also")));
         request.reasons = request.grounds.iter().map(|ground| ground.message.clone()).collect();
         request.reasons.dedup();
+        request.grounds.retain(|ground| ground.state != ReasonState::Blocking);
     }
     Ok(requests)
 }

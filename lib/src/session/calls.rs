@@ -12,11 +12,11 @@ use crate::clock::Time;
 use crate::hook::{Call, Event, Hook, ToolCall, ToolResult};
 use crate::host::tools::ToolKind;
 use crate::outcome::Outcome;
-use crate::store::{Json, Rows};
+use crate::store::Json;
 use crate::{named_enum, requests, text};
 
 /// The guards' hooks for one call run within moments of each other, so a twin is among a session's last few rows.
-const TWIN_WINDOW: i64 = 64;
+const TWIN_WINDOW: u32 = 64;
 
 /// A session with no new turns, such as a long job, still prunes the journal once in this many calls.
 const PRUNE_EVERY: i64 = 128;
@@ -49,8 +49,6 @@ pub struct CallRecord {
     /// When the session last took in outside content, up to and including this call.
     pub last_untrusted_at: Option<Time>,
 }
-
-const COLUMNS: &str = "id, at, tool, directories, failed, edited, trust, last_edit, last_untrusted_at";
 
 fn read_record(row: &Row<'_>) -> rusqlite::Result<CallRecord> {
     Ok(CallRecord {
@@ -86,21 +84,29 @@ pub(crate) fn record_start(hook: &Hook, call: &Call) -> Result<()> {
     Ok(())
 }
 
+/// A session's calls, newest first. All look-ups share it, since preparing a statement costs more than running it.
+const RECENT: &str = "SELECT id, at, tool, directories, failed, edited, trust, last_edit, last_untrusted_at, key
+                      FROM calls WHERE session = ?1 ORDER BY id DESC";
+
+/// Those of the newest `limit` whose key passes a test.
+fn recent(
+    connection: &Connection,
+    session: &str,
+    limit: u32,
+    is_wanted: impl Fn(&str) -> bool,
+) -> Result<Vec<CallRecord>> {
+    let mut statement = connection.prepare_cached(RECENT)?;
+    let read = |row: &Row<'_>| is_wanted(row.get_ref(9)?.as_str()?).then(|| read_record(row)).transpose();
+    let rows = statement.query_map([session], read)?.take(limit as usize);
+    Ok(rows.filter_map(Result::transpose).collect::<Result<_, _>>()?)
+}
+
 fn twin(connection: &Connection, session: &str, key: &str) -> Result<Option<CallRecord>> {
-    let recent = "SELECT * FROM calls WHERE session = ?1 ORDER BY id DESC LIMIT ?3";
-    connection.first(
-        &format!("SELECT {COLUMNS} FROM ({recent}) WHERE key = ?2"),
-        params![session, key, TWIN_WINDOW],
-        read_record,
-    )
+    Ok(recent(connection, session, TWIN_WINDOW, |found| found == key)?.pop())
 }
 
 fn latest(connection: &Connection, session: &str) -> Result<Option<CallRecord>> {
-    connection.first(
-        &format!("SELECT {COLUMNS} FROM calls WHERE session = ?1 ORDER BY id DESC LIMIT 1"),
-        [session],
-        read_record,
-    )
+    Ok(recent(connection, session, 1, |_| true)?.pop())
 }
 
 impl Journal {
@@ -114,8 +120,7 @@ impl Journal {
 
     /// The session's last `limit` calls, oldest first.
     pub fn calls(&self, session: &str, limit: u32) -> Result<Vec<CallRecord>> {
-        let sql = format!("SELECT {COLUMNS} FROM calls WHERE session = ?1 ORDER BY id DESC LIMIT ?2");
-        Ok(self.rows(&sql, params![session, limit], read_record)?.into_iter().rev().collect())
+        Ok(recent(self, session, limit, |_| true)?.into_iter().rev().collect())
     }
 
     pub(crate) fn record_call(

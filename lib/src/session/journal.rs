@@ -48,6 +48,7 @@ fn read_stored(row: &Row<'_>) -> rusqlite::Result<Stored> {
         directories: row.get::<_, Json<_>>(7)?.0,
         exports: row.get::<_, Json<_>>(8)?.0,
         ended_at: row.get(9)?,
+        may_have_denials: true,
         is_subagent: false,
     };
     Ok(Stored { session, process: row.get(10)?, turn: row.get(11)? })
@@ -81,7 +82,7 @@ pub(super) fn save(connection: &Connection, hook: &Hook, session: &Session, turn
             hook.now,
         ],
     )?;
-    if hook.is_rehearsal { Ok(()) } else { mirror::write(&hook.profile, session) }
+    mirror::write(connection, session)
 }
 
 pub(super) fn is_known(connection: &Connection, id: &str) -> Result<bool> {
@@ -173,7 +174,7 @@ impl Journal {
         let sql = "UPDATE sessions SET ended_at = ?2 WHERE id = ?1";
         self.write(|transaction| {
             transaction.execute(sql, params![hook.event.session_id, hook.now])?;
-            if hook.is_rehearsal { Ok(()) } else { mirror::remove(&hook.profile, &hook.event.session_id) }
+            mirror::remove(transaction, &hook.event.session_id)
         })
     }
 }
@@ -182,8 +183,8 @@ impl Journal {
 pub(super) fn prune(connection: &Connection, hook: &Hook) -> Result<()> {
     let cutoff = hook.now - DAY * RETENTION_DAYS;
     let ending = "SELECT id FROM (SELECT id, at FROM sessions ORDER BY rowid LIMIT 256) WHERE at < ?1";
-    for id in connection.rows(ending, [cutoff], |row| row.get::<_, String>(0))?.iter().filter(|_| !hook.is_rehearsal) {
-        mirror::remove(&hook.profile, id)?;
+    for id in connection.rows(ending, [cutoff], |row| row.get::<_, String>(0))? {
+        mirror::remove(connection, &id)?;
     }
     for table in ["calls", "sessions", "links", "notices"] {
         let oldest = format!("SELECT rowid FROM {table} ORDER BY rowid LIMIT 256");

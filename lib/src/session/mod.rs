@@ -42,6 +42,8 @@ pub struct Session {
     pub exports: BTreeMap<String, String>,
     /// When Hermes last finalised the session.
     pub ended_at: Option<Time>,
+    /// False spares a hook the look at the journal for calls that the owner denied.
+    pub may_have_denials: bool,
     /// This event comes from a subagent of the session.
     #[serde(skip)]
     pub is_subagent: bool,
@@ -62,6 +64,7 @@ impl Session {
             start,
             exports: BTreeMap::new(),
             ended_at: None,
+            may_have_denials: true,
             is_subagent: false,
         }
     }
