@@ -3,7 +3,7 @@
 mod context;
 mod event;
 pub mod failures;
-mod memory;
+mod input;
 pub mod pause;
 pub mod protection;
 mod ruling;
@@ -12,5 +12,6 @@ mod verdict;
 
 pub use self::context::{Call, Finished, Hook};
 pub use self::event::{Event, EventKind, Status, ToolCall, ToolResult, Turn};
+pub use self::input::read_event;
 pub use self::ruling::judge;
 pub use self::verdict::{AskMode, Decision, Directive, Fate, Reason, Ruling, Verdict};

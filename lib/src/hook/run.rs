@@ -2,7 +2,7 @@
 //!
 //! Hermes 0.19 lets a call run when a hook crashes or is late, and 0.22 blocks everything on exit 2.
 
-use std::io::Write;
+use std::io::{Read, Write};
 use std::panic;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -11,8 +11,9 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use serde_json::{Value, json};
 
-use super::memory::{self, Input};
-use super::{AskMode, Call, Directive, Event, EventKind, Fate, Hook, Ruling, Verdict, failures, pause, ruling};
+use super::{
+    AskMode, Call, Directive, Event, EventKind, Fate, Hook, Ruling, Verdict, failures, pause, read_event, ruling,
+};
 use crate::clock::Time;
 use crate::guard::{Extras, Guard, Unjudged};
 use crate::host::{Profile, doctor};
@@ -54,16 +55,26 @@ impl Standby {
     }
 }
 
+/// Spares the worker thread a heap of its own, which glibc would grow by one system call for each page.
+fn share_one_heap() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    #[allow(unsafe_code, reason = "glibc's allocator has no safe interface")]
+    // SAFETY: it takes two integers, and is called before any other thread exists.
+    unsafe {
+        nix::libc::mallopt(nix::libc::M_ARENA_MAX, 1);
+    }
+}
+
 /// Answers one event. `head` is what has been read of it already.
 pub(crate) fn hook<G: Guard>(profile: Profile, mode: AskMode, head: Vec<u8>) {
     let standby = Standby(Arc::new(Mutex::new(Fallback::Silence)));
     standby.refuse_if(G::fails_closed(&Unjudged::Unreadable(&head)));
     panic::set_hook(Box::new(|_| {}));
-    memory::share_one_heap();
+    share_one_heap();
     let (sender, receiver) = mpsc::channel();
     let (worker_profile, worker_standby) = (profile.clone(), standby.clone());
     let worker = std::thread::Builder::new().stack_size(reading::limits::STACK).spawn(move || {
-        let bytes = Input::read(head);
+        let bytes = read_event(head.as_slice().chain(std::io::stdin().lock()));
         let _ = sender.send(answer::<G>(worker_profile, mode, &bytes, &worker_standby));
     });
     let cause = match (worker, receiver.recv_timeout(DEADLINE)) {
@@ -169,7 +180,7 @@ fn before_call<G: Guard>(
 fn for_bridge<G: Guard, T>(profile: Profile, work: impl FnOnce(&mut G, &Hook) -> Result<T>) -> Result<T> {
     panic::set_hook(Box::new(|_| {}));
     let attempt = panic::catch_unwind(panic::AssertUnwindSafe(|| {
-        let mut hook = open::<G>(profile, &Input::read(Vec::new()))?;
+        let mut hook = open::<G>(profile, &read_event(std::io::stdin().lock()))?;
         hook.recall_session()?;
         work(&mut G::default(), &hook)
     }));

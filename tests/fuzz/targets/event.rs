@@ -2,12 +2,16 @@
 
 #![no_main]
 
-use guards::hook::{Event, EventKind};
+use guards::hook::{Event, EventKind, read_event};
 use hermes_guards_fuzz::judge;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     Event::may_precede_call(bytes);
-    let Ok(event) = Event::parse(bytes) else { return };
+    let sieved = Event::parse(&read_event(bytes));
+    if let Ok(whole) = Event::parse(bytes) {
+        assert_eq!(format!("{:?}", sieved.as_ref().ok()), format!("{:?}", Some(whole)));
+    }
+    let Ok(event) = sieved else { return };
     if let EventKind::BeforeCall(call) | EventKind::AfterCall(call, _) = &event.kind {
         call.summary();
         call.fingerprint();
