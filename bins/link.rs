@@ -1,15 +1,53 @@
-//! The build script. It links release binaries at a fixed address, and with the unwinder built in.
-//!
-//! A hook is a fresh process, and would otherwise relocate some 19,000 pointers and load libgcc at every start.
+//! The build script. A hook is a fresh process, so on Linux release binaries are linked to start quickly.
 
-fn main() {
-    let is = |name: &str, value: &str| std::env::var(name).is_ok_and(|found| found == value);
-    #[allow(clippy::print_stdout, reason = "it is how a build script talks to Cargo")]
-    {
-        println!("cargo::rerun-if-changed=bins/link.rs");
-        if is("PROFILE", "release") && is("CARGO_CFG_TARGET_OS", "linux") && is("CARGO_CFG_TARGET_ENV", "gnu") {
-            println!("cargo::rustc-link-arg-bins=-no-pie");
-            println!("cargo::rustc-link-lib=static:+whole-archive,-bundle=gcc_eh");
-        }
+use std::env;
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+/// Patterns for the functions that ordinary hooks run, from `examples/hot_functions.py`.
+const HOT_FUNCTIONS: &str = include_str!("hot-functions.txt");
+
+fn main() -> io::Result<()> {
+    let is = |name: &str, value: &str| env::var(name).is_ok_and(|found| found == value);
+    tell_cargo("rerun-if-changed=bins/link.rs");
+    if !(is("PROFILE", "release") && is("CARGO_CFG_TARGET_OS", "linux") && is("CARGO_CFG_TARGET_ENV", "gnu")) {
+        return Ok(());
     }
+    // Otherwise every start would relocate some 19,000 pointers, and load libgcc.
+    tell_cargo("rustc-link-arg-bins=-no-pie");
+    tell_cargo("rustc-link-lib=static:+whole-archive,-bundle=gcc_eh");
+
+    let folder = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
+    let script = folder.join("hot.ld");
+    fs::write(&script, hot_functions_first())?;
+    let argument = format!("-T{}", script.display());
+    if links_with(&argument, &folder)? {
+        tell_cargo(&format!("rustc-link-arg-bins={argument}"));
+    }
+    Ok(())
+}
+
+#[allow(clippy::print_stdout, reason = "it is how a build script talks to Cargo")]
+fn tell_cargo(instruction: &str) {
+    println!("cargo::{instruction}");
+}
+
+/// A linker script. The kernel maps code in stretches of 64 KiB, and scattered functions would touch nearly all of them.
+fn hot_functions_first() -> String {
+    let names = HOT_FUNCTIONS.lines().filter(|line| !line.starts_with('#'));
+    let sections: String = names.map(|name| format!(".text.{name} .text.unlikely.{name}\n")).collect();
+    format!("SECTIONS {{ .text.hot : {{ *(\n{sections}) }} }} INSERT BEFORE .text;\n")
+}
+
+/// Whether this build's linker takes an argument. lld and GNU ld take such a script, and gold and mold do not.
+fn links_with(argument: &str, folder: &Path) -> io::Result<bool> {
+    let setting = |name: &str| env::var(name).unwrap_or_default();
+    fs::write(folder.join("probe.rs"), "fn main() {}")?;
+    let mut rustc = Command::new(setting("RUSTC"));
+    rustc.current_dir(folder).args(["probe.rs", "--target", &setting("TARGET"), &format!("-Clink-arg={argument}")]);
+    rustc.args(setting("CARGO_ENCODED_RUSTFLAGS").split('\x1f').filter(|flag| !flag.is_empty()));
+    rustc.args(env::var("RUSTC_LINKER").map(|linker| format!("-Clinker={linker}")));
+    Ok(rustc.output().is_ok_and(|probe| probe.status.success()))
 }
