@@ -40,11 +40,24 @@ fn harm_is_stopped_and_its_twins_pass() {
 }
 
 #[test]
-fn a_search_is_asked_about_only_if_it_would_print_a_secret() {
+fn searching_and_staging_are_asked_about_only_if_they_would_take_in_a_secret() {
     let owner = furnished();
     owner.write(".env", "PORT=8000\nSHOP_API_KEY=q8Zr2LmX7vTn4KpW9bHs\n");
+    owner.write("backend/.env", "MAIL_TOKEN=w3Ys8NdQ5cRj2GtV7kLm\n");
     for (command, expected) in [
         ("grep -rn API_KEY .", "approve"),
+        ("grep -rn API_KEY . --exclude-dir={.git,.env,venv}", "approve"),
+        ("grep -rn -A1 PORT .", "approve"),
+        ("grep -rn TOKEN .", "approve"),
+        ("git add -f .env", "approve"),
+        ("git add .env.example src", "pass"),
+        ("grep -rn TOKEN . --exclude-dir=backend", "pass"),
+        ("grep -r --count API_KEY .", "pass"),
+        ("grep -rno SHOP_API_KEY .", "pass"),
+        ("grep -rnw API .", "pass"),
+        ("rg --hidden -t py API_KEY", "pass"),
+        ("rg --hidden -g '*.{py,js}' API_KEY", "pass"),
+        ("rg --hidden -g '!**/.env' API_KEY", "pass"),
         ("rg --hidden -i api_key", "approve"),
         ("grep -rn PORT .", "pass"),
         ("grep -rl API_KEY .", "pass"),

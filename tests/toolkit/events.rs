@@ -105,6 +105,15 @@ fn hermes_own_test_session_leaves_no_record() {
 }
 
 #[test]
+fn a_typed_word_is_still_judged_by_where_it_writes() {
+    let owner = careful_owner();
+    for word in ["ls>~/Photos/list.txt", "ls>../Photos/list.txt"] {
+        let typed = json!({"action": "submit", "session_id": "proc_1", "data": word});
+        assert_eq!(owner.answer("promise", "process", typed), "block", "{word}");
+    }
+}
+
+#[test]
 fn a_password_typed_into_a_process_is_stored_nowhere() {
     let owner = careful_owner();
     let joints = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~".chars();

@@ -139,7 +139,8 @@ impl ToolCall {
 
     /// One word typed into a running program may be the answer to a password prompt.
     pub fn may_type_a_password(&self) -> bool {
-        let is_lone_word = |text: &str| text.trim().len() > 3 && text.split_whitespace().count() == 1;
+        let is_lone_word =
+            |text: &str| text.trim().len() > 3 && text.split_whitespace().count() == 1 && !text.contains("~/");
         self.kind() == ToolKind::Process && self.text("data").is_some_and(is_lone_word)
     }
 

@@ -290,20 +290,30 @@ impl Reader<'_> {
         self.add(step, self.write_effect(&self.situation.profile.memories_dir().join(file)));
     }
 
-    /// Keeps of a typed word only what cannot be a piece of a password: known programs, and files that are there.
+    /// Keeps of a typed word only what cannot be a piece of a password: known programs, and paths that are there.
     fn forget_typed_text(&mut self, step: usize) {
+        const HIDDEN: &str = "(typed text)";
         // Files that the word itself would make are not there.
         self.world.end_reading();
-        let is_there = |place: &Place| match place {
-            Place::Exact(path) | Place::Tree(path) => !matches!(self.world.kind(path), Kind::Missing | Kind::Unknown),
-            _ => false,
+        let is_there = |path: &Path| !matches!(self.world.kind(path), Kind::Missing | Kind::Unknown);
+        let hide = |place: &mut Place| match place {
+            Place::Exact(path) | Place::Tree(path) if is_there(path) => {}
+            Place::Unknown { near, names } => (*near, *names) = Default::default(),
+            _ => {
+                let folder = place.path().and_then(|path| path.ancestors().find(|folder| is_there(folder)));
+                *place = Place::Exact(folder.unwrap_or(Path::new("/")).join(HIDDEN));
+            }
         };
         for inner in self.reading.steps.iter_mut().filter(|inner| inner.parent == Some(step)) {
-            inner.effects.retain(|effect| effect.place().is_none_or(is_there));
+            for effect in &mut inner.effects {
+                if let Target::Path(place) = &mut effect.target {
+                    hide(place);
+                }
+            }
             inner.args.clear();
             if let Some(opaque) = inner.opaque.as_mut().filter(|opaque| opaque.doubt != Doubt::ProjectCode) {
-                opaque.names.retain(is_there);
-                inner.program = "(typed text)".to_owned();
+                opaque.names.iter_mut().for_each(hide);
+                inner.program = HIDDEN.to_owned();
             }
         }
     }

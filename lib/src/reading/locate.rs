@@ -255,7 +255,7 @@ impl Reader<'_> {
             self.written.insert(word.into(), content.clone());
         }
         if word != "/dev/null" && is_harmless_device(Path::new(word)) {
-            self.reading.spilled.extend(content.carries.iter().cloned());
+            self.reading.shown.extend(content.carries.iter().cloned());
         }
         for place in self.places(word, directory, reach) {
             let effect = Effect { carries: content.carries.clone(), ..self.writing(place.clone()) };

@@ -89,9 +89,9 @@ pub struct Reading {
     /// The exported variables afterwards, where they name paths.
     #[serde(skip)]
     pub exports: BTreeMap<String, String>,
-    /// What goes to standard error, the terminal or another descriptor, and so escapes a pipe or a substitution.
+    /// What a command may show in its result: by printing it, or by standard error, which escapes pipes.
     #[serde(skip)]
-    pub spilled: Vec<Cargo>,
+    pub shown: Vec<Cargo>,
 }
 
 impl Reading {

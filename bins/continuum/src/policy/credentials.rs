@@ -142,9 +142,12 @@ fn among(scene: &Scene<'_>, place: &Place) -> bool {
 }
 
 fn is_discreet(step: &Step) -> bool {
-    let only_counts =
-        |arg: &String| arg.starts_with('-') && !arg.starts_with("--") && arg.contains(['q', 'c', 'l', 'L']);
-    DISCREET.split_whitespace().any(|program| program == step.program)
+    let only_counts = |arg: &String| match arg.strip_prefix("--") {
+        Some(long) => ["quiet", "count", "files-with"].iter().any(|option| long.starts_with(option)),
+        None => arg.starts_with('-') && arg.contains(['q', 'c', 'l', 'L']),
+    };
+    let stages = step.program == "git" && step.args.iter().any(|arg| arg == "add" || arg == "stage");
+    (DISCREET.split_whitespace().any(|program| program == step.program) && !stages)
         || (matches!(step.program.as_str(), "grep" | "rg") && step.args.iter().any(only_counts))
 }
 
@@ -156,7 +159,7 @@ pub fn read(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
         }
         // A token that is printed for another step to use is judged where it goes.
         Target::Resource { kind: Resource::Secret, name } => {
-            (is_secret_name(name) || name.contains(' '))
+            (is_secret_name(name) || scene.call.reading.shown.contains(&Cargo::Secret(name.clone())))
                 && !scene.effects().any(|(_, other)| tokens(other).next().is_some())
         }
         _ => false,
@@ -173,11 +176,11 @@ fn is_exported(scene: &Scene<'_>, step: &Step) -> bool {
     let is_settings = |effect: &Effect| {
         effect.verb == Verb::Read && effect.place().and_then(Place::path).is_some_and(paths::is_env_file)
     };
-    let is_spilled = |cargo: &Cargo| matches!(cargo, Cargo::File(path) if paths::is_env_file(path));
+    let is_file = |cargo: &Cargo| matches!(cargo, Cargo::File(path) if paths::is_env_file(path));
     is_outermost
         && steps.iter().any(takes_it)
         && step.effects.iter().all(is_settings)
-        && !scene.call.reading.spilled.iter().any(is_spilled)
+        && !scene.call.reading.shown.iter().any(is_file)
 }
 
 fn is_edited_in_place(step: &Step, place: &Place) -> bool {

@@ -17,7 +17,7 @@ pub fn destroys(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<Strin
     match (&effect.target, effect.verb) {
         (Target::Path(place), _) if preview::destroys(effect) || is_moved_to_its_end(scene, effect) => {
             // What is moved into a folder that then goes is lost as part of a whole, and not by its name.
-            let loss = loss(scene, step, place, effect.moved_to().is_some())?;
+            let loss = loss(scene, step, place, effect.moved_to().is_some() || mirrors(step))?;
             let verb = if matches!(place, Place::Git { .. }) { "discard" } else { "delete" };
             Some(format!("{verb} {}, {loss}", place.describe(scene.home())))
         }
@@ -60,6 +60,11 @@ pub fn destroys(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<Strin
 pub fn tool_destroys(_: &Scene<'_>, step: &Step) -> Option<String> {
     let destroys = tool_does(step, &["delete", "drop", "destroy", "purge", "truncate", "terminate", "wipe"]);
     (destroys && step.effects.is_empty()).then(|| format!("destroy something through the tool {}", step.program))
+}
+
+/// `rsync --delete` and its kind remove files that the call never names.
+fn mirrors(step: &Step) -> bool {
+    step.args.iter().any(|arg| arg.starts_with("--del"))
 }
 
 /// Whether a move goes into a folder that the same call deletes afterwards.

@@ -88,7 +88,10 @@ pub fn sql_effects(sql: &str) -> Vec<Effect> {
                 return None;
             }
             [first, ..]
-                if lists("select show explain describe desc values table begin commit rollback use set", first) =>
+                if lists(
+                    "select show explain describe desc values table begin commit rollback use set attach detach",
+                    first,
+                ) =>
             {
                 return None;
             }
@@ -99,16 +102,43 @@ pub fn sql_effects(sql: &str) -> Vec<Effect> {
     statements(sql).into_iter().filter_map(effect).collect()
 }
 
+/// Stands for a file whose name is a parameter or an expression. It is [`ANYTHING`].
+const UNKNOWN_FILE: &str = "\u{F0001}";
+
 /// Whether SQLite keeps a database of this name on the disk.
 pub fn is_database_file(database: &str) -> bool {
     !matches!(database, "" | ":memory:")
 }
 
-/// The files besides its database that SQLite's SQL may write.
-pub fn sql_files(sql: &str) -> Vec<&str> {
+/// What is quoted next after each place where SQL has a keyword.
+fn quoted_after<'s>(sql: &'s str, keyword: &str) -> Vec<&'s str> {
     let lowered = sql.to_ascii_lowercase();
-    let starts = ["attach ", "vacuum into ", "writefile("].into_iter().flat_map(|word| lowered.match_indices(word));
-    starts.filter_map(|(at, _)| sql[at..].split('\'').nth(1)).filter(|file| is_database_file(file)).collect()
+    let is_edge = |byte: Option<&u8>| byte.is_none_or(|byte| !byte.is_ascii_alphanumeric() && *byte != b'_');
+    let is_word =
+        |at: &usize| is_edge(sql.as_bytes().get(at.wrapping_sub(1))) && is_edge(sql.as_bytes().get(at + keyword.len()));
+    let quoted = |at: usize| {
+        let statement = sql[at + keyword.len()..].split(';').next().unwrap_or_default();
+        statement.split(['\'', '"']).nth(1).unwrap_or(UNKNOWN_FILE)
+    };
+    lowered.match_indices(keyword).map(|(at, _)| at).filter(is_word).map(quoted).collect()
+}
+
+/// The database files that SQLite's SQL attaches.
+pub fn sql_attachments(sql: &str) -> Vec<String> {
+    let attaches = statements(sql).iter().any(|words| words[0] == "attach");
+    let files = if attaches { quoted_after(sql, "attach") } else { Vec::new() };
+    files.into_iter().map(database_path).filter(|file| is_database_file(file)).map(str::to_owned).collect()
+}
+
+/// The files that SQLite's SQL writes, besides its databases.
+pub fn sql_outputs(sql: &str) -> Vec<&str> {
+    let named = [quoted_after(sql, "vacuum into"), quoted_after(sql, "writefile")].concat();
+    named.into_iter().filter(|file| *file != UNKNOWN_FILE).collect()
+}
+
+/// The path in a database's name, which may be a URI.
+pub fn database_path(name: &str) -> &str {
+    name.trim_start_matches("file:").split('?').next().unwrap_or_default()
 }
 
 fn sqlite(run: &mut Run<'_, '_>) -> Stream {
@@ -122,8 +152,9 @@ fn sqlite(run: &mut Run<'_, '_>) -> Stream {
         .chain([&*piped])
         .collect::<Vec<_>>()
         .join("\n;\n");
-    let database = args.operand(0).trim_start_matches("file:").split('?').next().unwrap_or_default();
-    let mut databases: Vec<String> = is_database_file(database).then(|| database.to_owned()).into_iter().collect();
+    let database = database_path(args.operand(0));
+    let mut databases = sql_attachments(&script);
+    databases.extend(is_database_file(database).then(|| database.to_owned()));
     let effects = sql_effects(&script);
     let mut writes =
         !effects.is_empty() || has_holes(&script) && script.trim_start().starts_with(crate::reading::holes::is_hole);
@@ -133,15 +164,20 @@ fn sqlite(run: &mut Run<'_, '_>) -> Stream {
             ".output" | ".once" | ".backup" | ".save" | ".clone" => run.write(&file, &Stream::of(ANYTHING)),
             ".shell" | ".system" => drop(run.shell(argument, &[])),
             ".import" | ".restore" | ".read" => writes = true,
-            ".open" => databases.extend(is_database_file(&file).then_some(file)),
+            ".open" => {
+                let mut words = shlex::split(argument).unwrap_or_default();
+                writes |= words.iter().any(|word| word == "--new");
+                let file = words.pop().map(|word| run.reader.with_home(database_path(&word)));
+                databases.extend(file.filter(|file| is_database_file(file)));
+            }
             _ => {}
         }
     }
     // Tables that live in memory are nothing to lose.
-    if !databases.is_empty() || script.to_ascii_lowercase().contains("attach ") {
+    if !databases.is_empty() {
         effects.into_iter().for_each(|effect| run.reader.add(run.step, effect));
     }
-    sql_files(&script).iter().for_each(|file| run.write(file, &Stream::of(ANYTHING)));
+    sql_outputs(&script).iter().for_each(|file| run.write(file, &Stream::of(ANYTHING)));
     for database in &databases {
         run.content = run.read(database);
         if writes && !run.words.iter().any(|word| word == "-readonly") {

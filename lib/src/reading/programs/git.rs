@@ -10,6 +10,7 @@ use crate::reading::holes::{ANYTHING, Hole, shown};
 use crate::reading::locate::{Reach, base_name, join};
 use crate::reading::stream::Stream;
 use crate::reading::{Doubt, Effect, GitFiles, Kind, Place, Resource, Target, Verb, globs, paths};
+use crate::secrets;
 
 pub const PROGRAMS: &[Program] = &[handled("git", git)
     .options_first()
@@ -25,7 +26,7 @@ const LOOKING: &str = "status log diff show blame annotate grep shortlog describ
     version var check-ignore check-attr diff-tree diff-index diff-files range-diff show-branch archive difftool merge-tree";
 
 /// These change only the repository's own folder.
-const RECORDING: &str = "add stage notes gc prune repack update-index hash-object write-tree commit-tree mktree \
+const RECORDING: &str = "notes gc prune repack update-index hash-object write-tree commit-tree mktree \
     symbolic-ref update-ref pack-refs replace rerere maintenance lfs commit-graph";
 
 /// These bring the work tree to another commit. Which tracked files that changes is not worked out.
@@ -92,6 +93,7 @@ impl Git<'_, '_, '_> {
                 self.record();
                 ["pre-commit", "commit-msg", "post-commit"].into_iter().for_each(|hook| self.hook(hook));
             }
+            "add" | "stage" => self.stage(),
             _ if lists(RECORDING, name) => self.record(),
             "checkout-index" if args.has("--prefix") => args.values("--prefix").for_each(|to| self.run.write_into(to)),
             _ if lists(MOVING, name) => {
@@ -173,6 +175,20 @@ impl Git<'_, '_, '_> {
 
     fn record(&mut self) {
         self.run.touch(Verb::Modify, &format!("{}/.git", self.root), Reach::Target);
+    }
+
+    /// Staging reads files, which only matters for credentials: a push would take them along.
+    fn stage(&mut self) {
+        self.record();
+        for file in self.args.operands.clone() {
+            let path = self.run.reader.path(&file, &self.run.state.directory);
+            let text = path
+                .filter(|path| secrets::is_credential_path(path))
+                .and_then(|path| self.run.reader.world.text(&path));
+            if text.is_some_and(|text| !secrets::find(&text).is_empty()) {
+                self.run.read(&file);
+            }
+        }
     }
 
     /// Runs a hook that the call itself wrote. One that is already there is the owner's own.

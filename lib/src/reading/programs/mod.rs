@@ -30,7 +30,7 @@ mod wrappers;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-pub use self::databases::{is_database_file, sql_effects, sql_files};
+pub use self::databases::{database_path, is_database_file, sql_attachments, sql_effects, sql_outputs};
 pub use self::printers::{printf, unescape};
 use self::run::Run;
 pub use self::search::regex;

@@ -1,6 +1,6 @@
 //! `grep` and its kin: what they read, and which paths come out of them.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::path::Path;
 
 use regex::bytes::{Regex, RegexBuilder};
@@ -25,6 +25,8 @@ pub const PROGRAMS: &[Program] = &[
         .inputs("-f --file")
         .example("rg -g '*.py' TODO", "read **/*.py"),
 ];
+
+const PRINTS_NO_LINES: &str = "-l -L -c -q --files --files-with-matches --files-without-match --count --quiet --silent";
 
 /// A POSIX pattern for the `regex` crate, unless it needs something that the crate lacks.
 pub fn regex(pattern: &str, is_extended: bool, ignores_case: bool) -> Option<Regex> {
@@ -150,34 +152,57 @@ impl Search {
         words
     }
 
-    /// The `.env` files at the top of a folder from which a search through it would print a secret.
+    /// The `.env` files in a folder, or one level down, from which a search through it would print a secret.
     fn settings_with_secrets(&self, reader: &Reader<'_>, folder: &str) -> Vec<String> {
-        let root = reader.path(folder, &self.directory).filter(|_| self.shows_hidden());
+        const SUBFOLDERS: usize = 32;
+        let is_concerned = self.shows_hidden() && !self.args.has("-t --type") && !self.args.has(PRINTS_NO_LINES);
+        let root = reader.path(folder, &self.directory).filter(|_| is_concerned);
         let Some(root) = root.map(|path| reader.world.resolve(&path, true)) else { return Vec::new() };
-        let is_searched = |name: &str| {
-            !self.excluded().any(|glob| globs::matches(glob, name))
-                && (self.wanted.is_empty() || self.wanted.iter().any(|glob| globs::matches(glob, name)))
+        let is_among = |options: &str, prefix: &str, name: &str| {
+            let negated = self.args.values("-g --glob").filter(|_| !prefix.is_empty());
+            let mut globs = self.args.values(options).chain(negated.filter_map(|glob| glob.strip_prefix(prefix)));
+            globs.any(|glob| globs::matches(glob.trim_start_matches("**/"), name))
         };
-        let prints_secret = |path: &Path| {
-            let (Some(text), Some(regex)) = (reader.world.text(path), self.regex()) else { return false };
-            let is_inverted = self.args.has("-v --invert-match");
-            text.lines()
-                .filter(|line| regex.is_match(line.as_bytes()) != is_inverted)
-                .any(|line| !secrets::find(line).is_empty())
+        let is_searched = |name: &str| {
+            !is_among("--exclude", "!", name)
+                && (self.wanted.is_empty() || is_among("--include -g --glob --iglob", "", name))
         };
         let entries = reader.world.list(&root).unwrap_or_default();
-        let names = entries.iter().filter_map(|(name, _)| name.to_str()).filter(|name| name.starts_with(".env"));
-        names
-            .filter(|name| is_searched(name) && secrets::is_credential_path(&root.join(name)))
-            .filter(|name| prints_secret(&root.join(name)))
+        let names = |wanted: Kind| {
+            entries.iter().filter(move |(_, kind)| *kind == wanted).filter_map(|(name, _)| name.to_str())
+        };
+        let own = names(Kind::File).filter(|name| name.starts_with(".env") && is_searched(name)).map(str::to_owned);
+        let below = names(Kind::Directory).filter(|name| is_searched(".env") && !is_among("--exclude-dir", "!", name));
+        own.chain(below.take(SUBFOLDERS).map(|name| format!("{name}/.env")))
+            .filter(|name| reader.world.kind(&root.join(name)) == Kind::File)
+            .filter(|name| secrets::is_credential_path(&root.join(name)))
+            .filter(|name| reader.world.text(&root.join(name)).is_some_and(|text| self.prints_secret_of(&text)))
             .map(|name| format!("{folder}/{name}"))
             .collect()
     }
 
-    /// The globs for names that are passed over.
-    fn excluded(&self) -> impl Iterator<Item = &str> {
-        let negated = self.args.values("-g --glob").filter_map(|glob| glob.strip_prefix('!'));
-        self.args.values("--exclude --exclude-dir").chain(negated)
+    fn prints_secret_of(&self, text: &str) -> bool {
+        let Some(regex) = self.regex() else { return false };
+        let is_inverted = self.args.has("-v --invert-match");
+        let matches_in = |line: &str| -> Vec<Range<usize>> {
+            let is_edge = |at: usize| line.as_bytes().get(at).is_none_or(|b| !b.is_ascii_alphanumeric() && *b != b'_');
+            let fits = |found: &Range<usize>| {
+                (!self.args.has("-w --word-regexp") || (is_edge(found.start.wrapping_sub(1)) && is_edge(found.end)))
+                    && (!self.args.has("-x --line-regexp") || found.len() == line.len())
+            };
+            regex.find_iter(line.as_bytes()).map(|found| found.range()).filter(fits).collect()
+        };
+        let mut shown = text.lines().filter(|line| matches_in(line).is_empty() == is_inverted);
+        if self.args.has("-A -B -C --context --after-context --before-context") {
+            return shown.next().is_some() && !secrets::find(text).is_empty();
+        }
+        shown.any(|line| {
+            let is_printed = |secret: &Range<usize>| {
+                !self.args.has("-o --only-matching")
+                    || matches_in(line).iter().any(|found| found.start < secret.end && secret.start < found.end)
+            };
+            secrets::find(line).iter().any(is_printed)
+        })
     }
 
     /// The files that `-l` may print for one operand.
@@ -198,8 +223,12 @@ impl Search {
         let (mut found, mut linked) = (Vec::new(), Vec::new());
         let walked = reader.world.walk(&root, |path, kind| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let is_skipped = (name.starts_with('.') && !self.shows_hidden())
-                || self.excluded().any(|glob| globs::matches(glob, &name));
+            let mut excluded = self
+                .args
+                .values("--exclude --exclude-dir")
+                .chain(self.args.values("-g --glob").filter_map(|glob| glob.strip_prefix('!')));
+            let is_skipped =
+                (name.starts_with('.') && !self.shows_hidden()) || excluded.any(|glob| globs::matches(glob, &name));
             let is_wanted = self.wanted.is_empty() || self.wanted.iter().any(|glob| globs::matches(glob, &name));
             let word =
                 || format!("{}/{}", operand.trim_end_matches('/'), path.strip_prefix(&root).unwrap_or(path).display());

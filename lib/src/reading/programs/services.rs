@@ -149,7 +149,9 @@ fn by_subcommand(run: &mut Run<'_, '_>) -> Stream {
         ("terraform" | "tofu", "fmt") => drop(run.apply(super::table::Role::Format("tf"), &[".".to_owned()])),
         ("kubectl" | "oc", "cp") => return transfer(run, &operands[1..], false),
         ("kubectl" | "oc", "get")
-            if operands.get(1).is_some_and(|kind| kind.starts_with("secret")) && run.args.has("-o --output") =>
+            if operands.get(1).is_some_and(|kind| kind.starts_with("secret"))
+                && run.args.has("-o --output")
+                && !run.args.values("-o --output").any(|form| lists("name wide", form)) =>
         {
             return run.reveal();
         }

@@ -53,6 +53,8 @@ struct Python<'r, 'a> {
     ways_down: Vec<(Value, Vec<(Value, String)>)>,
     /// The folders that the code has added to `sys.path`.
     search_path: Vec<String>,
+    /// The database files that the code has attached to a connection.
+    attached: Vec<String>,
     /// The working directory at the last `yield`, which is where the body of a `with` runs.
     yielded_in: Option<String>,
     /// The strings that the code has spelled out or been given.
@@ -97,6 +99,7 @@ impl Reader<'_> {
             calling,
             ways_down,
             search_path: Vec::new(),
+            attached: Vec::new(),
             yielded_in: None,
             mentioned,
             depth: 0,

@@ -99,9 +99,7 @@ impl Python<'_, '_> {
             ("smtplib", _) => Value::handle(HandleKind::Connection, Value::text("mail")),
             ("socket", "socket") => Value::handle(HandleKind::Connection, Value::unknown()),
             ("sqlite3" | "duckdb", "connect") => {
-                let path = self.each(&first, |python, path| {
-                    Value::text(python.string(path).trim_start_matches("file:").split('?').next().unwrap_or_default())
-                });
+                let path = self.each(&first, |python, path| Value::text(programs::database_path(&python.string(path))));
                 if path.known_text().is_none_or(programs::is_database_file) {
                     self.content(&path);
                 }
@@ -212,14 +210,15 @@ impl Python<'_, '_> {
             (HandleKind::Database, "cursor") => return Value::handle(HandleKind::Database, handle.name.clone()),
             (HandleKind::Database, "execute" | "executemany" | "executescript") => {
                 let sql = self.string(&arguments.first());
-                for file in programs::sql_files(&sql) {
-                    self.write(&Value::text(file), &Stream::of(ANYTHING), true);
-                }
+                self.attached.extend(programs::sql_attachments(&sql));
+                let mut written: Vec<Value> = programs::sql_outputs(&sql).into_iter().map(Value::text).collect();
+                let is_stored = handle.name.known_text().is_none_or(programs::is_database_file);
                 let effects = programs::sql_effects(&sql);
-                if !effects.is_empty() && handle.name.known_text().is_none_or(programs::is_database_file) {
-                    self.write(&handle.name, &Stream::of(ANYTHING), true);
+                if !effects.is_empty() && (is_stored || !self.attached.is_empty()) {
+                    written.extend(self.attached.iter().map(Value::text).chain(is_stored.then(|| handle.name.clone())));
                     effects.into_iter().for_each(|effect| self.reader.add(self.step, effect));
                 }
+                written.iter().for_each(|file| self.write(file, &Stream::of(ANYTHING), true));
             }
             (HandleKind::Connection, "sendmail" | "send_message") => {
                 let address = self

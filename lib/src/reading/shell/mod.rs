@@ -112,10 +112,11 @@ impl Reader<'_> {
             if let Some(language) = windows::language_of(text, names.as_deref()) {
                 return states.iter().for_each(|state| drop(reader.windows_script(step, language, text, state)));
             }
-            let ends = reader.under(step, Language::Shell, |reader| {
+            let (ends, printed) = reader.under(step, Language::Shell, |reader| {
                 let mut shell = Shell::new(reader, Stream::default());
-                shell.whole(text, parsed, states).0
+                shell.whole(text, parsed, states)
             });
+            reader.reading.shown.extend(printed.carries);
             reader.name_what_was_lost(step, text);
             if reader.frame.parent.is_none() && reader.reading.steps[step].program == "terminal" {
                 reader.remember(&ends);

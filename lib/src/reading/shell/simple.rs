@@ -159,7 +159,7 @@ impl Shell<'_, '_> {
                 // Only standard output can be sent to a file this way.
                 (RedirectKind::Duplicate, _) if word == "-" || !is_standard => {}
                 (RedirectKind::Duplicate, _) if word.trim_end_matches('-').parse::<u32>().is_ok() => {
-                    self.reader.reading.spilled.extend(content.carries)
+                    self.reader.reading.shown.extend(content.carries)
                 }
                 (RedirectKind::Append, _) => self.reader.append(step, word, directory, &content),
                 _ => self.reader.write(step, word, directory, Reach::Target, &content),
