@@ -50,7 +50,9 @@ fn searching_and_staging_are_asked_about_only_if_they_would_take_in_a_secret() {
         ("grep -rn -A1 PORT .", "approve"),
         ("grep -rn TOKEN .", "approve"),
         ("git add -f .env", "approve"),
+        ("git add -f .", "approve"),
         ("git add .env.example src", "pass"),
+        ("git add -A", "pass"),
         ("grep -rn TOKEN . --exclude-dir=backend", "pass"),
         ("grep -r --count API_KEY .", "pass"),
         ("grep -rno SHOP_API_KEY .", "pass"),
@@ -68,6 +70,9 @@ fn searching_and_staging_are_asked_about_only_if_they_would_take_in_a_secret() {
     ] {
         assert_eq!(owner.shell(GUARD, command), expected, "{command}");
     }
+    owner.write(".gitignore", "out/\n");
+    assert!(message(&owner, "git add -A").contains("put the credentials in ~/project/.env into git"));
+    assert_eq!(owner.shell(GUARD, "git add -u"), "pass");
 }
 
 #[test]

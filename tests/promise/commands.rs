@@ -142,5 +142,11 @@ fn the_listing_says_when_nothing_is_enforced() {
     let owner = owner_with(&[&["path", "prod"]]);
     assert!(!owner.command(PROMISE, &["list"]).contains("paused"));
     owner.command(PROMISE, &["pause", "1h"]);
-    assert!(owner.command(PROMISE, &["list"]).contains("promise is paused"));
+    for words in [&["list"][..], &["check", "--", "ls"]] {
+        let said = owner.command(PROMISE, words);
+        assert_eq!((said.matches("promise is paused").count(), said.matches("is not set up").count()), (1, 1));
+    }
+    for guard in ["standing", "witness", "continuum", "safehouse"] {
+        assert!(owner.command(guard, &["-p", "default"]).contains("is not set up"), "{guard}");
+    }
 }

@@ -209,3 +209,22 @@ fn a_slip_on_the_command_line_is_refused_or_pointed_out() {
     owner.command(PROMISE, &["setup"]);
     assert!(!owner.command(PROMISE, &["list"]).contains("is not set up"));
 }
+
+#[test]
+fn a_no_read_rule_holds_for_staging_and_for_searches_without_ripgrep() {
+    let mut owner = owner_with(&[&["path", "notes/.private", "--forbid", "read"]]);
+    for file in ["notes/.private", "notes/open.txt", "src/a.py"] {
+        owner.write(file, "words");
+    }
+    let made = std::process::Command::new("git").args(["init", "-q"]).current_dir(owner.path("~/project")).status();
+    assert!(made.unwrap().success());
+    assert_answers(&owner, "block", &["git add -A", "git add notes", "git add notes/.private"]);
+    assert_answers(&owner, "pass", &["git add src notes/open.txt", "git add -u"]);
+    owner.write(".gitignore", ".private\n");
+    assert_answers(&owner, "pass", &["git add -A"]);
+    assert_answers(&owner, "block", &["git add -f ."]);
+    owner.set_env("PATH", owner.path("~/no-programs"));
+    let search = owner.hook(PROMISE, &owner.before("search_files", json!({"pattern": "words"})));
+    assert!(search["message"].as_str().unwrap().contains("Narrow the search"), "{search}");
+    assert_eq!(owner.answer(PROMISE, "search_files", json!({"pattern": "words", "path": "src"})), "pass");
+}

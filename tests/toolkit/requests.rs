@@ -84,7 +84,7 @@ fn a_request_shows_a_later_block_that_no_yes_covers() {
     try_it(&["standing"]);
     assert!(!owner.command("promise", &["requests"]).contains("R1"));
     try_it(&["standing", "promise"]);
-    owner.command("promise", &["allow", "Q1", "--job"]);
+    assert!(owner.command("promise", &["allow", "Q1", "--job"]).contains("until the block on it is lifted"));
     assert!(!owner.command("promise", &["grants"]).contains("R1"));
     assert_eq!(try_it(&["promise"]), ["block"]);
 }

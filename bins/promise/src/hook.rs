@@ -52,7 +52,10 @@ fn objection(rule: &Rule, breach: &Breach, hook: &Hook) -> Reason {
         }
         _ => (
             format!("this call {effect}. The rule {}.{quote}", terms.describe(hook.world.home())),
-            "Only the owner can change this rule.".to_owned(),
+            match breach.is_wide_search {
+                true => "Narrow the search so that it leaves that path out, then try again.".to_owned(),
+                false => "Only the owner can change this rule.".to_owned(),
+            },
         ),
     };
     match terms.mode {

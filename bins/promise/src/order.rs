@@ -57,7 +57,7 @@ pub fn breach(store: &Store, hook: &Hook, scene: &Scene<'_>, first: &str, then: 
         }
         None => "has not succeeded in this session",
     };
-    Ok(Some(Breach { effect: format!("would run `{then}`, while `{first}` {lack}"), scope: then.to_owned() }))
+    Ok(Some(Breach::new(format!("would run `{then}`, while `{first}` {lack}"), then)))
 }
 
 /// Remembers which first steps a call did, and forgets those that failed in it.

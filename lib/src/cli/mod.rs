@@ -2,8 +2,8 @@
 
 pub mod caller;
 mod commands;
+mod idle;
 pub mod output;
-mod paused;
 mod slash;
 
 use std::ffi::OsString;
@@ -105,11 +105,15 @@ fn execute<G: Guard>(matches: &ArgMatches, caller: Caller) -> Result<ExitCode> {
     // The profile that a chat came through says who its owners are, whichever profile the command is about.
     caller.check(G::NAME, &words, &current)?;
     let invocation = Invocation::new(G::NAME, profile, caller, matches.get_flag("json_output"));
-    match words.first() {
+    let code = match words.first() {
         None => G::run(None, &invocation),
         Some(name) if Shared::has_subcommand(name) => Shared::from_arg_matches(matches)?.run::<G>(&invocation),
         Some(_) => G::run(Some(G::Command::from_arg_matches(matches)?), &invocation),
+    }?;
+    if words.first().is_none_or(|name| idle::OVERVIEWS.contains(name)) {
+        invocation.warn_if_idle();
     }
+    Ok(code)
 }
 
 fn report<G: Guard>(error: &anyhow::Error) -> ExitCode {

@@ -49,14 +49,6 @@ impl Invocation {
             format!("{}{} {words}", self.guard, self.profile.flag())
         }
     }
-
-    /// Keeps a command from giving the impression that a guard is in force where Hermes never starts it.
-    pub fn warn_if_not_set_up(&self) {
-        if !self.json && !self.caller.is_slash() && !crate::host::setup::is_set_up(self.guard, &self.profile) {
-            let (guard, home, command) = (self.guard, show_path(self.profile.home()), self.spell("setup"));
-            say(&format!("{guard} is not set up in {home}, so it stops nothing there. Run `{command}`."));
-        }
-    }
 }
 
 /// Prints a line, or nothing for empty text.

@@ -10,7 +10,7 @@ use super::{Cargo, Doubt, Effect, Kind, Place, Resource, Target, Verb, World, pa
 use crate::hook::ToolCall;
 use crate::host::tools::{self, ToolKind};
 use crate::host::{Config, Profile};
-use crate::text;
+use crate::{files, text};
 
 /// A change that a multi-file patch announces in a header.
 enum Header<'a> {
@@ -230,18 +230,22 @@ impl Reader<'_> {
     }
 
     fn search_files(&mut self, step: usize, call: &ToolCall) {
+        let globs = match call.text("file_glob") {
+            Some(glob) => vec![glob],
+            // Ripgrep passes over hidden files unless a glob asks for them.
+            None if files::find_on_path("rg").is_some() => vec!["[!.]*"],
+            // Without it Hermes uses grep, and withholds only the lines of `.env` files.
+            None => vec!["[!.]*", ".[!e]*", ".e[!n]*"],
+        };
         for path in self.candidates(call.text("path").unwrap_or("."), &self.bases()) {
             let root = self.world.resolve(&path, true);
-            let (verb, place) = match call.text("file_glob") {
-                _ if call.text("target") == Some("files") => (Verb::List, Place::Exact(root)),
-                _ if self.world.kind(&root) == Kind::File => (Verb::Read, Place::Exact(root)),
-                // Hermes searches with ripgrep, which passes over hidden files unless a glob asks for them.
-                glob => (
-                    Verb::Read,
-                    Place::Matching { root, pattern: format!("**/{}", glob.unwrap_or("[!.]*")), deep: false },
-                ),
+            let below = |glob| Place::Matching { root: root.clone(), pattern: format!("**/{glob}"), deep: false };
+            let (verb, places) = match () {
+                () if call.text("target") == Some("files") => (Verb::List, vec![Place::Exact(root)]),
+                () if self.world.kind(&root) == Kind::File => (Verb::Read, vec![Place::Exact(root)]),
+                () => (Verb::Read, globs.iter().map(below).collect()),
             };
-            self.add(step, Effect::new(verb, Target::Path(place)));
+            places.into_iter().for_each(|place| self.add(step, Effect::new(verb, Target::Path(place))));
         }
     }
 

@@ -143,6 +143,23 @@ impl Zone {
         })
     }
 
+    /// Whether staging a folder takes in a file of the zone that is new to git.
+    fn is_staged(&self, folder: &Path, takes_ignored: bool, world: &World) -> Answer {
+        let is_near = |path: &&Path| self.meets(&Place::Tree(path.to_path_buf()), Verb::Read, world) > Answer::No;
+        let Some(status) = Some(folder).filter(is_near).and_then(|folder| world.git_status(folder)) else {
+            return Answer::No;
+        };
+        let is_taken = |path: &Path| {
+            self.contains(path, world) && (takes_ignored || !status.ignored.iter().any(|left| path.starts_with(left)))
+        };
+        // Git lists a new folder without what is in it.
+        let new = status.untracked.iter().chain(status.ignored.iter().filter(|_| takes_ignored));
+        let near = new.filter_map(|path| Self::overlap(path, folder, world)).filter(is_near);
+        near.map(|path| if is_taken(path) { Answer::Yes } else { world.any_below(path, |below, _| is_taken(below)) })
+            .max()
+            .unwrap_or(Answer::No)
+    }
+
     /// Whether doing `verb` to a place could touch the zone.
     pub fn meets(&self, place: &Place, verb: Verb, world: &World) -> Answer {
         match place {
@@ -159,6 +176,10 @@ impl Zone {
                     }
                     None => at_most,
                 }
+            }
+            Place::Git { root, files: GitFiles::Untracked } if verb == Verb::Read => self.is_staged(root, false, world),
+            Place::Git { root, files: GitFiles::UntrackedAndIgnored } if verb == Verb::Read => {
+                self.is_staged(root, true, world)
             }
             Place::Git { root, .. } => self.meets(&Place::Tree(root.clone()), verb, world).min(Answer::Maybe),
             Place::Unknown { near, names } => {

@@ -91,6 +91,11 @@ pub struct Request {
     /// How often the agent has tried it.
     pub times: u32,
     pub at: Time,
+    #[serde(skip)]
+    pub answered_at: Option<Time>,
+    /// A guard blocked the latest try, so a yes alone will not let it run.
+    #[serde(skip)]
+    pub is_blocked: bool,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -122,6 +127,8 @@ fn read_request(row: &Row<'_>) -> rusqlite::Result<Request> {
         card: row.get("card")?,
         times: row.get("times")?,
         at: row.get("at")?,
+        answered_at: row.get("answered_at")?,
+        is_blocked: false,
     })
 }
 
@@ -145,6 +152,7 @@ fn select(connection: &Connection, condition: &str, params: impl Params) -> Resu
         request.grounds.sort_by_key(|ground| (ground.guard, ground.message.starts_with("It would also")));
         request.reasons = request.grounds.iter().map(|ground| ground.message.clone()).collect();
         request.reasons.dedup();
+        request.is_blocked = request.grounds.iter().any(|ground| ground.state == ReasonState::Blocking);
         request.grounds.retain(|ground| ground.state != ReasonState::Blocking);
     }
     Ok(requests)
@@ -166,6 +174,7 @@ impl Request {
     pub fn how_to_rerun(&self) -> String {
         let profile = if self.profile == "default" { String::new() } else { format!(" -p {}", self.profile) };
         match (&self.job, &self.card) {
+            _ if self.is_blocked => "The call cannot run until the block on it is lifted too.".to_owned(),
             (Some(job), _) => format!("It passes on the job's next run; to run it now: hermes{profile} cron run {job}"),
             (_, Some(card)) => format!("To send the worker back to it: hermes kanban unblock {card}"),
             _ => format!(

@@ -9,7 +9,7 @@ use super::command::Spellings;
 use super::{CommandPattern, Constraint, Forbid};
 use crate::hook::Call;
 use crate::host::tools::{self, ToolKind};
-use crate::reading::{Answer, Cargo, Doubt, Kind, Language, Place, Step, World, Zone, paths};
+use crate::reading::{Answer, Cargo, Doubt, Kind, Language, Place, Step, Verb, World, Zone, paths};
 use crate::text;
 
 /// The doubts under which a step may run commands that the reader did not see.
@@ -22,6 +22,14 @@ pub struct Breach {
     pub effect: String,
     /// The folder, command or tool that a lasting grant would cover.
     pub scope: String,
+    /// The call only searches a wider folder, and would do as well without the protected path.
+    pub is_wide_search: bool,
+}
+
+impl Breach {
+    pub fn new(effect: String, scope: &str) -> Self {
+        Self { effect, scope: scope.to_owned(), is_wide_search: false }
+    }
 }
 
 pub struct Scene<'a> {
@@ -49,13 +57,13 @@ impl<'a> Scene<'a> {
             Constraint::Command(words) => self.runs(words, strict),
             Constraint::Tool(glob) => {
                 let tool = &self.steps().iter().find(|step| is_tool(step, glob))?.program;
-                Some(Breach { effect: format!("would use the tool {tool}"), scope: tool.clone() })
+                Some(Breach::new(format!("would use the tool {tool}"), tool))
             }
             Constraint::Order { first, then } => {
                 let earlier = self.steps_doing(first);
                 let is_gated = |later: &usize| earlier.iter().any(|step| self.gates(*step, *later));
                 self.steps_doing(then).iter().find(|later| !is_gated(later))?;
-                Some(Breach { effect: format!("would run `{then}` without `{first}` before it"), scope: then.clone() })
+                Some(Breach::new(format!("would run `{then}` without `{first}` before it"), then))
             }
         }
     }
@@ -103,7 +111,7 @@ impl<'a> Scene<'a> {
             return None;
         }
         let pattern = CommandPattern::parse(words)?;
-        let breach = |effect| Some(Breach { effect, scope: words.to_owned() });
+        let breach = |effect| Some(Breach::new(effect, words));
         let needed = if strict { Answer::Maybe } else { Answer::Yes };
         let is_it = |step: &usize| pattern.matches(&self.call.reading, self.spellings(), *step) >= needed;
         if let Some(step) = (0..self.steps().len()).find(is_it) {
@@ -139,10 +147,14 @@ impl<'a> Scene<'a> {
         let (zone, home) = (Zone::parse(target), self.world.home());
         if let Some(contact) = zone.contact(&self.call.reading, forbids.verbs(), strict, self.world) {
             let scope = contact.effect.map_or(target.to_owned(), |effect| effect.target.scope());
-            return Some(Breach { effect: contact.describe(home), scope });
+            let is_wide =
+                |place: &Place| matches!(place, Place::Matching { root, .. } if !zone.contains(root, self.world));
+            let is_wide_search =
+                contact.effect.is_some_and(|effect| effect.verb == Verb::Read && effect.place().is_some_and(is_wide));
+            return Some(Breach { effect: contact.describe(home), scope, is_wide_search });
         }
         let file = self.carried().find(|file| forbids == Forbid::Read && zone.contains(file, self.world))?;
-        Some(Breach { effect: format!("would pass on {}", paths::abbreviate(file, home)), scope: target.to_owned() })
+        Some(Breach::new(format!("would pass on {}", paths::abbreviate(file, home)), target))
     }
 
     /// The files whose content the call sends or copies.

@@ -64,7 +64,7 @@ pub enum Command {
 pub(crate) fn run(command: Option<Command>, invocation: &Invocation) -> Result<ExitCode> {
     let core = &Core::open(&invocation.profile)?;
     match command.unwrap_or(Command::Overview) {
-        Command::Status => status::status(core, invocation).inspect(|_| invocation.warn_if_not_set_up()),
+        Command::Status => status::status(core, invocation),
         Command::Overview => status::overview(core, invocation),
         Command::Config => config::run(invocation),
         Command::Timeline(args) => timeline::run(args, core, invocation),

@@ -1,8 +1,8 @@
 //! Credentials: leaving the machine, and being read.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use guards::reading::{Cargo, Doubt, Effect, Kind, Language, Place, Resource, Step, Target, Verb, paths};
+use guards::reading::{Answer, Cargo, Doubt, Effect, Kind, Language, Place, Resource, Step, Target, Verb, Zone, paths};
 use guards::secrets::{self, is_credential_path, is_secret_name};
 
 use super::services::{self, Service};
@@ -146,12 +146,14 @@ fn is_discreet(step: &Step) -> bool {
         Some(long) => ["quiet", "count", "files-with"].iter().any(|option| long.starts_with(option)),
         None => arg.starts_with('-') && arg.contains(['q', 'c', 'l', 'L']),
     };
-    let stages = step.program == "git" && step.args.iter().any(|arg| arg == "add" || arg == "stage");
-    (DISCREET.split_whitespace().any(|program| program == step.program) && !stages)
+    DISCREET.split_whitespace().any(|program| program == step.program)
         || (matches!(step.program.as_str(), "grep" | "rg") && step.args.iter().any(only_counts))
 }
 
 pub fn read(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
+    if let Some(file) = staged(scene, step, effect) {
+        return Some(format!("put the credentials in {} into git", scene.show(&file)));
+    }
     let is_secret = match &effect.target {
         _ if effect.verb != Verb::Read => false,
         Target::Path(place) => {
@@ -165,6 +167,16 @@ pub fn read(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
         _ => false,
     };
     is_secret.then(|| format!("read the credentials in {}", effect.target.describe(scene.home())))
+}
+
+/// A file with secrets that `git add` would take in: one that it names, or the `.env` of a folder that it names.
+fn staged(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<PathBuf> {
+    let stages = step.program == "git" && step.args.iter().any(|arg| arg == "add" || arg == "stage");
+    let place = effect.place().filter(|_| stages && effect.verb == Verb::Read)?;
+    let file = if let Place::Git { root, .. } = place { root.join(".env") } else { place.path()?.to_owned() };
+    let holds_secrets = || scene.world.text(&file).is_some_and(|text| !secrets::find(&text).is_empty());
+    let is_taken = || Zone::at(&file).meets(place, Verb::Read, scene.world) > Answer::No;
+    (is_credential(scene, &file) && holds_secrets() && is_taken()).then_some(file)
 }
 
 /// `export $(grep -v '^#' .env | xargs)` is `source .env` in other words.

@@ -24,7 +24,7 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
             let confirm = invocation.spell(&format!("confirm {}", rule.id));
             listing += &format!("\n\nA waiting rule is not enforced. To turn one on: {confirm}");
         }
-        invocation.noting_pause(listing)
+        listing
     })
 }
 

@@ -78,7 +78,7 @@ pub enum Command {
 
 pub fn run(command: Option<Command>, invocation: &Invocation) -> Result<ExitCode> {
     let command = command.unwrap_or(Command::List);
-    let shows_rules_as_on = matches!(command, Command::List | Command::Confirm { .. } | Command::Import(_));
+    let shows_rules_as_on = matches!(command, Command::Confirm { .. } | Command::Import(_));
     let ended = match command {
         Command::List => list::run(invocation),
         Command::Add(args) => add::run(args, invocation),

@@ -44,7 +44,6 @@ pub fn run(settings: &Settings, invocation: &Invocation) -> Result<ExitCode> {
                 last_event.as_ref().map_or("none".to_owned(), describe),
             ]
         };
-        invocation
-            .noting_pause(Table::of(["profile", "level", "passes", "fails", "last event"], entries.iter().map(row)))
+        Table::of(["profile", "level", "passes", "fails", "last event"], entries.iter().map(row))
     })
 }

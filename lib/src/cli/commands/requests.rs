@@ -126,7 +126,8 @@ pub(super) fn grants(invocation: &Invocation) -> Result<ExitCode> {
             [grant.id.clone(), grant.holder(), covers, grant.at.relative(invocation.now)]
         });
         let once = once.iter().map(|request| {
-            [request.id.to_string(), "one run".to_owned(), request.what.clone(), request.at.relative(invocation.now)]
+            let since = request.answered_at.unwrap_or(request.at).relative(invocation.now);
+            [request.id.to_string(), "one run".to_owned(), request.what.clone(), since]
         });
         Table::of(["id", "for", "covers", "since"], lasting.chain(once))
     })

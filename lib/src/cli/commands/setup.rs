@@ -154,7 +154,8 @@ fn render(report: &Report, args: &SetupArgs, invocation: &Invocation) -> String 
     let mut lines: Vec<String> = report.profiles.iter().flat_map(|profile| render_profile(profile, report)).collect();
     let restart = "A running gateway or chat keeps its old hooks until you restart it: hermes gateway restart";
     if report.removed {
-        lines.extend((!report.dry_run).then(|| restart.to_owned()));
+        let has_changed = !report.dry_run && report.profiles.iter().any(|profile| !profile.changed.is_empty());
+        lines.extend(has_changed.then(|| restart.to_owned()));
         return lines.join("\n");
     }
     lines.push(String::new());
@@ -179,14 +180,19 @@ fn render(report: &Report, args: &SetupArgs, invocation: &Invocation) -> String 
         AskMode::Block => format!("This Hermes cannot prompt for a hook, so every ask {queue}."),
         _ => format!("An ask uses Hermes' own prompt when you are there, and otherwise {queue}."),
     });
-    lines.push(restart.to_owned());
     let scope =
         format!("{}{}", if args.all { " --all" } else { "" }, if args.all_profiles { " --all-profiles" } else { "" });
-    lines.push(format!("For a daily digest, add to your crontab: 0 8 * * * {}", digest_command(invocation)));
-    lines.push(format!(
-        "Before you uninstall the binaries, run `{}`.",
-        invocation.spell(&format!("setup{scope} --remove"))
-    ));
+    lines.extend(match report.dry_run {
+        true => vec!["This was a dry run, and nothing was changed.".to_owned()],
+        false => vec![
+            restart.to_owned(),
+            format!("For a daily digest, add to your crontab: 0 8 * * * {}", digest_command(invocation)),
+            format!(
+                "Before you uninstall the binaries, run `{}`.",
+                invocation.spell(&format!("setup{scope} --remove"))
+            ),
+        ],
+    });
     let uncovered = (!report.uncovered.is_empty())
         .then(|| format!("Profiles left unguarded: {}. --all-profiles covers them.", report.uncovered.join(", ")));
     lines.extend(

@@ -10,7 +10,6 @@ use crate::reading::holes::{ANYTHING, Hole, shown};
 use crate::reading::locate::{Reach, base_name, join};
 use crate::reading::stream::Stream;
 use crate::reading::{Doubt, Effect, GitFiles, Kind, Place, Resource, Target, Verb, globs, paths};
-use crate::secrets;
 
 pub const PROGRAMS: &[Program] = &[handled("git", git)
     .options_first()
@@ -177,17 +176,15 @@ impl Git<'_, '_, '_> {
         self.run.touch(Verb::Modify, &format!("{}/.git", self.root), Reach::Target);
     }
 
-    /// Staging reads files, which only matters for credentials: a push would take them along.
+    /// What is staged can be shown and pushed, so it counts as read. Of a folder, only the files new to git do.
     fn stage(&mut self) {
         self.record();
-        for file in self.args.operands.clone() {
-            let path = self.run.reader.path(&file, &self.run.state.directory);
-            let text = path
-                .filter(|path| secrets::is_credential_path(path))
-                .and_then(|path| self.run.reader.world.text(&path));
-            if text.is_some_and(|text| !secrets::find(&text).is_empty()) {
-                self.run.read(&file);
-            }
+        let is_file = |word: &String| self.run.kind(word) == Kind::File;
+        let (files, folders): (Vec<String>, Vec<String>) = self.args.operands.iter().cloned().partition(is_file);
+        files.iter().for_each(|file| drop(self.run.read(file)));
+        if (files.is_empty() || !folders.is_empty()) && !self.args.has("-u --update") {
+            let new = if self.args.has("-f --force") { GitFiles::UntrackedAndIgnored } else { GitFiles::Untracked };
+            self.select(Verb::Read, new, &folders, &self.root.clone());
         }
     }
 

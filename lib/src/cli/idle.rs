@@ -1,0 +1,26 @@
+//! No command may give the impression that a guard is in force while it is paused, or where Hermes never starts it.
+
+use super::Invocation;
+use super::output::{say, show_path};
+use crate::hook::pause;
+use crate::host::setup;
+
+/// The subcommands, of any guard, that say what is enforced. So does each bare command.
+pub(super) const OVERVIEWS: &[&str] = &["list", "status", "overview", "report", "check", "why", "preview"];
+
+impl Invocation {
+    pub fn warn_if_not_set_up(&self) {
+        if !self.json && !self.caller.is_slash() && !setup::is_set_up(self.guard, &self.profile) {
+            let (guard, home, command) = (self.guard, show_path(self.profile.home()), self.spell("setup"));
+            say(&format!("{guard} is not set up in {home}, so it stops nothing there. Run `{command}`."));
+        }
+    }
+
+    pub(super) fn warn_if_idle(&self) {
+        if let Some(until) = pause::until(&self.profile, self.guard, self.now).filter(|_| !self.json) {
+            let (guard, end) = (self.guard, self.spell("pause --off"));
+            say(&format!("\n{guard} is paused, and stops nothing until {until}. `{end}` ends that early."));
+        }
+        self.warn_if_not_set_up();
+    }
+}
