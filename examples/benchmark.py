@@ -229,6 +229,14 @@ def isolate(scratch: Path) -> None:
     sys.exit(status)
 
 
+def forget_pages(binaries: Path) -> None:
+    """A binary that was just copied lies in large pieces in the page cache, and starts faster than after a restart."""
+    for guard in GUARDS:
+        with (binaries / guard).open("rb") as file:
+            os.fsync(file.fileno())
+            os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
+
+
 def main() -> None:
     def absolute(path: str) -> Path:
         return Path(path).absolute()
@@ -243,6 +251,7 @@ def main() -> None:
     options = parser.parse_args()
     isolate(Path(f"/var/tmp/guards-benchmark-{os.getpid()}"))
     lines = options.commands.read_text().splitlines() if options.commands else []
+    forget_pages(options.bin)
     benchmark = Benchmark(options)
     benchmark.run([json.loads(line)["text"] for line in lines] or COMMANDS, options.rounds)
     benchmark.report()

@@ -90,6 +90,16 @@ fn a_request_shows_a_later_block_that_no_yes_covers() {
 }
 
 #[test]
+fn the_rule_that_all_guards_hold_is_one_line_in_the_digest() {
+    let owner = careful_owner();
+    let event = owner.before("terminal", command("promise revoke R1"));
+    for guard in ["promise", "standing", "continuum"] {
+        assert_eq!(action(&owner.hook(guard, &event)), "block");
+    }
+    assert_eq!(owner.command("promise", &["digest"]).matches("promise revoke R1").count(), 1);
+}
+
+#[test]
 fn a_call_that_one_guard_has_blocked_raises_no_request() {
     let owner = careful_owner();
     let event = owner.before("terminal", command("rm ~/Photos/cat.jpg"));

@@ -121,14 +121,18 @@ pub(super) fn announce(hook: &Hook, call: &Call, ruling: &Ruling) -> Result<()> 
     };
     let verdict = ruling.decision.verdict();
     let reason = ruling.decision.reasons.iter().find(|reason| reason.verdict == verdict);
+    let rule = reason.map_or("", |reason| &reason.rule);
     if kind == NoticeKind::Blocked {
         if verdict == Verdict::Ask && ruling.request.is_none() {
             // The guard that blocked this try has told the digest.
             return Ok(());
         }
-        requests::note_block(hook, &call.tool, reason)?;
+        let is_first = requests::note_block(hook, &call.tool, reason)?;
+        // Every gating guard holds this rule, and one line says it.
+        if !is_first && rule == protection::RULE {
+            return Ok(());
+        }
     }
-    let rule = reason.map_or("", |reason| &reason.rule);
     let text = format!("{}: {} ({rule})", call.tool.tool, call.tool.summary());
     notices::add(hook.journal()?, &hook.profile, hook.guard, kind, &text, hook.now)
 }

@@ -211,8 +211,10 @@ pub(crate) fn settle(hook: &Hook, tool: &ToolCall, result: &ToolResult) -> Resul
 /// Takes in this guard's block of a call, which also forfeits a grant that an earlier run of it spent.
 ///
 /// If an earlier guard has just asked about the call, the request says that a yes alone will not let it run.
-pub(crate) fn note_block(hook: &Hook, tool: &ToolCall, reason: Option<&Reason>) -> Result<()> {
+/// Returns whether this is the first block of this try.
+pub(crate) fn note_block(hook: &Hook, tool: &ToolCall, reason: Option<&Reason>) -> Result<bool> {
     hook.journal()?.write(|transaction| {
+        let is_first = !was_refused(transaction, hook, tool)?;
         transaction.execute("DELETE FROM refusals WHERE at < ?1", [hook.now - REFUSAL_LASTS])?;
         transaction.execute("REPLACE INTO refusals VALUES (?1, ?2)", params![refusal_key(hook, tool), hook.now])?;
         if let Some(request) = touched(transaction, hook, tool)? {
@@ -225,7 +227,7 @@ pub(crate) fn note_block(hook: &Hook, tool: &ToolCall, reason: Option<&Reason>) 
                 )?;
             }
         }
-        Ok(())
+        Ok(is_first)
     })
 }
 
