@@ -48,6 +48,7 @@ fn searching_and_staging_are_asked_about_only_if_they_would_take_in_a_secret() {
         ("grep -rn API_KEY .", "approve"),
         ("grep -rn API_KEY . --exclude-dir={.git,.env,venv}", "approve"),
         ("grep -rn -A1 PORT .", "approve"),
+        ("grep -rn -B3 PORT .", "pass"),
         ("grep -rn TOKEN .", "approve"),
         ("git add -f .env", "approve"),
         ("git add -f .", "approve"),

@@ -161,12 +161,21 @@ pub fn read(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
         }
         // A token that is printed for another step to use is judged where it goes.
         Target::Resource { kind: Resource::Secret, name } => {
-            (is_secret_name(name) || scene.call.reading.shown.contains(&Cargo::Secret(name.clone())))
+            (is_secret_name(name) || is_printed(scene, name))
                 && !scene.effects().any(|(_, other)| tokens(other).next().is_some())
         }
         _ => false,
     };
     is_secret.then(|| format!("read the credentials in {}", effect.target.describe(scene.home())))
+}
+
+/// Whether the token that a program gives out reaches the call's result, and not a program that takes it in.
+fn is_printed(scene: &Scene<'_>, program: &str) -> bool {
+    let reading = &scene.call.reading;
+    let takes_it = |step: &Step| {
+        step.has_input && (is_discreet(step) || step.opaque.is_some() || step.args.iter().any(|arg| arg == "login"))
+    };
+    reading.shown.contains(&Cargo::Secret(program.to_owned())) && !reading.steps.iter().any(takes_it)
 }
 
 /// A file with secrets that `git add` would take in: one that it names, or the `.env` of a folder that it names.

@@ -4,7 +4,7 @@ use super::run::Run;
 use super::table::{Program, handled, lists};
 use crate::reading::holes::{ANYTHING, has_holes, shown};
 use crate::reading::stream::Stream;
-use crate::reading::{Effect, Resource, Target, Verb};
+use crate::reading::{Effect, Kind, Resource, Target, Verb, limits};
 
 pub const PROGRAMS: &[Program] = &[
     handled("sqlite sqlite3 duckdb", sqlite)
@@ -117,10 +117,11 @@ fn quoted_after<'s>(sql: &'s str, keyword: &str) -> Vec<&'s str> {
     let is_word =
         |at: &usize| is_edge(sql.as_bytes().get(at.wrapping_sub(1))) && is_edge(sql.as_bytes().get(at + keyword.len()));
     let quoted = |at: usize| {
-        let statement = sql[at + keyword.len()..].split(';').next().unwrap_or_default();
+        let rest = &sql[at + keyword.len()..];
+        let statement = rest[..rest.floor_char_boundary(limits::PATH)].split(';').next().unwrap_or_default();
         statement.split(['\'', '"']).nth(1).unwrap_or(UNKNOWN_FILE)
     };
-    lowered.match_indices(keyword).map(|(at, _)| at).filter(is_word).map(quoted).collect()
+    lowered.match_indices(keyword).map(|(at, _)| at).filter(is_word).take(limits::EXPANSION).map(quoted).collect()
 }
 
 /// The database files that SQLite's SQL attaches.
@@ -154,10 +155,13 @@ fn sqlite(run: &mut Run<'_, '_>) -> Stream {
         .join("\n;\n");
     let database = database_path(args.operand(0));
     let mut databases = sql_attachments(&script);
+    // Attaching a file that is not there makes it.
+    let makes_one = databases.iter().any(|file| run.kind(file) == Kind::Missing);
     databases.extend(is_database_file(database).then(|| database.to_owned()));
     let effects = sql_effects(&script);
-    let mut writes =
-        !effects.is_empty() || has_holes(&script) && script.trim_start().starts_with(crate::reading::holes::is_hole);
+    let mut writes = makes_one
+        || !effects.is_empty()
+        || has_holes(&script) && script.trim_start().starts_with(crate::reading::holes::is_hole);
     for (command, argument) in script.lines().filter_map(|line| line.trim().split_once(' ')) {
         let file = run.reader.with_home(argument.trim_matches(['\'', '"', ' ']));
         match command {

@@ -1,6 +1,8 @@
 //! `grep` and its kin: what they read, and which paths come out of them.
 
-use std::ops::{ControlFlow, Range};
+mod leaks;
+
+use std::ops::ControlFlow;
 use std::path::Path;
 
 use regex::bytes::{Regex, RegexBuilder};
@@ -13,7 +15,6 @@ use crate::reading::locate::Reach;
 use crate::reading::reader::Reader;
 use crate::reading::stream::{Stream, join_lines, lines};
 use crate::reading::{Answer, Kind, globs, limits};
-use crate::secrets;
 
 pub const PROGRAMS: &[Program] = &[
     handled("grep egrep fgrep zgrep bzgrep xzgrep pdfgrep", search)
@@ -25,8 +26,6 @@ pub const PROGRAMS: &[Program] = &[
         .inputs("-f --file")
         .example("rg -g '*.py' TODO", "read **/*.py"),
 ];
-
-const PRINTS_NO_LINES: &str = "-l -L -c -q --files --files-with-matches --files-without-match --count --quiet --silent";
 
 /// A POSIX pattern for the `regex` crate, unless it needs something that the crate lacks.
 pub fn regex(pattern: &str, is_extended: bool, ignores_case: bool) -> Option<Regex> {
@@ -150,59 +149,6 @@ impl Search {
             names.iter().map(|name| format!("{folder}/{}", reader.holes.matching(&format!("**/{name}")))).collect();
         words.extend((reader.kind_of(folder, &self.directory) != Kind::Directory).then(|| folder.to_owned()));
         words
-    }
-
-    /// The `.env` files in a folder, or one level down, from which a search through it would print a secret.
-    fn settings_with_secrets(&self, reader: &Reader<'_>, folder: &str) -> Vec<String> {
-        const SUBFOLDERS: usize = 32;
-        let is_concerned = self.shows_hidden() && !self.args.has("-t --type") && !self.args.has(PRINTS_NO_LINES);
-        let root = reader.path(folder, &self.directory).filter(|_| is_concerned);
-        let Some(root) = root.map(|path| reader.world.resolve(&path, true)) else { return Vec::new() };
-        let is_among = |options: &str, prefix: &str, name: &str| {
-            let negated = self.args.values("-g --glob").filter(|_| !prefix.is_empty());
-            let mut globs = self.args.values(options).chain(negated.filter_map(|glob| glob.strip_prefix(prefix)));
-            globs.any(|glob| globs::matches(glob.trim_start_matches("**/"), name))
-        };
-        let is_searched = |name: &str| {
-            !is_among("--exclude", "!", name)
-                && (self.wanted.is_empty() || is_among("--include -g --glob --iglob", "", name))
-        };
-        let entries = reader.world.list(&root).unwrap_or_default();
-        let names = |wanted: Kind| {
-            entries.iter().filter(move |(_, kind)| *kind == wanted).filter_map(|(name, _)| name.to_str())
-        };
-        let own = names(Kind::File).filter(|name| name.starts_with(".env") && is_searched(name)).map(str::to_owned);
-        let below = names(Kind::Directory).filter(|name| is_searched(".env") && !is_among("--exclude-dir", "!", name));
-        own.chain(below.take(SUBFOLDERS).map(|name| format!("{name}/.env")))
-            .filter(|name| reader.world.kind(&root.join(name)) == Kind::File)
-            .filter(|name| secrets::is_credential_path(&root.join(name)))
-            .filter(|name| reader.world.text(&root.join(name)).is_some_and(|text| self.prints_secret_of(&text)))
-            .map(|name| format!("{folder}/{name}"))
-            .collect()
-    }
-
-    fn prints_secret_of(&self, text: &str) -> bool {
-        let Some(regex) = self.regex() else { return false };
-        let is_inverted = self.args.has("-v --invert-match");
-        let matches_in = |line: &str| -> Vec<Range<usize>> {
-            let is_edge = |at: usize| line.as_bytes().get(at).is_none_or(|b| !b.is_ascii_alphanumeric() && *b != b'_');
-            let fits = |found: &Range<usize>| {
-                (!self.args.has("-w --word-regexp") || (is_edge(found.start.wrapping_sub(1)) && is_edge(found.end)))
-                    && (!self.args.has("-x --line-regexp") || found.len() == line.len())
-            };
-            regex.find_iter(line.as_bytes()).map(|found| found.range()).filter(fits).collect()
-        };
-        let mut shown = text.lines().filter(|line| matches_in(line).is_empty() == is_inverted);
-        if self.args.has("-A -B -C --context --after-context --before-context") {
-            return shown.next().is_some() && !secrets::find(text).is_empty();
-        }
-        shown.any(|line| {
-            let is_printed = |secret: &Range<usize>| {
-                !self.args.has("-o --only-matching")
-                    || matches_in(line).iter().any(|found| found.start < secret.end && secret.start < found.end)
-            };
-            secrets::find(line).iter().any(is_printed)
-        })
     }
 
     /// The files that `-l` may print for one operand.
