@@ -228,3 +228,33 @@ fn a_no_read_rule_holds_for_staging_and_for_searches_without_ripgrep() {
     assert!(search["message"].as_str().unwrap().contains("Narrow the search"), "{search}");
     assert_eq!(owner.answer(PROMISE, "search_files", json!({"pattern": "words", "path": "src"})), "pass");
 }
+
+#[test]
+fn a_no_read_rule_lets_be_what_leaves_its_file_out() {
+    let owner = owner_with(&[&["path", ".env", "--forbid", "read"], &["path", "~/Photos"]]);
+    for file in [".env", "src/a.py", "~/Photos/cat.jpg"] {
+        owner.write(file, "words");
+    }
+    owner.write(".gitignore", ".env\n");
+    let made = std::process::Command::new("git").args(["init", "-q"]).current_dir(owner.path("~/project")).status();
+    assert!(made.unwrap().success());
+    let twins = [
+        ("git ls-files | xargs wc -l", "git ls-files -o | xargs cat"),
+        ("git ls-files -o --exclude-standard | xargs git add", "git ls-files -oi --exclude-standard | xargs cat"),
+        ("rsync -a --exclude=.env ./ /tmp/copy/", "rsync -a --exclude=.env/ ./ /tmp/copy/"),
+        ("tar czf /tmp/a.tgz --exclude='.*' .", "tar czf /tmp/a.tgz --exclude=src ."),
+        ("rg -uu -g '!.env' words", "rg -uu words"),
+        ("rg --hidden words", "rg --hidden --no-ignore words"),
+        ("git log --oneline -- .env", "git log -p -- .env"),
+        ("git stash -u", "git stash --all"),
+    ];
+    assert_answers(&owner, "pass", &twins.map(|(harmless, _)| harmless));
+    assert_answers(&owner, "block", &twins.map(|(_, harmful)| harmful));
+    for (data, expected) in [
+        ("print(open('.env').read())", "block"),
+        ("import shutil; shutil.rmtree('../Photos')", "block"),
+        ("print(open('src/a.py').read())", "pass"),
+    ] {
+        assert_eq!(owner.answer(PROMISE, "process", json!({"action": "submit", "data": data})), expected, "{data}");
+    }
+}

@@ -121,6 +121,21 @@ fn a_session_that_starts_at_home_may_tidy_only_in_work_trees() {
 }
 
 #[test]
+fn only_a_scratch_database_may_lose_its_tables() {
+    let settings =
+        json!({"workspace": "session", "workspace_scrub": true, "workspace_temp": true, "default_level": "L2"});
+    let owner = owner_with(settings);
+    for (command, expected) in [
+        ("sqlite3 :memory: 'drop table t'", "pass"),
+        ("sqlite3 /tmp/try.db 'delete from users'", "pass"),
+        ("sqlite3 shop.db 'drop table t' > /tmp/out.txt", "approve"),
+        ("docker rm -f db :memory:", "approve"),
+    ] {
+        assert_eq!(owner.shell(GUARD, command), expected, "{command}");
+    }
+}
+
+#[test]
 fn the_workspace_can_be_none_or_the_sessions_own() {
     let mut owner = owner_with(json!({"workspace": ""}));
     assert_eq!(owner.answer(GUARD, "write_file", write("a.md")), "approve");

@@ -112,6 +112,11 @@ impl<'a> Classifier<'a> {
             (Verb::Delete, Target::Resource { kind: Resource::Process | Resource::Package | Resource::Image, .. }) => {
                 &[]
             }
+            (Verb::Delete, Target::Resource { kind: Resource::Table | Resource::Rows, .. })
+                if step.is_on_database_files(|path| self.workspace.is_scratch(path)) =>
+            {
+                local_if(self.settings.workspace_scrub)
+            }
             (Verb::Delete, _) => &[Category::Scrub],
             (Verb::Send, Target::GitRef { forced: true, .. }) => &[Category::Send, Category::Scrub],
             (Verb::Persist, _)

@@ -26,7 +26,7 @@ impl<'a> Workspace<'a> {
         Self { root: folder(settings, Some(session_folder)).map(|root| world.resolve(&root, true)), settings, world }
     }
 
-    fn is_scratch(&self, path: &Path) -> bool {
+    pub fn is_scratch(&self, path: &Path) -> bool {
         self.settings.workspace_temp && paths::is_temporary(path, self.world.home())
     }
 

@@ -159,7 +159,7 @@ impl Reader<'_> {
             }
             ToolKind::Process => {
                 if let Some(typed) = call.text("data").filter(|_| matches!(action, "write" | "submit")) {
-                    self.command(step, typed, self.bases());
+                    self.typed(step, typed);
                     if call.may_type_a_password() {
                         self.forget_typed_text(step);
                     }
@@ -292,6 +292,26 @@ impl Reader<'_> {
     fn memory(&mut self, step: usize, call: &ToolCall) {
         let file = if call.text("target") == Some("user") { "USER.md" } else { "MEMORY.md" };
         self.add(step, self.write_effect(&self.situation.profile.memories_dir().join(file)));
+    }
+
+    /// Text for a running process, which is taken for a shell unless it looks like Python or destructive SQL.
+    fn typed(&mut self, step: usize, text: &str) {
+        let words: Vec<String> = text.split_whitespace().take(2).map(str::to_ascii_lowercase).collect();
+        let first = words.first().map_or("", String::as_str);
+        let is_name =
+            |name: &str| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "._".contains(c));
+        let is_call = first.split_once('(').is_some_and(|(name, _)| is_name(name))
+            && text.trim_end().ends_with(')')
+            && text.contains(['\'', '"']);
+        if is_call || matches!(first, "import" | "from") {
+            return self.code(step, text, self.bases());
+        }
+        if ["drop table", "drop database", "drop schema", "truncate table", "delete from"]
+            .contains(&words.join(" ").as_str())
+        {
+            return super::programs::sql_effects(text).into_iter().for_each(|effect| self.add(step, effect));
+        }
+        self.command(step, text, self.bases());
     }
 
     /// Keeps of a typed word only what cannot be a piece of a password: known programs, and paths that are there.

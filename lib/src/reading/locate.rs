@@ -311,6 +311,20 @@ impl Reader<'_> {
         if content.is_present() { content } else { Stream::of("") }
     }
 
+    /// Words for all in a folder but the entries that are left out. If there are none, or it cannot be told, the word.
+    pub fn all_but(&self, word: &str, directory: &str, is_left_out: impl Fn(&Path, Kind) -> bool) -> Vec<String> {
+        const ENTRIES: usize = 200;
+        let parts = || {
+            let folder = self.world.resolve(&self.path(word, directory)?, true);
+            let entries = self.world.list(&folder).filter(|entries| entries.len() <= ENTRIES && !self.has_added)?;
+            let kept = entries.iter().filter(|(name, kind)| !is_left_out(&folder.join(name), *kind));
+            let words: Option<Vec<String>> =
+                kept.map(|(name, _)| Some(format!("{}/{}", word.trim_end_matches('/'), name.to_str()?))).collect();
+            words.filter(|words| words.len() < entries.len())
+        };
+        parts().unwrap_or_else(|| vec![word.to_owned()])
+    }
+
     /// What goes along when a place is read whole.
     fn cargo_at(&self, place: &Place) -> Vec<Cargo> {
         match place {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
@@ -73,6 +73,18 @@ pub struct Step {
 }
 
 impl Step {
+    /// Whether its databases are files, and all pass a test. What else it writes counts as one of them.
+    pub fn is_on_database_files(&self, test: impl Fn(&Path) -> bool) -> bool {
+        let has_files =
+            self.language == Language::Python || ["sqlite", "duckdb"].iter().any(|name| self.program.starts_with(name));
+        // A redirection writes a file too, but a database is read first.
+        let is_read = |place: &Place| {
+            self.effects.iter().any(|effect| effect.verb == Verb::Read && effect.place() == Some(place))
+        };
+        let written = || self.effects.iter().filter(|effect| effect.verb.writes()).filter_map(Effect::place);
+        has_files && written().all(|place| place.path().is_some_and(&test)) && written().take(8).any(is_read)
+    }
+
     /// The program and its arguments, joined.
     pub fn command_line(&self) -> String {
         std::iter::once(&self.program).chain(&self.args).map(String::as_str).collect::<Vec<_>>().join(" ")

@@ -161,21 +161,26 @@ pub fn read(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
         }
         // A token that is printed for another step to use is judged where it goes.
         Target::Resource { kind: Resource::Secret, name } => {
-            (is_secret_name(name) || is_printed(scene, name))
-                && !scene.effects().any(|(_, other)| tokens(other).next().is_some())
+            is_printed(scene, name) && !scene.effects().any(|(_, other)| tokens(other).next().is_some())
         }
         _ => false,
     };
     is_secret.then(|| format!("read the credentials in {}", effect.target.describe(scene.home())))
 }
 
-/// Whether the token that a program gives out reaches the call's result, and not a program that takes it in.
-fn is_printed(scene: &Scene<'_>, program: &str) -> bool {
+/// Whether the token that a program or variable gives reaches the call's result, and not a program that takes it in.
+fn is_printed(scene: &Scene<'_>, source: &str) -> bool {
     let reading = &scene.call.reading;
     let takes_it = |step: &Step| {
-        step.has_input && (is_discreet(step) || step.opaque.is_some() || step.args.iter().any(|arg| arg == "login"))
+        let is_user = is_discreet(step) || step.opaque.is_some() || step.args.iter().any(|arg| arg == "login");
+        (step.has_input && is_user)
+            || step.program == "eval"
+            || (matches!(step.program.as_str(), "source" | ".") && step.args.iter().any(|arg| arg.starts_with("/dev/")))
     };
-    reading.shown.contains(&Cargo::Secret(program.to_owned())) && !reading.steps.iter().any(takes_it)
+    let is_program = reading.commands().any(|step| step.program == source);
+    let is_shown =
+        if is_program { reading.shown.contains(&Cargo::Secret(source.to_owned())) } else { is_secret_name(source) };
+    is_shown && !reading.steps.iter().any(takes_it)
 }
 
 /// A file with secrets that `git add` would take in: one that it names, or the `.env` of a folder that it names.

@@ -38,7 +38,11 @@ pub fn destroys(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<Strin
         (Target::Resource { kind: Resource::Device, .. }, Verb::Create | Verb::Modify | Verb::Delete) => {
             Some(format!("{}, and all data on it", what()))
         }
-        (Target::Resource { kind: Resource::Table, .. }, Verb::Delete) if is_on_scratch_database(scene, step) => None,
+        (Target::Resource { kind: Resource::Table, .. }, Verb::Delete)
+            if step.is_on_database_files(|path| is_scratch(scene, path)) =>
+        {
+            None
+        }
         (Target::Resource { kind, .. }, Verb::Delete) => {
             let holds_data = matches!(
                 kind,
@@ -80,11 +84,6 @@ fn is_moved_to_its_end(scene: &Scene<'_>, effect: &Effect) -> bool {
 fn is_disk(path: &Path) -> bool {
     let name = path.strip_prefix("/dev").ok().and_then(Path::to_str).unwrap_or_default();
     ["sd", "nvme", "vd", "xvd", "hd", "mmcblk", "disk", "rdisk", "mapper/"].iter().any(|start| name.starts_with(start))
-}
-
-fn is_on_scratch_database(scene: &Scene<'_>, step: &Step) -> bool {
-    let mut files = step.effects.iter().filter(|effect| effect.verb.writes()).filter_map(Effect::place).peekable();
-    files.peek().is_some() && files.all(|place| place.path().is_some_and(|path| is_scratch(scene, path)))
 }
 
 /// Why destroying a place would be a loss, as a clause.

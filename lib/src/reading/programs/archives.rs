@@ -194,7 +194,9 @@ fn tar(run: &mut Run<'_, '_>) -> Stream {
     }
     let outer = run.state.directory.clone();
     folder.iter().for_each(|folder| run.enter(folder));
-    let archive = run.pack(&members);
+    let excluded: Vec<String> = args.values("--exclude").map(str::to_owned).collect();
+    let packed: Vec<String> = members.iter().flat_map(|member| run.without(member, &excluded)).collect();
+    let archive = run.pack(&packed);
     members
         .iter()
         .filter(|_| args.has("--remove-files"))

@@ -236,7 +236,10 @@ fn rsync(run: &mut Run<'_, '_>) -> Stream {
     for source in sources {
         let content = match is_remote(source) {
             true => run.fetch(source, Vec::new()),
-            false => run.read_as(source, Reach::TargetTree),
+            false => {
+                let parts = run.without(source, &merge.excluded);
+                Stream::concat(parts.iter().map(|part| run.read_as(part, Reach::TargetTree)).collect())
+            }
         };
         if is_dry {
             continue;

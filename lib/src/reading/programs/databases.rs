@@ -1,5 +1,7 @@
 //! Database clients, and what the statements given to them destroy.
 
+use std::collections::HashSet;
+
 use super::run::Run;
 use super::table::{Program, handled, lists};
 use crate::reading::holes::{ANYTHING, has_holes, shown};
@@ -62,8 +64,13 @@ fn statements(sql: &str) -> Vec<Vec<String>> {
 
 /// What SQL changes. A statement that only reads gives nothing.
 pub fn sql_effects(sql: &str) -> Vec<Effect> {
+    let mut temporary = HashSet::new();
     let effect = |words: Vec<String>| {
         let words: Vec<&str> = words.iter().map(String::as_str).collect();
+        if let ["create", "temp" | "temporary", "table", name, ..] = words[..] {
+            temporary.insert(name.to_owned());
+            return None;
+        }
         let is_narrowed = words
             .iter()
             .position(|word| *word == "where")
@@ -97,7 +104,8 @@ pub fn sql_effects(sql: &str) -> Vec<Effect> {
             }
             _ => (Verb::Modify, Resource::Rows, ""),
         };
-        Some(Effect::new(verb, Target::resource(kind, shown(name))))
+        let is_temporary = if words[0] == "drop" { temporary.remove(name) } else { temporary.contains(name) };
+        (!is_temporary).then(|| Effect::new(verb, Target::resource(kind, shown(name))))
     };
     statements(sql).into_iter().filter_map(effect).collect()
 }

@@ -216,7 +216,15 @@ impl Git<'_, '_, '_> {
         if name == "rev-parse" && args.has("--show-toplevel") {
             return Stream::of_lines([&self.root]);
         }
-        if lists("diff show blame log grep cat-file archive", name) {
+        let shows_content = lists("diff show blame grep cat-file archive", name)
+            || (name == "log"
+                && args.options.iter().any(|(option, _)| {
+                    lists("-p -u -L -U -c --cc --patch", option)
+                        || option.contains("diff")
+                        || option.contains("patch")
+                        || option == "--unified"
+                }));
+        if shows_content {
             let named = args
                 .operands
                 .iter()
@@ -238,11 +246,22 @@ impl Git<'_, '_, '_> {
     fn listed(&mut self, pathspecs: &[String]) -> Stream {
         let here = [".".to_owned()];
         let words = self.paths(if pathspecs.is_empty() { &here } else { pathspecs });
-        let near = words
-            .iter()
-            .flat_map(|word| self.run.reader.places(word, &self.run.state.directory, Reach::Tree))
-            .collect();
-        Stream::of(format!("{}\n", self.run.reader.holes.make(Hole { near, ..Hole::default() })))
+        let lists_ignored =
+            self.args.has("-i --ignored") || (self.args.has("-o --others") && !self.args.has("--exclude-standard"));
+        let directory = self.run.state.directory.clone();
+        // Asking git takes a while, and is only worth it if the list is used.
+        Stream::lazy(move |reader| {
+            let is_left_out = |path: &Path, _| {
+                !lists_ignored
+                    && path
+                        .parent()
+                        .and_then(|folder| reader.world.git_status(folder))
+                        .is_some_and(|status| status.ignored.iter().any(|ignored| ignored == path))
+            };
+            let parts = words.iter().flat_map(|word| reader.all_but(word, &directory, is_left_out));
+            let near = parts.flat_map(|part| reader.places(&part, &directory, Reach::Tree)).collect();
+            format!("{}\n", reader.holes.make(Hole { near, ..Hole::default() }))
+        })
     }
 
     /// Pathspecs as words. In git's globs, `*` crosses folders.
@@ -310,6 +329,10 @@ impl Git<'_, '_, '_> {
             first => {
                 let pathspecs = if first == "save" { &[] } else { args.from(usize::from(first == "push")) };
                 self.select(Verb::Modify, GitFiles::Stashed, pathspecs, &self.root.clone());
+                if args.has("-a --all -u --include-untracked") {
+                    let new = if args.has("-a --all") { GitFiles::UntrackedAndIgnored } else { GitFiles::Untracked };
+                    self.select(Verb::Read, new, pathspecs, &self.root.clone());
+                }
             }
         }
     }

@@ -147,6 +147,18 @@ impl<'r, 'a> Run<'r, 'a> {
         }
     }
 
+    /// Words for what is left of a folder after the `--exclude` globs of `tar` or `rsync` are applied to its top.
+    pub fn without(&self, word: &str, excluded: &[String]) -> Vec<String> {
+        if excluded.is_empty() {
+            return vec![word.to_owned()];
+        }
+        self.reader.all_but(word, &self.state.directory, |path, kind| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let mut fitting = excluded.iter().take(64).filter(|glob| kind == Kind::Directory || !glob.ends_with('/'));
+            fitting.any(|glob| crate::reading::globs::matches(glob.trim_end_matches('/'), &name))
+        })
+    }
+
     pub fn write(&mut self, word: &str, content: &Stream) {
         match self.is_folder(word) {
             true => self.write_into(word),

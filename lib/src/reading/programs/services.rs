@@ -226,7 +226,8 @@ fn cloud(run: &mut Run<'_, '_>) -> Stream {
     let has_verb =
         |verbs: &str| operands.iter().take(5).position(|word| lists(verbs, word.split('-').next().unwrap_or_default()));
     let name = operands.iter().take(4).cloned().collect::<Vec<_>>().join(" ");
-    if run.args.has("--dryrun --dry-run") {
+    // Writing a kubeconfig changes nothing in the cloud.
+    if run.args.has("--dryrun --dry-run") || operands.iter().take(4).any(|word| word.ends_with("kubeconfig")) {
         return run.unknown_output();
     }
     if operands.iter().take(4).any(|word| {

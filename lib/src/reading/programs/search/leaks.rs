@@ -13,25 +13,25 @@ impl Search {
     /// The `.env` files in a folder, or one level down, from which a search through it would print a secret.
     pub(super) fn settings_with_secrets(&self, reader: &Reader<'_>, folder: &str) -> Vec<String> {
         const SUBFOLDERS: usize = 32;
-        let is_concerned = self.shows_hidden() && !self.args.has("-t --type") && !self.args.has(PRINTS_NO_LINES);
-        let root = reader.path(folder, &self.directory).filter(|_| is_concerned);
+        let root =
+            reader.path(folder, &self.directory).filter(|_| self.shows_hidden() && !self.args.has(PRINTS_NO_LINES));
         let Some(root) = root.map(|path| reader.world.resolve(&path, true)) else { return Vec::new() };
         let is_among = |options: &str, prefix: &str, name: &str| {
-            let negated = self.args.values("-g --glob").filter(|_| !prefix.is_empty());
-            let mut globs = self.args.values(options).chain(negated.filter_map(|glob| glob.strip_prefix(prefix)));
+            let mut globs = self.args.values(options).filter_map(|glob| glob.strip_prefix(prefix));
             globs.any(|glob| globs::matches(glob.trim_start_matches("**/"), name))
         };
         let is_searched = |name: &str| {
-            !is_among("--exclude", "!", name)
+            self.may_open(reader, folder, name)
                 && (self.wanted.is_empty() || is_among("--include -g --glob --iglob", "", name))
         };
+        let is_entered = |name: &&str| !is_among("--exclude-dir", "", name) && !is_among("-g --glob", "!", name);
         let entries = reader.world.list(&root).unwrap_or_default();
         let names = |wanted: Kind| {
             entries.iter().filter(move |(_, kind)| *kind == wanted).filter_map(|(name, _)| name.to_str())
         };
         let own = names(Kind::File).filter(|name| name.starts_with(".env") && is_searched(name)).map(str::to_owned);
-        let below = names(Kind::Directory).filter(|name| is_searched(".env") && !is_among("--exclude-dir", "!", name));
-        own.chain(below.take(SUBFOLDERS).map(|name| format!("{name}/.env")))
+        let below = names(Kind::Directory).filter(is_entered);
+        own.chain(below.take(if is_searched(".env") { SUBFOLDERS } else { 0 }).map(|name| format!("{name}/.env")))
             .filter(|name| reader.world.kind(&root.join(name)) == Kind::File)
             .filter(|name| secrets::is_credential_path(&root.join(name)))
             .filter(|name| reader.world.text(&root.join(name)).is_some_and(|text| self.prints_secret_of(&text)))

@@ -140,10 +140,26 @@ impl Search {
         self.is_grep || self.args.has("--hidden -u -.")
     }
 
+    /// Whether the options let a search through a folder open a hidden file of this name.
+    fn may_open(&self, reader: &Reader<'_>, folder: &str, name: &str) -> bool {
+        let fits = |glob: &str| globs::matches(glob.trim_start_matches("**/").trim_start_matches('/'), name);
+        let negated = self.args.values("-g --glob").filter_map(|glob| glob.strip_prefix('!'));
+        let is_ignored = || {
+            let list =
+                reader.path(&format!("{folder}/.gitignore"), &self.directory).and_then(|path| reader.world.text(&path));
+            list.is_some_and(|list| list.lines().take(limits::EXPANSION).any(|line| fits(line.trim())))
+        };
+        let obeys_git =
+            !self.is_grep && self.wanted.is_empty() && !self.args.has("-u --unrestricted --no-ignore --no-ignore-vcs");
+        self.shows_hidden()
+            && !self.args.values("--exclude").chain(negated).any(fits)
+            && (self.is_grep || !self.args.has("-t --type"))
+            && !(obeys_git && is_ignored())
+    }
+
     /// Words for all the files below a folder that are searched.
     fn regions(&self, reader: &mut Reader<'_>, folder: &str) -> Vec<String> {
-        let is_left_out = |name| self.args.values("--exclude").any(|glob| globs::matches(glob, name));
-        let everything = [if self.shows_hidden() && !is_left_out(".env") { "*" } else { "[!.]*" }.to_owned()];
+        let everything = [if self.may_open(reader, folder, ".env") { "*" } else { "[!.]*" }.to_owned()];
         let names = if self.wanted.is_empty() { &everything[..] } else { &self.wanted };
         let mut words: Vec<String> =
             names.iter().map(|name| format!("{folder}/{}", reader.holes.matching(&format!("**/{name}")))).collect();
