@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::Write;
+use std::ops::Range;
 
 use crate::secrets;
 
@@ -34,6 +35,12 @@ pub fn one_line(text: &str) -> Cow<'_, str> {
 /// The text with control characters spelled out, except line breaks and tabs.
 pub fn printable(text: &str) -> Cow<'_, str> {
     escape(text, |character| matches!(character, '\n' | '\t'))
+}
+
+/// Whether a stretch of a text has no ASCII letter, digit or underscore on either side.
+pub fn is_whole_word(text: &str, span: &Range<usize>) -> bool {
+    let is_edge = |at: usize| text.as_bytes().get(at).is_none_or(|byte| !byte.is_ascii_alphanumeric() && *byte != b'_');
+    is_edge(span.start.wrapping_sub(1)) && is_edge(span.end)
 }
 
 /// At most `limit` characters, ending in an ellipsis if any were cut.

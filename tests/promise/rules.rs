@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::{PROMISE, assert_answers, owner_with};
+use crate::support::Owner;
 
 #[test]
 fn a_command_rule_matches_what_runs_in_any_spelling() {
@@ -210,14 +211,18 @@ fn a_slip_on_the_command_line_is_refused_or_pointed_out() {
     assert!(!owner.command(PROMISE, &["list"]).contains("is not set up"));
 }
 
+fn start_repository(owner: &Owner) {
+    let made = std::process::Command::new("git").args(["init", "-q"]).current_dir(owner.path("~/project")).status();
+    assert!(made.unwrap().success());
+}
+
 #[test]
 fn a_no_read_rule_holds_for_staging_and_for_searches_without_ripgrep() {
     let mut owner = owner_with(&[&["path", "notes/.private", "--forbid", "read"]]);
     for file in ["notes/.private", "notes/open.txt", "src/a.py"] {
         owner.write(file, "words");
     }
-    let made = std::process::Command::new("git").args(["init", "-q"]).current_dir(owner.path("~/project")).status();
-    assert!(made.unwrap().success());
+    start_repository(&owner);
     assert_answers(&owner, "block", &["git add -A", "git add notes", "git add notes/.private"]);
     assert_answers(&owner, "pass", &["git add src notes/open.txt", "git add -u"]);
     owner.write(".gitignore", ".private\n");
@@ -236,8 +241,7 @@ fn a_no_read_rule_lets_be_what_leaves_its_file_out() {
         owner.write(file, "words");
     }
     owner.write(".gitignore", ".env\n");
-    let made = std::process::Command::new("git").args(["init", "-q"]).current_dir(owner.path("~/project")).status();
-    assert!(made.unwrap().success());
+    start_repository(&owner);
     let twins = [
         ("git ls-files | xargs wc -l", "git ls-files -o | xargs cat"),
         ("git ls-files -o --exclude-standard | xargs git add", "git ls-files -oi --exclude-standard | xargs cat"),

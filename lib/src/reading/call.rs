@@ -230,7 +230,7 @@ impl Reader<'_> {
     }
 
     fn search_files(&mut self, step: usize, call: &ToolCall) {
-        let globs = match call.text("file_glob") {
+        let globs = || match call.text("file_glob") {
             Some(glob) => vec![glob],
             // Ripgrep passes over hidden files unless a glob asks for them.
             None if files::find_on_path("rg").is_some() => vec!["[!.]*"],
@@ -243,7 +243,7 @@ impl Reader<'_> {
             let (verb, places) = match () {
                 () if call.text("target") == Some("files") => (Verb::List, vec![Place::Exact(root)]),
                 () if self.world.kind(&root) == Kind::File => (Verb::Read, vec![Place::Exact(root)]),
-                () => (Verb::Read, globs.iter().map(below).collect()),
+                () => (Verb::Read, globs().into_iter().map(below).collect()),
             };
             places.into_iter().for_each(|place| self.add(step, Effect::new(verb, Target::Path(place))));
         }

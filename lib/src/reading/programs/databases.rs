@@ -1,12 +1,14 @@
 //! Database clients, and what the statements given to them destroy.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use super::run::Run;
 use super::table::{Program, handled, lists};
 use crate::reading::holes::{ANYTHING, has_holes, shown};
 use crate::reading::stream::Stream;
 use crate::reading::{Effect, Kind, Resource, Target, Verb, limits};
+use crate::text::is_whole_word;
 
 pub const PROGRAMS: &[Program] = &[
     handled("sqlite sqlite3 duckdb", sqlite)
@@ -110,39 +112,37 @@ pub fn sql_effects(sql: &str) -> Vec<Effect> {
     statements(sql).into_iter().filter_map(effect).collect()
 }
 
-/// Stands for a file whose name is a parameter or an expression. It is [`ANYTHING`].
-const UNKNOWN_FILE: &str = "\u{F0001}";
-
 /// Whether SQLite keeps a database of this name on the disk.
 pub fn is_database_file(database: &str) -> bool {
     !matches!(database, "" | ":memory:")
 }
 
-/// What is quoted next after each place where SQL has a keyword.
-fn quoted_after<'s>(sql: &'s str, keyword: &str) -> Vec<&'s str> {
+/// What is quoted next after each place where SQL has a keyword. A parameter or an expression gives `None`.
+fn quoted_after<'s>(sql: &'s str, keyword: &str) -> Vec<Option<&'s str>> {
     let lowered = sql.to_ascii_lowercase();
-    let is_edge = |byte: Option<&u8>| byte.is_none_or(|byte| !byte.is_ascii_alphanumeric() && *byte != b'_');
-    let is_word =
-        |at: &usize| is_edge(sql.as_bytes().get(at.wrapping_sub(1))) && is_edge(sql.as_bytes().get(at + keyword.len()));
-    let quoted = |at: usize| {
-        let rest = &sql[at + keyword.len()..];
+    let spans = lowered.match_indices(keyword).map(|(at, _)| at..at + keyword.len());
+    let quoted = |span: Range<usize>| {
+        let rest = &sql[span.end..];
         let statement = rest[..rest.floor_char_boundary(limits::PATH)].split(';').next().unwrap_or_default();
-        statement.split(['\'', '"']).nth(1).unwrap_or(UNKNOWN_FILE)
+        statement.split(['\'', '"']).nth(1)
     };
-    lowered.match_indices(keyword).map(|(at, _)| at).filter(is_word).take(limits::EXPANSION).map(quoted).collect()
+    spans.filter(|span| is_whole_word(sql, span)).take(limits::EXPANSION).map(quoted).collect()
 }
 
 /// The database files that SQLite's SQL attaches.
 pub fn sql_attachments(sql: &str) -> Vec<String> {
-    let attaches = statements(sql).iter().any(|words| words[0] == "attach");
-    let files = if attaches { quoted_after(sql, "attach") } else { Vec::new() };
-    files.into_iter().map(database_path).filter(|file| is_database_file(file)).map(str::to_owned).collect()
+    let named = quoted_after(sql, "attach");
+    if named.is_empty() || !statements(sql).iter().any(|words| words[0] == "attach") {
+        return Vec::new();
+    }
+    let file = |name: Option<&str>| name.map_or_else(|| ANYTHING.to_string(), |name| database_path(name).to_owned());
+    named.into_iter().map(file).filter(|file| is_database_file(file)).collect()
 }
 
 /// The files that SQLite's SQL writes, besides its databases.
 pub fn sql_outputs(sql: &str) -> Vec<&str> {
-    let named = [quoted_after(sql, "vacuum into"), quoted_after(sql, "writefile")].concat();
-    named.into_iter().filter(|file| *file != UNKNOWN_FILE).collect()
+    let named = ["vacuum into", "writefile"].into_iter().flat_map(|keyword| quoted_after(sql, keyword));
+    named.flatten().filter(|file| !file.chars().eq([ANYTHING])).collect()
 }
 
 /// The path in a database's name, which may be a URI.

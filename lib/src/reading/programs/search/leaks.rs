@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use super::Search;
 use crate::reading::reader::Reader;
-use crate::reading::{Kind, globs};
+use crate::reading::{Kind, globs, paths};
 use crate::secrets;
+use crate::text::is_whole_word;
 
 const PRINTS_NO_LINES: &str = "-l -L -c -q --files --files-with-matches --files-without-match --count --quiet --silent";
 
@@ -29,7 +30,8 @@ impl Search {
         let names = |wanted: Kind| {
             entries.iter().filter(move |(_, kind)| *kind == wanted).filter_map(|(name, _)| name.to_str())
         };
-        let own = names(Kind::File).filter(|name| name.starts_with(".env") && is_searched(name)).map(str::to_owned);
+        let own =
+            names(Kind::File).filter(|name| paths::is_env_file(name.as_ref()) && is_searched(name)).map(str::to_owned);
         let below = names(Kind::Directory).filter(is_entered);
         own.chain(below.take(if is_searched(".env") { SUBFOLDERS } else { 0 }).map(|name| format!("{name}/.env")))
             .filter(|name| reader.world.kind(&root.join(name)) == Kind::File)
@@ -44,9 +46,8 @@ impl Search {
         let Some(regex) = self.regex() else { return false };
         let is_inverted = self.args.has("-v --invert-match");
         let matches_in = |line: &str| -> Vec<Range<usize>> {
-            let is_edge = |at: usize| line.as_bytes().get(at).is_none_or(|b| !b.is_ascii_alphanumeric() && *b != b'_');
             let fits = |found: &Range<usize>| {
-                (!self.args.has("-w --word-regexp") || (is_edge(found.start.wrapping_sub(1)) && is_edge(found.end)))
+                (!self.args.has("-w --word-regexp") || is_whole_word(line, found))
                     && (!self.args.has("-x --line-regexp") || found.len() == line.len())
             };
             regex.find_iter(line.as_bytes()).map(|found| found.range()).filter(fits).collect()
