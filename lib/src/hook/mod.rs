@@ -8,6 +8,7 @@ pub mod pause;
 pub mod protection;
 mod ruling;
 pub(crate) mod run;
+mod unread;
 mod verdict;
 
 pub use self::context::{Call, Finished, Hook};

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::{AskMode, Call, Decision, Directive, Fate, Hook, Reason, Ruling, Verdict, protection};
+use super::{AskMode, Call, Decision, Directive, Fate, Hook, Reason, Ruling, Verdict, protection, unread};
 use crate::guard::Guard;
 use crate::host::environment;
 use crate::host::turns::SessionKind;
@@ -14,10 +14,15 @@ const REASONS_SHOWN: usize = 4;
 
 /// The whole judgement of a call, self-protection included. Checks and replays use it as the hook does.
 pub fn judge<G: Guard>(guard: &mut G, hook: &Hook, call: &Call) -> Result<Decision> {
-    match G::NAME.spec().gates.then(|| protection::objection(hook, call)).flatten() {
-        Some(reason) => Ok(Decision { reasons: vec![reason] }),
-        None => guard.decide(hook, call),
+    if !G::NAME.spec().gates {
+        return guard.decide(hook, call);
     }
+    if let Some(reason) = protection::objection(hook, call) {
+        return Ok(Decision { reasons: vec![reason] });
+    }
+    let mut decision = guard.decide(hook, call)?;
+    decision.reasons.extend(unread::objection(call));
+    Ok(decision)
 }
 
 fn joined<'a>(messages: impl IntoIterator<Item = &'a str>) -> String {
