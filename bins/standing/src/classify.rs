@@ -118,7 +118,7 @@ impl<'a> Classifier<'a> {
                 local_if(self.settings.workspace_scrub)
             }
             (Verb::Delete, _) => &[Category::Scrub],
-            (Verb::Send, Target::GitRef { forced: true, .. }) => &[Category::Send, Category::Scrub],
+            (Verb::Send, Target::GitRef { force, .. }) if force.is_forced() => &[Category::Send, Category::Scrub],
             (Verb::Persist, _)
             | (_, Target::Resource { kind: Resource::Deployment | Resource::Schedule | Resource::Agent, .. })
             | (Verb::Create, Target::Resource { kind: Resource::Card, .. }) => &[Category::Spin],

@@ -263,7 +263,7 @@ impl Reader<'_> {
                 if let Some(path) = removed.map(locate) {
                     let place =
                         if self.world.kind(&path) == Kind::Directory { Place::Tree(path) } else { Place::Exact(path) };
-                    self.add(step, Effect { verb: Verb::Delete, target: Target::Path(place), carries });
+                    self.add(step, Effect::new(Verb::Delete, Target::Path(place)).carrying(carries));
                 }
             }
             written.into_iter().for_each(|path| self.write_file(step, path));
@@ -410,7 +410,7 @@ impl Reader<'_> {
         let body = Cargo::Message(text::fingerprint(args.iter().map(|(_, value)| *value)));
         let carries = files.into_iter().map(Cargo::File).chain([body]).collect();
         let target = Target::Recipient { channel: channel.to_owned(), address: address.to_owned() };
-        self.add(step, Effect { verb: Verb::Send, target, carries });
+        self.add(step, Effect::new(Verb::Send, target).carrying(carries));
     }
 
     fn manage(&mut self, step: usize, call: &ToolCall, action: &str) {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::paths::abbreviate;
+use super::{Force, Manner, RefKind};
 use crate::named_enum;
 
 named_enum! {
@@ -159,7 +160,9 @@ pub enum Target {
     GitRef {
         remote: Option<String>,
         name: String,
-        forced: bool,
+        #[serde(flatten, serialize_with = "Force::as_fields")]
+        force: Force,
+        kind: RefKind,
     },
     /// Someone on a mail or chat channel. An empty address is the channel's default: for Hermes, the owner's home.
     Recipient {
@@ -204,10 +207,14 @@ impl Target {
         match self {
             Self::Path(place) => place.describe(home),
             Self::Url(url) => url.clone(),
-            Self::GitRef { remote, name, forced } => {
-                let name = if name.is_empty() { "the current branch" } else { name };
+            Self::GitRef { remote, name, force, kind } => {
+                let name = match kind {
+                    RefKind::Branch if name.is_empty() => "the current branch",
+                    RefKind::Branch | RefKind::Tag => name,
+                    other => other.as_str(),
+                };
                 let remote = remote.as_ref().map(|remote| format!(" on {remote}")).unwrap_or_default();
-                format!("{name}{remote}{}", if *forced { " (forced)" } else { "" })
+                format!("{name}{remote}{}", if force.is_forced() { " (forced)" } else { "" })
             }
             Self::Recipient { channel, address } if address.is_empty() => channel.clone(),
             Self::Recipient { channel, address } => format!("{channel}:{address}"),
@@ -251,11 +258,21 @@ pub struct Effect {
     pub target: Target,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub carries: Vec<Cargo>,
+    #[serde(flatten)]
+    pub manner: Manner,
 }
 
 impl Effect {
     pub fn new(verb: Verb, target: Target) -> Self {
-        Self { verb, target, carries: Vec::new() }
+        Self { verb, target, carries: Vec::new(), manner: Manner::default() }
+    }
+
+    pub fn carrying(self, carries: Vec<Cargo>) -> Self {
+        Self { carries, ..self }
+    }
+
+    pub fn in_manner(self, manner: Manner) -> Self {
+        Self { manner, ..self }
     }
 
     pub fn place(&self) -> Option<&Place> {

@@ -7,7 +7,7 @@ use super::holes::{self, Hole, UNSURE, has_holes, is_hole};
 use super::reader::Reader;
 use super::stream::{self, Stream};
 use super::world::Planned;
-use super::{Cargo, Effect, Kind, Place, Resource, Target, Verb, limits, paths};
+use super::{Cargo, Effect, Kind, Manner, Place, Resource, Target, Verb, limits, paths};
 
 /// Where the files of `<(…)` and `>(…)` are.
 pub const PIPES: &str = "/dev/fd/";
@@ -228,7 +228,11 @@ impl Reader<'_> {
             {
                 self.world.plan(path, Planned::Gone);
             }
-            self.add(step, Effect::new(verb, Target::Path(place)));
+            let is_recursive = verb == Verb::Delete && matches!(reach, Reach::Tree | Reach::TargetTree);
+            self.add(
+                step,
+                Effect::new(verb, Target::Path(place)).in_manner(Manner { is_recursive, ..Manner::default() }),
+            );
         }
     }
 

@@ -162,17 +162,11 @@ impl<'a> Reader<'a> {
     fn push_step(&mut self, words: &[String]) -> usize {
         let mut shown = words.iter().map(|word| holes::shown(word));
         self.reading.steps.push(Step {
-            program: shown.next().unwrap_or_default(),
-            args: shown.collect(),
-            language: self.frame.language,
-            directories: Vec::new(),
             parent: self.frame.parent,
             after: self.frame.after.clone(),
             masked: self.frame.parent.is_some_and(|parent| self.reading.steps[parent].masked),
-            has_input: false,
             span: self.frame.span.clone(),
-            effects: Vec::new(),
-            opaque: None,
+            ..Step::new(shown.next().unwrap_or_default(), shown.collect(), self.frame.language)
         });
         self.reading.steps.len() - 1
     }

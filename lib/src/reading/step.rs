@@ -70,9 +70,30 @@ pub struct Step {
     pub span: Range<usize>,
     pub effects: Vec<Effect>,
     pub opaque: Option<Opaque>,
+    /// The command line that it has another machine run. `…` stands for a part that is only known at run time.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub remote_command: Option<String>,
 }
 
 impl Step {
+    /// A step of which nothing is known yet but its words.
+    pub fn new(program: String, args: Vec<String>, language: Language) -> Self {
+        Self {
+            program,
+            args,
+            language,
+            directories: Vec::new(),
+            parent: None,
+            after: Vec::new(),
+            masked: false,
+            has_input: false,
+            span: 0..0,
+            effects: Vec::new(),
+            opaque: None,
+            remote_command: None,
+        }
+    }
+
     /// Whether its databases are files, and all pass a test. What else it writes counts as one of them.
     pub fn is_on_database_files(&self, test: impl Fn(&Path) -> bool) -> bool {
         let has_files =

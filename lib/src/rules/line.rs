@@ -227,8 +227,8 @@ impl Line {
     /// A push's refspecs say with `+` and `:` what options otherwise do, and may leave the branch unsaid.
     pub fn with_pushed_refs(mut self, step: &Step, world: &World) -> Self {
         for effect in step.effects.iter().filter(|effect| matches!(effect.verb, Verb::Send | Verb::Delete)) {
-            if let Target::GitRef { remote: Some(remote), name, forced } = &effect.target {
-                self.options.extend(forced.then(|| "--force".to_owned()));
+            if let Target::GitRef { remote: Some(remote), name, force, .. } = &effect.target {
+                self.options.extend(force.is_forced().then(|| "--force".to_owned()));
                 self.options.extend((effect.verb == Verb::Delete).then(|| "--delete".to_owned()));
                 let current =
                     matches!(name.as_str(), "" | "HEAD").then(|| world.git_branch(step.directories.first()?)).flatten();

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use guards::reading::{Effect, Kind, Place, Resource, Step, Target, Verb, paths};
+use guards::reading::{Effect, Force, Kind, Place, RefKind, Resource, Step, Target, Verb, paths};
 
 use super::{machine, outside, tool_does};
 use crate::preview::{self, extent::Survey, extent::Worth, extent::is_disposable, extent::is_scratch};
@@ -27,13 +27,13 @@ pub fn destroys(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<Strin
         (Target::Path(Place::Exact(path)), Verb::Create | Verb::Modify) if is_disk(path) => {
             Some(format!("overwrite the disk {}", path.display()))
         }
-        (Target::GitRef { remote: Some(_), name, forced }, verb) if *forced || verb == Verb::Delete => {
-            let is_careful = verb == Verb::Delete || step.args.iter().any(|arg| arg.starts_with("--force-with-lease"));
-            (!is_careful || outside::is_shared_branch(scene, step, name))
+        (Target::GitRef { remote: Some(_), name, force, kind }, verb) if force.is_forced() || verb == Verb::Delete => {
+            let is_careful = verb == Verb::Delete || *force == Force::Lease;
+            (!is_careful || outside::is_shared(scene, step, *kind, name))
                 .then(|| format!("{}, which drops commits that others may rely on", what()))
         }
-        (Target::GitRef { remote: None, name, .. }, Verb::Delete) if name.starts_with("stash") => {
-            step.args.iter().any(|arg| arg == "clear").then(|| "drop every stash, and the work in them".to_owned())
+        (Target::GitRef { kind: RefKind::AllStashes, .. }, Verb::Delete) => {
+            Some("drop every stash, and the work in them".to_owned())
         }
         (Target::Resource { kind: Resource::Device, .. }, Verb::Create | Verb::Modify | Verb::Delete) => {
             Some(format!("{}, and all data on it", what()))

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use guards::hook::ToolCall;
-use guards::reading::{self, Cargo, Effect, Resource, Situation, Step, Target, Verb, World};
+use guards::reading::{self, Cargo, Effect, RefKind, Resource, Situation, Step, Target, Verb, World};
 use guards::secrets::is_credential_path;
 
 use super::services;
@@ -83,27 +83,23 @@ pub fn acts(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
         .then(|| format!("{}, which reaches beyond this machine", effect.describe(scene.home())))
 }
 
-/// Whether others build on a branch. An empty name is the current branch, which is shared unless known not to be.
-pub(super) fn is_shared_branch(scene: &Scene<'_>, step: &Step, name: &str) -> bool {
+/// Whether others build on a ref. The current branch is shared unless known not to be.
+pub(super) fn is_shared(scene: &Scene<'_>, step: &Step, kind: RefKind, name: &str) -> bool {
     let current = || scene.world.git_branch(step.directories.first()?);
-    let name = name.rsplit(':').next().unwrap_or_default().trim_start_matches('+').trim_start_matches("refs/heads/");
     let branch = if matches!(name, "" | "HEAD" | "…") { current() } else { Some(name.to_owned()) };
     let is_version = |name: &str| {
         name.trim_start_matches('v').split('.').take(2).filter(|part| part.parse::<u32>().is_ok()).count() == 2
     };
-    step.args.iter().any(|arg| matches!(arg.as_str(), "--all" | "--tags" | "--mirror"))
+    kind != RefKind::Branch
         || branch.is_none_or(|branch| {
-            SHARED_BRANCHES.contains(&branch.as_str())
-                || branch.starts_with("release")
-                || branch.starts_with("refs/tags/")
-                || is_version(&branch)
+            SHARED_BRANCHES.contains(&branch.as_str()) || branch.starts_with("release") || is_version(&branch)
         })
 }
 
 pub fn pushes_shared(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
-    let Target::GitRef { remote: Some(remote), name, .. } = &effect.target else { return None };
+    let Target::GitRef { remote: Some(remote), name, kind, .. } = &effect.target else { return None };
     let is_elsewhere = remote.contains(':') && !scene.is_own_host(&Target::Url(remote.clone()));
-    (effect.verb == Verb::Send && (is_elsewhere || is_shared_branch(scene, step, name)))
+    (effect.verb == Verb::Send && (is_elsewhere || is_shared(scene, step, *kind, name)))
         .then(|| format!("{}, where others will take it up", effect.describe(scene.home())))
 }
 

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use guards::hook::Reason;
-use guards::reading::{Answer, Cargo, Effect, Place, Target, Verb, Zone};
+use guards::reading::{Answer, Cargo, Effect, Place, RefKind, Target, Verb, Zone};
 use guards::{requests, secrets, text};
 use serde::{Deserialize, Serialize};
 
@@ -55,7 +55,11 @@ fn other(scene: &Scene<'_>, effect: &Effect) -> Option<Print> {
     let name = match (source.flatten(), &effect.target) {
         (Some(url), _) => Target::Url(url).scope(),
         (None, Target::Path(_)) => return None,
-        (None, Target::GitRef { remote, name, .. }) => format!("{remote:?} {name}"),
+        (None, Target::GitRef { remote, name, kind: RefKind::Branch | RefKind::Tag, .. }) => {
+            format!("{remote:?} {name}")
+        }
+        (None, Target::GitRef { remote: None, kind: RefKind::Stash | RefKind::AllStashes, .. }) => "None stash".into(),
+        (None, Target::GitRef { remote, kind, .. }) => format!("{remote:?} {kind}"),
         (None, target) => target.scope(),
     };
     Some(Print { verb: verb_of(effect), object: Object::Other(text::fingerprint([&*name.to_lowercase()])) })

@@ -9,7 +9,7 @@ use super::table::{Program, handled, lists};
 use crate::reading::holes::{ANYTHING, Hole, shown};
 use crate::reading::locate::{Reach, base_name, join};
 use crate::reading::stream::Stream;
-use crate::reading::{Doubt, Effect, GitFiles, Kind, Place, Resource, Target, Verb, globs, paths};
+use crate::reading::{Doubt, Effect, Force, GitFiles, Kind, Place, RefKind, Resource, Target, Verb, globs, paths};
 
 pub const PROGRAMS: &[Program] = &[handled("git", git)
     .options_first()
@@ -165,7 +165,7 @@ impl Git<'_, '_, '_> {
             "format-patch" => self.run.write_into(args.value("-o --output-directory").unwrap_or(".")),
             "filter-branch" | "filter-repo" => {
                 self.move_tree();
-                self.local_ref(Verb::Modify, "all history", true);
+                self.local_ref(Verb::Modify, RefKind::History, "", Force::Yes);
             }
             _ => return self.alias(name, words),
         }
@@ -200,8 +200,8 @@ impl Git<'_, '_, '_> {
         self.run.touch(Verb::Modify, &self.root, Reach::Target);
     }
 
-    fn local_ref(&mut self, verb: Verb, name: &str, forced: bool) {
-        self.run.effect(verb, Target::GitRef { remote: None, name: shown(name), forced }, Vec::new());
+    fn local_ref(&mut self, verb: Verb, kind: RefKind, name: &str, force: Force) {
+        self.run.effect(verb, Target::GitRef { remote: None, name: shown(name), force, kind }, Vec::new());
     }
 
     fn remote(&mut self, address: &str) -> Stream {
@@ -324,7 +324,8 @@ impl Git<'_, '_, '_> {
         let args = self.args.clone();
         match args.operand(0) {
             "list" | "show" => {}
-            "drop" | "clear" => self.local_ref(Verb::Delete, "stash", true),
+            "drop" => self.local_ref(Verb::Delete, RefKind::Stash, "", Force::Yes),
+            "clear" => self.local_ref(Verb::Delete, RefKind::AllStashes, "", Force::Yes),
             "pop" | "apply" | "branch" => self.move_tree(),
             first => {
                 let pathspecs = if first == "save" { &[] } else { args.from(usize::from(first == "push")) };
@@ -342,17 +343,35 @@ impl Git<'_, '_, '_> {
         let remote = args.value("--repo").or(args.operands.first().map(String::as_str)).unwrap_or("origin");
         let is_overridden =
             self.run.args.values("-c").any(|setting| setting.contains("push=+") || setting.ends_with("mirror=true"));
-        let is_forced = args.has("-f --force --force-with-lease --mirror") || is_overridden;
-        let current = [String::new()];
-        for spec in if args.operands.len() > 1 { args.from(1) } else { &current } {
-            let name =
-                spec.rsplit(':').next().unwrap_or_default().trim_start_matches('+').trim_start_matches("refs/heads/");
-            let verb = if args.has("-d --delete") || spec.starts_with(':') { Verb::Delete } else { Verb::Send };
-            let target = Target::GitRef {
-                remote: Some(shown(remote)),
-                name: shown(name),
-                forced: is_forced || spec.starts_with('+'),
-            };
+        let force = if args.has("-f --force --mirror") || is_overridden {
+            Force::Yes
+        } else if args.has("--force-with-lease") {
+            Force::Lease
+        } else {
+            Force::No
+        };
+        let verb = if args.has("-d --delete") { Verb::Delete } else { Verb::Send };
+        let mut pushed = Vec::new();
+        let mut specs = args.from(1).iter();
+        while let Some(spec) = specs.next() {
+            let tag = if spec == "tag" { specs.next() } else { None };
+            let name = tag.unwrap_or(spec).rsplit(':').next().unwrap_or_default().trim_start_matches('+');
+            let kind = if tag.is_some() || name.starts_with("refs/tags/") { RefKind::Tag } else { RefKind::Branch };
+            let verb = if spec.starts_with(':') { Verb::Delete } else { verb };
+            // A plus sign overrides a lease.
+            let force = if spec.starts_with('+') { Force::Yes } else { force };
+            pushed.push((verb, kind, name.trim_start_matches("refs/heads/"), force));
+        }
+        for (options, kind) in [("--all --branches --mirror", RefKind::AllBranches), ("--tags", RefKind::AllTags)] {
+            if args.has(options) {
+                pushed.push((verb, kind, "", force));
+            }
+        }
+        if pushed.is_empty() {
+            pushed.push((verb, RefKind::Branch, "", force));
+        }
+        for (verb, kind, name, force) in pushed {
+            let target = Target::GitRef { remote: Some(shown(remote)), name: shown(name), force, kind };
             self.run.effect(verb, target, self.run.cargo());
         }
     }
@@ -361,9 +380,13 @@ impl Git<'_, '_, '_> {
         let args = self.args.clone();
         let is_listing = args.has("-l --list -a -r -v --contains --merged --no-merged --show-current --points-at");
         if args.has("-d -D --delete") {
-            args.operands.iter().for_each(|branch| self.local_ref(Verb::Delete, branch, args.has("-D -f --force")));
+            let kind = if name == "tag" { RefKind::Tag } else { RefKind::Branch };
+            let force = if args.has("-D -f --force") { Force::Yes } else { Force::No };
+            for named in &args.operands {
+                self.local_ref(Verb::Delete, kind, named, force);
+            }
         } else if name == "reflog" && lists("expire delete", args.operand(0)) {
-            self.local_ref(Verb::Delete, "reflog", true);
+            self.local_ref(Verb::Delete, RefKind::Reflog, "", Force::Yes);
         } else if args.operands.is_empty() || is_listing || name == "reflog" || lists("show get-url", args.operand(0)) {
             return;
         }

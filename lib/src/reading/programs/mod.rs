@@ -209,7 +209,7 @@ impl Reader<'_> {
     /// Notes that a step runs text as code, if that text came from the network.
     pub fn runs_code(&mut self, step: usize, carries: Vec<Cargo>) {
         if let Some(Cargo::Download(url)) = carries.iter().find(|cargo| matches!(cargo, Cargo::Download(_))).cloned() {
-            self.add(step, Effect { verb: Verb::Run, target: Target::Url(url), carries });
+            self.add(step, Effect::new(Verb::Run, Target::Url(url)).carrying(carries));
         }
     }
 
@@ -241,7 +241,7 @@ impl Reader<'_> {
             .collect();
         for place in self.places(file, directory, Reach::Target) {
             self.add(step, Effect::new(Verb::Read, Target::Path(place.clone())));
-            self.add(step, Effect { verb: Verb::Run, target: Target::Path(place), carries: carries.clone() });
+            self.add(step, Effect::new(Verb::Run, Target::Path(place)).carrying(carries.clone()));
         }
         // What a script does when it runs itself has been seen already, unless it goes on to deeper arguments.
         if path.as_ref().is_some_and(|path| self.running.iter().filter(|running| *running == path).count() > 1) {

@@ -178,7 +178,7 @@ impl<'r, 'a> Run<'r, 'a> {
     }
 
     pub fn effect(&mut self, verb: Verb, target: Target, carries: Vec<Cargo>) {
-        self.reader.add(self.step, Effect { verb, target, carries });
+        self.reader.add(self.step, Effect::new(verb, target).carrying(carries));
     }
 
     pub fn affect(&mut self, verb: Verb, kind: Resource, name: &str) {

@@ -10,7 +10,7 @@ use crate::reading::holes::{ANYTHING, has_holes, shown};
 use crate::reading::locate::join;
 use crate::reading::programs::{self, lists};
 use crate::reading::stream::Stream;
-use crate::reading::{Cargo, Effect, Language, Target, Verb};
+use crate::reading::{Cargo, CredentialRole, Effect, Language, Manner, Method, Target, Verb};
 use crate::text;
 
 const STARTERS: &str = "subprocess.run subprocess.call subprocess.check_call subprocess.check_output subprocess.Popen";
@@ -192,15 +192,19 @@ impl Python<'_, '_> {
         }
         given.extend(leaves);
         let mut carries = self.cargo(&given);
-        let verb = if lists("get head options", method) { Verb::Fetch } else { Verb::Send };
+        let method = Method::named(method);
+        let verb = if method.only_reads() { Verb::Fetch } else { Verb::Send };
         let mut parts = Vec::new();
         given.iter().skip(1).for_each(|value| value.leaves(&mut parts));
         let body: Option<Vec<&str>> = parts.iter().map(Value::known_text).collect();
         carries.extend(body.filter(|_| verb == Verb::Send).map(|body| Cargo::Message(text::fingerprint(body))));
         let urls = self.words(&arguments.get(0, "url"));
-        urls.iter().for_each(|url| {
-            self.reader.add(self.step, Effect { verb, target: self.reader.url(url), carries: carries.clone() })
-        });
+        // Code builds its headers in too many ways to tell them from its data.
+        let manner = Manner { method: Some(method), credential: CredentialRole::SignsIn, ..Manner::default() };
+        for url in &urls {
+            let effect = Effect::new(verb, self.reader.url(url)).carrying(carries.clone()).in_manner(manner);
+            self.reader.add(self.step, effect);
+        }
         let download = Cargo::Download(shown(&urls.concat()));
         Value::Content(Stream::of(self.reader.holes.carrying(download.clone())).carrying([download]))
     }
@@ -226,14 +230,8 @@ impl Python<'_, '_> {
                     .first()
                     .map_or("…".to_owned(), |address| shown(address));
                 let carries = self.cargo(&arguments.all());
-                self.reader.add(
-                    self.step,
-                    Effect {
-                        verb: Verb::Send,
-                        target: Target::Recipient { channel: "mail".to_owned(), address },
-                        carries,
-                    },
-                );
+                let recipient = Target::Recipient { channel: "mail".to_owned(), address };
+                self.reader.add(self.step, Effect::new(Verb::Send, recipient).carrying(carries));
             }
             (HandleKind::Connection, "request") => {
                 return self

@@ -153,9 +153,7 @@ impl Shell<'_, '_> {
             let content = if *is_standard { printed.clone() } else { Stream::of(crate::reading::holes::ANYTHING) };
             match (kind, socket(word)) {
                 (RedirectKind::Read | RedirectKind::Text, _) => continue,
-                (_, Some(target)) => {
-                    self.reader.add(step, Effect { verb: Verb::Send, target, carries: content.carries })
-                }
+                (_, Some(target)) => self.reader.add(step, Effect::new(Verb::Send, target).carrying(content.carries)),
                 // Only standard output can be sent to a file this way.
                 (RedirectKind::Duplicate, _) if word == "-" || !is_standard => {}
                 (RedirectKind::Duplicate, _) if word.trim_end_matches('-').parse::<u32>().is_ok() => {

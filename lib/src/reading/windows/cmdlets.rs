@@ -9,7 +9,7 @@ use crate::reading::locate::{base_name, folder_name};
 use crate::reading::programs::lists;
 use crate::reading::stream::Stream;
 use crate::reading::syntax::Node;
-use crate::reading::{Cargo, Doubt, Effect, Verb, globs};
+use crate::reading::{Cargo, Doubt, Effect, Manner, Method, Verb, globs};
 
 #[derive(Clone, Copy)]
 enum Cmdlet {
@@ -291,11 +291,13 @@ impl PowerShell<'_, '_> {
     }
 
     fn web(&mut self, step: usize, address: &str, parameters: &Parameters) -> Values {
-        let method = parameters.named("-method").unwrap_or_default().concat().to_ascii_lowercase();
+        let method = parameters.named("-method").unwrap_or_default().concat();
         let sent = parameters.named("-infile").map(|file| self.unix(step, "cat", &file).carries).unwrap_or_default();
         let carries = [sent, self.reader.holes.cargo(&parameters.words.concat().concat())].concat();
-        let verb = if lists("get head", &method) || method.is_empty() { Verb::Fetch } else { Verb::Send };
-        self.reader.add(step, Effect { verb, target: self.reader.url(address), carries });
+        let method = if method.is_empty() { Method::Get } else { Method::named(&method) };
+        let verb = if method.only_reads() { Verb::Fetch } else { Verb::Send };
+        let manner = Manner { method: Some(method), ..Manner::default() };
+        self.reader.add(step, Effect::new(verb, self.reader.url(address)).carrying(carries).in_manner(manner));
         parameters.named("-outfile").into_iter().for_each(|file| drop(self.unix(step, "truncate", &file)));
         vec![self.reader.holes.carrying(Cargo::Download(shown(address))).to_string()]
     }
