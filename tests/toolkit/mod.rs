@@ -8,6 +8,7 @@ mod in_hermes;
 mod manual;
 mod ownership;
 mod requests;
+mod roads;
 mod sessions;
 mod setup;
 

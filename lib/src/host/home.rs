@@ -18,6 +18,15 @@ pub fn user_home() -> PathBuf {
     env::home_dir().filter(|home| home.is_absolute()).unwrap_or_else(|| PathBuf::from("/"))
 }
 
+/// Whether a path is in the folder that Hermes gives the agent as `TMPDIR`, in any of the owner's profiles.
+pub fn is_in_scratch_folder(path: &Path) -> bool {
+    let folders = path.ancestors().filter(|folder| folder.ends_with("cache/scratch"));
+    folders.filter_map(|folder| folder.ancestors().nth(2)).any(|home| {
+        let (found, own) = (Profile::at(home).root().home, Profile::current().root().home);
+        found == own || fs::canonicalize(own).is_ok_and(|real| real == found)
+    })
+}
+
 /// One Hermes home: the root one, or a named profile below it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Profile {

@@ -15,4 +15,4 @@ pub mod turns;
 pub mod yaml;
 
 pub use self::config::Config;
-pub use self::home::{Profile, user_home};
+pub use self::home::{Profile, is_in_scratch_folder, user_home};

@@ -1,4 +1,4 @@
-//! Paths as text: tidying, drive letters and abbreviation. Nothing here touches the disk.
+//! Paths as text: tidying, drive letters and abbreviation, and the folders whose content is not work.
 
 use std::path::{Component, Path, PathBuf};
 
@@ -54,11 +54,11 @@ pub fn has_glob(text: &str) -> bool {
     text.contains(['*', '?']) || text.find('[').is_some_and(|open| text[open..].contains(']'))
 }
 
-/// Whether a path is in a folder for temporary files. A home that is itself inside one does not count.
+/// Whether a path is in a folder for temporary files, the system's or Hermes'. A home inside one does not count.
 pub fn is_temporary(path: &Path, home: &Path) -> bool {
     const FOLDERS: &[&str] = &["/tmp", "/var/tmp", "/private/tmp", "/var/folders", "/private/var/folders", "/dev/shm"];
     let is_home = home.parent().is_some() && (path.starts_with(home) || home.starts_with(path));
-    !is_home && FOLDERS.iter().any(|folder| path.starts_with(folder))
+    (!is_home && FOLDERS.iter().any(|folder| path.starts_with(folder))) || crate::host::is_in_scratch_folder(path)
 }
 
 /// Whether a path is build output, a cache or installed dependencies, which a command can make again.

@@ -75,7 +75,8 @@ pub fn is_disposable(scene: &Scene<'_>, path: &Path) -> bool {
 /// Whether a path is in a folder for temporary files, and not in a workspace that lies there.
 pub fn is_scratch(scene: &Scene<'_>, path: &Path) -> bool {
     let workspace = scene.workspace();
-    let is_work = workspace.iter().count() > 2 && (path.starts_with(workspace) || workspace.starts_with(path));
+    let lies_there = workspace.iter().count() > 2 && paths::is_temporary(workspace, scene.home());
+    let is_work = lies_there && (path.starts_with(workspace) || workspace.starts_with(path));
     paths::is_temporary(path, scene.home()) && !is_work
 }
 
