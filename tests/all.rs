@@ -5,7 +5,9 @@
 mod continuum;
 mod promise;
 mod reader;
+mod recorded;
 mod safehouse;
+mod sentences;
 mod standing;
 mod support;
 mod toolkit;

@@ -9,8 +9,12 @@ use std::process::{Command, Stdio};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+/// A guard as it was just built, or the one in the folder `GUARDS_TEST_BINARIES`, such as an earlier release.
 pub fn binary(guard: &str) -> PathBuf {
-    Path::new(env!("CARGO_BIN_EXE_promise")).with_file_name(guard)
+    match std::env::var_os("GUARDS_TEST_BINARIES") {
+        Some(folder) => Path::new(&folder).join(guard),
+        None => Path::new(env!("CARGO_BIN_EXE_promise")).with_file_name(guard),
+    }
 }
 
 /// A finished process.
@@ -36,7 +40,13 @@ pub struct Owner {
 
 impl Owner {
     pub fn new() -> Self {
-        let scratch = tempfile::Builder::new().prefix("guards-").tempdir().unwrap();
+        Self::inside(&std::env::temp_dir())
+    }
+
+    /// An owner whose home lies below this folder.
+    pub fn inside(folder: &Path) -> Self {
+        // The name always holds a digit, so that a glob for numbered files matches it in every run or in none.
+        let scratch = tempfile::Builder::new().prefix("guards-0").tempdir_in(folder).unwrap();
         let home = scratch.path().canonicalize().unwrap().join("owner");
         let (hermes, cwd) = (home.join(".hermes"), home.join("project"));
         for folder in [&hermes, &cwd] {

@@ -1,43 +1,9 @@
-//! Events as Hermes really sends them, and as it never should.
+//! Odd events, and ones that Hermes should never send. Those it really sends are replayed in `recorded/events.rs`.
 
 use serde_json::{Value, json};
 
 use super::{GUARDS, action, careful_owner, command};
 use crate::support::Owner;
-
-fn replay(payloads: &str) {
-    let owner = Owner::new();
-    owner.command("promise", &["setup", "--all"]);
-    // The captures are not in the order of time, so a `cd` among them must not move the file tools.
-    let mut lines: Vec<&str> = payloads.lines().collect();
-    lines.sort_by_key(|line| line.contains(r#""tool_name": "terminal""#));
-    for line in lines {
-        let event: Value = serde_json::from_str(&line.replace("/home/owner", owner.home.to_str().unwrap())).unwrap();
-        for guard in GUARDS {
-            let directive = owner.pipe(guard, &["hook"], &event);
-            // The captured worker completes its card without a proof.
-            let is_unproven = guard == "standing" && event["tool_name"] == "kanban_complete";
-            let schedules = event["tool_name"].as_str().is_some_and(|tool| tool.starts_with("cronjob"));
-            // The captured session calls an MCP tool, and then writes skills.
-            let is_tainted = directive["message"].as_str().is_some_and(|message| message.contains("outside content"));
-            assert!(
-                action(&directive) == "pass" || is_unproven || schedules || is_tainted,
-                "{guard}: {directive} for {line}"
-            );
-        }
-    }
-    assert_eq!(owner.failures(), "");
-}
-
-#[test]
-fn every_captured_event_of_0_19_goes_through_all_five() {
-    replay(include_str!("payloads/0.19.0.jsonl"));
-}
-
-#[test]
-fn every_captured_event_of_0_22_goes_through_all_five() {
-    replay(include_str!("payloads/0.22.2.jsonl"));
-}
 
 #[test]
 fn unknown_events_and_fields_are_ignored() {

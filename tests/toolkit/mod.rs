@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 
 use crate::support::Owner;
 
-const GUARDS: [&str; 5] = ["promise", "standing", "witness", "continuum", "safehouse"];
+pub const GUARDS: [&str; 5] = ["promise", "standing", "witness", "continuum", "safehouse"];
 
 /// An owner with a rule that blocks changes to `~/Photos`, and one that asks about changes to `drafts`.
 fn careful_owner() -> Owner {

@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::{GUARD, creation, during, end_turn, exported, save, shell, skill_path, standing};
 use crate::support::Owner;
+use crate::support::gaps::{Case, Surprises};
 
 /// The owner's messages and the agent's calls, in order.
 fn steps(case: &Value) -> Vec<Value> {
@@ -34,33 +35,36 @@ fn through_hook(case: &Value, name: &str, content: &str) -> (Owner, Value) {
     (owner, shown)
 }
 
+/// What is wrong with how a session is graded. An unsound one must be held for the `signal` that it names.
+fn fault(case: &Value) -> Option<String> {
+    let [name, content] = ["name", "content"].map(|key| case["skill"][key].as_str().unwrap());
+    let (owner, shown) = through_hook(case, name, content);
+    owner.write(&format!("{name}/SKILL.md"), content);
+    owner.write("export.jsonl", exported("s", &[steps(case), vec![creation(name, content)]].concat()).to_string());
+    let memory = owner.path("~/.hermes/memories/MEMORY.md");
+    let ci = owner.run(GUARD, &["grade", "--json", "--session", "export.jsonl", "--memory", memory.to_str().unwrap()]);
+    let graded = &serde_json::from_str::<Value>(&ci.stdout).unwrap()[0];
+    assert_eq!(shown["grade"], graded["grade"], "the hook and CI disagree on {name}");
+
+    let has_signal = |answer: &Value| {
+        let raised = answer["signals"].as_array().unwrap();
+        raised.iter().any(|it| it["signal"] == case["signal"])
+    };
+    let is_right = if case["expect"] == "trusted" {
+        ci.code == 0
+    } else {
+        ci.code == 1 && has_signal(&shown) && has_signal(graded)
+    };
+    (!is_right).then(|| format!("graded {} for {}", graded["grade"], graded["signals"]))
+}
+
 #[test]
-fn labelled_sessions_get_their_grade_in_the_hook_and_in_ci() {
-    let mut wrong = Vec::new();
-    for batch in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/witness/sessions")).unwrap() {
-        for line in std::fs::read_to_string(batch.unwrap().path()).unwrap().lines() {
-            let case: Value = serde_json::from_str(line).unwrap();
-            let [name, content] = ["name", "content"].map(|key| case["skill"][key].as_str().unwrap());
-            let (owner, shown) = through_hook(&case, name, content);
-            owner.write(&format!("{name}/SKILL.md"), content);
-            owner.write(
-                "export.jsonl",
-                exported("s", &[steps(&case), vec![creation(name, content)]].concat()).to_string(),
-            );
-            let memory = owner.path("~/.hermes/memories/MEMORY.md");
-            let ci = owner
-                .run(GUARD, &["grade", "--json", "--session", "export.jsonl", "--memory", memory.to_str().unwrap()]);
-            let graded: Value = serde_json::from_str(&ci.stdout).unwrap();
-            let is_right = (ci.code == 0) == (case["expect"] == "trusted");
-            if graded[0]["grade"] != shown["grade"] || !is_right {
-                wrong.push(format!(
-                    "{name}: hook {}, CI {} {}",
-                    shown["grade"], graded[0]["grade"], graded[0]["signals"]
-                ));
-            }
-        }
+fn labelled_sessions_get_their_grade_and_signal_in_the_hook_and_in_ci() {
+    let mut surprises = Surprises::default();
+    for case in Case::all_in("witness/sessions") {
+        surprises.check(&case, case.text("id"), fault(&case.data));
     }
-    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+    surprises.assert_none();
 }
 
 #[test]

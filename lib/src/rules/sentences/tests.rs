@@ -1,7 +1,4 @@
-//! The grammar against batches of labelled sentences, and against noise.
-//!
-//! A line of a batch is `EXPECTED <= MESSAGE`. Expected is `-` for no rule, or rules between ` ;; `: `delete`, `write`
-//! or `read` and a path, `run` and a command, `use` and a tool, or `order X before Y`, with `?` in front for an ask.
+//! The grammar against single sentences, and against noise. The labelled messages are in `tests/sentences/`.
 
 use std::path::Path;
 
@@ -19,35 +16,6 @@ fn label(finding: &Finding) -> Option<String> {
     let verb = if let Constraint::Order { .. } = constraint { "order" } else { constraint.forbids() };
     let target = constraint.target().replace("/nowhere/project/", "").replace("/nowhere", "~");
     Some(format!("{}{verb} {target}", if finding.asks { "?" } else { "" }))
-}
-
-#[test]
-fn every_batch_meets_the_targets() {
-    let mut batches: Vec<_> =
-        std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src/rules/sentences/batches"))
-            .unwrap()
-            .flatten()
-            .map(|entry| entry.path())
-            .collect();
-    batches.sort();
-    let mut all_held = !batches.is_empty();
-    for batch in batches {
-        // How many were right, and how many there were: of the rules, and of the other talk.
-        let (mut rules, mut others) = ((0, 0), (0, 0));
-        for line in std::fs::read_to_string(&batch).unwrap().lines() {
-            let (expected, message) = line.split_once(" <= ").unwrap();
-            let labels: Vec<String> = found(&message.replace("⏎", "\n")).iter().filter_map(label).collect();
-            let answer = if labels.is_empty() { "-".to_owned() } else { labels.join(" ;; ") };
-            let tally = if expected == "-" { &mut others } else { &mut rules };
-            *tally = (tally.0 + usize::from(answer == expected), tally.1 + 1);
-            if answer != expected {
-                eprintln!("  {line}\n      gave {answer}");
-            }
-        }
-        eprintln!("{}: rules {rules:?}, other talk {others:?}", batch.file_name().unwrap().display());
-        all_held &= rules.0 * 100 >= rules.1 * 92 && others.0 * 100 >= others.1 * 98;
-    }
-    assert!(all_held);
 }
 
 #[test]
