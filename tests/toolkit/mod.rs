@@ -4,6 +4,7 @@ mod concurrency;
 mod events;
 mod faults;
 mod frozen;
+mod frozen_home;
 mod in_hermes;
 mod manual;
 mod ownership;
