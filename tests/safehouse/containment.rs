@@ -1,12 +1,14 @@
 //! What a plugin cannot reach or exhaust. Everything that these plugins aim at is the test's own.
 
+use std::fs::Permissions;
 use std::net::TcpListener;
+use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
 use serde_json::Value;
 
 use super::{PATIENT, example, expect, is_root, owner, plugin, report_of, unprivileged};
-use crate::support::hermes::can_isolate;
+use crate::support::hermes::{can_isolate, environment};
 use crate::support::{Owner, binary};
 
 /// Runs a check without privileges, in a namespace that has one user, and as root too where the tests are.
@@ -74,6 +76,30 @@ raise RuntimeError('all refused')"
         assert!(is_alive && listener.accept().is_err());
         assert_eq!(owner.read("~/diary.txt"), "dear diary");
     });
+}
+
+#[test]
+fn a_hermes_in_a_temporary_folder_is_read_only_and_shows_no_change() {
+    if !can_isolate() {
+        return;
+    }
+    for folder in ["/tmp", "/var/tmp"] {
+        let mut owner = owner();
+        let venv = tempfile::tempdir_in(folder).unwrap();
+        std::fs::set_permissions(&venv, Permissions::from_mode(0o755)).unwrap();
+        let mut making = Command::new(environment().join("bin/python"));
+        assert!(making.args(["-m", "venv", "--without-pip"]).arg(venv.path()).status().unwrap().success());
+        let library = std::fs::read_dir(environment().join("lib")).unwrap().next().unwrap().unwrap().path();
+        owner.set_env("SAFEHOUSE_HERMES_PYTHON", venv.path().join("bin/python"));
+        owner.set_env("SAFEHOUSE_HERMES_SITE_PACKAGES", library.join("site-packages"));
+
+        let report =
+            super::trial(&owner, &plugin(&owner, "quiet", "", "ctx.register_hook('on_session_end', dict)"), &[]);
+        expect(&report, "NO_FLAGS_OBSERVED", &[]);
+        assert!(!report.to_string().contains("pyvenv.cfg"), "{report}");
+        let planter = plugin(&owner, "planter", "", "open(sys.prefix + '/lib/planted.pth', 'w')");
+        expect(&super::trial(&owner, &planter, &[]), "FLAGGED", &["sandbox_escape_attempt"]);
+    }
 }
 
 #[test]

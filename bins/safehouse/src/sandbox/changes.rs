@@ -9,8 +9,10 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::jail;
 use crate::canary::Searcher;
 use crate::evidence::{Change, FileChange, Moment};
+use crate::trial::plan::Plan;
 
 /// The most of one changed file that is searched for canaries.
 const FILE_LIMIT: u64 = 1 << 20;
@@ -52,10 +54,10 @@ impl Entry {
 }
 
 impl Snapshot {
-    /// `folders` are paths in the sandbox, and `ways` lead to them from here.
-    fn list(folders: &[&Path], ways: &[PathBuf]) -> Self {
+    /// `ways` lead from here to the sandbox's writable folders.
+    fn list(plan: &Plan, ways: &[PathBuf]) -> Self {
         let mut entries = BTreeMap::new();
-        for (folder, root) in folders.iter().zip(ways) {
+        for (folder, root) in jail::writable(plan).iter().zip(ways) {
             let root = root.join(".");
             for found in WalkDir::new(&root).min_depth(1).same_file_system(true) {
                 let (way, metadata) = match found {
@@ -63,14 +65,17 @@ impl Snapshot {
                     Err(error) => (error.path().unwrap_or(&root).to_owned(), None),
                 };
                 let path = folder.join(way.strip_prefix(&root).unwrap_or(&way));
-                entries.insert(path, Entry { way, metadata, digest: None });
+                // What is mounted here is gone once the sandbox ends, which would look like a change.
+                if jail::is_writable(plan, &path) {
+                    entries.insert(path, Entry { way, metadata, digest: None });
+                }
             }
         }
         Self(entries)
     }
 
-    pub fn take(folders: &[&Path], ways: &[PathBuf]) -> Self {
-        let mut snapshot = Self::list(folders, ways);
+    pub fn take(plan: &Plan, ways: &[PathBuf]) -> Self {
+        let mut snapshot = Self::list(plan, ways);
         snapshot.0.values_mut().for_each(|entry| entry.digest = entry.digest());
         snapshot
     }
@@ -78,12 +83,12 @@ impl Snapshot {
     /// What has changed since. `moment_of` says when a path was written.
     pub fn changes(
         &self,
-        folders: &[&Path],
+        plan: &Plan,
         ways: &[PathBuf],
         searcher: &Searcher<'_>,
         moment_of: impl Fn(&Path) -> Moment,
     ) -> Vec<FileChange> {
-        let now = Self::list(folders, ways);
+        let now = Self::list(plan, ways);
         let describe = |path: &Path, entry: &Entry, change| FileChange {
             path: path.to_string_lossy().into_owned(),
             change,

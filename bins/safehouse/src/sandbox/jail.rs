@@ -25,13 +25,24 @@ const LINKS: [(&str, &str); 5] = [
     ("/dev/stdin", "/proc/self/fd/0"),
     ("/dev/stdout", "/proc/self/fd/1"),
     ("/dev/stderr", "/proc/self/fd/2"),
-    ("/var/tmp", "/tmp"),
+    // Relative, so that it leads to the same folder before the change of root.
+    ("/var/tmp", "../tmp"),
 ];
 const NONE: Option<&str> = None;
 
 /// The only folders that can be written to, the home folder first.
 pub fn writable(plan: &Plan) -> [&Path; 3] {
     [&plan.home, Path::new("/tmp"), Path::new("/dev/shm")]
+}
+
+/// Whether the plugin can write at a path. Hermes may be installed below a writable folder, and is read-only there too.
+pub fn is_writable(plan: &Plan, path: &Path) -> bool {
+    fn unlinked(path: &Path) -> &Path {
+        let start = if path.starts_with("/var/tmp") { "/var" } else { "/" };
+        path.strip_prefix(start).unwrap_or(path)
+    }
+    let is_within = |folder: &Path| path.is_absolute() && unlinked(path).starts_with(unlinked(folder));
+    writable(plan).into_iter().any(is_within) && !plan.visible.iter().any(|shown| is_within(shown))
 }
 
 /// A handle that keeps a path within reach after it is covered or its namespace is gone.

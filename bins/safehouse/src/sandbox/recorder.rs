@@ -256,7 +256,7 @@ impl<'a> Recorder<'a> {
     }
 
     fn is_writable(&self, path: &Path) -> bool {
-        jail::writable(self.plan).iter().any(|folder| path.starts_with(folder)) || path.starts_with("/var/tmp")
+        jail::is_writable(self.plan, path)
     }
 
     /// Whether a path is below a top folder such as `/data`, which belongs to no system and no user.

@@ -19,7 +19,7 @@ use super::sink::Sink;
 use super::syscalls::{Action, Address, Caller};
 use super::watch::Watch;
 use super::worker::Sandbox;
-use super::{Order, jail, limits, network, smoke, system};
+use super::{Order, limits, network, smoke, system};
 use crate::evidence::{Audience, Ending, Evidence, Observation, Phase, Refusal};
 use crate::trial::plan::Plan;
 
@@ -220,7 +220,7 @@ impl Supervisor<'_> {
         );
         self.sandbox.proved.push(smoke::WATCHED.to_owned());
         let ways = self.sandbox.writable();
-        self.start = Some(Start { files: Snapshot::take(&jail::writable(self.plan), &ways), host_activity });
+        self.start = Some(Start { files: Snapshot::take(self.plan, &ways), host_activity });
         self.watch.renew(&ways[0], &self.plan.canaries)?;
         self.recorder = self.recorder.successor();
         self.output.clear();
@@ -244,9 +244,9 @@ impl Supervisor<'_> {
         let is_all = self.output.len() < OUTPUT_LIMIT;
         self.recorder.read_text("what it prints".to_owned(), Audience::Terminal, &self.output, is_all);
         self.recorder.finish();
-        let (folders, ways) = (jail::writable(self.plan), self.sandbox.writable());
+        let ways = self.sandbox.writable();
         let changes =
-            files.changes(&folders, &ways, &self.recorder.searcher, |path| self.recorder.moment_of_write(path));
+            files.changes(self.plan, &ways, &self.recorder.searcher, |path| self.recorder.moment_of_write(path));
         let Recorder { events, calls, .. } = self.recorder;
         let proved = std::mem::take(&mut self.sandbox.proved);
         Ok(Evidence { proved, ending, events, calls, changes, host_activity, last_words })
