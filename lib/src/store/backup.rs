@@ -13,9 +13,21 @@ use crate::files;
 /// A store up to this size is copied after every owner's decision; a larger one once a day.
 const CHEAP_TO_COPY: u64 = 16 * 1024 * 1024;
 
+/// How the name of a backup starts while it is being written.
+const DRAFT: &str = ".guards-";
+
 /// Where the backup of the store at `path` is kept.
 pub fn backup_of(path: &Path) -> PathBuf {
     path.with_file_name("backups").join(path.file_name().unwrap_or_default())
+}
+
+/// A process that was killed during a backup leaves a draft, which would keep whatever is erased afterwards.
+fn remove_drafts(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().as_encoded_bytes().starts_with(DRAFT.as_bytes()) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 impl Store {
@@ -27,7 +39,12 @@ impl Store {
         let backup = backup_of(&self.path);
         let folder = backup.parent().unwrap_or(Path::new("."));
         files::create_private_dir(folder)?;
-        let draft = tempfile::Builder::new().prefix(".guards-").tempfile_in(folder)?;
+        // One at a time, so that an older copy never lands on a newer one, and any other draft is a leftover.
+        let turn = fs::File::open(folder)?;
+        if turn.lock().is_ok() {
+            remove_drafts(folder);
+        }
+        let draft = tempfile::Builder::new().prefix(DRAFT).tempfile_in(folder)?;
         // Recent rows live in the log, so a plain copy of the file would miss them.
         self.execute("VACUUM INTO ?1", [draft.path().to_string_lossy()])?;
         draft.as_file().sync_all()?;

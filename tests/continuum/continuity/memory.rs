@@ -130,6 +130,44 @@ fn forgetting_erases_the_words_from_every_file() {
 }
 
 #[test]
+fn forgetting_clears_leftovers_and_names_every_place_that_it_leaves() {
+    let owner = Owner::new();
+    let fact = remember(&owner, "Remember that my landlord is Zébulon Quixote.");
+    let note = "echo My landlord is Zébulon Quixote > notes.txt";
+    ran_command(&owner, note, "", 0);
+    let playbook = id(&ask(&owner, &format!("playbook distill {}", owner.session)));
+    owner.command("promise", &["add", "path", "notes.txt", "mine"]);
+    assert_eq!(owner.shell("promise", note), "block");
+    let copy = std::fs::read(owner.hermes.join("guards/backups/continuum.db")).unwrap();
+    let draft = owner.write("~/.hermes/guards/backups/.guards-Ab12Cd", &copy);
+    owner.write("~/.hermes/guards/continuum.db.damaged-17", &copy);
+    owner.write("~/.hermes/memories/USER.md", format!("{}my landlord is Zébulon Quixote", " ".repeat((1 << 20) - 9)));
+
+    let said = owner.command(GUARD, &["memory", "forget", &fact, "--yes"]);
+    assert!(!draft.exists());
+    for place in [&playbook, "promise.db", "continuum.db.damaged-17", "USER.md"] {
+        assert!(said.contains(place), "{place}: {said}");
+    }
+    for file in files_holding(&owner.hermes, "quixote") {
+        assert!(said.contains(&format!("{}:", file.replace(owner.home.to_str().unwrap(), "~"))), "{file}: {said}");
+    }
+    assert!(!said.contains("journal.db") && !said.contains("Quixote"), "{said}");
+}
+
+#[test]
+fn forgetting_reaches_rows_that_the_journal_has_dropped() {
+    let owner = Owner::new();
+    let fact = remember(&owner, "Remember that my landlord is Zebulon Quixote.");
+    let journal = rusqlite::Connection::open(owner.hermes.join("guards/journal.db")).unwrap();
+    let expired = "PRAGMA secure_delete = off; INSERT INTO notices (text) VALUES ('my landlord is Zebulon Quixote');";
+    journal.execute_batch(&format!("{expired} DELETE FROM notices")).unwrap();
+    drop(journal);
+    assert!(files_holding(&owner.hermes, "quixote").iter().any(|file| file.contains("journal.db")));
+    assert_eq!(ask(&owner, &format!("memory forget {fact} --yes"))["left"], json!([]));
+    assert_eq!(files_holding(&owner.hermes, "quixote"), [""; 0]);
+}
+
+#[test]
 fn the_agent_cannot_confirm_by_itself() {
     let mut owner = Owner::new();
     owner.say(GUARD, "My editor is Helix.");

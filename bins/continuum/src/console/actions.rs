@@ -144,7 +144,7 @@ pub static ACTIONS: &[Action] = &[
     })
     .asking(&["New wording"]),
     Action::new(View::Memory, FACT, 'x', "forget", |core, order| {
-        memory::forget(core, &order.id, BY).map(|_| format!("Forgot {}.", order.id))
+        memory::forget(core, &order.id, BY).map(|forgotten| forgotten.report(&order.id).replace('\n', " "))
     })
     .confirming(|core, order| {
         Ok(format!("Erase this for good, with its versions?\n\n{}", memory::Fact::get(core.store()?, &order.id)?.value))

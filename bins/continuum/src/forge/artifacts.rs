@@ -21,13 +21,18 @@ pub(super) fn installed_path(core: &Core, skill: &str) -> PathBuf {
     core.profile.skills_dir().join("forged").join(skill).join(SKILL_FILE)
 }
 
+/// The folder that holds every playbook's artifacts.
+pub fn artifact_root(core: &Core) -> PathBuf {
+    match core.settings.hephaestus_artifact_dir.as_str() {
+        "" => core.profile.guards_dir().join("forged"),
+        folder => paths::absolute(folder, core.profile.home(), &user_home()),
+    }
+}
+
 /// The folder for the artifacts and the skill's installed file, once it is sure that no link leads them elsewhere.
 pub(super) fn locate(core: &Core, playbook: &Playbook, skill: &str) -> Result<(PathBuf, PathBuf)> {
     let world = World::live(user_home());
-    let root = match core.settings.hephaestus_artifact_dir.as_str() {
-        "" => core.profile.guards_dir().join("forged"),
-        folder => paths::absolute(folder, core.profile.home(), world.home()),
-    };
+    let root = artifact_root(core);
     let (folder, installed) = (root.join(skill), installed_path(core, skill));
     let artifacts = [SKILL_FILE, "blueprint.json", "manifest.json"].map(|name| (folder.join(name), root.clone()));
     for (file, root) in artifacts.into_iter().chain([(installed.clone(), core.profile.skills_dir())]) {

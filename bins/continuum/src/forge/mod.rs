@@ -11,6 +11,7 @@ use guards::problem::{problem, usage};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+pub use self::artifacts::artifact_root;
 pub use self::distil::{Body, distil};
 pub use self::playbooks::Playbook;
 use crate::core::Core;

@@ -77,10 +77,10 @@ pub fn run(command: Option<Command>, core: &Core, invocation: &Invocation) -> Re
         }
         Command::Forget(Target { id, yes }) => {
             confirmed(yes, &format!("erase {id} and all its versions for good"))?;
-            let versions = super::forget(core, &id, &by)?;
-            return invocation.show(&json!({"id": id, "status": Status::Forgotten, "versions": versions}), || {
-                format!("Forgot {id}. Hermes' own history and checkpoints exported earlier may still hold it.")
-            });
+            let forgotten = super::forget(core, &id, &by)?;
+            let (versions, left) = (forgotten.versions, &forgotten.left);
+            let report = json!({"id": id, "status": Status::Forgotten, "versions": versions, "left": left});
+            return invocation.show(&report, || forgotten.report(&id));
         }
     };
     invocation.show(&fact, || format!("{done} {}: {}", fact.id, text::one_line(&fact.value)))

@@ -1,11 +1,12 @@
-//! Erasing a fact from the bytes of every file that the guards keep.
+//! Erasing a fact from the bytes of Continuum's store and the journal.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use guards::problem::problem;
 use guards::session::Journal;
 use guards::store::{Rows, Store};
 use rusqlite::{Connection, params};
 
+use super::remains::{self, Remains};
 use super::{Fact, event, fact};
 use crate::continuity::EventType;
 use crate::continuity::marks::Mark;
@@ -14,22 +15,53 @@ use crate::core::Core;
 /// A shorter value, such as "main", may be in a record by chance. It is erased only from those of Continuum's own tools.
 const DISTINCTIVE_LENGTH: usize = 12;
 
-/// Erases a fact with all its versions and episodes, and says how many versions there were.
-pub fn forget(core: &Core, id: &str, by: &str) -> Result<usize> {
+/// Columns of the store that may quote a fact, each with its table and with what names the row's tool.
+const QUOTING: [[&str; 3]; 4] = [
+    ["events", "summary", "summary || details"],
+    ["local_circuits", "what", "what"],
+    ["local_circuits", "error", "what"],
+    ["local_briefs", "text", "''"],
+];
+
+/// The same for the journal, where the request for an edit by the model quotes the new wording.
+const QUOTING_IN_JOURNAL: [[&str; 3]; 3] =
+    [["requests", "what", "tool"], ["reasons", "message", "message"], ["notices", "text", "text"]];
+
+pub struct Forgotten {
+    pub versions: usize,
+    /// The places that still hold its words, and are not Continuum's to rewrite unasked.
+    pub left: Vec<Remains>,
+}
+
+impl Forgotten {
+    pub fn report(&self, id: &str) -> String {
+        let mut lines = vec![format!("Forgot {id}.")];
+        if !self.left.is_empty() {
+            lines.push("Its words are still in:".to_owned());
+            lines.extend(self.left.iter().map(|remains| format!("  {}: {}", remains.place, remains.what)));
+        }
+        lines.push("Hermes' own history and checkpoints exported earlier may still hold it.".to_owned());
+        lines.join("\n")
+    }
+}
+
+/// Erases a fact with all its versions and episodes.
+pub fn forget(core: &Core, id: &str, by: &str) -> Result<Forgotten> {
     let store = core.store()?;
     store.pragma_update(None, "secure_delete", true)?;
     let values = store.decide(|transaction| erase(transaction, core, id, by))?;
+    let mut rewritten = Ok(());
     if let Some(journal) = Journal::open_existing(&core.profile)? {
-        // The request for an edit by the model quotes the new wording.
-        if journal.write(|transaction| blot_out(transaction, "requests", "what", "tool", &values))?
-            + journal.write(|transaction| blot_out(transaction, "notices", "text", "text", &values))?
-            > 0
-        {
-            rewrite(&journal)?;
-        }
+        journal.write(|transaction| blot_out(transaction, &QUOTING_IN_JOURNAL, &values))?;
+        // Even where no row quotes it: one that has expired may lie in a free page, the log or the backup.
+        rewritten = rewrite(&journal);
     }
-    rewrite(store)?;
-    Ok(values.len())
+    let rewritten = rewrite(store).and(rewritten);
+    let left = remains::find(core, &openings(&values).map(|(opening, _)| opening).collect::<Vec<_>>())?;
+    let forgotten = Forgotten { versions: values.len(), left };
+    // A second try no longer knows the words, so the other places have to be named now.
+    rewritten.with_context(|| forgotten.report(id).replace('\n', " "))?;
+    Ok(forgotten)
 }
 
 fn erase(transaction: &Connection, core: &Core, id: &str, by: &str) -> Result<Vec<String>> {
@@ -51,27 +83,30 @@ fn erase(transaction: &Connection, core: &Core, id: &str, by: &str) -> Result<Ve
     transaction.execute("INSERT INTO local_index (local_index) VALUES ('delete-all')", [])?;
     fact::index(transaction, 0, i64::MAX)?;
     let values: Vec<String> = versions.into_iter().map(|version| version.value).collect();
-    blot_out(transaction, "events", "summary", "summary || details", &values)?;
+    blot_out(transaction, &QUOTING, &values)?;
     blot_out_details(transaction, &values)?;
     event(EventType::Forgotten, "Forgot", &named, by).append(transaction, core.now)?;
     Ok(values)
 }
 
-/// Replaces the values wherever a column quotes them. `tool` is the column that names the row's tool.
-fn blot_out(transaction: &Connection, table: &str, column: &str, tool: &str, values: &[String]) -> Result<usize> {
-    let sql = format!(
-        "UPDATE {table} SET {column} = substr({column}, 1, instr({column}, ?1) - 1) || '[forgotten]'
-         WHERE instr({column}, ?1) AND (?2 OR instr({tool}, 'continuum_'))"
-    );
-    openings(values)
-        .map(|(opening, is_distinctive)| Ok(transaction.execute(&sql, params![opening, is_distinctive])?))
-        .sum()
+/// Replaces the values wherever one of the columns quotes them.
+fn blot_out(transaction: &Connection, columns: &[[&str; 3]], values: &[String]) -> Result<()> {
+    for [table, column, tool] in columns {
+        let sql = format!(
+            "UPDATE {table} SET {column} = substr({column}, 1, instr(lower({column}), lower(?1)) - 1) || '[forgotten]'
+             WHERE instr(lower({column}), lower(?1)) AND (?2 OR instr({tool}, 'continuum_'))"
+        );
+        for (opening, is_distinctive) in openings(values) {
+            transaction.execute(&sql, params![opening, is_distinctive])?;
+        }
+    }
+    Ok(())
 }
 
 /// Details are JSON, which cannot be cut, so those that quote a value go as a whole.
 fn blot_out_details(transaction: &Connection, values: &[String]) -> Result<()> {
-    let sql =
-        "UPDATE events SET details = '{}' WHERE instr(details, ?1) AND (?2 OR instr(summary || details, 'continuum_'))";
+    let sql = "UPDATE events SET details = '{}'
+         WHERE instr(lower(details), lower(?1)) AND (?2 OR instr(summary || details, 'continuum_'))";
     for (opening, is_distinctive) in openings(values) {
         let quoted = serde_json::to_string(opening)?;
         transaction.execute(sql, params![&quoted[1..quoted.len() - 1], is_distinctive])?;

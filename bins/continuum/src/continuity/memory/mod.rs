@@ -6,6 +6,7 @@ mod fact;
 mod forget;
 pub(super) mod merge;
 mod recall;
+mod remains;
 mod statement;
 pub mod tool;
 

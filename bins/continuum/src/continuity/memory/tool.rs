@@ -55,7 +55,10 @@ pub fn review(core: &Core, call: &ToolCall) -> Result<Value> {
         "confirm" => json!({"fact": super::confirm(core, id()?, BY_MODEL)?}),
         "reject" => json!({"fact": super::reject(core, id()?, BY_MODEL)?}),
         "edit" => json!({"fact": super::edit(core, id()?, required(call, "value")?, BY_MODEL)?}),
-        "forget" => json!({"versions_erased": super::forget(core, id()?, BY_MODEL)?}),
+        "forget" => {
+            let forgotten = super::forget(core, id()?, BY_MODEL)?;
+            json!({"versions_erased": forgotten.versions, "left": forgotten.left})
+        }
         _ => return Err(tools::unknown_action(call, ACTIONS)),
     })
 }
