@@ -1,6 +1,6 @@
 //! `setup` and `doctor`, without Hermes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 
@@ -107,11 +107,71 @@ fn any_shape_of_config_is_set_up() {
     }
 }
 
+/// Every scalar of `config.yaml` as Hermes' own parser reads it, with its type and the keys that lead to it.
+fn values_for_hermes(owner: &Owner) -> BTreeSet<String> {
+    const LISTING: &str = "
+import sys, yaml
+def show(keys, value):
+    if isinstance(value, dict):
+        for key, inner in value.items(): show(keys + [key], inner)
+    elif isinstance(value, list):
+        for inner in value: show(keys, inner)
+    else: print(keys, repr(value))
+show([], yaml.safe_load(open(sys.argv[1], encoding='utf-8')))";
+    let mut python = owner.process(crate::support::hermes::environment().join("bin/python"));
+    let output = python.args(["-c", LISTING]).arg(owner.hermes.join("config.yaml")).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap().lines().map(str::to_owned).collect()
+}
+
+#[test]
+fn setup_and_its_removal_change_no_other_value_as_hermes_reads_it() {
+    let words = ["22:00", "off", "No", "0o7", "017", "1_000", "1e3", "0b11", "2026-01-02", "~", ".inf"];
+    let pair = |(index, word)| format!(r#""bare{index}": {word}, "quoted{index}": "{word}""#);
+    let values = words.into_iter().enumerate().map(pair).collect::<Vec<_>>().join(", ");
+    let shapes = [
+        r#"{"quiet": {VALUES}, "plugins": {"enabled": ["on"]}}"#,
+        "plugins: {enabled: ['off', off], entries: {hermes-standing: {x: {VALUES}}, other: {VALUES}}}  # mine\nz: 1\n",
+        "hooks: {\n  pre_tool_call: [{command: 'a, b', VALUES},],  # mine\n}\nplugins:\n  {VALUES}\n",
+        "hooks:\n  pre_tool_call: [{command: x, VALUES}]\n  post_tool_call:\n  - {command: y, VALUES}\n",
+        "agent:\n  prompt: |\n    Be brief: |\n    # and kind",
+        "agent:\r\n  prompt: >2+ # mine\r\n     Be brief.",
+        "plugins:\n  note: |+\n    One\n    # two\n\nz: 1\n",
+    ];
+    for shape in shapes {
+        let owner = Owner::new();
+        let source = shape.replace("VALUES", &values);
+        owner.write("~/.hermes/config.yaml", &source);
+        let before = values_for_hermes(&owner);
+        owner.command("promise", &["setup", "--all"]);
+        let (after, text) = (values_for_hermes(&owner), owner.read("~/.hermes/config.yaml"));
+        assert!(after.is_superset(&before) && text.contains("# mine") == shape.contains("# mine"), "{text}");
+        assert!(after.contains("['plugins', 'enabled'] 'hermes-guards'"), "{text}");
+        owner.command("promise", &["setup", "--all", "--remove"]);
+        assert_eq!(values_for_hermes(&owner), before, "{shape}");
+    }
+}
+
+#[test]
+fn a_profile_whose_name_looks_like_another_value_keeps_its_name() {
+    let owner = Owner::new();
+    for name in ["off", "1_000", "2026-01-02"] {
+        owner.write(&format!("~/.hermes/profiles/{name}/config.yaml"), "");
+        owner.command("standing", &["-p", name, "setup"]);
+        owner.write("~/.hermes/config.yaml", owner.read(&format!("~/.hermes/profiles/{name}/config.yaml")));
+        assert!(values_for_hermes(&owner).iter().any(|value| value.ends_with(&format!("'seed', '{name}'] 'L2'"))));
+    }
+}
+
 #[test]
 fn a_config_that_cannot_be_changed_safely_is_left_alone() {
-    for broken in
-        ["hooks: [unclosed", "hooks: a string", "- a list", "base: &h\n  x: []\nhooks: &own\n  a: [1]\nother: *own\n"]
-    {
+    for broken in [
+        "hooks: [unclosed",
+        "hooks: a string",
+        "- a list",
+        "base: &h\n  x: []\nhooks: &own\n  a: [1]\nother: *own\n",
+        "base: &b {at: '22:00'}\nplugins: *b\n",
+    ] {
         let owner = Owner::new();
         owner.write("~/.hermes/config.yaml", broken);
         let (before, ran) = (files(&owner), owner.run("promise", &["setup"]));

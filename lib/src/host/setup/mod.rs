@@ -105,12 +105,15 @@ impl Plan {
             .with_context(|| format!("cannot change {}", profile.config_path().display()))?;
         let rewritten = edit::rewrite(&source, &before, &document);
         // The edit is made on the text, to keep the owner's comments; parsing it proves that nothing else changed.
-        let rewritten = rewritten.filter(|text| config::parse(profile, text).is_ok_and(|after| after == document)).ok_or_else(|| {
-            problem(
-                format!("cannot change {} without disturbing the rest of it", profile.config_path().display()),
-                "Write its `hooks` and `plugins` sections once each, without anchors, and try again. Nothing was changed.",
-            )
-        })?;
+        let rewritten = rewritten
+            .filter(|text| config::parse(profile, text).is_ok_and(|after| after == document))
+            .ok_or_else(|| {
+                problem(
+                    format!("cannot change {} without disturbing the rest of it", profile.config_path().display()),
+                    "Write its `hooks` and `plugins` sections once each, in block style and without anchors, and try \
+                 again. Nothing was changed.",
+                )
+            })?;
 
         let in_place: BTreeMap<GuardName, Vec<Entry>> = GuardName::ALL
             .iter()
