@@ -1,5 +1,7 @@
 //! Code in languages that are not read. All that is known of it is what its strings name, and whether it could write.
 
+mod home;
+
 use std::collections::BTreeSet;
 
 use super::run::Run;
@@ -31,6 +33,17 @@ const ENDINGS: [&str; 4] = ["", ".js", ".ts", "/index.js"];
 const WRITING: &str = "unlink remove rmsync rmdir rmtree rm_ rm( .rm delete write append rename move copy cpsync mkdir \
     make_path truncate chmod chown symlink linksync utime touch put_contents fileutils fopen opensync system exec spawn \
     popen child_process qx eval %x '> \"> '+< \"+< 'w \"w 'a' \"a\" ,>";
+
+/// Functions that delete what they are given.
+const DELETING: &str = "rm rmSync rmdir rmdirSync unlink unlinkSync remove removeSync rimraf rimrafSync emptyDir \
+    emptyDirSync delete rm_f rm_r rm_rf remove_dir remove_entry remove_entry_secure rmtree remove_tree";
+
+/// Functions that run a command line, or a program with its arguments.
+const STARTING: &str = "system exec execSync execFile execFileSync spawn spawnSync popen execute shell_exec passthru";
+
+/// Functions by which code gets at all that is in a folder.
+const LISTING: &str = "readdir readdirSync readDir readDirSync opendir opendirSync scandir find finddepth walk \
+    entries children each_child foreach";
 
 /// The strings in code, in any of three quotes.
 fn literals(code: &str) -> Vec<&str> {
@@ -77,13 +90,36 @@ fn foreign(run: &mut Run<'_, '_>) -> Stream {
     if has_backticks || mentions("system exec spawn popen") || lowered.contains("do shell script") {
         let is_command =
             |text: &&str| text.split_once(' ').is_some_and(|(first, _)| super::lookup(base_name(first)).is_some());
+        let code = home::spelled_out(&code, &run.reader.world.home().to_string_lossy());
         literals(&code).into_iter().filter(is_command).take(64).for_each(|command| drop(run.shell(command, &[])));
     }
     deleted_outright(&code).iter().for_each(|path| run.touch(Verb::Delete, &run.reader.with_home(path), Reach::Tree));
-    let names = named_places(run, &code, given, mentions("home join resolve expand_path __dir chdir"));
+    let mut names = named_places(run, &code, given, mentions("home join resolve expand_path __dir chdir"));
+    names.extend(in_home(run, &code, mentions("unlink rmsync rmdir rmtree rm_ rm( remove delete")));
     let may_write = has_holes(&code) || has_backticks || !is_whole || mentions(WRITING);
     run.reader.opaque(run.step, Opaque { doubt: Doubt::ForeignCode, names, may_write });
     run.unknown_output()
+}
+
+/// Reads what code deletes or runs by way of the home folder, and returns the other places there that it names.
+fn in_home(run: &mut Run<'_, '_>, code: &str, deletes: bool) -> Vec<Place> {
+    let home = run.reader.world.home().to_string_lossy().into_owned();
+    let mut names = Vec::new();
+    for home::Call { function, arguments } in home::calls(code, &home) {
+        let paths = arguments.iter().filter(|argument| argument.starts_with(&home));
+        if lists(DELETING, &function) {
+            paths.for_each(|path| run.touch(Verb::Delete, path, Reach::Tree));
+        } else if lists(STARTING, &function) && arguments[0].contains(' ') {
+            run.shell(&arguments[0], &[]);
+        } else if lists(STARTING, &function) {
+            run.start(&arguments);
+        } else {
+            let reach = if deletes && lists(LISTING, &function) { Reach::TargetTree } else { Reach::Target };
+            let known = paths.filter(|path| !has_holes(path));
+            names.extend(known.flat_map(|path| run.reader.places(path, &run.state.directory, reach)));
+        }
+    }
+    names
 }
 
 /// Node finds a script that is named without its extension, or by its folder.
@@ -98,16 +134,12 @@ fn with_extension(run: &Run<'_, '_>, operands: &[String]) -> Vec<String> {
     operands
 }
 
-/// The folders that code removes whole, where one is spelled out as a string or as the home folder.
+/// The folders that code removes whole, where one is spelled out as a string.
 fn deleted_outright(code: &str) -> Vec<String> {
     const CALLS: &[&str] =
         &["rmSync(", "rmdirSync(", "removeSync(", "rm_rf(", "rm_rf ", "rm_r(", "rmtree(", "remove_tree("];
-    const HOMES: &[&str] = &["os.homedir()", "process.env.HOME", "Dir.home", "$ENV{HOME}"];
     let path = |rest: &str| {
-        let (path, after) = match rest.strip_prefix(['"', '\'']) {
-            Some(inner) => inner.split_once(['"', '\''])?,
-            None => ("~", HOMES.iter().find_map(|home| rest.strip_prefix(home))?),
-        };
+        let (path, after) = rest.strip_prefix(['"', '\''])?.split_once(['"', '\''])?;
         let is_whole = after.is_empty() || after.starts_with([',', ')', ';', '\n']);
         (is_whole && !path.contains(['$', '#', '{'])).then(|| path.to_owned())
     };
