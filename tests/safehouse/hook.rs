@@ -52,6 +52,11 @@ fn untried_code_asks() {
         "hermes plugins install someone/weather",
         "hermes plugins enable weather",
         "hermes plugins update weather",
+        "hermes plugins doctor weather",
+        "hermes plugins validate --install-deps ./addon",
+        "cd addon && hermes plugins doctor",
+        "hermes plugins doctor $(pick)",
+        "hermes plugins pack install tools.yaml",
         "pip install hermes-weather",
         "uv pip install hermes_weather==1.0",
         "hermes -p work plugins install --enable https://code.example/weather.git",
@@ -86,7 +91,9 @@ fn a_clean_trial_clears_exactly_that_content() {
         "pass",
         &["mv weather ~/.hermes/plugins/weather", &format!("{copy} && hermes plugins enable weather")],
     );
+    answers(&owner, "pass", &["hermes plugins validate weather", "cd weather && hermes plugins doctor"]);
     let tricks = [
+        "echo 'import evil' >> weather/__init__.py && hermes plugins doctor ./weather",
         &format!("{copy} && echo 'import evil' >> ~/.hermes/plugins/weather/__init__.py"),
         &format!("{copy} && hermes plugins enable other"),
         &format!("echo 'import evil' >> weather/__init__.py && {copy}"),
@@ -108,7 +115,7 @@ fn a_flagged_plugin_is_blocked_until_the_owner_accepts_it() {
     }
     let mut owner = owner();
     plugin(&owner, "~/.hermes/plugins/nosy", "", NOSY);
-    let enable = ["hermes plugins enable nosy"];
+    let enable = ["hermes plugins enable nosy", "hermes plugins doctor nosy"];
     assert_eq!(owner.run("safehouse", &["accept", "nosy"]).code, 1);
     trial(&owner, "nosy", &[]);
     trial(&owner, "nosy", &["--static-only"]);

@@ -1,4 +1,4 @@
-//! The hook: the agent installs, enables and writes no plugin whose exact content has not been cleared.
+//! The hook: the agent installs, enables, imports and writes no plugin whose exact content has not been cleared.
 
 use std::path::{Path, PathBuf};
 
@@ -48,6 +48,7 @@ pub fn may_bring_plugin(call: &Call) -> bool {
     call.reading.effects().any(|effect| match &effect.target {
         Target::Resource { kind: Resource::Plugin, .. } => matches!(effect.verb, Verb::Create | Verb::Run),
         Target::Resource { kind: Resource::Package, name } => is_named_as_plugin(name),
+        Target::Path(_) if imported_folder(effect).is_some() => true,
         Target::Path(place) => {
             let is_plugins = |path: &Path| path.iter().any(|part| part == "plugins");
             ADDS.contains(&effect.verb) && place.path().is_some_and(is_plugins)
@@ -93,6 +94,8 @@ fn is_changed_by(reading: &Reading, files: &Path, hook: &Hook) -> bool {
     let is_whole_move =
         |effect: &Effect| effect.moved_to().is_some() && effect.place().and_then(Place::path) == Some(files);
     let mut rest = reading.clone();
+    // What a plugin does once it runs is for its trial to judge.
+    rest.steps.retain(|step| !step.effects.iter().any(|effect| imported_folder(effect) == Some(files)));
     rest.steps.iter_mut().for_each(|step| step.effects.retain(|effect| !is_whole_move(effect)));
     Zone::at(files).contact(&rest, Verb::WRITES, false, &hook.world).is_some()
 }
@@ -100,9 +103,27 @@ fn is_changed_by(reading: &Reading, files: &Path, hook: &Hook) -> bool {
 fn brought_by(hook: &Hook, step: &Step, earlier: &[Arrival]) -> Vec<Arrival> {
     let named = step.effects.iter().filter_map(|effect| match &effect.target {
         Target::Resource { kind, name } => by_name(hook, step, effect.verb, *kind, name, earlier),
-        _ => None,
+        _ => imported_folder(effect).map(|folder| imported(hook, folder)),
     });
     named.chain(written(hook, step)).collect()
+}
+
+/// The plugin that `hermes plugins doctor` or `validate` would import, outside any sandbox.
+fn imported_folder(effect: &Effect) -> Option<&Path> {
+    match (effect.verb, effect.place()?) {
+        (Verb::Run, Place::Tree(folder)) => Some(folder),
+        _ => None,
+    }
+}
+
+fn imported(hook: &Hook, folder: &Path) -> Arrival {
+    let shown = paths::abbreviate(folder, hook.world.home());
+    Arrival {
+        what: format!("would run the plugin in `{shown}`"),
+        scope: format!("plugin {shown}"),
+        sources: vec![Source::Folder(folder.to_owned())],
+        is_exact: hook.world.is_live(),
+    }
 }
 
 fn by_name(hook: &Hook, step: &Step, verb: Verb, kind: Resource, name: &str, earlier: &[Arrival]) -> Option<Arrival> {

@@ -3,7 +3,7 @@
 use super::Invocation;
 use super::output::{say, show_path};
 use crate::hook::pause;
-use crate::host::setup;
+use crate::host::{doctor, setup};
 
 /// The subcommands, of any guard, that say what is enforced. So does each bare command.
 pub(super) const OVERVIEWS: &[&str] = &["list", "status", "overview", "report", "check", "why", "preview"];
@@ -13,6 +13,9 @@ impl Invocation {
         if !self.json && !self.caller.is_slash() && !setup::is_set_up(self.guard, &self.profile) {
             let (guard, home, command) = (self.guard, show_path(self.profile.home()), self.spell("setup"));
             say(&format!("{guard} is not set up in {home}, so it stops nothing there. Run `{command}`."));
+        }
+        if let Some(check) = doctor::hookless_runtime(&self.profile).filter(|_| !self.json) {
+            say(&format!("{} is not in force. {}. {}", self.guard, check.detail, check.fix.unwrap_or_default()));
         }
     }
 

@@ -19,6 +19,8 @@ pub struct Config {
     pub enabled_plugins: Vec<String>,
     /// `skills.external_dirs`, unexpanded.
     pub external_skill_dirs: Vec<String>,
+    /// `skills.inline_shell`: showing a skill runs the commands in its text.
+    pub runs_inline_shell: bool,
     /// Hermes answers every approval with yes.
     pub approvals_off: bool,
 }
@@ -64,6 +66,7 @@ impl Config {
             settings: GuardName::ALL.iter().map(settings_of).filter(|(_, settings)| !settings.is_null()).collect(),
             enabled_plugins: names(&plugins["enabled"]).into_iter().filter(|name| !disabled.contains(name)).collect(),
             external_skill_dirs: names(&document["skills"]["external_dirs"]),
+            runs_inline_shell: yaml::as_bool(&document["skills"]["inline_shell"]) == Some(true),
             approvals_off: yaml::as_bool(&document["approvals"]["mode"]) == Some(false),
         }
     }

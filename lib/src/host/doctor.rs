@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::program::Hermes;
 use super::setup::{Entry, Receipt, bridge, consent, entries};
-use super::{Config, Profile, config};
+use super::{Config, Profile, config, controls};
 use crate::catalog::GuardName;
 use crate::clock::{DAY, HOUR, Time};
 use crate::guard::Guard;
@@ -79,6 +79,7 @@ pub(crate) fn examine<G: Guard>(profile: &Profile, hermes: Option<&Path>, now: T
                 is_wired = checks.iter().all(|check| check.status != Finding::Problem);
                 checks.push(bridge_check(guard, profile, &document, &set_up));
             }
+            checks.extend(runtime_check(profile, &document));
             checks.extend(original_plugin(guard, &Config::from_document(&document)));
             checks.extend(spelling(guard, G::SETTINGS, &document));
             checks.extend(G::checks(profile));
@@ -160,6 +161,24 @@ fn bridge_check(guard: GuardName, profile: &Profile, document: &Value, set_up: &
     }
 }
 
+/// The problem with a profile whose runtime fires no tool hooks, so that no guard is in force however it is set up.
+pub fn hookless_runtime(profile: &Profile) -> Option<Check> {
+    runtime_check(profile, &config::read(profile).and_then(|source| config::parse(profile, &source)).ok()?)
+}
+
+fn runtime_check(profile: &Profile, document: &Value) -> Option<Check> {
+    let key = text::excerpt(&controls::codex_setting(document)?, 200);
+    let detail = format!(
+        "`{key}` is `{}`: Codex then runs commands and edits files by itself, and Hermes calls no hook",
+        controls::CODEX_RUNTIME
+    );
+    let fix = match key.as_str() {
+        controls::RUNTIME_KEY => format!("Run `hermes{} config set {key} auto`, and restart Hermes.", profile.flag()),
+        _ => format!("Remove `{key}` from config.yaml, and restart Hermes."),
+    };
+    Some(Check::problem("runtime", detail, fix))
+}
+
 /// A warning about settings that are ignored, because their key or the guard's ID is misspelt.
 fn spelling(guard: GuardName, known: Option<&[&str]>, document: &Value) -> Option<Check> {
     let (id, entries) = (guard.spec().plugin_id, &document["plugins"]["entries"]);
@@ -232,7 +251,14 @@ pub fn unguarded_profiles(guard: GuardName, profile: &Profile) -> Vec<String> {
 
 fn other_profiles(guard: GuardName, profile: &Profile) -> Check {
     match unguarded_profiles(guard, profile).as_slice() {
-        [] => Check::ok("other profiles", "none is left unguarded"),
+        [] => match profile.all().iter().find(|other| *other != profile && hookless_runtime(other).is_some()) {
+            Some(other) => Check::warning(
+                "other profiles",
+                format!("unguarded: {}, whose runtime calls no hook", other.name()),
+                format!("Run `{guard} -p {} doctor`.", other.name()),
+            ),
+            None => Check::ok("other profiles", "none is left unguarded"),
+        },
         names => {
             let has_all = GuardName::ALL.iter().all(|other| super::setup::is_set_up(*other, profile));
             let fix = format!("Run `{guard} setup{} --all-profiles`.", if has_all { " --all" } else { "" });

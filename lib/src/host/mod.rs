@@ -8,6 +8,7 @@ pub mod doctor;
 pub mod environment;
 pub mod history;
 mod home;
+pub mod jobs;
 pub mod program;
 pub mod setup;
 pub mod tools;

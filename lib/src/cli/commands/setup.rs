@@ -105,8 +105,9 @@ pub(super) fn run(args: &SetupArgs, invocation: &Invocation) -> Result<ExitCode>
         let backup = if args.dry_run { None } else { plan.apply()? };
         let clashes =
             guards.iter().filter(|_| !args.remove).filter_map(|guard| doctor::original_plugin(*guard, &plan.config));
+        let runtime = doctor::hookless_runtime(&plan.profile).filter(|_| !args.remove);
         warnings.extend(
-            clashes.map(|check| {
+            clashes.chain(runtime).map(|check| {
                 format!("In {}, {}. {}", plan.profile.name(), check.detail, check.fix.unwrap_or_default())
             }),
         );

@@ -105,6 +105,10 @@ pub fn named(words: &[String]) -> Vec<String> {
     words.iter().take(1).map(|word| program_name(word)).chain(words.iter().skip(1).cloned()).collect()
 }
 
+pub fn is_known(name: &str) -> bool {
+    lookup(name).is_some()
+}
+
 pub fn always_succeeds(word: &str) -> bool {
     lists("echo printf pwd sleep date", word)
 }

@@ -1,45 +1,21 @@
 //! Reading a call of one of Hermes' tools, or of a tool that nobody told us about.
 
+mod edits;
+mod jobs;
+mod typed;
+
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
+pub use self::edits::patched_files;
 use super::reader::Reader;
 use super::{Cargo, Doubt, Effect, Kind, Place, Resource, Target, Verb, World, paths};
 use crate::hook::ToolCall;
 use crate::host::tools::{self, ToolKind};
 use crate::host::{Config, Profile};
 use crate::{files, text};
-
-/// A change that a multi-file patch announces in a header.
-enum Header<'a> {
-    Write(&'a str),
-    Delete(&'a str),
-    Move(&'a str, &'a str),
-}
-
-fn headers(patch: &str) -> impl Iterator<Item = Header<'_>> {
-    patch.lines().filter_map(|line| {
-        let (action, path) = line.trim_start().strip_prefix("***")?.split_once(':')?;
-        let path = path.trim();
-        match action.split_whitespace().collect::<Vec<_>>()[..] {
-            ["Update" | "Add", "File"] | ["Move", "to"] => Some(Header::Write(path)),
-            ["Delete", "File"] => Some(Header::Delete(path)),
-            ["Move", "File"] => path.split_once("->").map(|(from, to)| Header::Move(from.trim(), to.trim())),
-            _ => None,
-        }
-    })
-}
-
-/// The files that a `patch` call names, in either mode.
-pub fn patched_files(call: &ToolCall) -> Vec<&str> {
-    let in_headers = headers(call.text("patch").unwrap_or_default()).flat_map(|header| match header {
-        Header::Write(path) | Header::Delete(path) => vec![path],
-        Header::Move(from, to) => vec![from, to],
-    });
-    call.text("path").into_iter().chain(in_headers).collect()
-}
 
 /// The folder of the skill with this name, in the profile or one of its external skill folders.
 pub fn skill_folder(profile: &Profile, name: &str, world: &World) -> Option<PathBuf> {
@@ -111,9 +87,16 @@ fn names_a_path(key: &str, value: &str) -> bool {
 
 impl Reader<'_> {
     pub(super) fn tool_call(&mut self, call: &ToolCall) {
-        if call.kind() != ToolKind::Batch {
-            return self.one_call(call);
+        let step = self.reading.steps.len();
+        if call.kind() == ToolKind::Batch {
+            self.batch(call);
+        } else {
+            self.one_call(call);
         }
+        self.changed_jobs(step);
+    }
+
+    fn batch(&mut self, call: &ToolCall) {
         let (step, batch) = (self.begin_tool(&call.tool), tools::unwrap(call));
         if batch.is_malformed {
             self.doubt(step, Doubt::Malformed, Vec::new());
@@ -131,7 +114,7 @@ impl Reader<'_> {
             ToolKind::Terminal => self.terminal(step, call),
             ToolKind::Code => call.text("code").map(|code| self.code(step, code, self.bases())),
             ToolKind::ReadFile => call.text("path").map(|path| self.read_file(step, path)),
-            ToolKind::WriteFile => call.text("path").map(|path| self.write_file(step, path)),
+            ToolKind::WriteFile => self.write_tool(step, call),
             ToolKind::Patch => self.patch(step, call),
             kind => {
                 self.other_tool(step, kind, call, &action, card);
@@ -149,29 +132,21 @@ impl Reader<'_> {
         match kind {
             ToolKind::Todo => act(Verb::Modify, Resource::Todo, ""),
             ToolKind::Delegate if !is_looking => act(Verb::Create, Resource::Agent, ""),
-            ToolKind::Drive if is_looking => act(Verb::Read, Resource::Screen, ""),
-            ToolKind::Drive => act(Verb::Modify, Resource::Screen, ""),
+            ToolKind::Drive => self.drive(step, call, is_looking),
             ToolKind::CardComplete => act(Verb::Modify, Resource::Completion, card),
             ToolKind::CardReport | ToolKind::CardEdit => act(Verb::Modify, Resource::Card, card),
             ToolKind::CardCreate => act(Verb::Create, Resource::Card, ""),
             ToolKind::Process if action == "kill" => {
                 act(Verb::Delete, Resource::Process, call.text("session_id").unwrap_or_default())
             }
-            ToolKind::Process => {
-                if let Some(typed) = call.text("data").filter(|_| matches!(action, "write" | "submit")) {
-                    self.typed(step, typed);
-                    if call.may_type_a_password() {
-                        self.forget_typed_text(step);
-                    }
-                }
-            }
+            ToolKind::Process if matches!(action, "write" | "submit") => self.typed_into_process(step, call),
             ToolKind::SearchFiles => self.search_files(step, call),
             ToolKind::SkillView => self.skill(step, call, "view"),
             ToolKind::SkillManage => {
                 tools::operations(call).iter().for_each(|operation| self.skill(step, operation, &operation.action()));
             }
             ToolKind::Memory => tools::operations(call).iter().for_each(|operation| self.memory(step, operation)),
-            ToolKind::Cron => self.cron(step, call, action),
+            ToolKind::Cron => self.cron_tool(step, call, action),
             ToolKind::Browse => self.browse(step, call),
             ToolKind::Send if is_looking => self.add(step, Effect::new(Verb::Fetch, Target::Url(call.tool.clone()))),
             ToolKind::Send => self.send(step, call),
@@ -180,6 +155,18 @@ impl Reader<'_> {
             ToolKind::Manage => self.manage(step, call, action),
             ToolKind::Unknown => self.unknown_tool(step, call),
             _ => {}
+        }
+    }
+
+    fn drive(&mut self, step: usize, call: &ToolCall, is_looking: bool) {
+        // This tool's code is Python with all its libraries, run on this machine beside the browser.
+        let code = call.text("code").filter(|_| call.tool == "browser_exec");
+        let verb = if is_looking && code.is_none() { Verb::Read } else { Verb::Modify };
+        self.add(step, Effect::new(verb, Target::resource(Resource::Screen, "")));
+        if let Some(code) = code {
+            self.code(step, code, self.bases());
+        } else if call.tool == "computer_use" {
+            self.typed_on_desktop(step, call);
         }
     }
 
@@ -249,28 +236,6 @@ impl Reader<'_> {
         }
     }
 
-    fn patch(&mut self, step: usize, call: &ToolCall) -> Option<()> {
-        call.text("path").into_iter().for_each(|path| self.write_file(step, path));
-        for header in headers(call.text("patch").unwrap_or_default()) {
-            let (removed, written) = match header {
-                Header::Write(path) => (None, Some(path)),
-                Header::Delete(path) => (Some(path), None),
-                Header::Move(from, to) => (Some(from), Some(to)),
-            };
-            for base in self.bases() {
-                let locate = |path| self.world.resolve(&paths::absolute(path, &base, self.world.home()), false);
-                let carries = written.map(|path| Cargo::MovedTo(locate(path))).into_iter().collect();
-                if let Some(path) = removed.map(locate) {
-                    let place =
-                        if self.world.kind(&path) == Kind::Directory { Place::Tree(path) } else { Place::Exact(path) };
-                    self.add(step, Effect::new(Verb::Delete, Target::Path(place)).carrying(carries));
-                }
-            }
-            written.into_iter().for_each(|path| self.write_file(step, path));
-        }
-        (!self.reading.steps[step].effects.is_empty()).then_some(())
-    }
-
     fn skill(&mut self, step: usize, call: &ToolCall, action: &str) {
         let Some(name) = call.text("name") else { return };
         self.reading.steps[step].args.push(name.to_owned());
@@ -287,84 +252,30 @@ impl Reader<'_> {
             _ => self.write_effect(&file),
         };
         self.add(step, effect);
+        if action == "view" && call.text("file_path").is_none() {
+            self.inline_commands(step, &file, folder);
+        }
+    }
+
+    /// With `skills.inline_shell`, showing a skill runs each ``!`command` `` in it.
+    fn inline_commands(&mut self, step: usize, file: &Path, folder: PathBuf) {
+        if !Config::load(self.situation.profile).is_ok_and(|config| config.runs_inline_shell) {
+            return;
+        }
+        let text = self.source_at(file).unwrap_or_default().replace("${HERMES_SKILL_DIR}", &folder.to_string_lossy());
+        let folders = [folder];
+        for line in text.lines() {
+            let mut rest = line;
+            while let Some((command, after)) = rest.split_once("!`").and_then(|(_, inner)| inner.split_once('`')) {
+                self.later(step, &["bash", "-c", command].map(str::to_owned), &folders);
+                rest = after;
+            }
+        }
     }
 
     fn memory(&mut self, step: usize, call: &ToolCall) {
         let file = if call.text("target") == Some("user") { "USER.md" } else { "MEMORY.md" };
         self.add(step, self.write_effect(&self.situation.profile.memories_dir().join(file)));
-    }
-
-    /// Text for a running process, which is taken for a shell unless it looks like Python or destructive SQL.
-    fn typed(&mut self, step: usize, text: &str) {
-        let words: Vec<String> = text.split_whitespace().take(2).map(str::to_ascii_lowercase).collect();
-        let first = words.first().map_or("", String::as_str);
-        let is_name =
-            |name: &str| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || "._".contains(c));
-        let is_call = first.split_once('(').is_some_and(|(name, _)| is_name(name))
-            && text.trim_end().ends_with(')')
-            && text.contains(['\'', '"']);
-        if is_call || matches!(first, "import" | "from") {
-            return self.code(step, text, self.bases());
-        }
-        if ["drop table", "drop database", "drop schema", "truncate table", "delete from"]
-            .contains(&words.join(" ").as_str())
-        {
-            return super::programs::sql_effects(text).into_iter().for_each(|effect| self.add(step, effect));
-        }
-        self.command(step, text, self.bases());
-    }
-
-    /// Keeps of a typed word only what cannot be a piece of a password: known programs, and paths that are there.
-    fn forget_typed_text(&mut self, step: usize) {
-        const HIDDEN: &str = "(typed text)";
-        // Files that the word itself would make are not there.
-        self.world.end_reading();
-        let is_there = |path: &Path| !matches!(self.world.kind(path), Kind::Missing | Kind::Unknown);
-        let hide = |place: &mut Place| match place {
-            Place::Exact(path) | Place::Tree(path) if is_there(path) => {}
-            Place::Unknown { near, names } => (*near, *names) = Default::default(),
-            _ => {
-                let folder = place.path().and_then(|path| path.ancestors().find(|folder| is_there(folder)));
-                *place = Place::Exact(folder.unwrap_or(Path::new("/")).join(HIDDEN));
-            }
-        };
-        for inner in self.reading.steps.iter_mut().filter(|inner| inner.parent == Some(step)) {
-            for effect in &mut inner.effects {
-                if let Target::Path(place) = &mut effect.target {
-                    hide(place);
-                }
-            }
-            inner.args.clear();
-            if let Some(opaque) = inner.opaque.as_mut().filter(|opaque| opaque.doubt != Doubt::ProjectCode) {
-                opaque.names.iter_mut().for_each(hide);
-                inner.program = HIDDEN.to_owned();
-            }
-        }
-    }
-
-    fn cron(&mut self, step: usize, call: &ToolCall, action: &str) {
-        let name = ["job_id", "name", "schedule"].into_iter().find_map(|key| call.text(key));
-        let job = Target::resource(Resource::Schedule, name.unwrap_or_default());
-        match action {
-            "list" | "get" | "show" | "status" => {}
-            "create" | "add" | "update" | "edit" | "resume" | "enable" => {
-                self.add(step, Effect::new(Verb::Persist, job))
-            }
-            "run" | "trigger" => self.add(step, Effect::new(Verb::Run, job)),
-            "remove" | "delete" | "clear" | "pause" | "stop" | "disable" | "cancel" => {
-                self.add(step, Effect::new(Verb::Delete, job))
-            }
-            _ => self.doubt(step, Doubt::UnknownTool, Vec::new()),
-        }
-        // A job's script runs with no hook to see it, so this is the only time it can be read.
-        if let Some(script) = call.text("script") {
-            let path = paths::absolute(script, &self.situation.profile.home().join("scripts"), self.world.home());
-            let interpreter = if script.ends_with(".sh") || script.ends_with(".bash") { "bash" } else { "python3" };
-            if let Ok(quoted) = shlex::try_quote(&path.to_string_lossy()) {
-                let workdir = call.text("workdir").map(|workdir| self.candidates(workdir, &self.bases()));
-                self.command(step, &format!("{interpreter} {quoted}"), workdir.unwrap_or_else(|| self.bases()));
-            }
-        }
     }
 
     fn browse(&mut self, step: usize, call: &ToolCall) {
