@@ -48,7 +48,7 @@ impl<'a> Marks<'a> {
     /// A mark's value and time. `holder` is the session or the card.
     pub fn get(&self, holder: &str, mark: Mark, subject: &str) -> Option<(String, Time)> {
         let sql = "SELECT value, at FROM local_marks WHERE key = ?1";
-        let found = self.store?.first(sql, [key(holder, mark, subject)], |row| Ok((row.get(0)?, row.get(1)?)));
+        let found = self.store?.first(sql, [key(holder, mark, subject)], |row| Ok((row.get("value")?, row.get("at")?)));
         found.unwrap_or_else(|error| {
             self.failure.replace(Some(error));
             None
@@ -74,7 +74,7 @@ impl NewMark {
 
     /// Writes it. A mark that is there keeps its value, and takes the new time.
     pub fn add(&self, transaction: &Connection, at: Time) -> Result<()> {
-        let sql = "INSERT INTO local_marks VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET at = ?3";
+        let sql = "INSERT INTO local_marks (key, value, at) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET at = ?3";
         Ok(transaction.execute(sql, params![self.key, self.value, at]).map(drop)?)
     }
 

@@ -30,12 +30,12 @@ pub fn peek(profile: &Profile) -> Result<Store> {
 }
 
 fn read_constraint(row: &Row<'_>) -> rusqlite::Result<Option<Constraint>> {
-    let Some(kind) = row.get(1)? else { return Ok(None) };
+    let Some(kind) = row.get("kind")? else { return Ok(None) };
     Ok(Some(match kind {
-        RuleKind::Path => Constraint::Path { target: row.get(2)?, forbids: row.get(4)? },
-        RuleKind::Command => Constraint::Command(row.get(2)?),
-        RuleKind::Tool => Constraint::Tool(row.get(2)?),
-        RuleKind::Order => Constraint::Order { first: row.get(2)?, then: row.get(3)? },
+        RuleKind::Path => Constraint::Path { target: row.get("target")?, forbids: row.get("forbids")? },
+        RuleKind::Command => Constraint::Command(row.get("target")?),
+        RuleKind::Tool => Constraint::Tool(row.get("target")?),
+        RuleKind::Order => Constraint::Order { first: row.get("target")?, then: row.get("later")? },
     }))
 }
 
@@ -51,9 +51,21 @@ fn columns(constraint: Option<&Constraint>) -> (Option<RuleKind>, Option<&str>, 
 }
 
 fn read_rule(row: &Row<'_>) -> rusqlite::Result<Rule> {
-    let terms = Terms { constraint: read_constraint(row)?, strict: row.get(5)?, mode: row.get(6)?, words: row.get(7)? };
-    let last_stop = Option::zip(row.get(11)?, row.get(12)?).map(|(at, what)| Stop { at, what });
-    Ok(Rule { id: row.get(0)?, state: row.get(8)?, terms, added_at: row.get(9)?, stops: row.get(10)?, last_stop })
+    let terms = Terms {
+        constraint: read_constraint(row)?,
+        strict: row.get("strict")?,
+        mode: row.get("mode")?,
+        words: row.get("words")?,
+    };
+    let last_stop = Option::zip(row.get("stopped_at")?, row.get("stopped")?).map(|(at, what)| Stop { at, what });
+    Ok(Rule {
+        id: row.get("id")?,
+        state: row.get("state")?,
+        terms,
+        added_at: row.get("at")?,
+        stops: row.get("stops")?,
+        last_stop,
+    })
 }
 
 pub fn all(store: &Connection) -> Result<Vec<Rule>> {
@@ -67,14 +79,14 @@ pub fn in_state(store: &Connection, state: State) -> Result<Vec<Rule>> {
 /// No more of the active rules than it takes to judge a call.
 pub fn in_force(store: &Connection) -> Result<Vec<(RuleId, Constraint, bool)>> {
     let sql = "SELECT id, kind, target, later, forbids, strict FROM rules WHERE state = 'active'";
-    let rows = store.rows(sql, [], |row| Ok((row.get(0)?, read_constraint(row)?, row.get(5)?)))?;
+    let rows = store.rows(sql, [], |row| Ok((row.get("id")?, read_constraint(row)?, row.get("strict")?)))?;
     Ok(rows.into_iter().filter_map(|(id, constraint, strict)| Some((id, constraint?, strict))).collect())
 }
 
 /// What must come first under the order rules. Waiting ones count, so that confirming one loses nothing already done.
 pub fn first_steps(store: &Connection) -> Result<Vec<String>> {
     let sql = "SELECT DISTINCT target FROM rules WHERE state IN ('active', 'waiting') AND kind = 'order'";
-    store.rows(sql, [], |row| row.get(0))
+    store.rows(sql, [], |row| row.get("target"))
 }
 
 /// The proposals that are still to be shown in a session.

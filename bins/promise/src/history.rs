@@ -11,6 +11,8 @@ use serde::Serialize;
 use crate::book::Change;
 use crate::rule::RuleId;
 
+const COLUMNS: &str = "at, rule, event, tool, what, reason";
+
 /// Calls further back than this many entries are forgotten. Changes to rules never are.
 const CALLS_KEPT: i64 = 50_000;
 
@@ -48,7 +50,7 @@ pub struct Entry {
 
 fn append(store: &Connection, entry: &Entry) -> Result<()> {
     store.execute(
-        "INSERT INTO history VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6)",
+        "INSERT INTO history (at, rule, event, tool, what, reason) VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
         params![entry.at, entry.rule, entry.event, entry.tool, entry.what, entry.reason],
     )?;
     let oldest = store.last_insert_rowid() - CALLS_KEPT;
@@ -91,17 +93,25 @@ pub fn describe_call(tool: &str, what: &str) -> String {
 }
 
 fn read_entry(row: &Row<'_>) -> rusqlite::Result<Entry> {
-    let (tool, what, reason) = (row.get(4)?, row.get(5)?, row.get(6)?);
-    Ok(Entry { at: row.get(1)?, rule: row.get(2)?, event: row.get(3)?, tool, what, reason })
+    Ok(Entry {
+        at: row.get("at")?,
+        rule: row.get("rule")?,
+        event: row.get("event")?,
+        tool: row.get("tool")?,
+        what: row.get("what")?,
+        reason: row.get("reason")?,
+    })
 }
 
 /// The latest entries, oldest first.
 pub fn latest(store: &Connection, rule: Option<RuleId>, limit: u32) -> Result<Vec<Entry>> {
-    let sql = "SELECT * FROM history WHERE ?1 IS NULL OR rule = ?1 ORDER BY id DESC LIMIT ?2";
-    Ok(store.rows(sql, params![rule, limit], read_entry)?.into_iter().rev().collect())
+    let sql = format!("SELECT {COLUMNS} FROM history WHERE ?1 IS NULL OR rule = ?1 ORDER BY id DESC LIMIT ?2");
+    Ok(store.rows(&sql, params![rule, limit], read_entry)?.into_iter().rev().collect())
 }
 
 pub fn last_stop(store: &Connection, rule: Option<RuleId>) -> Result<Option<Entry>> {
-    let sql = "SELECT * FROM history WHERE event IN (?2, ?3) AND (?1 IS NULL OR rule = ?1) ORDER BY id DESC LIMIT 1";
-    store.first(sql, params![rule, Event::Blocked, Event::Asked], read_entry)
+    let sql = format!(
+        "SELECT {COLUMNS} FROM history WHERE event IN (?2, ?3) AND (?1 IS NULL OR rule = ?1) ORDER BY id DESC LIMIT 1"
+    );
+    store.first(&sql, params![rule, Event::Blocked, Event::Asked], read_entry)
 }

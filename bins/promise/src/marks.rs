@@ -8,14 +8,15 @@ use rusqlite::{Connection, params};
 const DAYS_KEPT: u32 = 30;
 
 pub fn get(store: &Connection, session: &str, name: &str) -> Result<Option<i64>> {
-    store.first("SELECT value FROM marks WHERE session = ?1 AND name = ?2", [session, name], |row| row.get(0))
+    store.first("SELECT value FROM marks WHERE session = ?1 AND name = ?2", [session, name], |row| row.get("value"))
 }
 
 /// Sets a mark, or with no value removes it.
 pub fn set(store: &Connection, session: &str, name: &str, value: Option<i64>, now: Time) -> Result<()> {
     match value {
         Some(value) => {
-            store.execute("REPLACE INTO marks VALUES (?1, ?2, ?3, ?4)", params![session, name, value, now])?
+            let sql = "REPLACE INTO marks (session, name, value, at) VALUES (?1, ?2, ?3, ?4)";
+            store.execute(sql, params![session, name, value, now])?
         }
         None => store.execute("DELETE FROM marks WHERE session = ?1 AND name = ?2", [session, name])?,
     };

@@ -13,10 +13,7 @@ use serde::Serialize;
 use crate::judge::rules::Verdict;
 use crate::report::{Mode, Report};
 
-pub const SCHEMA: Schema = Schema {
-    migrations: &["CREATE TABLE trials (digest TEXT PRIMARY KEY, name TEXT NOT NULL, verdict TEXT NOT NULL, \
-        headline TEXT NOT NULL, run_by TEXT NOT NULL, at INTEGER NOT NULL, accepted_at INTEGER)"],
-};
+pub const SCHEMA: Schema = Schema { migrations: &[include_str!("schema.sql")] };
 const COLUMNS: &str = "digest, name, verdict, headline, run_by, at, accepted_at";
 /// The most trials that are kept of those that nobody decided on and that block nothing.
 const KEPT: u32 = 1000;
@@ -56,13 +53,13 @@ pub struct Entry {
 impl Entry {
     fn read(row: &Row<'_>) -> rusqlite::Result<Self> {
         Ok(Self {
-            sha256: row.get(0)?,
-            name: row.get(1)?,
-            verdict: row.get(2)?,
-            headline: row.get(3)?,
-            run_by: row.get(4)?,
-            at: row.get(5)?,
-            accepted_at: row.get(6)?,
+            sha256: row.get("digest")?,
+            name: row.get("name")?,
+            verdict: row.get("verdict")?,
+            headline: row.get("headline")?,
+            run_by: row.get("run_by")?,
+            at: row.get("at")?,
+            accepted_at: row.get("accepted_at")?,
         })
     }
 

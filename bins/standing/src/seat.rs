@@ -52,13 +52,14 @@ impl Seat {
     /// Its notes of one kind, oldest first.
     pub fn notes<N: Note>(&self, connection: &Connection) -> Result<Vec<N>> {
         let sql = format!("SELECT body FROM notes WHERE {OF_SEAT} ORDER BY rowid");
-        connection.rows(&sql, self.columns::<N>(), |row| Ok(row.get::<_, Json<N>>(0)?.0))
+        connection.rows(&sql, self.columns::<N>(), |row| Ok(row.get::<_, Json<N>>("body")?.0))
     }
 
     pub fn keep<N: Note>(&self, connection: &Connection, note: &N, now: Time) -> Result<()> {
         let [process, actor, session, card, kind] = self.columns::<N>();
         connection.execute(
-            "INSERT OR REPLACE INTO notes VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
+            "REPLACE INTO notes (process, actor, session, card, kind, key, body, at)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
             params![process, actor, session, card, kind, note.key(), Json(note), now],
         )?;
         let prune = "DELETE FROM notes WHERE rowid IN (SELECT rowid FROM notes ORDER BY rowid LIMIT 16) AND at < ?1";

@@ -68,7 +68,8 @@ pub fn issue(ledger: &Ledger, hook: &Hook, call: &Call) -> Result<()> {
             let directories = step.directories.iter().map(|directory| hook.world.resolve(directory, true)).collect();
             let ticket = Ticket { seat: Seat::of(hook), session_folder: hook.session.workspace(), directories };
             let command = key(hook.profile.name(), &step.args);
-            transaction.execute("INSERT INTO tickets VALUES (?1, ?2, ?3)", params![command, Json(ticket), hook.now])?;
+            let sql = "INSERT INTO tickets (command, holder, at) VALUES (?1, ?2, ?3)";
+            transaction.execute(sql, params![command, Json(ticket), hook.now])?;
         }
         Ok(())
     })
@@ -82,7 +83,9 @@ pub fn claim(ledger: &Ledger, actor: &str, directory: &Path, now: Time) -> Resul
     ledger.write(|transaction| {
         let sql = "SELECT rowid, holder FROM tickets WHERE command = ?1 AND at >= ?2";
         let waiting: Vec<(i64, Json<Ticket>)> =
-            transaction.rows(sql, params![key(actor, &args), now - LIFETIME], |row| row.try_into())?;
+            transaction.rows(sql, params![key(actor, &args), now - LIFETIME], |row| {
+                Ok((row.get("rowid")?, row.get("holder")?))
+            })?;
         let best = waiting.into_iter().max_by_key(|(id, Json(ticket))| {
             (ticket.directories.iter().any(|known| known == directory), ticket.seat.session == likely_session, *id)
         });

@@ -31,7 +31,7 @@ impl Uses {
     pub fn of(connection: &Connection, name: &str) -> Result<Self> {
         let sql = "SELECT failed, why FROM uses WHERE name = ?1 AND failed IS NOT NULL ORDER BY rowid DESC LIMIT ?2";
         let uses: Vec<(bool, Option<String>)> =
-            connection.rows(sql, (name, WINDOW), |row| Ok((row.get(0)?, row.get(1)?)))?;
+            connection.rows(sql, (name, WINDOW), |row| Ok((row.get("failed")?, row.get("why")?)))?;
         let failed = uses.iter().filter(|(failed, _)| *failed).count();
         Ok(Self { total: uses.len(), failed, last_failure: uses.into_iter().find_map(|(_, why)| why) })
     }
@@ -55,8 +55,8 @@ pub fn begin(hook: &Hook, records: &Records, standing: &Standing) -> Result<()> 
         if standing.version.id == 0 {
             Version::save(&mut standing.version.clone(), transaction)?;
         }
-        transaction
-            .execute("INSERT OR IGNORE INTO uses VALUES (?1, ?2, ?3, NULL, NULL)", params![name, session, turn])?;
+        let sql = "INSERT OR IGNORE INTO uses (name, session, turn) VALUES (?1, ?2, ?3)";
+        transaction.execute(sql, params![name, session, turn])?;
         let stale = "SELECT rowid FROM uses WHERE name = ?1 ORDER BY rowid DESC LIMIT 8 OFFSET ?2";
         transaction.execute(&format!("DELETE FROM uses WHERE rowid IN ({stale})"), (name, 4 * WINDOW))?;
         Ok(())
@@ -67,7 +67,7 @@ pub fn begin(hook: &Hook, records: &Records, standing: &Standing) -> Result<()> 
 pub fn settle(hook: &Hook, records: &Records, turn: i64, is_corrected: bool) -> Result<()> {
     let session = &hook.session.id;
     let sql = "SELECT name FROM uses WHERE session = ?1 AND turn = ?2 AND (failed IS NULL OR ?3)";
-    for name in records.rows(sql, params![session, turn, is_corrected], |row| row.get::<_, String>(0))? {
+    for name in records.rows(sql, params![session, turn, is_corrected], |row| row.get::<_, String>("name"))? {
         let Some(standing) = Standing::of(records, &hook.profile, &name)? else { continue };
         let why = match is_corrected {
             true => Some("the owner corrected the result".to_owned()),

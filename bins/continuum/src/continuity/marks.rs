@@ -31,7 +31,7 @@ impl Mark<'_> {
 
     /// False if it was set already.
     pub fn set(self, transaction: &Connection, session: &str, now: Time) -> Result<bool> {
-        let mut insert = transaction.prepare_cached("INSERT OR IGNORE INTO local_once VALUES (?1, ?2)")?;
+        let mut insert = transaction.prepare_cached("INSERT OR IGNORE INTO local_once (key, at) VALUES (?1, ?2)")?;
         Ok(insert.execute(params![self.key(session), now])? > 0)
     }
 

@@ -14,6 +14,8 @@ use super::{EventType, not_found};
 use crate::core::Core;
 use crate::spine::{self, NewEvent};
 
+const COLUMNS: &str = "id, text, status, at";
+
 named_enum! {
     pub enum Status {
         Pending = "pending",
@@ -40,19 +42,19 @@ pub(super) fn leave(transaction: &Connection, core: &Core, text: String) -> Resu
     let brief = Brief { id: spine::new_id("brief")?, status: Status::Pending, at: core.now, text };
     transaction.execute("UPDATE local_briefs SET status = 'dismissed'", [])?;
     let values = params![brief.id, brief.text, brief.status, brief.at];
-    transaction.execute("INSERT INTO local_briefs VALUES (?1, ?2, ?3, ?4)", values)?;
+    transaction.execute("INSERT INTO local_briefs (id, text, status, at) VALUES (?1, ?2, ?3, ?4)", values)?;
     Ok(brief)
 }
 
 /// The last import's brief, unless it was dismissed.
 pub fn latest(core: &Core) -> Result<Option<Brief>> {
-    core.store()?.first("SELECT * FROM local_briefs WHERE status <> 'dismissed'", [], read)
+    core.store()?.first(&format!("SELECT {COLUMNS} FROM local_briefs WHERE status <> 'dismissed'"), [], read)
 }
 
 /// The brief that no session has had yet, which this one now has.
 pub(super) fn deliver(transaction: &Connection, core: &Core, session: &str) -> Result<Option<String>> {
-    let sql = "UPDATE local_briefs SET status = 'delivered' WHERE status = 'pending' RETURNING *";
-    let Some(brief) = transaction.rows(sql, [], read)?.pop() else { return Ok(None) };
+    let sql = format!("UPDATE local_briefs SET status = 'delivered' WHERE status = 'pending' RETURNING {COLUMNS}");
+    let Some(brief) = transaction.rows(&sql, [], read)?.pop() else { return Ok(None) };
     let event = NewEvent::new(EventType::BriefDelivered, format!("Gave {} to the model", brief.id));
     event.session(session).append(transaction, core.now)?;
     Ok(Some(brief.text))
@@ -60,8 +62,8 @@ pub(super) fn deliver(transaction: &Connection, core: &Core, session: &str) -> R
 
 pub fn dismiss(core: &Core, id: &str) -> Result<Brief> {
     core.store()?.decide(|transaction| {
-        let sql = "UPDATE local_briefs SET status = 'dismissed' WHERE id = ?1 RETURNING *";
-        let brief = transaction.rows(sql, [id], read)?.pop().ok_or_else(|| not_found("brief", id, "resume show"))?;
+        let sql = format!("UPDATE local_briefs SET status = 'dismissed' WHERE id = ?1 RETURNING {COLUMNS}");
+        let brief = transaction.rows(&sql, [id], read)?.pop().ok_or_else(|| not_found("brief", id, "resume show"))?;
         NewEvent::new(EventType::BriefDismissed, format!("Dismissed {id}")).once([id]).append(transaction, core.now)?;
         Ok(brief)
     })

@@ -13,6 +13,8 @@ use super::{Body, artifacts, distil};
 use crate::core::Core;
 use crate::spine::{EventType, NewEvent};
 
+const COLUMNS: &str = "id, session, skill, quarantined, at, body";
+
 named_enum! {
     pub enum State {
         Distilled = "distilled",
@@ -83,7 +85,7 @@ impl Playbook {
 
 /// The playbooks that a fixed SQL condition selects, newest first.
 pub fn select(connection: &Connection, condition: &str, params: impl Params) -> Result<Vec<Playbook>> {
-    connection.rows(&format!("SELECT * FROM playbooks WHERE {condition} ORDER BY at DESC"), params, |row| {
+    connection.rows(&format!("SELECT {COLUMNS} FROM playbooks WHERE {condition} ORDER BY at DESC"), params, |row| {
         Ok(Playbook {
             id: row.get("id")?,
             session: row.get("session")?,
@@ -123,7 +125,8 @@ pub(super) fn draft(core: &Core, session: &str) -> Result<Playbook> {
 
 pub(super) fn save(transaction: &Connection, playbook: &Playbook, now: Time) -> Result<()> {
     transaction.execute(
-        "INSERT INTO playbooks VALUES (?1, ?2, ?3, 0, ?4, ?5, ?6)
+        "INSERT INTO playbooks (id, session, skill, quarantined, at, body, changed_at)
+         VALUES (?1, ?2, ?3, 0, ?4, ?5, ?6)
          ON CONFLICT DO UPDATE SET skill = ?3, body = ?5, changed_at = ?6",
         params![playbook.id, playbook.session, playbook.skill, playbook.at, Json(&playbook.body), now],
     )?;

@@ -61,7 +61,7 @@ fn guarded_since(core: &Core, since: Time) -> Result<Option<Time>> {
     let Some(store) = core.existing_store()? else { return Ok(set_up_at) };
     let edge = |order: &str| {
         let sql = format!("SELECT at FROM events WHERE +session <> '' ORDER BY seq {order} LIMIT 1");
-        store.first(&sql, [], |row| row.get::<_, Time>(0))
+        store.first(&sql, [], |row| row.get::<_, Time>("at"))
     };
     let is_in_use = is_set_up || edge("DESC")?.is_some_and(|last| last >= since);
     Ok(edge("ASC")?.into_iter().chain(set_up_at).min().filter(|_| is_in_use))

@@ -110,7 +110,9 @@ fn trespass(lease: &Lease, hook: &Hook, call: &Call) -> Option<String> {
 /// The run's usage with this call, and which budget that exceeds.
 fn overdraft(connection: &Connection, lease: &Lease, hook: &Hook, call: &Call) -> Result<(Usage, Option<String>)> {
     let sql = "SELECT calls, writes, external FROM local_usage WHERE lease = ?1 AND session = ?2";
-    let read = |row: &rusqlite::Row<'_>| Ok(Usage { calls: row.get(0)?, writes: row.get(1)?, external: row.get(2)? });
+    let read = |row: &rusqlite::Row<'_>| {
+        Ok(Usage { calls: row.get("calls")?, writes: row.get("writes")?, external: row.get("external")? })
+    };
     let used = connection.first(sql, [&lease.id, &hook.session.id], read)?.unwrap_or_default().plus(Usage::of(call));
     let budget = lease.scope.budget;
     let accounts = [
@@ -132,7 +134,7 @@ pub fn spend(transaction: &Connection, lease: &Lease, hook: &Hook, call: &Call) 
     let (used, why) = overdraft(transaction, lease, hook, call)?;
     if why.is_none() {
         transaction.execute(
-            "REPLACE INTO local_usage VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
+            "REPLACE INTO local_usage (lease, session, calls, writes, external, at) VALUES (?1, ?2, ?3, ?4, ?5, ?6)",
             params![lease.id, hook.session.id, used.calls, used.writes, used.external, hook.now],
         )?;
     }

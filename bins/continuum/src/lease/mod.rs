@@ -20,6 +20,8 @@ use crate::core::Core;
 use crate::forge::{self, Playbook, playbooks};
 use crate::spine::{self, EventType, NewEvent};
 
+const COLUMNS: &str = "id, playbook, job, scope, environment, at, expires_at, revoked";
+
 /// The digest warns this many days before a job's lease ends, and for as long after.
 const NOTICE_DAYS: u32 = 3;
 const SUPERSEDED: &str = "a newer lease took its place";
@@ -96,7 +98,8 @@ impl Lease {
 
 /// The leases that a fixed SQL condition selects, newest first.
 fn select(connection: &Connection, now: Time, condition: &str, params: impl Params) -> Result<Vec<Lease>> {
-    connection.rows(&format!("SELECT * FROM leases WHERE {condition} ORDER BY at DESC, rowid DESC"), params, |row| {
+    let sql = format!("SELECT {COLUMNS} FROM leases WHERE {condition} ORDER BY at DESC, rowid DESC");
+    connection.rows(&sql, params, |row| {
         let (expires_at, revoked): (Time, Option<String>) = (row.get("expires_at")?, row.get("revoked")?);
         let by_time = if now < expires_at { State::Active } else { State::Expired };
         Ok(Lease {
@@ -130,7 +133,8 @@ pub fn insert(transaction: &Connection, lease: &Lease) -> Result<()> {
         params![lease.playbook, lease.job, SUPERSEDED, lease.at],
     )?;
     transaction.execute(
-        "INSERT INTO leases VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, NULL, ?6)",
+        "INSERT INTO leases (id, playbook, job, scope, environment, at, expires_at, changed_at)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?6)",
         params![lease.id, lease.playbook, lease.job, Json(&lease.scope), lease.environment, lease.at, lease.expires_at],
     )?;
     lease.event(EventType::LeaseIssued).append(transaction, lease.at).map(drop)

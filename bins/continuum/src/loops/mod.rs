@@ -16,6 +16,8 @@ use serde::Serialize;
 use crate::core::Core;
 use crate::spine::{EventType, NewEvent};
 
+const COLUMNS: &str = "session, id, what, error, cause, failures, polls, first_at, at, open_until, closed";
+
 /// A call that waits between its tries is polling, and may fail this many times more often.
 const PATIENCE: u32 = 10;
 
@@ -95,8 +97,8 @@ fn cause(hook: &Hook, call: &Call) -> String {
 }
 
 fn find(connection: &Connection, session: &str, fingerprint: &str, now: Time) -> Result<Option<Circuit>> {
-    let sql = "SELECT * FROM local_circuits WHERE session = ?1 AND call = ?2";
-    connection.first(sql, [session, fingerprint], |row| read_circuit(row, now))
+    let sql = format!("SELECT {COLUMNS} FROM local_circuits WHERE session = ?1 AND call = ?2");
+    connection.first(&sql, [session, fingerprint], |row| read_circuit(row, now))
 }
 
 pub fn reason(core: &Core, hook: &Hook, call: &Call) -> Result<Option<Reason>> {
@@ -181,7 +183,8 @@ pub fn record(
     let what = format!("{}: {}", call.tool.tool, call.tool.summary());
     let first_at = streak.map_or(core.now, |streak| streak.first_at);
     transaction.execute(
-        "REPLACE INTO local_circuits VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, NULL)",
+        "REPLACE INTO local_circuits (session, call, id, what, error, cause, failures, polls, first_at, at, open_until)
+         VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)",
         params![session, key, id, what, error, cause, failures, polls, first_at, core.now, open_until],
     )?;
     if failures == threshold {
@@ -196,14 +199,17 @@ pub fn record(
 
 /// The latest circuits and failures, open ones first.
 pub fn list(core: &Core, limit: u32) -> Result<Vec<Circuit>> {
-    let sql =
-        "SELECT * FROM local_circuits ORDER BY closed IS NULL AND coalesce(open_until, 0) > ?1 DESC, at DESC LIMIT ?2";
-    core.store()?.rows(sql, params![core.now, limit], |row| read_circuit(row, core.now))
+    let sql = format!(
+        "SELECT {COLUMNS} FROM local_circuits
+         ORDER BY closed IS NULL AND coalesce(open_until, 0) > ?1 DESC, at DESC LIMIT ?2"
+    );
+    core.store()?.rows(&sql, params![core.now, limit], |row| read_circuit(row, core.now))
 }
 
 pub fn get(core: &Core, id: &str) -> Result<Circuit> {
-    let found =
-        core.store()?.first("SELECT * FROM local_circuits WHERE id = ?1", [id], |row| read_circuit(row, core.now))?;
+    let found = core.store()?.first(&format!("SELECT {COLUMNS} FROM local_circuits WHERE id = ?1"), [id], |row| {
+        read_circuit(row, core.now)
+    })?;
     found.ok_or_else(|| problem(format!("there is no circuit '{id}'"), "`continuum execution list` shows them."))
 }
 
@@ -218,6 +224,7 @@ pub fn reset(core: &Core, id: &str) -> Result<Circuit> {
 }
 
 pub fn prune(transaction: &Connection, cutoff: Time, limit: u32) -> Result<usize> {
-    let sql = "DELETE FROM local_circuits WHERE (session, call) IN (SELECT session, call FROM local_circuits WHERE at < ?1 LIMIT ?2)";
+    let sql = "DELETE FROM local_circuits
+               WHERE (session, call) IN (SELECT session, call FROM local_circuits WHERE at < ?1 LIMIT ?2)";
     Ok(transaction.execute(sql, params![cutoff, limit])?)
 }

@@ -19,12 +19,12 @@ pub fn id(store: &Store) -> Result<String> {
 }
 
 pub fn get(connection: &Connection, key: &str) -> Result<Option<String>> {
-    connection.first("SELECT value FROM installation WHERE key = ?1", [key], |row| row.get(0))
+    connection.first("SELECT value FROM installation WHERE key = ?1", [key], |row| row.get("value"))
 }
 
 pub fn set(transaction: &Connection, key: &str, value: Option<&str>) -> Result<()> {
     match value {
-        Some(value) => transaction.execute("REPLACE INTO installation VALUES (?1, ?2)", [key, value])?,
+        Some(value) => transaction.execute("REPLACE INTO installation (key, value) VALUES (?1, ?2)", [key, value])?,
         None => transaction.execute("DELETE FROM installation WHERE key = ?1", [key])?,
     };
     Ok(())

@@ -58,7 +58,7 @@ impl NewEvent {
         let details = Some(self.details.to_string()).filter(|details| details.len() <= DETAILS_LIMIT);
         let micros = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.subsec_micros() % 1000);
         let added = transaction.execute(
-            "INSERT OR IGNORE INTO events
+            "INSERT OR IGNORE INTO events (seq, id, at, type, session, summary, details)
              VALUES (max(?1, coalesce((SELECT max(seq) FROM events), 0) + 1), ?2, ?3, ?4, ?5, ?6, ?7)",
             params![
                 first_seq(at).saturating_add(micros.into()),

@@ -80,6 +80,8 @@ impl Filter {
     }
 }
 
+const COLUMNS: &str = "seq, id, at, type, session, summary, details";
+
 fn read_event(row: &Row<'_>) -> rusqlite::Result<Event> {
     let kind: String = row.get("type")?;
     Ok(Event {
@@ -97,7 +99,7 @@ fn read_event(row: &Row<'_>) -> rusqlite::Result<Event> {
 /// The newest `limit` events that pass a filter, newest first.
 pub fn select(connection: &Connection, filter: &Filter, limit: u32) -> Result<Vec<Event>> {
     let (condition, values) = filter.condition();
-    let sql = format!("SELECT * FROM events WHERE {condition} ORDER BY seq DESC LIMIT {limit}");
+    let sql = format!("SELECT {COLUMNS} FROM events WHERE {condition} ORDER BY seq DESC LIMIT {limit}");
     connection.rows(&sql, params_from_iter(values), read_event)
 }
 

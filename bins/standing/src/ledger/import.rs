@@ -23,30 +23,31 @@ pub struct Imported {
 }
 
 fn read_actors(source: &Connection) -> Result<Vec<Actor>> {
-    let sql = "SELECT name, CAST(level AS TEXT), passes_window, fails_total FROM actors ORDER BY name";
-    let rows: Vec<(String, String, u32, u32)> = source.rows(sql, [], |row| row.try_into())?;
-    let actor = |(name, level, passes_window, fails_total): (String, String, u32, u32)| {
+    let sql = "SELECT name, CAST(level AS TEXT) AS level, passes_window, fails_total FROM actors ORDER BY name";
+    let mut select = source.prepare(sql)?;
+    let actors = select.query_and_then([], |row| {
+        let (name, level): (String, String) = (row.get("name")?, row.get("level")?);
         let level =
             Level::read(&level).with_context(|| format!("'{}' has no level from L0 to L3", excerpt(&name, 80)))?;
-        Ok(Actor { name, level, passes_window, fails_total })
-    };
-    rows.into_iter().map(actor).collect()
+        Ok(Actor { name, level, passes_window: row.get("passes_window")?, fails_total: row.get("fails_total")? })
+    })?;
+    actors.collect()
 }
 
 fn read_events(source: &Connection) -> Result<Vec<Event>> {
     // Times may be seconds since 1970 or ISO 8601 text.
-    let sql = "SELECT CAST(coalesce(unixepoch(at, 'auto', 'subsec'), 0) * 1000 AS INT), actor, task_id, kind,
+    let sql = "SELECT CAST(coalesce(unixepoch(at, 'auto', 'subsec'), 0) * 1000 AS INT) AS at, actor, task_id, kind,
                detail_hash, result, reason FROM events ORDER BY id";
     source.rows(sql, [], |row| {
-        let text = |index| row.get::<_, Option<String>>(index).map(|text| excerpt(&text.unwrap_or_default(), 300));
+        let text = |name| row.get::<_, Option<String>>(name).map(|text| excerpt(&text.unwrap_or_default(), 300));
         Ok(Event {
-            at: row.get(0)?,
-            actor: row.get(1)?,
-            task_id: Some(text(2)?).filter(|card| !card.is_empty()),
-            kind: text(3)?,
-            detail_hash: row.get::<_, Option<String>>(4)?.unwrap_or_default(),
-            result: text(5)?,
-            reason: text(6)?,
+            at: row.get("at")?,
+            actor: row.get("actor")?,
+            task_id: Some(text("task_id")?).filter(|card| !card.is_empty()),
+            kind: text("kind")?,
+            detail_hash: row.get::<_, Option<String>>("detail_hash")?.unwrap_or_default(),
+            result: text("result")?,
+            reason: text("reason")?,
         })
     })
 }

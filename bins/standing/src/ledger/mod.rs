@@ -17,6 +17,8 @@ use crate::settings::Settings;
 
 pub const SCHEMA: Schema = Schema { migrations: &[include_str!("schema.sql")] };
 
+const SELECT_ACTORS: &str = "SELECT name, level, passes_window, fails_total FROM actors";
+
 /// How many of the latest events are kept. The owner's own are never dropped.
 const EVENTS_KEPT: i64 = 100_000;
 
@@ -47,20 +49,27 @@ impl Actor {
     }
 
     fn read(row: &Row<'_>) -> rusqlite::Result<Self> {
-        Ok(Self { name: row.get(0)?, level: row.get(1)?, passes_window: row.get(2)?, fails_total: row.get(3)? })
+        Ok(Self {
+            name: row.get("name")?,
+            level: row.get("level")?,
+            passes_window: row.get("passes_window")?,
+            fails_total: row.get("fails_total")?,
+        })
     }
 
     /// The profile's row, created at its starting level if it has none. Seeded profiles get theirs along with it.
     pub fn enrol(connection: &Connection, name: &str, settings: &Settings, now: Time) -> Result<Self> {
         for name in settings.seed.keys().map(String::as_str).chain([name]) {
-            let sql = "INSERT OR IGNORE INTO actors VALUES (?1, ?2, 0, 0, ?3)";
+            let sql = "INSERT OR IGNORE INTO actors (name, level, passes_window, fails_total, updated_at)
+                       VALUES (?1, ?2, 0, 0, ?3)";
             connection.execute(sql, params![name, settings.starting_level(name), now])?;
         }
-        Ok(connection.query_row("SELECT * FROM actors WHERE name = ?1", [name], Self::read)?)
+        Ok(connection.query_row(&format!("{SELECT_ACTORS} WHERE name = ?1"), [name], Self::read)?)
     }
 
     pub fn save(&self, connection: &Connection, now: Time) -> Result<()> {
-        let sql = "INSERT OR REPLACE INTO actors VALUES (?1, ?2, ?3, ?4, ?5)";
+        let sql = "REPLACE INTO actors (name, level, passes_window, fails_total, updated_at)
+                   VALUES (?1, ?2, ?3, ?4, ?5)";
         connection.execute(sql, params![self.name, self.level, self.passes_window, self.fails_total, now])?;
         Ok(())
     }
@@ -79,11 +88,24 @@ impl Actor {
 }
 
 impl Event {
+    fn read(row: &Row<'_>) -> rusqlite::Result<Self> {
+        Ok(Self {
+            at: row.get("at")?,
+            actor: row.get("actor")?,
+            task_id: row.get("task_id")?,
+            kind: row.get("kind")?,
+            detail_hash: row.get("detail_hash")?,
+            result: row.get("result")?,
+            reason: row.get("reason")?,
+        })
+    }
+
     /// Appends the event and returns its id.
     pub fn append(&self, connection: &Connection, evidence: Option<&str>) -> Result<i64> {
         let Self { at, actor, task_id, kind, detail_hash, result, reason } = self;
         connection.execute(
-            "INSERT INTO events VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
+            "INSERT INTO events (at, actor, task_id, kind, detail_hash, result, reason, evidence)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
             params![at, actor, task_id, kind, detail_hash, result, reason, evidence],
         )?;
         let id = connection.last_insert_rowid();
@@ -126,7 +148,7 @@ impl Ledger {
     }
 
     pub fn actor(&self, name: &str) -> Result<Option<Actor>> {
-        self.first("SELECT * FROM actors WHERE name = ?1", [name], Actor::read)
+        self.first(&format!("{SELECT_ACTORS} WHERE name = ?1"), [name], Actor::read)
     }
 
     /// The record of the profile that the settings belong to, whether or not the ledger has met it.
@@ -140,17 +162,14 @@ impl Ledger {
     }
 
     pub fn actors(&self) -> Result<Vec<Actor>> {
-        self.rows("SELECT * FROM actors ORDER BY name", [], Actor::read)
+        self.rows(&format!("{SELECT_ACTORS} ORDER BY name"), [], Actor::read)
     }
 
     /// A profile's latest events, newest first.
     pub fn events(&self, actor: &str, limit: u32) -> Result<Vec<Event>> {
         let sql = "SELECT at, actor, task_id, kind, detail_hash, result, reason FROM events WHERE actor = ?1
                    ORDER BY id DESC LIMIT ?2";
-        self.rows(sql, params![actor, limit], |row| {
-            let (at, actor, task_id, kind, detail_hash, result, reason) = row.try_into()?;
-            Ok(Event { at, actor, task_id, kind, detail_hash, result, reason })
-        })
+        self.rows(sql, params![actor, limit], Event::read)
     }
 
     /// The owner's change of level, which starts a new window. Returns the level before, and the record after.

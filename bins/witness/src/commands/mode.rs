@@ -20,7 +20,7 @@ pub fn run(args: &ModeArgs, invocation: &Invocation) -> Result<ExitCode> {
     if let Some(mode) = args.mode {
         Records::open(&invocation.profile)?.decide(|transaction| {
             transaction.execute("DELETE FROM mode", [])?;
-            transaction.execute("INSERT INTO mode VALUES (?1, ?2)", (mode, settings.mode))?;
+            transaction.execute("INSERT INTO mode (mode, configured) VALUES (?1, ?2)", (mode, settings.mode))?;
             ledger::append(transaction, invocation.now, Kind::Mode, "", mode.as_str())
         })?;
     }

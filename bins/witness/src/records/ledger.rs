@@ -70,10 +70,10 @@ fn seal(fields: [&str; 5]) -> String {
 
 /// Call it inside the transaction that makes the decision.
 pub fn append(connection: &Connection, at: Time, kind: Kind, skill: &str, detail: &str) -> Result<()> {
-    let last = connection.first("SELECT hash FROM ledger ORDER BY id DESC LIMIT 1", [], |row| row.get(0))?;
+    let last = connection.first("SELECT hash FROM ledger ORDER BY id DESC LIMIT 1", [], |row| row.get("hash"))?;
     let previous: String = last.unwrap_or_else(|| START.to_owned());
     let hash = seal([&at.0.to_string(), kind.as_str(), skill, detail, &previous]);
-    let sql = "INSERT INTO ledger VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6)";
+    let sql = "INSERT INTO ledger (at, kind, skill, detail, previous, hash) VALUES (?1, ?2, ?3, ?4, ?5, ?6)";
     connection.execute(sql, params![at, kind, skill, detail, previous, hash])?;
     Ok(())
 }
@@ -87,14 +87,14 @@ impl Records {
         while let Some(row) = rows.next()? {
             // An altered field can be of any type.
             let [at, kind, skill, detail, previous, hash] =
-                [0, 1, 2, 3, 4, 5].map(|column| match row.get_ref(column) {
+                ["at", "kind", "skill", "detail", "previous", "hash"].map(|column| match row.get_ref(column) {
                     Ok(ValueRef::Text(bytes)) => String::from_utf8_lossy(bytes).into_owned(),
                     Ok(ValueRef::Integer(number)) => number.to_string(),
                     other => format!("{other:?}"),
                 });
             chain.entries += 1;
             if chain.fault.is_none() {
-                let is_in_place = row.get::<_, i64>(6)? == chain.entries;
+                let is_in_place = row.get::<_, i64>("id")? == chain.entries;
                 let (entry, harm) = if seal([&at, &kind, &skill, &detail, &previous]) != hash {
                     (chain.entries, Some(if is_in_place { Harm::Altered } else { Harm::Removed }))
                 } else if previous == chain.head {
@@ -127,8 +127,9 @@ impl Records {
     /// The latest decisions about a skill, oldest first.
     pub fn history(&self, skill: &str) -> Result<Vec<Line>> {
         let sql = "SELECT at, kind, detail FROM ledger WHERE skill = ?1 ORDER BY id DESC LIMIT 10";
-        let lines =
-            self.rows(sql, [skill], |row| Ok(Line { at: row.get(0)?, kind: row.get(1)?, detail: row.get(2)? }))?;
+        let lines = self.rows(sql, [skill], |row| {
+            Ok(Line { at: row.get("at")?, kind: row.get("kind")?, detail: row.get("detail")? })
+        })?;
         Ok(lines.into_iter().rev().collect())
     }
 }

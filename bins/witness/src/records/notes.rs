@@ -9,7 +9,8 @@ const AT_ONCE: u32 = 4;
 
 /// `is_for_all` also gives the note to the next other session, in case this one has no further turn.
 pub fn put(connection: &Connection, name: &str, session: &str, text: &str, is_for_all: bool) -> Result<()> {
-    connection.execute("INSERT OR REPLACE INTO notes VALUES (?1, ?2, ?3, ?4)", (name, session, text, !is_for_all))?;
+    let sql = "REPLACE INTO notes (name, session, text, passed_on) VALUES (?1, ?2, ?3, ?4)";
+    connection.execute(sql, (name, session, text, !is_for_all))?;
     Ok(())
 }
 
@@ -19,14 +20,14 @@ pub fn withdraw(connection: &Connection, name: &str) -> Result<()> {
 }
 
 pub fn peek(connection: &Connection, name: &str, session: &str) -> Result<Option<String>> {
-    connection.first("SELECT text FROM notes WHERE name = ?1 AND session = ?2", [name, session], |row| row.get(0))
+    connection.first("SELECT text FROM notes WHERE name = ?1 AND session = ?2", [name, session], |row| row.get("text"))
 }
 
 /// The notes that are due to a session. It gets each of them once.
 pub fn take(store: &Store, session: &str) -> Result<Vec<String>> {
     let due = |connection: &Connection| -> Result<Vec<(String, String)>> {
         let sql = "SELECT name, text FROM notes WHERE session = ?1 OR NOT passed_on ORDER BY rowid DESC LIMIT ?2";
-        connection.rows(sql, (session, AT_ONCE), |row| Ok((row.get(0)?, row.get(1)?)))
+        connection.rows(sql, (session, AT_ONCE), |row| Ok((row.get("name")?, row.get("text")?)))
     };
     if due(store)?.is_empty() {
         return Ok(Vec::new());

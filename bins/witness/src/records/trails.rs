@@ -15,7 +15,8 @@ const PRUNE_EVERY: i64 = 64;
 impl Records {
     pub fn append(&self, session: &str, entry: &Entry, now: Time) -> Result<()> {
         self.write(|transaction| {
-            transaction.execute("INSERT INTO trail VALUES (NULL, ?1, ?2, ?3)", params![session, now, Json(entry)])?;
+            let sql = "INSERT INTO trail (session, at, entry) VALUES (?1, ?2, ?3)";
+            transaction.execute(sql, params![session, now, Json(entry)])?;
             if transaction.last_insert_rowid() % PRUNE_EVERY == 0 {
                 let sql = "DELETE FROM trail WHERE id < (SELECT min(id) FROM trail) + ?1 AND at < ?2";
                 transaction.execute(sql, params![2 * PRUNE_EVERY, now - KEPT_DAYS * DAY])?;
@@ -28,15 +29,16 @@ impl Records {
     pub fn trail(&self, session: &str, from: i64) -> Result<Trail> {
         let sql = "SELECT entry FROM trail WHERE session = ?1 AND id >= ?2 ORDER BY id DESC LIMIT ?3";
         let limit = trail::LENGTH_LIMIT as i64;
-        let mut entries = self.rows(sql, params![session, from, limit], |row| Ok(row.get::<_, Json<Entry>>(0)?.0))?;
+        let mut entries =
+            self.rows(sql, params![session, from, limit], |row| Ok(row.get::<_, Json<Entry>>("entry")?.0))?;
         entries.reverse();
         Ok(Trail { entries, is_partial: false })
     }
 
     /// The id of the entry that opened the session's current turn; 0 if no turn was seen to start.
     pub fn turn(&self, session: &str) -> Result<i64> {
-        let recent = "SELECT * FROM trail WHERE session = ?1 ORDER BY id DESC LIMIT ?2";
+        let recent = "SELECT id, entry FROM trail WHERE session = ?1 ORDER BY id DESC LIMIT ?2";
         let sql = format!(r#"SELECT id FROM ({recent}) WHERE entry GLOB '{{"said"*'"#);
-        Ok(self.first(&sql, params![session, trail::LENGTH_LIMIT as i64], |row| row.get(0))?.unwrap_or_default())
+        Ok(self.first(&sql, params![session, trail::LENGTH_LIMIT as i64], |row| row.get("id"))?.unwrap_or_default())
     }
 }

@@ -60,14 +60,14 @@ impl Version {
     pub fn save(&mut self, connection: &Connection) -> Result<()> {
         let session = self.assessment.session.as_ref().filter(|_| self.is_agents());
         let row = params![Some(self.id).filter(|id| *id != 0), self.name, session, Json(&*self)];
-        connection.execute("INSERT OR REPLACE INTO versions VALUES (?1, ?2, ?3, ?4)", row)?;
+        connection.execute("REPLACE INTO versions (id, name, session, version) VALUES (?1, ?2, ?3, ?4)", row)?;
         self.id = connection.last_insert_rowid();
         Ok(())
     }
 }
 
 fn read(row: &Row<'_>) -> rusqlite::Result<Version> {
-    Ok(Version { id: row.get(0)?, ..row.get::<_, Json<Version>>(1)?.0 })
+    Ok(Version { id: row.get("id")?, ..row.get::<_, Json<Version>>("version")?.0 })
 }
 
 /// The newest first.
@@ -86,5 +86,5 @@ pub fn of_session(connection: &Connection, session: &str) -> Result<Vec<Version>
 }
 
 pub fn names(connection: &Connection) -> Result<Vec<String>> {
-    connection.rows("SELECT DISTINCT name FROM versions ORDER BY name", [], |row| row.get(0))
+    connection.rows("SELECT DISTINCT name FROM versions ORDER BY name", [], |row| row.get("name"))
 }

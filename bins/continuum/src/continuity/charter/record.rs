@@ -14,6 +14,8 @@ use super::{Terms, Verdict};
 use crate::continuity::not_found;
 use crate::core::Core;
 
+const COLUMNS: &str = "id, status, session, idle, at, body";
+
 named_enum! {
     pub enum Status {
         Active = "active",
@@ -82,7 +84,8 @@ impl Charter {
 
     /// The newest first.
     fn select(connection: &Connection, condition: &str, values: impl Params) -> Result<Vec<Self>> {
-        let mut charters = connection.rows(&format!("SELECT * FROM charters WHERE {condition}"), values, Self::read)?;
+        let mut charters =
+            connection.rows(&format!("SELECT {COLUMNS} FROM charters WHERE {condition}"), values, Self::read)?;
         charters.sort_by_key(|charter| std::cmp::Reverse(charter.created_at));
         Ok(charters)
     }
@@ -112,7 +115,8 @@ impl Charter {
     /// Whatever changes a charter also counts as progress.
     pub(super) fn save(&self, transaction: &Connection, core: &Core) -> Result<()> {
         transaction.execute(
-            "REPLACE INTO charters VALUES (?1, ?2, ?3, 0, ?4, ?5, ?6)",
+            "REPLACE INTO charters (id, status, session, idle, at, changed_at, body)
+             VALUES (?1, ?2, ?3, 0, ?4, ?5, ?6)",
             params![self.id, self.status, self.session, self.created_at, core.now, Json(&self.body)],
         )?;
         Ok(())

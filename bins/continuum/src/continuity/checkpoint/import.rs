@@ -139,9 +139,12 @@ fn brief(connection: &Connection, heading: &Heading, import: &Import, staled: &[
         "Protected work",
         protection::active(connection)?.iter().map(|it| show_path(Path::new(&it.path))).collect(),
     );
-    let sql = "SELECT count(*) FILTER (WHERE status = 'confirmed'), count(*) FILTER (WHERE status = 'candidate'),
-               count(*) FILTER (WHERE reverify) FROM facts";
-    let (confirmed, candidates, doubted): (u32, u32, u32) = connection.query_row(sql, [], |row| row.try_into())?;
+    let sql = "SELECT count(*) FILTER (WHERE status = 'confirmed') AS confirmed,
+                      count(*) FILTER (WHERE status = 'candidate') AS candidates,
+                      count(*) FILTER (WHERE reverify) AS doubted
+               FROM facts";
+    let (confirmed, candidates, doubted): (u32, u32, u32) = connection
+        .query_row(sql, [], |row| Ok((row.get("confirmed")?, row.get("candidates")?, row.get("doubted")?)))?;
     lines.push(format!(
         "Memory: {confirmed} confirmed, {candidates} to review ({} in conflict with a value confirmed here), {doubted} to re-verify.",
         import.merged.conflicts,

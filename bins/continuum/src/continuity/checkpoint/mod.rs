@@ -83,9 +83,15 @@ pub struct Inspection {
 }
 
 pub fn list(core: &Core) -> Result<Vec<Entry>> {
-    core.store()?.rows("SELECT * FROM local_checkpoints ORDER BY rowid DESC", [], |row| {
-        let (id, direction, path, records, at): (_, _, String, _, _) = row.try_into()?;
-        Ok(Entry { id, direction, path: path.into(), records, at })
+    let sql = "SELECT id, direction, path, records, at FROM local_checkpoints ORDER BY rowid DESC";
+    core.store()?.rows(sql, [], |row| {
+        Ok(Entry {
+            id: row.get("id")?,
+            direction: row.get("direction")?,
+            path: row.get::<_, String>("path")?.into(),
+            records: row.get("records")?,
+            at: row.get("at")?,
+        })
     })
 }
 
@@ -98,7 +104,8 @@ fn log(transaction: &Connection, core: &Core, heading: &Heading, direction: Dire
         at: core.now,
     };
     let values = params![entry.id, direction, path.to_string_lossy(), entry.records, core.now];
-    transaction.execute("INSERT INTO local_checkpoints VALUES (?1, ?2, ?3, ?4, ?5)", values)?;
+    let sql = "INSERT INTO local_checkpoints (id, direction, path, records, at) VALUES (?1, ?2, ?3, ?4, ?5)";
+    transaction.execute(sql, values)?;
     let kind = if direction == Direction::Exported { EventType::Exported } else { EventType::Imported };
     let event = NewEvent::new(kind, format!("{} was {direction}: {}", entry.id, show_path(path)));
     event.details(heading).append(transaction, core.now)?;

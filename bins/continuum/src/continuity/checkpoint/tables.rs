@@ -38,7 +38,11 @@ pub struct Merged {
 fn travelling(connection: &Connection) -> Result<Vec<String>> {
     let sql = "SELECT name FROM sqlite_schema WHERE type = 'table' AND name <> 'installation'
                AND name NOT GLOB 'local_*' AND name NOT GLOB 'sqlite_*' ORDER BY name = ?1, rowid";
-    connection.rows(sql, [EVENTS], |row| row.get(0))
+    connection.rows(sql, [EVENTS], |row| row.get("name"))
+}
+
+fn columns_of(connection: &Connection, table: &str) -> Result<Vec<String>> {
+    connection.rows("SELECT name FROM pragma_table_info(?1)", [table], |row| row.get("name"))
 }
 
 /// All rows as of one moment, within about `room` bytes of JSON, and whether old events had to be left out.
@@ -93,8 +97,7 @@ pub fn merge(transaction: &Connection, mut tables: Tables) -> Result<Merged> {
     let mut merged = Merged::default();
     for name in travelling(transaction)? {
         let Some(table) = tables.remove(&name) else { continue };
-        let known: Vec<String> =
-            transaction.rows("SELECT name FROM pragma_table_info(?1)", [&name], |row| row.get(0))?;
+        let known = columns_of(transaction, &name)?;
         ensure!(table.columns.iter().all(|column| known.contains(column)), "the table {name} has an unknown column");
         ensure!(table.rows.iter().all(|row| row.len() == table.columns.len()), "a row of {name} has the wrong length");
         let count = if name == FACTS {
@@ -117,14 +120,13 @@ pub fn merge(transaction: &Connection, mut tables: Tables) -> Result<Merged> {
 
 /// Passes every cell of a table through `change`.
 pub fn rewrite(transaction: &Connection, name: &str, change: impl Fn(&mut Value)) -> Result<()> {
-    let cells = |row: &Row<'_>| (0..row.as_ref().column_count()).map(|index| row.get_ref(index).map(to_json)).collect();
-    for mut row in transaction.rows::<Vec<Value>>(&format!("SELECT * FROM {name}"), [], cells)? {
+    let columns = columns_of(transaction, name)?;
+    let (names, slots) = (columns.join(", "), vec!["?"; columns.len()].join(", "));
+    let cells = |row: &Row<'_>| columns.iter().map(|column| row.get_ref(column.as_str()).map(to_json)).collect();
+    for mut row in transaction.rows::<Vec<Value>>(&format!("SELECT {names} FROM {name}"), [], cells)? {
         row.iter_mut().for_each(&change);
         let values = row.iter().map(to_sql).collect::<Result<Vec<_>>>()?;
-        transaction.execute(
-            &format!("REPLACE INTO {name} VALUES ({})", vec!["?"; row.len()].join(", ")),
-            params_from_iter(values),
-        )?;
+        transaction.execute(&format!("REPLACE INTO {name} ({names}) VALUES ({slots})"), params_from_iter(values))?;
     }
     Ok(())
 }
@@ -170,7 +172,7 @@ fn counter_of(connection: &Connection, table: &str) -> Result<Option<String>> {
     let sql = "SELECT name FROM pragma_table_info(?1) WHERE pk AND type = 'INTEGER'
                AND EXISTS (SELECT 1 FROM pragma_index_list(?1) WHERE \"unique\")
                AND NOT EXISTS (SELECT 1 FROM pragma_index_list(?1) WHERE origin = 'pk')";
-    connection.first(sql, [table], |row| row.get(0))
+    connection.first(sql, [table], |row| row.get("name"))
 }
 
 #[cfg(test)]

@@ -30,7 +30,7 @@ pub struct Protection {
 
 pub fn active(connection: &Connection) -> Result<Vec<Protection>> {
     connection.rows("SELECT id, path, reason FROM protections WHERE active", [], |row| {
-        Ok(Protection { id: row.get(0)?, path: row.get(1)?, reason: row.get(2)? })
+        Ok(Protection { id: row.get("id")?, path: row.get("path")?, reason: row.get("reason")? })
     })
 }
 
@@ -53,8 +53,8 @@ pub fn protect(core: &Core, target: &str, directory: &Path, reason: &str, by: &s
         let event = NewEvent::new(EventType::Protected, format!("Protected {} as {id}", show_path(&path)));
         event.details(json!({"protection": id, "reason": reason, "by": by})).append(transaction, core.now)?;
         let path = path.to_string_lossy().into_owned();
-        transaction
-            .execute("INSERT INTO protections VALUES (?1, ?2, ?3, 1, ?4)", params![id, path, reason, core.now])?;
+        let sql = "INSERT INTO protections (id, path, reason, active, changed_at) VALUES (?1, ?2, ?3, 1, ?4)";
+        transaction.execute(sql, params![id, path, reason, core.now])?;
         Ok(Protection { id, path, reason })
     })
 }

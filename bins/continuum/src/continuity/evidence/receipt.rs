@@ -15,6 +15,8 @@ use crate::continuity::{EventType, not_found};
 use crate::core::Core;
 use crate::spine::NewEvent;
 
+const COLUMNS: &str = "id, kind, subject, scope, digest, observed, status, confirmed, fact, at";
+
 named_enum! {
     pub enum Kind {
         File = "file",
@@ -73,7 +75,7 @@ impl Receipt {
     }
 
     pub(super) fn select(connection: &Connection, condition: &str, values: impl Params) -> Result<Vec<Self>> {
-        connection.rows(&format!("SELECT * FROM receipts WHERE {condition}"), values, Self::read)
+        connection.rows(&format!("SELECT {COLUMNS} FROM receipts WHERE {condition}"), values, Self::read)
     }
 
     pub fn find(connection: &Connection, id: &str) -> Result<Option<Self>> {
@@ -101,7 +103,9 @@ impl Receipt {
     pub(super) fn save(&self, transaction: &Connection, core: &Core) -> Result<()> {
         let Self { id, kind, status, subject, scope, digest, observed, confirmed, fact, at } = self;
         transaction.execute(
-            "REPLACE INTO receipts VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)",
+            &format!(
+                "REPLACE INTO receipts ({COLUMNS}, changed_at) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11)"
+            ),
             params![id, kind, subject, scope, digest, observed, status, confirmed, fact, at, core.now],
         )?;
         Ok(())

@@ -27,6 +27,8 @@ use super::{EventType, evidence, locate, not_found, require};
 use crate::core::Core;
 use crate::spine::{self, Filter, NewEvent, installation};
 
+const COLUMNS: &str = "id, label, body, at";
+
 #[derive(Debug)]
 pub struct Snapshot {
     pub id: String,
@@ -55,8 +57,11 @@ impl Snapshot {
 
     /// The newest with this id or label, or the newest of all.
     pub fn get(connection: &Connection, name: Option<&str>) -> Result<Self> {
-        let sql = "SELECT * FROM snapshots WHERE ?1 IS NULL OR ?1 IN (id, label) ORDER BY at DESC, rowid DESC LIMIT 1";
-        connection.first(sql, [name], Self::read)?.ok_or_else(|| match name {
+        let sql = format!(
+            "SELECT {COLUMNS} FROM snapshots WHERE ?1 IS NULL OR ?1 IN (id, label)
+             ORDER BY at DESC, rowid DESC LIMIT 1"
+        );
+        connection.first(&sql, [name], Self::read)?.ok_or_else(|| match name {
             Some(name) => not_found("snapshot", name, "reality list"),
             None => problem("there is no snapshot to compare with", "Take one with `continuum reality snapshot`."),
         })
@@ -99,8 +104,8 @@ pub fn snapshot(core: &Core, request: &Request, label: &str) -> Result<Snapshot>
     let snapshot = Snapshot { id: spine::new_id("snap")?, label: text::excerpt(label, 80), at: core.now, fingerprint };
     store.write(|transaction| {
         let Snapshot { id, label, at, fingerprint } = &snapshot;
-        transaction
-            .execute("INSERT INTO snapshots VALUES (?1, ?2, ?3, ?4)", params![id, label, Json(fingerprint), at])?;
+        let sql = "INSERT INTO snapshots (id, label, body, at) VALUES (?1, ?2, ?3, ?4)";
+        transaction.execute(sql, params![id, label, Json(fingerprint), at])?;
         let event = NewEvent::new(EventType::Snapshotted, format!("Took {id} of {}", show_path(&fingerprint.scope)));
         event.details(snapshot.summary()).append(transaction, core.now)
     })?;
@@ -108,7 +113,11 @@ pub fn snapshot(core: &Core, request: &Request, label: &str) -> Result<Snapshot>
 }
 
 pub fn list(core: &Core, limit: u32) -> Result<Vec<Snapshot>> {
-    core.store()?.rows("SELECT * FROM snapshots ORDER BY at DESC, rowid DESC LIMIT ?1", [limit], Snapshot::read)
+    core.store()?.rows(
+        &format!("SELECT {COLUMNS} FROM snapshots ORDER BY at DESC, rowid DESC LIMIT ?1"),
+        [limit],
+        Snapshot::read,
+    )
 }
 
 /// Compares a snapshot with its own folder, or with `scope`, as it is now. Receipts that no longer hold go stale.
