@@ -6,6 +6,7 @@ mod faults;
 mod frozen;
 mod frozen_home;
 mod in_hermes;
+mod layers;
 mod manual;
 mod ownership;
 mod requests;

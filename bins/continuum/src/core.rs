@@ -1,12 +1,14 @@
 //! What every system works with: the profile, its settings, and the one store.
 
 use std::cell::OnceCell;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use guards::catalog::GuardName;
 use guards::clock::Time;
 use guards::hook::Hook;
-use guards::host::{Config, Profile};
+use guards::host::{Config, Profile, user_home};
+use guards::reading::paths;
 use guards::store::{Schema, Store};
 
 use crate::settings::Settings;
@@ -15,7 +17,7 @@ pub const SCHEMA: Schema = Schema {
     migrations: &[concat!(
         include_str!("spine/schema.sql"),
         include_str!("loops/schema.sql"),
-        include_str!("forge/schema.sql"),
+        include_str!("playbooks/schema.sql"),
         include_str!("lease/schema.sql"),
         include_str!("continuity/schema.sql")
     )],
@@ -45,6 +47,14 @@ impl Core {
 
     pub fn scratch(profile: &Profile, settings: Settings) -> Self {
         Self { profile: profile.clone(), settings, now: Time::now(), is_scratch: true, store: OnceCell::new() }
+    }
+
+    /// The folder that holds every playbook's artifacts.
+    pub fn artifact_root(&self) -> PathBuf {
+        match self.settings.hephaestus_artifact_dir.as_str() {
+            "" => self.profile.guards_dir().join("forged"),
+            folder => paths::absolute(folder, self.profile.home(), &user_home()),
+        }
     }
 
     /// The store, opened on first use and created if need be.

@@ -1,4 +1,4 @@
-//! Continuum as a guard.
+//! Continuum as a guard: where Hermes' events, the model's tools and the command line come in.
 
 use std::process::ExitCode;
 
@@ -13,29 +13,11 @@ use guards::host::doctor::Check;
 use guards::store::Schema;
 use serde_json::Value;
 
-use crate::core::{Core, SCHEMA};
-use crate::pipeline::{self, Judgement};
+use crate::core::SCHEMA;
+use crate::guard::Continuum;
+use crate::pipeline;
 use crate::policy::{self, labels};
 use crate::{commands, continuity, health, recording, tools};
-
-#[derive(Default)]
-pub struct Continuum {
-    core: Option<Core>,
-    judgement: Judgement,
-}
-
-impl Continuum {
-    /// A guard that works with this store and these settings, and not the profile's.
-    pub fn with(core: Core) -> Self {
-        Self { core: Some(core), ..Self::default() }
-    }
-
-    pub fn core(&mut self, hook: &Hook) -> &Core {
-        let core = self.core.get_or_insert_with(|| Core::for_hook(hook));
-        core.now = hook.now;
-        core
-    }
-}
 
 impl Guard for Continuum {
     const NAME: GuardName = GuardName::Continuum;

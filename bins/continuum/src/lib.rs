@@ -5,6 +5,7 @@ mod console;
 pub mod continuity;
 pub mod core;
 mod forge;
+mod guard;
 mod health;
 mod hook;
 mod lab;
@@ -12,12 +13,14 @@ mod lease;
 mod loops;
 mod marks;
 mod pipeline;
+mod playbooks;
 mod policy;
 mod preview;
 mod recording;
 mod rehearsal;
 mod replay;
 mod scene;
+mod scope;
 pub mod settings;
 pub mod spine;
 pub mod status;
@@ -27,5 +30,5 @@ mod trace;
 use std::process::ExitCode;
 
 pub fn main() -> ExitCode {
-    guards::cli::main::<hook::Continuum>()
+    guards::cli::main::<guard::Continuum>()
 }

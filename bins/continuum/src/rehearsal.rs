@@ -5,7 +5,7 @@ use guards::guard::Guard;
 use guards::hook::{self, Decision, EventKind, Hook, Ruling, ToolCall, ToolResult, Turn, Verdict};
 
 use crate::core::Core;
-use crate::hook::Continuum;
+use crate::guard::Continuum;
 use crate::policy::RULES;
 use crate::recording;
 use crate::settings::Settings;

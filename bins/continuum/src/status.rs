@@ -8,7 +8,7 @@ use rusqlite::Connection;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use crate::continuity;
+use crate::continuity::reality;
 use crate::core::{Core, SCHEMA};
 use crate::policy::{self, Mode};
 use crate::settings::Settings;
@@ -83,6 +83,25 @@ fn role_and_switch(system: System, settings: &Settings) -> (&'static str, bool) 
     }
 }
 
+fn continuity_figures(connection: &Connection) -> Result<Vec<Figure>> {
+    const COUNTS: &[(System, &str, &str)] = &[
+        (System::Continuum, "checkpoints", "local_checkpoints"),
+        (System::Continuum, "pending_briefs", "local_briefs WHERE status = 'pending'"),
+        (System::Oneiros, "confirmed_facts", "facts WHERE status = 'confirmed'"),
+        (System::Oneiros, "candidate_facts", "facts WHERE status = 'candidate'"),
+        (System::Oneiros, "undreamed_episodes", "episodes WHERE NOT dreamed"),
+        (System::Kairos, "snapshots", "snapshots"),
+        (System::Aletheia, "current_receipts", "receipts WHERE status = 'current'"),
+        (System::Aletheia, "stale_receipts", "receipts WHERE status = 'stale'"),
+        (System::Aletheia, "protected_paths", "protections WHERE active"),
+        (System::Telos, "active_charters", "charters WHERE status = 'active'"),
+    ];
+    let counts = COUNTS.iter().map(|(system, name, source)| Figure::rows(*system, name, connection, source));
+    let mut figures = counts.collect::<Result<Vec<_>>>()?;
+    figures.push(Figure::new(System::Kairos, "reality", reality::latest_level(connection)?));
+    Ok(figures)
+}
+
 impl Status {
     /// Events are counted up to `limit`.
     pub fn of(core: &Core, limit: u32) -> Result<Self> {
@@ -118,7 +137,7 @@ impl Status {
                 &format!("leases WHERE revoked IS NULL AND expires_at > {now}"),
             )?,
         ];
-        figures.extend(continuity::figures(store, core)?);
+        figures.extend(continuity_figures(store)?);
         let part = |system: &System| {
             let (role, enabled) = role_and_switch(*system, &core.settings);
             let own = figures.iter().filter(|figure| figure.system == *system);

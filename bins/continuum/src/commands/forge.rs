@@ -11,7 +11,7 @@ use guards::text::{one_line, printable};
 use super::{fields, playbook};
 use crate::core::Core;
 use crate::forge::{Plan, Wishes};
-use crate::lease::Terms;
+use crate::scope::Terms;
 
 #[derive(Args)]
 pub struct ForgeArgs {

@@ -9,8 +9,9 @@ use guards::text::shorten;
 
 use super::{confirmed, fields};
 use crate::core::Core;
-use crate::forge::playbooks;
-use crate::lease::{self, Lease, Terms};
+use crate::lease::{self, Lease};
+use crate::playbooks;
+use crate::scope::Terms;
 
 #[derive(Args)]
 pub struct LeaseArgs {

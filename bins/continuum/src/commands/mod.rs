@@ -1,13 +1,19 @@
 //! The subcommands, a file for each.
 
 mod attack_lab;
+mod charter;
+mod checkpoint;
 mod config;
+mod evidence;
 mod execution;
 mod forge;
 mod lease;
+mod memory;
 mod playbook;
 mod preview;
+mod reality;
 mod replay;
+mod resume;
 mod retention;
 mod rules;
 mod status;
@@ -17,12 +23,12 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Subcommand;
-use guards::cli::Invocation;
+use guards::cli::{Invocation, Table};
 use guards::problem::problem;
 use guards::text::one_line;
 
+use crate::console;
 use crate::core::Core;
-use crate::{console, continuity};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -47,8 +53,40 @@ pub enum Command {
     Execution(execution::ExecutionArgs),
     /// Put made-up attacks through the real pipeline; exit 1 if one gets by
     AttackLab(attack_lab::AttackLabArgs),
-    #[command(flatten)]
-    Continuity(continuity::Command),
+    /// Review what is remembered
+    Memory {
+        #[command(subcommand)]
+        command: Option<memory::Command>,
+    },
+    /// Consolidate the statements captured since the last dream
+    Dream,
+    /// Search memory, confirmed facts first
+    Recall(memory::RecallArgs),
+    /// Fingerprint a workspace, and see what has changed since
+    Reality {
+        #[command(subcommand)]
+        command: Option<reality::Command>,
+    },
+    /// Keep receipts of what was checked, and protect finished work
+    Evidence {
+        #[command(subcommand)]
+        command: Option<evidence::EvidenceCommand>,
+    },
+    /// Show, amend and complete the goals that you set
+    Charter {
+        #[command(subcommand)]
+        command: Option<charter::Command>,
+    },
+    /// Carry state to another profile or machine in an encrypted file
+    Checkpoint {
+        #[command(subcommand)]
+        command: Option<checkpoint::Command>,
+    },
+    /// Show or dismiss the brief that an import left for the next session
+    Resume {
+        #[command(subcommand)]
+        command: Option<resume::Command>,
+    },
     /// List, distil or quarantine playbooks
     Playbook(playbook::PlaybookArgs),
     /// Turn a session into a skill with a lease
@@ -74,7 +112,14 @@ pub(crate) fn run(command: Option<Command>, invocation: &Invocation) -> Result<E
         Command::Preview(command) => preview::run(command, core, invocation),
         Command::Execution(args) => execution::run(args, core, invocation),
         Command::AttackLab(args) => attack_lab::run(&args, core, invocation),
-        Command::Continuity(command) => continuity::run(command, core, invocation),
+        Command::Memory { command } => memory::run(command, core, invocation),
+        Command::Dream => memory::dream(core, invocation),
+        Command::Recall(args) => memory::recall(&args, core, invocation),
+        Command::Reality { command } => reality::run(command, core, invocation),
+        Command::Evidence { command } => evidence::run(command, core, invocation),
+        Command::Charter { command } => charter::run(command, core, invocation),
+        Command::Checkpoint { command } => checkpoint::run(command, core, invocation),
+        Command::Resume { command } => resume::run(command, core, invocation),
         Command::Playbook(args) => playbook::run(args, core, invocation),
         Command::Forge(args) => forge::run(&args, core, invocation),
         Command::Lease(args) => lease::run(*args, core, invocation),
@@ -84,7 +129,7 @@ pub(crate) fn run(command: Option<Command>, invocation: &Invocation) -> Result<E
 }
 
 /// Refuses a change that the owner has not confirmed. `change` follows "this would".
-pub fn confirmed(yes: bool, change: &str) -> Result<()> {
+fn confirmed(yes: bool, change: &str) -> Result<()> {
     if yes {
         Ok(())
     } else {
@@ -95,4 +140,10 @@ pub fn confirmed(yes: bool, change: &str) -> Result<()> {
 /// Named values, one to a line.
 fn fields(fields: &[(&str, String)]) -> String {
     fields.iter().map(|(name, value)| format!("  {name:<15} {}", one_line(value))).collect::<Vec<_>>().join("\n")
+}
+
+/// A table, or these words if it would have no rows.
+fn table_or<const N: usize>(empty: &str, headers: [&str; N], rows: impl Iterator<Item = [String; N]>) -> String {
+    let rows: Vec<_> = rows.collect();
+    if rows.is_empty() { empty.to_owned() } else { Table::of(headers, rows) }
 }

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use super::confirmed;
 use crate::core::Core;
-use crate::forge::{Playbook, playbooks};
+use crate::playbooks::{self, Playbook};
 
 #[derive(Args)]
 pub struct PlaybookArgs {

@@ -12,7 +12,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use crate::core::Core;
-use crate::hook::Continuum;
+use crate::guard::Continuum;
 use crate::preview::{self, Preview};
 
 #[derive(Subcommand)]

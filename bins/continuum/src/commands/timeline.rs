@@ -12,7 +12,7 @@ use guards::problem::usage;
 use guards::text::{one_line, shorten};
 
 use crate::core::Core;
-use crate::spine::{self, Event, Filter, System, Type};
+use crate::spine::{self, Event, EventType, Filter, System};
 
 const POLL: Duration = Duration::from_millis(250);
 
@@ -51,15 +51,16 @@ pub(super) fn table(events: &[Event], now: Time) -> String {
     Table::of(["when", "type", "session", "what"], events.iter().map(row))
 }
 
-fn types(args: &TimelineArgs) -> Result<Vec<Type>> {
+fn types(args: &TimelineArgs) -> Result<Vec<EventType>> {
     if args.system.is_none() && args.kind.is_none() {
         return Ok(Vec::new());
     }
-    let of_system = || Type::all().filter(|kind| args.system.is_none_or(|system| kind.system == system));
+    let of_system =
+        || EventType::ALL.iter().copied().filter(|kind| args.system.is_none_or(|system| kind.system() == system));
     let start = args.kind.as_deref().unwrap_or_default();
-    let types: Vec<Type> = of_system().filter(|kind| kind.name.starts_with(start)).collect();
+    let types: Vec<EventType> = of_system().filter(|kind| kind.as_str().starts_with(start)).collect();
     if types.is_empty() {
-        let names: Vec<&str> = of_system().map(|kind| kind.name).collect();
+        let names: Vec<&str> = of_system().map(|kind| kind.as_str()).collect();
         return Err(usage(
             format!("there is no event type '{start}' to show"),
             format!("The types are: {}.", names.join(", ")),

@@ -16,9 +16,11 @@ use zeroize::Zeroizing;
 use super::pages::{Kind, View};
 use crate::continuity::{checkpoint, memory, reality, resume};
 use crate::core::Core;
-use crate::forge::{Plan, Wishes, playbooks};
+use crate::forge::{Plan, Wishes};
 use crate::lab::{self, Suite};
-use crate::lease::{self, Lease, Terms};
+use crate::lease::{self, Lease};
+use crate::playbooks;
+use crate::scope::Terms;
 use crate::{loops, preview, recording};
 
 const BY: &str = "console";

@@ -14,8 +14,8 @@ use serde_json::Value;
 use crate::continuity::memory::{self, Status as FactStatus};
 use crate::continuity::{checkpoint, resume};
 use crate::core::Core;
-use crate::forge::playbooks;
-use crate::spine::{self, Event, EventType, Filter, System, Type};
+use crate::playbooks;
+use crate::spine::{self, Event, EventType, Filter, System};
 use crate::status::Status;
 use crate::{lease, loops};
 
@@ -89,7 +89,7 @@ impl View {
 
     pub fn rows(self, core: &Core, status: &Status, filter: Option<&str>, search: &str) -> Result<Vec<Row>> {
         let shows = |part: &str| filter.is_none_or(|chosen| chosen == part);
-        let events = |types: Vec<Type>| -> Result<Vec<Row>> {
+        let events = |types: Vec<EventType>| -> Result<Vec<Row>> {
             let filter =
                 Filter { types, search: Some(search.to_owned()).filter(|text| !text.is_empty()), ..Filter::default() };
             Ok(spine::select(core.store()?, &filter, LISTED)?.iter().map(|event| event_row(event, core.now)).collect())
@@ -105,7 +105,7 @@ impl View {
                 let mut rows = if shows("checkpoints") { checkpoints(core)? } else { Vec::new() };
                 if shows("decisions") {
                     let others = [EventType::Allowed, EventType::LabRan];
-                    rows.extend(events(EventType::STOPS.into_iter().chain(others).map(Type::from).collect())?);
+                    rows.extend(events(EventType::STOPS.into_iter().chain(others).collect())?);
                 }
                 rows
             }
@@ -116,8 +116,8 @@ impl View {
     }
 }
 
-fn types_of(system: System) -> Vec<Type> {
-    Type::all().filter(|kind| kind.system == system).collect()
+fn types_of(system: System) -> Vec<EventType> {
+    EventType::ALL.iter().copied().filter(|kind| kind.system() == system).collect()
 }
 
 /// The colour of a state or an event type, by the word in it that tells.
@@ -151,7 +151,7 @@ fn systems(core: &Core, status: &Status) -> Result<Vec<Row>> {
     let mut rows = Vec::new();
     for part in &status.systems {
         // Continuum's own events are every call, which the Timeline is for.
-        let types = types_of(part.system).into_iter().filter(|kind| *kind != EventType::CallRan.into());
+        let types = types_of(part.system).into_iter().filter(|kind| *kind != EventType::CallRan);
         let latest = spine::select(core.store()?, &Filter::of(types), 5)?;
         let mut detail = vec![format!("{}: {}", part.role, part.describe())];
         detail.extend(

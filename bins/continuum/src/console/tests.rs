@@ -16,8 +16,9 @@ use super::app::App;
 use super::draw;
 use crate::continuity;
 use crate::core::Core;
-use crate::forge::playbooks;
-use crate::lease::{self, Terms};
+use crate::lease;
+use crate::playbooks;
+use crate::scope::Terms;
 use crate::spine::{EventType, NewEvent};
 
 const NOW: Time = Time(1_798_200_000_000);

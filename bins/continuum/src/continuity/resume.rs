@@ -1,18 +1,15 @@
 //! The resume brief: what an import found, for the owner and for the next session.
 
-use std::process::ExitCode;
-
 use anyhow::Result;
-use guards::cli::Invocation;
 use guards::clock::Time;
+use guards::named_enum;
 use guards::store::Rows;
-use guards::{named_enum, text};
 use rusqlite::{Connection, Row, params};
 use serde::Serialize;
 
-use super::{EventType, not_found};
+use super::not_found;
 use crate::core::Core;
-use crate::spine::{self, NewEvent};
+use crate::spine::{self, EventType, NewEvent};
 
 const COLUMNS: &str = "id, text, status, at";
 
@@ -67,30 +64,4 @@ pub fn dismiss(core: &Core, id: &str) -> Result<Brief> {
         NewEvent::new(EventType::BriefDismissed, format!("Dismissed {id}")).once([id]).append(transaction, core.now)?;
         Ok(brief)
     })
-}
-
-#[derive(clap::Subcommand)]
-pub enum Command {
-    /// Show the brief of the last import
-    Show,
-    /// Dismiss a brief, so that no session is given it
-    Dismiss {
-        /// The brief's id
-        id: String,
-    },
-}
-
-pub(super) fn run(command: Option<Command>, core: &Core, invocation: &Invocation) -> Result<ExitCode> {
-    match command.unwrap_or(Command::Show) {
-        Command::Show => {
-            let brief = latest(core)?;
-            invocation.show(&brief, || match &brief {
-                Some(Brief { id, status, at, text }) => {
-                    format!("{id} ({status}, written {})\n\n{}", at.relative(core.now), text::printable(text))
-                }
-                None => "No resume brief. Importing a checkpoint leaves one.".to_owned(),
-            })
-        }
-        Command::Dismiss { id } => invocation.show(&dismiss(core, &id)?, || format!("Dismissed {id}.")),
-    }
 }

@@ -6,33 +6,19 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use guards::host::{user_home, yaml};
 use guards::problem::problem;
-use guards::reading::{World, paths, skill_folder};
+use guards::reading::{World, skill_folder};
 use guards::{files, secrets, text};
 use serde_json::{Map, json};
 use sha2::{Digest, Sha256};
 
-use super::distil::Step;
-use super::{Plan, Playbook};
+use super::Plan;
 use crate::core::Core;
-
-const SKILL_FILE: &str = "SKILL.md";
-
-pub(super) fn installed_path(core: &Core, skill: &str) -> PathBuf {
-    core.profile.skills_dir().join("forged").join(skill).join(SKILL_FILE)
-}
-
-/// The folder that holds every playbook's artifacts.
-pub fn artifact_root(core: &Core) -> PathBuf {
-    match core.settings.hephaestus_artifact_dir.as_str() {
-        "" => core.profile.guards_dir().join("forged"),
-        folder => paths::absolute(folder, core.profile.home(), &user_home()),
-    }
-}
+use crate::playbooks::{self, Playbook, SKILL_FILE, Step, installed_path};
 
 /// The folder for the artifacts and the skill's installed file, once it is sure that no link leads them elsewhere.
 pub(super) fn locate(core: &Core, playbook: &Playbook, skill: &str) -> Result<(PathBuf, PathBuf)> {
     let world = World::live(user_home());
-    let root = artifact_root(core);
+    let root = core.artifact_root();
     let (folder, installed) = (root.join(skill), installed_path(core, skill));
     let artifacts = [SKILL_FILE, "blueprint.json", "manifest.json"].map(|name| (folder.join(name), root.clone()));
     for (file, root) in artifacts.into_iter().chain([(installed.clone(), core.profile.skills_dir())]) {
@@ -42,7 +28,7 @@ pub(super) fn locate(core: &Core, playbook: &Playbook, skill: &str) -> Result<(P
         }
     }
     let is_taken = skill_folder(&core.profile, skill, &world).is_some()
-        || !super::playbooks::select(core.store()?, "skill = ?1", [skill])?.is_empty();
+        || !playbooks::select(core.store()?, "skill = ?1", [skill])?.is_empty();
     if is_taken && playbook.skill.is_none() {
         return Err(problem(format!("there is already a skill named '{skill}'"), "Give this one another with --name."));
     }

@@ -1,21 +1,18 @@
-//! Hephaestus: a session's trace becomes a playbook, and a playbook becomes a skill with a lease.
+//! Hephaestus: a playbook becomes a skill with a lease.
 
 mod artifacts;
-mod distil;
-pub mod playbooks;
 
 use std::path::PathBuf;
 
 use anyhow::Result;
-use guards::problem::{problem, usage};
+use guards::problem::problem;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-pub use self::artifacts::artifact_root;
-pub use self::distil::{Body, distil};
-pub use self::playbooks::Playbook;
 use crate::core::Core;
-use crate::lease::{self, Lease, Terms};
+use crate::lease::{self, Lease};
+use crate::playbooks::{self, Playbook};
+use crate::scope::Terms;
 use crate::spine::{EventType, NewEvent};
 
 /// What the owner may say about the skill.
@@ -48,24 +45,6 @@ pub struct Plan {
     pub forged: bool,
 }
 
-pub fn require_enabled(core: &Core) -> Result<()> {
-    match core.settings.enable_hephaestus {
-        true => Ok(()),
-        false => Err(problem("Hephaestus is switched off", "Set `enable_hephaestus` to true.")),
-    }
-}
-
-fn check_name(name: &str) -> Result<()> {
-    let is_plain = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'-' || byte == b'_';
-    if name.len() <= 64 && name.bytes().all(is_plain) && name.starts_with(|first: char| first.is_ascii_alphanumeric()) {
-        return Ok(());
-    }
-    Err(usage(
-        format!("'{name}' cannot be a skill's name, which is also its folder's"),
-        "Use up to 64 lower-case letters, digits and hyphens.",
-    ))
-}
-
 fn check_worth(core: &Core, playbook: &Playbook, force: bool) -> Result<()> {
     playbook.require_free()?;
     let (body, least) = (&playbook.body, core.settings.hephaestus_min_confidence);
@@ -89,7 +68,7 @@ impl Plan {
         check_worth(core, &playbook, wishes.force)?;
         let skill =
             wishes.name.clone().or(playbook.skill.clone()).unwrap_or_else(|| playbook.id.replace("pb_", "forged-"));
-        check_name(&skill)?;
+        playbooks::check_name(&skill)?;
         if let Some(earlier) = playbook.skill.as_ref().filter(|earlier| **earlier != skill) {
             return Err(problem(
                 format!("this session was forged as '{earlier}'"),

@@ -13,11 +13,13 @@ use serde_json::{Value, json};
 
 use self::home::Home;
 use crate::core::Core;
-use crate::forge::{Plan, Wishes, playbooks};
-use crate::lease::{self, Terms};
+use crate::forge::{Plan, Wishes};
+use crate::lease;
+use crate::playbooks;
 use crate::policy::{self, RULES, Rule};
 use crate::rehearsal::{self, Rehearsal};
 use crate::scene::Scene;
+use crate::scope::Terms;
 use crate::settings::Settings;
 use crate::spine::{EventType, NewEvent};
 

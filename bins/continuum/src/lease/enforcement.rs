@@ -10,7 +10,7 @@ use rusqlite::{Connection, params};
 
 use super::{Lease, State, environment, select};
 use crate::core::Core;
-use crate::forge::{Playbook, playbooks};
+use crate::playbooks::{self, Playbook};
 use crate::scene::is_in_domain;
 use crate::trace::{self, Need, Usage};
 

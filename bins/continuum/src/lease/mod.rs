@@ -1,7 +1,6 @@
 //! Hephaestus' safety leases: bounds on what a cron job may do. A lease only ever narrows; it approves nothing.
 
 pub mod enforcement;
-mod scope;
 
 use std::env::consts;
 
@@ -15,9 +14,9 @@ use rusqlite::{Connection, Params, params};
 use serde::Serialize;
 use serde_json::json;
 
-pub use self::scope::{Scope, Terms};
 use crate::core::Core;
-use crate::forge::{self, Playbook, playbooks};
+use crate::playbooks::{self, Playbook};
+use crate::scope::{Scope, Terms};
 use crate::spine::{self, EventType, NewEvent};
 
 const COLUMNS: &str = "id, playbook, job, scope, environment, at, expires_at, revoked";
@@ -65,7 +64,7 @@ fn expiry(core: &Core, minutes: Option<u32>, is_bound: bool) -> Time {
 
 impl Lease {
     pub fn draft(core: &Core, playbook: &Playbook, terms: &Terms) -> Result<Self> {
-        forge::require_enabled(core)?;
+        playbooks::require_enabled(core)?;
         playbook.require_free()?;
         Ok(Self {
             id: spine::new_id("lease")?,

@@ -6,6 +6,7 @@ pub mod history;
 pub mod labels;
 mod machine;
 pub mod outside;
+pub mod own_state;
 pub mod refusals;
 mod rules;
 mod services;
@@ -125,7 +126,7 @@ pub fn examine(scene: &Scene<'_>) -> Vec<Finding> {
         }
     }
     findings.extend(untrusted::aggravate(scene, &findings));
-    findings.extend(crate::tools::state_change(&scene.call.tool));
+    findings.extend(own_state::objection(&scene.call.tool));
     findings
 }
 

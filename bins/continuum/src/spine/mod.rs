@@ -14,7 +14,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 pub use self::query::{Event, Filter, count, select};
-pub use self::types::{EventType, System, Type};
+pub use self::types::{EventType, System};
 
 const TEXT_LIMIT: usize = 600;
 const LIST_LIMIT: usize = 50;
@@ -23,7 +23,7 @@ const DETAILS_LIMIT: usize = 16 * 1024;
 /// An event on its way into the spine. Its text is redacted and bounded there.
 #[must_use]
 pub struct NewEvent {
-    kind: Type,
+    kind: EventType,
     summary: String,
     session: String,
     key: Option<String>,
@@ -31,8 +31,8 @@ pub struct NewEvent {
 }
 
 impl NewEvent {
-    pub fn new(kind: impl Into<Type>, summary: impl Into<String>) -> Self {
-        Self { kind: kind.into(), summary: summary.into(), session: String::new(), key: None, details: json!({}) }
+    pub fn new(kind: EventType, summary: impl Into<String>) -> Self {
+        Self { kind, summary: summary.into(), session: String::new(), key: None, details: json!({}) }
     }
 
     pub fn session(self, id: &str) -> Self {
@@ -51,7 +51,7 @@ impl NewEvent {
     /// Appends it, inside the caller's transaction. False if its key was there already.
     pub fn append(mut self, transaction: &Connection, at: Time) -> Result<bool> {
         let id = match &self.key {
-            Some(key) => format!("ev_{}", &text::fingerprint([self.kind.name, &self.session, key])[..16]),
+            Some(key) => format!("ev_{}", &text::fingerprint([self.kind.as_str(), &self.session, key])[..16]),
             None => random_id("ev", 8)?,
         };
         clean(&mut self.details);
@@ -64,7 +64,7 @@ impl NewEvent {
                 first_seq(at).saturating_add(micros.into()),
                 id,
                 at,
-                self.kind.name,
+                self.kind.as_str(),
                 self.session,
                 text::excerpt(&self.summary, TEXT_LIMIT),
                 details.as_deref().unwrap_or(r#"{"truncated":true}"#),

@@ -8,7 +8,7 @@ use rusqlite::{Connection, Row, params_from_iter};
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{EventType, System, Type, first_seq};
+use super::{EventType, System, first_seq};
 
 /// An event is stamped before it waits for the store's lock, so its `seq` can be this much later than its time.
 const SLACK_MS: i64 = 60_000;
@@ -30,7 +30,7 @@ pub struct Event {
 #[derive(Clone, Debug, Default)]
 pub struct Filter {
     /// Any of these; all types if it is empty.
-    pub types: Vec<Type>,
+    pub types: Vec<EventType>,
     pub session: Option<String>,
     pub since: Option<Time>,
     pub until: Option<Time>,
@@ -41,8 +41,8 @@ pub struct Filter {
 }
 
 impl Filter {
-    pub fn of<T: Into<Type>>(types: impl IntoIterator<Item = T>) -> Self {
-        Self { types: types.into_iter().map(Into::into).collect(), ..Self::default() }
+    pub fn of(types: impl IntoIterator<Item = EventType>) -> Self {
+        Self { types: types.into_iter().collect(), ..Self::default() }
     }
 
     pub fn in_session(self, id: &str) -> Self {
@@ -69,10 +69,10 @@ impl Filter {
             add("instr(lower(summary || ' ' || type || ' ' || session), ?)", search.to_ascii_lowercase().into());
         }
         if !self.types.is_empty() {
-            let names: Vec<String> = self.types.iter().map(|kind| format!("'{}'", kind.name)).collect();
+            let names: Vec<String> = self.types.iter().map(|kind| format!("'{kind}'")).collect();
             terms.push(format!("type IN ({})", names.join(", ")));
             // SQLite uses a partial index only if the query repeats its condition. A session's is the narrower one.
-            if self.session.is_none() && !self.types.contains(&EventType::CallRan.into()) {
+            if self.session.is_none() && !self.types.contains(&EventType::CallRan) {
                 terms.push(format!("type <> '{}'", EventType::CallRan));
             }
         }
@@ -86,7 +86,7 @@ fn read_event(row: &Row<'_>) -> rusqlite::Result<Event> {
     let kind: String = row.get("type")?;
     Ok(Event {
         id: row.get("id")?,
-        system: Type::named(&kind).map_or(System::Continuum, |known| known.system),
+        system: EventType::parse(&kind).map_or(System::Continuum, EventType::system),
         kind,
         at: row.get("at")?,
         session: row.get("session")?,

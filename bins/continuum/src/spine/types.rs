@@ -2,8 +2,6 @@
 
 use guards::named_enum;
 
-use crate::continuity;
-
 named_enum! {
     pub enum System {
         Continuum = "continuum",
@@ -18,27 +16,17 @@ named_enum! {
     }
 }
 
-/// An event's name, and the system that records it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Type {
-    pub name: &'static str,
-    pub system: System,
-}
-
-/// Declares an enum of event types, each as `Variant = "name" in System`.
-#[macro_export]
+/// Declares the event types, each as `Variant = "name" in System`.
 macro_rules! event_types {
-    ($visibility:vis enum $name:ident { $($(#[$doc:meta])* $variant:ident = $text:literal in $system:ident),+ $(,)? }) => {
-        guards::named_enum! {
-            $visibility enum $name { $($(#[$doc])* $variant = $text),+ }
+    (pub enum EventType { $($(#[$doc:meta])* $variant:ident = $text:literal in $system:ident,)+ }) => {
+        named_enum! {
+            pub enum EventType { $($(#[$doc])* $variant = $text),+ }
         }
 
-        impl From<$name> for $crate::spine::Type {
-            fn from(kind: $name) -> Self {
-                let system = match kind {
-                    $($name::$variant => $crate::spine::System::$system),+
-                };
-                Self { name: kind.as_str(), system }
+        impl EventType {
+            /// The system that records it.
+            pub fn system(self) -> System {
+                match self { $(Self::$variant => System::$system),+ }
             }
         }
     };
@@ -75,21 +63,37 @@ event_types! {
         LeaseRenewed = "lease.renewed" in Hephaestus,
         LeaseRevoked = "lease.revoked" in Hephaestus,
         LeaseViolated = "lease.violated" in Hephaestus,
+        Proposed = "memory_candidate_proposed" in Oneiros,
+        Confirmed = "memory_confirmed" in Oneiros,
+        Rejected = "memory_rejected" in Oneiros,
+        Edited = "memory_edited" in Oneiros,
+        Superseded = "memory_superseded" in Oneiros,
+        Forgotten = "memory_forgotten" in Oneiros,
+        Dreamed = "dream_completed" in Oneiros,
+        Snapshotted = "world.snapshotted" in Kairos,
+        Diffed = "world.diffed" in Kairos,
+        EvidenceRecorded = "evidence.recorded" in Aletheia,
+        EvidenceConfirmed = "evidence.confirmed" in Aletheia,
+        EvidenceRejected = "evidence.rejected" in Aletheia,
+        EvidenceStaled = "evidence.staled" in Aletheia,
+        Protected = "evidence.protected" in Aletheia,
+        Released = "evidence.released" in Aletheia,
+        Challenged = "evidence.challenged" in Aletheia,
+        Accused = "evidence.accused" in Aletheia,
+        CharterCreated = "charter.created" in Telos,
+        CharterAmended = "charter.amended" in Telos,
+        CharterAdvanced = "charter.advanced" in Telos,
+        CharterConflict = "charter.conflict" in Telos,
+        CharterDrifted = "charter.drift_advised" in Telos,
+        CharterCompleted = "charter.completed" in Telos,
+        Exported = "checkpoint_exported" in Continuum,
+        Imported = "checkpoint_imported" in Continuum,
+        BriefDelivered = "resume_brief_delivered" in Continuum,
+        BriefDismissed = "resume_brief_dismissed" in Continuum,
     }
 }
 
 impl EventType {
     /// A call was held back, or would have been.
     pub const STOPS: [Self; 4] = [Self::Blocked, Self::Asked, Self::Observed, Self::LeaseViolated];
-}
-
-impl Type {
-    pub fn all() -> impl Iterator<Item = Self> {
-        let own = EventType::ALL.iter().copied().map(Self::from);
-        own.chain(continuity::EventType::ALL.iter().copied().map(Self::from))
-    }
-
-    pub fn named(name: &str) -> Option<Self> {
-        Self::all().find(|kind| kind.name == name)
-    }
 }

@@ -9,8 +9,10 @@ use serde_json::{Value, json};
 
 use super::{describe, required, unknown_action};
 use crate::core::Core;
-use crate::forge::{Plan, Playbook, playbooks};
-use crate::lease::{self, Terms};
+use crate::forge::Plan;
+use crate::lease;
+use crate::playbooks::{self, Playbook};
+use crate::scope::Terms;
 
 const FORGE_ACTIONS: &[&str] = &["preview", "forge", "list", "show", "quarantine", "unquarantine"];
 const LEASE_ACTIONS: &[&str] = &["list", "show", "issue", "renew", "revoke"];
@@ -48,17 +50,6 @@ pub fn tools() -> Vec<ModelTool> {
             &[],
         ),
     ]
-}
-
-pub fn state_change(call: &ToolCall) -> Option<String> {
-    let action = call.action();
-    let object = match (call.tool.as_str(), action.as_str()) {
-        ("continuum_forge", "forge") => "a skill",
-        ("continuum_forge", "quarantine" | "unquarantine") => "a playbook",
-        ("continuum_lease", "issue" | "renew" | "revoke") => "a lease",
-        _ => return None,
-    };
-    Some(format!("{action} {object} ({})", call.summary()))
 }
 
 fn parsed<T: DeserializeOwned>(call: &ToolCall) -> Result<T> {

@@ -31,11 +31,6 @@ pub fn tools() -> Vec<ModelTool> {
     ]
 }
 
-pub fn state_change(call: &ToolCall) -> Option<String> {
-    (call.tool == "continuum_execution" && call.action() == "reset")
-        .then(|| format!("reset the circuit {}", call.text("circuit_id").unwrap_or_default()))
-}
-
 pub fn status(core: &Core) -> Result<Value> {
     Ok(json!(Status::of(core, QUICK_COUNT)?))
 }

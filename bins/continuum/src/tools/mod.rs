@@ -1,21 +1,33 @@
 //! The model's tools. One that changes state runs only with the owner's approval, which is checked here for all.
 
+mod charter;
+mod checkpoint;
+mod evidence;
 mod forging;
 mod guarding;
+pub mod memory;
+mod reality;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use guards::guard::ModelTool;
 use guards::hook::{Hook, ToolCall, Verdict};
+use guards::host::config;
 use guards::problem::problem;
 use guards::requests;
 use serde_json::{Value, json};
 
-use crate::continuity;
 use crate::core::Core;
-use crate::policy::{Finding, STATE_CHANGE};
+use crate::policy::own_state;
+
+/// Who decided, when it was the model with the owner's approval.
+const BY_MODEL: &str = "the model, approved";
 
 pub fn all() -> Vec<ModelTool> {
-    [guarding::tools(), continuity::tools(), forging::tools()].into_iter().flatten().collect()
+    let mut all = guarding::tools();
+    all.extend(memory::tools());
+    all.extend([checkpoint::tool(), reality::tool(), evidence::tool(), charter::tool()]);
+    all.extend(forging::tools());
+    all
 }
 
 /// A tool whose arguments have these JSON Schemas.
@@ -37,16 +49,19 @@ pub fn unknown_action(call: &ToolCall, known: &[&str]) -> anyhow::Error {
     problem(format!("{} has no action '{}'", call.tool, call.action()), format!("Use one of: {}.", known.join(", ")))
 }
 
-/// Tripwire's objection to a call that would change Continuum's own state.
-pub(crate) fn state_change(call: &ToolCall) -> Option<Finding> {
-    let what = guarding::state_change(call)
-        .or_else(|| forging::state_change(call))
-        .or_else(|| continuity::state_change(call))?;
-    Some(Finding { rule: &STATE_CHANGE, scope: format!("{} {}", call.tool, call.action()), what, effect: None })
+/// A tool's argument that is one string or a list of them.
+fn strings(call: &ToolCall, key: &str) -> Vec<String> {
+    call.args.get(key).map(config::names).unwrap_or_default()
+}
+
+/// A tool's argument that is a whole number, however it is spelled.
+fn number(call: &ToolCall, key: &str) -> Option<u32> {
+    let value = call.args.get(key)?;
+    value.as_str().map_or_else(|| value.as_u64()?.try_into().ok(), |text| text.trim().parse().ok())
 }
 
 pub fn run(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
-    if let Some(reason) = state_change(call).and_then(|finding| finding.reason(core)) {
+    if let Some(reason) = own_state::objection(call).and_then(|finding| finding.reason(core)) {
         if reason.verdict == Verdict::Block {
             return Err(problem(reason.message, "Tell the owner what you need."));
         }
@@ -61,7 +76,14 @@ pub fn run(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
         "continuum_execution" => guarding::execution(core, call),
         "continuum_forge" => forging::forge(core, hook, call),
         "continuum_lease" => forging::lease(core, hook, call),
-        _ => continuity::tool(core, hook, call),
+        "continuum_recall" => memory::recall(core, call),
+        "continuum_memory_review" => memory::review(core, call),
+        "continuum_dream" => memory::dream(core),
+        "continuum_checkpoint" => checkpoint::run(core, hook, call),
+        "continuum_reality" => reality::run(core, hook, call),
+        "continuum_evidence" => evidence::run(core, hook, call),
+        "continuum_charter" => charter::run(core, hook, call),
+        other => bail!("continuum has no tool named '{other}'"),
     }?;
     if let Some(fields) = reply.as_object_mut() {
         fields.entry("ok").or_insert(json!(true));

@@ -1,10 +1,8 @@
 //! Telos: charters. One holds a goal, its constraints and its criteria, and only ever in the owner's own words.
 
-pub mod commands;
 mod record;
 mod score;
 mod terms;
-pub mod tool;
 pub(super) mod watch;
 
 use std::path::Path;
@@ -22,9 +20,9 @@ pub use self::score::{Score, Verdict};
 pub(super) use self::terms::GOAL_OPENINGS;
 use self::terms::Terms;
 use super::marks::Mark;
-use super::{EventType, evidence, require, speech};
+use super::{evidence, require, speech};
 use crate::core::Core;
-use crate::spine::{self, NewEvent};
+use crate::spine::{self, EventType, NewEvent};
 
 /// The most sentences of one message that can later be quoted as the owner's.
 const SENTENCE_LIMIT: usize = 100;
@@ -93,7 +91,7 @@ pub(super) fn hear(transaction: &Connection, core: &Core, hook: &Hook, written: 
 /// Refuses text unless every sentence of it is one that the owner wrote in this session.
 ///
 /// A part of a sentence will not do: "delete the backups" is part of "never delete the backups".
-fn check_authorship(core: &Core, words: Words<'_>) -> Result<()> {
+pub fn check_authorship(core: &Core, words: Words<'_>) -> Result<()> {
     for sentence in rules::sentences(words.text) {
         if !Mark::Heard(sentence.text).is_set(core.store()?, words.session)? {
             return Err(problem(

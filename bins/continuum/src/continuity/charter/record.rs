@@ -108,7 +108,7 @@ impl Charter {
     }
 
     /// Of the active charters, the one that a session works on: its own newest, or else the newest of all.
-    pub(super) fn current<'a>(active: &'a [Self], session: &str) -> Option<&'a Self> {
+    pub fn current<'a>(active: &'a [Self], session: &str) -> Option<&'a Self> {
         active.iter().find(|charter| charter.session == session).or(active.first())
     }
 

@@ -8,10 +8,9 @@ use guards::text;
 use rusqlite::{Connection, params};
 
 use super::{Charter, event};
-use crate::continuity::EventType;
 use crate::continuity::marks::Mark;
 use crate::core::Core;
-use crate::spine::{self, Filter};
+use crate::spine::{self, EventType, Filter};
 
 pub const RULE: &str = "charter";
 

@@ -1,13 +1,11 @@
 //! Checkpoints: Continuum's records in one encrypted file, for another profile or machine.
 
-pub mod commands;
 mod envelope;
 #[cfg(fuzzing)]
 pub mod fuzzing;
 mod import;
 pub mod passphrase;
 mod tables;
-pub mod tool;
 
 use std::collections::BTreeMap;
 use std::io::{ErrorKind, Read};
@@ -27,10 +25,10 @@ use zeroize::Zeroizing;
 use self::envelope::{Envelope, Heading, Manifest};
 pub use self::import::{Import, import};
 use self::tables::Tables;
+use super::locate;
 use super::reality::{self, Request};
-use super::{EventType, locate};
 use crate::core::{Core, SCHEMA};
-use crate::spine::{self, NewEvent, installation};
+use crate::spine::{self, EventType, NewEvent, installation};
 
 pub const EXTENSION: &str = "hcc";
 

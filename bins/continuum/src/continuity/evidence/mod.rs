@@ -1,10 +1,8 @@
 //! Aletheia: receipts of what was observed, and protection for finished work. A receipt proves no more than it saw.
 
-pub mod commands;
 pub mod observe;
 pub mod protection;
 mod receipt;
-pub mod tool;
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -16,9 +14,9 @@ use serde_json::json;
 
 pub use self::receipt::{Kind, Receipt, Status};
 use super::memory::{self, Fact};
-use super::{EventType, reality, require};
+use super::{reality, require};
 use crate::core::Core;
-use crate::spine::{self, Event, Filter, NewEvent};
+use crate::spine::{self, Event, EventType, Filter, NewEvent};
 
 fn require_enabled(core: &Core) -> Result<()> {
     require(core.settings.enable_aletheia, "enable_aletheia")

@@ -14,9 +14,9 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::{Kind, Receipt};
-use crate::continuity::{EventType, locate, not_found};
+use crate::continuity::{locate, not_found};
 use crate::core::Core;
-use crate::spine::{self, NewEvent};
+use crate::spine::{self, EventType, NewEvent};
 
 pub const RULE: &str = "protected-work";
 

@@ -11,9 +11,9 @@ use rusqlite::{Connection, Params, Row, params};
 use serde::Serialize;
 use serde_json::json;
 
-use crate::continuity::{EventType, not_found};
+use crate::continuity::not_found;
 use crate::core::Core;
-use crate::spine::NewEvent;
+use crate::spine::{EventType, NewEvent};
 
 const COLUMNS: &str = "id, kind, subject, scope, digest, observed, status, confirmed, fact, at";
 

@@ -1,6 +1,5 @@
 //! Oneiros: reviewed memory. The owner's statements become candidates, and only a review confirms one.
 
-pub mod commands;
 mod dream;
 mod fact;
 mod forget;
@@ -8,7 +7,6 @@ pub(super) mod merge;
 mod recall;
 mod remains;
 mod statement;
-pub mod tool;
 
 use anyhow::Result;
 use guards::problem::problem;

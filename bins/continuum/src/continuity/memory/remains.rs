@@ -14,7 +14,6 @@ use serde::Serialize;
 use walkdir::WalkDir;
 
 use crate::core::Core;
-use crate::forge;
 
 /// A file is searched in pieces of this size, each overlapping the last by more than any opening is long.
 const PIECE: u64 = 1 << 20;
@@ -73,7 +72,7 @@ fn pattern(texts: &[&str]) -> Result<Regex> {
 
 fn searched_files(core: &Core) -> BTreeSet<PathBuf> {
     let profile = &core.profile;
-    let guards = [profile.guards_dir(), profile.root().guards_dir(), forge::artifact_root(core)];
+    let guards = [profile.guards_dir(), profile.root().guards_dir(), core.artifact_root()];
     let folders = guards.into_iter().chain([profile.memories_dir(), profile.skills_dir()]);
     let files = folders.flat_map(WalkDir::new).flatten().filter(|entry| entry.file_type().is_file());
     files.map(walkdir::DirEntry::into_path).collect()

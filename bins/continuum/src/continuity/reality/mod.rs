@@ -1,11 +1,9 @@
 //! Kairos: fingerprints of a workspace, and what has changed since one was taken.
 
-pub mod commands;
 mod diff;
 mod files;
 mod fingerprint;
 mod precondition;
-pub mod tool;
 
 use std::path::{Path, PathBuf};
 
@@ -23,9 +21,9 @@ use serde_json::{Value, json};
 pub use self::diff::{Diff, Level};
 pub(super) use self::files::is_sensitive;
 pub use self::fingerprint::{Fingerprint, Request, workspace_digest};
-use super::{EventType, evidence, locate, not_found, require};
+use super::{evidence, locate, not_found, require};
 use crate::core::Core;
-use crate::spine::{self, Filter, NewEvent, installation};
+use crate::spine::{self, EventType, Filter, NewEvent, installation};
 
 const COLUMNS: &str = "id, label, body, at";
 
@@ -140,7 +138,7 @@ pub(super) fn record(transaction: &Connection, core: &Core, diff: &Diff) -> Resu
 }
 
 /// The level of the last diff.
-pub(super) fn latest_level(connection: &Connection) -> Result<Value> {
+pub fn latest_level(connection: &Connection) -> Result<Value> {
     let latest = spine::select(connection, &Filter::of([EventType::Diffed]), 1)?.pop();
     Ok(latest.and_then(|event| event.details.get("level").cloned()).unwrap_or(json!("unverified")))
 }

@@ -8,7 +8,7 @@ use guards::problem::problem;
 use serde::{Deserialize, Serialize};
 
 use crate::core::Core;
-use crate::lease::Scope;
+use crate::scope::Scope;
 use crate::spine::{self, EventType, Filter};
 use crate::trace::Trace;
 

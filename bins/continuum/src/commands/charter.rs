@@ -7,9 +7,8 @@ use guards::cli::{Invocation, Table};
 use guards::host::user_home;
 use guards::text;
 
-use super::{Charter, Score, Words};
-use crate::commands::confirmed;
-use crate::continuity::table_or;
+use super::{confirmed, table_or};
+use crate::continuity::charter::{self, Charter, Score, Words};
 use crate::core::Core;
 
 const NONE: &str = "No charter is active. Tell the agent \"My goal is to …\", or use `charter create`.";
@@ -102,19 +101,19 @@ pub fn run(command: Option<Command>, core: &Core, invocation: &Invocation) -> Re
         Command::Show { id } => show(Charter::get(core.store()?, &id)?),
         Command::Create { text, yes } => {
             confirmed(yes, "set a charter, whose constraints hold until it is completed")?;
-            show(super::create(core, Words { text: &text, ..words })?)
+            show(charter::create(core, Words { text: &text, ..words })?)
         }
         Command::Amend { id, text, rationale, replace, yes } => {
             confirmed(yes, &format!("amend {id}"))?;
-            show(super::amend(core, &id, Words { text: &text, ..words }, &rationale.unwrap_or_default(), replace)?)
+            show(charter::amend(core, &id, Words { text: &text, ..words }, &rationale.unwrap_or_default(), replace)?)
         }
         Command::Advance { backed, note, criterion } => {
-            show_score(super::advance(core, &backed.id, &note.unwrap_or_default(), criterion, &backed.evidence)?)
+            show_score(charter::advance(core, &backed.id, &note.unwrap_or_default(), criterion, &backed.evidence)?)
         }
-        Command::Score(backed) => show_score(super::score(core, &backed.id, &backed.evidence)?),
+        Command::Score(backed) => show_score(charter::score(core, &backed.id, &backed.evidence)?),
         Command::Complete { backed, yes } => {
             confirmed(yes, &format!("close {} and end its constraints", backed.id))?;
-            show_score(super::complete(core, &backed.id, &backed.evidence, &by)?)
+            show_score(charter::complete(core, &backed.id, &backed.evidence, &by)?)
         }
     }
 }

@@ -6,15 +6,15 @@ use guards::hook::{Hook, ToolCall};
 use guards::problem::problem;
 use serde_json::{Value, json};
 
-use super::passphrase;
+use super::{describe, required, unknown_action};
+use crate::continuity::checkpoint::{self, passphrase};
 use crate::continuity::locate;
 use crate::continuity::reality::{self, Request};
 use crate::core::Core;
-use crate::tools::{self, required};
 
 const ACTIONS: &[&str] = &["list", "export", "inspect", "import"];
 
-pub fn describe() -> ModelTool {
+pub fn tool() -> ModelTool {
     let properties = json!({
         "action": {"type": "string", "enum": ACTIONS},
         "path": {"type": "string", "description": "The checkpoint's file"},
@@ -22,7 +22,7 @@ pub fn describe() -> ModelTool {
     });
     let description = "Export, inspect or import an encrypted checkpoint of Continuum's records. Export and import need \
         the owner's approval. Never ask for or pass the passphrase.";
-    tools::describe("continuum_checkpoint", description, properties, &["action"])
+    describe("continuum_checkpoint", description, properties, &["action"])
 }
 
 pub fn run(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
@@ -36,18 +36,18 @@ pub fn run(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
     let given = given.as_deref().map(String::as_str);
     let path = || required(call, "path").map(|path| locate(path, directory));
     Ok(match call.action().as_str() {
-        "list" => json!({"checkpoints": super::list(core)?.iter().take(20).collect::<Vec<_>>()}),
+        "list" => json!({"checkpoints": checkpoint::list(core)?.iter().take(20).collect::<Vec<_>>()}),
         "export" => {
             let workspace = Request::new(core, scope, &[], directory);
-            json!(super::export(core, path().ok().as_deref(), &workspace, given.ok_or_else(passphrase::missing)?)?)
+            json!(checkpoint::export(core, path().ok().as_deref(), &workspace, given.ok_or_else(passphrase::missing)?)?)
         }
-        "inspect" => json!(super::inspect(core, &path()?, given)?),
+        "inspect" => json!(checkpoint::inspect(core, &path()?, given)?),
         "import" => {
             let scope = reality::chosen_scope(core, scope, directory);
             // The brief says what the diff found, within bounds.
-            let import = super::import(core, &path()?, scope.as_deref(), given.ok_or_else(passphrase::missing)?)?;
+            let import = checkpoint::import(core, &path()?, scope.as_deref(), given.ok_or_else(passphrase::missing)?)?;
             json!({"id": import.id, "already_imported": import.already_imported, "brief": import.brief})
         }
-        _ => return Err(tools::unknown_action(call, ACTIONS)),
+        _ => return Err(unknown_action(call, ACTIONS)),
     })
 }

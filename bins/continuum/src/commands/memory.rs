@@ -7,9 +7,8 @@ use guards::cli::Invocation;
 use guards::text;
 use serde_json::json;
 
-use super::{Fact, Status};
-use crate::commands::confirmed;
-use crate::continuity::table_or;
+use super::{confirmed, table_or};
+use crate::continuity::memory::{self, Fact, Status};
 use crate::core::Core;
 
 const LIST_LIMIT: u32 = 200;
@@ -67,17 +66,17 @@ pub fn run(command: Option<Command>, core: &Core, invocation: &Invocation) -> Re
     let by = invocation.caller.label();
     let (done, fact) = match command.unwrap_or(Command::List { status: None, limit: LIST_LIMIT }) {
         Command::List { status, limit } => {
-            let facts = super::list(core, status, limit)?;
+            let facts = memory::list(core, status, limit)?;
             return invocation.show(&facts, || table(&facts));
         }
-        Command::Confirm(Target { id, .. }) => ("Confirmed", super::confirm(core, &id, &by)?),
-        Command::Reject(Target { id, .. }) => ("Rejected", super::reject(core, &id, &by)?),
+        Command::Confirm(Target { id, .. }) => ("Confirmed", memory::confirm(core, &id, &by)?),
+        Command::Reject(Target { id, .. }) => ("Rejected", memory::reject(core, &id, &by)?),
         Command::Edit { target, value, named_value } => {
-            ("Edited and confirmed", super::edit(core, &target.id, &value.or(named_value).unwrap_or_default(), &by)?)
+            ("Edited and confirmed", memory::edit(core, &target.id, &value.or(named_value).unwrap_or_default(), &by)?)
         }
         Command::Forget(Target { id, yes }) => {
             confirmed(yes, &format!("erase {id} and all its versions for good"))?;
-            let forgotten = super::forget(core, &id, &by)?;
+            let forgotten = memory::forget(core, &id, &by)?;
             let (versions, left) = (forgotten.versions, &forgotten.left);
             let report = json!({"id": id, "status": Status::Forgotten, "versions": versions, "left": left});
             return invocation.show(&report, || forgotten.report(&id));
@@ -101,12 +100,14 @@ fn table(facts: &[Fact]) -> String {
 }
 
 pub fn dream(core: &Core, invocation: &Invocation) -> Result<ExitCode> {
-    let dream = super::dream(core)?;
+    let dream = memory::dream(core)?;
     invocation.show(&dream, || dream.summary())
 }
 
 pub fn recall(args: &RecallArgs, core: &Core, invocation: &Invocation) -> Result<ExitCode> {
-    let facts = super::recall(core, &args.query.join(" "), args.limit)?;
+    let facts = memory::recall(core, &args.query.join(" "), args.limit)?;
     let rows = facts.iter().map(|fact| [fact.id.clone(), fact.label().to_owned(), fact.value.clone()]);
-    invocation.show(&super::tool::labelled(&facts), || table_or("Nothing matches.", ["id", "standing", "value"], rows))
+    invocation.show(&crate::tools::memory::labelled(&facts), || {
+        table_or("Nothing matches.", ["id", "standing", "value"], rows)
+    })
 }

@@ -5,22 +5,21 @@ use guards::guard::ModelTool;
 use guards::hook::ToolCall;
 use serde_json::{Value, json};
 
-use super::{Fact, Status};
-use crate::continuity::{BY_MODEL, number};
+use super::{BY_MODEL, describe, number, required, unknown_action};
+use crate::continuity::memory::{self, Fact, Status};
 use crate::core::Core;
-use crate::tools::{self, required};
 
 const ACTIONS: &[&str] = &["list", "confirm", "reject", "edit", "forget"];
 
-pub fn describe() -> [ModelTool; 3] {
+pub fn tools() -> [ModelTool; 3] {
     [
-        tools::describe(
+        describe(
             "continuum_recall",
             "Search what the owner has said to remember. Facts labelled unverified are only candidates.",
             json!({"query": {"type": "string"}, "limit": {"type": "integer"}}),
             &["query"],
         ),
-        tools::describe(
+        describe(
             "continuum_memory_review",
             "List remembered facts, or confirm, reject, edit or forget one. Changes need the owner's approval.",
             json!({
@@ -31,7 +30,7 @@ pub fn describe() -> [ModelTool; 3] {
             }),
             &["action"],
         ),
-        tools::describe("continuum_dream", "Consolidate newly captured memory. It confirms nothing.", json!({}), &[]),
+        describe("continuum_dream", "Consolidate newly captured memory. It confirms nothing.", json!({}), &[]),
     ]
 }
 
@@ -45,20 +44,26 @@ pub fn labelled(facts: &[Fact]) -> Vec<Value> {
 }
 
 pub fn recall(core: &Core, call: &ToolCall) -> Result<Value> {
-    Ok(json!({"facts": labelled(&super::recall(core, required(call, "query")?, number(call, "limit"))?)}))
+    Ok(json!({"facts": labelled(&memory::recall(core, required(call, "query")?, number(call, "limit"))?)}))
 }
 
 pub fn review(core: &Core, call: &ToolCall) -> Result<Value> {
     let id = || required(call, "fact_id");
     Ok(match call.action().as_str() {
-        "list" | "" => json!({"facts": labelled(&super::list(core, call.text("status").and_then(Status::parse), 30)?)}),
-        "confirm" => json!({"fact": super::confirm(core, id()?, BY_MODEL)?}),
-        "reject" => json!({"fact": super::reject(core, id()?, BY_MODEL)?}),
-        "edit" => json!({"fact": super::edit(core, id()?, required(call, "value")?, BY_MODEL)?}),
+        "list" | "" => {
+            json!({"facts": labelled(&memory::list(core, call.text("status").and_then(Status::parse), 30)?)})
+        }
+        "confirm" => json!({"fact": memory::confirm(core, id()?, BY_MODEL)?}),
+        "reject" => json!({"fact": memory::reject(core, id()?, BY_MODEL)?}),
+        "edit" => json!({"fact": memory::edit(core, id()?, required(call, "value")?, BY_MODEL)?}),
         "forget" => {
-            let forgotten = super::forget(core, id()?, BY_MODEL)?;
+            let forgotten = memory::forget(core, id()?, BY_MODEL)?;
             json!({"versions_erased": forgotten.versions, "left": forgotten.left})
         }
-        _ => return Err(tools::unknown_action(call, ACTIONS)),
+        _ => return Err(unknown_action(call, ACTIONS)),
     })
+}
+
+pub fn dream(core: &Core) -> Result<Value> {
+    Ok(json!(memory::dream(core)?))
 }

@@ -7,8 +7,9 @@ use guards::cli::Invocation;
 use guards::cli::output::{BAD, CAUTION, GOOD, paint, show_path};
 use guards::text;
 
-use super::{Diff, Level, Request, Snapshot};
-use crate::continuity::{locate, table_or};
+use super::table_or;
+use crate::continuity::locate;
+use crate::continuity::reality::{self, Diff, Level, Request, Snapshot};
 use crate::core::Core;
 
 const LIST_LIMIT: u32 = 50;
@@ -52,7 +53,7 @@ pub enum Command {
 pub fn run(command: Option<Command>, core: &Core, invocation: &Invocation) -> Result<ExitCode> {
     match command.unwrap_or(Command::List { limit: LIST_LIMIT }) {
         Command::List { limit } => {
-            let snapshots = super::list(core, limit)?;
+            let snapshots = reality::list(core, limit)?;
             let summaries: Vec<_> = snapshots.iter().map(Snapshot::summary).collect();
             let rows = summaries.iter().map(|it| {
                 [
@@ -67,8 +68,11 @@ pub fn run(command: Option<Command>, core: &Core, invocation: &Invocation) -> Re
         }
         Command::Snapshot { scope, label, path, precondition } => {
             let request = Request::new(core, scope.as_deref(), &path, &std::env::current_dir()?);
-            let snapshot =
-                super::snapshot(core, &Request { preconditions: precondition, ..request }, &label.unwrap_or_default())?;
+            let snapshot = reality::snapshot(
+                core,
+                &Request { preconditions: precondition, ..request },
+                &label.unwrap_or_default(),
+            )?;
             let summary = snapshot.summary();
             invocation.show(&summary, || {
                 let mut lines = vec![format!(
@@ -86,7 +90,8 @@ pub fn run(command: Option<Command>, core: &Core, invocation: &Invocation) -> Re
         }
         Command::Diff { snapshot, scope, precondition } => {
             let directory = std::env::current_dir()?;
-            let diff = super::diff(core, snapshot.as_deref(), scope.map(|it| locate(&it, &directory)), &precondition)?;
+            let diff =
+                reality::diff(core, snapshot.as_deref(), scope.map(|it| locate(&it, &directory)), &precondition)?;
             invocation.show(&diff, || render(&diff))
         }
     }

@@ -1,17 +1,24 @@
-//! Stored playbooks, and their quarantine.
+//! Hephaestus' playbooks: distilled from a session's trace, stored, and quarantined.
+
+mod distil;
+
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use guards::clock::Time;
-use guards::problem::problem;
+use guards::problem::{problem, usage};
 use guards::store::{Json, Rows};
 use guards::{files, named_enum, text};
 use rusqlite::{Connection, Params, params};
 use serde::Serialize;
 use serde_json::json;
 
-use super::{Body, artifacts, distil};
+use self::distil::distil;
+pub use self::distil::{Body, Step};
 use crate::core::Core;
 use crate::spine::{EventType, NewEvent};
+
+pub const SKILL_FILE: &str = "SKILL.md";
 
 const COLUMNS: &str = "id, session, skill, quarantined, at, body";
 
@@ -83,6 +90,29 @@ impl Playbook {
     }
 }
 
+pub fn require_enabled(core: &Core) -> Result<()> {
+    match core.settings.enable_hephaestus {
+        true => Ok(()),
+        false => Err(problem("Hephaestus is switched off", "Set `enable_hephaestus` to true.")),
+    }
+}
+
+pub fn check_name(name: &str) -> Result<()> {
+    let is_plain = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'-' || byte == b'_';
+    if name.len() <= 64 && name.bytes().all(is_plain) && name.starts_with(|first: char| first.is_ascii_alphanumeric()) {
+        return Ok(());
+    }
+    Err(usage(
+        format!("'{name}' cannot be a skill's name, which is also its folder's"),
+        "Use up to 64 lower-case letters, digits and hyphens.",
+    ))
+}
+
+/// Where Hermes finds the skill that a playbook was forged as.
+pub fn installed_path(core: &Core, skill: &str) -> PathBuf {
+    core.profile.skills_dir().join("forged").join(skill).join(SKILL_FILE)
+}
+
 /// The playbooks that a fixed SQL condition selects, newest first.
 pub fn select(connection: &Connection, condition: &str, params: impl Params) -> Result<Vec<Playbook>> {
     connection.rows(&format!("SELECT {COLUMNS} FROM playbooks WHERE {condition} ORDER BY at DESC"), params, |row| {
@@ -108,8 +138,8 @@ pub fn get(core: &Core, id: &str) -> Result<Playbook> {
 }
 
 /// A session's playbook as its trace stands now. Nothing is stored.
-pub(super) fn draft(core: &Core, session: &str) -> Result<Playbook> {
-    super::require_enabled(core)?;
+pub fn draft(core: &Core, session: &str) -> Result<Playbook> {
+    require_enabled(core)?;
     let id = format!("pb_{}", &text::fingerprint([session])[..12]);
     let earlier = select(core.store()?, "id = ?1", [&id])?.pop();
     Ok(match (distil(core, session), earlier) {
@@ -123,7 +153,7 @@ pub(super) fn draft(core: &Core, session: &str) -> Result<Playbook> {
     })
 }
 
-pub(super) fn save(transaction: &Connection, playbook: &Playbook, now: Time) -> Result<()> {
+pub fn save(transaction: &Connection, playbook: &Playbook, now: Time) -> Result<()> {
     transaction.execute(
         "INSERT INTO playbooks (id, session, skill, quarantined, at, body, changed_at)
          VALUES (?1, ?2, ?3, 0, ?4, ?5, ?6)
@@ -160,8 +190,8 @@ pub fn set_quarantine(core: &Core, id: &str, quarantined: bool, reason: Option<&
         event.details(json!({"playbook": playbook.id, "reason": reason})).append(transaction, core.now)
     })?;
     // The name may have come from another machine, in a checkpoint.
-    if let Some(skill) = playbook.skill.as_ref().filter(|skill| super::check_name(skill).is_ok()) {
-        let installed = artifacts::installed_path(core, skill);
+    if let Some(skill) = playbook.skill.as_ref().filter(|skill| check_name(skill).is_ok()) {
+        let installed = installed_path(core, skill);
         let aside = files::with_suffix(&installed, ".quarantined");
         let (from, to) = if quarantined { (&installed, &aside) } else { (&aside, &installed) };
         if from.exists() {

@@ -7,11 +7,11 @@ use guards::cli::output::{complain, show_path};
 use guards::cli::{Invocation, Table};
 use guards::text;
 
-use super::passphrase::{self, Source};
-use super::{Export, Import, Inspection};
-use crate::commands::confirmed;
+use super::{confirmed, table_or};
+use crate::continuity::checkpoint::passphrase::{self, Source};
+use crate::continuity::checkpoint::{self, Export, Import, Inspection};
+use crate::continuity::locate;
 use crate::continuity::reality::{self, Request};
-use crate::continuity::{locate, table_or};
 use crate::core::Core;
 
 const WEAK_BELOW: usize = 12;
@@ -57,7 +57,7 @@ pub fn run(command: Option<Command>, core: &Core, invocation: &Invocation) -> Re
     let directory = std::env::current_dir()?;
     match command.unwrap_or(Command::List) {
         Command::List => {
-            let entries = super::list(core)?;
+            let entries = checkpoint::list(core)?;
             let rows = entries.iter().map(|it| {
                 let file = format!("{}{}", show_path(&it.path), if it.path.exists() { "" } else { " (gone)" });
                 [it.id.clone(), format!("{} {}", it.direction, it.at.relative(core.now)), it.records.to_string(), file]
@@ -70,7 +70,7 @@ pub fn run(command: Option<Command>, core: &Core, invocation: &Invocation) -> Re
                 complain(&format!("A passphrase of under {WEAK_BELOW} characters is easy to guess."));
             }
             let out = out.map(|out| locate(&out, &directory));
-            let export = super::export(
+            let export = checkpoint::export(
                 core,
                 out.as_deref(),
                 &Request::new(core, scope.as_deref(), &[], &directory),
@@ -81,14 +81,14 @@ pub fn run(command: Option<Command>, core: &Core, invocation: &Invocation) -> Re
         Command::Inspect { path, source } => {
             let passphrase = source.read(false)?;
             let inspection =
-                super::inspect(core, &locate(&path, &directory), passphrase.as_deref().map(String::as_str))?;
+                checkpoint::inspect(core, &locate(&path, &directory), passphrase.as_deref().map(String::as_str))?;
             invocation.show(&inspection, || render_inspection(&inspection))
         }
         Command::Import { path, scope, source, yes } => {
             confirmed(yes, &format!("merge the records in {path} into this profile"))?;
             let passphrase = source.read(false)?.ok_or_else(passphrase::missing)?;
             let scope = reality::chosen_scope(core, scope.as_deref(), &directory);
-            let import = super::import(core, &locate(&path, &directory), scope.as_deref(), &passphrase)?;
+            let import = checkpoint::import(core, &locate(&path, &directory), scope.as_deref(), &passphrase)?;
             invocation.show(&import, || render_import(&import))
         }
     }

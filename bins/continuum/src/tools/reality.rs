@@ -5,15 +5,15 @@ use guards::guard::ModelTool;
 use guards::hook::{Hook, ToolCall};
 use serde_json::{Value, json};
 
-use super::{Request, Snapshot};
-use crate::continuity::{locate, strings};
+use super::{describe, strings, unknown_action};
+use crate::continuity::locate;
+use crate::continuity::reality::{self, Request, Snapshot};
 use crate::core::Core;
-use crate::tools;
 
 const ACTIONS: &[&str] = &["snapshot", "diff", "list"];
 const CHANGE_LIMIT: usize = 30;
 
-pub fn describe() -> ModelTool {
+pub fn tool() -> ModelTool {
     let properties = json!({
         "action": {"type": "string", "enum": ACTIONS},
         "scope": {"type": "string", "description": "A folder"},
@@ -27,7 +27,7 @@ pub fn describe() -> ModelTool {
         },
     });
     let description = "Fingerprint a workspace, or compare it with a fingerprint: GREEN, AMBER or RED, with reasons.";
-    tools::describe("continuum_reality", description, properties, &["action"])
+    describe("continuum_reality", description, properties, &["action"])
 }
 
 pub fn run(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
@@ -36,11 +36,11 @@ pub fn run(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
         "snapshot" => {
             let request = Request::new(core, call.text("scope"), &strings(call, "paths"), directory);
             let label = call.text("label").unwrap_or_default();
-            Ok(json!(super::snapshot(core, &Request { preconditions, ..request }, label)?.summary()))
+            Ok(json!(reality::snapshot(core, &Request { preconditions, ..request }, label)?.summary()))
         }
         "diff" => {
             let scope = call.text("scope").map(|scope| locate(scope, directory));
-            let mut diff = super::diff(core, call.text("snapshot_id").or(call.text("label")), scope, &preconditions)?;
+            let mut diff = reality::diff(core, call.text("snapshot_id").or(call.text("label")), scope, &preconditions)?;
             let total = diff.changes.len();
             diff.changes.truncate(CHANGE_LIMIT);
             diff.unverified.truncate(CHANGE_LIMIT);
@@ -48,7 +48,7 @@ pub fn run(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
             reply["total_changes"] = json!(total);
             Ok(reply)
         }
-        "list" => Ok(json!({"snapshots": super::list(core, 10)?.iter().map(Snapshot::summary).collect::<Vec<_>>()})),
-        _ => Err(tools::unknown_action(call, ACTIONS)),
+        "list" => Ok(json!({"snapshots": reality::list(core, 10)?.iter().map(Snapshot::summary).collect::<Vec<_>>()})),
+        _ => Err(unknown_action(call, ACTIONS)),
     }
 }

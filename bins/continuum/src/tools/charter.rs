@@ -6,14 +6,13 @@ use guards::hook::{Hook, ToolCall};
 use guards::problem::problem;
 use serde_json::{Value, json};
 
-use super::{Charter, Words};
-use crate::continuity::{BY_MODEL, number, strings};
+use super::{BY_MODEL, describe, number, required, strings, unknown_action};
+use crate::continuity::charter::{self, Charter, Words};
 use crate::core::Core;
-use crate::tools::{self, required};
 
 const ACTIONS: &[&str] = &["active", "create", "amend", "advance", "score", "complete"];
 
-pub fn describe() -> ModelTool {
+pub fn tool() -> ModelTool {
     let properties = json!({
         "action": {"type": "string", "enum": ACTIONS},
         "text": {"type": "string", "description": "For create and amend: whole sentences of the owner's, word for word"},
@@ -24,7 +23,7 @@ pub fn describe() -> ModelTool {
     });
     let description = "Keep the owner's goal, constraints and criteria as a charter, note progress, and score it from \
         receipts. Amend and complete need the owner's approval.";
-    tools::describe("continuum_charter", description, properties, &["action"])
+    describe("continuum_charter", description, properties, &["action"])
 }
 
 pub fn run(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
@@ -43,15 +42,15 @@ pub fn run(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
             session,
             by: "the owner, quoted",
         };
-        super::check_authorship(core, words).map(|()| words)
+        charter::check_authorship(core, words).map(|()| words)
     };
     Ok(match call.action().as_str() {
         "active" => json!({"charters": active}),
-        "create" => json!({"charter": super::create(core, quoted()?)?}),
-        "amend" => json!({"charter": super::amend(core, id()?, quoted()?, note, false)?}),
-        "advance" => json!(super::advance(core, id()?, note, number(call, "criterion"), &receipts)?),
-        "score" => json!(super::score(core, id()?, &receipts)?),
-        "complete" => json!(super::complete(core, id()?, &receipts, BY_MODEL)?),
-        _ => return Err(tools::unknown_action(call, ACTIONS)),
+        "create" => json!({"charter": charter::create(core, quoted()?)?}),
+        "amend" => json!({"charter": charter::amend(core, id()?, quoted()?, note, false)?}),
+        "advance" => json!(charter::advance(core, id()?, note, number(call, "criterion"), &receipts)?),
+        "score" => json!(charter::score(core, id()?, &receipts)?),
+        "complete" => json!(charter::complete(core, id()?, &receipts, BY_MODEL)?),
+        _ => return Err(unknown_action(call, ACTIONS)),
     })
 }

@@ -6,15 +6,15 @@ use guards::hook::{Hook, ToolCall};
 use guards::problem::problem;
 use serde_json::{Value, json};
 
-use super::{Kind, Receipt, observe, protection};
-use crate::continuity::{BY_MODEL, locate};
+use super::{BY_MODEL, describe, required, unknown_action};
+use crate::continuity::evidence::{self, Kind, Receipt, observe, protection};
+use crate::continuity::locate;
 use crate::core::Core;
-use crate::tools::{self, required};
 
 const ACTIONS: &[&str] = &["record", "list", "confirm", "reject", "protect", "release", "accuse", "challenges"];
 const LIST_LIMIT: u32 = 15;
 
-pub fn describe() -> ModelTool {
+pub fn tool() -> ModelTool {
     let properties = json!({
         "action": {"type": "string", "enum": ACTIONS},
         "kind": {"type": "string", "enum": Kind::ALL, "description": "For record"},
@@ -28,7 +28,7 @@ pub fn describe() -> ModelTool {
     });
     let description = "Keep receipts of what was checked, and protect finished work. Passing test runs leave a receipt by \
         themselves. Confirm, reject, protect and release need the owner's approval.";
-    tools::describe("continuum_evidence", description, properties, &["action"])
+    describe("continuum_evidence", description, properties, &["action"])
 }
 
 pub fn run(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
@@ -36,12 +36,12 @@ pub fn run(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
     let (fact, reason) = (call.text("fact_id"), call.text("reason").unwrap_or_default());
     let id_or_path = |key| call.text(key).map_or_else(|| required(call, "path"), Ok);
     Ok(match call.action().as_str() {
-        "record" => json!({"receipt": super::record(core, observation(core, hook, call)?, fact, session)?}),
+        "record" => json!({"receipt": evidence::record(core, observation(core, hook, call)?, fact, session)?}),
         "list" => {
-            json!({"receipts": super::list(core, None, LIST_LIMIT)?, "protected": protection::active(core.store()?)?})
+            json!({"receipts": evidence::list(core, None, LIST_LIMIT)?, "protected": protection::active(core.store()?)?})
         }
-        "confirm" => json!({"receipt": super::confirm(core, required(call, "receipt_id")?, fact, BY_MODEL)?}),
-        "reject" => json!({"receipt": super::reject(core, required(call, "receipt_id")?, BY_MODEL)?}),
+        "confirm" => json!({"receipt": evidence::confirm(core, required(call, "receipt_id")?, fact, BY_MODEL)?}),
+        "reject" => json!({"receipt": evidence::reject(core, required(call, "receipt_id")?, BY_MODEL)?}),
         "protect" => {
             json!({"protected": protection::protect(core, id_or_path("receipt_id")?, directory, reason, BY_MODEL)?})
         }
@@ -49,10 +49,10 @@ pub fn run(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
             json!({"released": protection::release(core, id_or_path("protected_id")?, directory, reason, BY_MODEL)?})
         }
         "accuse" => {
-            json!({"candidate": super::accuse(core, required(call, "claim")?, call.text("receipt_id"), session)?})
+            json!({"candidate": evidence::accuse(core, required(call, "claim")?, call.text("receipt_id"), session)?})
         }
-        "challenges" => json!({"challenges": super::challenges(core, LIST_LIMIT)?}),
-        _ => return Err(tools::unknown_action(call, ACTIONS)),
+        "challenges" => json!({"challenges": evidence::challenges(core, LIST_LIMIT)?}),
+        _ => return Err(unknown_action(call, ACTIONS)),
     })
 }
 

@@ -8,15 +8,15 @@ use guards::cli::Invocation;
 use guards::cli::output::show_path;
 use guards::text;
 
-use super::{Kind, Receipt, Status, observe, protection};
-use crate::commands::confirmed;
-use crate::continuity::{locate, table_or};
+use super::{confirmed, table_or};
+use crate::continuity::evidence::{self, Kind, Receipt, Status, observe, protection};
+use crate::continuity::locate;
 use crate::core::Core;
 
 const LIST_LIMIT: u32 = 100;
 
 #[derive(clap::Subcommand)]
-pub enum Command {
+pub enum EvidenceCommand {
     /// List receipts, after checking that the current ones still hold
     List {
         /// Show only receipts with this status
@@ -108,51 +108,55 @@ pub struct Guarded {
     yes: bool,
 }
 
-pub fn run(command: Option<Command>, core: &Core, invocation: &Invocation) -> Result<ExitCode> {
+pub fn run(command: Option<EvidenceCommand>, core: &Core, invocation: &Invocation) -> Result<ExitCode> {
     let (directory, by) = (std::env::current_dir()?, invocation.caller.label());
     let show = |done: &str, receipt: Receipt| {
         let line = format!("{done} {}: {} ({}).", receipt.id, receipt.shown_subject(), receipt.observed);
         invocation.show(&receipt, || text::one_line(&line).into_owned())
     };
     let record =
-        |receipt, support: Support| show("Recorded", super::record(core, receipt, support.fact.as_deref(), "")?);
-    match command.unwrap_or(Command::List { status: None, limit: LIST_LIMIT }) {
-        Command::List { status, limit } => list(core, invocation, status, limit),
-        Command::RecordFile { path, support } => record(observe::file(core, &locate(&path, &directory))?, support),
-        Command::RecordTest(run) => record(observe::run(core, Kind::Test, &run.command, &directory)?, run.support),
-        Command::RecordCommand(run) => {
+        |receipt, support: Support| show("Recorded", evidence::record(core, receipt, support.fact.as_deref(), "")?);
+    match command.unwrap_or(EvidenceCommand::List { status: None, limit: LIST_LIMIT }) {
+        EvidenceCommand::List { status, limit } => list(core, invocation, status, limit),
+        EvidenceCommand::RecordFile { path, support } => {
+            record(observe::file(core, &locate(&path, &directory))?, support)
+        }
+        EvidenceCommand::RecordTest(run) => {
+            record(observe::run(core, Kind::Test, &run.command, &directory)?, run.support)
+        }
+        EvidenceCommand::RecordCommand(run) => {
             record(observe::run(core, Kind::Command, &run.command, &directory)?, run.support)
         }
-        Command::RecordCustom { claim, support } => record(observe::custom(core, &claim, &directory)?, support),
-        Command::Confirm { id, support, yes } => {
+        EvidenceCommand::RecordCustom { claim, support } => record(observe::custom(core, &claim, &directory)?, support),
+        EvidenceCommand::Confirm { id, support, yes } => {
             confirmed(yes, &format!("confirm {id} in your name"))?;
-            show("Confirmed", super::confirm(core, &id, support.fact.as_deref(), &by)?)
+            show("Confirmed", evidence::confirm(core, &id, support.fact.as_deref(), &by)?)
         }
-        Command::Reject { id, yes } => {
+        EvidenceCommand::Reject { id, yes } => {
             confirmed(yes, &format!("reject {id}"))?;
-            show("Rejected", super::reject(core, &id, &by)?)
+            show("Rejected", evidence::reject(core, &id, &by)?)
         }
-        Command::Protect(Guarded { target, reason, yes }) => {
+        EvidenceCommand::Protect(Guarded { target, reason, yes }) => {
             confirmed(yes, &format!("make every change to {target} ask first"))?;
             let made = protection::protect(core, &target, &directory, &reason.unwrap_or_default(), &by)?;
             invocation.show(&made, || format!("Protected {} as {}.", show_path(Path::new(&made.path)), made.id))
         }
-        Command::Release(Guarded { target, reason, yes }) => {
+        EvidenceCommand::Release(Guarded { target, reason, yes }) => {
             confirmed(yes, &format!("lift the protection {target}"))?;
             let lifted = protection::release(core, &target, &directory, &reason.unwrap_or_default(), &by)?;
             invocation.show(&lifted, || format!("Released {}.", show_path(Path::new(&lifted.path))))
         }
-        Command::Protected => {
+        EvidenceCommand::Protected => {
             let protections = protection::active(core.store()?)?;
             invocation.show(&protections, || protected(&protections))
         }
-        Command::Accuse { claim, receipt } => {
-            let fact = super::accuse(core, &claim, receipt.as_deref(), "")?;
+        EvidenceCommand::Accuse { claim, receipt } => {
+            let fact = evidence::accuse(core, &claim, receipt.as_deref(), "")?;
             invocation
                 .show(&fact, || format!("Kept as the candidate {}. No receipt or protection has changed.", fact.id))
         }
-        Command::Challenges => {
-            let events = super::challenges(core, LIST_LIMIT)?;
+        EvidenceCommand::Challenges => {
+            let events = evidence::challenges(core, LIST_LIMIT)?;
             let rows = events.iter().map(|event| [event.at.relative(core.now), event.summary.clone()]);
             invocation.show(&events, || table_or("No challenges.", ["when", "challenge"], rows))
         }
@@ -160,7 +164,7 @@ pub fn run(command: Option<Command>, core: &Core, invocation: &Invocation) -> Re
 }
 
 fn list(core: &Core, invocation: &Invocation, status: Option<Status>, limit: u32) -> Result<ExitCode> {
-    let receipts = super::list(core, status, limit)?;
+    let receipts = evidence::list(core, status, limit)?;
     let rows = receipts.iter().map(|it| {
         let status = format!("{}{}", it.status, if it.confirmed { ", confirmed" } else { "" });
         [it.id.clone(), status, it.kind.to_string(), it.at.relative(core.now), it.shown_subject(), it.observed.clone()]
