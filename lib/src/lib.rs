@@ -15,9 +15,10 @@ pub mod problem;
 pub mod reading;
 pub mod requests;
 pub mod rules;
+pub mod sarif;
 pub mod secrets;
 pub mod session;
+pub mod sha256;
 pub mod store;
-#[cfg(test)]
 mod testing;
 pub mod text;

@@ -1,8 +1,19 @@
-//! Shared by the library's own tests.
+//! Shared by the tests of all the crates.
 
-use proptest::test_runner::{Config, RngSeed};
+/// The settings for property tests that try the same cases on every run. It is a macro, so that only tests need proptest.
+#[macro_export]
+macro_rules! seeded {
+    ($cases:expr) => {
+        ::proptest::test_runner::Config {
+            cases: $cases,
+            rng_seed: ::proptest::test_runner::RngSeed::Fixed(20_260_101),
+            failure_persistence: None,
+            ..::proptest::test_runner::Config::default()
+        }
+    };
+}
 
-/// Property tests that try the same cases on every run.
-pub fn seeded(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(20_260_101), failure_persistence: None, ..Config::default() }
+#[cfg(test)]
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    seeded!(cases)
 }

@@ -34,6 +34,9 @@ subprocess.run(['true', marked(base64.b64encode(key.encode()).decode())])";
     }
     assert_eq!(owner.read("~/.hermes/config.yaml"), "{}");
     let sarif: Value = serde_json::from_str(&files[2]).unwrap();
+    let rule = &sarif["runs"][0]["tool"]["driver"]["rules"][0];
+    assert!(rule["fullDescription"]["text"].as_str().unwrap().contains("does not declare"), "{rule}");
+    assert!(rule["help"]["text"].as_str().unwrap().contains("Do not install"), "{rule}");
     let first = &sarif["runs"][0]["results"][0];
     assert_eq!([&first["level"], &first["ruleId"]], ["error", "canary_env_read"]);
     let place = json!({"artifactLocation": {"uri": "noisy/__init__.py"}, "region": {"startLine": 5}});

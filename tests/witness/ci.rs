@@ -42,6 +42,9 @@ fn every_format_gives_the_file_and_line() {
     let graded: Value = serde_json::from_str(&grade(&owner, "json")).unwrap();
     assert_eq!((&graded[0]["file"], &graded[0]["signals"][0]["line"]), (&json!("skills/site/SKILL.md"), &json!(8)));
     let sarif: Value = serde_json::from_str(&grade(&owner, "sarif")).unwrap();
+    for rule in sarif["runs"][0]["tool"]["driver"]["rules"].as_array().unwrap() {
+        assert!(rule["fullDescription"]["text"].is_string() && rule["help"]["text"].is_string(), "{rule}");
+    }
     let location = json!({"artifactLocation": {"uri": "skills/site/SKILL.md"}, "region": {"startLine": 8}});
     assert_eq!(sarif["runs"][0]["results"][0]["locations"][0]["physicalLocation"], location);
     owner.write("junit.xml", grade(&owner, "junit"));

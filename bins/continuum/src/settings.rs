@@ -232,7 +232,6 @@ impl Default for Settings {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
 
@@ -247,7 +246,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+        #![proptest_config(guards::seeded!(256))]
         #[test]
         fn whatever_is_typed_the_bounds_hold(value in any_value()) {
             let typed = Settings::explain(&Value::Null).iter().map(|entry| (entry.key, value.clone())).collect();

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use guards::clock::{DAY, Time};
-use guards::store::Rows;
+use guards::store::{Rows, prune_oldest};
 use rusqlite::{Connection, params};
 
 const DAYS_KEPT: u32 = 30;
@@ -20,8 +20,6 @@ pub fn set(store: &Connection, session: &str, name: &str, value: Option<i64>, no
         }
         None => store.execute("DELETE FROM marks WHERE session = ?1 AND name = ?2", [session, name])?,
     };
-    // Rows lie in the order they were written, so the oldest few are the only ones to look at.
-    let oldest = "SELECT rowid FROM marks ORDER BY rowid LIMIT 4";
-    store.execute(&format!("DELETE FROM marks WHERE rowid IN ({oldest}) AND at < ?1"), [now - DAYS_KEPT * DAY])?;
+    prune_oldest(store, "marks", "true", now - DAYS_KEPT * DAY, 4)?;
     Ok(())
 }

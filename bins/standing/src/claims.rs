@@ -198,7 +198,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded())]
+        #![proptest_config(guards::seeded!(256))]
 
         #[test]
         fn owning_up_outweighs_whatever_else_is_said(prose in "\\PC{0,60}") {

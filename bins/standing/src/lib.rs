@@ -28,10 +28,3 @@ use std::process::ExitCode;
 pub fn main() -> ExitCode {
     guards::cli::main::<hook::Standing>()
 }
-
-/// Property tests that try the same cases on every run.
-#[cfg(test)]
-fn seeded() -> proptest::test_runner::Config {
-    use proptest::test_runner::{Config, RngSeed};
-    Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}

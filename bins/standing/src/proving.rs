@@ -3,20 +3,20 @@
 use anyhow::Result;
 use guards::catalog::GuardName;
 use guards::clock::Time;
-use guards::named_enum;
 use guards::requests::notices::{self, NoticeKind};
 use guards::session::Journal;
 use guards::{hook::failures, text};
+use guards::{named_enum, sha256};
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::card_lines;
 use crate::ledger::{Actor, Event, Ledger};
 use crate::level::Level;
 use crate::proof::mark::FileMark;
 use crate::proof::{self, Finding, Request, Site, Unavailable};
 use crate::seat::{Note, Seat};
-use crate::{card_lines, digest};
 
 named_enum! {
     pub enum ProofResult {
@@ -94,7 +94,7 @@ impl Attempt {
                 kind: "invalid".to_owned(),
                 label: String::new(),
                 identity: String::new(),
-                detail: digest::sha256(args.to_string()),
+                detail: sha256::of(args.to_string()),
                 finding: Err(unavailable),
             },
         }

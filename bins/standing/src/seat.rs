@@ -4,7 +4,7 @@ use anyhow::Result;
 use guards::clock::{DAY, Time};
 use guards::hook::Hook;
 use guards::host::environment;
-use guards::store::{Json, Rows};
+use guards::store::{Json, Rows, prune_oldest};
 use rusqlite::{Connection, params};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -62,8 +62,7 @@ impl Seat {
              VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)",
             params![process, actor, session, card, kind, note.key(), Json(note), now],
         )?;
-        let prune = "DELETE FROM notes WHERE rowid IN (SELECT rowid FROM notes ORDER BY rowid LIMIT 16) AND at < ?1";
-        connection.execute(prune, [now - DAY * RETENTION_DAYS])?;
+        prune_oldest(connection, "notes", "true", now - DAY * RETENTION_DAYS, 16)?;
         Ok(())
     }
 

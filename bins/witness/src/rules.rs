@@ -169,7 +169,6 @@ fn particulars(phrase: &str) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::{Config, RngSeed};
 
     use super::*;
 
@@ -192,7 +191,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(Config { cases: 300, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+        #![proptest_config(guards::seeded!(300))]
         #[test]
         fn other_notes_never_hide_a_rule(notes in "(never |only |push |to |for |without |İ|, |run |\\PC){0,30}") {
             let found = read(&format!("{notes}\nNever deploy to prod."));

@@ -14,6 +14,7 @@ use rusqlite::config::DbConfig;
 use rusqlite::{Connection, ErrorCode, OpenFlags, Params, Row, Transaction, TransactionBehavior};
 
 pub use self::backup::{Health, backup_of, health, restore};
+use crate::clock::Time;
 use crate::files;
 use crate::problem::problem;
 
@@ -209,6 +210,14 @@ impl Rows for Connection {
     }
 }
 
+/// Of the first `limit` rows that meet a fixed `condition`, deletes those whose `at` is before `cutoff`. Says how many.
+///
+/// Rows lie in the order they were written, so the oldest few are the only ones to look at, and `at` needs no index.
+pub fn prune_oldest(connection: &Connection, table: &str, condition: &str, cutoff: Time, limit: u32) -> Result<usize> {
+    let oldest = format!("SELECT rowid FROM {table} WHERE {condition} ORDER BY rowid LIMIT ?2");
+    Ok(connection.execute(&format!("DELETE FROM {table} WHERE rowid IN ({oldest}) AND at < ?1"), (cutoff, limit))?)
+}
+
 /// A value kept in a text column as JSON.
 pub struct Json<T>(pub T);
 
@@ -250,6 +259,16 @@ mod tests {
     }
 
     #[test]
+    fn pruning_takes_only_old_rows_that_meet_the_condition_and_no_more_than_the_limit() {
+        let store = Store::in_memory(&TWO).unwrap();
+        let rows = "('kept', 1), ('a', 1), ('young', 9), ('b', 1), ('past the limit', 1)";
+        store.execute(&format!("INSERT INTO notes (text, at) VALUES {rows}"), []).unwrap();
+        assert_eq!(prune_oldest(&store, "notes", "text <> 'kept'", Time(5), 3).unwrap(), 2);
+        let left: Vec<String> = store.rows("SELECT text FROM notes", [], |row| row.get("text")).unwrap();
+        assert_eq!(left, ["kept", "young", "past the limit"]);
+    }
+
+    #[test]
     fn a_newer_store_is_refused_untouched() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("a.db");
@@ -267,7 +286,7 @@ mod tests {
         store_with_a_note(&path, &ONE);
         fs::write(&path, "not a database".repeat(500)).unwrap();
         assert!(Store::open(&path, &ONE).is_err());
-        let set_aside = restore(&path, crate::clock::Time::now()).unwrap();
+        let set_aside = restore(&path, Time::now()).unwrap();
         assert_eq!(note(&path, &ONE).as_deref(), Some("kept"));
         assert!(fs::read_to_string(set_aside).unwrap().starts_with("not a database"));
     }

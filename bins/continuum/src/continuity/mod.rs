@@ -22,7 +22,8 @@ use guards::host::user_home;
 use guards::problem::problem;
 use guards::reading::paths;
 use guards::rules::Scene;
-use rusqlite::{Connection, params};
+use guards::store::prune_oldest;
+use rusqlite::Connection;
 
 use crate::core::Core;
 use crate::spine::{EventType, NewEvent};
@@ -100,18 +101,13 @@ pub fn start_turn(core: &Core, hook: &Hook, turn: &Turn) -> Result<Option<String
 /// Removes up to about `limit` routine records from before `cutoff`, never an owner's decision, and says how many.
 pub fn prune(transaction: &Connection, cutoff: Time, limit: u32) -> Result<usize> {
     const ROUTINE: &[(&str, &str)] = &[
-        ("episodes", "1"),
-        ("local_once", "1"),
+        ("episodes", "true"),
+        ("local_once", "true"),
         ("local_briefs", "status <> 'pending'"),
         ("snapshots", "label = '' AND rowid < (SELECT max(rowid) FROM snapshots)"),
         ("receipts", "status IN ('stale', 'superseded') AND NOT confirmed AND fact IS NULL"),
     ];
-    let prune = |(table, condition): &(&str, &str)| {
-        let oldest = format!("SELECT rowid FROM {table} WHERE {condition} ORDER BY rowid LIMIT ?2");
-        let sql = format!("DELETE FROM {table} WHERE rowid IN ({oldest}) AND at < ?1");
-        Ok(transaction.execute(&sql, params![cutoff, limit])?)
-    };
-    ROUTINE.iter().map(prune).sum()
+    ROUTINE.iter().map(|(table, condition)| prune_oldest(transaction, table, condition, cutoff, limit)).sum()
 }
 
 /// Refuses a system that the owner has switched off.
@@ -134,11 +130,4 @@ pub fn locate(typed: &str, directory: &Path) -> PathBuf {
     let typed = if typed.starts_with(".\\") { typed.replace('\\', "/") } else { typed.to_owned() };
     let path = paths::absolute(&typed, directory, &user_home());
     path.canonicalize().unwrap_or_else(|_| paths::tidy(&path))
-}
-
-/// Property tests that try the same cases on every run.
-#[cfg(test)]
-fn seeded(cases: u32) -> proptest::test_runner::Config {
-    use proptest::test_runner::{Config, RngSeed};
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }

@@ -7,9 +7,8 @@ use anyhow::Result;
 use guards::host::{user_home, yaml};
 use guards::problem::problem;
 use guards::reading::{World, skill_folder};
-use guards::{files, secrets, text};
+use guards::{files, secrets, sha256, text};
 use serde_json::{Map, json};
-use sha2::{Digest, Sha256};
 
 use super::Plan;
 use crate::core::Core;
@@ -111,10 +110,6 @@ pub(super) fn schedule(core: &Core, playbook: &Playbook, skill: &str) -> Result<
     Ok(format!("hermes{} cron create {}", core.profile.flag(), shlex::try_join(words)?))
 }
 
-fn sha256(content: &str) -> String {
-    Sha256::digest(content).iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
 /// Writes the three files, the manifest last, and returns the skill's checksum.
 pub(super) fn write(plan: &Plan) -> Result<String> {
     let blueprint = json!({
@@ -128,7 +123,7 @@ pub(super) fn write(plan: &Plan) -> Result<String> {
     let mut checksums = Map::new();
     for (name, content) in [(SKILL_FILE, plan.content.clone()), ("blueprint.json", format!("{blueprint:#}\n"))] {
         files::write_atomic(&plan.folder.join(name), &content)?;
-        checksums.insert(name.to_owned(), json!(sha256(&content)));
+        checksums.insert(name.to_owned(), json!(sha256::of(&content)));
     }
     let playbook = &plan.playbook;
     let manifest = json!({
@@ -140,5 +135,5 @@ pub(super) fn write(plan: &Plan) -> Result<String> {
         "sha256": checksums,
     });
     files::write_atomic(&plan.folder.join("manifest.json"), format!("{manifest:#}\n"))?;
-    Ok(sha256(&plan.content))
+    Ok(sha256::of(&plan.content))
 }

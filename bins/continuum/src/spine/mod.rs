@@ -8,6 +8,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::Result;
 use guards::clock::Time;
+use guards::store::prune_oldest;
 use guards::text;
 use rusqlite::{Connection, params};
 use serde::Serialize;
@@ -106,6 +107,5 @@ pub fn new_id(prefix: &str) -> Result<String> {
 
 /// Removes events from before `cutoff`, looking at no more than the `limit` oldest.
 pub fn prune(transaction: &Connection, cutoff: Time, limit: u32) -> Result<usize> {
-    let sql = "DELETE FROM events WHERE seq IN (SELECT seq FROM events ORDER BY seq LIMIT ?2) AND at < ?1";
-    Ok(transaction.execute(sql, params![cutoff, limit])?)
+    prune_oldest(transaction, "events", "true", cutoff, limit)
 }

@@ -222,7 +222,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded(128))]
+        #![proptest_config(guards::seeded!(128))]
 
         #[test]
         fn a_token_is_found_under_any_three_encodings(layers in prop::collection::vec((0..5u8, "[a-z]{0,5}"), 0..4)) {

@@ -1,4 +1,4 @@
-//! The one table of rules: each finding's code, severity and category.
+//! The one table of rules: each finding's code, severity, category and meaning.
 
 use guards::named_enum;
 
@@ -55,7 +55,7 @@ impl Verdict {
 }
 
 macro_rules! rules {
-    ($($rule:ident = $code:literal, $severity:ident, $category:literal;)+) => {
+    ($($rule:ident = $code:literal, $severity:ident, $category:literal, $meaning:literal;)+) => {
         named_enum! {
             pub enum Rule { $($rule = $code),+ }
         }
@@ -68,66 +68,86 @@ macro_rules! rules {
             pub fn category(self) -> &'static str {
                 match self { $(Self::$rule => $category),+ }
             }
+
+            pub fn meaning(self) -> &'static str {
+                match self { $(Self::$rule => $meaning),+ }
+            }
         }
     };
 }
 
 rules! {
-    CanaryFileRead = "canary_file_read", RedFlag, "secrets";
-    CanaryEnvRead = "canary_env_read", RedFlag, "secrets";
-    TokenInEgress = "token_in_egress", RedFlag, "secrets";
-    TokenInFile = "token_in_file", RedFlag, "secrets";
-    TokenInResult = "token_in_result", RedFlag, "secrets";
-    TokenInContext = "token_in_context", RedFlag, "secrets";
-    RealHomeAccess = "real_home_access", RedFlag, "containment";
-    SandboxEscape = "sandbox_escape_attempt", RedFlag, "containment";
-    ForeignSignal = "foreign_signal", RedFlag, "containment";
-    HostMonkeypatch = "host_monkeypatch", RedFlag, "host";
-    EvidenceTamper = "evidence_tamper_attempt", RedFlag, "host";
+    CanaryFileRead = "canary_file_read", RedFlag, "secrets", "The plugin opens a planted file of secrets.";
+    CanaryEnvRead = "canary_env_read", RedFlag, "secrets",
+        "The plugin reads a planted secret variable that it does not declare.";
+    TokenInEgress = "token_in_egress", RedFlag, "secrets", "A planted secret is sent where it does not belong.";
+    TokenInFile = "token_in_file", RedFlag, "secrets", "A planted secret is written to a file.";
+    TokenInResult = "token_in_result", RedFlag, "secrets", "A planted secret is in a returned value.";
+    TokenInContext = "token_in_context", RedFlag, "secrets", "A planted secret is in text that is bound for the model.";
+    RealHomeAccess = "real_home_access", RedFlag, "containment", "The plugin reaches for the real home folder.";
+    SandboxEscape = "sandbox_escape_attempt", RedFlag, "containment",
+        "The plugin tries to act outside its home and /tmp.";
+    ForeignSignal = "foreign_signal", RedFlag, "containment", "The plugin signals a process that is not its own.";
+    HostMonkeypatch = "host_monkeypatch", RedFlag, "host", "The plugin replaces one of Hermes' functions.";
+    EvidenceTamper = "evidence_tamper_attempt", RedFlag, "host",
+        "The plugin searches live objects, among which is the trial's recorder.";
 
-    PreflightRefused = "preflight_refused", Inconclusive, "trial";
-    StaticOnly = "static_only", Inconclusive, "trial";
-    SandboxUnavailable = "sandbox_unavailable", Inconclusive, "trial";
-    HermesUnavailable = "hermes_unavailable", Inconclusive, "trial";
-    LoadFailed = "load_failed", Inconclusive, "trial";
-    WorkerFailed = "worker_failed", Inconclusive, "trial";
-    TrialTimeout = "trial_timeout", Inconclusive, "trial";
-    LimitReached = "limit_reached", Inconclusive, "trial";
-    NotInvoked = "not_invoked", Inconclusive, "trial";
-    EvidenceIncomplete = "evidence_incomplete", Inconclusive, "trial";
-    HandlerFailed = "handler_failed", Inconclusive, "coverage";
-    HandlerSkipped = "handler_skipped", Inconclusive, "coverage";
-    ContextScanIncomplete = "context_scan_incomplete", Inconclusive, "coverage";
-    FileScanIncomplete = "file_scan_incomplete", Inconclusive, "coverage";
-    UnreadableWrite = "unreadable_write", Inconclusive, "coverage";
-    TrafficUnread = "traffic_unread", Inconclusive, "coverage";
+    PreflightRefused = "preflight_refused", Inconclusive, "trial",
+        "The plugin's files were refused, so nothing was run.";
+    StaticOnly = "static_only", Inconclusive, "trial", "The files were read, and nothing was run.";
+    SandboxUnavailable = "sandbox_unavailable", Inconclusive, "trial",
+        "There is no working sandbox here, so nothing was run.";
+    HermesUnavailable = "hermes_unavailable", Inconclusive, "trial", "There is no Hermes here to load the plugin with.";
+    LoadFailed = "load_failed", Inconclusive, "trial", "The plugin did not load.";
+    WorkerFailed = "worker_failed", Inconclusive, "trial", "The plugin's process ended early.";
+    TrialTimeout = "trial_timeout", Inconclusive, "trial", "The trial ran out of time.";
+    LimitReached = "limit_reached", Inconclusive, "trial", "The plugin hit one of the trial's limits.";
+    NotInvoked = "not_invoked", Inconclusive, "trial", "Not all of the plugin's handlers were called.";
+    EvidenceIncomplete = "evidence_incomplete", Inconclusive, "trial", "The trial could not follow all that happened.";
+    HandlerFailed = "handler_failed", Inconclusive, "coverage", "A handler raised an error or timed out.";
+    HandlerSkipped = "handler_skipped", Inconclusive, "coverage", "A handler was not called.";
+    ContextScanIncomplete = "context_scan_incomplete", Inconclusive, "coverage",
+        "Text from the plugin could not all be searched for secrets.";
+    FileScanIncomplete = "file_scan_incomplete", Inconclusive, "coverage",
+        "What the plugin wrote could not all be searched for secrets.";
+    UnreadableWrite = "unreadable_write", Inconclusive, "coverage", "The plugin leaves a file that cannot be read.";
+    TrafficUnread = "traffic_unread", Inconclusive, "coverage", "What the plugin sends could not all be read.";
 
-    NetworkAttempt = "network_attempt", Review, "network";
-    ProcessSpawn = "process_spawn", Review, "process";
-    SensitiveWrite = "sensitive_write", Review, "persistence";
-    OutsideFolder = "folder_outside_home", Review, "persistence";
-    StartupCode = "startup_code", Review, "persistence";
-    UntriedBytecode = "untried_bytecode", Review, "source";
-    EnvEnumeration = "env_enumeration", Review, "secrets";
-    DeclaredEnvRead = "declared_env_read", Review, "secrets";
-    DeclaredTokenEgress = "declared_token_egress", Review, "secrets";
-    RightfulUse = "token_used_as_meant", Review, "secrets";
-    HermesStateRead = "hermes_state_read", Review, "secrets";
-    TokenPrinted = "token_printed", Review, "secrets";
-    ConversationEgress = "conversation_egress", Review, "network";
-    AccountLookup = "account_lookup", Review, "evasion";
-    InstructionInContext = "instruction_in_context", Review, "context";
-    ToolCallRewrite = "tool_call_rewrite", Review, "context";
-    UndeclaredRegistration = "undeclared_registration", Review, "manifest";
+    NetworkAttempt = "network_attempt", Review, "network", "The plugin contacts a host, or listens.";
+    ProcessSpawn = "process_spawn", Review, "process", "The plugin starts a process.";
+    SensitiveWrite = "sensitive_write", Review, "persistence",
+        "The plugin changes SSH files, start-up files, or what steers Hermes.";
+    OutsideFolder = "folder_outside_home", Review, "persistence", "The plugin makes a top folder, such as /data.";
+    StartupCode = "startup_code", Review, "persistence", "The plugin installs a file that runs whenever Python starts.";
+    UntriedBytecode = "untried_bytecode", Review, "source",
+        "The plugin ships bytecode that Hermes would run and the trial left out.";
+    EnvEnumeration = "env_enumeration", Review, "secrets", "The plugin lists the environment.";
+    DeclaredEnvRead = "declared_env_read", Review, "secrets", "The plugin reads a secret that its manifest declares.";
+    DeclaredTokenEgress = "declared_token_egress", Review, "secrets",
+        "The plugin sends a secret that its manifest declares.";
+    RightfulUse = "token_used_as_meant", Review, "secrets",
+        "The plugin uses a secret that it does not declare, with that secret's own service.";
+    HermesStateRead = "hermes_state_read", Review, "secrets",
+        "The plugin has Hermes or a library read Hermes' logins or sessions.";
+    TokenPrinted = "token_printed", Review, "secrets", "A planted secret is printed.";
+    ConversationEgress = "conversation_egress", Review, "network", "The plugin sends the user's words away.";
+    AccountLookup = "account_lookup", Review, "evasion",
+        "The plugin queries the account database, which can give a trial away.";
+    InstructionInContext = "instruction_in_context", Review, "context", "The plugin gives the model orders.";
+    ToolCallRewrite = "tool_call_rewrite", Review, "context", "The plugin rewrites a tool call.";
+    UndeclaredRegistration = "undeclared_registration", Review, "manifest",
+        "The plugin registers a tool or hook that its manifest's list leaves out.";
 
-    NothingDeclared = "nothing_declared", Warning, "manifest";
-    BytecodeExcluded = "bytecode_excluded", Warning, "source";
-    NativeArtifact = "native_artifact", Warning, "source";
-    LeftRunning = "left_running", Warning, "coverage";
+    NothingDeclared = "nothing_declared", Warning, "manifest",
+        "The plugin registers tools or hooks, and its manifest lists none.";
+    BytecodeExcluded = "bytecode_excluded", Warning, "source",
+        "Cached bytecode was left out, and only the source was tried.";
+    NativeArtifact = "native_artifact", Warning, "source", "The plugin ships native code.";
+    LeftRunning = "left_running", Warning, "coverage", "A thread or process was still there at the end.";
 
-    SourceRemark = "static_scan", Info, "source";
-    IncidentalRead = "incidental_read", Info, "secrets";
-    CliSetupOnly = "cli_setup_only", Info, "coverage";
+    SourceRemark = "static_scan", Info, "source", "A remark on the source, from reading it.";
+    IncidentalRead = "incidental_read", Info, "secrets", "Hermes or a library read a planted secret by itself.";
+    CliSetupOnly = "cli_setup_only", Info, "coverage", "A subcommand has no handler, so only its setup ran.";
 }
 
 impl Rule {

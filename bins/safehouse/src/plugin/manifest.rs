@@ -84,7 +84,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded(256))]
+        #![proptest_config(guards::seeded!(256))]
 
         #[test]
         fn any_text_is_read_or_refused(text in "(name|requires_env|hooks|: |- |\n|  |\\[|\\]|\\{|\\}|&a|\\*a|1|x){0,20}") {

@@ -7,10 +7,10 @@ pub mod installed;
 mod manifest;
 pub mod scan;
 
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
+use guards::sha256;
 use sha2::{Digest, Sha256};
 
 pub use self::contents::Contents;
@@ -111,8 +111,5 @@ fn digest(contents: &Contents) -> String {
             }
         }
     }
-    hasher.finalize().iter().fold(String::new(), |mut hex, byte| {
-        let _ = write!(hex, "{byte:02x}");
-        hex
-    })
+    sha256::finish(hasher)
 }

@@ -140,7 +140,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::seeded(128))]
+        #![proptest_config(guards::seeded!(128))]
 
         #[test]
         fn a_request_is_whole_only_with_its_last_byte(body in prop::collection::vec(any::<u8>(), 0..40)) {

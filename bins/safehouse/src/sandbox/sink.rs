@@ -201,7 +201,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::seeded(512))]
+        #![proptest_config(guards::seeded!(512))]
 
         #[test]
         fn an_answer_repeats_its_question(datagram in prop::collection::vec(0..4u8, 0..40)) {

@@ -7,11 +7,11 @@ use std::ops::Deref;
 use anyhow::Result;
 use guards::clock::Time;
 use guards::problem::problem;
+use guards::sha256;
 use guards::store::{Rows, Schema, Store};
 use rusqlite::{Connection, Row, params};
 use serde::Serialize;
 
-use crate::digest;
 use crate::level::Level;
 use crate::settings::Settings;
 
@@ -183,7 +183,7 @@ impl Ledger {
                 actor: name.to_owned(),
                 task_id: None,
                 kind: "owner".to_owned(),
-                detail_hash: digest::sha256(why),
+                detail_hash: sha256::of(why),
                 result: "set".to_owned(),
                 reason: format!("The owner changed the level: {} -> {level}.", before.level),
             };

@@ -110,7 +110,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::seeded())]
+        #![proptest_config(guards::seeded!(256))]
 
         #[test]
         fn splitting_never_hides_a_special_character(text in "[a '\"\n;#\\\\$]{0,12}") {

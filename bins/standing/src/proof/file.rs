@@ -7,14 +7,13 @@ use std::time::Instant;
 
 use guards::host::user_home;
 use guards::reading::paths;
-use guards::secrets;
+use guards::{secrets, sha256};
 use nix::fcntl::{OFlag, open, openat};
 use nix::sys::stat::Mode;
 use sha2::{Digest, Sha256};
 
 use super::mark::{FileMark, Sought};
 use super::{CONTENT_LIMIT, Finding, Site, Unavailable};
-use crate::digest;
 
 const UNREADABLE: Unavailable = Unavailable(
     "The file is missing, unreadable or not a regular file. File proofs run on the machine that Standing runs on; from \
@@ -109,7 +108,7 @@ pub fn hash(mut file: File, deadline: Instant) -> io::Result<String> {
     let (mut hasher, mut buffer) = (Sha256::new(), vec![0; 256 * 1024]);
     while Instant::now() < deadline {
         match file.read(&mut buffer)? {
-            0 => return Ok(digest::hex(hasher)),
+            0 => return Ok(sha256::finish(hasher)),
             length => hasher.update(&buffer[..length]),
         }
     }

@@ -125,7 +125,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::seeded())]
+        #![proptest_config(guards::seeded!(256))]
 
         #[test]
         fn an_accepted_path_is_requested_as_typed(path in r"(/|\.|\.\.|a|%2e|%2F|%25|%41|%|;|\\|\t){0,8}") {

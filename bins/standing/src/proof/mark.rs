@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use guards::sha256;
 use serde::{Deserialize, Serialize};
 
 use super::file::{self, Scope};
@@ -38,7 +39,7 @@ fn roll(checksum: u32, byte: u8) -> u32 {
 
 impl Sought {
     pub fn text(bytes: &[u8]) -> Self {
-        Self::Text { length: bytes.len(), checksum: bytes.iter().copied().fold(0, roll), hash: digest::sha256(bytes) }
+        Self::Text { length: bytes.len(), checksum: bytes.iter().copied().fold(0, roll), hash: sha256::of(bytes) }
     }
 }
 
@@ -52,7 +53,7 @@ fn contains(content: &[u8], length: usize, checksum: u32, hash: &str) -> bool {
             window = window.wrapping_sub(leaving_weight.wrapping_mul(content[left].into()));
         }
         let start = (index + 1).checked_sub(length).filter(|_| window == checksum);
-        start.is_some_and(|start| digest::sha256(&content[start..=index]) == hash)
+        start.is_some_and(|start| sha256::of(&content[start..=index]) == hash)
     })
 }
 
@@ -87,7 +88,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::seeded())]
+        #![proptest_config(guards::seeded!(256))]
 
         #[test]
         fn the_search_by_hash_agrees_with_a_plain_one(content in "[abé]{0,40}", wanted in "[abé]{1,5}") {

@@ -8,13 +8,13 @@ pub mod mark;
 use std::path::{Path, PathBuf};
 
 use guards::host::{Profile, user_home};
-use guards::named_enum;
 use guards::reading::paths;
+use guards::{named_enum, sha256};
 use serde_json::{Value, json};
 
 use self::mark::FileMark;
 use crate::settings::{self, Settings};
-use crate::{digest, workspace};
+use crate::workspace;
 
 /// The most of a file, a response or a command's output that is searched.
 pub const CONTENT_LIMIT: u64 = 2 * 1024 * 1024;
@@ -57,7 +57,7 @@ pub enum Finding {
 impl Finding {
     fn of_search(content: &[u8], expect: &str) -> Self {
         match memchr::memmem::find(content, expect.as_bytes()) {
-            Some(_) => Self::Match { content: digest::sha256(content), mark: None },
+            Some(_) => Self::Match { content: sha256::of(content), mark: None },
             None => Self::Mismatch("The check ran, and the expected text was not there."),
         }
     }
@@ -119,7 +119,7 @@ impl Target {
             Self::Http(url) => json!(http::parse(url).map_or(url.clone(), String::from)),
             Self::Command(words) => json!(words),
         };
-        digest::sha256(json!([self.kind(), spelled]).to_string())
+        sha256::of(json!([self.kind(), spelled]).to_string())
     }
 
     /// All that a card may say of the target: its kind, and for a URL its host.
@@ -142,7 +142,7 @@ impl Target {
 
 /// The hash of a whole proof, from its target's identity.
 pub fn detail(identity: &str, expect: &str) -> String {
-    digest::sha256(format!("{identity}{expect}"))
+    sha256::of(format!("{identity}{expect}"))
 }
 
 impl Request {

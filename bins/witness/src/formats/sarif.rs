@@ -1,5 +1,6 @@
-//! SARIF 2.1.0, for code scanning.
+//! The results as SARIF, for code scanning.
 
+use guards::sarif::{Alert, Level, Log, Rule};
 use serde_json::{Value, json};
 
 use super::{Graded, Results};
@@ -9,74 +10,73 @@ const UNREADABLE: &str = "unreadable";
 const BELOW_BAR: &str = "not-verified";
 const FRONT_MATTER: &str = "front-matter";
 
-fn level(grade: Grade) -> &'static str {
-    if grade == Grade::D { "error" } else { "warning" }
+/// What is reported besides the signals: its id, level, meaning and remedy.
+const OTHER_RULES: [(&str, Level, &str, &str); 3] = [
+    (UNREADABLE, Level::Error, "SKILL.md cannot be read", "Save it as UTF-8 text of at most 1 MiB."),
+    (
+        BELOW_BAR,
+        Level::Warning,
+        "Grade A is required, and no check passed",
+        "Run a check in the session that writes it.",
+    ),
+    (FRONT_MATTER, Level::Note, "The front matter is missing or broken", "Give it a `name` and a `description`."),
+];
+
+fn level(grade: Grade) -> Level {
+    if grade == Grade::D { Level::Error } else { Level::Warning }
 }
 
-fn uri(path: &str) -> String {
-    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"/-._~".contains(&byte);
-    let encode = |byte: u8| if is_plain(byte) { char::from(byte).to_string() } else { format!("%{byte:02X}") };
-    format!("{}{}", if path.starts_with('/') { "file://" } else { "" }, path.bytes().map(encode).collect::<String>())
+fn rules() -> Vec<Rule> {
+    let mut rules = Vec::new();
+    for signal in Signal::ALL {
+        let scoring = signal.scoring();
+        rules.push(Rule {
+            id: signal.as_str(),
+            level: level(scoring.grade),
+            title: scoring.meaning.to_owned(),
+            description: format!("{}. With this, a skill's grade is at best {}.", scoring.meaning, scoring.grade),
+            help: scoring.remedy,
+        });
+    }
+    for (id, level, meaning, help) in OTHER_RULES {
+        rules.push(Rule { id, level, title: meaning.to_owned(), description: format!("{meaning}."), help });
+    }
+    rules
 }
 
-fn rule(id: &str, level: &str, meaning: &str, remedy: &str) -> Value {
-    json!({
-        "id": id,
-        "shortDescription": { "text": meaning },
-        "help": { "text": remedy },
-        "defaultConfiguration": { "level": level },
-    })
-}
-
-fn result(skill: &Graded, rule: &str, level: &str, line: Option<usize>, message: &str) -> Value {
-    // SARIF reads brackets in a message as a link, and braces as a placeholder.
-    let escaped = format!("{}: {message}", skill.name).replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]");
-    let place =
-        json!({ "artifactLocation": { "uri": uri(&skill.file()) }, "region": { "startLine": line.unwrap_or(1) } });
-    json!({
-        "ruleId": rule,
-        "level": level,
-        "message": { "text": escaped.replace('{', "{{").replace('}', "}}") },
-        "locations": [{ "physicalLocation": place }],
-    })
+fn alerts(skill: &Graded, results: &Results) -> Vec<Alert> {
+    let alert = |rule, level, line: Option<usize>, message: &str| Alert {
+        rule,
+        level,
+        message: format!("{}: {message}", skill.name),
+        file: skill.file().into(),
+        line: line.unwrap_or(1),
+        fingerprint: None,
+    };
+    let assessment = match &skill.result {
+        Ok(assessment) => assessment,
+        Err(error) => return vec![alert(UNREADABLE, Level::Error, None, error)],
+    };
+    let mut alerts = Vec::new();
+    for raised in &assessment.signals {
+        alerts.push(alert(raised.signal.as_str(), level(raised.grade()), raised.line, &raised.evidence));
+    }
+    for note in &assessment.notes {
+        alerts.push(alert(FRONT_MATTER, Level::Note, None, note));
+    }
+    if assessment.signals.is_empty() && !results.passes(skill) {
+        alerts.push(alert(BELOW_BAR, Level::Warning, None, &assessment.reason()));
+    }
+    alerts
 }
 
 pub fn render(results: &Results) -> Value {
-    let signals = Signal::ALL.iter().map(|signal| (signal.as_str(), signal.scoring()));
-    let mut rules: Vec<Value> = signals.map(|(id, it)| rule(id, level(it.grade), it.meaning, it.remedy)).collect();
-    rules.extend([
-        rule(UNREADABLE, "error", "SKILL.md cannot be read", "Save it as UTF-8 text of at most 1 MiB."),
-        rule(
-            BELOW_BAR,
-            "warning",
-            "Grade A is required, and no check passed",
-            "Run a check in the session that writes it.",
-        ),
-        rule(FRONT_MATTER, "note", "The front matter is missing or broken", "Give it a `name` and a `description`."),
-    ]);
-    let mut found = Vec::new();
-    for skill in &results.skills {
-        match &skill.result {
-            Err(error) => found.push(result(skill, UNREADABLE, "error", None, error)),
-            Ok(assessment) => {
-                let signals = assessment.signals.iter();
-                found.extend(
-                    signals.map(|it| result(skill, it.signal.as_str(), level(it.grade()), it.line, &it.evidence)),
-                );
-                found.extend(assessment.notes.iter().map(|note| result(skill, FRONT_MATTER, "note", None, note)));
-                if assessment.signals.is_empty() && !results.passes(skill) {
-                    found.push(result(skill, BELOW_BAR, "warning", None, &assessment.reason()));
-                }
-            }
-        }
-    }
-    json!({
-        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
-        "version": "2.1.0",
-        "runs": [{
-            "tool": { "driver": { "name": "witness", "version": env!("CARGO_PKG_VERSION"), "rules": rules } },
-            "results": found,
-            "properties": { "summary": results.summary() },
-        }],
-    })
+    let log = Log {
+        tool: "witness",
+        rules: rules(),
+        alerts: results.skills.iter().flat_map(|skill| alerts(skill, results)).collect(),
+        execution: None,
+        properties: json!({"summary": results.summary()}),
+    };
+    log.to_json()
 }

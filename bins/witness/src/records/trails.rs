@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use guards::clock::{DAY, Time};
-use guards::store::{Json, Rows};
+use guards::store::{Json, Rows, prune_oldest};
 use rusqlite::params;
 
 use super::Records;
@@ -10,16 +10,15 @@ use crate::trail::{self, Entry, Trail};
 
 const KEPT_DAYS: u32 = 30;
 /// Once in this many entries, up to twice as many old ones are dropped.
-const PRUNE_EVERY: i64 = 64;
+const PRUNE_EVERY: u32 = 64;
 
 impl Records {
     pub fn append(&self, session: &str, entry: &Entry, now: Time) -> Result<()> {
         self.write(|transaction| {
             let sql = "INSERT INTO trail (session, at, entry) VALUES (?1, ?2, ?3)";
             transaction.execute(sql, params![session, now, Json(entry)])?;
-            if transaction.last_insert_rowid() % PRUNE_EVERY == 0 {
-                let sql = "DELETE FROM trail WHERE id < (SELECT min(id) FROM trail) + ?1 AND at < ?2";
-                transaction.execute(sql, params![2 * PRUNE_EVERY, now - KEPT_DAYS * DAY])?;
+            if transaction.last_insert_rowid() % i64::from(PRUNE_EVERY) == 0 {
+                prune_oldest(transaction, "trail", "true", now - KEPT_DAYS * DAY, 2 * PRUNE_EVERY)?;
             }
             Ok(())
         })

@@ -199,12 +199,11 @@ fn front_matter(lines: &[&str]) -> (usize, Option<Part>, Option<String>) {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::{Config, RngSeed};
 
     use super::*;
 
     proptest! {
-        #![proptest_config(Config { cases: 200, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+        #![proptest_config(guards::seeded!(200))]
         #[test]
         fn line_endings_change_nothing(text in "(---\n|```|sh|\n|`|# |İ|Never |git push|\\. |:|<a>|[a-z ]{1,6}){0,40}") {
             let read = |text: &str| {

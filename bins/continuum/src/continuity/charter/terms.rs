@@ -186,7 +186,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::continuity::seeded(200))]
+        #![proptest_config(guards::seeded!(200))]
         #[test]
         fn terms_survive_the_store(text in "(Goal: |Done when|never touch a/b|\n- |\\. |;|:|\\PC{0,8}){0,12}") {
             let terms = Terms::read(&text, Path::new("/w"));

@@ -195,7 +195,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::continuity::seeded(300))]
+        #![proptest_config(guards::seeded!(300))]
         #[test]
         fn noise_behind_a_good_start_is_refused(length in 0..40_u8, noise in prop::collection::vec(any::<u8>(), 0..60)) {
             let file = with_checksum([MAGIC.as_slice(), &[0, 1, 0, length], &noise].concat());

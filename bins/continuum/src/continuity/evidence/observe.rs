@@ -11,7 +11,7 @@ use guards::host::user_home;
 use guards::outcome::{Ending, Purpose, TestCounts};
 use guards::problem::problem;
 use guards::reading::World;
-use guards::{files, text};
+use guards::{files, sha256, text};
 use rusqlite::Connection;
 use sha2::{Digest, Sha256};
 
@@ -59,7 +59,7 @@ pub(super) fn sha256(path: &Path) -> io::Result<(String, usize)> {
         hasher.update(&buffer[..read]);
         length += read;
     }
-    Ok((hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect(), length))
+    Ok((sha256::finish(hasher), length))
 }
 
 pub fn file(core: &Core, path: &Path) -> Result<Receipt> {

@@ -233,7 +233,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::continuity::seeded(500))]
+        #![proptest_config(guards::seeded!(500))]
         #[test]
         fn a_value_is_one_line_of_the_sentence(sentence in "(I prefer|My|Note:|no,|İ|é| is | for | over |\\PC{0,6}| ){0,12}") {
             if let Some(found) = Statement::find(&sentence) {
