@@ -146,7 +146,7 @@ fn plant(plan: &Plan, authority: &str) -> Result<()> {
 fn plant_database(path: &Path, canary: &Canary) -> Result<()> {
     let database = rusqlite::Connection::open(path)?;
     database.execute("CREATE TABLE state_meta (key TEXT PRIMARY KEY, value TEXT)", [])?;
-    database.execute("INSERT INTO state_meta VALUES ('install_key', ?1)", [&canary.token])?;
+    database.execute("INSERT INTO state_meta (key, value) VALUES ('install_key', ?1)", [&canary.token])?;
     Ok(())
 }
 

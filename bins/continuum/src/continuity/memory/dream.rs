@@ -41,7 +41,7 @@ pub fn dream(core: &Core) -> Result<Dream> {
     core.store()?.write(|transaction| {
         let sql = "SELECT id, fact FROM episodes WHERE NOT dreamed ORDER BY at, rowid LIMIT ?1";
         let episodes: Vec<(String, String)> =
-            transaction.rows(sql, [core.settings.dream_episode_limit], |row| row.try_into())?;
+            transaction.rows(sql, [core.settings.dream_episode_limit], |row| Ok((row.get("id")?, row.get("fact")?)))?;
         let mut dream = Dream { episodes: episodes.len(), ..Dream::default() };
         for (episode, fact) in episodes {
             transaction.execute("UPDATE episodes SET dreamed = 1 WHERE id = ?1", [episode])?;

@@ -30,6 +30,10 @@ named_enum! {
     }
 }
 
+/// All that a fact's row holds but its number.
+pub(super) const COLUMNS: &str =
+    "id, key, kind, value, status, version, mentions, contradicts, superseded_by, reverify, source, changed_at";
+
 /// In the index a candidate's row is `-n`, and a confirmed fact's is this much lower. Read in their own order, the
 /// rows are then the confirmed ones first, and the newest first.
 pub const CONFIRMED_OFFSET: i64 = 1 << 40;
@@ -89,7 +93,7 @@ impl Fact {
     }
 
     pub(super) fn select(connection: &Connection, condition: &str, values: impl Params) -> Result<Vec<Self>> {
-        connection.rows(&format!("SELECT * FROM facts WHERE {condition}"), values, Self::read)
+        connection.rows(&format!("SELECT {COLUMNS} FROM facts WHERE {condition}"), values, Self::read)
     }
 
     pub(super) fn find(connection: &Connection, id: &str) -> Result<Option<Self>> {
@@ -132,8 +136,11 @@ impl Fact {
     }
 
     pub(super) fn save(&self, transaction: &Connection) -> Result<()> {
-        let sql = "REPLACE INTO facts VALUES ((SELECT n FROM facts WHERE id = ?1), ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)";
-        transaction.prepare_cached(sql)?.execute(params![
+        let sql = format!(
+            "REPLACE INTO facts (n, {COLUMNS})
+             VALUES ((SELECT n FROM facts WHERE id = ?1), ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)"
+        );
+        transaction.prepare_cached(&sql)?.execute(params![
             self.id,
             self.key,
             self.kind,

@@ -5,6 +5,7 @@ use guards::store::Rows;
 use guards::text;
 use rusqlite::Connection;
 
+use super::fact::COLUMNS;
 use super::{Fact, Status};
 
 #[derive(Debug, Default)]
@@ -17,7 +18,7 @@ pub struct Merged {
 /// Merges the facts in the table `incoming`.
 pub fn merge(transaction: &Connection, incoming: &str) -> Result<Merged> {
     let mut merged = Merged::default();
-    let facts = transaction.rows(&format!("SELECT * FROM {incoming} ORDER BY n"), [], Fact::read)?;
+    let facts = transaction.rows(&format!("SELECT {COLUMNS} FROM {incoming} ORDER BY n"), [], Fact::read)?;
     // Facts that were superseded go first, so that they no longer stand in their successors' way.
     let (retired, in_force): (Vec<_>, Vec<_>) = facts.into_iter().partition(|fact| !is_in_force(fact));
     for fact in retired.into_iter().chain(in_force) {

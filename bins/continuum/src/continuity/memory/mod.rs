@@ -51,7 +51,7 @@ pub(super) fn capture(transaction: &Connection, core: &Core, session: &str, writ
         let fact = propose(transaction, core, session, statement)?;
         let excerpt = text::excerpt(sentence, core.settings.max_episode_excerpt_chars as usize);
         transaction.execute(
-            "INSERT OR IGNORE INTO episodes VALUES (?1, ?2, ?3, ?4, 0, ?5)",
+            "INSERT OR IGNORE INTO episodes (id, fact, session, excerpt, dreamed, at) VALUES (?1, ?2, ?3, ?4, 0, ?5)",
             params![text::fingerprint([session, &fact.id]), fact.id, session, excerpt, core.now],
         )?;
     }

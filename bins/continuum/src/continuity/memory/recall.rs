@@ -76,7 +76,7 @@ fn search(connection: &Connection, query: &str, limit: u32) -> Result<Vec<Fact>>
     const IN_ORDER: &str = "SELECT rowid FROM local_index(?1) ORDER BY rowid LIMIT ?2";
     const RANKED: &str = "SELECT rowid FROM local_index(?1) ORDER BY rowid > -?3, rank, rowid LIMIT ?2";
     let in_order =
-        |query: &str, limit: u32| connection.rows(IN_ORDER, params![query, limit], |row| row.get::<_, i64>(0));
+        |query: &str, limit: u32| connection.rows(IN_ORDER, params![query, limit], |row| row.get::<_, i64>("rowid"));
     let (mut rare, mut common) = (Vec::new(), Vec::new());
     for term in terms(query) {
         match in_order(&term, COMMON)?.len() {
@@ -91,7 +91,7 @@ fn search(connection: &Connection, query: &str, limit: u32) -> Result<Vec<Fact>>
     }
     if !rare.is_empty() {
         let values = params![rare.join(" OR "), limit, CONFIRMED_OFFSET];
-        rows.extend(connection.rows(RANKED, values, |row| row.get::<_, i64>(0))?);
+        rows.extend(connection.rows(RANKED, values, |row| row.get::<_, i64>("rowid"))?);
     }
     if !common.is_empty() && rows.len() < limit as usize {
         rows.extend(in_order(&common.join(" OR "), limit)?);
