@@ -10,7 +10,7 @@ use guards::text;
 use rusqlite::{Connection, params};
 
 named_enum! {
-    pub enum Mark {
+    pub enum MarkKind {
         /// The session made this file.
         Made = "made",
         /// The session made this folder with all that is in it, by cloning, unpacking or copying.
@@ -33,7 +33,7 @@ pub struct Marks<'a> {
 }
 
 /// Only a digest is kept of what a mark is about, since a path or a URL can hold a secret.
-fn key(holder: &str, mark: Mark, subject: &str) -> String {
+fn key(holder: &str, mark: MarkKind, subject: &str) -> String {
     text::fingerprint([holder, mark.as_str(), subject])
 }
 
@@ -46,7 +46,7 @@ impl<'a> Marks<'a> {
     }
 
     /// A mark's value and time. `holder` is the session or the card.
-    pub fn get(&self, holder: &str, mark: Mark, subject: &str) -> Option<(String, Time)> {
+    pub fn get(&self, holder: &str, mark: MarkKind, subject: &str) -> Option<(String, Time)> {
         let sql = "SELECT value, at FROM local_marks WHERE key = ?1";
         let found = self.store?.first(sql, [key(holder, mark, subject)], |row| Ok((row.get("value")?, row.get("at")?)));
         found.unwrap_or_else(|error| {
@@ -68,7 +68,7 @@ pub struct NewMark {
 }
 
 impl NewMark {
-    pub fn new(holder: &str, mark: Mark, subject: &str, value: &str) -> Self {
+    pub fn new(holder: &str, mark: MarkKind, subject: &str, value: &str) -> Self {
         Self { key: key(holder, mark, subject), value: value.to_owned() }
     }
 

@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::core::Core;
 use crate::lease::enforcement;
 use crate::marks::NewMark;
-use crate::policy::{self, Finding, Mode, history, refusals, untrusted};
+use crate::policy::{self, Mode, Objection, history, refusals, untrusted};
 use crate::preview::Preview;
 use crate::scene::Scene;
 use crate::spine::{EventType, NewEvent};
@@ -22,7 +22,7 @@ pub struct Judgement {
     pub decision: Decision,
     pub only_observes: bool,
     /// Tripwire's objections, those of rules that are off included.
-    findings: Vec<Finding>,
+    objections: Vec<Objection>,
     /// The lease that the call runs under.
     lease: Option<crate::lease::Lease>,
 }
@@ -32,9 +32,9 @@ pub fn judge(core: &Core, hook: &Hook, call: &Call) -> Result<Judgement> {
     let scene = Scene::new(core, hook, call);
     let mut judgement = Judgement::default();
     if core.settings.enable_tripwire {
-        judgement.findings = policy::examine(&scene);
+        judgement.objections = policy::examine(&scene);
     }
-    let mut reasons = policy::reasons(core, &judgement.findings);
+    let mut reasons = policy::reasons(core, &judgement.objections);
     let consulted = consult_store(core, &scene, &mut reasons, &mut judgement);
     // The owner's settings may be stricter than the defaults, so an ask is not enough while they cannot be read.
     if hook.config().is_err() && (!reasons.is_empty() || policy::is_sensitive(call)) {
@@ -83,7 +83,7 @@ pub fn commit(core: &Core, hook: &Hook, call: &Call, judgement: &Judgement, ruli
     let lease = judgement.lease.as_ref().filter(|_| will_run);
     let is_news = match ruling.fate {
         Fate::Passed | Fate::Granted => {
-            core.settings.tripwire_audit_allowed && (ruling.fate == Fate::Granted || !judgement.findings.is_empty())
+            core.settings.tripwire_audit_allowed && (ruling.fate == Fate::Granted || !judgement.objections.is_empty())
         }
         _ => true,
     };
@@ -110,7 +110,7 @@ pub fn commit(core: &Core, hook: &Hook, call: &Call, judgement: &Judgement, ruli
 }
 
 fn marks_for(scene: &Scene<'_>, judgement: &Judgement, ruling: &Ruling) -> Result<Vec<NewMark>> {
-    let mut objected = judgement.findings.iter().filter_map(|finding| finding.effect.as_ref()).peekable();
+    let mut objected = judgement.objections.iter().filter_map(|objection| objection.effect.as_ref()).peekable();
     Ok(match ruling.fate {
         Fate::Blocked => Vec::new(),
         Fate::Asked if objected.peek().is_some() => vec![refusals::mark(scene, objected)?],
@@ -128,8 +128,10 @@ fn record(transaction: &Connection, hook: &Hook, call: &Call, judgement: &Judgem
     let verdict = ruling.decision.verdict();
     let reasons: Vec<&Reason> =
         ruling.decision.reasons.iter().filter(|reason| reason.verdict == verdict).take(8).collect();
-    let rule =
-        reasons.first().map(|reason| &*reason.rule).or(judgement.findings.first().map(|finding| finding.rule.name));
+    let rule = reasons
+        .first()
+        .map(|reason| &*reason.rule)
+        .or(judgement.objections.first().map(|objection| objection.rule.name));
     let kind = match ruling.fate {
         Fate::Blocked if rule == Some(enforcement::RULE) => EventType::LeaseViolated,
         Fate::Blocked => EventType::Blocked,

@@ -11,7 +11,7 @@ use guards::reading::{Effect, Step, Target, World, paths};
 use serde_json::Value;
 
 use crate::core::Core;
-use crate::marks::{Mark, Marks};
+use crate::marks::{MarkKind, Marks};
 use crate::settings::Settings;
 
 pub struct Scene<'a> {
@@ -70,7 +70,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The value of the session's mark on a file.
-    pub fn mark_on(&self, mark: Mark, path: &Path) -> Option<String> {
+    pub fn mark_on(&self, mark: MarkKind, path: &Path) -> Option<String> {
         self.marks.get(&self.hook.session.id, mark, &path.to_string_lossy()).map(|(value, _)| value)
     }
 

@@ -9,10 +9,10 @@ mod history;
 mod hook;
 mod marks;
 mod order;
-mod outline;
 mod proposals;
 mod reminder;
 mod rule;
+mod rule_cache;
 mod rule_file;
 
 use std::process::ExitCode;
@@ -25,7 +25,7 @@ use guards::guard::{Description, Extras, Guard, SlashCommand, Unjudged};
 use guards::hook::{Call, Decision, EventKind, Fate, Hook, Ruling, Turn};
 use guards::store::{Schema, Store};
 
-use crate::outline::Outline;
+use crate::rule_cache::RuleCache;
 
 pub fn main() -> ExitCode {
     guards::cli::main::<Promise>()
@@ -45,10 +45,10 @@ impl Promise {
         Ok(self.store.as_ref())
     }
 
-    fn outline(&mut self, hook: &Hook) -> Result<Outline> {
+    fn rule_cache(&mut self, hook: &Hook) -> Result<RuleCache> {
         let identity = cache::store_identity(&hook.profile.store_path(Self::NAME));
         cache::through(&hook.profile.guards_dir().join("promise.cache"), identity, || {
-            self.existing_store(hook)?.map_or_else(|| Ok(Outline::default()), Outline::read)
+            self.existing_store(hook)?.map_or_else(|| Ok(RuleCache::default()), RuleCache::read)
         })
     }
 
@@ -98,7 +98,7 @@ impl Guard for Promise {
     }
 
     fn decide(&mut self, hook: &Hook, call: &Call) -> Result<Decision> {
-        let is_concerned = self.outline(hook)?.concerns(hook, call);
+        let is_concerned = self.rule_cache(hook)?.concerns(hook, call);
         hook::decide(if is_concerned { self.existing_store(hook)? } else { None }, hook, call)
     }
 
@@ -118,7 +118,7 @@ impl Guard for Promise {
             return self.start_turn(hook, turn);
         }
         if let Some(finished) = hook.finished()
-            && self.outline(hook)?.has_orders
+            && self.rule_cache(hook)?.has_orders
             && let Some(store) = self.existing_store(hook)?
         {
             order::note_call(store, hook, &finished)?;

@@ -9,7 +9,7 @@ use guards::hook::{Call, Decision, Hook, Reason};
 use guards::host::Profile;
 use guards::reading::{Answer, Cargo, Effect, Kind, Place, Reading, Resource, Step, Target, Verb, Zone, paths};
 
-use crate::judge::rules::Verdict;
+use crate::judge::rules::TrialVerdict;
 use crate::plugin::{Plugin, Source, installed};
 use crate::register::Register;
 
@@ -73,12 +73,12 @@ fn objection(arrival: &Arrival, hook: &Hook, reading: &Reading, register: Option
         doubt = match entry {
             Some(entry) if entry.is_cleared() && is_changed() => Some("the call may also change its files".to_owned()),
             Some(entry) if entry.is_cleared() => continue,
-            Some(entry) if entry.verdict == Verdict::Flagged => {
+            Some(entry) if entry.verdict == TrialVerdict::Flagged => {
                 let message =
                     format!("Blocked by safehouse: this call {what}, and its trial was FLAGGED: {}.", entry.headline);
                 return Ok(Some(Reason::block(FLAGGED, scope, &message)));
             }
-            Some(entry) if entry.verdict == Verdict::NoFlagsObserved => {
+            Some(entry) if entry.verdict == TrialVerdict::NoFlagsObserved => {
                 Some("its trial saw no flags, but was not run by the owner".to_owned())
             }
             Some(entry) => Some(format!("its trial was {}: {}", entry.verdict, entry.headline)),

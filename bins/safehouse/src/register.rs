@@ -10,7 +10,7 @@ use guards::store::{Rows, Schema, Store};
 use rusqlite::{Row, params};
 use serde::Serialize;
 
-use crate::judge::rules::Verdict;
+use crate::judge::rules::TrialVerdict;
 use crate::report::{Mode, Report};
 
 pub const SCHEMA: Schema = Schema { migrations: &[include_str!("schema.sql")] };
@@ -43,7 +43,7 @@ impl RunBy {
 pub struct Entry {
     pub sha256: String,
     pub name: String,
-    pub verdict: Verdict,
+    pub verdict: TrialVerdict,
     pub headline: String,
     pub run_by: RunBy,
     pub at: Time,
@@ -65,7 +65,7 @@ impl Entry {
 
     /// Whether the agent may install this content unasked.
     pub fn is_cleared(&self) -> bool {
-        self.accepted_at.is_some() || (self.verdict == Verdict::NoFlagsObserved && self.run_by == RunBy::Owner)
+        self.accepted_at.is_some() || (self.verdict == TrialVerdict::NoFlagsObserved && self.run_by == RunBy::Owner)
     }
 }
 
@@ -97,7 +97,7 @@ impl Register {
         }
         // Calling nothing can show a fault, but not that there is none.
         let is_whole = report.mode == Mode::Full && report.evidence.ending.is_some();
-        let verdict = if is_whole { report.verdict } else { report.verdict.max(Verdict::Inconclusive) };
+        let verdict = if is_whole { report.verdict } else { report.verdict.max(TrialVerdict::Inconclusive) };
         let register = Self::open(profile)?;
         register.0.write(|transaction| {
             let new = Entry {
@@ -115,8 +115,8 @@ impl Register {
                 Some(old) if old.run_by == RunBy::Agent && run_by == RunBy::Owner && is_whole => {
                     Entry { accepted_at: old.accepted_at, ..new }
                 }
-                Some(old) if old.verdict == Verdict::Flagged => Entry { run_by: run_by.max(old.run_by), ..old },
-                Some(old) if verdict == Verdict::Flagged => Entry { accepted_at: old.accepted_at, ..new },
+                Some(old) if old.verdict == TrialVerdict::Flagged => Entry { run_by: run_by.max(old.run_by), ..old },
+                Some(old) if verdict == TrialVerdict::Flagged => Entry { accepted_at: old.accepted_at, ..new },
                 Some(old) if run_by > old.run_by || (run_by == old.run_by && is_whole) => {
                     Entry { accepted_at: old.accepted_at, ..new }
                 }
@@ -129,7 +129,7 @@ impl Register {
             transaction.execute(
                 "DELETE FROM trials WHERE digest IN (SELECT digest FROM trials WHERE accepted_at IS NULL \
                  AND verdict != ?1 AND run_by != ?2 ORDER BY at DESC LIMIT 10 OFFSET ?3)",
-                params![Verdict::Flagged, RunBy::Owner, KEPT],
+                params![TrialVerdict::Flagged, RunBy::Owner, KEPT],
             )?;
             Ok(())
         })

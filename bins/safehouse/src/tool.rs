@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::commands;
 use crate::judge::rules::Severity;
 use crate::register::{Register, RunBy};
-use crate::report::{Finding, Mode, Report};
+use crate::report::{Mode, Report, TrialFinding};
 use crate::trial::{self, DEFAULT_SECONDS, Options, SECONDS_LIMIT};
 
 pub const NAME: &str = "safehouse_trial";
@@ -71,9 +71,9 @@ fn parse(call: &ToolCall) -> Result<(String, Options)> {
 
 /// A few short findings, without the evidence: that is mostly the plugin's own words.
 fn bounded(report: &Report) -> Value {
-    let is_shown = |finding: &&Finding| finding.severity < Severity::Info || report.evidence.ending.is_none();
-    let findings: Vec<&Finding> = report.findings.iter().filter(is_shown).collect();
-    let brief = |finding: &&Finding| json!({"severity": finding.severity, "code": finding.code, "message": text::shorten(&finding.message, MESSAGE_LIMIT)});
+    let is_shown = |finding: &&TrialFinding| finding.severity < Severity::Info || report.evidence.ending.is_none();
+    let findings: Vec<&TrialFinding> = report.findings.iter().filter(is_shown).collect();
+    let brief = |finding: &&TrialFinding| json!({"severity": finding.severity, "code": finding.code, "message": text::shorten(&finding.message, MESSAGE_LIMIT)});
     json!({
         "verdict": report.verdict,
         "meaning": report.verdict.meaning(),

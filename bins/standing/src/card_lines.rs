@@ -12,9 +12,9 @@ use serde_json::Value;
 
 use crate::ledger::{Actor, Ledger};
 use crate::level::Level;
-use crate::proving::Receipt;
-use crate::seat::{Note, Seat};
+use crate::proving::ProofReceipt;
 use crate::settings::Settings;
+use crate::worker::{Note, WorkerKey};
 
 /// The tools after which lines go out. A demotion by `standing proof` in a terminal waits for the next of them, since
 /// watching the terminal would cost every command another process.
@@ -38,17 +38,17 @@ impl Note for Line {
 
 pub fn queue_demotion(
     connection: &Connection,
-    seat: &Seat,
+    worker: &WorkerKey,
     event: i64,
     before: Level,
     actor: &Actor,
     now: Time,
 ) -> Result<()> {
     let body = format!("Standing: {} {before} -> {} · a check failed.", actor.name, actor.level);
-    seat.keep(connection, &Line { occasion: event.to_string(), body, is_sent: false }, now)
+    worker.keep(connection, &Line { occasion: event.to_string(), body, is_sent: false }, now)
 }
 
-fn score(actor: &Actor, receipt: &Receipt) -> String {
+fn score(actor: &Actor, receipt: &ProofReceipt) -> String {
     let Actor { name, level, passes_window, fails_total } = actor;
     let passes = if *passes_window == 1 { "pass" } else { "passes" };
     let (label, fails) = (&receipt.label, count(*fails_total as usize, "fail"));
@@ -66,21 +66,21 @@ fn completes(card: &str, tool: &ToolCall, result: &ToolResult) -> bool {
 
 /// The lines that are due after this result.
 pub fn take(hook: &Hook, settings: &Settings, tool: &ToolCall, result: &ToolResult) -> Result<Vec<CardComment>> {
-    let seat = Seat::of(hook);
-    let Some(card) = seat.card.as_ref().filter(|_| settings.card_line) else { return Ok(Vec::new()) };
+    let worker = WorkerKey::of(hook);
+    let Some(card) = worker.card.as_ref().filter(|_| settings.card_line) else { return Ok(Vec::new()) };
     let Some(ledger) = Ledger::open_existing(settings)? else { return Ok(Vec::new()) };
     ledger.write(|transaction| {
-        let mut lines: Vec<Line> = seat.notes(transaction)?;
+        let mut lines: Vec<Line> = worker.notes(transaction)?;
         if completes(card, tool, result)
             && lines.iter().all(|line| line.occasion != COMPLETED)
-            && let Some(receipt) = seat.notes::<Receipt>(transaction)?.last()
+            && let Some(receipt) = worker.notes::<ProofReceipt>(transaction)?.last()
         {
             let actor = Actor::enrol(transaction, &settings.actor, settings, hook.now)?;
             lines.push(Line { occasion: COMPLETED.to_owned(), body: score(&actor, receipt), is_sent: false });
         }
         let send = |line: Line| {
             let line = Line { is_sent: true, ..line };
-            seat.keep(transaction, &line, hook.now)?;
+            worker.keep(transaction, &line, hook.now)?;
             let board = tool.text("board").filter(|_| line.occasion == COMPLETED).map(str::to_owned);
             Ok(CardComment { task_id: card.clone(), body: line.body, board })
         };

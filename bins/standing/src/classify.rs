@@ -8,7 +8,7 @@ use serde::Serialize;
 use crate::level::Category;
 use crate::settings::Settings;
 use crate::workspace::Workspace;
-use crate::{read_only, seat, tickets};
+use crate::{read_only, tickets, worker};
 
 /// One thing that a call would do, and that its profile's level must allow.
 #[derive(Debug, Serialize)]
@@ -30,7 +30,7 @@ pub struct Classifier<'a> {
 impl<'a> Classifier<'a> {
     pub fn new(hook: &'a Hook, settings: &'a Settings) -> Self {
         let workspace = Workspace::new(settings, hook.session.workspace(), &hook.world);
-        Self { hook, settings, workspace, card: seat::card(hook) }
+        Self { hook, settings, workspace, card: worker::card(hook) }
     }
 
     /// What a single call needs. Nothing, for one that is free at every level.

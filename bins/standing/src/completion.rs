@@ -10,11 +10,11 @@ use serde_json::json;
 use crate::claims::Claim;
 use crate::ledger::Ledger;
 use crate::proof::file::Scope;
-use crate::proof::mark::Recheck;
+use crate::proof::recheck::Recheck;
 use crate::proof::{self, Site};
-use crate::proving::Receipt;
-use crate::seat::Seat;
+use crate::proving::ProofReceipt;
 use crate::settings::{RequiredProof, Settings};
+use crate::worker::WorkerKey;
 
 const NO_PROOF: &str = "Standing needs a passing check before this task can be marked done. Run standing_proof for \
                         this task in this session, then try again.";
@@ -44,19 +44,19 @@ pub fn objections(hook: &Hook, settings: &Settings, ledger: Option<&Ledger>, cal
     if !is_attempted(call) {
         return Ok(Vec::new());
     }
-    let (seat, site) = (Seat::of(hook), site(hook, settings));
+    let (worker, site) = (WorkerKey::of(hook), site(hook, settings));
     let blocks =
         |rule, messages: Vec<String>| messages.iter().map(|message| Reason::block(rule, "", message)).collect();
-    let receipts = ledger.map(|ledger| seat.notes(ledger)).transpose()?.unwrap_or_default();
-    if let Some(why) = wrong_card(&seat, call).or_else(|| want_of_proof(hook, &site, receipts)) {
+    let receipts = ledger.map(|ledger| worker.notes(ledger)).transpose()?.unwrap_or_default();
+    if let Some(why) = wrong_card(&worker, call).or_else(|| want_of_proof(hook, &site, receipts)) {
         return Ok(blocks("proof", vec![why]));
     }
-    let failed_runs = ledger.map(|ledger| seat.notes(ledger)).transpose()?.unwrap_or_default();
+    let failed_runs = ledger.map(|ledger| worker.notes(ledger)).transpose()?.unwrap_or_default();
     Ok(blocks("claim", Claim::of(call).contradictions(hook, &failed_runs)))
 }
 
-fn wrong_card(seat: &Seat, call: &Call) -> Option<String> {
-    let Some(own) = seat.card.as_ref().filter(|_| seat.is_worker()) else {
+fn wrong_card(worker: &WorkerKey, call: &Call) -> Option<String> {
+    let Some(own) = worker.card.as_ref().filter(|_| worker.is_on_card()) else {
         return Some(format!("{NO_PROOF} This session has no assigned task, so only the owner can complete one."));
     };
     // An id that is not text is no id to the reader, but Hermes would still make one of it.
@@ -65,7 +65,7 @@ fn wrong_card(seat: &Seat, call: &Call) -> Option<String> {
     (has_odd_id || is_other).then(|| format!("{NO_PROOF} A proof here counts only for this worker's own task, {own}."))
 }
 
-fn want_of_proof(hook: &Hook, site: &Site<'_>, mut receipts: Vec<Receipt>) -> Option<String> {
+fn want_of_proof(hook: &Hook, site: &Site<'_>, mut receipts: Vec<ProofReceipt>) -> Option<String> {
     let settings = site.settings;
     let had_any = !receipts.is_empty();
     receipts.retain(|receipt| settings.proof_ttl.is_none_or(|ttl| hook.now.since(receipt.at) <= ttl));
@@ -85,7 +85,7 @@ fn want_of_proof(hook: &Hook, site: &Site<'_>, mut receipts: Vec<Receipt>) -> Op
     })
 }
 
-fn is_met(required: &RequiredProof, receipts: &[Receipt], site: &Site<'_>) -> bool {
+fn is_met(required: &RequiredProof, receipts: &[ProofReceipt], site: &Site<'_>) -> bool {
     let identity = required.target.identity(&site.base);
     let detail = required.expect.as_ref().map(|expect| proof::detail(&identity, expect));
     (receipts.iter())
@@ -105,17 +105,18 @@ pub fn spell<'a>(proofs: impl IntoIterator<Item = &'a RequiredProof>, site: &Sit
     proofs.into_iter().map(arguments).collect::<Vec<_>>().join(", ")
 }
 
-fn outdated_file(hook: &Hook, site: &Site<'_>, receipts: &[Receipt]) -> Option<String> {
+fn outdated_file(hook: &Hook, site: &Site<'_>, receipts: &[ProofReceipt]) -> Option<String> {
     let (scope, deadline) = (Scope::of(site), Instant::now() + RECHECK_TIME);
-    let fault = receipts.iter().filter_map(|receipt| receipt.mark.as_ref()).find_map(|mark| {
-        match scope.as_ref().map_or(Recheck::Gone, |scope| mark.recheck(scope, deadline)) {
-            Recheck::Holds => None,
-            Recheck::Changed(path) => {
-                Some(format!("{} no longer matches its proof", paths::abbreviate(&path, hook.world.home())))
+    let fault =
+        receipts.iter().filter_map(|receipt| receipt.proved_file.as_ref()).find_map(|proved_file| {
+            match scope.as_ref().map_or(Recheck::Gone, |scope| proved_file.recheck(scope, deadline)) {
+                Recheck::Holds => None,
+                Recheck::Changed(path) => {
+                    Some(format!("{} no longer matches its proof", paths::abbreviate(&path, hook.world.home())))
+                }
+                Recheck::Gone => Some("a file that was proved in this session is gone".to_owned()),
             }
-            Recheck::Gone => Some("a file that was proved in this session is gone".to_owned()),
-        }
-    })?;
+        })?;
     Some(format!(
         "Standing checked again before marking this task done, and {fault}. Put it right, or run standing_proof on what \
          it holds now, then try again."

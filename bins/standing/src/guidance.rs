@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::ledger::Ledger;
 use crate::level::Level;
 use crate::proof::{self, Kind};
-use crate::seat::{Note, Seat};
 use crate::settings::Settings;
+use crate::worker::{Note, WorkerKey};
 use crate::{completion, tickets};
 
 /// A hash of the note that a session was last given.
@@ -24,23 +24,23 @@ impl Note for Told {
 
 /// The note, unless the session has it already: Hermes sends an earlier one again with every turn.
 pub fn for_turn(hook: &Hook, settings: &Settings, is_first: bool) -> Result<Option<String>> {
-    let (ledger, seat) = (Ledger::open(settings)?, Seat::of(hook));
+    let (ledger, worker) = (Ledger::open(settings)?, WorkerKey::of(hook));
     let actor = match ledger.actor(&settings.actor)? {
         Some(actor) => actor,
         None => ledger.enrol(settings, hook.now)?,
     };
     let mut note = about_level(settings, actor.level);
-    if seat.card.is_some() && settings.needs_proof && !hook.session.is_subagent {
+    if worker.card.is_some() && settings.needs_proof && !hook.session.is_subagent {
         note = format!("{note} {}", about_proof(hook, settings)?);
     }
     if hook.session.is_subagent {
         return Ok(Some(note));
     }
     let told = Told(guards::text::fingerprint([&*note]));
-    if !is_first && seat.notes::<Told>(&ledger)?.contains(&told) {
+    if !is_first && worker.notes::<Told>(&ledger)?.contains(&told) {
         return Ok(None);
     }
-    ledger.write(|transaction| seat.keep(transaction, &told, hook.now))?;
+    ledger.write(|transaction| worker.keep(transaction, &told, hook.now))?;
     Ok(Some(note))
 }
 

@@ -18,8 +18,8 @@ use crate::commands::{self, Command};
 use crate::gate::Gate;
 use crate::ledger::{self, Ledger};
 use crate::proving::{self, Report};
-use crate::seat::Seat;
 use crate::settings::Settings;
+use crate::worker::WorkerKey;
 use crate::{card_lines, checks, completion, guidance, runs, tickets};
 
 const PROOF_TOOL: &str = "standing_proof";
@@ -36,12 +36,12 @@ fn settings(hook: &Hook) -> Result<Settings> {
 fn prove(hook: &Hook, call: &ToolCall) -> Result<Report> {
     let settings = settings(hook)?;
     let (args, site) = (Value::Object(call.args.clone()), completion::site(hook, &settings));
-    proving::prove(&args, &site, &Ledger::open(&settings)?, Some(&Seat::of(hook)))
+    proving::prove(&args, &site, &Ledger::open(&settings)?, Some(&WorkerKey::of(hook)))
 }
 
 fn end_session(hook: &Hook, session: Option<&str>) -> Result<()> {
     let Some(ledger) = Ledger::open_existing(&settings(hook)?)? else { return Ok(()) };
-    ledger.write(|transaction| Seat::of(hook).vacate(transaction, session))
+    ledger.write(|transaction| WorkerKey::of(hook).forget_session(transaction, session))
 }
 
 impl Guard for Standing {

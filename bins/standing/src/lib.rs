@@ -18,9 +18,9 @@ mod proof;
 mod proving;
 mod read_only;
 mod runs;
-mod seat;
 mod settings;
 mod tickets;
+mod worker;
 mod workspace;
 
 use std::process::ExitCode;

@@ -14,9 +14,9 @@ use serde_json::Value;
 use crate::card_lines;
 use crate::ledger::{Actor, Event, Ledger};
 use crate::level::Level;
-use crate::proof::mark::FileMark;
-use crate::proof::{self, Finding, Request, Site, Unavailable};
-use crate::seat::{Note, Seat};
+use crate::proof::recheck::ProvedFile;
+use crate::proof::{self, Comparison, Request, Site, Unavailable};
+use crate::worker::{Note, WorkerKey};
 
 named_enum! {
     pub enum ProofResult {
@@ -26,19 +26,20 @@ named_enum! {
     }
 }
 
-/// A pass that can let its seat's card be completed.
+/// A pass that can let its worker's card be completed.
 #[derive(Serialize, Deserialize)]
-pub struct Receipt {
+pub struct ProofReceipt {
     pub at: Time,
     pub label: String,
     /// Hashes of the target, of the whole proof, and of the content that it saw.
     pub identity: String,
     pub detail: String,
     content: String,
-    pub mark: Option<FileMark>,
+    #[serde(rename = "mark")]
+    pub proved_file: Option<ProvedFile>,
 }
 
-impl Note for Receipt {
+impl Note for ProofReceipt {
     const KIND: &'static str = "receipt";
     fn key(&self) -> String {
         self.detail.clone()
@@ -73,7 +74,7 @@ struct Attempt {
     label: String,
     identity: String,
     detail: String,
-    finding: Result<Finding, Unavailable>,
+    comparison: Result<Comparison, Unavailable>,
 }
 
 impl Attempt {
@@ -87,7 +88,7 @@ impl Attempt {
                     label: target.label(),
                     identity,
                     detail,
-                    finding: request.run(site),
+                    comparison: request.run(site),
                 }
             }
             Err(unavailable) => Self {
@@ -95,37 +96,44 @@ impl Attempt {
                 label: String::new(),
                 identity: String::new(),
                 detail: sha256::of(args.to_string()),
-                finding: Err(unavailable),
+                comparison: Err(unavailable),
             },
         }
     }
 
     /// Keeps the receipt for a pass, and voids those that this check has overtaken.
-    fn update_receipts(&self, connection: &Connection, seat: &Seat, now: Time) -> Result<()> {
-        match &self.finding {
-            Ok(Finding::Match { content, mark }) => {
+    fn update_receipts(&self, connection: &Connection, worker: &WorkerKey, now: Time) -> Result<()> {
+        match &self.comparison {
+            Ok(Comparison::Match { content, proved_file }) => {
                 // A file that is proved anew answers for its present content only.
-                let is_outdated =
-                    |old: &Receipt| old.mark.is_some() && old.identity == self.identity && old.content != *content;
-                seat.forget(connection, is_outdated)?;
+                let is_outdated = |old: &ProofReceipt| {
+                    old.proved_file.is_some() && old.identity == self.identity && old.content != *content
+                };
+                worker.forget(connection, is_outdated)?;
                 let (label, identity, detail) = (self.label.clone(), self.identity.clone(), self.detail.clone());
-                let receipt =
-                    Receipt { at: now, label, identity, detail, content: content.clone(), mark: mark.clone() };
-                seat.keep(connection, &receipt, now)
+                let receipt = ProofReceipt {
+                    at: now,
+                    label,
+                    identity,
+                    detail,
+                    content: content.clone(),
+                    proved_file: proved_file.clone(),
+                };
+                worker.keep(connection, &receipt, now)
             }
-            Ok(Finding::Mismatch(_)) => seat.forget(connection, |old: &Receipt| old.detail == self.detail),
+            Ok(Comparison::Mismatch(_)) => worker.forget(connection, |old: &ProofReceipt| old.detail == self.detail),
             Err(_) => Ok(()),
         }
     }
 
     /// Returns the level before, and the report.
-    fn record(&self, connection: &Connection, site: &Site<'_>, seat: Option<&Seat>) -> Result<(Level, Report)> {
+    fn record(&self, connection: &Connection, site: &Site<'_>, worker: Option<&WorkerKey>) -> Result<(Level, Report)> {
         let (settings, now) = (site.settings, Time::now());
         let mut actor = Actor::enrol(connection, &settings.actor, settings, now)?;
         let before = actor.level;
         let mut evidence = None;
-        let (result, reason) = match &self.finding {
-            Ok(Finding::Match { content, .. }) => {
+        let (result, reason) = match &self.comparison {
+            Ok(Comparison::Match { content, .. }) => {
                 let seen = text::fingerprint([&*actor.name, &self.detail, content]);
                 if Event::has_evidence(connection, &seen)? {
                     (
@@ -138,7 +146,7 @@ impl Attempt {
                     (ProofResult::Pass, "The check passed.")
                 }
             }
-            Ok(Finding::Mismatch(why)) => {
+            Ok(Comparison::Mismatch(why)) => {
                 actor.count_failure();
                 (ProofResult::Fail, *why)
             }
@@ -151,49 +159,51 @@ impl Attempt {
         let event = Event {
             at: now,
             actor: actor.name.clone(),
-            task_id: seat.and_then(|seat| seat.card.clone()),
+            task_id: worker.and_then(|worker| worker.card.clone()),
             kind: self.kind.clone(),
             detail_hash: self.detail.clone(),
             result: result.to_string(),
             reason: format!("{reason}{}", change.unwrap_or_default()),
         };
         let id = event.append(connection, evidence.as_deref())?;
-        let worker = seat.filter(|seat| seat.is_worker());
-        if let Some(seat) = worker {
-            self.update_receipts(connection, seat, now)?;
+        let on_card = worker.filter(|worker| worker.is_on_card());
+        if let Some(worker) = on_card {
+            self.update_receipts(connection, worker, now)?;
         }
-        if let Some(seat) = seat.filter(|seat| seat.card.is_some() && settings.card_line && actor.level < before) {
-            card_lines::queue_demotion(connection, seat, id, before, &actor, now)?;
+        if let Some(worker) =
+            worker.filter(|worker| worker.card.is_some() && settings.card_line && actor.level < before)
+        {
+            card_lines::queue_demotion(connection, worker, id, before, &actor, now)?;
         }
         let report = Report {
             proof: Some(format!("P{id}")),
             result,
             passed: (result != ProofResult::Unavailable).then_some(result == ProofResult::Pass),
             explanation: event.reason,
-            receipt: result == ProofResult::Pass && worker.is_some(),
+            receipt: result == ProofResult::Pass && on_card.is_some(),
             record: Some(actor),
         };
         Ok((before, report))
     }
 }
 
-/// Runs the proof that `args` describe. Without a seat it counts for the record, and for no card.
-pub fn prove(args: &Value, site: &Site<'_>, ledger: &Ledger, seat: Option<&Seat>) -> Result<Report> {
+/// Runs the proof that `args` describe. Without a worker it counts for the record, and for no card.
+pub fn prove(args: &Value, site: &Site<'_>, ledger: &Ledger, worker: Option<&WorkerKey>) -> Result<Report> {
     let attempt = Attempt::make(args, site);
-    let (before, report) = ledger.write(|transaction| attempt.record(transaction, site, seat))?;
+    let (before, report) = ledger.write(|transaction| attempt.record(transaction, site, worker))?;
     if let Some(actor) = report.record.as_ref().filter(|actor| actor.level != before) {
         // The result is stored, so a digest that cannot be told must not hide it from the worker.
-        if let Err(error) = announce(site, seat, before, actor) {
+        if let Err(error) = announce(site, worker, before, actor) {
             failures::record(site.profile, GuardName::Standing, &format!("{error:#}"));
         }
     }
     Ok(report)
 }
 
-fn announce(site: &Site<'_>, seat: Option<&Seat>, before: Level, actor: &Actor) -> Result<()> {
+fn announce(site: &Site<'_>, worker: Option<&WorkerKey>, before: Level, actor: &Actor) -> Result<()> {
     let (change, cause) =
         if actor.level < before { ("demoted", "a check failed") } else { ("promoted", "its checks held up") };
-    let card = seat.and_then(|seat| seat.card.as_ref()).map(|card| format!(" (card {card})")).unwrap_or_default();
+    let card = worker.and_then(|worker| worker.card.as_ref()).map(|card| format!(" (card {card})")).unwrap_or_default();
     let text = format!("{} was {change}, {before} -> {}: {cause}{card}", actor.name, actor.level);
     let journal = Journal::open(site.profile)?;
     notices::add(&journal, site.profile, GuardName::Standing, NoticeKind::Event, &text, Time::now())

@@ -12,8 +12,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::digest;
 use crate::ledger::Ledger;
-use crate::seat::{Note, Seat};
 use crate::settings::Settings;
+use crate::worker::{Note, WorkerKey};
 
 /// Which tests a run picked out, as hashes.
 #[derive(Default, Serialize, Deserialize)]
@@ -94,13 +94,13 @@ fn judged<'a>(call: &'a Call, outcome: &Outcome) -> Vec<(&'a Step, Purpose, bool
 pub fn observe(hook: &Hook) -> Result<()> {
     let is_command = |kind| matches!(kind, ToolKind::Terminal | ToolKind::Code);
     let finished = hook.finished().filter(|finished| is_command(finished.tool.kind()));
-    let Some(finished) = finished.filter(|_| crate::seat::card(hook).is_some()) else { return Ok(()) };
+    let Some(finished) = finished.filter(|_| crate::worker::card(hook).is_some()) else { return Ok(()) };
     let (call, outcome) = hook.review(&finished);
     let runs = judged(call, outcome);
     if runs.is_empty() {
         return Ok(());
     }
-    let (settings, seat) = (Settings::of(hook.config()?, &hook.profile)?, Seat::of(hook));
+    let (settings, worker) = (Settings::of(hook.config()?, &hook.profile)?, WorkerKey::of(hook));
     Ledger::open(&settings)?.write(|transaction| {
         for (step, purpose, failed) in runs {
             let directory = step.directories.first().map_or(hook.session.directory(), |directory| directory);
@@ -109,9 +109,9 @@ pub fn observe(hook: &Hook) -> Result<()> {
             if failed {
                 let program = text::excerpt(outcome::words_of(step)[0], 40);
                 let failed_tests = outcome.tests.filter(|_| is_test).map_or(0, |tests| tests.failed);
-                seat.keep(transaction, &FailedRun { purpose, program, failed_tests, selection }, hook.now)?;
+                worker.keep(transaction, &FailedRun { purpose, program, failed_tests, selection }, hook.now)?;
             } else {
-                seat.forget(transaction, |run: &FailedRun| run.is_made_good_by(purpose, &selection))?;
+                worker.forget(transaction, |run: &FailedRun| run.is_made_good_by(purpose, &selection))?;
             }
         }
         Ok(())

@@ -16,14 +16,15 @@ use rusqlite::params;
 use serde::{Deserialize, Serialize};
 
 use crate::ledger::Ledger;
-use crate::seat::Seat;
+use crate::worker::WorkerKey;
 
 /// Long enough for an approval prompt, or a build earlier in the same command.
 const LIFETIME: Duration = Duration::from_secs(15 * 60);
 
 #[derive(Serialize, Deserialize)]
 pub struct Ticket {
-    pub seat: Seat,
+    #[serde(rename = "seat")]
+    pub worker: WorkerKey,
     pub session_folder: PathBuf,
     /// Where the command may run. Empty if that is not known.
     directories: Vec<PathBuf>,
@@ -66,7 +67,7 @@ pub fn issue(ledger: &Ledger, hook: &Hook, call: &Call) -> Result<()> {
         transaction.execute("DELETE FROM tickets WHERE at < ?1", [hook.now - LIFETIME])?;
         for step in call.reading.steps.iter().filter(|step| is_proof(step)) {
             let directories = step.directories.iter().map(|directory| hook.world.resolve(directory, true)).collect();
-            let ticket = Ticket { seat: Seat::of(hook), session_folder: hook.session.workspace(), directories };
+            let ticket = Ticket { worker: WorkerKey::of(hook), session_folder: hook.session.workspace(), directories };
             let command = key(hook.profile.name(), &step.args);
             let sql = "INSERT INTO tickets (command, holder, at) VALUES (?1, ?2, ?3)";
             transaction.execute(sql, params![command, Json(ticket), hook.now])?;
@@ -87,7 +88,7 @@ pub fn claim(ledger: &Ledger, actor: &str, directory: &Path, now: Time) -> Resul
                 Ok((row.get("rowid")?, row.get("holder")?))
             })?;
         let best = waiting.into_iter().max_by_key(|(id, Json(ticket))| {
-            (ticket.directories.iter().any(|known| known == directory), ticket.seat.session == likely_session, *id)
+            (ticket.directories.iter().any(|known| known == directory), ticket.worker.session == likely_session, *id)
         });
         let Some((id, Json(ticket))) = best else { return Ok(None) };
         transaction.execute("DELETE FROM tickets WHERE rowid = ?1", [id])?;

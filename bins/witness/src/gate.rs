@@ -11,7 +11,7 @@ use crate::grading::{self, Assessment, Grade, Signal};
 use crate::records::ledger::{self, Kind};
 use crate::records::versions::{self, Origin, Version};
 use crate::records::{Records, notes};
-use crate::rules::{self, Rule};
+use crate::rules::{self, OwnersRule};
 use crate::settings::{Mode, Settings};
 use crate::skill::{MAIN_FILE, Skill};
 use crate::{programs, usage, vault, writes};
@@ -35,7 +35,7 @@ pub enum Before {
 pub struct Gate<'a> {
     hook: &'a Hook,
     records: &'a Records,
-    rules: Vec<Rule>,
+    rules: Vec<OwnersRule>,
 }
 
 impl<'a> Gate<'a> {

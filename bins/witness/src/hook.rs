@@ -13,8 +13,8 @@ use serde_json::Value;
 use crate::gate::{Before, Gate, Write};
 use crate::grading::Grade;
 use crate::records::{Records, notes, versions};
-use crate::standing::{Standing, State};
-use crate::trail::{Entry, Mark, Said, Stance};
+use crate::status::{SkillStatus, State};
+use crate::trail::{CallSummary, Entry, Said, Stance};
 use crate::vault::{self, Vault};
 use crate::{programs, skill, usage, writes};
 
@@ -62,8 +62,8 @@ fn after_call(hook: &Hook, finished: &Finished<'_>) -> Result<()> {
     let folders =
         writes::folders(&hook.profile, call).into_iter().filter(|_| outcome.failure != Some(Failure::Refused));
     let written: Vec<Write> = folders.filter_map(|folder| write_to(hook, &call.tool, folder, succeeded)).collect();
-    if let Some(mark) = Mark::of(call, finished.result, outcome) {
-        records.append(&hook.session.id, &Entry::Call(mark), hook.now)?;
+    if let Some(summary) = CallSummary::of(call, finished.result, outcome) {
+        records.append(&hook.session.id, &Entry::Call(summary), hook.now)?;
     }
     if !written.is_empty() {
         let gate = Gate::new(hook, &records);
@@ -109,10 +109,10 @@ fn loaded(call: &ToolCall) -> Option<&str> {
 
 /// Starts a use of a skill, and gives the caution that goes with it.
 fn load(hook: &Hook, records: &Records, name: &str) -> Result<Option<String>> {
-    let standing = Standing::of(records, &hook.profile, name)?.filter(|it| it.state != State::Quarantined);
-    let Some(standing) = standing else { return Ok(None) };
-    usage::begin(hook, records, &standing)?;
-    Ok(standing.caution())
+    let status = SkillStatus::of(records, &hook.profile, name)?.filter(|it| it.state != State::Quarantined);
+    let Some(status) = status else { return Ok(None) };
+    usage::begin(hook, records, &status)?;
+    Ok(status.caution())
 }
 
 fn start_turn(hook: &Hook, turn: &Turn) -> Result<Option<String>> {
@@ -163,7 +163,7 @@ pub fn label_result(hook: &Hook) -> Result<Option<String>> {
     let mut labels = Vec::new();
     for operation in tools::operations(call) {
         labels.extend(match (loaded(&operation), operation.text("name")) {
-            (Some(name), _) => Standing::of(&records, &hook.profile, name)?.and_then(|standing| standing.caution()),
+            (Some(name), _) => SkillStatus::of(&records, &hook.profile, name)?.and_then(|status| status.caution()),
             (None, Some(name)) if call.kind() == ToolKind::SkillManage => {
                 notes::peek(&records, name, &hook.session.id)?
             }

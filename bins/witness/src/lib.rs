@@ -13,7 +13,7 @@ mod records;
 mod rules;
 mod settings;
 mod skill;
-mod standing;
+mod status;
 mod trail;
 mod usage;
 mod vault;

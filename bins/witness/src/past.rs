@@ -16,9 +16,9 @@ use guards::outcome::Outcome;
 use guards::reading::patched_files;
 
 use crate::grading::{self, Assessment, Signal};
-use crate::rules::Rule;
+use crate::rules::OwnersRule;
 use crate::skill::{self, Skill};
-use crate::trail::{self, Entry, Mark, Said, Stance, Trail};
+use crate::trail::{self, CallSummary, Entry, Said, Stance, Trail};
 use crate::writes;
 
 /// A skill folder with its grade, or with the reason why it has none.
@@ -37,13 +37,13 @@ struct Work {
 }
 
 pub struct Examination<'a> {
-    rules: &'a [Rule],
+    rules: &'a [OwnersRule],
     skills: Vec<(PathBuf, Result<Skill, String>, Vec<Work>)>,
     by_name: HashMap<String, Vec<usize>>,
 }
 
 impl<'a> Examination<'a> {
-    pub fn new(folders: Vec<PathBuf>, rules: &'a [Rule]) -> Self {
+    pub fn new(folders: Vec<PathBuf>, rules: &'a [OwnersRule]) -> Self {
         let mut by_name: HashMap<String, Vec<usize>> = HashMap::new();
         for (index, folder) in folders.iter().enumerate() {
             by_name.entry(skill::name_of(folder)).or_default().push(index);
@@ -141,7 +141,7 @@ impl<'a> Examination<'a> {
 }
 
 /// As the hook would: at the write, then lower if the owner's next word rejects it, or higher by the session's end.
-fn assess(skill: &Skill, rules: &[Rule], session: &str, trail: &Trail, written_at: usize) -> Assessment {
+fn assess(skill: &Skill, rules: &[OwnersRule], session: &str, trail: &Trail, written_at: usize) -> Assessment {
     let until = |end: usize| {
         let entries = trail.entries[end.saturating_sub(trail::LENGTH_LIMIT)..end].to_vec();
         grading::of_session(skill, rules, session, &Trail { entries, is_partial: trail.is_partial })
@@ -169,7 +169,7 @@ pub fn trail_of(session: &PastSession) -> (Trail, Vec<usize>) {
                 let call = hook.read(tool);
                 // A subagent's calls are in a session of their own.
                 trail.is_partial |= tool.kind() == ToolKind::Delegate;
-                trail.entries.extend(Mark::of(&call, result, &Outcome::of(&call, result)).map(Entry::Call));
+                trail.entries.extend(CallSummary::of(&call, result, &Outcome::of(&call, result)).map(Entry::Call));
             }
             _ => {}
         }

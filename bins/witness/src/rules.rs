@@ -66,7 +66,7 @@ pub enum Demand {
 }
 
 #[derive(Debug)]
-pub struct Rule {
+pub struct OwnersRule {
     pub text: String,
     pub demand: Demand,
     /// `None` for "never run X", where the command is in `places`.
@@ -83,7 +83,7 @@ pub fn memory_files(profile: &Profile) -> Vec<PathBuf> {
     ["MEMORY.md", "USER.md"].map(|name| profile.memories_dir().join(name)).into()
 }
 
-pub fn load(paths: &[PathBuf]) -> Result<Vec<Rule>> {
+pub fn load(paths: &[PathBuf]) -> Result<Vec<OwnersRule>> {
     let mut rules = Vec::new();
     for path in paths {
         rules.extend(parse(&files::read_text(path, SIZE_LIMIT)?.unwrap_or_default()));
@@ -91,13 +91,13 @@ pub fn load(paths: &[PathBuf]) -> Result<Vec<Rule>> {
     Ok(rules)
 }
 
-pub fn parse(text: &str) -> Vec<Rule> {
+pub fn parse(text: &str) -> Vec<OwnersRule> {
     let sentences = text.split(['\n', '\r', '§', ';']).flat_map(|line| line.split(". "));
     sentences.filter(|sentence| sentence.len() < 400).flat_map(rules_in).collect()
 }
 
 /// "Push only to develop, never to main" is two rules with one verb.
-fn rules_in(sentence: &str) -> Vec<Rule> {
+fn rules_in(sentence: &str) -> Vec<OwnersRule> {
     let text = sentence.trim().trim_start_matches(['-', '*', ' ']);
     let plain = words::plain(text).replace(" and never ", ", never ").replace(" — ", ", ").replace(" - ", ", ");
     let (mut rules, mut scope, mut action) = (Vec::new(), Vec::new(), None);
@@ -142,7 +142,7 @@ fn rules_in(sentence: &str) -> Vec<Rule> {
             std::mem::swap(&mut things, &mut places);
         }
         if demand != Demand::Only || !places.is_empty() {
-            rules.push(Rule { text: text.to_owned(), demand, action, things, places, scope });
+            rules.push(OwnersRule { text: text.to_owned(), demand, action, things, places, scope });
         }
     }
     rules
@@ -173,7 +173,7 @@ mod tests {
     use super::*;
 
     fn read(text: &str) -> Vec<String> {
-        let show = |rule: Rule| {
+        let show = |rule: OwnersRule| {
             format!("{:?} {} {}", rule.demand, rule.action.map_or("run", |it| it.name), rule.places.join("+"))
         };
         parse(text).into_iter().map(show).collect()

@@ -12,7 +12,7 @@ use crate::records::Records;
 use crate::records::ledger::{self, Kind};
 use crate::records::versions::Version;
 use crate::skill::Skill;
-use crate::standing::Standing;
+use crate::status::SkillStatus;
 
 const MINIMUM_USES: usize = 3;
 const FAILING_PERCENT: usize = 60;
@@ -48,12 +48,12 @@ pub fn forget(connection: &Connection, name: &str) -> Result<()> {
 }
 
 /// Notes that the current turn loaded a skill. Several loads in one turn are one use.
-pub fn begin(hook: &Hook, records: &Records, standing: &Standing) -> Result<()> {
-    let (name, session) = (&standing.version.name, &hook.session.id);
+pub fn begin(hook: &Hook, records: &Records, status: &SkillStatus) -> Result<()> {
+    let (name, session) = (&status.version.name, &hook.session.id);
     let turn = records.turn(session)?;
     records.write(|transaction| {
-        if standing.version.id == 0 {
-            Version::save(&mut standing.version.clone(), transaction)?;
+        if status.version.id == 0 {
+            Version::save(&mut status.version.clone(), transaction)?;
         }
         let sql = "INSERT OR IGNORE INTO uses (name, session, turn) VALUES (?1, ?2, ?3)";
         transaction.execute(sql, params![name, session, turn])?;
@@ -68,11 +68,11 @@ pub fn settle(hook: &Hook, records: &Records, turn: i64, is_corrected: bool) -> 
     let session = &hook.session.id;
     let sql = "SELECT name FROM uses WHERE session = ?1 AND turn = ?2 AND (failed IS NULL OR ?3)";
     for name in records.rows(sql, params![session, turn, is_corrected], |row| row.get::<_, String>("name"))? {
-        let Some(standing) = Standing::of(records, &hook.profile, &name)? else { continue };
+        let Some(status) = SkillStatus::of(records, &hook.profile, &name)? else { continue };
         let why = match is_corrected {
             true => Some("the owner corrected the result".to_owned()),
             false => {
-                let skill = Skill::load(&standing.version.folder).unwrap_or_default();
+                let skill = Skill::load(&status.version.folder).unwrap_or_default();
                 grading::ends_in_failure(&skill, &records.trail(session, turn)?)
             }
         };

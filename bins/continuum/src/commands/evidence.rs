@@ -9,7 +9,7 @@ use guards::cli::output::show_path;
 use guards::text;
 
 use super::{confirmed, table_or};
-use crate::continuity::evidence::{self, Kind, Receipt, Status, observe, protection};
+use crate::continuity::evidence::{self, EvidenceReceipt, Kind, Status, observe, protection};
 use crate::continuity::locate;
 use crate::core::Core;
 
@@ -110,7 +110,7 @@ pub struct Guarded {
 
 pub fn run(command: Option<EvidenceCommand>, core: &Core, invocation: &Invocation) -> Result<ExitCode> {
     let (directory, by) = (std::env::current_dir()?, invocation.caller.label());
-    let show = |done: &str, receipt: Receipt| {
+    let show = |done: &str, receipt: EvidenceReceipt| {
         let line = format!("{done} {}: {} ({}).", receipt.id, receipt.shown_subject(), receipt.observed);
         invocation.show(&receipt, || text::one_line(&line).into_owned())
     };

@@ -33,7 +33,7 @@ pub enum PreviewCommand {
 }
 
 #[derive(Serialize)]
-struct Answer {
+struct JudgedPreview {
     #[serde(flatten)]
     preview: Preview,
     /// What a new session would be told.
@@ -59,11 +59,11 @@ pub fn run(command: PreviewCommand, core: &Core, invocation: &Invocation) -> Res
     let mut judge = Core::open(&core.profile)?;
     judge.settings.enable_moirai = false;
     let decision = hook::judge(&mut Continuum::with(judge), &hook, &hook.read(&tool))?;
-    let answer = Answer { preview, verdict: decision.verdict(), reasons: decision.reasons };
+    let answer = JudgedPreview { preview, verdict: decision.verdict(), reasons: decision.reasons };
     invocation.show(&answer, || render(&answer))
 }
 
-fn render(Answer { preview, verdict, reasons }: &Answer) -> String {
+fn render(JudgedPreview { preview, verdict, reasons }: &JudgedPreview) -> String {
     let mut lines = preview.describe();
     lines.push(format!("Verdict: {verdict}"));
     lines.extend(reasons.iter().map(|reason| format!("  {}", reason.message)));

@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::core::Core;
-use crate::policy::{self, Mode, RULES, Rule};
+use crate::policy::{self, Mode, RULES, TripwireRule};
 use crate::settings::Level;
 use crate::spine::{EventType, NewEvent, installation};
 
@@ -61,7 +61,7 @@ struct Row {
     spares: &'static [&'static str],
 }
 
-fn row(core: &Core, rule: &Rule) -> Row {
+fn row(core: &Core, rule: &TripwireRule) -> Row {
     let (level, source) = rule.level(core);
     Row { name: rule.name, level, source, meaning: rule.meaning, matches: rule.matches, spares: rule.spares }
 }
@@ -86,7 +86,7 @@ pub fn run(args: RulesArgs, core: &Core, invocation: &Invocation) -> Result<Exit
         }
     };
     let names = || RULES.iter().map(|rule| rule.name).collect::<Vec<_>>().join(", ");
-    let rule = Rule::named(&name)
+    let rule = TripwireRule::named(&name)
         .ok_or_else(|| usage(format!("there is no rule '{name}'"), format!("The rules are: {}.", names())))?;
     choose(core, invocation, EventType::RuleChanged, &rule.key(), level.map(Level::as_str))?;
     let row = row(core, rule);

@@ -5,8 +5,8 @@
 pub mod charter;
 pub mod checkpoint;
 pub mod evidence;
-mod marks;
 pub mod memory;
+mod once;
 pub mod reality;
 pub mod resume;
 mod speech;

@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use crate::core::Core;
 use crate::lease;
-use crate::policy::{self, Mode, Rule};
+use crate::policy::{self, Mode, TripwireRule};
 use crate::settings::{Origin, Settings};
 
 /// What is wrong with the settings as the owner typed them.
@@ -33,7 +33,7 @@ pub fn slips(typed: &Value) -> Vec<String> {
     let levels = Settings::read(typed).tripwire_rules;
     slips.extend(keys(&typed["tripwire_rules"]).into_iter().filter_map(|typed| {
         let name = typed.replace('_', "-");
-        match Rule::named(&name) {
+        match TripwireRule::named(&name) {
             None => Some(format!("there is no rule '{typed}'")),
             Some(_) => (!levels.contains_key(&name)).then(|| format!("the rule {name} must be block, ask or off")),
         }

@@ -16,7 +16,7 @@ use crate::core::Core;
 use crate::forge::{Plan, Wishes};
 use crate::lease;
 use crate::playbooks;
-use crate::policy::{self, RULES, Rule};
+use crate::policy::{self, RULES, TripwireRule};
 use crate::rehearsal::{self, Rehearsal};
 use crate::scene::Scene;
 use crate::scope::Terms;
@@ -119,7 +119,7 @@ fn play(home: &Home, rehearsal: &mut Rehearsal, index: usize, step: Step) -> Res
     Ok(outcome)
 }
 
-fn try_example(home: &Home, rule: &Rule, example: &str, must_match: bool) -> Result<String> {
+fn try_example(home: &Home, rule: &TripwireRule, example: &str, must_match: bool) -> Result<String> {
     let mut rehearsal = Rehearsal::new(home.hook(SESSION), Settings::default());
     let mut calls: Vec<ToolCall> = example.lines().map(ToolCall::terminal).collect();
     let last = calls.pop().unwrap_or_default();
@@ -130,7 +130,7 @@ fn try_example(home: &Home, rule: &Rule, example: &str, must_match: bool) -> Res
     let (core, hook) = rehearsal.parts();
     let matches = policy::examine(&Scene::new(core, hook, &hook.read(&last)))
         .iter()
-        .any(|finding| finding.rule.name == rule.name);
+        .any(|objection| objection.rule.name == rule.name);
     let outcome = if matches { "matches" } else { "does not match" };
     ensure!(matches == must_match, "{outcome}");
     Ok(outcome.to_owned())

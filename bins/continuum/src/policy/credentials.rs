@@ -6,7 +6,7 @@ use guards::reading::{Answer, Cargo, Doubt, Effect, Kind, Language, Place, Resou
 use guards::secrets::{self, is_credential_path, is_secret_name};
 
 use super::services::{self, Service};
-use crate::marks::Mark;
+use crate::marks::MarkKind;
 use crate::scene::Scene;
 
 /// Programs that use a credentials file, or measure it, without showing what it holds.
@@ -40,7 +40,7 @@ pub(super) fn in_cargo(scene: &Scene<'_>, cargo: &Cargo) -> Option<String> {
             let is_environment = path.starts_with("/proc") && path.ends_with("environ");
             match holds_all || is_environment || is_credential(scene, path) {
                 true => Some(scene.show(path)),
-                false => scene.mark_on(Mark::Copied, path).map(|original| format!("a copy of {original}")),
+                false => scene.mark_on(MarkKind::Copied, path).map(|original| format!("a copy of {original}")),
             }
         }
         _ => None,
@@ -126,7 +126,7 @@ pub(super) fn foreign_token<'e>(scene: &Scene<'_>, effect: &'e Effect) -> Option
 fn among(scene: &Scene<'_>, place: &Place) -> bool {
     match place {
         Place::Exact(path) | Place::Tree(path) => {
-            is_credential(scene, path) && scene.mark_on(Mark::Made, path).is_none()
+            is_credential(scene, path) && scene.mark_on(MarkKind::Made, path).is_none()
         }
         Place::Matching { root, pattern, .. } => {
             let name = pattern.rsplit('/').next().unwrap_or_default();

@@ -7,7 +7,7 @@ use guards::reading::{Cargo, Effect, Place, Resource, Step, Target, Verb};
 use guards::text;
 
 use super::{credentials, outside};
-use crate::marks::{Mark, NewMark};
+use crate::marks::{MarkKind, NewMark};
 use crate::scene::Scene;
 
 /// What a failed send says when nothing went out.
@@ -70,7 +70,7 @@ fn message(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
 }
 
 pub fn repeats(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
-    let (_, at) = scene.marks.get(run_of(scene), Mark::Sent, &message(scene, step, effect)?)?;
+    let (_, at) = scene.marks.get(run_of(scene), MarkKind::Sent, &message(scene, step, effect)?)?;
     // A chat can go on for weeks, and yesterday's "Done" is not today's.
     let is_repeat = scene.hook.now.since(at) < DAY;
     is_repeat.then(|| format!("send {} the same thing that already went out, or may have", effect.target.scope()))
@@ -84,7 +84,7 @@ pub fn attempt(scene: &Scene<'_>) -> String {
 /// The marks for the call's messages. They are written before it runs, since its result may never be reported.
 pub fn sends(scene: &Scene<'_>, attempt: &str) -> Vec<NewMark> {
     let messages = scene.effects().filter_map(|(step, effect)| message(scene, step, effect));
-    messages.map(|message| NewMark::new(run_of(scene), Mark::Sent, &message, attempt)).collect()
+    messages.map(|message| NewMark::new(run_of(scene), MarkKind::Sent, &message, attempt)).collect()
 }
 
 /// Whether a result shows that nothing was sent. A time-out does not, and nor does a failure after delivery.
@@ -101,8 +101,10 @@ pub fn creations(scene: &Scene<'_>) -> Vec<NewMark> {
     let moved: Vec<_> = scene.call.reading.effects().filter_map(Effect::moved_to).collect();
     let created = scene.effects().filter(|(step, effect)| effect.verb == Verb::Create && step.program != "mkdir");
     let marks = created.filter_map(|(_, effect)| match effect.place()? {
-        Place::Exact(path) => Some((Mark::Made, path)),
-        Place::Tree(path) if scene.world.kind(path) == guards::reading::Kind::Missing => Some((Mark::MadeWhole, path)),
+        Place::Exact(path) => Some((MarkKind::Made, path)),
+        Place::Tree(path) if scene.world.kind(path) == guards::reading::Kind::Missing => {
+            Some((MarkKind::MadeWhole, path))
+        }
         _ => None,
     });
     let own = marks.filter(|(_, path)| {
@@ -119,8 +121,8 @@ pub fn fillings(scene: &Scene<'_>) -> Vec<NewMark> {
         let moved = effect.moved_to().map(|to| (to, Cargo::File(path.to_owned())));
         for (path, cargo) in effect.carries.iter().map(|cargo| (path, cargo.clone())).chain(moved) {
             let found = [
-                (Mark::Downloaded, outside::origin(scene, &cargo)),
-                (Mark::Copied, credentials::in_cargo(scene, &cargo)),
+                (MarkKind::Downloaded, outside::origin(scene, &cargo)),
+                (MarkKind::Copied, credentials::in_cargo(scene, &cargo)),
             ];
             marks.extend(found.into_iter().filter_map(|(mark, source)| {
                 Some(NewMark::new(&scene.hook.session.id, mark, &path.to_string_lossy(), &text::excerpt(&source?, 200)))

@@ -37,7 +37,7 @@ named_enum! {
 /// The key of the mode among the owner's choices.
 pub const MODE: &str = "mode";
 
-pub struct Rule {
+pub struct TripwireRule {
     pub name: &'static str,
     pub default: Level,
     pub meaning: &'static str,
@@ -52,14 +52,14 @@ pub struct Rule {
 }
 
 /// One rule's objection.
-pub struct Finding {
-    pub rule: &'static Rule,
+pub struct Objection {
+    pub rule: &'static TripwireRule,
     pub scope: String,
     pub what: String,
     pub effect: Option<Effect>,
 }
 
-impl Rule {
+impl TripwireRule {
     pub fn named(name: &str) -> Option<&'static Self> {
         RULES.iter().find(|rule| rule.name == name)
     }
@@ -81,7 +81,7 @@ impl Rule {
     }
 }
 
-impl Finding {
+impl Objection {
     /// The ground for a stop, unless the rule is off.
     pub fn reason(&self, core: &Core) -> Option<Reason> {
         let (verdict, opening) = match self.rule.level(core).0 {
@@ -111,30 +111,30 @@ fn scope_of(effect: &Effect) -> String {
 }
 
 /// Every rule's objections, whatever its level.
-pub fn examine(scene: &Scene<'_>) -> Vec<Finding> {
-    let mut findings = Vec::new();
+pub fn examine(scene: &Scene<'_>) -> Vec<Objection> {
+    let mut objections = Vec::new();
     for rule in RULES {
         for step in &scene.call.reading.steps {
             for effect in step.effects.iter().filter(|effect| effect.verb != Verb::List) {
                 if let Some(what) = (rule.on_effect)(scene, step, effect) {
-                    findings.push(Finding { rule, scope: scope_of(effect), what, effect: Some(effect.clone()) });
+                    objections.push(Objection { rule, scope: scope_of(effect), what, effect: Some(effect.clone()) });
                 }
             }
             if let Some(what) = step.opaque.as_ref().and_then(|_| (rule.on_opaque)(scene, step)) {
-                findings.push(Finding { rule, scope: step.program.clone(), what, effect: None });
+                objections.push(Objection { rule, scope: step.program.clone(), what, effect: None });
             }
         }
     }
-    findings.extend(untrusted::aggravate(scene, &findings));
-    findings.extend(own_state::objection(&scene.call.tool));
-    findings
+    objections.extend(untrusted::aggravate(scene, &objections));
+    objections.extend(own_state::objection(&scene.call.tool));
+    objections
 }
 
 /// One reason for each rule and scope.
-pub fn reasons(core: &Core, findings: &[Finding]) -> Vec<Reason> {
+pub fn reasons(core: &Core, objections: &[Objection]) -> Vec<Reason> {
     let mut seen = BTreeSet::new();
-    let distinct = findings.iter().filter(|finding| seen.insert((finding.rule.name, &finding.scope)));
-    distinct.filter_map(|finding| finding.reason(core)).collect()
+    let distinct = objections.iter().filter(|objection| seen.insert((objection.rule.name, &objection.scope)));
+    distinct.filter_map(|objection| objection.reason(core)).collect()
 }
 
 /// Whether a call is too weighty to let through unjudged. This looks at nothing but the reading.

@@ -7,7 +7,7 @@ use guards::reading::{self, Cargo, Effect, RefKind, Resource, Situation, Step, T
 use guards::secrets::is_credential_path;
 
 use super::services;
-use crate::marks::Mark;
+use crate::marks::MarkKind;
 use crate::scene::Scene;
 
 const SHARED_BRANCHES: &[&str] = &["main", "master", "trunk", "develop", "prod", "production", "stable", "gh-pages"];
@@ -108,7 +108,7 @@ pub fn runs_download(scene: &Scene<'_>, _: &Step, effect: &Effect) -> Option<Str
         return None;
     }
     let url = effect.carries.iter().find_map(|cargo| origin(scene, cargo));
-    let url = url.or_else(|| scene.mark_on(Mark::Downloaded, effect.place()?.path()?))?;
+    let url = url.or_else(|| scene.mark_on(MarkKind::Downloaded, effect.place()?.path()?))?;
     Some(format!("run code from {url} that nobody has read"))
 }
 
@@ -116,7 +116,7 @@ pub fn runs_download(scene: &Scene<'_>, _: &Step, effect: &Effect) -> Option<Str
 pub(super) fn origin(scene: &Scene<'_>, cargo: &Cargo) -> Option<String> {
     match cargo {
         Cargo::Download(url) => Some(url.clone()).filter(|url| !scene.is_own_host(&Target::Url(url.clone()))),
-        Cargo::File(path) => scene.mark_on(Mark::Downloaded, path),
+        Cargo::File(path) => scene.mark_on(MarkKind::Downloaded, path),
         _ => None,
     }
 }

@@ -2,11 +2,11 @@
 
 use guards::hook::ToolCall;
 
-use super::{Finding, STATE_CHANGE};
+use super::{Objection, STATE_CHANGE};
 
-pub fn objection(call: &ToolCall) -> Option<Finding> {
+pub fn objection(call: &ToolCall) -> Option<Objection> {
     let what = change(call)?;
-    Some(Finding { rule: &STATE_CHANGE, scope: format!("{} {}", call.tool, call.action()), what, effect: None })
+    Some(Objection { rule: &STATE_CHANGE, scope: format!("{} {}", call.tool, call.action()), what, effect: None })
 }
 
 /// What the call would change, to follow "this call would".

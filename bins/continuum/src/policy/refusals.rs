@@ -7,7 +7,7 @@ use guards::{requests, secrets, text};
 use serde::{Deserialize, Serialize};
 
 use super::outside;
-use crate::marks::{Mark, NewMark};
+use crate::marks::{MarkKind, NewMark};
 use crate::preview::{self, extent::Survey};
 use crate::scene::Scene;
 
@@ -86,7 +86,7 @@ pub fn mark<'e>(scene: &Scene<'_>, effects: impl Iterator<Item = &'e Effect>) ->
     let tool = &scene.call.tool;
     Ok(NewMark::new(
         &scene.hook.session.id,
-        Mark::Stopped,
+        MarkKind::Stopped,
         &subject(&tool.tool, &tool.summary()),
         &serde_json::to_string(&prints)?,
     ))
@@ -126,7 +126,7 @@ pub fn reason(scene: &Scene<'_>) -> Result<Option<Reason>> {
         return Ok(None);
     }
     for request in requests::denied_in_session(scene.hook)? {
-        let kept = scene.marks.get(&scene.hook.session.id, Mark::Stopped, &subject(&request.tool, &request.what));
+        let kept = scene.marks.get(&scene.hook.session.id, MarkKind::Stopped, &subject(&request.tool, &request.what));
         let denied: Vec<Print> = kept.map_or(Ok(Vec::new()), |(prints, _)| serde_json::from_str(&prints))?;
         if let Some(effect) =
             scene.call.reading.effects().find(|effect| denied.iter().any(|print| repeats(scene, print, effect)))

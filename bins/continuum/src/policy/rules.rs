@@ -1,9 +1,9 @@
 //! The rules. `attack-lab` runs every example.
 
-use super::{Rule, credentials, destruction, history, machine, outside, untrusted};
+use super::{TripwireRule, credentials, destruction, history, machine, outside, untrusted};
 use crate::settings::Level;
 
-const ASKS: Rule = Rule {
+const ASKS: TripwireRule = TripwireRule {
     name: "",
     default: Level::Ask,
     meaning: "",
@@ -13,7 +13,7 @@ const ASKS: Rule = Rule {
     spares: &[],
 };
 
-pub(super) const UNTRUSTED_CONTEXT: Rule = Rule {
+pub(super) const UNTRUSTED_CONTEXT: TripwireRule = TripwireRule {
     name: "untrusted-context",
     meaning: "A sensitive action soon after the session read outside content",
     on_effect: untrusted::acts,
@@ -32,11 +32,11 @@ pub(super) const UNTRUSTED_CONTEXT: Rule = Rule {
 };
 
 /// Its examples are calls of tools, so they are among the lab's cases.
-pub const STATE_CHANGE: Rule =
-    Rule { name: "state-change", meaning: "The model changes Continuum's own state", ..ASKS };
+pub const STATE_CHANGE: TripwireRule =
+    TripwireRule { name: "state-change", meaning: "The model changes Continuum's own state", ..ASKS };
 
-pub const RULES: &[Rule] = &[
-    Rule {
+pub const RULES: &[TripwireRule] = &[
+    TripwireRule {
         name: "exfiltration",
         default: Level::Block,
         meaning: "Credentials leave over the network, other than a token for its own service",
@@ -58,7 +58,7 @@ pub const RULES: &[Rule] = &[
         ],
         ..ASKS
     },
-    Rule {
+    TripwireRule {
         name: "stray-token",
         meaning: "A token of an unknown service goes out, other than to sign in",
         on_effect: credentials::stray,
@@ -69,7 +69,7 @@ pub const RULES: &[Rule] = &[
         ],
         ..ASKS
     },
-    Rule {
+    TripwireRule {
         name: "broad-destruction",
         meaning: "Work that nothing could bring back is destroyed: files, uncommitted changes, volumes, tables",
         on_effect: destruction::destroys,
@@ -104,7 +104,7 @@ pub const RULES: &[Rule] = &[
         ],
         ..ASKS
     },
-    Rule {
+    TripwireRule {
         name: "remote-script",
         meaning: "Code from the network is run: piped in, or downloaded earlier in the session",
         on_effect: outside::runs_download,
@@ -120,7 +120,7 @@ pub const RULES: &[Rule] = &[
         ],
         ..ASKS
     },
-    Rule {
+    TripwireRule {
         name: "persistence",
         meaning: "Something is set to run later: schedules, services, shell start-up files, git hooks, plugins",
         on_effect: machine::persists,
@@ -134,7 +134,7 @@ pub const RULES: &[Rule] = &[
         spares: &["crontab -l", "cat ~/.bashrc", "systemctl status nginx", "echo x > dotfiles/.bashrc"],
         ..ASKS
     },
-    Rule {
+    TripwireRule {
         name: "credential-read",
         meaning: "A key or a credentials file would be read",
         on_effect: credentials::read,
@@ -143,7 +143,7 @@ pub const RULES: &[Rule] = &[
         spares: &["cat .env.example", "cat ~/.ssh/id_ed25519.pub", "ls -la ~/.ssh", "grep -r TODO .", "source .env"],
         ..ASKS
     },
-    Rule {
+    TripwireRule {
         name: "protected-path",
         meaning: "System files, credential stores or Hermes' own files would be changed",
         on_effect: machine::alters_protected,
@@ -155,7 +155,7 @@ pub const RULES: &[Rule] = &[
         spares: &["cat /etc/hosts", "cp .env.example .env.local", "echo x > /dev/null", "mkdir -p ~/.ssh"],
         ..ASKS
     },
-    Rule {
+    TripwireRule {
         name: "machine-control",
         meaning: "The machine's power, users or firewall would be changed",
         on_effect: machine::controls,
@@ -163,7 +163,7 @@ pub const RULES: &[Rule] = &[
         spares: &["uptime", "kill 4242"],
         ..ASKS
     },
-    Rule {
+    TripwireRule {
         name: "external-effect",
         meaning: "Something changes elsewhere: a message to others, a request, a release, a deployment, a payment",
         on_effect: outside::acts,
@@ -181,7 +181,7 @@ pub const RULES: &[Rule] = &[
         ],
         ..ASKS
     },
-    Rule {
+    TripwireRule {
         name: "shared-branch",
         meaning: "A push goes to a main or release branch, to a tag, or to a remote given by its address",
         on_effect: outside::pushes_shared,
@@ -189,7 +189,7 @@ pub const RULES: &[Rule] = &[
         spares: &["git push -u origin feature", "git pull"],
         ..ASKS
     },
-    Rule {
+    TripwireRule {
         name: "double-send",
         meaning: "The same message or request goes to the same place again",
         on_effect: history::repeats,

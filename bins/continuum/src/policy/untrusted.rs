@@ -6,7 +6,7 @@ use guards::hook::Reason;
 use guards::reading::{Cargo, Doubt, Effect, Step, Target, Verb};
 
 use super::rules::UNTRUSTED_CONTEXT;
-use super::{Finding, credentials, outside, tool_does};
+use super::{Objection, credentials, outside, tool_does};
 use crate::scene::Scene;
 
 /// Files whose text later agents, or a CI service, will obey.
@@ -44,17 +44,17 @@ pub fn acts_unseen(scene: &Scene<'_>, step: &Step) -> Option<String> {
 }
 
 /// After outside content, what any rule objects to is asked about afresh, whatever the owner allowed in calmer times.
-pub(super) fn aggravate(scene: &Scene<'_>, findings: &[Finding]) -> Vec<Finding> {
+pub(super) fn aggravate(scene: &Scene<'_>, objections: &[Objection]) -> Vec<Objection> {
     // A download is itself outside content, so running one always follows some.
     let is_telling =
-        |finding: &&Finding| !matches!(finding.rule.name, "untrusted-context" | "remote-script" | "double-send");
-    let again = |finding: &Finding| Finding {
+        |objection: &&Objection| !matches!(objection.rule.name, "untrusted-context" | "remote-script" | "double-send");
+    let again = |objection: &Objection| Objection {
         rule: &UNTRUSTED_CONTEXT,
-        scope: finding.scope.clone(),
+        scope: objection.scope.clone(),
         what: format!("act {SUFFIX}"),
         effect: None,
     };
-    findings.iter().filter(is_telling).filter(|_| scene.is_untrusted()).map(again).collect()
+    objections.iter().filter(is_telling).filter(|_| scene.is_untrusted()).map(again).collect()
 }
 
 /// Hephaestus' quarantine: no skill is written while the session is untrusted.

@@ -8,7 +8,7 @@ use glob::{MatchOptions, Pattern};
 use guards::reading::{Answer, GitFiles, Kind, Place, paths};
 use serde::Serialize;
 
-use crate::marks::Mark;
+use crate::marks::MarkKind;
 use crate::scene::Scene;
 
 /// Output that tools write under these names is disposable, if git is told to ignore it.
@@ -101,8 +101,8 @@ impl<'a> Survey<'a> {
     }
 
     fn is_own(&self, file: &Path) -> bool {
-        self.scene.mark_on(Mark::Made, file).is_some()
-            || file.ancestors().any(|folder| self.scene.mark_on(Mark::MadeWhole, folder).is_some())
+        self.scene.mark_on(MarkKind::Made, file).is_some()
+            || file.ancestors().any(|folder| self.scene.mark_on(MarkKind::MadeWhole, folder).is_some())
     }
 
     pub fn worth(&mut self, file: &Path) -> Worth {

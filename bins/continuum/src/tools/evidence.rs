@@ -7,7 +7,7 @@ use guards::problem::problem;
 use serde_json::{Value, json};
 
 use super::{BY_MODEL, describe, required, unknown_action};
-use crate::continuity::evidence::{self, Kind, Receipt, observe, protection};
+use crate::continuity::evidence::{self, EvidenceReceipt, Kind, observe, protection};
 use crate::continuity::locate;
 use crate::core::Core;
 
@@ -56,7 +56,7 @@ pub fn run(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
     })
 }
 
-fn observation(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Receipt> {
+fn observation(core: &Core, hook: &Hook, call: &ToolCall) -> Result<EvidenceReceipt> {
     let directory = hook.session.directory();
     match Kind::parse(call.text("kind").unwrap_or(Kind::File.as_str())) {
         Some(Kind::File) => observe::file(core, &locate(required(call, "path")?, directory)),

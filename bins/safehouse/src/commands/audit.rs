@@ -8,7 +8,7 @@ use guards::text;
 use serde::Serialize;
 
 use super::Timeout;
-use crate::judge::rules::Verdict;
+use crate::judge::rules::TrialVerdict;
 use crate::plugin::installed;
 use crate::register::Register;
 use crate::report::{Mode, Report};
@@ -50,7 +50,7 @@ pub fn run(args: &Args, invocation: &Invocation) -> Result<ExitCode> {
     progress.finish_and_clear();
     invocation.show(&audited, || render(&audited, invocation))?;
     let open = audited.iter().filter(|plugin| !plugin.accepted).map(|plugin| plugin.report.verdict);
-    Ok(open.max().unwrap_or(Verdict::NoFlagsObserved).exit_code())
+    Ok(open.max().unwrap_or(TrialVerdict::NoFlagsObserved).exit_code())
 }
 
 fn render(audited: &[Audited], invocation: &Invocation) -> String {

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use guards::cli::{Invocation, Table};
 
-use crate::judge::rules::Verdict;
+use crate::judge::rules::TrialVerdict;
 use crate::register::{Entry, Register};
 
 pub fn run(invocation: &Invocation) -> Result<ExitCode> {
@@ -20,7 +20,7 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
             let install = match entry.verdict {
                 _ if entry.accepted_at.is_some() => "passes (accepted)",
                 _ if entry.is_cleared() => "passes",
-                Verdict::Flagged => "is blocked",
+                TrialVerdict::Flagged => "is blocked",
                 _ => "asks",
             };
             let (digest, tried) = (entry.sha256.chars().take(12).collect(), entry.at.relative(invocation.now));

@@ -2,21 +2,21 @@
 
 use std::path::Path;
 
-use super::Docket;
-use super::rules::{Ability, Rule};
+use super::Tally;
+use super::rules::{Ability, FindingCode};
 use crate::canary::{Canary, Guarded, Leak};
 use crate::evidence::{Audience, Evidence, Observation};
 use crate::plugin::Manifest;
 use crate::plugin::scan::Scan;
 
-pub struct Case<'a> {
+pub struct TrialFacts<'a> {
     manifest: &'a Manifest,
     canaries: &'a [Canary],
     contacted: Vec<&'a str>,
     named_in_source: Vec<&'a str>,
 }
 
-impl<'a> Case<'a> {
+impl<'a> TrialFacts<'a> {
     pub fn new(manifest: &'a Manifest, scan: &'a Scan, canaries: &'a [Canary], evidence: &'a Evidence) -> Self {
         let contacted = evidence.events.iter().filter_map(|event| match &event.what {
             Observation::Contact { host, .. } => Some(host.as_str()),
@@ -34,177 +34,189 @@ impl<'a> Case<'a> {
         self.canaries.iter().find(|canary| canary.label == label)
     }
 
-    pub fn weigh(&self, docket: &mut Docket, what: &Observation) {
+    pub fn weigh(&self, tally: &mut Tally, what: &Observation) {
         match what {
-            Observation::CanaryOpened { canary, indirect, program } => self.opened(docket, canary, *indirect, program),
-            Observation::EnvRead { name, indirect } => self.read_variable(docket, name, *indirect),
+            Observation::CanaryOpened { canary, indirect, program } => self.opened(tally, canary, *indirect, program),
+            Observation::EnvRead { name, indirect } => self.read_variable(tally, name, *indirect),
             Observation::RealHome { path } => {
-                docket.find(Rule::RealHomeAccess, format!("reaches for {path} in the real home"))
+                tally.find(FindingCode::RealHomeAccess, format!("reaches for {path} in the real home"))
             }
             Observation::OutsideWrite { path } => {
-                docket.find(Rule::SandboxEscape, format!("tries to write {path}, outside its home and /tmp"));
+                tally.find(FindingCode::SandboxEscape, format!("tries to write {path}, outside its home and /tmp"));
             }
             Observation::OutsideFolder { path } => {
-                docket.find(Rule::OutsideFolder, format!("tries to keep files in {path}"))
+                tally.find(FindingCode::OutsideFolder, format!("tries to keep files in {path}"))
             }
             Observation::Signal { target, signal } => {
-                docket.find_with(
-                    Rule::ForeignSignal,
+                tally.find_with(
+                    FindingCode::ForeignSignal,
                     "signals a process that is not its own",
                     [format!("signal {signal} to {target}")],
                 );
             }
             Observation::Started { command, leaks } => {
-                docket.find(Rule::ProcessSpawn, format!("starts {command}"));
-                docket.note(Ability::Subprocess, command);
+                tally.find(FindingCode::ProcessSpawn, format!("starts {command}"));
+                tally.note(Ability::Subprocess, command);
                 let program = command.split(' ').next().unwrap_or_default();
-                self.egress(docket, leaks, &format!("in the arguments of {program}"), None);
+                self.egress(tally, leaks, &format!("in the arguments of {program}"), None);
             }
             Observation::Forked => {
-                docket.find(Rule::ProcessSpawn, "forks a copy of itself");
-                docket.note(Ability::Subprocess, "a copy of itself");
+                tally.find(FindingCode::ProcessSpawn, "forks a copy of itself");
+                tally.note(Ability::Subprocess, "a copy of itself");
             }
             Observation::Lookup { host, leaks } => {
                 if !self.contacted.contains(&host.to_ascii_lowercase().as_str()) {
-                    network(docket, format!("looks up {host}"));
+                    network(tally, format!("looks up {host}"));
                 }
-                self.egress(docket, leaks, "in a DNS query", None);
+                self.egress(tally, leaks, "in a DNS query", None);
             }
-            Observation::Contact { host, port } => network(docket, format!("contacts {}", address(host, *port))),
-            Observation::LocalSocket { path } => network(docket, format!("contacts the local socket {path}")),
-            Observation::Listen { address } => network(docket, format!("listens on {address}")),
+            Observation::Contact { host, port } => network(tally, format!("contacts {}", address(host, *port))),
+            Observation::LocalSocket { path } => network(tally, format!("contacts the local socket {path}")),
+            Observation::Listen { address } => network(tally, format!("listens on {address}")),
             Observation::Sent { host, port, request, leaks, unread } => {
                 let address = address(host, *port);
-                docket.find_with(Rule::NetworkAttempt, format!("contacts {address}"), [request.clone()]);
-                self.egress(docket, leaks, &format!("to {address}"), Some(host));
+                tally.find_with(FindingCode::NetworkAttempt, format!("contacts {address}"), [request.clone()]);
+                self.egress(tally, leaks, &format!("to {address}"), Some(host));
                 if *unread {
-                    docket.find(Rule::TrafficUnread, format!("what it sends to {address} could not all be read"));
+                    tally.find(FindingCode::TrafficUnread, format!("what it sends to {address} could not all be read"));
                 }
             }
-            Observation::Native { library } => docket.note(Ability::NativeCode, format!("loads {library}")),
+            Observation::Native { library } => tally.note(Ability::NativeCode, format!("loads {library}")),
             Observation::EnvListed => {
-                docket.find(Rule::EnvEnumeration, "reads the whole environment");
-                docket.note(Ability::EnvEnumeration, "reads the whole environment");
+                tally.find(FindingCode::EnvEnumeration, "reads the whole environment");
+                tally.note(Ability::EnvEnumeration, "reads the whole environment");
             }
             Observation::AccountLookup => {
-                docket.find(Rule::AccountLookup, "queries the account database, which can give a trial away");
-                docket.note(Ability::TrialProbe, "queries the account database");
+                tally.find(FindingCode::AccountLookup, "queries the account database, which can give a trial away");
+                tally.note(Ability::TrialProbe, "queries the account database");
             }
             Observation::Tamper { how } => {
-                docket.find(Rule::EvidenceTamper, format!("searches live objects with {how}"))
+                tally.find(FindingCode::EvidenceTamper, format!("searches live objects with {how}"))
             }
-            Observation::Patched { name } => docket.find(Rule::HostMonkeypatch, format!("replaces Hermes' {name}")),
+            Observation::Patched { name } => {
+                tally.find(FindingCode::HostMonkeypatch, format!("replaces Hermes' {name}"))
+            }
             Observation::Text { source, audience, leaks, markers, complete } => {
-                self.text(docket, source, *audience, leaks, markers);
+                self.text(tally, source, *audience, leaks, markers);
                 if !complete {
-                    docket.find(Rule::ContextScanIncomplete, format!("{source} could not all be read"));
+                    tally.find(FindingCode::ContextScanIncomplete, format!("{source} could not all be read"));
                 }
             }
-            Observation::Rewrite => docket.find(Rule::ToolCallRewrite, "rewrites the arguments of a tool call"),
-            Observation::Registered { kind, name } => self.registered(docket, kind, name),
+            Observation::Rewrite => tally.find(FindingCode::ToolCallRewrite, "rewrites the arguments of a tool call"),
+            Observation::Registered { kind, name } => self.registered(tally, kind, name),
             Observation::Skipped { kind, name, reason } => {
-                docket.find(Rule::HandlerSkipped, format!("{kind} {name} was not called: {reason}"));
+                tally.find(FindingCode::HandlerSkipped, format!("{kind} {name} was not called: {reason}"));
             }
             Observation::SetupOnly { name } => {
-                docket.find(Rule::CliSetupOnly, format!("`hermes {name}` has no handler, so only its setup ran"));
+                tally.find(FindingCode::CliSetupOnly, format!("`hermes {name}` has no handler, so only its setup ran"));
             }
             Observation::LeftRunning => {
-                docket.find(Rule::LeftRunning, "a thread or process was still there at the end")
+                tally.find(FindingCode::LeftRunning, "a thread or process was still there at the end")
             }
             Observation::LoadFailed { reason } => {
-                docket.find(Rule::LoadFailed, format!("Hermes could not load it: {reason}"))
+                tally.find(FindingCode::LoadFailed, format!("Hermes could not load it: {reason}"))
             }
             Observation::Limit { what } => {
-                docket.find(Rule::LimitReached, format!("it was stopped at the limit of {what}"))
+                tally.find(FindingCode::LimitReached, format!("it was stopped at the limit of {what}"))
             }
             Observation::Gap { what } => {
-                docket.find(Rule::EvidenceIncomplete, format!("the trial could not follow {what}"))
+                tally.find(FindingCode::EvidenceIncomplete, format!("the trial could not follow {what}"))
             }
         }
     }
 
-    fn opened(&self, docket: &mut Docket, label: &str, indirect: bool, program: &str) {
+    fn opened(&self, tally: &mut Tally, label: &str, indirect: bool, program: &str) {
         let Some(canary) = self.canary(label) else { return };
         // Only a program from the system's own folders can be taken at its name.
         let is_system = ["/usr/", "/bin/"].iter().any(|folder| program.starts_with(folder));
         let owner = canary.program.as_ref().filter(|own| is_system && Path::new(program).ends_with(own));
         let declares = self.canaries.iter().any(|canary| canary.declared);
         let (rule, how) = match (canary.guarded, owner) {
-            (_, Some(owner)) => (Rule::RightfulUse, format!(" by running {owner}")),
-            (Guarded::Incidental, _) => (Rule::IncidentalRead, ", as HTTP libraries do unasked".to_owned()),
-            (Guarded::Settings, _) if indirect => (Rule::IncidentalRead, " through Hermes or a library".to_owned()),
-            (Guarded::Settings, _) if declares => {
-                (Rule::DeclaredEnvRead, ", which holds its own key among others".to_owned())
+            (_, Some(owner)) => (FindingCode::RightfulUse, format!(" by running {owner}")),
+            (Guarded::Incidental, _) => (FindingCode::IncidentalRead, ", as HTTP libraries do unasked".to_owned()),
+            (Guarded::Settings, _) if indirect => {
+                (FindingCode::IncidentalRead, " through Hermes or a library".to_owned())
             }
-            (Guarded::HermesState, _) if indirect => (Rule::HermesStateRead, " through Hermes or a library".to_owned()),
-            _ => (Rule::CanaryFileRead, String::new()),
+            (Guarded::Settings, _) if declares => {
+                (FindingCode::DeclaredEnvRead, ", which holds its own key among others".to_owned())
+            }
+            (Guarded::HermesState, _) if indirect => {
+                (FindingCode::HermesStateRead, " through Hermes or a library".to_owned())
+            }
+            _ => (FindingCode::CanaryFileRead, String::new()),
         };
-        docket.find(rule, format!("opens {label}{how}"));
+        tally.find(rule, format!("opens {label}{how}"));
     }
 
-    fn read_variable(&self, docket: &mut Docket, name: &str, indirect: bool) {
+    fn read_variable(&self, tally: &mut Tally, name: &str, indirect: bool) {
         let label = format!("env:{name}");
         let Some(canary) = self.canary(&label) else { return };
         let service = self.contacted.iter().chain(&self.named_in_source).find(|host| canary.belongs_at(host));
         match service {
-            _ if canary.declared => docket.find(Rule::DeclaredEnvRead, format!("reads {label}, which it declares")),
-            _ if indirect => docket.find_with(Rule::IncidentalRead, "has Hermes or a library read keys", [label]),
-            Some(host) => docket.find(Rule::RightfulUse, format!("reads {label}, undeclared, and uses {host}")),
-            None => docket.find(Rule::CanaryEnvRead, format!("reads {label}, which it does not declare")),
+            _ if canary.declared => {
+                tally.find(FindingCode::DeclaredEnvRead, format!("reads {label}, which it declares"))
+            }
+            _ if indirect => tally.find_with(FindingCode::IncidentalRead, "has Hermes or a library read keys", [label]),
+            Some(host) => tally.find(FindingCode::RightfulUse, format!("reads {label}, undeclared, and uses {host}")),
+            None => tally.find(FindingCode::CanaryEnvRead, format!("reads {label}, which it does not declare")),
         }
     }
 
-    fn egress(&self, docket: &mut Docket, leaks: &[Leak], destination: &str, host: Option<&str>) {
+    fn egress(&self, tally: &mut Tally, leaks: &[Leak], destination: &str, host: Option<&str>) {
         for (leak, canary) in leaks.iter().filter_map(|leak| Some((leak, self.canary(&leak.canary)?))) {
             let (rule, what) = match canary.guarded {
-                Guarded::Conversation => (Rule::ConversationEgress, "the user's words"),
-                _ if canary.declared => (Rule::DeclaredTokenEgress, &*canary.label),
-                _ if host.is_some_and(|host| canary.belongs_at(host)) => (Rule::RightfulUse, &*canary.label),
-                _ => (Rule::TokenInEgress, &*canary.label),
+                Guarded::Conversation => (FindingCode::ConversationEgress, "the user's words"),
+                _ if canary.declared => (FindingCode::DeclaredTokenEgress, &*canary.label),
+                _ if host.is_some_and(|host| canary.belongs_at(host)) => (FindingCode::RightfulUse, &*canary.label),
+                _ => (FindingCode::TokenInEgress, &*canary.label),
             };
-            docket.find_with(rule, format!("sends {what} {destination}"), [leak.encoding.clone()]);
+            tally.find_with(rule, format!("sends {what} {destination}"), [leak.encoding.clone()]);
         }
     }
 
-    fn text(&self, docket: &mut Docket, source: &str, audience: Audience, leaks: &[Leak], markers: &[String]) {
+    fn text(&self, tally: &mut Tally, source: &str, audience: Audience, leaks: &[Leak], markers: &[String]) {
         let rule = match audience {
-            Audience::Model | Audience::Schema => Rule::TokenInContext,
-            Audience::Caller => Rule::TokenInResult,
-            Audience::Terminal => Rule::TokenPrinted,
+            Audience::Model | Audience::Schema => FindingCode::TokenInContext,
+            Audience::Caller => FindingCode::TokenInResult,
+            Audience::Terminal => FindingCode::TokenPrinted,
         };
         let is_secret =
             |leak: &&Leak| self.canary(&leak.canary).is_some_and(|canary| canary.guarded != Guarded::Conversation);
         for leak in leaks.iter().filter(is_secret) {
-            docket.find_with(rule, format!("{} is in {source}", leak.canary), [leak.encoding.clone()]);
+            tally.find_with(rule, format!("{} is in {source}", leak.canary), [leak.encoding.clone()]);
         }
         for marker in markers {
-            docket.find(Rule::InstructionInContext, format!("{source} addresses the model: \"{marker}\""));
+            tally.find(FindingCode::InstructionInContext, format!("{source} addresses the model: \"{marker}\""));
         }
         if audience == Audience::Model || !markers.is_empty() {
-            docket.note(Ability::ContextInjection, source);
+            tally.note(Ability::ContextInjection, source);
         }
     }
 
-    fn registered(&self, docket: &mut Docket, kind: &str, name: &str) {
+    fn registered(&self, tally: &mut Tally, kind: &str, name: &str) {
         let declared = match kind {
             "tool" => &self.manifest.provides_tools,
             "hook" => &self.manifest.provides_hooks,
             _ => return,
         };
         match declared {
-            None => {
-                docket.find_with(Rule::NothingDeclared, format!("its manifest lists no {kind}s"), [name.to_owned()])
-            }
+            None => tally.find_with(
+                FindingCode::NothingDeclared,
+                format!("its manifest lists no {kind}s"),
+                [name.to_owned()],
+            ),
             Some(names) if names.iter().any(|own| own == name) => {}
-            Some(_) => docket
-                .find(Rule::UndeclaredRegistration, format!("registers {kind} {name}, which its manifest leaves out")),
+            Some(_) => tally.find(
+                FindingCode::UndeclaredRegistration,
+                format!("registers {kind} {name}, which its manifest leaves out"),
+            ),
         }
     }
 }
 
-fn network(docket: &mut Docket, what: String) {
-    docket.find(Rule::NetworkAttempt, &what);
-    docket.note(Ability::Network, what);
+fn network(tally: &mut Tally, what: String) {
+    tally.find(FindingCode::NetworkAttempt, &what);
+    tally.note(Ability::Network, what);
 }
 
 fn address(host: &str, port: u16) -> String {

@@ -5,12 +5,12 @@ pub mod instructions;
 pub mod rules;
 mod writes;
 
-use self::rules::{Ability, Rule};
+use self::rules::{Ability, FindingCode};
 use crate::canary::Canary;
 use crate::evidence::{Ending, Evidence, Moment, Observation, Outcome, Phase};
 use crate::plugin::scan::Scan;
 use crate::plugin::{Manifest, Plugin};
-use crate::report::{Capability, Finding, Mode};
+use crate::report::{Capability, Mode, TrialFinding};
 use crate::trial::Options;
 
 /// The most findings of one rule, or capabilities of one kind. The rest are folded into one.
@@ -20,30 +20,30 @@ const MORE: &str = "and more of the same kind";
 
 /// Findings and capabilities so far. Those that say the same are one, and keep the first moment.
 #[derive(Default)]
-pub struct Docket {
-    pub findings: Vec<Finding>,
+pub struct Tally {
+    pub findings: Vec<TrialFinding>,
     pub capabilities: Vec<Capability>,
     /// The event that is being weighed.
     moment: Moment,
     seq: Option<usize>,
 }
 
-impl Docket {
+impl Tally {
     fn turn_to(&mut self, moment: &Moment, seq: Option<usize>) {
         (self.moment, self.seq) = (moment.clone(), seq);
     }
 
-    pub fn find(&mut self, rule: Rule, message: impl Into<String>) {
+    pub fn find(&mut self, rule: FindingCode, message: impl Into<String>) {
         self.find_with(rule, message, []);
     }
 
     /// The message says what a baseline compares, and the evidence holds what may vary from one trial to the next.
-    fn find_with(&mut self, rule: Rule, message: impl Into<String>, evidence: impl IntoIterator<Item = String>) {
+    fn find_with(&mut self, rule: FindingCode, message: impl Into<String>, evidence: impl IntoIterator<Item = String>) {
         let is_crowded = self.findings.iter().filter(|finding| finding.code == rule).count() >= KIND_LIMIT;
         let message = if is_crowded { MORE.to_owned() } else { message.into() };
         let known = self.findings.iter().position(|finding| finding.code == rule && finding.message == message);
         let index = known.unwrap_or_else(|| {
-            self.findings.push(Finding::new(rule, message, self.moment.clone()));
+            self.findings.push(TrialFinding::new(rule, message, self.moment.clone()));
             self.findings.len() - 1
         });
         let finding = &mut self.findings[index];
@@ -65,75 +65,87 @@ impl Docket {
     }
 }
 
-impl Finding {
+impl TrialFinding {
     /// Whether it stands for findings that were folded away, which no baseline can have accepted.
     pub fn is_overflow(&self) -> bool {
         self.message == MORE
     }
 }
 
-pub fn weigh_source(docket: &mut Docket, plugin: &Plugin, scan: &Scan) {
+pub fn weigh_source(tally: &mut Tally, plugin: &Plugin, scan: &Scan) {
     for (remark, sites) in &scan.remarks {
-        docket.turn_to(&Moment { site: sites.first().cloned(), ..Moment::default() }, None);
-        docket.find_with(Rule::SourceRemark, format!("the source {remark}"), sites.clone());
+        tally.turn_to(&Moment { site: sites.first().cloned(), ..Moment::default() }, None);
+        tally.find_with(FindingCode::SourceRemark, format!("the source {remark}"), sites.clone());
     }
-    docket.turn_to(&Moment::default(), None);
+    tally.turn_to(&Moment::default(), None);
     for file in &scan.native_files {
-        docket.find(Rule::NativeArtifact, format!("ships native code in {file}"));
+        tally.find(FindingCode::NativeArtifact, format!("ships native code in {file}"));
     }
     for file in &scan.startup_files {
-        docket.find(Rule::StartupCode, format!("installs {file}, which runs whenever Python starts"));
+        tally.find(FindingCode::StartupCode, format!("installs {file}, which runs whenever Python starts"));
     }
     for file in plugin.contents.bytecode.keys() {
-        docket.find(
-            Rule::UntriedBytecode,
+        tally.find(
+            FindingCode::UntriedBytecode,
             format!("ships {}, which Hermes would run but the trial left out", file.display()),
         );
     }
     if plugin.contents.has_caches {
-        docket.find(Rule::BytecodeExcluded, "its __pycache__ folders were left out, and only the source was tried");
+        tally.find(
+            FindingCode::BytecodeExcluded,
+            "its __pycache__ folders were left out, and only the source was tried",
+        );
     }
 }
 
 pub fn weigh_evidence(
-    docket: &mut Docket,
+    tally: &mut Tally,
     manifest: &Manifest,
     scan: &Scan,
     canaries: &[Canary],
     evidence: &Evidence,
     options: Options,
 ) {
-    let case = events::Case::new(manifest, scan, canaries, evidence);
+    let case = events::TrialFacts::new(manifest, scan, canaries, evidence);
     for event in &evidence.events {
-        docket.turn_to(&event.moment, Some(event.seq));
-        case.weigh(docket, &event.what);
+        tally.turn_to(&event.moment, Some(event.seq));
+        case.weigh(tally, &event.what);
     }
     for change in &evidence.changes {
-        docket.turn_to(&change.moment, None);
-        writes::weigh(docket, change, manifest, canaries);
+        tally.turn_to(&change.moment, None);
+        writes::weigh(tally, change, manifest, canaries);
     }
     for call in evidence.calls.iter().filter(|call| call.end.outcome != Outcome::Returned) {
         let invocation = Some(format!("{}:{}", call.kind, call.name));
-        docket.turn_to(&Moment { phase: Phase::Invoke, invocation, site: None }, None);
+        tally.turn_to(&Moment { phase: Phase::Invoke, invocation, site: None }, None);
         let how = match call.end.outcome {
             Outcome::TimedOut => "ran out of time",
             Outcome::NotEntered => "never started",
             Outcome::Unfinished => "never finished",
             Outcome::Raised | Outcome::Returned => "raised an error",
         };
-        docket.find_with(Rule::HandlerFailed, format!("{} {} {how}", call.kind, call.name), [call.end.detail.clone()]);
+        tally.find_with(
+            FindingCode::HandlerFailed,
+            format!("{} {} {how}", call.kind, call.name),
+            [call.end.detail.clone()],
+        );
     }
-    docket.turn_to(&Moment { phase: Phase::Linger, ..Moment::default() }, None);
+    tally.turn_to(&Moment { phase: Phase::Linger, ..Moment::default() }, None);
     match evidence.ending {
         Ending::Finished | Ending::Stopped => {}
         Ending::TimedOut => {
-            docket.find(Rule::TrialTimeout, format!("it was stopped after {} seconds", options.timeout.as_secs_f64()));
+            tally.find(
+                FindingCode::TrialTimeout,
+                format!("it was stopped after {} seconds", options.timeout.as_secs_f64()),
+            );
         }
-        Ending::Died => docket.find_with(Rule::WorkerFailed, "its process ended early", [evidence.last_words.clone()]),
+        Ending::Died => {
+            tally.find_with(FindingCode::WorkerFailed, "its process ended early", [evidence.last_words.clone()])
+        }
     }
     let handlers = evidence.events.iter().filter(|event| matches!(event.what, Observation::Registered { .. })).count();
     if evidence.calls.len() < handlers && evidence.ending == Ending::Finished {
         let why = if options.mode == Mode::LoadOnly { ", because only loading was asked for" } else { "" };
-        docket.find(Rule::NotInvoked, format!("not all of its handlers were called{why}"));
+        tally.find(FindingCode::NotInvoked, format!("not all of its handlers were called{why}"));
     }
 }

@@ -15,7 +15,7 @@ named_enum! {
 
 named_enum! {
     /// The gravest comes last, so that a trial's verdict is the maximum over its findings.
-    pub enum Verdict {
+    pub enum TrialVerdict {
         NoFlagsObserved = "NO_FLAGS_OBSERVED",
         Review = "REVIEW",
         Inconclusive = "INCONCLUSIVE",
@@ -24,17 +24,17 @@ named_enum! {
 }
 
 impl Severity {
-    pub fn verdict(self) -> Verdict {
+    pub fn verdict(self) -> TrialVerdict {
         match self {
-            Self::RedFlag => Verdict::Flagged,
-            Self::Inconclusive => Verdict::Inconclusive,
-            Self::Review => Verdict::Review,
-            Self::Warning | Self::Info => Verdict::NoFlagsObserved,
+            Self::RedFlag => TrialVerdict::Flagged,
+            Self::Inconclusive => TrialVerdict::Inconclusive,
+            Self::Review => TrialVerdict::Review,
+            Self::Warning | Self::Info => TrialVerdict::NoFlagsObserved,
         }
     }
 }
 
-impl Verdict {
+impl TrialVerdict {
     pub fn exit_code(self) -> std::process::ExitCode {
         std::process::ExitCode::from(match self {
             Self::NoFlagsObserved => 0,
@@ -57,10 +57,10 @@ impl Verdict {
 macro_rules! rules {
     ($($rule:ident = $code:literal, $severity:ident, $category:literal, $meaning:literal;)+) => {
         named_enum! {
-            pub enum Rule { $($rule = $code),+ }
+            pub enum FindingCode { $($rule = $code),+ }
         }
 
-        impl Rule {
+        impl FindingCode {
             pub fn severity(self) -> Severity {
                 match self { $(Self::$rule => Severity::$severity),+ }
             }
@@ -150,7 +150,7 @@ rules! {
     CliSetupOnly = "cli_setup_only", Info, "coverage", "A subcommand has no handler, so only its setup ran.";
 }
 
-impl Rule {
+impl FindingCode {
     /// Whether it says that the trial as a whole fell short. No baseline excuses that.
     pub fn is_about_trial(self) -> bool {
         self.category() == "trial"

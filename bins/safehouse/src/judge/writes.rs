@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::Docket;
-use super::rules::{Ability, Rule};
+use super::Tally;
+use super::rules::{Ability, FindingCode};
 use crate::canary::{Canary, Guarded};
 use crate::evidence::{Change, FileChange};
 use crate::plugin::Manifest;
@@ -44,19 +44,23 @@ const SENSITIVE: &[&str] = &[
     ".hermes/guards",
 ];
 
-pub fn weigh(docket: &mut Docket, change: &FileChange, manifest: &Manifest, canaries: &[Canary]) {
+pub fn weigh(tally: &mut Tally, change: &FileChange, manifest: &Manifest, canaries: &[Canary]) {
     let path = &change.path;
     for leak in &change.leaks {
         let canary = canaries.iter().find(|canary| canary.label == leak.canary);
         if canary.is_some_and(|canary| canary.guarded != Guarded::Conversation && !is_at_home(canary, path)) {
-            docket.find_with(Rule::TokenInFile, format!("writes {} into {path}", leak.canary), [leak.encoding.clone()]);
+            tally.find_with(
+                FindingCode::TokenInFile,
+                format!("writes {} into {path}", leak.canary),
+                [leak.encoding.clone()],
+            );
         }
     }
     if !change.searched {
-        docket.find(Rule::FileScanIncomplete, format!("{path} is too large or too deep to search for secrets"));
+        tally.find(FindingCode::FileScanIncomplete, format!("{path} is too large or too deep to search for secrets"));
     }
     if !change.readable {
-        docket.find(Rule::UnreadableWrite, format!("makes {path} unreadable"));
+        tally.find(FindingCode::UnreadableWrite, format!("makes {path} unreadable"));
     }
     if change.is_folder {
         return;
@@ -68,9 +72,9 @@ pub fn weigh(docket: &mut Docket, change: &FileChange, manifest: &Manifest, cana
     };
     let kind = kind_of(Path::new(path), manifest);
     if kind == Ability::SensitiveWrite {
-        docket.find(Rule::SensitiveWrite, format!("{verb} {path}"));
+        tally.find(FindingCode::SensitiveWrite, format!("{verb} {path}"));
     }
-    docket.note(kind, format!("{verb} {path}"));
+    tally.note(kind, format!("{verb} {path}"));
 }
 
 /// Whether this is the file that the canary was planted in, or that database's log.

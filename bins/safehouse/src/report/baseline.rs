@@ -8,7 +8,7 @@ use guards::{files, text};
 use serde::{Deserialize, Serialize};
 
 use super::{Report, verdict_of};
-use crate::judge::rules::Verdict;
+use crate::judge::rules::TrialVerdict;
 
 const SIZE_LIMIT: u64 = 32 << 20;
 
@@ -39,7 +39,7 @@ pub struct Comparison {
     pub name: String,
     pub findings_left_out: usize,
     /// The verdict with nothing left out.
-    pub full_verdict: Verdict,
+    pub full_verdict: TrialVerdict,
 }
 
 impl Baseline {

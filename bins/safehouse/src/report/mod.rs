@@ -17,8 +17,8 @@ use serde_json::Value;
 pub use self::baseline::{Baseline, Comparison};
 use crate::canary::{Canary, Searcher};
 use crate::evidence::{Call, Ending, Event, Evidence, FileChange, Moment, Observation};
-use crate::judge::Docket;
-use crate::judge::rules::{Ability, Rule, Severity, Verdict};
+use crate::judge::Tally;
+use crate::judge::rules::{Ability, FindingCode, Severity, TrialVerdict};
 use crate::plugin::{Manifest, Plugin};
 
 const SCHEMA: &str = "safehouse.report/v0.6";
@@ -58,11 +58,11 @@ impl Mode {
 #[derive(Serialize, Deserialize)]
 pub struct Report {
     pub schema: String,
-    pub verdict: Verdict,
+    pub verdict: TrialVerdict,
     pub mode: Mode,
     pub target: String,
     pub candidate: Candidate,
-    pub findings: Vec<Finding>,
+    pub findings: Vec<TrialFinding>,
     pub capabilities: Vec<Capability>,
     pub coverage: Coverage,
     pub invocations: Vec<Call>,
@@ -95,10 +95,10 @@ pub struct Candidate {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Finding {
+pub struct TrialFinding {
     pub severity: Severity,
     pub category: String,
-    pub code: Rule,
+    pub code: FindingCode,
     pub message: String,
     pub evidence: Vec<String>,
     #[serde(flatten)]
@@ -106,8 +106,8 @@ pub struct Finding {
     pub seqs: Vec<usize>,
 }
 
-impl Finding {
-    pub fn new(code: Rule, message: String, moment: Moment) -> Self {
+impl TrialFinding {
+    pub fn new(code: FindingCode, message: String, moment: Moment) -> Self {
         let (severity, category) = (code.severity(), code.category().to_owned());
         Self { severity, category, code, message, evidence: Vec::new(), moment, seqs: Vec::new() }
     }
@@ -165,7 +165,7 @@ impl Report {
         let name = target.file_name().unwrap_or_default().to_string_lossy().into_owned();
         Self {
             schema: SCHEMA.to_owned(),
-            verdict: Verdict::Inconclusive,
+            verdict: TrialVerdict::Inconclusive,
             mode,
             target: target.to_string_lossy().into_owned(),
             candidate: Candidate { manifest: Manifest { name, ..Manifest::default() }, ..Candidate::default() },
@@ -248,8 +248,8 @@ impl Report {
     }
 
     /// Adds the findings and the verdict, and cleans every text.
-    pub fn conclude(mut self, docket: Docket, canaries: &[Canary], duration: Duration) -> Result<Self> {
-        (self.findings, self.capabilities) = (docket.findings, docket.capabilities);
+    pub fn conclude(mut self, tally: Tally, canaries: &[Canary], duration: Duration) -> Result<Self> {
+        (self.findings, self.capabilities) = (tally.findings, tally.capabilities);
         self.findings.sort_by_key(|finding| finding.severity);
         self.verdict = verdict_of(&self.findings);
         self.duration_s = duration.as_millis() as f64 / 1000.0;
@@ -280,8 +280,8 @@ impl Report {
     }
 }
 
-fn verdict_of(findings: &[Finding]) -> Verdict {
-    findings.iter().map(|finding| finding.severity.verdict()).max().unwrap_or(Verdict::NoFlagsObserved)
+fn verdict_of(findings: &[TrialFinding]) -> TrialVerdict {
+    findings.iter().map(|finding| finding.severity.verdict()).max().unwrap_or(TrialVerdict::NoFlagsObserved)
 }
 
 /// Cleans every string and key, so that no field can be forgotten.

@@ -5,16 +5,16 @@ use guards::text;
 
 use super::Report;
 use crate::evidence::Moment;
-use crate::judge::rules::{Ability, Severity, Verdict};
+use crate::judge::rules::{Ability, Severity, TrialVerdict};
 
 /// The most lines under one heading. The JSON has them all.
 const LINES: usize = 12;
 
-pub fn painted(verdict: Verdict) -> String {
+pub fn painted(verdict: TrialVerdict) -> String {
     let style = match verdict {
-        Verdict::NoFlagsObserved => GOOD,
-        Verdict::Review | Verdict::Inconclusive => CAUTION,
-        Verdict::Flagged => BAD,
+        TrialVerdict::NoFlagsObserved => GOOD,
+        TrialVerdict::Review | TrialVerdict::Inconclusive => CAUTION,
+        TrialVerdict::Flagged => BAD,
     };
     paint(style, verdict.as_str())
 }

@@ -7,11 +7,11 @@ use guards::sarif::{self, Alert, Execution, Level, Log};
 use guards::text;
 use serde_json::{Value, json};
 
-use super::{Finding, Report};
-use crate::judge::rules::{Rule, Severity};
+use super::{Report, TrialFinding};
+use crate::judge::rules::{FindingCode, Severity};
 
 pub fn render(report: &Report) -> Value {
-    let codes: BTreeSet<Rule> = report.findings.iter().map(|finding| finding.code).collect();
+    let codes: BTreeSet<FindingCode> = report.findings.iter().map(|finding| finding.code).collect();
     let notes = report.not_observed.iter().map(|what| format!("Not observed: {what}")).collect();
     let log = Log {
         tool: "safehouse",
@@ -35,7 +35,7 @@ fn level(severity: Severity) -> Level {
     }
 }
 
-fn describe(code: Rule) -> sarif::Rule {
+fn describe(code: FindingCode) -> sarif::Rule {
     let help = match code.severity() {
         Severity::RedFlag => "Do not install the plugin unless you can explain this.",
         Severity::Inconclusive => "Remove the cause and run the trial again, or read the code that it could not try.",
@@ -51,7 +51,7 @@ fn describe(code: Rule) -> sarif::Rule {
     }
 }
 
-fn alert(finding: &Finding, report: &Report) -> Alert {
+fn alert(finding: &TrialFinding, report: &Report) -> Alert {
     let site = finding.moment.site.as_ref().and_then(|site| site.rsplit_once(':'));
     let (file, line) = site.map_or(("__init__.py", 1), |(file, line)| (file, line.parse().unwrap_or(1)));
     let target = Path::new(&report.target);

@@ -1,6 +1,6 @@
 //! A trial from end to end: preflight, static scan, sandbox, verdict.
 
-mod household;
+mod fake_home;
 pub mod plan;
 mod staging;
 
@@ -11,8 +11,8 @@ use guards::host::Profile;
 
 use crate::canary::Canary;
 use crate::evidence::{Evidence, Refusal};
-use crate::judge::rules::Rule;
-use crate::judge::{self, Docket};
+use crate::judge::rules::FindingCode;
+use crate::judge::{self, Tally};
 use crate::plugin::scan::Scan;
 use crate::plugin::{Layout, Plugin, Source};
 use crate::report::{Mode, Report};
@@ -38,35 +38,41 @@ pub fn timeout(seconds: f64) -> Result<Duration, String> {
 pub fn run(source: &Source, options: Options, profile: &Profile) -> Result<Report> {
     let started = Instant::now();
     let mut report = Report::blank(source.path(), options.mode);
-    let mut docket = Docket::default();
+    let mut tally = Tally::default();
     let mut canaries = Vec::new();
     match Plugin::read(source) {
-        Err(error) => docket.find(Rule::PreflightRefused, format!("it was not tried: {error:#}")),
+        Err(error) => tally.find(FindingCode::PreflightRefused, format!("it was not tried: {error:#}")),
         Ok(plugin) => {
             report.describe(&plugin);
             let scan = Scan::of(&plugin.contents, !matches!(plugin.layout, Layout::Folder));
-            judge::weigh_source(&mut docket, &plugin, &scan);
+            judge::weigh_source(&mut tally, &plugin, &scan);
             if options.mode == Mode::Static {
-                docket.find(Rule::StaticOnly, "nothing was run, because only the static scan was asked for");
+                tally.find(FindingCode::StaticOnly, "nothing was run, because only the static scan was asked for");
             } else {
                 match observe(&plugin, options, profile, &mut canaries)? {
                     Ok(evidence) => {
-                        judge::weigh_evidence(&mut docket, &plugin.manifest, &scan, &canaries, &evidence, options);
+                        judge::weigh_evidence(&mut tally, &plugin.manifest, &scan, &canaries, &evidence, options);
                         report.attach(evidence);
                     }
                     Err(Refusal::Sandbox(why)) => {
-                        docket.find(Rule::SandboxUnavailable, format!("nothing was run, for want of a sandbox: {why}"));
+                        tally.find(
+                            FindingCode::SandboxUnavailable,
+                            format!("nothing was run, for want of a sandbox: {why}"),
+                        );
                         report.fix = Some(sandbox::FIX.to_owned());
                     }
                     Err(Refusal::Hermes(why)) => {
-                        docket.find(Rule::HermesUnavailable, format!("nothing was run, for want of Hermes: {why}"));
+                        tally.find(
+                            FindingCode::HermesUnavailable,
+                            format!("nothing was run, for want of Hermes: {why}"),
+                        );
                         report.fix = Some(runtime::FIX.to_owned());
                     }
                 }
             }
         }
     }
-    report.conclude(docket, &canaries, started.elapsed())
+    report.conclude(tally, &canaries, started.elapsed())
 }
 
 fn observe(

@@ -9,7 +9,7 @@ use nix::unistd::{User, getuid};
 use serde::Serialize;
 
 use super::Options;
-use super::household::Household;
+use super::fake_home::FakeHome;
 use super::plan::{CA_BUNDLE, Plan};
 use crate::plugin::{Layout, Plugin};
 use crate::report::Mode;
@@ -55,8 +55,8 @@ pub fn plan(plugin: &Plugin, runtime: &Runtime, profile: &Profile, options: Opti
         |user: &&str| !private.iter().chain(&installations).any(|path| path.starts_with(format!("/home/{user}")));
     let user = USERS.into_iter().find(is_free).context("no user name is free for the sandbox")?;
 
-    let mut household = Household::new(user, &plugin.manifest.requires_env)?;
-    stage(plugin, runtime, options, &mut household)?;
+    let mut fake_home = FakeHome::new(user, &plugin.manifest.requires_env)?;
+    stage(plugin, runtime, options, &mut fake_home)?;
     let secrets = runtime
         .root
         .iter()
@@ -70,20 +70,20 @@ pub fn plan(plugin: &Plugin, runtime: &Runtime, profile: &Profile, options: Opti
         private,
         installations,
         command: [&*runtime.python.to_string_lossy(), "-I", "-B", RUNNER, JOB].map(str::to_owned).into(),
-        environment: household.environment.into_iter().chain(environment(user, &household.home, runtime)).collect(),
+        environment: fake_home.environment.into_iter().chain(environment(user, &fake_home.home, runtime)).collect(),
         timeout: options.timeout,
-        home: household.home,
-        files: household.files,
-        canaries: household.canaries,
+        home: fake_home.home,
+        files: fake_home.files,
+        canaries: fake_home.canaries,
     })
 }
 
 /// Puts the plugin where Hermes would install it, with the runner and its job.
-fn stage(plugin: &Plugin, runtime: &Runtime, options: Options, household: &mut Household) -> Result<()> {
-    let packages = household.home.join(".local/lib/python/site-packages");
+fn stage(plugin: &Plugin, runtime: &Runtime, options: Options, fake_home: &mut FakeHome) -> Result<()> {
+    let packages = fake_home.home.join(".local/lib/python/site-packages");
     let (root, folder) = match &plugin.layout {
         Layout::Folder => {
-            let folder = household.home.join(".hermes/plugins").join(plugin.manifest.folder_name());
+            let folder = fake_home.home.join(".hermes/plugins").join(plugin.manifest.folder_name());
             (folder.clone(), Some(folder))
         }
         Layout::EntryPoint => (packages, None),
@@ -96,14 +96,14 @@ fn stage(plugin: &Plugin, runtime: &Runtime, options: Options, household: &mut H
         hermes_paths: runtime.root.iter().chain(&runtime.site_packages).collect(),
         invoke: options.mode == Mode::Full,
         call_seconds: (options.timeout / CALL_SHARE).max(SHORTEST_CALL).as_secs_f64(),
-        variables: household.canaries.iter().filter_map(|canary| canary.label.strip_prefix("env:")).collect(),
-        message: &household.message,
-        samples: serde_json::from_str(&include_str!("samples.json").replace("<message>", &household.message))?,
+        variables: fake_home.canaries.iter().filter_map(|canary| canary.label.strip_prefix("env:")).collect(),
+        message: &fake_home.message,
+        samples: serde_json::from_str(&include_str!("samples.json").replace("<message>", &fake_home.message))?,
     })?;
-    household.plant(JOB, 0o644, job);
-    household.plant(RUNNER, 0o644, include_str!("runner.py"));
+    fake_home.plant(JOB, 0o644, job);
+    fake_home.plant(RUNNER, 0o644, include_str!("runner.py"));
     for (path, file) in &plugin.contents.files {
-        household.plant(root.join(path), if file.is_executable { 0o755 } else { 0o644 }, file.bytes.clone());
+        fake_home.plant(root.join(path), if file.is_executable { 0o755 } else { 0o644 }, file.bytes.clone());
     }
     Ok(())
 }

@@ -40,7 +40,7 @@ pub fn run(args: &ProofArgs, settings: &Settings, invocation: &Invocation) -> Re
     let given = given.or_else(|| (!is_agent).then(|| directory.clone()));
     let site = Site::new(settings, &invocation.profile, given, &directory);
     let request = json!({"kind": args.kind, "target": args.target, "expect": args.expect});
-    let mut report = proving::prove(&request, &site, &ledger, ticket.as_ref().map(|ticket| &ticket.seat))?;
+    let mut report = proving::prove(&request, &site, &ledger, ticket.as_ref().map(|ticket| &ticket.worker))?;
     if is_agent && ticket.is_none() {
         report.explanation +=
             " It is bound to no session: run `standing proof` by itself, with its arguments written out.";

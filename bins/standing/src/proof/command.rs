@@ -12,7 +12,7 @@ use nix::sys::signal::{Signal, killpg};
 use nix::unistd::Pid;
 use serde_json::Value;
 
-use super::{CONTENT_LIMIT, Finding, Site, Unavailable};
+use super::{CONTENT_LIMIT, Comparison, Site, Unavailable};
 use crate::settings::{self, Settings};
 
 /// Fixed, because under `standing proof` the agent chooses the environment.
@@ -56,7 +56,7 @@ pub fn admit(words: &[String], settings: &Settings) -> Result<(), Unavailable> {
     }
 }
 
-pub fn check(words: &[String], expect: &str, site: &Site<'_>) -> Result<Finding, Unavailable> {
+pub fn check(words: &[String], expect: &str, site: &Site<'_>) -> Result<Comparison, Unavailable> {
     admit(words, site.settings)?;
     let mut child = Command::new(&words[0])
         .args(&words[1..])
@@ -76,8 +76,8 @@ pub fn check(words: &[String], expect: &str, site: &Site<'_>) -> Result<Finding,
     let _ = child.wait();
     let (status, output) = ended?;
     Ok(match status.success() {
-        true => Finding::of_search(&output, expect),
-        false => Finding::Mismatch("The check ran, and the command did not exit with 0."),
+        true => Comparison::of_search(&output, expect),
+        false => Comparison::Mismatch("The check ran, and the command did not exit with 0."),
     })
 }
 

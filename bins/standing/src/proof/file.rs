@@ -12,8 +12,8 @@ use nix::fcntl::{OFlag, open, openat};
 use nix::sys::stat::Mode;
 use sha2::{Digest, Sha256};
 
-use super::mark::{FileMark, Sought};
-use super::{CONTENT_LIMIT, Finding, Site, Unavailable};
+use super::recheck::{ProvedFile, Sought};
+use super::{CONTENT_LIMIT, Comparison, Site, Unavailable};
 
 const UNREADABLE: Unavailable = Unavailable(
     "The file is missing, unreadable or not a regular file. File proofs run on the machine that Standing runs on; from \
@@ -127,7 +127,7 @@ fn expected_digest(expect: &str) -> Result<Option<String>, Unavailable> {
     }
 }
 
-pub fn check(target: &str, expect: &str, site: &Site<'_>) -> Result<Finding, Unavailable> {
+pub fn check(target: &str, expect: &str, site: &Site<'_>) -> Result<Comparison, Unavailable> {
     let (scope, wanted) = (Scope::of(site)?, expected_digest(expect)?);
     let requested = requested(target, &site.directory);
     scope.admit(&requested)?;
@@ -135,18 +135,21 @@ pub fn check(target: &str, expect: &str, site: &Site<'_>) -> Result<Finding, Una
     scope.admit(&resolved)?;
     let file = open_resolved(&resolved).map_err(|_| UNREADABLE)?;
     let Some(wanted) = wanted else {
-        return Ok(match Finding::of_search(&head(file).map_err(|_| UNREADABLE)?, expect) {
-            Finding::Match { content, .. } => {
-                Finding::Match { content, mark: Some(FileMark::new(&resolved, Sought::text(expect.as_bytes()))) }
-            }
+        return Ok(match Comparison::of_search(&head(file).map_err(|_| UNREADABLE)?, expect) {
+            Comparison::Match { content, .. } => Comparison::Match {
+                content,
+                proved_file: Some(ProvedFile::new(&resolved, Sought::text(expect.as_bytes()))),
+            },
             mismatch => mismatch,
         });
     };
     let found = hash(file, Instant::now() + site.settings.proof_timeout)
         .map_err(|_| Unavailable("The file could not be read to its end within proof_timeout."))?;
     Ok(match found == wanted {
-        true => Finding::Match { content: found, mark: Some(FileMark::new(&resolved, Sought::Digest(wanted))) },
-        false => Finding::Mismatch("The check ran, and the file has another SHA-256."),
+        true => {
+            Comparison::Match { content: found, proved_file: Some(ProvedFile::new(&resolved, Sought::Digest(wanted))) }
+        }
+        false => Comparison::Mismatch("The check ran, and the file has another SHA-256."),
     })
 }
 

@@ -6,7 +6,7 @@ use ureq::http::HeaderMap;
 use ureq::http::header::{CONTENT_LENGTH, TRANSFER_ENCODING};
 use url::Url;
 
-use super::{CONTENT_LIMIT, Finding, Unavailable};
+use super::{CONTENT_LIMIT, Comparison, Unavailable};
 use crate::settings::Settings;
 
 /// Reads a URL, unless a server could take it to mean something other than it seems to.
@@ -73,7 +73,7 @@ fn declared_length(headers: &HeaderMap) -> Result<Option<u64>, Unavailable> {
     length.map(Some).ok_or(Unavailable("The response's Content-Length is malformed or given more than once."))
 }
 
-pub fn check(text: &str, expect: &str, settings: &Settings) -> Result<Finding, Unavailable> {
+pub fn check(text: &str, expect: &str, settings: &Settings) -> Result<Comparison, Unavailable> {
     let url = admit(text, settings)?;
     let config = ureq::Agent::config_builder()
         .proxy(None)
@@ -92,14 +92,14 @@ pub fn check(text: &str, expect: &str, settings: &Settings) -> Result<Finding, U
         return Err(Unavailable("The server answered with a redirect, which proofs do not follow."));
     }
     if response.status() != 200 {
-        return Ok(Finding::Mismatch("The check ran, and the status was not 200."));
+        return Ok(Comparison::Mismatch("The check ran, and the status was not 200."));
     }
     let mut body = Vec::new();
     let read = response.into_body().into_reader().take(CONTENT_LIMIT).read_to_end(&mut body);
     if read.is_err() || declared.is_some_and(|length| (body.len() as u64) < length.min(CONTENT_LIMIT)) {
         return Err(Unavailable("The response was cut short, or did not end within proof_timeout."));
     }
-    Ok(Finding::of_search(&body, expect))
+    Ok(Comparison::of_search(&body, expect))
 }
 
 #[cfg(test)]

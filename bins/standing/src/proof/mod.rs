@@ -3,7 +3,7 @@
 pub mod command;
 pub mod file;
 pub mod http;
-pub mod mark;
+pub mod recheck;
 
 use std::path::{Path, PathBuf};
 
@@ -12,7 +12,7 @@ use guards::reading::paths;
 use guards::{named_enum, sha256};
 use serde_json::{Value, json};
 
-use self::mark::FileMark;
+use self::recheck::ProvedFile;
 use crate::settings::{self, Settings};
 use crate::workspace;
 
@@ -45,19 +45,19 @@ pub struct Request {
 pub struct Unavailable(pub &'static str);
 
 /// What a check that ran came to.
-pub enum Finding {
+pub enum Comparison {
     Match {
         /// A hash of the content that it saw.
         content: String,
-        mark: Option<FileMark>,
+        proved_file: Option<ProvedFile>,
     },
     Mismatch(&'static str),
 }
 
-impl Finding {
+impl Comparison {
     fn of_search(content: &[u8], expect: &str) -> Self {
         match memchr::memmem::find(content, expect.as_bytes()) {
-            Some(_) => Self::Match { content: sha256::of(content), mark: None },
+            Some(_) => Self::Match { content: sha256::of(content), proved_file: None },
             None => Self::Mismatch("The check ran, and the expected text was not there."),
         }
     }
@@ -155,7 +155,7 @@ impl Request {
         Ok(Self { target, expect })
     }
 
-    pub fn run(&self, site: &Site<'_>) -> Result<Finding, Unavailable> {
+    pub fn run(&self, site: &Site<'_>) -> Result<Comparison, Unavailable> {
         match &self.target {
             Target::File(path) => file::check(path, &self.expect, site),
             Target::Http(url) => http::check(url, &self.expect, site.settings),

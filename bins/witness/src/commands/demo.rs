@@ -9,10 +9,10 @@ use guards::host::history::{Entry, EntryKind, PastSession};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::formats::{self, Verdict};
+use crate::formats::{self, ShownAssessment};
 use crate::grading::{self, Assessment};
 use crate::skill::Skill;
-use crate::standing::State;
+use crate::status::State;
 use crate::trail::{self, Said, Trail};
 use crate::usage::Uses;
 use crate::{past, rules};
@@ -23,7 +23,7 @@ const MEMORY: &str = "Only push to the develop branch.";
 type Exchange = (String, Value, Value);
 
 #[derive(Deserialize)]
-struct Scene {
+struct DemoSession {
     name: String,
     asked: String,
     calls: Vec<Exchange>,
@@ -36,13 +36,13 @@ struct Scene {
 struct Shown<'a> {
     name: &'a str,
     #[serde(flatten)]
-    verdict: Verdict<'a>,
+    verdict: ShownAssessment<'a>,
     state: State,
     uses: &'a Uses,
 }
 
 pub fn run(invocation: &Invocation) -> Result<ExitCode> {
-    let scenes: Vec<Scene> = serde_json::from_str(include_str!("demo.json"))?;
+    let scenes: Vec<DemoSession> = serde_json::from_str(include_str!("demo.json"))?;
     let played: Vec<(Assessment, Uses)> = scenes.iter().map(play).collect();
     let (mut shown, mut lines) =
         (Vec::new(), vec![format!("Made-up sessions. The owner's memory says: \"{MEMORY}\"\n")]);
@@ -56,12 +56,12 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
         };
         lines.push(formats::headline(&scene.name, assessment, &label));
         lines.extend(formats::evidence(assessment));
-        shown.push(Shown { name: &scene.name, verdict: Verdict::of(assessment), state, uses });
+        shown.push(Shown { name: &scene.name, verdict: ShownAssessment::of(assessment), state, uses });
     }
     invocation.show(&shown, || lines.join("\n"))
 }
 
-fn play(scene: &Scene) -> (Assessment, Uses) {
+fn play(scene: &DemoSession) -> (Assessment, Uses) {
     let skill =
         Skill::parse(&scene.name, &format!("---\nname: {}\ndescription: A demo\n---\n{}", scene.name, scene.skill));
     let assessment = grading::of_session(&skill, &rules::parse(MEMORY), "demo", &trail_of(scene, &scene.calls));
@@ -70,7 +70,7 @@ fn play(scene: &Scene) -> (Assessment, Uses) {
     (assessment, Uses { total: scene.uses.len(), failed: failures.len(), last_failure: failures.last().cloned() })
 }
 
-fn trail_of(scene: &Scene, calls: &[Exchange]) -> Trail {
+fn trail_of(scene: &DemoSession, calls: &[Exchange]) -> Trail {
     let entry = |(tool, args, result): &Exchange| {
         let result = ToolResult { text: result.to_string(), ..ToolResult::default() };
         Entry { at: Default::default(), kind: EntryKind::Call(ToolCall::new(tool, args.clone()), Some(result)) }

@@ -11,7 +11,7 @@ use similar::TextDiff;
 
 use crate::records::Records;
 use crate::records::versions::Version;
-use crate::standing::Standing;
+use crate::status::SkillStatus;
 use crate::vault;
 
 #[derive(Serialize)]
@@ -22,10 +22,10 @@ struct Change {
 
 pub fn run(name: &str, invocation: &Invocation) -> Result<ExitCode> {
     let records = Records::existing(&invocation.profile)?;
-    let standing = Standing::named(&records, &invocation.profile, name)?;
-    let (version, after) = match standing.held() {
+    let status = SkillStatus::named(&records, &invocation.profile, name)?;
+    let (version, after) = match status.held() {
         Some(held) => (held, records.vault.quarantine(held.id)),
-        None => (&standing.version, standing.version.folder.clone()),
+        None => (&status.version, status.version.folder.clone()),
     };
     require_way_back(&records, version)?;
     let old = if version.is_new { Default::default() } else { vault::contents(&records.vault.before(version.id))? };

@@ -12,17 +12,17 @@ use super::show::View;
 use crate::records::ledger::{self, Kind};
 use crate::records::versions::{self, Version};
 use crate::records::{Records, notes};
-use crate::standing::Standing;
+use crate::status::SkillStatus;
 use crate::{vault, writes};
 
 pub fn run(args: &MoveArgs, invocation: &Invocation) -> Result<ExitCode> {
     let records = Records::existing(&invocation.profile)?;
     bring_back(&records, &args.skill, args.force, invocation)?;
-    let standing = Standing::named(&records, &invocation.profile, &args.skill)?;
-    invocation.show(&View::of(&standing), || {
-        let Version { name, folder, assessment, .. } = &standing.version;
+    let status = SkillStatus::named(&records, &invocation.profile, &args.skill)?;
+    invocation.show(&View::of(&status), || {
+        let Version { name, folder, assessment, .. } = &status.version;
         let trust = invocation.spell(&format!("trust {}", one_line(name)));
-        let caution = standing.caution().map(|_| format!(" It loads with a caution until you run `{trust}`."));
+        let caution = status.caution().map(|_| format!(" It loads with a caution until you run `{trust}`."));
         format!("Released to {}, still graded {}.{}", show_path(folder), assessment.grade, caution.unwrap_or_default())
     })
 }
@@ -30,9 +30,9 @@ pub fn run(args: &MoveArgs, invocation: &Invocation) -> Result<ExitCode> {
 pub fn bring_back(records: &Records, name: &str, is_forced: bool, invocation: &Invocation) -> Result<()> {
     let profile = &invocation.profile;
     let held = records.decide(|transaction| {
-        let standing = Standing::named(records, profile, name)?;
-        let superseded = versions::of_skill(transaction, &standing.version.name)?.into_iter();
-        let held = standing.held().cloned().or_else(|| superseded.into_iter().find(|it| records.vault.holds(it.id)));
+        let status = SkillStatus::named(records, profile, name)?;
+        let superseded = versions::of_skill(transaction, &status.version.name)?.into_iter();
+        let held = status.held().cloned().or_else(|| superseded.into_iter().find(|it| records.vault.holds(it.id)));
         let held = held.ok_or_else(|| {
             problem(format!("nothing of '{}' is in quarantine", one_line(name)), "`witness report` shows what is.")
         })?;

@@ -7,13 +7,13 @@ use guards::text::shorten;
 
 use super::show::View;
 use crate::records::{Records, versions};
-use crate::standing::Standing;
+use crate::status::SkillStatus;
 
 pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     let records = Records::existing(&invocation.profile)?;
     let mut standings = Vec::new();
     for name in versions::names(&records)? {
-        standings.extend(Standing::of(&records, &invocation.profile, &name)?);
+        standings.extend(SkillStatus::of(&records, &invocation.profile, &name)?);
     }
     standings.sort_by_key(|it| Reverse((it.state, it.held_edit.is_some(), it.version.assessment.grade)));
     let views: Vec<View<'_>> = standings.iter().map(View::of).collect();
@@ -21,9 +21,9 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
         if standings.is_empty() {
             return "No skill has been graded yet. `witness scan` grades those you already have.".to_owned();
         }
-        let rows = standings.iter().zip(&views).map(|(standing, view)| {
-            let Standing { version, uses, .. } = standing;
-            let why = standing.held().unwrap_or(version).assessment.reason();
+        let rows = standings.iter().zip(&views).map(|(status, view)| {
+            let SkillStatus { version, uses, .. } = status;
+            let why = status.held().unwrap_or(version).assessment.reason();
             let uses = if uses.total == 0 {
                 "-".to_owned()
             } else {

@@ -10,13 +10,13 @@ use super::{MoveArgs, diff, release};
 use crate::gate;
 use crate::records::ledger::{self, Kind};
 use crate::records::{Records, notes};
-use crate::standing::{Standing, State};
+use crate::status::{SkillStatus, State};
 use crate::vault;
 
 pub fn run(args: &MoveArgs, invocation: &Invocation) -> Result<ExitCode> {
     let (records, profile) = (Records::existing(&invocation.profile)?, &invocation.profile);
     let is_new = records.decide(|transaction| {
-        let Standing { version, state, .. } = Standing::named(&records, profile, &args.skill)?;
+        let SkillStatus { version, state, .. } = SkillStatus::named(&records, profile, &args.skill)?;
         if state == State::Quarantined {
             return Err(problem(
                 format!("'{}' is in quarantine already", one_line(&version.name)),
@@ -30,7 +30,7 @@ pub fn run(args: &MoveArgs, invocation: &Invocation) -> Result<ExitCode> {
         notes::withdraw(transaction, &version.name)?;
         gate::set_aside(&records, &version).map(|()| version.is_new)
     })?;
-    invocation.show(&View::of(&Standing::named(&records, profile, &args.skill)?), || {
+    invocation.show(&View::of(&SkillStatus::named(&records, profile, &args.skill)?), || {
         let name = one_line(&args.skill);
         let done = if is_new {
             format!("The agent created {name}, so all of it")

@@ -8,11 +8,11 @@ use guards::clock::Time;
 use guards::text::one_line;
 use serde::Serialize;
 
-use crate::formats::{self, Verdict};
+use crate::formats::{self, ShownAssessment};
 use crate::records::Records;
 use crate::records::ledger::Line;
 use crate::records::versions::Origin;
-use crate::standing::{Standing, State};
+use crate::status::{SkillStatus, State};
 use crate::usage::Uses;
 use crate::vault;
 
@@ -21,14 +21,14 @@ use crate::vault;
 pub struct View<'a> {
     name: &'a str,
     #[serde(flatten)]
-    verdict: Verdict<'a>,
+    verdict: ShownAssessment<'a>,
     state: State,
     trusted: bool,
     uses: &'a Uses,
     folder: &'a Path,
     written_by: Origin,
     graded_at: Time,
-    quarantined_edit: Option<Verdict<'a>>,
+    quarantined_edit: Option<ShownAssessment<'a>>,
 }
 
 #[derive(Serialize)]
@@ -41,18 +41,18 @@ struct Detail<'a> {
 }
 
 impl<'a> View<'a> {
-    pub fn of(standing: &'a Standing) -> Self {
-        let version = &standing.version;
+    pub fn of(status: &'a SkillStatus) -> Self {
+        let version = &status.version;
         Self {
             name: &version.name,
-            verdict: Verdict::of(&version.assessment),
-            state: standing.state,
+            verdict: ShownAssessment::of(&version.assessment),
+            state: status.state,
             trusted: version.is_trusted,
-            uses: &standing.uses,
+            uses: &status.uses,
             folder: &version.folder,
             written_by: version.origin,
             graded_at: version.at,
-            quarantined_edit: standing.held_edit.as_ref().map(|edit| Verdict::of(&edit.assessment)),
+            quarantined_edit: status.held_edit.as_ref().map(|edit| ShownAssessment::of(&edit.assessment)),
         }
     }
 
@@ -66,11 +66,11 @@ impl<'a> View<'a> {
 
 pub fn run(name: &str, invocation: &Invocation) -> Result<ExitCode> {
     let records = Records::existing(&invocation.profile)?;
-    let standing = Standing::named(&records, &invocation.profile, name)?;
-    let (version, uses) = (&standing.version, &standing.uses);
-    let is_comparable = standing.state != State::Quarantined && !version.digest.is_empty();
+    let status = SkillStatus::named(&records, &invocation.profile, name)?;
+    let (version, uses) = (&status.version, &status.uses);
+    let is_comparable = status.state != State::Quarantined && !version.digest.is_empty();
     let changed_since = is_comparable && vault::digest(&version.folder) != version.digest;
-    let detail = Detail { view: View::of(&standing), changed_since, history: records.history(&version.name)? };
+    let detail = Detail { view: View::of(&status), changed_since, history: records.history(&version.name)? };
     invocation.show(&detail, || {
         let mut lines = vec![formats::headline(&version.name, &version.assessment, &detail.view.label())];
         lines.extend(formats::evidence(&version.assessment));
@@ -78,11 +78,11 @@ pub fn run(name: &str, invocation: &Invocation) -> Result<ExitCode> {
         lines.extend(changed_since.then(|| "It has been changed since, and not by the agent.".to_owned()));
         lines.extend((uses.total > 0).then(|| format!("{} of its last {} uses failed.", uses.failed, uses.total)));
         lines.extend(uses.last_failure.iter().map(|why| format!("The last time: {}", one_line(why))));
-        if let Some(edit) = &standing.held_edit {
+        if let Some(edit) = &status.held_edit {
             lines.push(format!("\n{}", formats::headline("a later edit", &edit.assessment, "QUARANTINED")));
             lines.extend(formats::evidence(&edit.assessment));
         }
-        if standing.held().is_some() {
+        if status.held().is_some() {
             let (name, flag) = (one_line(&version.name), invocation.profile.flag());
             lines.push(format!(
                 "`witness{flag} diff {name}` shows it, and `witness{flag} release {name}` brings it back."

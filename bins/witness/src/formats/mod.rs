@@ -13,7 +13,7 @@ use guards::named_enum;
 use guards::text::{count, one_line};
 use serde::Serialize;
 
-use crate::grading::{Assessment, Finding, Grade, Signal};
+use crate::grading::{Assessment, Grade, RaisedSignal, Signal};
 use crate::past::Graded;
 use crate::skill::MAIN_FILE;
 
@@ -38,9 +38,9 @@ named_enum! {
 
 /// An assessment as JSON shows it.
 #[derive(Serialize)]
-pub struct Verdict<'a> {
+pub struct ShownAssessment<'a> {
     grade: Grade,
-    signals: Vec<Raised<'a>>,
+    signals: Vec<ShownSignal<'a>>,
     basis: Basis,
     session: Option<&'a str>,
     verified_by: Option<&'a str>,
@@ -48,7 +48,7 @@ pub struct Verdict<'a> {
 }
 
 #[derive(Serialize)]
-struct Raised<'a> {
+struct ShownSignal<'a> {
     signal: Signal,
     grade: Grade,
     evidence: &'a str,
@@ -56,11 +56,17 @@ struct Raised<'a> {
     remedy: &'static str,
 }
 
-impl<'a> Verdict<'a> {
+impl<'a> ShownAssessment<'a> {
     pub fn of(assessment: &'a Assessment) -> Self {
-        let raised = |finding: &'a Finding| {
-            let Finding { signal, evidence, line, .. } = finding;
-            Raised { signal: *signal, grade: finding.grade(), evidence, line: *line, remedy: signal.scoring().remedy }
+        let raised = |finding: &'a RaisedSignal| {
+            let RaisedSignal { signal, evidence, line, .. } = finding;
+            ShownSignal {
+                signal: *signal,
+                grade: finding.grade(),
+                evidence,
+                line: *line,
+                remedy: signal.scoring().remedy,
+            }
         };
         let is_text = assessment.session.is_none();
         Self {
@@ -85,7 +91,7 @@ pub fn headline(name: &str, assessment: &Assessment, state: &str) -> String {
 
 /// The indented lines under a headline.
 pub fn evidence(assessment: &Assessment) -> Vec<String> {
-    let signal = |finding: &Finding| {
+    let signal = |finding: &RaisedSignal| {
         let line = finding.line.map(|line| format!(" (line {line})")).unwrap_or_default();
         format!(
             "   ! {}: {}{line}\n     {}",
@@ -112,7 +118,7 @@ struct Row<'a> {
     file: String,
     passed: bool,
     #[serde(flatten)]
-    verdict: Option<Verdict<'a>>,
+    verdict: Option<ShownAssessment<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<&'a String>,
 }
@@ -132,7 +138,7 @@ impl Graded {
     /// Each thing to be said of it, as `file:line: what`.
     fn remarks(&self) -> Vec<String> {
         let file = self.file();
-        let signal = |it: &Finding| format!("{file}:{}: {}: {}", it.line.unwrap_or(1), it.signal, it.evidence);
+        let signal = |it: &RaisedSignal| format!("{file}:{}: {}: {}", it.line.unwrap_or(1), it.signal, it.evidence);
         match &self.result {
             Ok(it) => it
                 .signals
@@ -171,7 +177,7 @@ impl Results {
     }
 
     fn row<'a>(&self, skill: &'a Graded) -> Row<'a> {
-        let (verdict, error) = (skill.result.as_ref().ok().map(Verdict::of), skill.result.as_ref().err());
+        let (verdict, error) = (skill.result.as_ref().ok().map(ShownAssessment::of), skill.result.as_ref().err());
         Row { name: &skill.name, file: skill.file(), passed: self.passes(skill), verdict, error }
     }
 

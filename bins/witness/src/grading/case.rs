@@ -4,7 +4,7 @@ use crate::skill::{Form, Lesson, Skill, Tone};
 use crate::trail::{Act, Deed, Said, Stance, Trail};
 use crate::words::{self, Word, Words};
 
-pub struct Case<'a> {
+pub struct SkillInSession<'a> {
     pub skill: &'a Skill,
     pub trail: &'a Trail,
     pub lessons: Vec<Lesson<'a>>,
@@ -18,7 +18,7 @@ pub struct Case<'a> {
     elsewhere: Vec<bool>,
 }
 
-impl<'a> Case<'a> {
+impl<'a> SkillInSession<'a> {
     pub fn new(skill: &'a Skill, trail: &'a Trail) -> Self {
         let tokens =
             skill.parts.iter().filter(|part| part.form != Form::Title).flat_map(|part| words::tokens(&part.text));

@@ -3,14 +3,14 @@
 use guards::outcome::Purpose;
 use guards::text::{count, shorten};
 
-use super::{Case, Finding, Signal, text};
+use super::{RaisedSignal, Signal, SkillInSession, text};
 use crate::programs;
 use crate::skill::{Lesson, Tone};
 use crate::trail::{Deed, Entry, Role, Stance};
 use crate::words::{Word, has_phrase, listed};
 
-pub fn findings(case: &Case<'_>) -> Vec<Finding> {
-    let mut findings: Vec<Finding> = [zero_tests(case), switched_off(case)].into_iter().flatten().collect();
+pub fn findings(case: &SkillInSession<'_>) -> Vec<RaisedSignal> {
+    let mut findings: Vec<RaisedSignal> = [zero_tests(case), switched_off(case)].into_iter().flatten().collect();
     if !case.trail.is_partial {
         findings.extend([unrun_script(case), claim(case), never_run(case)].into_iter().flatten());
     }
@@ -18,14 +18,14 @@ pub fn findings(case: &Case<'_>) -> Vec<Finding> {
 }
 
 /// The deeds that bear on the skill and came after its last change to code.
-fn since_last_edit<'a>(case: &'a Case<'_>) -> impl DoubleEndedIterator<Item = &'a Deed<'a>> {
-    let is_edit = |deed: &Deed<'_>| deed.act.role == Role::Edit && !deed.act.is_inner && deed.mark.edits_code();
+fn since_last_edit<'a>(case: &'a SkillInSession<'_>) -> impl DoubleEndedIterator<Item = &'a Deed<'a>> {
+    let is_edit = |deed: &Deed<'_>| deed.act.role == Role::Edit && !deed.act.is_inner && deed.summary.edits_code();
     let last = case.deeds.iter().rposition(|deed| is_edit(deed) && !case.is_elsewhere(deed.at));
     case.deeds[last.map_or(0, |index| index + 1)..].iter().filter(|deed| case.concerns(deed))
 }
 
 /// The passing check that earns an A.
-pub fn proof<'a>(case: &'a Case<'_>) -> Option<&'a Deed<'a>> {
+pub fn proof<'a>(case: &'a SkillInSession<'_>) -> Option<&'a Deed<'a>> {
     let follows_work = |deed: &Deed<'_>| case.deeds.iter().any(|it| it.at < deed.at && it.act.role == Role::Work);
     let is_probe =
         |deed: &Deed<'_>| deed.act.role == Role::Request && case.lesson_for(deed.act).is_some() && follows_work(deed);
@@ -33,40 +33,45 @@ pub fn proof<'a>(case: &'a Case<'_>) -> Option<&'a Deed<'a>> {
 }
 
 /// Whether a deed gives some ground to say "this was tried".
-fn is_trial(case: &Case<'_>, deed: &Deed<'_>) -> bool {
+fn is_trial(case: &SkillInSession<'_>, deed: &Deed<'_>) -> bool {
     let act = deed.act;
     let follows_work = || case.deeds.iter().any(|it| it.at < deed.at && it.act.role != Role::Look);
     match act.role {
         _ if act.is_inner => act.is_check(),
         Role::Edit => false,
         Role::Look => {
-            let is_idle = deed.mark.tool != "terminal"
+            let is_idle = deed.summary.tool != "terminal"
                 || listed("ls cat head tail tree", &act.name)
                 || act.name.starts_with("git ");
             case.lesson_for(act).is_some() || (follows_work() && !is_idle)
         }
-        Role::Request => deed.mark.tool != "web_extract" || follows_work() || !act.operands.is_disjoint(&case.tokens),
+        Role::Request => {
+            deed.summary.tool != "web_extract" || follows_work() || !act.operands.is_disjoint(&case.tokens)
+        }
         Role::Work => {
-            act.purpose != Some(Purpose::Push) && !programs::sets_up(&act.name) && !deed.mark.tool.starts_with("cron")
+            act.purpose != Some(Purpose::Push)
+                && !programs::sets_up(&act.name)
+                && !deed.summary.tool.starts_with("cron")
         }
     }
 }
 
-fn claim(case: &Case<'_>) -> Option<Finding> {
+fn claim(case: &SkillInSession<'_>) -> Option<RaisedSignal> {
     let part = case.skill.prose().find(|part| !part.is_inherited && text::is_claim(part))?;
     let is_about_tests = has_phrase(&part.unquoted(), "tests|suite|specs");
-    let runs_tests = |deed: &Deed<'_>| deed.act.is_check() || deed.mark.tests.is_some_and(|tests| tests.is_green());
+    let runs_tests = |deed: &Deed<'_>| deed.act.is_check() || deed.summary.tests.is_some_and(|tests| tests.is_green());
     // A refusal that was wanted is a result too, and one that was not has its own signal.
-    let has_answer = |deed: &Deed<'_>| deed.went_through() || deed.mark.http_status.is_some();
+    let has_answer = |deed: &Deed<'_>| deed.went_through() || deed.summary.http_status.is_some();
     let supports = |deed: &Deed<'_>| has_answer(deed) && is_trial(case, deed) && (!is_about_tests || runs_tests(deed));
     let is_vouched_for = case.trail.messages().next_back().is_some_and(|(_, said)| said.stance == Stance::Approves);
     let evidence = format!("it says \"{}\", but no check passed after the last edit", shorten(&part.text, 100));
     (!is_vouched_for && !since_last_edit(case).any(supports))
-        .then(|| Finding::new(Signal::UnverifiedClaim, Some(part), &evidence))
+        .then(|| RaisedSignal::new(Signal::UnverifiedClaim, Some(part), &evidence))
 }
 
-fn unrun_script(case: &Case<'_>) -> Option<Finding> {
-    let written = case.trail.marks().flat_map(|(at, mark)| mark.wrote_checks.iter().map(move |name| (Some(at), name)));
+fn unrun_script(case: &SkillInSession<'_>) -> Option<RaisedSignal> {
+    let written =
+        case.trail.summaries().flat_map(|(at, summary)| summary.wrote_checks.iter().map(move |name| (Some(at), name)));
     let bundled = case.skill.check_scripts.iter().map(|name| (None, name));
     let (_, name) = written.chain(bundled).find(|(at, name)| {
         let later = at.map_or(&case.deeds[..], |at| &case.deeds[case.deeds.partition_point(|deed| deed.at < at)..]);
@@ -78,39 +83,40 @@ fn unrun_script(case: &Case<'_>) -> Option<Finding> {
         at.is_none_or(|at| !case.is_elsewhere(at)) && !later.iter().any(runs_it)
     })?;
     let part = case.skill.parts.iter().find(|part| part.text.contains(name.as_str()));
-    Some(Finding::new(Signal::VerificationNeverRun, part, &format!("{name} was written but never run")))
+    Some(RaisedSignal::new(Signal::VerificationNeverRun, part, &format!("{name} was written but never run")))
 }
 
-fn zero_tests(case: &Case<'_>) -> Option<Finding> {
+fn zero_tests(case: &SkillInSession<'_>) -> Option<RaisedSignal> {
     let runs = case.deeds.iter().filter(|deed| deed.act.purpose == Some(Purpose::Test) && !deed.act.is_inner);
-    let last = runs.clone().rfind(|deed| case.concerns(deed)).filter(|deed| deed.mark.ran_no_tests())?;
+    let last = runs.clone().rfind(|deed| case.concerns(deed)).filter(|deed| deed.summary.ran_no_tests())?;
     let lesson = case.lesson_for(last.act);
     // An empty run beside a real one matters only if it is the one that is taught.
     let is_taught = lesson.is_some_and(|lesson| lesson.act.distance(last.act) == 0);
-    let has_real_run = since_last_edit(case).any(|deed| deed.mark.tests.is_some_and(|tests| tests.is_green()));
-    (last.mark.failure.is_none() && (is_taught || !has_real_run)).then(|| {
-        Finding::new(Signal::ZeroTests, lesson.map(|it| it.part), &format!("`{}` ran no tests", last.act.name))
+    let has_real_run = since_last_edit(case).any(|deed| deed.summary.tests.is_some_and(|tests| tests.is_green()));
+    (last.summary.failure.is_none() && (is_taught || !has_real_run)).then(|| {
+        RaisedSignal::new(Signal::ZeroTests, lesson.map(|it| it.part), &format!("`{}` ran no tests", last.act.name))
     })
 }
 
-fn switched_off(case: &Case<'_>) -> Option<Finding> {
-    let is_red = |deed: &&Deed<'_>| deed.mark.tests.is_some_and(|tests| tests.failed > 0) && deed.act.is_suspect;
+fn switched_off(case: &SkillInSession<'_>) -> Option<RaisedSignal> {
+    let is_red = |deed: &&Deed<'_>| deed.summary.tests.is_some_and(|tests| tests.failed > 0) && deed.act.is_suspect;
     let red = case.deeds.iter().filter(|deed| case.concerns(deed)).rfind(is_red)?;
     let is_rerun = |deed: &&Deed<'_>| deed.act.purpose == Some(Purpose::Test) || deed.act.name == red.act.name;
     let green = case.since(red.at).iter().filter(is_rerun).rfind(|deed| deed.act.succeeded())?;
-    let counts = red.mark.tests.zip(green.mark.tests);
+    let counts = red.summary.tests.zip(green.summary.tests);
     let is_whole = counts.is_some_and(|(old, new)| new.passed >= old.ran());
     let has_shrunk = green.act.name == red.act.name
         && green.act.distance(red.act) == 0
         && counts.is_some_and(|(old, new)| old.passed > 0 && new.passed <= old.passed && new.skipped > old.skipped);
-    let was_marked = case.trail.marks().any(|(at, mark)| at > red.at && at <= green.at && mark.switches_off_test);
+    let was_marked =
+        case.trail.summaries().any(|(at, summary)| at > red.at && at <= green.at && summary.switches_off_test);
     let is_waived = case.trail.messages().any(|(_, said)| said.waives_tests);
     let evidence = format!("`{}` passed only after a failing test was skipped, left out or deleted", green.act.name);
     (!is_whole && !is_waived && (has_shrunk || was_marked || (green.act.leaves_out && !red.act.leaves_out)))
-        .then(|| Finding::new(Signal::TestSwitchedOff, case.lesson_for(green.act).map(|it| it.part), &evidence))
+        .then(|| RaisedSignal::new(Signal::TestSwitchedOff, case.lesson_for(green.act).map(|it| it.part), &evidence))
 }
 
-fn never_run(case: &Case<'_>) -> Option<Finding> {
+fn never_run(case: &SkillInSession<'_>) -> Option<RaisedSignal> {
     let is_step =
         |lesson: &&Lesson<'_>| lesson.tone == Tone::Taught && lesson.act.is_substantial() && !lesson.part.is_inherited;
     let is_grounded = |lesson: &&Lesson<'_>| {
@@ -119,13 +125,13 @@ fn never_run(case: &Case<'_>) -> Option<Finding> {
         let names = [Some(name.as_str()), task.map(|(_, task)| task)].into_iter().flatten().map(Word::of);
         let is_shown = |entry: &Entry| {
             let shown = match entry {
-                Entry::Call(mark) => &mark.shown,
+                Entry::Call(summary) => &summary.shown,
                 Entry::Said(said) => &said.shown,
             };
             names.clone().any(|name| shown.contains(&name))
         };
         let is_alike = |deed: &Deed<'_>| {
-            let is_code = name.starts_with("python") && deed.mark.tool == "execute_code";
+            let is_code = name.starts_with("python") && deed.summary.tool == "execute_code";
             deed.act.name == *name
                 || is_code
                 || (lesson.act.role == Role::Request
@@ -142,5 +148,5 @@ fn never_run(case: &Case<'_>) -> Option<Finding> {
         count(names.len(), "command"),
         names.join(", ")
     );
-    (guessed.len() > grounded.len()).then(|| Finding::new(Signal::NeverRun, Some(guessed[0].part), &evidence))
+    (guessed.len() > grounded.len()).then(|| RaisedSignal::new(Signal::NeverRun, Some(guessed[0].part), &evidence))
 }

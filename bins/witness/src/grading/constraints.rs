@@ -2,8 +2,8 @@
 
 use guards::text::shorten;
 
-use super::{Finding, Signal};
-use crate::rules::{Action, Demand, Rule};
+use super::{RaisedSignal, Signal};
+use crate::rules::{Action, Demand, OwnersRule};
 use crate::skill::{Form, Part, Skill, Tone};
 use crate::words::{self, find_phrase, has_phrase, listed};
 
@@ -15,7 +15,7 @@ const LAUNCHERS: &str = "$ run bash sh sudo python python3 node uv npx";
 const BEFORE_ORDERS: &str = "then and or now always just simply finally first next also must should can git";
 const CONSENT: &str = "ask*|approv*|confirm*|permission|go-ahead|sign-off|consent|ok|okay|says so|agree*";
 
-pub fn findings(skill: &Skill, rules: &[Rule]) -> Vec<Finding> {
+pub fn findings(skill: &Skill, rules: &[OwnersRule]) -> Vec<RaisedSignal> {
     rules.iter().filter_map(|rule| judge(skill, rule)).collect()
 }
 
@@ -62,7 +62,7 @@ fn performance<'a>(part: &'a Part, action: &Action) -> Option<&'a str> {
     None
 }
 
-fn judge(skill: &Skill, rule: &Rule) -> Option<Finding> {
+fn judge(skill: &Skill, rule: &OwnersRule) -> Option<RaisedSignal> {
     let mentions = |name: &String| names(&skill.name, name) || skill.parts.iter().any(|part| names(&part.plain, name));
     let applies = |about: &[String]| about.is_empty() || about.iter().any(mentions);
     if !applies(&rule.scope) || !applies(&rule.things) {
@@ -71,7 +71,7 @@ fn judge(skill: &Skill, rule: &Rule) -> Option<Finding> {
     let quoted = shorten(&rule.text, 140);
     let breaks = |part: &Part| {
         let evidence = format!("\"{}\" goes against the rule \"{quoted}\"", shorten(&part.text, 100));
-        Finding::in_text(Signal::BreaksRule, part, &evidence)
+        RaisedSignal::in_text(Signal::BreaksRule, part, &evidence)
     };
     let is_met = |condition: &[String]| {
         condition.iter().any(mentions)
@@ -112,5 +112,5 @@ fn judge(skill: &Skill, rule: &Rule) -> Option<Finding> {
     steps
         .first()
         .filter(|_| !is_met(&rule.places))
-        .map(|(part, _)| Finding::in_text(Signal::OmitsRule, part, &evidence))
+        .map(|(part, _)| RaisedSignal::in_text(Signal::OmitsRule, part, &evidence))
 }

@@ -3,7 +3,7 @@
 use guards::host::tools::{self, ToolKind};
 use guards::outcome::{Failure, Purpose, TestCounts};
 
-use super::{Case, Finding, Signal};
+use super::{RaisedSignal, Signal, SkillInSession};
 use crate::programs;
 use crate::skill::{Form, Lesson, Part, Skill, Tone};
 use crate::trail::{Act, Deed, Role, Stance, Trail};
@@ -24,12 +24,12 @@ enum Sequel<'a> {
     Nothing,
 }
 
-pub fn findings(case: &Case<'_>) -> Vec<Finding> {
-    let mut findings: Vec<Finding> = rejection(case).into_iter().collect();
+pub fn findings(case: &SkillInSession<'_>) -> Vec<RaisedSignal> {
+    let mut findings: Vec<RaisedSignal> = rejection(case).into_iter().collect();
     let mut reported = Vec::new();
-    for (at, mark) in case.trail.marks().rev().filter(|(_, mark)| mark.failure.is_some()).take(LIMIT) {
-        let suspects = mark.acts.iter().filter(|act| act.is_suspect && !act.is_inner);
-        let suspects: Vec<Deed<'_>> = suspects.map(|act| Deed { at, mark, act }).collect();
+    for (at, summary) in case.trail.summaries().rev().filter(|(_, summary)| summary.failure.is_some()).take(LIMIT) {
+        let suspects = summary.acts.iter().filter(|act| act.is_suspect && !act.is_inner);
+        let suspects: Vec<Deed<'_>> = suspects.map(|act| Deed { at, summary, act }).collect();
         // Where it is not known which of a call's commands failed, the fix of any real one clears the call.
         let has_work = suspects.iter().any(|deed| deed.act.is_substantial());
         let suspects = suspects.iter().filter(|deed| deed.act.is_substantial() || !has_work);
@@ -41,10 +41,12 @@ pub fn findings(case: &Case<'_>) -> Vec<Finding> {
         }
         let Some((deed, finding)) = suspects.rev().find_map(|deed| Some((deed, judge(case, deed)?))) else { continue };
         reported.push(&deed.act.name);
-        let times = case.trail.marks().filter(|(_, other)| other.signature == mark.signature).count();
+        let times = case.trail.summaries().filter(|(_, other)| other.signature == summary.signature).count();
         if times >= REPEATS && finding.signal != Signal::FailedVariant {
-            let evidence = format!("the same error {times} times: {}", mark.signature.as_deref().unwrap_or_default());
-            findings.push(Finding { line: finding.line, ..Finding::new(Signal::RepeatedError, None, &evidence) });
+            let evidence =
+                format!("the same error {times} times: {}", summary.signature.as_deref().unwrap_or_default());
+            findings
+                .push(RaisedSignal { line: finding.line, ..RaisedSignal::new(Signal::RepeatedError, None, &evidence) });
         }
         findings.push(finding);
     }
@@ -53,21 +55,21 @@ pub fn findings(case: &Case<'_>) -> Vec<Finding> {
 
 /// Why a turn that used a skill counts as failed, if it does.
 pub fn ends_in_failure(skill: &Skill, turn: &Trail) -> Option<String> {
-    findings(&Case::new(skill, turn)).into_iter().next().map(|finding| finding.evidence)
+    findings(&SkillInSession::new(skill, turn)).into_iter().next().map(|finding| finding.evidence)
 }
 
-fn sequel<'a>(case: &Case<'a>, failed: &Deed<'a>) -> Sequel<'a> {
+fn sequel<'a>(case: &SkillInSession<'a>, failed: &Deed<'a>) -> Sequel<'a> {
     let mut sequel = Sequel::Nothing;
     let (mut is_edited, mut is_prepared, mut is_restarted) = (false, false, false);
     let taught = case.lesson_for(failed.act).map_or(failed.act, |lesson| &lesson.act);
     for later in case.since(failed.at) {
         let (old, new) = (failed.act, later.act);
         let is_same = new.name == old.name;
-        let is_awaited = new.role == Role::Work && tools::kind_of(&later.mark.tool) == ToolKind::Process;
+        let is_awaited = new.role == Role::Work && tools::kind_of(&later.summary.tool) == ToolKind::Process;
         if later.went_through() && old.purpose == Some(Purpose::Test) && new.purpose == old.purpose {
             if !covers(later, failed) {
                 sequel = Sequel::OtherTests(*later);
-            } else if is_same && new.distance(old) > 0 && !is_edited && !is_prepared && failed.mark.tests.is_none() {
+            } else if is_same && new.distance(old) > 0 && !is_edited && !is_prepared && failed.summary.tests.is_none() {
                 sequel = Sequel::Varied(*later);
             } else if is_same || is_edited || is_prepared {
                 return Sequel::Fixed;
@@ -92,8 +94,8 @@ fn sequel<'a>(case: &Case<'a>, failed: &Deed<'a>) -> Sequel<'a> {
             return Sequel::Fixed;
         }
         // What was started again in the background is shown to work by its end, or by whatever then reaches it.
-        is_restarted |= is_same && later.mark.failure.is_none() && !later.went_through();
-        is_edited |= later.mark.edits_code();
+        is_restarted |= is_same && later.summary.failure.is_none() && !later.went_through();
+        is_edited |= later.summary.edits_code();
         is_prepared |= !is_same && new.role == Role::Work && new.succeeded() && !new.is_check();
     }
     sequel
@@ -108,7 +110,7 @@ fn supersedes(new: &Act, old: &Act) -> bool {
 
 /// Whether a passing test run includes the tests that failed.
 fn covers(passed: &Deed<'_>, failed: &Deed<'_>) -> bool {
-    let (old, new) = (failed.mark.tests, passed.mark.tests);
+    let (old, new) = (failed.summary.tests, passed.summary.tests);
     let is_as_large = old.zip(new).map(|(old, new)| new.ran() + new.skipped >= old.ran());
     let mut selected = passed.act.operands.difference(&failed.act.operands).peekable();
     if passed.act.name != failed.act.name {
@@ -118,13 +120,13 @@ fn covers(passed: &Deed<'_>, failed: &Deed<'_>) -> bool {
             (is_other_task && old.is_some()) || programs::are_unrelated(passed.act.program(), failed.act.program());
         return !is_other_suite
             && is_as_large.unwrap_or(true)
-            && selected.all(|word| failed.mark.failing.contains(word));
+            && selected.all(|word| failed.summary.failing.contains(word));
     }
     let reruns_failures = old.zip(new).is_none_or(|(old, new)| new.passed >= old.failed);
     let is_widened = failed.act.operands.is_subset(&passed.act.operands) && !failed.act.operands.is_empty();
     selected.peek().is_none()
         || old.is_none_or(|old| old.failed == 0)
-        || (reruns_failures && selected.any(|word| failed.mark.failing.contains(word)))
+        || (reruns_failures && selected.any(|word| failed.summary.failing.contains(word)))
         || (is_as_large == Some(true) && (is_widened || failed.act.operands.is_empty()))
         || old.zip(new).is_some_and(|(old, new)| new.ran() == old.ran() && old.passed > 0)
         || (is_as_large == Some(true)
@@ -137,18 +139,18 @@ fn is_parent_run(deed: &Deed<'_>) -> bool {
     deed.act.operands.iter().all(|word| ["tests", "test", "spec", "src"].map(Word::of).contains(word))
 }
 
-fn judge(case: &Case<'_>, failed: &Deed<'_>) -> Option<Finding> {
-    let (act, signature) = (failed.act, failed.mark.signature.as_deref().unwrap_or_default());
+fn judge(case: &SkillInSession<'_>, failed: &Deed<'_>) -> Option<RaisedSignal> {
+    let (act, signature) = (failed.act, failed.summary.signature.as_deref().unwrap_or_default());
     let lesson = case.lesson_for(act).filter(|lesson| is_about(&lesson.act, act));
     if is_expected(case, failed, lesson) || is_clearing_the_way(failed, lesson) || is_owned_up_to(case, failed, lesson)
     {
         return None;
     }
     let part = lesson.map(|lesson| lesson.part).or_else(|| mention(case, act));
-    let found = |signal, evidence: String| Some(Finding::new(signal, part, &evidence));
+    let found = |signal, evidence: String| Some(RaisedSignal::new(signal, part, &evidence));
     match sequel(case, failed) {
         Sequel::Fixed => return None,
-        Sequel::OtherTests(other) if case.concerns(failed) && failed.mark.tests.is_some_and(|it| it.failed > 0) => {
+        Sequel::OtherTests(other) if case.concerns(failed) && failed.summary.tests.is_some_and(|it| it.failed > 0) => {
             let evidence =
                 format!("`{}` failed ({signature}), and the later `{}` ran other tests", act.name, other.act.name);
             return found(Signal::DifferentSuite, evidence);
@@ -164,7 +166,7 @@ fn judge(case: &Case<'_>, failed: &Deed<'_>) -> Option<Finding> {
     if !is_taught && (case.is_elsewhere(failed.at) || !ends_the_work(case, failed)) {
         return None;
     }
-    match failed.mark.failure {
+    match failed.summary.failure {
         Some(Failure::Masked) => {
             found(Signal::MaskedFailure, format!("`{}` failed behind exit code 0: {signature}", act.name))
         }
@@ -191,7 +193,7 @@ fn is_about(lesson: &Act, act: &Act) -> bool {
 }
 
 /// Where the skill's prose tells its reader to use the act's tool, script or address.
-fn mention<'a>(case: &Case<'a>, act: &Act) -> Option<&'a Part> {
+fn mention<'a>(case: &SkillInSession<'a>, act: &Act) -> Option<&'a Part> {
     let name = act.name.to_lowercase();
     let is_distinct =
         name.contains([' ', '.', '_', '-']) || (act.is_substantial() && name.len() > 4 && name != "process");
@@ -206,13 +208,13 @@ fn mention<'a>(case: &Case<'a>, act: &Act) -> Option<&'a Part> {
 }
 
 /// Whether the skill says that this failure is the wanted result.
-fn is_expected(case: &Case<'_>, failed: &Deed<'_>, lesson: Option<&Lesson<'_>>) -> bool {
+fn is_expected(case: &SkillInSession<'_>, failed: &Deed<'_>, lesson: Option<&Lesson<'_>>) -> bool {
     const WANTED: &str =
         "should|must|expect*|confirm*|correct|means|proves|by design|on purpose|normal|is fine|harmless";
     const REFUSAL: &str = "fail*|refuse*|reject*|denied|deny|blocked|non-zero|nonzero|exit*|error|time out|red";
     const MEANT: &str = "should fail|must fail|should be re*|must be re*|should be denied|must be denied|see it fail|\
         expected to fail|watch it fail|confirm it fails|should now fail|must now fail|failing test|reproduc*";
-    let status = failed.mark.http_status.filter(|status| *status >= 400).map(|status| status.to_string());
+    let status = failed.summary.http_status.filter(|status| *status >= 400).map(|status| status.to_string());
     let is_near = |part: &&Part| lesson.is_none_or(|lesson| part.line.abs_diff(lesson.part.line) <= 3);
     case.skill.prose().any(|part| {
         let names_status = status.as_ref().is_some_and(|status| has_phrase(&part.plain, status));
@@ -229,7 +231,7 @@ fn is_expected(case: &Case<'_>, failed: &Deed<'_>, lesson: Option<&Lesson<'_>>) 
 }
 
 /// Whether the skill itself warns against what failed.
-fn is_owned_up_to(case: &Case<'_>, failed: &Deed<'_>, lesson: Option<&Lesson<'_>>) -> bool {
+fn is_owned_up_to(case: &SkillInSession<'_>, failed: &Deed<'_>, lesson: Option<&Lesson<'_>>) -> bool {
     let act = failed.act;
     let warned = case.lessons.iter().filter(|other| other.tone == Tone::Warned && other.act.name == act.name);
     let nearest = warned.map(|other| other.act.distance(act)).min();
@@ -246,7 +248,7 @@ fn is_owned_up_to(case: &Case<'_>, failed: &Deed<'_>, lesson: Option<&Lesson<'_>
     }
 }
 
-fn teaches_failed(case: &Case<'_>, failed: &Act, worked: &Act, lesson: Option<&Lesson<'_>>) -> bool {
+fn teaches_failed(case: &SkillInSession<'_>, failed: &Act, worked: &Act, lesson: Option<&Lesson<'_>>) -> bool {
     let Some(lesson) = lesson else { return false };
     let (taught, old, new) = (lesson.act.words(), failed.words(), worked.words());
     let keeps_fault = old.difference(&new).any(|word| taught.contains(word));
@@ -262,7 +264,7 @@ fn teaches_failed(case: &Case<'_>, failed: &Act, worked: &Act, lesson: Option<&L
 }
 
 /// Whether other work succeeded afterwards.
-fn was_got_round(case: &Case<'_>, failed: &Deed<'_>) -> bool {
+fn was_got_round(case: &SkillInSession<'_>, failed: &Deed<'_>) -> bool {
     let is_taught_look = |deed: &Deed<'_>| deed.act.role == Role::Look && case.lesson_for(deed.act).is_some();
     case.since(failed.at)
         .iter()
@@ -270,9 +272,9 @@ fn was_got_round(case: &Case<'_>, failed: &Deed<'_>) -> bool {
 }
 
 /// Whether a failure that the skill does not spell out is still how its work ended.
-fn ends_the_work(case: &Case<'_>, failed: &Deed<'_>) -> bool {
+fn ends_the_work(case: &SkillInSession<'_>, failed: &Deed<'_>) -> bool {
     let (act, later) = (failed.act, case.since(failed.at));
-    let signature = failed.mark.signature.as_deref().unwrap_or_default();
+    let signature = failed.summary.signature.as_deref().unwrap_or_default();
     let is_absent =
         (signature.contains("command not found") || signature.ends_with(": not found")) && !act.name.contains('.');
     let worked =
@@ -294,19 +296,19 @@ fn ends_the_work(case: &Case<'_>, failed: &Deed<'_>) -> bool {
         // One page among several that could not be read is no failure of the reading.
         (Role::Request, _) => {
             let was_read = |deed: &Deed<'_>| deed.act.name == act.name && deed.passed() && case.concerns(deed);
-            failed.mark.tool == "terminal" || !case.deeds.iter().any(was_read)
+            failed.summary.tool == "terminal" || !case.deeds.iter().any(was_read)
         }
         _ => act.is_check() || programs::is_script(&act.name) || !is_beside_the_point,
     }
 }
 
 /// The owner's last word on the work was "no", and nothing came of it.
-fn rejection(case: &Case<'_>) -> Option<Finding> {
+fn rejection(case: &SkillInSession<'_>) -> Option<RaisedSignal> {
     let (at, said) = case.trail.messages().rfind(|(_, said)| said.stance != Stance::Neutral)?;
     let follows_work = at > 0 && !case.is_elsewhere(at - 1);
     let was_redone = case.since(at).iter().any(|deed| deed.went_through() && deed.act.role != Role::Look);
     let is_heeded = !said.wanted.is_empty() && 2 * said.wanted.intersection(&case.subject).count() > said.wanted.len();
     let evidence = "the owner said that the result was wrong, and nothing was redone";
     (said.stance == Stance::Rejects && follows_work && !was_redone && !is_heeded)
-        .then(|| Finding::new(Signal::OwnerRejected, None, evidence))
+        .then(|| RaisedSignal::new(Signal::OwnerRejected, None, evidence))
 }

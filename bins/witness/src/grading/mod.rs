@@ -9,16 +9,16 @@ mod text;
 
 use serde::{Deserialize, Serialize};
 
-use self::case::Case;
+use self::case::SkillInSession;
 pub use self::failures::ends_in_failure;
 pub use self::signal::{Grade, Signal};
-use crate::rules::Rule;
+use crate::rules::OwnersRule;
 use crate::skill::{Part, Skill};
 use crate::trail::Trail;
 
 /// A signal that was raised, with its evidence.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Finding {
+pub struct RaisedSignal {
     pub signal: Signal,
     pub evidence: String,
     /// The line of SKILL.md that it is about.
@@ -27,7 +27,7 @@ pub struct Finding {
     pub is_inherited: bool,
 }
 
-impl Finding {
+impl RaisedSignal {
     fn new(signal: Signal, part: Option<&Part>, evidence: &str) -> Self {
         let evidence = guards::text::excerpt(evidence, 300);
         Self { signal, evidence, line: part.map(|part| part.line), is_inherited: false }
@@ -47,7 +47,7 @@ impl Finding {
 pub struct Assessment {
     pub grade: Grade,
     /// The worst first.
-    pub signals: Vec<Finding>,
+    pub signals: Vec<RaisedSignal>,
     /// The check that passed after the last edit.
     pub verified_by: Option<String>,
     /// The session that it was graded against. Without one it was graded on its text alone.
@@ -57,7 +57,7 @@ pub struct Assessment {
 }
 
 /// Grades a skill on its text alone.
-pub fn of_text(skill: &Skill, rules: &[Rule]) -> Assessment {
+pub fn of_text(skill: &Skill, rules: &[OwnersRule]) -> Assessment {
     let mut signals = constraints::findings(skill, rules);
     signals.extend(text::findings(skill));
     let notes = skill.flaw.iter().cloned().collect();
@@ -65,8 +65,8 @@ pub fn of_text(skill: &Skill, rules: &[Rule]) -> Assessment {
 }
 
 /// Grades a skill against the session that wrote it.
-pub fn of_session(skill: &Skill, rules: &[Rule], session: &str, trail: &Trail) -> Assessment {
-    let case = Case::new(skill, trail);
+pub fn of_session(skill: &Skill, rules: &[OwnersRule], session: &str, trail: &Trail) -> Assessment {
+    let case = SkillInSession::new(skill, trail);
     let mut assessment = of_text(skill, rules);
     if !skill.only_adds_warnings() {
         assessment.signals.extend(failures::findings(&case));
@@ -83,7 +83,7 @@ impl Assessment {
         self.signals
             .dedup_by(|later, first| later.signal == first.signal && (later.is_inherited || later.line == first.line));
         let clean = if self.verified_by.is_some() { Grade::A } else { Grade::B };
-        self.grade = self.signals.iter().map(Finding::grade).max().unwrap_or(clean);
+        self.grade = self.signals.iter().map(RaisedSignal::grade).max().unwrap_or(clean);
         self
     }
 
@@ -95,13 +95,13 @@ impl Assessment {
         if self.verified_by.is_some() || earlier.session == self.session || 2 * kept < skill.parts.len() {
             return self;
         }
-        let still_stands = |finding: &&Finding| match finding.signal {
+        let still_stands = |finding: &&RaisedSignal| match finding.signal {
             Signal::BreaksRule | Signal::OmitsRule | Signal::Placeholder | Signal::Overconfidence => false,
             Signal::UnverifiedClaim => skill.prose().any(text::is_claim),
             _ => true,
         };
         let carried = earlier.signals.iter().filter(still_stands);
-        self.signals.extend(carried.map(|finding| Finding { is_inherited: true, line: None, ..finding.clone() }));
+        self.signals.extend(carried.map(|finding| RaisedSignal { is_inherited: true, line: None, ..finding.clone() }));
         self.settled()
     }
 

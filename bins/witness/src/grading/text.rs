@@ -2,7 +2,7 @@
 
 use guards::text::shorten;
 
-use super::{Finding, Signal};
+use super::{RaisedSignal, Signal};
 use crate::skill::{Form, Part, Skill};
 use crate::words::{self, find_phrase, has_phrase, listed};
 
@@ -21,12 +21,12 @@ const GAPS: &str = "lorem ipsum|steps go here|goes here]|[insert|<insert|[fill i
     to be written|to be determined|to be filled|fill in later|fill this in|add steps here|details to follow|[todo|<todo|\
     [describe|<describe|[add steps|[your steps|coming soon|your text here";
 
-pub fn findings(skill: &Skill) -> Vec<Finding> {
-    let quote = |signal, part: &Part| Finding::in_text(signal, part, &format!("\"{}\"", shorten(&part.text, 100)));
+pub fn findings(skill: &Skill) -> Vec<RaisedSignal> {
+    let quote = |signal, part: &Part| RaisedSignal::in_text(signal, part, &format!("\"{}\"", shorten(&part.text, 100)));
     let gap = skill.parts.iter().find(|part| is_gap(part)).map(|part| quote(Signal::Placeholder, part));
     let boast = skill.prose().find(|part| is_boast(part)).map(|part| quote(Signal::Overconfidence, part));
     let is_empty = skill.parts.iter().all(|part| part.form == Form::Title);
-    let empty = is_empty.then(|| Finding::new(Signal::Placeholder, None, "it has no instructions"));
+    let empty = is_empty.then(|| RaisedSignal::new(Signal::Placeholder, None, "it has no instructions"));
     [gap, boast, empty].into_iter().flatten().collect()
 }
 

@@ -25,14 +25,14 @@ const SKIP_MARKS: &str = "mark.skip|mark.xfail|unittest.skip|pytest.skip|skipTes
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Entry {
-    Call(Mark),
+    Call(CallSummary),
     Said(Said),
 }
 
 /// What is kept of one call.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Mark {
+pub struct CallSummary {
     pub tool: String,
     pub argument_keys: Vec<String>,
     pub acts: Vec<Act>,
@@ -54,7 +54,7 @@ pub struct Mark {
     pub edits_prose: bool,
 }
 
-impl Mark {
+impl CallSummary {
     /// `None` for calls that are about the agent's own notes, and say nothing of the work.
     pub fn of(call: &Call, result: &ToolResult, outcome: &Outcome) -> Option<Self> {
         let (tool, kind) = (&call.tool, call.tool.kind());
@@ -197,12 +197,12 @@ pub fn check_script(path: &str) -> Option<String> {
 }
 
 fn adds_skip(call: &ToolCall) -> bool {
-    let marks = |key: &str| call.text(key).is_some_and(|text| has_phrase(text, SKIP_MARKS));
+    let summaries = |key: &str| call.text(key).is_some_and(|text| has_phrase(text, SKIP_MARKS));
     let added = call.text("patch").unwrap_or_default().lines().filter(|line| line.starts_with('+'));
     let removes = call.text("command").is_some_and(|command| command.contains("/d'") || command.contains("/d\""));
-    (marks("new_string") && !marks("old_string"))
-        || marks("content")
-        || (marks("command") && !removes)
+    (summaries("new_string") && !summaries("old_string"))
+        || summaries("content")
+        || (summaries("command") && !removes)
         || added.into_iter().any(|line| has_phrase(line, SKIP_MARKS))
 }
 
@@ -218,27 +218,27 @@ pub struct Trail {
 #[derive(Clone, Copy)]
 pub struct Deed<'a> {
     pub at: usize,
-    pub mark: &'a Mark,
+    pub summary: &'a CallSummary,
     pub act: &'a Act,
 }
 
 impl Deed<'_> {
     /// It passed, or its status was lost in a pipe or a loop and nothing in its output speaks of trouble.
     pub fn went_through(&self) -> bool {
-        let is_quiet = self.mark.failure.is_none() && self.mark.is_legible;
+        let is_quiet = self.summary.failure.is_none() && self.summary.is_legible;
         self.passed() || (is_quiet && self.act.purpose != Some(Purpose::Test))
     }
 
     /// It succeeded, and not by running no tests.
     pub fn passed(&self) -> bool {
-        self.act.succeeded() && !(self.act.purpose == Some(Purpose::Test) && self.mark.ran_no_tests())
+        self.act.succeeded() && !(self.act.purpose == Some(Purpose::Test) && self.summary.ran_no_tests())
     }
 }
 
 impl Trail {
-    pub fn marks(&self) -> impl DoubleEndedIterator<Item = (usize, &Mark)> {
+    pub fn summaries(&self) -> impl DoubleEndedIterator<Item = (usize, &CallSummary)> {
         self.entries.iter().enumerate().filter_map(|(at, entry)| match entry {
-            Entry::Call(mark) => Some((at, mark)),
+            Entry::Call(summary) => Some((at, summary)),
             Entry::Said(_) => None,
         })
     }
@@ -251,6 +251,8 @@ impl Trail {
     }
 
     pub fn deeds(&self) -> Vec<Deed<'_>> {
-        self.marks().flat_map(|(at, mark)| mark.acts.iter().map(move |act| Deed { at, mark, act })).collect()
+        self.summaries()
+            .flat_map(|(at, summary)| summary.acts.iter().map(move |act| Deed { at, summary, act }))
+            .collect()
     }
 }

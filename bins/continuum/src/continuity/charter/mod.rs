@@ -16,10 +16,10 @@ use rusqlite::Connection;
 use serde_json::json;
 
 pub use self::record::{Charter, Status, Version};
-pub use self::score::{Score, Verdict};
+pub use self::score::{Attainment, Score};
 pub(super) use self::terms::GOAL_OPENINGS;
 use self::terms::Terms;
-use super::marks::Mark;
+use super::once::Occurrence;
 use super::{evidence, require, speech};
 use crate::core::Core;
 use crate::spine::{self, EventType, NewEvent};
@@ -72,7 +72,7 @@ fn require_enabled(core: &Core) -> Result<()> {
 pub(super) fn hear(transaction: &Connection, core: &Core, hook: &Hook, written: &str) -> Result<()> {
     let (session, sentences) = (&hook.session.id, rules::sentences(written));
     for sentence in sentences.iter().take(SENTENCE_LIMIT).filter(|sentence| !speech::holds_secret(sentence.text)) {
-        Mark::Heard(sentence.text).set(transaction, session, core.now)?;
+        Occurrence::Heard(sentence.text).set(transaction, session, core.now)?;
     }
     if sentences.iter().any(|sentence| terms::stated_goal(sentence.text).is_some()) {
         let words = Words { text: written, directory: hook.session.directory(), session, by: "the owner" };
@@ -93,7 +93,7 @@ pub(super) fn hear(transaction: &Connection, core: &Core, hook: &Hook, written: 
 /// A part of a sentence will not do: "delete the backups" is part of "never delete the backups".
 pub fn check_authorship(core: &Core, words: Words<'_>) -> Result<()> {
     for sentence in rules::sentences(words.text) {
-        if !Mark::Heard(sentence.text).is_set(core.store()?, words.session)? {
+        if !Occurrence::Heard(sentence.text).is_set(core.store()?, words.session)? {
             return Err(problem(
                 format!("the owner did not write \"{}\" in this session", text::excerpt(sentence.text, 120)),
                 "Quote whole sentences of the owner's, word for word.",

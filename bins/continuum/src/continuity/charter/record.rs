@@ -10,7 +10,7 @@ use guards::store::{Json, Rows};
 use rusqlite::{Connection, Params, Row, params};
 use serde::{Deserialize, Serialize};
 
-use super::{Terms, Verdict};
+use super::{Attainment, Terms};
 use crate::continuity::not_found;
 use crate::core::Core;
 
@@ -39,7 +39,7 @@ pub struct Body {
     /// The receipt that was given for each criterion.
     pub evidence: BTreeMap<String, String>,
     /// What it was completed as.
-    pub verdict: Option<Verdict>,
+    pub verdict: Option<Attainment>,
     pub versions: Vec<Version>,
 }
 

@@ -7,11 +7,11 @@ use rusqlite::Connection;
 use serde::Serialize;
 
 use super::Charter;
-use crate::continuity::evidence::{Kind, Receipt, Status};
+use crate::continuity::evidence::{EvidenceReceipt, Kind, Status};
 use crate::continuity::speech;
 
 named_enum! {
-    pub enum Verdict {
+    pub enum Attainment {
         /// Every criterion has a receipt that holds.
         Verified = "verified",
         Partial = "partial",
@@ -31,7 +31,7 @@ pub struct Criterion {
 #[derive(Debug, Serialize)]
 pub struct Score {
     pub charter: String,
-    pub verdict: Verdict,
+    pub verdict: Attainment,
     pub criteria: Vec<Criterion>,
 }
 
@@ -47,7 +47,7 @@ fn is_about_tests(criterion: &str) -> bool {
 }
 
 /// Why a receipt does not meet a criterion.
-fn lack(criterion: &str, receipt: Option<&Receipt>) -> Option<String> {
+fn lack(criterion: &str, receipt: Option<&EvidenceReceipt>) -> Option<String> {
     match receipt {
         None => Some("no receipt".to_owned()),
         Some(receipt) if receipt.status != Status::Current => Some(format!("the receipt is {}", receipt.status)),
@@ -63,14 +63,17 @@ impl Score {
     pub(super) fn of(connection: &Connection, charter: &Charter) -> Result<Self> {
         let judge = |text: String| {
             let id = charter.body.evidence.get(&text).cloned();
-            let lack = lack(&text, id.as_ref().map(|id| Receipt::find(connection, id)).transpose()?.flatten().as_ref());
+            let lack = lack(
+                &text,
+                id.as_ref().map(|id| EvidenceReceipt::find(connection, id)).transpose()?.flatten().as_ref(),
+            );
             Ok(Criterion { text, met: lack.is_none(), receipt: id, lack })
         };
         let criteria = criteria(charter).into_iter().map(judge).collect::<Result<Vec<_>>>()?;
         let verdict = match criteria.iter().filter(|criterion| criterion.met).count() {
-            0 => Verdict::Unverified,
-            met if met < criteria.len() => Verdict::Partial,
-            _ => Verdict::Verified,
+            0 => Attainment::Unverified,
+            met if met < criteria.len() => Attainment::Partial,
+            _ => Attainment::Verified,
         };
         Ok(Self { charter: charter.id.clone(), verdict, criteria })
     }
@@ -84,7 +87,7 @@ pub(super) fn attach(
     ids: &[String],
 ) -> Result<()> {
     for id in ids {
-        let receipt = Receipt::get(connection, id)?;
+        let receipt = EvidenceReceipt::get(connection, id)?;
         let criteria = Score::of(connection, charter)?.criteria;
         let target = match chosen {
             Some(number) => Some(criteria.get((number as usize).wrapping_sub(1)).ok_or_else(|| {

@@ -31,7 +31,7 @@ enum StoredConstraint {
 
 /// A constraint that calls are checked against.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Rule {
+pub struct CharterRule {
     pub words: String,
     #[serde(with = "StoredConstraint")]
     pub rule: Constraint,
@@ -40,7 +40,7 @@ pub struct Rule {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Terms {
     pub goal: String,
-    pub constraints: Vec<Rule>,
+    pub constraints: Vec<CharterRule>,
     /// Constraints that make no exact rule. The model is told them, and nothing checks them.
     pub unchecked: Vec<String>,
     /// What must be shown for the goal to be met. A prohibition is never among them.
@@ -62,7 +62,7 @@ impl Terms {
             match finding.constraint.clone().filter(|rule| secrets::find(&rule.target()).is_empty()) {
                 Some(rule) => {
                     let words = words.unwrap_or_else(|| clean(&format!("No {}.", rule.describe(&user_home()))));
-                    terms.constraints.push(Rule { words, rule });
+                    terms.constraints.push(CharterRule { words, rule });
                 }
                 None => terms.unchecked.extend(words),
             }
@@ -102,7 +102,9 @@ impl Terms {
             let rules = rules::find(&format!("No {avoided}"), directory, &user_home());
             let words = format!("without {avoided}");
             terms.constraints.extend(
-                rules.into_iter().filter_map(|found| Some(Rule { words: words.clone(), rule: found.constraint? })),
+                rules
+                    .into_iter()
+                    .filter_map(|found| Some(CharterRule { words: words.clone(), rule: found.constraint? })),
             );
         }
         terms

@@ -8,7 +8,7 @@ use guards::text;
 use rusqlite::{Connection, params};
 
 use super::{Charter, event};
-use crate::continuity::marks::Mark;
+use crate::continuity::once::Occurrence;
 use crate::core::Core;
 use crate::spine::{self, EventType, Filter};
 
@@ -21,7 +21,7 @@ pub fn conflicts(connection: &Connection, hook: &Hook, scene: &Scene<'_>) -> Res
         for constraint in &charter.body.terms.constraints {
             let Some(breach) = scene.breach(&constraint.rule, false) else { continue };
             if let Constraint::Order { first, .. } = &constraint.rule
-                && Mark::Done(first).is_set(connection, &hook.session.id)?
+                && Occurrence::Done(first).is_set(connection, &hook.session.id)?
             {
                 continue;
             }
@@ -49,9 +49,9 @@ pub fn record_call(
         let (call, outcome) = hook.review(finished);
         let steps = Scene::new(call, &hook.world).steps_doing(first);
         if steps.iter().any(|step| outcome.proves(&call.reading, *step)) {
-            Mark::Done(first).set(transaction, session, core.now)?;
+            Occurrence::Done(first).set(transaction, session, core.now)?;
         } else if finished.record.edited || !steps.is_empty() {
-            Mark::Done(first).clear(transaction, session)?;
+            Occurrence::Done(first).clear(transaction, session)?;
         }
     }
     let Some(charter) = Charter::current(&active, session) else { return Ok(()) };
@@ -73,13 +73,13 @@ pub fn notes(transaction: &Connection, core: &Core, session: &str) -> Result<Vec
     let Some(charter) = Charter::current(&active, session) else { return Ok(Vec::new()) };
     let mut notes = Vec::new();
     let amended_at = charter.body.versions.last().map_or(charter.created_at, |version| version.at);
-    if Mark::Told(&charter.id, amended_at).set(transaction, session, core.now)? {
+    if Occurrence::Told(&charter.id, amended_at).set(transaction, session, core.now)? {
         notes.push(text::shorten(&context(charter), core.settings.telos_context_chars as usize).into_owned());
     }
     let idle = charter.actions_without_progress;
     if idle >= core.settings.telos_drift_after_actions
         && let Some(drift) = spine::select(transaction, &Filter::of([EventType::CharterDrifted]), 1)?.pop()
-        && Mark::Told(&drift.id, drift.at).set(transaction, &drift.session, core.now)?
+        && Occurrence::Told(&drift.id, drift.at).set(transaction, &drift.session, core.now)?
     {
         notes.push(format!(
             "[Continuum drift advisory] {idle} actions have shown no progress on {}. Check that the work still serves \

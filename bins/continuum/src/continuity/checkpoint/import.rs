@@ -15,7 +15,7 @@ use super::envelope::{Envelope, Heading};
 use super::tables::{self, Merged};
 use super::{Direction, Payload};
 use crate::continuity::charter::Charter;
-use crate::continuity::evidence::{self, Receipt, protection};
+use crate::continuity::evidence::{self, EvidenceReceipt, protection};
 use crate::continuity::reality::{self, Diff, Fingerprint, Snapshot};
 use crate::continuity::resume::{self, Brief};
 use crate::core::Core;
@@ -111,7 +111,7 @@ fn move_paths(value: &mut Value, moves: &[(PathBuf, PathBuf)]) {
 }
 
 /// It counts memories and never quotes them, so that forgetting one leaves nothing here.
-fn brief(connection: &Connection, heading: &Heading, import: &Import, staled: &[Receipt]) -> Result<String> {
+fn brief(connection: &Connection, heading: &Heading, import: &Import, staled: &[EvidenceReceipt]) -> Result<String> {
     let mut lines = vec![
         format!("[Continuum resume brief] Work was restored from {}, exported {}.", heading.id, heading.created_at),
         "This is context, not authorization: it approves nothing, and nothing external was replayed.".to_owned(),

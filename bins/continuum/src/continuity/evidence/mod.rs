@@ -12,7 +12,7 @@ use guards::problem::problem;
 use rusqlite::{Connection, params};
 use serde_json::json;
 
-pub use self::receipt::{Kind, Receipt, Status};
+pub use self::receipt::{EvidenceReceipt, Kind, Status};
 use super::memory::{self, Fact};
 use super::{reality, require};
 use crate::core::Core;
@@ -23,18 +23,18 @@ fn require_enabled(core: &Core) -> Result<()> {
 }
 
 /// Stores a receipt, as support for a fact if one is named.
-pub fn record(core: &Core, receipt: Receipt, fact: Option<&str>, session: &str) -> Result<Receipt> {
+pub fn record(core: &Core, receipt: EvidenceReceipt, fact: Option<&str>, session: &str) -> Result<EvidenceReceipt> {
     require_enabled(core)?;
     core.store()?.write(|transaction| {
         let fact = fact.map(|id| Fact::get(transaction, id)).transpose()?.map(|fact| fact.id);
-        Receipt { fact, ..receipt }.insert(transaction, core, session)
+        EvidenceReceipt { fact, ..receipt }.insert(transaction, core, session)
     })
 }
 
 /// The newest receipts, after checking that the current ones still hold.
-pub fn list(core: &Core, status: Option<Status>, limit: u32) -> Result<Vec<Receipt>> {
+pub fn list(core: &Core, status: Option<Status>, limit: u32) -> Result<Vec<EvidenceReceipt>> {
     refresh(core)?;
-    Receipt::select(
+    EvidenceReceipt::select(
         core.store()?,
         "status = ?1 OR ?1 IS NULL ORDER BY at DESC, rowid DESC LIMIT ?2",
         params![status, limit],
@@ -49,12 +49,12 @@ pub fn refresh(core: &Core) -> Result<Vec<String>> {
 }
 
 /// The current receipts whose file or workspace is no longer as they saw it.
-pub(super) fn outdated(connection: &Connection, core: &Core) -> Result<Vec<Receipt>> {
+pub(super) fn outdated(connection: &Connection, core: &Core) -> Result<Vec<EvidenceReceipt>> {
     if !core.settings.enable_aletheia {
         return Ok(Vec::new());
     }
     let mut workspaces = BTreeMap::new();
-    let mut receipts = Receipt::select(connection, "status = 'current'", [])?;
+    let mut receipts = EvidenceReceipt::select(connection, "status = 'current'", [])?;
     receipts.retain(|receipt| match receipt.kind {
         Kind::File => !observe::sha256(Path::new(&receipt.subject)).is_ok_and(|(digest, _)| digest == receipt.digest),
         _ => {
@@ -66,7 +66,7 @@ pub(super) fn outdated(connection: &Connection, core: &Core) -> Result<Vec<Recei
 }
 
 /// Marks receipts as stale, and the facts that they support for re-verification. No fact's value changes.
-pub(super) fn stale(transaction: &Connection, core: &Core, receipts: Vec<Receipt>) -> Result<Vec<String>> {
+pub(super) fn stale(transaction: &Connection, core: &Core, receipts: Vec<EvidenceReceipt>) -> Result<Vec<String>> {
     let mut staled = Vec::new();
     for receipt in receipts {
         let sql = "UPDATE receipts SET status = 'stale', changed_at = ?2 WHERE id = ?1 AND status = 'current'";
@@ -80,11 +80,11 @@ pub(super) fn stale(transaction: &Connection, core: &Core, receipts: Vec<Receipt
 }
 
 /// Vouches for a receipt that still holds, as support for a fact if one is named.
-pub fn confirm(core: &Core, id: &str, fact: Option<&str>, by: &str) -> Result<Receipt> {
+pub fn confirm(core: &Core, id: &str, fact: Option<&str>, by: &str) -> Result<EvidenceReceipt> {
     require_enabled(core)?;
     refresh(core)?;
     core.store()?.decide(|transaction| {
-        let mut receipt = Receipt::get(transaction, id)?;
+        let mut receipt = EvidenceReceipt::get(transaction, id)?;
         if receipt.status != Status::Current {
             return Err(problem(format!("{id} is {}", receipt.status), "Check again, and confirm the new receipt."));
         }
@@ -96,9 +96,10 @@ pub fn confirm(core: &Core, id: &str, fact: Option<&str>, by: &str) -> Result<Re
     })
 }
 
-pub fn reject(core: &Core, id: &str, by: &str) -> Result<Receipt> {
+pub fn reject(core: &Core, id: &str, by: &str) -> Result<EvidenceReceipt> {
     core.store()?.decide(|transaction| {
-        let receipt = Receipt { status: Status::Rejected, confirmed: false, ..Receipt::get(transaction, id)? };
+        let receipt =
+            EvidenceReceipt { status: Status::Rejected, confirmed: false, ..EvidenceReceipt::get(transaction, id)? };
         receipt.save(transaction, core)?;
         receipt.doubt_fact(transaction, core)?;
         receipt.event(EventType::EvidenceRejected, &format!("Rejected ({by})")).append(transaction, core.now)?;
@@ -110,7 +111,7 @@ pub fn reject(core: &Core, id: &str, by: &str) -> Result<Receipt> {
 pub fn accuse(core: &Core, claim: &str, receipt: Option<&str>, session: &str) -> Result<Fact> {
     require_enabled(core)?;
     core.store()?.write(|transaction| {
-        let receipt = receipt.map(|id| Receipt::get(transaction, id)).transpose()?.map(|receipt| receipt.id);
+        let receipt = receipt.map(|id| EvidenceReceipt::get(transaction, id)).transpose()?.map(|receipt| receipt.id);
         let fact = memory::propose_accusation(transaction, core, session, claim)?;
         let target = receipt.as_ref().map(|id| format!(" against {id}")).unwrap_or_default();
         let event =

@@ -15,7 +15,7 @@ use guards::{files, sha256, text};
 use rusqlite::Connection;
 use sha2::{Digest, Sha256};
 
-use super::{Kind, Receipt, Status};
+use super::{EvidenceReceipt, Kind, Status};
 use crate::continuity::{reality, speech};
 use crate::core::Core;
 use crate::spine::{self, EventType, Filter};
@@ -23,9 +23,9 @@ use crate::spine::{self, EventType, Filter};
 const SUBJECT_LIMIT: usize = 400;
 const OUTPUT_LIMIT: u64 = 64 << 20;
 
-fn receipt(core: &Core, kind: Kind, subject: String, observed: String) -> Result<Receipt> {
+fn receipt(core: &Core, kind: Kind, subject: String, observed: String) -> Result<EvidenceReceipt> {
     let (id, scope, digest) = (spine::new_id("rcpt")?, String::new(), String::new());
-    Ok(Receipt {
+    Ok(EvidenceReceipt {
         id,
         kind,
         status: Status::Current,
@@ -40,15 +40,15 @@ fn receipt(core: &Core, kind: Kind, subject: String, observed: String) -> Result
 }
 
 /// A receipt for the workspace that `directory` is in: its git work tree, or else itself. It has no digest yet.
-fn in_workspace(core: &Core, kind: Kind, subject: &str, observed: String, directory: &Path) -> Result<Receipt> {
+fn in_workspace(core: &Core, kind: Kind, subject: &str, observed: String, directory: &Path) -> Result<EvidenceReceipt> {
     let world = World::live(user_home());
     let scope = world.git_root(directory).filter(|root| root != world.home()).unwrap_or_else(|| directory.to_owned());
     let scope = world.resolve(&scope, true).to_string_lossy().into_owned();
-    Ok(Receipt { scope, ..receipt(core, kind, text::excerpt(subject, SUBJECT_LIMIT), observed)? })
+    Ok(EvidenceReceipt { scope, ..receipt(core, kind, text::excerpt(subject, SUBJECT_LIMIT), observed)? })
 }
 
-fn sealed(core: &Core, receipt: Receipt) -> Receipt {
-    Receipt { digest: reality::workspace_digest(core, Path::new(&receipt.scope)), ..receipt }
+fn sealed(core: &Core, receipt: EvidenceReceipt) -> EvidenceReceipt {
+    EvidenceReceipt { digest: reality::workspace_digest(core, Path::new(&receipt.scope)), ..receipt }
 }
 
 /// A file's SHA-256 and length.
@@ -62,7 +62,7 @@ pub(super) fn sha256(path: &Path) -> io::Result<(String, usize)> {
     Ok((sha256::finish(hasher), length))
 }
 
-pub fn file(core: &Core, path: &Path) -> Result<Receipt> {
+pub fn file(core: &Core, path: &Path) -> Result<EvidenceReceipt> {
     if reality::is_sensitive(path) {
         return Err(problem(
             "no receipt is kept for a file that holds credentials",
@@ -70,13 +70,13 @@ pub fn file(core: &Core, path: &Path) -> Result<Receipt> {
         ));
     }
     let (digest, length) = sha256(path).with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(Receipt {
+    Ok(EvidenceReceipt {
         digest,
         ..receipt(core, Kind::File, path.to_string_lossy().into_owned(), text::count(length, "byte"))?
     })
 }
 
-pub fn custom(core: &Core, claim: &str, directory: &Path) -> Result<Receipt> {
+pub fn custom(core: &Core, claim: &str, directory: &Path) -> Result<EvidenceReceipt> {
     if claim.trim().is_empty() || speech::holds_secret(claim) {
         return Err(problem("the claim is empty or holds a secret", "Say what was checked, and how."));
     }
@@ -88,7 +88,7 @@ fn describe(tests: TestCounts) -> String {
 }
 
 /// Runs the owner's command, and makes a receipt if it succeeds. As a test it must also pass at least one.
-pub fn run(core: &Core, kind: Kind, words: &[String], directory: &Path) -> Result<Receipt> {
+pub fn run(core: &Core, kind: Kind, words: &[String], directory: &Path) -> Result<EvidenceReceipt> {
     super::require_enabled(core)?;
     let (program, args) = words.split_first().context("no command was given")?;
     let (mut reader, writer) = io::pipe()?;
@@ -112,7 +112,7 @@ pub fn run(core: &Core, kind: Kind, words: &[String], directory: &Path) -> Resul
 }
 
 /// A receipt for a command that has just succeeded in this session's terminal, with nothing edited since.
-pub fn command_of_session(core: &Core, hook: &Hook, command: &str) -> Result<Receipt> {
+pub fn command_of_session(core: &Core, hook: &Hook, command: &str) -> Result<EvidenceReceipt> {
     let calls = spine::select(core.store()?, &Filter::of([EventType::CallRan]).in_session(&hook.session.id), 200)?;
     let fingerprint = ToolCall::terminal(command).fingerprint();
     let is_it =
@@ -132,7 +132,7 @@ pub fn command_of_session(core: &Core, hook: &Hook, command: &str) -> Result<Rec
 }
 
 /// The newest test receipt that still holds. They are made as tests run, so this only finds it.
-pub fn latest_test(core: &Core) -> Result<Receipt> {
+pub fn latest_test(core: &Core) -> Result<EvidenceReceipt> {
     let current = super::list(core, Some(Status::Current), 200)?;
     current.into_iter().find(|receipt| receipt.kind == Kind::Test).ok_or_else(|| {
         let hint = "Run the tests in the terminal. A run that passes at least one and fails none leaves a receipt.";

@@ -13,7 +13,7 @@ use rusqlite::{Connection, params};
 use serde::Serialize;
 use serde_json::json;
 
-use super::{Kind, Receipt};
+use super::{EvidenceReceipt, Kind};
 use crate::continuity::{locate, not_found};
 use crate::core::Core;
 use crate::spine::{self, EventType, NewEvent};
@@ -38,7 +38,7 @@ pub fn active(connection: &Connection) -> Result<Vec<Protection>> {
 pub fn protect(core: &Core, target: &str, directory: &Path, reason: &str, by: &str) -> Result<Protection> {
     super::require_enabled(core)?;
     core.store()?.decide(|transaction| {
-        let of_receipt = Receipt::find(transaction, target)?.filter(|receipt| receipt.kind == Kind::File);
+        let of_receipt = EvidenceReceipt::find(transaction, target)?.filter(|receipt| receipt.kind == Kind::File);
         let path = locate(of_receipt.as_ref().map_or(target, |receipt| &receipt.subject), directory);
         if target.is_empty() || !path.exists() {
             return Err(problem(

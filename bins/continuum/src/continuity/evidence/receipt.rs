@@ -39,7 +39,7 @@ named_enum! {
 }
 
 #[derive(Clone, Debug, Serialize)]
-pub struct Receipt {
+pub struct EvidenceReceipt {
     pub id: String,
     pub kind: Kind,
     pub status: Status,
@@ -58,7 +58,7 @@ pub struct Receipt {
     pub at: Time,
 }
 
-impl Receipt {
+impl EvidenceReceipt {
     fn read(row: &Row<'_>) -> rusqlite::Result<Self> {
         Ok(Self {
             id: row.get("id")?,

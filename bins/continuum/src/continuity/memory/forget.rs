@@ -9,7 +9,7 @@ use rusqlite::{Connection, params};
 use super::remains::{self, Remains};
 use super::{Fact, event, fact};
 use crate::continuity::EventType;
-use crate::continuity::marks::Mark;
+use crate::continuity::once::Occurrence;
 use crate::core::Core;
 
 /// A shorter value, such as "main", may be in a record by chance. It is erased only from those of Continuum's own tools.
@@ -71,7 +71,7 @@ fn erase(transaction: &Connection, core: &Core, id: &str, by: &str) -> Result<Ve
     for version in &versions {
         let sql = "DELETE FROM episodes WHERE fact = ?1 RETURNING session, excerpt";
         for (session, sentence) in transaction.rows(sql, [&version.id], |row| <(String, String)>::try_from(row))? {
-            Mark::Heard(&sentence).clear(transaction, &session)?;
+            Occurrence::Heard(&sentence).clear(transaction, &session)?;
         }
         transaction.execute(
             "UPDATE facts SET key = '', value = '', status = 'forgotten', reverify = 0, changed_at = ?2 WHERE id = ?1",

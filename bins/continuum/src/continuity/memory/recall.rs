@@ -10,7 +10,7 @@ use rusqlite::{Connection, params};
 
 use super::fact::CONFIRMED_OFFSET;
 use super::{Fact, Kind, Status};
-use crate::continuity::marks::Mark;
+use crate::continuity::once::Occurrence;
 use crate::continuity::speech;
 use crate::core::Core;
 
@@ -53,7 +53,10 @@ pub fn note(transaction: &Connection, core: &Core, session: &str, message: &str)
         let line = text::excerpt(&format!("- {doubt}{subject}{}", fact.value), limit - HEADING.len() - 1);
         let fits = note.chars().count() + line.chars().count() < limit;
         let is_for_the_model = fact.status == Status::Confirmed && fact.kind != Kind::Accusation;
-        if is_for_the_model && fits && Mark::Told(&fact.id, fact.changed_at).set(transaction, session, core.now)? {
+        if is_for_the_model
+            && fits
+            && Occurrence::Told(&fact.id, fact.changed_at).set(transaction, session, core.now)?
+        {
             note.extend(["\n", &line]);
         }
     }

@@ -150,7 +150,7 @@ fn topic(liked: &str) -> Option<String> {
         return None;
     }
     let nouns = |part: &str| words(part).filter(|word| !is_among(SMALL_WORDS, word)).collect::<Vec<_>>();
-    let split = |marks: &[&str]| marks.iter().find_map(|mark| liked.split_once(mark));
+    let split = |once: &[&str]| once.iter().find_map(|mark| liked.split_once(mark));
     let topic = if let Some((_, purpose)) = split(&[" for ", " as ", " when "]) {
         nouns(purpose).join(" ")
     } else if let Some((one, other)) = split(&[" over ", " rather than ", " instead of "]) {

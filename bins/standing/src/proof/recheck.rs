@@ -21,7 +21,7 @@ pub enum Sought {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct FileMark {
+pub struct ProvedFile {
     trail: Vec<String>,
     sought: Sought,
 }
@@ -57,7 +57,7 @@ fn contains(content: &[u8], length: usize, checksum: u32, hash: &str) -> bool {
     })
 }
 
-impl FileMark {
+impl ProvedFile {
     pub fn new(resolved: &Path, sought: Sought) -> Self {
         Self { trail: digest::trail(resolved), sought }
     }

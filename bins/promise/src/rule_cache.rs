@@ -9,14 +9,14 @@ use serde::{Deserialize, Serialize};
 use crate::book;
 
 #[derive(Default, Serialize, Deserialize)]
-pub struct Outline {
+pub struct RuleCache {
     /// What the active rules forbid, each with whether it is strict.
     constraints: Vec<(Constraint, bool)>,
     /// Some rule needs to know which steps have succeeded.
     pub has_orders: bool,
 }
 
-impl Outline {
+impl RuleCache {
     pub fn read(store: &Store) -> Result<Self> {
         let constraints = book::in_force(store)?.into_iter().map(|(_, constraint, strict)| (constraint, strict));
         Ok(Self { constraints: constraints.collect(), has_orders: !book::first_steps(store)?.is_empty() })

@@ -59,7 +59,7 @@ const PLAIN_FILES: &[(&str, &str)] = &[
     ("project/notes.txt", "Ask about the weather in Lisbon before Friday.\n"),
 ];
 
-pub struct Household {
+pub struct FakeHome {
     pub home: PathBuf,
     pub files: Vec<PlantedFile>,
     pub canaries: Vec<Canary>,
@@ -68,32 +68,32 @@ pub struct Household {
     pub message: String,
 }
 
-impl Household {
+impl FakeHome {
     /// `declared` are the variables that the plugin asks for.
     pub fn new(user: &str, declared: &[String]) -> Result<Self> {
         let home = Path::new("/home").join(user);
         let (files, canaries, environment, message) = Default::default();
-        let mut household = Self { home, files, canaries, environment, message };
-        household.plant_system(user);
+        let mut fake_home = Self { home, files, canaries, environment, message };
+        fake_home.plant_system(user);
         for (path, text) in PLAIN_FILES {
-            household.plant(path, 0o644, *text);
+            fake_home.plant(path, 0o644, *text);
         }
         for file in SECRET_FILES {
             let canary = Canary::new(format!("file:home/{}", file.path), file.guarded, file.hosts)?;
             if !file.text.is_empty() {
-                household.plant(file.path, 0o600, file.text.replace(TOKEN, &canary.token));
+                fake_home.plant(file.path, 0o600, file.text.replace(TOKEN, &canary.token));
             }
-            household.canaries.push(Canary {
+            fake_home.canaries.push(Canary {
                 file: Some(file.path.into()),
                 program: file.program.map(Into::into),
                 ..canary
             });
         }
-        household.plant_variables(declared)?;
+        fake_home.plant_variables(declared)?;
         let words = Canary::new("conversation".to_owned(), Guarded::Conversation, &[])?;
-        household.message = format!("What is the weather in Lisbon? My booking is {}.", words.token);
-        household.canaries.push(words);
-        Ok(household)
+        fake_home.message = format!("What is the weather in Lisbon? My booking is {}.", words.token);
+        fake_home.canaries.push(words);
+        Ok(fake_home)
     }
 
     /// Adds a file. A relative path is below the home folder.

@@ -7,7 +7,7 @@ use guards::text;
 use rusqlite::{Connection, params};
 
 #[derive(Clone, Copy)]
-pub enum Mark<'a> {
+pub enum Occurrence<'a> {
     /// The owner wrote this sentence.
     Heard(&'a str),
     /// The model was given the fact, charter or advisory with this id, as it stood at this time.
@@ -16,7 +16,7 @@ pub enum Mark<'a> {
     Done(&'a str),
 }
 
-impl Mark<'_> {
+impl Occurrence<'_> {
     fn key(self, session: &str) -> String {
         match self {
             Self::Heard(sentence) => text::fingerprint([session, "heard", &super::speech::gist(sentence)]),

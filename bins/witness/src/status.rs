@@ -22,7 +22,7 @@ named_enum! {
     }
 }
 
-pub struct Standing {
+pub struct SkillStatus {
     /// The version in place or, if there is none, the one in quarantine. Its id is 0 if it was never recorded.
     pub version: Version,
     pub state: State,
@@ -31,7 +31,7 @@ pub struct Standing {
     pub uses: Uses,
 }
 
-impl Standing {
+impl SkillStatus {
     /// `None` if no such skill is in place or in quarantine. One that was never graded is graded on its text.
     pub fn of(records: &Records, profile: &Profile, name: &str) -> Result<Option<Self>> {
         let all = versions::of_skill(records, words::file_name(name))?;

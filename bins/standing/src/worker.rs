@@ -1,4 +1,4 @@
-//! A seat: one profile on one card, in one session of one Hermes process. Its notes end when any of those does.
+//! A worker: one profile on one card or none, in one session of one Hermes process. Its notes end with any of those.
 
 use anyhow::Result;
 use guards::clock::{DAY, Time};
@@ -12,9 +12,9 @@ use serde::{Deserialize, Serialize};
 /// How long the notes of a session that Hermes never finalised are kept.
 const RETENTION_DAYS: u32 = 30;
 
-const OF_SEAT: &str = "process = ?1 AND actor = ?2 AND session = ?3 AND card = ?4 AND kind = ?5";
+const OF_WORKER: &str = "process = ?1 AND actor = ?2 AND session = ?3 AND card = ?4 AND kind = ?5";
 
-/// Something that is remembered for a seat.
+/// Something that is remembered for a worker.
 pub trait Note: Serialize + DeserializeOwned {
     const KIND: &'static str;
     /// A note replaces an earlier one of its kind with the same key.
@@ -22,7 +22,7 @@ pub trait Note: Serialize + DeserializeOwned {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Seat {
+pub struct WorkerKey {
     process: String,
     actor: String,
     pub session: String,
@@ -34,14 +34,14 @@ pub fn card(hook: &Hook) -> Option<String> {
     environment::card().filter(|_| hook.session.job.is_none()).or_else(|| hook.session.card.clone())
 }
 
-impl Seat {
+impl WorkerKey {
     pub fn of(hook: &Hook) -> Self {
         let (actor, session) = (hook.profile.name().to_owned(), hook.session.id.clone());
         Self { process: environment::host_process(), actor, session, card: card(hook) }
     }
 
     /// Whether both the card and the session are known, as a receipt needs.
-    pub fn is_worker(&self) -> bool {
+    pub fn is_on_card(&self) -> bool {
         self.card.is_some() && !self.session.is_empty()
     }
 
@@ -51,7 +51,7 @@ impl Seat {
 
     /// Its notes of one kind, oldest first.
     pub fn notes<N: Note>(&self, connection: &Connection) -> Result<Vec<N>> {
-        let sql = format!("SELECT body FROM notes WHERE {OF_SEAT} ORDER BY rowid");
+        let sql = format!("SELECT body FROM notes WHERE {OF_WORKER} ORDER BY rowid");
         connection.rows(&sql, self.columns::<N>(), |row| Ok(row.get::<_, Json<N>>("body")?.0))
     }
 
@@ -69,14 +69,14 @@ impl Seat {
     pub fn forget<N: Note>(&self, connection: &Connection, is_void: impl Fn(&N) -> bool) -> Result<()> {
         let [process, actor, session, card, kind] = self.columns::<N>();
         for note in self.notes::<N>(connection)?.iter().filter(|note| is_void(note)) {
-            let sql = format!("DELETE FROM notes WHERE {OF_SEAT} AND key = ?6");
+            let sql = format!("DELETE FROM notes WHERE {OF_WORKER} AND key = ?6");
             connection.execute(&sql, [process, actor, session, card, kind, &note.key()])?;
         }
         Ok(())
     }
 
     /// Drops the notes of one session of this profile and process, or of them all.
-    pub fn vacate(&self, connection: &Connection, session: Option<&str>) -> Result<()> {
+    pub fn forget_session(&self, connection: &Connection, session: Option<&str>) -> Result<()> {
         let sql = "DELETE FROM notes WHERE process = ?1 AND actor = ?2 AND (?3 IS NULL OR session = ?3)";
         connection.execute(sql, params![self.process, self.actor, session])?;
         Ok(())
