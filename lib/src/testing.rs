@@ -1,6 +1,6 @@
 //! Shared by the tests of all the crates.
 
-/// The settings for property tests that try the same cases on every run. It is a macro, so that only tests need proptest.
+/// Settings for property tests that try the same cases on every run. It is a macro, so that only tests need proptest.
 #[macro_export]
 macro_rules! seeded {
     ($cases:expr) => {

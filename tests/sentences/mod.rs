@@ -1,7 +1,7 @@
 //! The grammar of rules against chat messages that a model wrote and labelled.
 //!
-//! A case's `rules` are those in its `message`: `delete`, `write` or `read` and a path, `run` and a command, `use` and a
-//! tool, or `order X before Y`, with `?` in front for an ask.
+//! A case's `rules` are those in its `message`: `delete`, `write` or `read` and a path, `run` and a command, `use` and
+//! a tool, or `order X before Y`, with `?` in front for an ask.
 
 use std::path::Path;
 

@@ -1,7 +1,7 @@
 //! Labelled cases, kept as JSON lines in a file for each subject, and the exact list of those that we get wrong.
 //!
-//! A case that we get wrong says why in `"known"`. The test fails on any other wrong answer, and on a known gap that has
-//! been mended, so the list is always true.
+//! A case that we get wrong says why in `"known"`. The test fails on any other wrong answer, and on a known gap that
+//! has been mended, so the list is always true.
 
 use std::path::Path;
 

@@ -73,7 +73,10 @@ fn parse(call: &ToolCall) -> Result<(String, Options)> {
 fn bounded(report: &Report) -> Value {
     let is_shown = |finding: &&TrialFinding| finding.severity < Severity::Info || report.evidence.ending.is_none();
     let findings: Vec<&TrialFinding> = report.findings.iter().filter(is_shown).collect();
-    let brief = |finding: &&TrialFinding| json!({"severity": finding.severity, "code": finding.code, "message": text::shorten(&finding.message, MESSAGE_LIMIT)});
+    let brief = |finding: &&TrialFinding| {
+        let message = text::shorten(&finding.message, MESSAGE_LIMIT);
+        json!({"severity": finding.severity, "code": finding.code, "message": message})
+    };
     json!({
         "verdict": report.verdict,
         "meaning": report.verdict.meaning(),

@@ -38,7 +38,8 @@ pub fn run(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
     Ok(match call.action().as_str() {
         "record" => json!({"receipt": evidence::record(core, observation(core, hook, call)?, fact, session)?}),
         "list" => {
-            json!({"receipts": evidence::list(core, None, LIST_LIMIT)?, "protected": protection::active(core.store()?)?})
+            let receipts = evidence::list(core, None, LIST_LIMIT)?;
+            json!({"receipts": receipts, "protected": protection::active(core.store()?)?})
         }
         "confirm" => json!({"receipt": evidence::confirm(core, required(call, "receipt_id")?, fact, BY_MODEL)?}),
         "reject" => json!({"receipt": evidence::reject(core, required(call, "receipt_id")?, BY_MODEL)?}),

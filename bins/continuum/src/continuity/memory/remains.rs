@@ -21,10 +21,10 @@ const OVERLAP: usize = 4096;
 
 /// The records that the owner keeps on purpose: their name, and a query for each one's id and text.
 const RECORDS: [(&str, &str); 4] = [
-    ("memory", "SELECT id, value FROM facts"),
-    ("playbook", "SELECT id, body FROM playbooks"),
-    ("charter", "SELECT id, body FROM charters"),
-    ("receipt", "SELECT id, subject || ' ' || observed FROM receipts"),
+    ("memory", "SELECT id, value AS text FROM facts"),
+    ("playbook", "SELECT id, body AS text FROM playbooks"),
+    ("charter", "SELECT id, body AS text FROM charters"),
+    ("receipt", "SELECT id, subject || ' ' || observed AS text FROM receipts"),
 ];
 
 #[derive(Serialize)]
@@ -42,7 +42,9 @@ pub fn find(core: &Core, texts: &[&str]) -> Result<Vec<Remains>> {
     let words = pattern(texts)?;
     let mut found = Vec::new();
     for (kind, sql) in RECORDS {
-        for (id, text) in core.store()?.rows(sql, [], |row| <(String, Option<String>)>::try_from(row))? {
+        let records: Vec<(String, Option<String>)> =
+            core.store()?.rows(sql, [], |row| Ok((row.get("id")?, row.get("text")?)))?;
+        for (id, text) in records {
             if text.is_some_and(|text| words.is_match(text.as_bytes())) {
                 found.push(Remains { place: format!("{kind} {id}"), what: "a record of its own".to_owned() });
             }
