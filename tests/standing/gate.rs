@@ -72,8 +72,8 @@ fn cron_actions_are_told_apart_whatever_their_case() {
     let owners = ["read", "spin", "scrub", "unknown"].map(|category| (category, only(category)));
     for (category, actions) in [
         ("read", "list,get,show, STATUS "),
-        ("spin", "create,add,update,edit,resume,enable,run,Trigger"),
-        ("scrub", "remove,delete,clear,pause,stop,disable,cancel"),
+        ("spin", "create,add,update,edit,resume,enable,run,Trigger,pause,stop,disable"),
+        ("scrub", "remove,delete,clear,cancel"),
         ("unknown", "explode,"),
     ] {
         for (action, tool) in actions.split(',').zip(["cronjob", "cronjob_manage"].into_iter().cycle()) {
