@@ -7,6 +7,7 @@ mod frozen;
 mod frozen_home;
 mod in_hermes;
 mod layers;
+mod limits;
 mod manual;
 mod ownership;
 mod requests;

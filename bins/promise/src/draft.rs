@@ -1,11 +1,11 @@
 //! Checking a rule that the owner typed, on the command line or in a file.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use guards::host::user_home;
 use guards::problem::usage;
-use guards::reading::paths;
+use guards::reading::{World, paths};
 use guards::rules::{CommandPattern, Constraint, Forbid, fix_path};
 use guards::secrets;
 
@@ -26,6 +26,11 @@ fn checked<'a>(text: &'a str, what: &str) -> Result<&'a str> {
 pub fn path(text: &str, forbids: Forbid, directory: &Path) -> Result<Constraint> {
     let target = fix_path(checked(text, "path")?, directory, &user_home());
     Ok(Constraint::Path { target, forbids })
+}
+
+/// A rule's path as the disk spells it, which may be in another encoding than the owner typed.
+pub fn on_disk(target: &str) -> PathBuf {
+    World::live(user_home()).as_on_disk(Path::new(target))
 }
 
 fn action(text: &str) -> Result<String> {

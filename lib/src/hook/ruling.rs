@@ -14,14 +14,13 @@ const REASONS_SHOWN: usize = 4;
 
 /// The whole judgement of a call, self-protection included. Checks and replays use it as the hook does.
 pub fn judge<G: Guard>(guard: &mut G, hook: &Hook, call: &Call) -> Result<Decision> {
-    if !G::NAME.spec().gates {
-        return guard.decide(hook, call);
-    }
-    if let Some(reason) = protection::objection(hook, call) {
+    if G::NAME.spec().gates
+        && let Some(reason) = protection::objection(hook, call)
+    {
         return Ok(Decision { reasons: vec![reason] });
     }
     let mut decision = guard.decide(hook, call)?;
-    decision.reasons.extend(unread::objection(call));
+    decision.reasons.extend(unread::objection::<G>(hook, call));
     Ok(decision)
 }
 

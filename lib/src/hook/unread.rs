@@ -1,14 +1,25 @@
-//! A call that the reader could not finish. What was not read may hold anything, so every gating guard asks.
+//! A call that the reader could not finish. What was not read may hold anything, so the guards ask.
 
-use super::{Call, Reason};
-use crate::reading::Doubt;
+use super::{Call, Hook, Reason};
+use crate::guard::{Guard, Unjudged};
+use crate::reading::Limit;
 
 const RULE: &str = "unread";
 
-/// The ground on which to ask, if a limit left part of the call unread.
-pub fn objection(call: &Call) -> Option<Reason> {
-    let mut doubts = call.reading.steps.iter().filter_map(|step| step.opaque.as_ref());
-    doubts.any(|opaque| opaque.doubt == Doubt::OverLimit).then(|| {
-        Reason::ask(RULE, &call.tool.fingerprint(), "Part of this call was not read: it is past the reader's limits.")
-    })
+/// The ground on which to ask, if a limit left part of the call unread. A guard's own searches may be what met the
+/// limit, so this comes after it has decided.
+pub fn objection<G: Guard>(hook: &Hook, call: &Call) -> Option<Reason> {
+    let search = hook.world.is_search_cut_short().then_some(Limit::Search);
+    let limits: Vec<String> = call.reading.unread.iter().copied().chain(search).map(Limit::describe).collect();
+    if limits.is_empty() || !concerns::<G>(call) {
+        return None;
+    }
+    let message = format!("Part of this call could not be checked: {}.", limits.join(", and "));
+    Some(Reason::ask(RULE, &call.tool.fingerprint(), &message))
+}
+
+/// A guard that gates only some calls goes by the call's text, as it does for an event that it cannot read.
+fn concerns<G: Guard>(call: &Call) -> bool {
+    let mut texts = call.tool.args.values().filter_map(|value| value.as_str());
+    G::NAME.spec().gates || texts.any(|text| G::fails_closed(&Unjudged::Unreadable(text.as_bytes())))
 }

@@ -106,7 +106,7 @@ impl Reader<'_> {
     fn glob_on_disk(&self, pattern: &str, directory: &str, how: Globbing) -> Option<Vec<String>> {
         let locate = |word: &str| self.world.resolve(join(directory, word).as_ref(), true);
         let parts: Vec<&str> = pattern.split('/').collect();
-        let mut found = vec![String::new()];
+        let (mut found, mut tour) = (vec![String::new()], self.world.tour());
         for (index, part) in parts.iter().enumerate() {
             let ending = if index + 1 == parts.len() { "" } else { "/" };
             if !is_wild(part) {
@@ -120,7 +120,7 @@ impl Reader<'_> {
                 let folder = locate(word);
                 let is_recursive = *part == "**" && how.recursive;
                 next.extend((is_recursive && !ending.is_empty()).then(|| word.clone()));
-                let walked = self.world.walk(&folder, |path, kind| {
+                let walked = tour.walk(&folder, |path, kind| {
                     let name = path.file_name().unwrap_or_default().to_string_lossy();
                     let leads_on = || kind == Kind::Directory || (kind == Kind::Link && self.world.is_directory(path));
                     if is_shown(&name) && fits(&name) && (ending.is_empty() || leads_on()) {

@@ -3,13 +3,16 @@
 //! A hole is one private-use character inside an ordinary string, so it survives joining, splitting and being run as
 //! code. The character is an index into a table that says where the unknown text came from.
 
-use super::{Cargo, Place};
+use std::collections::{HashMap, HashSet};
+
+use super::stream::Stream;
+use super::{Cargo, Limit, Place, limits};
 
 const FIRST: u32 = 0xF_0000;
 const CAPACITY: usize = 0xFFFD;
 
 /// How many places or names one hole remembers.
-const MEMORY: usize = 4096;
+pub const MEMORY: usize = 2 * limits::EXPANSION;
 
 /// The hole that stands for no text. It marks a list that may have fewer lines than it shows, or another order.
 pub const UNSURE: char = '\u{F0000}';
@@ -31,6 +34,10 @@ pub struct Hole {
     pub carries: Vec<Cargo>,
     /// It stands for a variable that is probably not set at all.
     pub may_be_empty: bool,
+    /// It stands for many texts that were known, but too many to follow one by one.
+    pub is_widened: bool,
+    /// A limit kept it from remembering all that it was made from, so it may name any path.
+    pub unread: Option<Limit>,
 }
 
 pub fn is_hole(character: char) -> bool {
@@ -46,27 +53,63 @@ pub fn shown(text: &str) -> String {
     if has_holes(text) { text.replace(UNSURE, "").replace(is_hole, "…") } else { text.to_owned() }
 }
 
-pub struct Holes(Vec<Hole>);
+pub struct Holes {
+    table: Vec<Hole>,
+    /// Those that are only a glob, by it and by whether they are widened. A loop asks for the same ones again.
+    globs: HashMap<(String, bool), char>,
+}
 
 impl Default for Holes {
     fn default() -> Self {
-        Self(vec![Hole::default(), Hole::default(), Hole { glob: Some("*[0-9]*".to_owned()), ..Hole::default() }])
+        let number = Hole { glob: Some("*[0-9]*".to_owned()), ..Hole::default() };
+        Self { table: vec![Hole::default(), Hole::default(), number], globs: HashMap::new() }
+    }
+}
+
+fn without_repeats<T: Clone + Eq + std::hash::Hash>(items: &mut Vec<T>) {
+    if items.len() > 1 {
+        let mut seen = HashSet::new();
+        items.retain(|item| seen.insert(item.clone()));
     }
 }
 
 impl Holes {
     pub fn make(&mut self, mut hole: Hole) -> char {
-        hole.near.truncate(MEMORY);
-        hole.names.truncate(MEMORY);
-        hole.carries.dedup();
-        hole.carries.truncate(MEMORY);
-        let character = char::from_u32(FIRST + self.0.len() as u32).filter(|character| is_hole(*character));
-        self.0.extend(character.map(|_| hole));
+        without_repeats(&mut hole.near);
+        without_repeats(&mut hole.names);
+        without_repeats(&mut hole.carries);
+        if hole.near.len().max(hole.names.len()).max(hole.carries.len()) > MEMORY {
+            hole.unread = Some(Limit::List);
+            hole.near.truncate(MEMORY);
+            hole.names.truncate(MEMORY);
+            hole.carries = Stream::default().carrying(hole.carries).carries;
+        }
+        let character = char::from_u32(FIRST + self.table.len() as u32).filter(|character| is_hole(*character));
+        self.table.extend(character.map(|_| hole));
         character.unwrap_or(ANYTHING)
     }
 
+    /// Whether new holes can no longer remember anything.
+    pub fn is_full(&self) -> bool {
+        self.table.len() == CAPACITY
+    }
+
     pub fn matching(&mut self, glob: &str) -> char {
-        self.make(Hole { glob: Some(glob.to_owned()), ..Hole::default() })
+        self.glob(glob, false)
+    }
+
+    pub fn widening(&mut self, glob: &str) -> char {
+        self.glob(glob, true)
+    }
+
+    fn glob(&mut self, glob: &str, is_widened: bool) -> char {
+        let key = (glob.to_owned(), is_widened);
+        if let Some(known) = self.globs.get(&key) {
+            return *known;
+        }
+        let made = self.make(Hole { glob: Some(glob.to_owned()), is_widened, ..Hole::default() });
+        self.globs.insert(key, made);
+        made
     }
 
     pub fn carrying(&mut self, cargo: Cargo) -> char {
@@ -74,15 +117,18 @@ impl Holes {
     }
 
     pub fn get(&self, character: char) -> Option<&Hole> {
-        is_hole(character).then(|| self.0.get((u32::from(character) - FIRST) as usize).unwrap_or(&self.0[1]))
+        is_hole(character).then(|| self.table.get((u32::from(character) - FIRST) as usize).unwrap_or(&self.table[1]))
     }
 
+    /// The distinct holes in a text.
     pub fn within<'a>(&'a self, text: &'a str) -> impl Iterator<Item = &'a Hole> {
-        text.chars().take(if text.is_ascii() { 0 } else { usize::MAX }).filter_map(|character| self.get(character))
+        let mut seen = HashSet::new();
+        let searched = if text.is_ascii() { "" } else { text };
+        searched.chars().filter(move |it| is_hole(*it) && seen.insert(*it)).filter_map(|hole| self.get(hole))
     }
 
     /// What the holes in a text carry.
     pub fn cargo(&self, text: &str) -> Vec<Cargo> {
-        self.within(text).flat_map(|hole| hole.carries.iter().cloned()).take(MEMORY).collect()
+        Stream::default().carrying(self.within(text).flat_map(|hole| hole.carries.iter().cloned())).carries
     }
 }

@@ -1,13 +1,13 @@
 //! From words to places on the disk, and the effects on them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::holes::{self, Hole, UNSURE, has_holes, is_hole};
+use super::holes::{self, Hole, MEMORY, UNSURE, has_holes, is_hole};
 use super::reader::Reader;
 use super::stream::{self, Stream};
 use super::world::Planned;
-use super::{Cargo, Effect, Kind, Manner, Place, Resource, Target, Verb, limits, paths};
+use super::{Cargo, Effect, Kind, Limit, Manner, Place, Resource, Target, Verb, limits, paths};
 
 /// Where the files of `<(…)` and `>(…)` are.
 pub const PIPES: &str = "/dev/fd/";
@@ -56,6 +56,15 @@ fn is_harmless_device(path: &Path) -> bool {
         .is_ok_and(|rest| rest.iter().next().is_some_and(|name| NAMES.iter().any(|known| name == *known)))
 }
 
+/// As many of the paths as a hole can remember. It is marked if there are more.
+fn within_memory<'p>(hole: &mut Hole, mut paths: impl Iterator<Item = &'p str>) -> Vec<&'p str> {
+    let kept = paths.by_ref().take(MEMORY).collect();
+    if paths.next().is_some() {
+        hole.unread = Some(Limit::List);
+    }
+    kept
+}
+
 impl Reader<'_> {
     /// The path that a word names, if all of it is known.
     pub fn path(&self, word: &str, directory: &str) -> Option<PathBuf> {
@@ -91,7 +100,11 @@ impl Reader<'_> {
     /// The places that a word may name. A list that was pasted into one word gives a place for each line.
     pub fn places(&self, word: &str, directory: &str, reach: Reach) -> Vec<Place> {
         let mut places = Vec::new();
-        for line in stream::lines(word).take(limits::EXPANSION) {
+        for (index, line) in stream::lines(word).enumerate() {
+            if index == limits::WORDS {
+                self.cut_short(Limit::List);
+                break;
+            }
             let line = line.replace(UNSURE, "");
             // `rm -rf "$UNSET/"*` is how whole disks get deleted.
             let without_unset =
@@ -126,6 +139,9 @@ impl Reader<'_> {
             rest.chars().next().and_then(|first| self.holes.get(first)).is_some_and(|hole| hole.glob.is_none());
         if root.is_empty() || (is_wide_open && paths::tidy(Path::new(root)) == Path::new(directory)) {
             let mut hole = self.made_from(&[rest]);
+            if reach != Reach::Target {
+                self.acts_on(rest);
+            }
             hole.near.extend((!root.is_empty()).then(|| Place::Exact(self.world.resolve(Path::new(root), true))));
             // A name's literal tail is under an unknown folder, so only its holes say where it is.
             hole.near.retain(|place| {
@@ -144,11 +160,21 @@ impl Reader<'_> {
 
     /// A hole's memory of the texts that it was made from.
     fn made_from(&self, texts: &[&str]) -> Hole {
-        let mut made = Hole::default();
+        let (mut made, mut seen) = (Hole::default(), HashSet::new());
         for text in texts {
-            for hole in self.holes.within(text).take(limits::EXPANSION) {
-                made.near.extend(hole.near.iter().take(limits::EXPANSION.saturating_sub(made.near.len())).cloned());
-                made.names.extend(hole.names.iter().take(limits::EXPANSION.saturating_sub(made.names.len())).cloned());
+            if made.near.len().max(made.names.len()).max(made.carries.len()) > 4 * MEMORY {
+                made.unread = Some(Limit::List);
+                break;
+            }
+            for hole in self.holes.within(text).filter(|hole| seen.insert(std::ptr::from_ref(*hole))) {
+                made.is_widened |= hole.is_widened;
+                made.unread = made.unread.or(hole.unread);
+                if made.near.len().max(made.names.len()) > 4 * MEMORY {
+                    made.unread = Some(Limit::List);
+                    break;
+                }
+                made.near.extend(hole.near.iter().cloned());
+                made.names.extend(hole.names.iter().cloned());
             }
             made.names.extend(
                 text.split(is_hole).filter(|piece| !piece.is_empty() && !piece.contains('\n')).map(str::to_owned),
@@ -162,12 +188,19 @@ impl Reader<'_> {
     pub fn derived(&mut self, texts: &[&str], directory: &str) -> char {
         let mut hole = self.made_from(texts);
         let tokens = texts.iter().flat_map(|text| stream::lines(text).chain(text.split(is_separator)));
-        let paths: BTreeSet<&str> =
-            tokens.filter(|token| token.contains('/') && !token.contains("://")).take(limits::EXPANSION).collect();
-        for path in paths.into_iter().filter(|path| !path.starts_with(is_hole)) {
+        let is_path = |token: &&str| token.contains('/') && !token.contains("://") && !token.starts_with(is_hole);
+        let paths: BTreeSet<&str> = tokens.filter(is_path).collect();
+        for path in within_memory(&mut hole, paths.into_iter()) {
             hole.near.extend(self.places(&self.with_home(path), directory, Reach::Entry));
         }
         self.charged(hole)
+    }
+
+    /// Notes that what a word names is changed, for which a hole that has forgotten some of its places will not do.
+    fn acts_on(&self, word: &str) {
+        if let Some(limit) = word.chars().next().and_then(|first| self.holes.get(first)?.unread) {
+            self.cut_short(limit);
+        }
     }
 
     /// Holes are made from holes, so what each remembers counts as work.
@@ -181,7 +214,9 @@ impl Reader<'_> {
     pub fn either(&mut self, texts: &[&str], directory: &str) -> char {
         let mut hole = self.made_from(texts);
         let known = texts.iter().filter(|text| !text.starts_with(is_hole));
-        hole.near.extend(known.flat_map(|text| self.places(text, directory, Reach::Tree)));
+        for line in within_memory(&mut hole, known.flat_map(|text| stream::lines(text))) {
+            hole.near.extend(self.places(line, directory, Reach::Tree));
+        }
         self.charged(hole)
     }
 
@@ -195,14 +230,13 @@ impl Reader<'_> {
 
     /// The places that an argument of an unknown program may name: itself, or what follows `=`, `:`, `@` or a flag.
     pub fn named_by(&self, word: &str, directory: &str) -> Vec<Place> {
-        if word.len() > 4096 || (word.contains("://") && !word.starts_with("file:")) {
+        if word.len() > limits::PATH || (word.contains("://") && !word.starts_with("file:")) {
             return Vec::new();
         }
         let values = word.split(['=', ':', '@', ',']).skip(usize::from(!word.contains(',')));
         let attached =
             word.strip_prefix('-').and_then(|flag| flag.get(1..)).filter(|value| value.starts_with(['/', '~', '.']));
-        let candidates =
-            Some(word).filter(|word| !word.starts_with('-')).into_iter().chain(values.take(16)).chain(attached);
+        let candidates = Some(word).filter(|word| !word.starts_with('-')).into_iter().chain(values).chain(attached);
         candidates.flat_map(|candidate| self.places(&self.with_home(candidate), directory, Reach::Target)).collect()
     }
 
@@ -210,7 +244,7 @@ impl Reader<'_> {
     pub fn mentions(&self, text: &str, directory: &str) -> Vec<Place> {
         let text = text.replace("${HOME}", "~");
         let tokens: BTreeSet<&str> =
-            text.split(is_separator).filter(|token| !token.is_empty() && token.len() < 4096).collect();
+            text.split(is_separator).filter(|token| !token.is_empty() && token.len() < limits::PATH).collect();
         // The names cover whatever is left out here.
         let is_worth_a_look = |token: &&&str| token.contains(['/', '\\']) || tokens.len() < limits::EXPANSION;
         let paths = tokens.iter().filter(is_worth_a_look).take(limits::EXPANSION);
@@ -222,6 +256,9 @@ impl Reader<'_> {
     }
 
     pub fn touch(&mut self, step: usize, verb: Verb, word: &str, directory: &str, reach: Reach) {
+        if verb.writes() {
+            self.acts_on(word);
+        }
         for place in self.places(word, directory, reach) {
             if let (Verb::Delete, Place::Exact(path)) = (verb, &place)
                 && self.world.kind(path) == Kind::Link
@@ -255,6 +292,7 @@ impl Reader<'_> {
 
     /// Writes `content` to what a word names, and remembers it for whatever reads or runs the file later.
     pub fn write(&mut self, step: usize, word: &str, directory: &str, reach: Reach, content: &Stream) {
+        self.acts_on(word);
         if word.starts_with(PIPES) {
             self.written.insert(word.into(), content.clone());
         }
@@ -333,7 +371,8 @@ impl Reader<'_> {
     fn cargo_at(&self, place: &Place) -> Vec<Cargo> {
         match place {
             Place::Unknown { near, .. } => {
-                near.iter().filter_map(Place::path).take(64).map(|path| Cargo::File(path.to_owned())).collect()
+                let files = near.iter().filter_map(Place::path).map(|path| Cargo::File(path.to_owned()));
+                Stream::default().carrying(files).carries
             }
             Place::Matching { root, pattern, .. } => vec![Cargo::File(root.join(pattern))],
             _ => {

@@ -2,6 +2,7 @@
 //!
 //! Every guard is a small policy over this. The reader executes nothing, and sees the disk only through a [`World`].
 
+mod budget;
 mod call;
 mod effect;
 mod git;
@@ -9,6 +10,7 @@ mod globs;
 mod holes;
 pub mod limits;
 mod locate;
+mod loops;
 mod manner;
 pub mod paths;
 mod programs;
@@ -20,6 +22,7 @@ mod stream;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod widen;
 mod windows;
 mod world;
 mod zone;
@@ -30,6 +33,7 @@ use std::path::{Path, PathBuf};
 pub use self::call::{patched_files, skill_folder};
 pub use self::effect::{Cargo, Effect, GitFiles, Place, Resource, Target, Verb};
 pub use self::git::GitStatus;
+pub use self::limits::Limit;
 pub use self::manner::{CredentialRole, Force, Manner, Method, RefKind};
 pub use self::step::{Doubt, Language, Opaque, Reading, Step};
 pub use self::world::{Answer, Kind, World};

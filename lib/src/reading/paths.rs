@@ -1,6 +1,30 @@
 //! Paths as text: tidying, drive letters and abbreviation, and the folders whose content is not work.
 
+use std::borrow::Cow;
 use std::path::{Component, Path, PathBuf};
+
+use unicode_normalization::UnicodeNormalization;
+
+pub fn is_ascii(path: &Path) -> bool {
+    path.as_os_str().is_ascii()
+}
+
+/// One spelling for all that look the same: accents composed, and bytes that are not UTF-8 taken for Latin-1.
+pub fn composed(path: &Path) -> Cow<'_, Path> {
+    if is_ascii(path) {
+        return path.into();
+    }
+    let chunks = path.as_os_str().as_encoded_bytes().utf8_chunks();
+    let characters =
+        chunks.flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().copied().map(char::from)));
+    PathBuf::from(characters.nfc().collect::<String>()).into()
+}
+
+/// Whether a name on the disk is the one that a text spells, in which what was not UTF-8 may have been replaced.
+pub fn look_alike(stored: &Path, spelled: &Path) -> bool {
+    let spelled = composed(spelled);
+    composed(stored) == spelled || composed(Path::new(&*stored.to_string_lossy())) == spelled
+}
 
 /// Removes `.` and `..` without looking for links.
 pub fn tidy(path: &Path) -> PathBuf {

@@ -3,10 +3,14 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 use std::path::PathBuf;
+use std::rc::Weak;
 
-use super::holes::{self, ANYTHING, Holes};
+use super::budget::Budget;
+use super::holes::{self, Holes};
+use super::limits::Unreadable;
+use super::loops::Progress;
 use super::stream::Stream;
-use super::{Doubt, Effect, Language, Opaque, Place, Reading, Situation, Step, Verb, World, limits};
+use super::{Doubt, Effect, Language, Limit, Opaque, Place, Reading, Situation, Step, Verb, World};
 
 /// Where the steps that are being added belong.
 #[derive(Clone)]
@@ -35,13 +39,11 @@ pub struct Reader<'a> {
     pub temporaries: usize,
     /// The scripts being read, so that one that runs itself is not followed round.
     pub running: Vec<PathBuf>,
-    /// A limit was reached, and something was skipped.
-    pub is_cut_short: bool,
+    pub budget: Budget,
+    /// The loops being followed, the outermost first.
+    pub loops: Vec<Weak<Progress>>,
     /// Steps by what makes them the same, since a loop or several possible directories bring one round again.
     known: HashMap<(Option<usize>, usize, Vec<String>), usize>,
-    depth: usize,
-    work_left: usize,
-    text_left: usize,
 }
 
 impl<'a> Reader<'a> {
@@ -57,11 +59,9 @@ impl<'a> Reader<'a> {
             has_removed: false,
             temporaries: 0,
             running: Vec::new(),
-            is_cut_short: false,
+            budget: Budget::default(),
+            loops: Vec::new(),
             known: HashMap::new(),
-            depth: 0,
-            work_left: limits::WORK,
-            text_left: limits::BUILT_TEXT,
         }
     }
 
@@ -71,53 +71,14 @@ impl<'a> Reader<'a> {
             let mut seen = HashSet::new();
             step.effects.retain(|effect| seen.insert(effect.clone()));
         }
+        if self.holes.is_full() {
+            self.cut_short(Limit::Work);
+        }
+        self.reading.unread = self.budget.into_limits_met();
+        if let Some(call) = self.reading.steps.first_mut().filter(|_| !self.reading.unread.is_empty()) {
+            call.opaque.get_or_insert(Opaque { doubt: Doubt::OverLimit, names: Vec::new(), may_write: true });
+        }
         self.reading
-    }
-
-    /// Takes one unit of work from the budget, if any is left.
-    pub fn work(&mut self) -> bool {
-        self.is_cut_short |= self.work_left == 0;
-        self.work_left.checked_sub(1).map(|left| self.work_left = left).is_some()
-    }
-
-    /// Takes the work of copying or searching so many items.
-    pub fn work_on(&mut self, items: usize) -> bool {
-        (0..items / 64).all(|_| self.work())
-    }
-
-    /// Text that the call built, or a hole once it has built too much.
-    pub fn afford(&mut self, text: String) -> String {
-        match self.text_left.checked_sub(text.len()).filter(|_| text.len() <= 2 * limits::TEXT) {
-            Some(left) => {
-                self.text_left = left;
-                text
-            }
-            None => {
-                (self.is_cut_short, self.work_left) = (true, 0);
-                ANYTHING.to_string()
-            }
-        }
-    }
-
-    /// Does `work` one level deeper, unless that is too deep.
-    pub fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        if !self.descend() {
-            return None;
-        }
-        let value = work(self);
-        self.ascend();
-        Some(value)
-    }
-
-    pub fn descend(&mut self) -> bool {
-        let has_room = self.depth < limits::DEPTH;
-        self.depth += usize::from(has_room);
-        self.is_cut_short |= !has_room;
-        has_room
-    }
-
-    pub fn ascend(&mut self) {
-        self.depth -= 1;
     }
 
     /// Does `work` with the steps that it adds as children of `parent`.
@@ -146,6 +107,9 @@ impl<'a> Reader<'a> {
 
     /// The step for a program and its arguments. `site` tells apart the places in a text that have the same words.
     pub fn begin(&mut self, words: &[String], directory: &str, site: usize) -> usize {
+        if let Some(program) = words.first() {
+            self.needs_whole(program);
+        }
         let key = (self.frame.parent, site, words.to_vec());
         let step = self.known.get(&key).copied().unwrap_or_else(|| {
             let step = self.push_step(words);
@@ -199,14 +163,20 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Reads a call's own text in each directory that it may start in. Whatever a limit cuts off is covered by what
-    /// the text mentions.
-    pub fn outermost(&mut self, step: usize, text: &str, directories: &[PathBuf], read: impl FnOnce(&mut Self)) {
-        read(self);
-        if std::mem::take(&mut self.is_cut_short) {
-            for directory in directories {
-                self.give_up(step, Doubt::OverLimit, text, &directory.to_string_lossy());
+    /// Notes that a text is run as code, for which a hole that stands for what was left out will not do.
+    pub fn needs_whole(&self, code: &str) {
+        for hole in self.holes.within(code) {
+            if let Some(limit) = hole.unread.or(hole.is_widened.then_some(Limit::Work)) {
+                self.cut_short(limit);
             }
+        }
+    }
+
+    /// Leaves a text unread that has no syntax tree.
+    pub fn cannot_parse(&mut self, step: usize, why: Unreadable, text: &str, directory: &str) {
+        match why {
+            Unreadable::Garbled => self.give_up(step, Doubt::Unparsed, text, directory),
+            Unreadable::Past(limit) => self.cut_short(limit),
         }
     }
 

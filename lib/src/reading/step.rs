@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
-use super::{Cargo, Effect, Place, Resource, Target, Verb, World};
+use super::{Cargo, Effect, Kind, Limit, Place, Resource, Target, Verb, World};
 use crate::named_enum;
 
 named_enum! {
@@ -32,6 +32,7 @@ named_enum! {
         /// The command or code is only put together at run time.
         Dynamic = "it is built at run time",
         Unparsed = "it could not be parsed",
+        /// Only on the tool call itself. [`Reading::unread`] says which limits.
         OverLimit = "it is past the reader's limits",
         /// A known tool's arguments are missing or of the wrong type.
         Malformed = "its arguments are malformed",
@@ -116,6 +117,8 @@ impl Step {
 pub struct Reading {
     /// In the order they start. The first is the tool call itself.
     pub steps: Vec<Step>,
+    /// The limits that left part of the call unread. What was not read may hold anything.
+    pub unread: Vec<Limit>,
     /// Where the terminal may stand afterwards. Empty if that is unknown.
     #[serde(skip)]
     pub final_directories: Vec<PathBuf>,
@@ -196,6 +199,12 @@ impl Reading {
 }
 
 impl Effect {
+    /// Whether it does one of these things. Putting something in a link's place deletes the link.
+    pub fn does_any(&self, verbs: &[Verb], world: &World) -> bool {
+        let is_link = || matches!(self.place(), Some(Place::Exact(path)) if world.kind(path) == Kind::Link);
+        verbs.contains(&self.verb) || (self.verb == Verb::Modify && verbs.contains(&Verb::Delete) && is_link())
+    }
+
     /// Whether this changes work, and not just logs, caches, scratch files or Hermes' own notes.
     pub fn is_edit(&self, world: &World) -> bool {
         self.verb.writes()

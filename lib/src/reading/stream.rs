@@ -6,13 +6,30 @@ use std::rc::Rc;
 
 use super::holes::{ANYTHING, Hole};
 use super::reader::Reader;
-use super::{Cargo, Kind, Place};
+use super::{Cargo, Kind, Place, limits};
 use crate::secrets;
+
+/// How much a stream carries, since a long pipeline copies it at every stage. Each file that was read has an effect of
+/// its own, and what is secret or downloaded gets more room.
+const CARGO: usize = 256;
+
+fn is_weighty(cargo: &Cargo) -> bool {
+    match cargo {
+        Cargo::File(path) => secrets::is_credential_path(path),
+        Cargo::Variable(name) => secrets::is_secret_name(name),
+        _ => true,
+    }
+}
 
 type Maker = dyn Fn(&mut Reader<'_>) -> String;
 
+enum Source {
+    Maker(Box<Maker>),
+    Parts(Vec<Stream>),
+}
+
 struct Lazy {
-    make: Box<Maker>,
+    source: Source,
     made: OnceCell<Rc<str>>,
 }
 
@@ -25,7 +42,11 @@ pub struct Stream {
 
 impl Stream {
     pub fn lazy(make: impl Fn(&mut Reader<'_>) -> String + 'static) -> Self {
-        Self { content: Some(Rc::new(Lazy { make: Box::new(make), made: OnceCell::new() })), carries: Vec::new() }
+        Self::from_source(Source::Maker(Box::new(make)))
+    }
+
+    fn from_source(source: Source) -> Self {
+        Self { content: Some(Rc::new(Lazy { source, made: OnceCell::new() })), carries: Vec::new() }
     }
 
     pub fn of(text: impl Into<String>) -> Self {
@@ -46,15 +67,19 @@ impl Stream {
     }
 
     pub fn carrying(mut self, cargo: impl IntoIterator<Item = Cargo>) -> Self {
-        /// More than this adds nothing to a policy's picture, and a long pipeline would copy it all at every stage.
-        const LIMIT: usize = 256;
         for cargo in cargo {
-            let is_weighty = !matches!(&cargo, Cargo::File(path) if !secrets::is_credential_path(path));
-            if self.carries.len() < if is_weighty { 2 * LIMIT } else { LIMIT } && !self.carries.contains(&cargo) {
+            let is_crowded = self.carries.len() >= CARGO && !self.has_room_beyond(&cargo);
+            if !is_crowded && !self.carries.contains(&cargo) {
                 self.carries.push(cargo);
             }
         }
         self
+    }
+
+    /// Each kind has its own room, so that no amount of one pushes out another.
+    fn has_room_beyond(&self, cargo: &Cargo) -> bool {
+        let is_alike = |kept: &&Cargo| std::mem::discriminant(*kept) == std::mem::discriminant(cargo);
+        is_weighty(cargo) && self.carries[CARGO..].iter().filter(is_alike).count() < CARGO
     }
 
     /// The streams one after another.
@@ -64,8 +89,7 @@ impl Stream {
             return streams.pop().unwrap_or_default();
         }
         let cargo: Vec<Cargo> = streams.iter().flat_map(|stream| stream.carries.clone()).collect();
-        Self::lazy(move |reader| streams.iter().map(|stream| reader.text_of(stream).to_string()).collect())
-            .carrying(cargo)
+        Self::from_source(Source::Parts(streams)).carrying(cargo)
     }
 
     /// This stream, passed through a filter.
@@ -94,8 +118,31 @@ impl Reader<'_> {
         if let Some(made) = lazy.made.get() {
             return made.clone();
         }
-        let made = self.nested(|reader| (lazy.make)(reader)).map(|text| self.afford(text));
-        lazy.made.get_or_init(|| made.unwrap_or_else(|| ANYTHING.to_string()).into()).clone()
+        let made = match &lazy.source {
+            Source::Maker(make) => self.nested(make),
+            Source::Parts(parts) => Some(self.joined(parts)),
+        };
+        let made = made.map_or_else(|| ANYTHING.to_string(), |text| self.afford(text));
+        lazy.made.get_or_init(|| made.into()).clone()
+    }
+
+    /// A file that is added to line by line is parts within parts, so these are taken without recursion.
+    fn joined(&mut self, parts: &[Stream]) -> String {
+        let (mut text, mut pending) = (String::new(), parts.iter().rev().collect::<Vec<_>>());
+        let mut taken = 0;
+        while let Some(part) = pending.pop() {
+            taken += 1;
+            if text.len() > limits::VALUE || (taken % 64 == 0 && !self.work()) {
+                break;
+            }
+            match part.content.as_deref() {
+                Some(Lazy { source: Source::Parts(inner), made }) if made.get().is_none() => {
+                    pending.extend(inner.iter().rev());
+                }
+                _ => text += &self.text_of(part),
+            }
+        }
+        text
     }
 
     /// The content of a file, as earlier parts of the call will have left it.
@@ -115,7 +162,7 @@ impl Reader<'_> {
             Some(written) => Some(self.text_of(&written)),
             None if self.world.kind(&path) != Kind::File => None,
             None if secrets::is_credential_path(&path) => Some(self.stored_text(&path).into()),
-            None => self.world.text(&path),
+            None => self.world.source(&path).inspect_err(|limit| self.cut_short(*limit)).ok().flatten(),
         }
     }
 
@@ -129,7 +176,8 @@ impl Reader<'_> {
         let is_settings = super::paths::is_env_file(path);
         let is_secret = secrets::is_credential_path(path);
         let Some(text) = (is_settings || !is_secret).then(|| self.world.text(path)).flatten() else {
-            return format!("{}\n", self.holes.make(unknown));
+            let unread = self.world.limit_on_text(path).filter(|_| !is_secret);
+            return format!("{}\n", self.holes.make(Hole { unread, ..unknown }));
         };
         if !is_secret {
             return text.to_string();

@@ -3,10 +3,13 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::{Doubt, limits};
+use super::limits::{self, Limit, Unreadable};
 
 /// Expressions nest more deeply than commands do, one level for each operator.
 const DEEPEST: usize = 4 * limits::DEPTH;
+
+/// The parser reports once in a hundred operations, and a word with its punctuation takes up to ten.
+const MOST_TURNS: usize = 10 * limits::WORDS / 100;
 
 pub struct Node {
     pub kind: String,
@@ -18,14 +21,14 @@ pub struct Node {
 }
 
 /// The tree of a text, and whether it has syntax errors.
-pub fn parse(language: &tree_sitter::Language, text: &str) -> Result<(Rc<Node>, bool), Doubt> {
+pub fn parse(language: &tree_sitter::Language, text: &str) -> Result<(Rc<Node>, bool), Unreadable> {
     if text.len() > limits::TEXT {
-        return Err(Doubt::OverLimit);
+        return Err(Unreadable::Past(Limit::Text));
     }
     let mut parser = tree_sitter::Parser::new();
-    parser.set_language(language).map_err(|_| Doubt::Unparsed)?;
+    parser.set_language(language).map_err(|_| Unreadable::Garbled)?;
     // Recovering from errors can take far longer than parsing, so the parser's own count of its work is limited.
-    let mut turns_left = 200 + text.len() / 8;
+    let mut turns_left = (200 + text.len() / 8).min(MOST_TURNS);
     let mut check = |_: &tree_sitter::ParseState| {
         turns_left = turns_left.saturating_sub(1);
         if turns_left == 0 { std::ops::ControlFlow::Break(()) } else { std::ops::ControlFlow::Continue(()) }
@@ -33,8 +36,8 @@ pub fn parse(language: &tree_sitter::Language, text: &str) -> Result<(Rc<Node>, 
     let options = tree_sitter::ParseOptions::new().progress_callback(&mut check);
     let tree =
         parser.parse_with_options(&mut |at, _| text.as_bytes().get(at..).unwrap_or_default(), None, Some(options));
-    let tree = tree.ok_or(Doubt::OverLimit)?;
-    let root = copy(&mut tree.walk(), &text.into(), 0).ok_or(Doubt::OverLimit)?;
+    let tree = tree.ok_or(Unreadable::Past(Limit::Words))?;
+    let root = copy(&mut tree.walk(), &text.into(), 0).ok_or(Unreadable::Past(Limit::Depth))?;
     Ok((root, tree.root_node().has_error()))
 }
 

@@ -1,12 +1,12 @@
 //! Zones: the files that a policy cares about, and whether a call could touch them.
 
 use std::cell::OnceCell;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use glob::{MatchOptions, Pattern};
 
-use super::globs::compile;
-use super::{Answer, Doubt, Effect, GitFiles, Kind, Place, Reading, Step, Verb, World, paths};
+use super::{Answer, Doubt, Effect, GitFiles, Kind, Place, Reading, Step, Verb, World, globs, paths};
 
 const GLOB: MatchOptions =
     MatchOptions { case_sensitive: true, require_literal_separator: true, require_literal_leading_dot: false };
@@ -19,6 +19,8 @@ pub struct Zone {
     pattern: Option<Pattern>,
     /// The root as given, and as it is reached through links.
     spellings: OnceCell<Vec<PathBuf>>,
+    /// The links that the root is reached through.
+    links: OnceCell<Vec<PathBuf>>,
     has_common_name: bool,
 }
 
@@ -43,16 +45,65 @@ impl Contact<'_> {
     }
 }
 
+fn options_for(root: &Path) -> MatchOptions {
+    MatchOptions { case_sensitive: !(paths::is_on_drive(root) || cfg!(target_os = "macos")), ..GLOB }
+}
+
 fn matches(pattern: &Pattern, root: &Path, path: &Path) -> bool {
-    let options = MatchOptions { case_sensitive: !(paths::is_on_drive(root) || cfg!(target_os = "macos")), ..GLOB };
-    let relative: PathBuf = path.components().skip(root.components().count()).collect();
-    !relative.as_os_str().is_empty() && pattern.matches_path_with(&relative, options)
+    // Most paths of a large tree are ruled out by their ending, which is far quicker than matching.
+    let ending = pattern.as_str().rsplit(['*', '?', ']', '/']).next().unwrap_or_default().as_bytes();
+    let whole = path.as_os_str().as_encoded_bytes();
+    let tail = &whole[whole.len().saturating_sub(ending.len())..];
+    if ending.is_ascii() && !tail.ends_with(b"/") && !tail.eq_ignore_ascii_case(ending) {
+        return false;
+    }
+    let options = options_for(root);
+    let relative = below(root, path);
+    !relative.as_os_str().is_empty() && pattern.matches_path_with(&paths::composed(relative), options)
+}
+
+/// The rest of a path that starts with some spelling of `root`.
+fn below<'p>(root: &Path, path: &'p Path) -> &'p Path {
+    let mut rest = path.components();
+    rest.nth(root.components().count().saturating_sub(1));
+    rest.as_path()
+}
+
+/// Whether a path is a match, or with `deep` also below one.
+fn takes(pattern: &Pattern, root: &Path, deep: bool, path: &Path) -> bool {
+    path.ancestors().take(if deep { usize::MAX } else { 1 }).any(|part| matches(pattern, root, part))
+}
+
+fn compile(glob: &str) -> Pattern {
+    globs::compile(&paths::composed(Path::new(glob)).to_string_lossy())
+}
+
+/// Which folders a glob's matches can be in.
+struct Route {
+    /// Its parts up to the first `**`.
+    leading: Vec<Pattern>,
+    /// It goes on below them, to any depth.
+    is_open: bool,
+}
+
+impl Route {
+    fn of(glob: &str, deep: bool) -> Self {
+        let leading = glob.split('/').take_while(|part| *part != "**").map(compile).collect();
+        Self { leading, is_open: deep || glob.contains("**") }
+    }
+
+    fn leads_into(&self, base: &Path, folder: &Path) -> bool {
+        let (way_down, options) = (paths::composed(below(base, folder)), options_for(base));
+        let fits = |(part, name): (&Pattern, &OsStr)| part.matches_with(&name.to_string_lossy(), options);
+        (self.is_open || self.leading.len() > way_down.iter().count()) && self.leading.iter().zip(&*way_down).all(fits)
+    }
 }
 
 impl Zone {
     /// Exactly this absolute path, whatever characters it has.
     pub fn at(path: impl Into<PathBuf>) -> Self {
-        Self { root: paths::tidy(&path.into()), pattern: None, spellings: OnceCell::new(), has_common_name: false }
+        let (spellings, links) = Default::default();
+        Self { root: paths::tidy(&path.into()), pattern: None, spellings, links, has_common_name: false }
     }
 
     /// An absolute path that may hold `*`, `?`, `[…]` and `**`. One that starts with `**/` matches anywhere.
@@ -71,11 +122,32 @@ impl Zone {
 
     fn spellings(&self, world: &World) -> &[PathBuf] {
         self.spellings.get_or_init(|| {
-            let mut spellings =
-                vec![self.root.clone(), world.resolve(&self.root, false), world.resolve(&self.root, true)];
+            let stored = world.as_on_disk(&self.root);
+            let mut spellings = vec![self.root.clone(), world.resolve(&stored, false), world.resolve(&stored, true)];
+            // A glob gives a name that is not UTF-8 with its odd bytes replaced.
+            let replaced = spellings.iter().filter(|path| path.to_str().is_none());
+            spellings.extend(replaced.map(|path| PathBuf::from(&*path.to_string_lossy())).collect::<Vec<_>>());
             spellings.dedup();
             spellings
         })
+    }
+
+    /// Whether removing or replacing a place takes a link away, after which the zone's path would lead elsewhere.
+    fn is_cut_off_by(&self, place: &Place, verb: Verb, world: &World) -> Answer {
+        let is_removed = |link: &PathBuf| match place {
+            // Writing through a link shows as a change to its target, so this is the link itself.
+            Place::Exact(path) => Answer::from(path == link),
+            Place::Tree(path) => Answer::from(verb == Verb::Delete && world.is_within(link, path)),
+            Place::Matching { root, pattern, deep } if verb == Verb::Delete && world.is_within(link, root) => {
+                Answer::from(takes(&compile(pattern), root, *deep, link)).min(Answer::Maybe)
+            }
+            _ => Answer::No,
+        };
+        if !matches!(verb, Verb::Modify | Verb::Delete) {
+            return Answer::No;
+        }
+        let links = self.links.get_or_init(|| world.links_on_way_to(&world.as_on_disk(&self.root)));
+        links.iter().map(is_removed).max().unwrap_or(Answer::No)
     }
 
     pub fn contains(&self, path: &Path, world: &World) -> bool {
@@ -92,7 +164,10 @@ impl Zone {
             None if !verb.writes() && world.kind(root) == Kind::Missing => Answer::No,
             None => Answer::Yes,
             Some(pattern) => match Self::overlap(root, folder, world) {
-                Some(shared) => world.any_below(shared, |path, _| matches(pattern, root, path)),
+                Some(shared) => {
+                    let route = Route::of(pattern.as_str(), false);
+                    world.search(shared, |folder| route.leads_into(root, folder), |path| matches(pattern, root, path))
+                }
                 None => Answer::No,
             },
         });
@@ -109,27 +184,20 @@ impl Zone {
             return Answer::Maybe;
         }
         let pattern = compile(text);
-        let is_taken = |path: &Path| {
-            path.ancestors().take(if deep { usize::MAX } else { 1 }).any(|part| matches(&pattern, base, part))
-        };
+        let route = Route::of(text, deep);
+        let is_taken = |path: &Path| takes(&pattern, base, deep, path);
         let answers = self.spellings(world).iter().map(|root| {
             let Some(shared) = Self::overlap(root, base, world) else { return Answer::No };
             let is_there = verb.writes() || world.kind(root) != Kind::Missing;
             if self.pattern.is_none() && is_there && is_taken(root) {
                 return Answer::Maybe;
             }
-            // The glob's leading parts must fit the way down to the zone.
-            let way_down = shared.iter().skip(base.iter().count());
-            let leading = text.split('/').take_while(|part| *part != "**");
-            let fits =
-                leading.zip(way_down).all(|(part, name)| compile(part).matches_with(&name.to_string_lossy(), GLOB));
-            let reaches =
-                deep || text.contains("**") || text.split('/').count() > shared.iter().count() - base.iter().count();
             let is_file = self.pattern.is_none() && !world.is_live() && root.extension().is_some();
-            if !fits || !reaches || is_file {
+            if is_file || !route.leads_into(base, shared) {
                 return Answer::No;
             }
-            world.any_below(shared, |path, _| is_taken(path) && self.contains(path, world))
+            let is_in_zone = |path: &Path| self.pattern.as_ref().is_none_or(|own| takes(own, root, true, path));
+            world.search(shared, |folder| route.leads_into(base, folder), |path| is_taken(path) && is_in_zone(path))
         });
         answers.max().unwrap_or(Answer::No)
     }
@@ -137,9 +205,10 @@ impl Zone {
     /// Whether a name that code mentions could be part of a path into the zone.
     fn is_called(&self, name: &str) -> bool {
         let own = self.pattern.as_ref().map(Pattern::as_str).and_then(|pattern| pattern.rsplit('/').next());
-        name.split(['/', '\\']).any(|part| match own {
+        let name = paths::composed(Path::new(name));
+        name.to_string_lossy().split(['/', '\\']).any(|part| match own {
             Some(own) if own.chars().any(char::is_alphanumeric) => compile(own).matches(part),
-            _ => self.root.file_name().is_some_and(|own| own == part),
+            _ => self.root.file_name().is_some_and(|own| paths::composed(Path::new(own)) == Path::new(part)),
         })
     }
 
@@ -155,13 +224,17 @@ impl Zone {
         // Git lists a new folder without what is in it.
         let new = status.untracked.iter().chain(status.ignored.iter().filter(|_| takes_ignored));
         let near = new.filter_map(|path| Self::overlap(path, folder, world)).filter(is_near);
-        near.map(|path| if is_taken(path) { Answer::Yes } else { world.any_below(path, |below, _| is_taken(below)) })
+        near.map(|path| if is_taken(path) { Answer::Yes } else { world.search(path, |_| true, is_taken) })
             .max()
             .unwrap_or(Answer::No)
     }
 
     /// Whether doing `verb` to a place could touch the zone.
     pub fn meets(&self, place: &Place, verb: Verb, world: &World) -> Answer {
+        self.overlaps(place, verb, world).max(self.is_cut_off_by(place, verb, world))
+    }
+
+    fn overlaps(&self, place: &Place, verb: Verb, world: &World) -> Answer {
         match place {
             Place::Exact(path) => self.contains(path, world).into(),
             Place::Tree(path) if self.contains(path, world) => Answer::Yes,
@@ -205,7 +278,7 @@ impl Zone {
     ) -> Option<Contact<'a>> {
         let mut possible = None;
         for step in &reading.steps {
-            for effect in step.effects.iter().filter(|effect| verbs.contains(&effect.verb)) {
+            for effect in step.effects.iter().filter(|effect| effect.does_any(verbs, world)) {
                 let answer = match effect.place() {
                     Some(Place::Unknown { .. }) if strict => Answer::Maybe,
                     // That a file exists, and how large it is, gives nothing away; a folder's listing does.
@@ -233,6 +306,10 @@ impl Zone {
         let Some(opaque) = step.opaque.as_ref().filter(|opaque| opaque.may_write || verbs.contains(&Verb::Read)) else {
             return false;
         };
+        // What was not read is asked about, and never taken for a contact.
+        if opaque.doubt == Doubt::OverLimit {
+            return false;
+        }
         (strict && !matches!(opaque.doubt, Doubt::ProjectCode | Doubt::UnknownTool))
             || step.directories.iter().any(|directory| self.contains(&world.resolve(directory, true), world))
             || opaque.names.iter().any(|place| self.meets(place, Verb::Modify, world) > Answer::No)

@@ -13,7 +13,7 @@ use crate::reading::{Answer, Cargo, Doubt, Kind, Language, Place, Step, Verb, Wo
 use crate::text;
 
 /// The doubts under which a step may run commands that the reader did not see.
-const HIDING: &[Doubt] = &[Doubt::OverLimit, Doubt::Unparsed, Doubt::Dynamic, Doubt::ForeignCode];
+const HIDING: &[Doubt] = &[Doubt::Unparsed, Doubt::Dynamic, Doubt::ForeignCode];
 
 /// How a call would break a rule.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -129,8 +129,6 @@ impl<'a> Scene<'a> {
         const STARTERS: &[&str] = &["exec", "spawn", "system", "popen", "Popen", "subprocess", "qx", "%x", "Command"];
         let code = self.call.tool.text("command").or(self.call.tool.text("code")).unwrap_or_default();
         match doubt {
-            Doubt::OverLimit => true,
-
             Doubt::ForeignCode => {
                 let code =
                     if step.language == Language::Shell && !step.has_input { &step.args.join(" ") } else { code };
@@ -181,7 +179,7 @@ impl<'a> Scene<'a> {
     fn footprint(&self, forbids: Forbid) -> Option<Vec<PathBuf>> {
         let mut footprint: Vec<PathBuf> = self.carried().filter(|_| forbids == Forbid::Read).cloned().collect();
         for step in self.steps() {
-            let effects = step.effects.iter().filter(|effect| forbids.verbs().contains(&effect.verb));
+            let effects = step.effects.iter().filter(|effect| effect.does_any(forbids.verbs(), self.world));
             let named = step.opaque.iter().flat_map(|opaque| &opaque.names);
             for place in effects.filter_map(|effect| effect.place()).chain(named) {
                 footprint.push(Place::path(place)?.to_owned());

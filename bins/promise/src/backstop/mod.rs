@@ -40,7 +40,7 @@ pub fn holds(rule: &Rule) -> Result<Vec<Hold>> {
         true => {
             glob::glob(target).map_err(|error| refusal(error.to_string()))?.flatten().take(MATCH_LIMIT + 1).collect()
         }
-        false => vec![target.into()],
+        false => vec![crate::draft::on_disk(target)],
     };
     let paths: Vec<PathBuf> = found.iter().filter_map(|path| path.canonicalize().ok()).collect();
     match paths.len() {

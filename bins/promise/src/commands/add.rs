@@ -1,5 +1,6 @@
 //! `add`: a rule from the command line, active at once.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -37,7 +38,7 @@ enum Kind {
     /// Protect a file, a folder, or whatever matches a glob
     Path {
         /// The path; a quoted glob without a folder, such as '*.pem', matches anywhere
-        path: String,
+        path: OsString,
         /// Your reason, which a block quotes
         why: Option<String>,
         /// Forbid only deleting, any change, or reading too
@@ -98,7 +99,9 @@ impl Args {
             Kind::Order { first, then, why: Some(word) } if !is_reason(word) => {
                 (draft::order(first, &format!("{then} {word}"))?, None)
             }
-            Kind::Path { path, why, forbid } => (draft::path(path, *forbid, directory)?, why.as_ref()),
+            Kind::Path { path, why, forbid } => {
+                (draft::path(&path.to_string_lossy(), *forbid, directory)?, why.as_ref())
+            }
             Kind::Tool { glob, why } => (draft::tool(glob)?, why.as_ref()),
             Kind::Order { first, then, why } => (draft::order(first, then)?, why.as_ref()),
             Kind::Command { words } => {
@@ -166,7 +169,7 @@ pub fn run(mut args: Args, invocation: &Invocation) -> Result<ExitCode> {
     let rule = add(&invocation.profile)?;
     let mut lines = vec![standing(&rule)];
     match (&terms.constraint, &args.kind) {
-        (Some(Constraint::Path { target, .. }), _) if !paths::has_glob(target) && !Path::new(target).exists() => {
+        (Some(Constraint::Path { target, .. }), _) if !paths::has_glob(target) && !draft::on_disk(target).exists() => {
             lines.push(format!("Nothing is at {} yet. The rule holds all the same.", show_path(Path::new(target))));
         }
         (_, Kind::Command { .. }) if !terms.words.is_empty() && !terms.words.contains(' ') => {

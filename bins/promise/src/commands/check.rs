@@ -62,8 +62,7 @@ pub fn run(args: Args, invocation: &Invocation) -> Result<ExitCode> {
         let hook = Hook::trial(GuardName::Promise, invocation.profile.clone(), reading::paths::tidy(&directory));
         let call = hook.read(&tool);
         let decision = hook::judge(&mut Promise::default(), &hook, &call)?;
-        let mut report =
-            json!({ "verdict": decision.verdict(), "reasons": decision.reasons, "steps": call.reading.steps });
+        let mut report = json!({ "verdict": decision.verdict(), "reasons": decision.reasons, "steps": call.reading.steps, "unread": call.reading.unread });
         redact(&mut report);
         invocation.show(&report, || format!("{}\n{}", steps(&call, &hook), verdict(&decision)))
     })?

@@ -117,12 +117,10 @@ impl Reader<'_> {
     /// Reads a command that Hermes will run by itself because of `step`.
     pub fn later(&mut self, step: usize, words: &[String], directories: &[PathBuf]) {
         let first = self.reading.steps.len();
-        self.outermost(step, &words.join(" "), directories, |reader| {
-            for directory in directories {
-                let state = State::starting_in(directory.to_string_lossy().into_owned());
-                reader.start(step, words, &state, Stream::default());
-            }
-        });
+        for directory in directories {
+            let state = State::starting_in(directory.to_string_lossy().into_owned());
+            self.start(step, words, &state, Stream::default());
+        }
         // The call's result says nothing of how it went.
         self.mask_from(first);
     }

@@ -65,8 +65,8 @@ impl Reader<'_> {
             Some(format!("{}{ending}", String::from_utf8_lossy(&entry.path_bytes())))
         };
         let mut archive = tar::Archive::new(unpacked.take(LISTED_BYTES));
-        let names: Option<Vec<String>> = archive.entries().ok()?.take(limits::ENTRIES).map(name).collect();
-        names.filter(|_| archive.into_inner().limit() > 0)
+        let names: Option<Vec<String>> = archive.entries().ok()?.take(limits::ENTRIES + 1).map(name).collect();
+        names.filter(|names| names.len() <= limits::ENTRIES && archive.into_inner().limit() > 0)
     }
 }
 
@@ -145,7 +145,7 @@ impl Run<'_, '_> {
             names.dedup();
         }
         let content = Stream::of(crate::reading::holes::ANYTHING).carrying(content.carries);
-        for name in names.iter().take(limits::EXPANSION) {
+        for name in self.reader.list_of(names, &self.state.directory) {
             let word = format!("{folder}/{name}");
             match name.ends_with('/') {
                 true => self.reader.make_folder(self.step, &word, &self.state.directory),
@@ -163,7 +163,6 @@ fn tar(run: &mut Run<'_, '_>) -> Stream {
         let mut rest = words.split_off(1).into_iter();
         words = letters
             .chars()
-            .take(32)
             .flat_map(|letter| [Some(format!("-{letter}")), "fCTXI".contains(letter).then(|| rest.next()).flatten()])
             .flatten()
             .collect();

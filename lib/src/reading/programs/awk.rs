@@ -16,8 +16,7 @@ pub const PROGRAMS: &[Program] = &[handled("awk gawk mawk nawk", awk)
     .values("-F -v -f -i --include -e")
     .example("awk '$1 > 5 {print > \"b.txt\"}' a.txt", "create b.txt")];
 
-/// The most statements of one program that are read, and the most lines that a statement is worked out for.
-const STATEMENTS: usize = 1000;
+/// The most lines that a statement is worked out for.
 const LINES: usize = 200;
 
 /// An awk program without its strings and regular expressions, and the strings in order. Each leaves a `"` behind.
@@ -155,7 +154,10 @@ fn awk(run: &mut Run<'_, '_>) -> Stream {
     let variables = settings.filter_map(|word| word.split_once('=')).map(|(name, value)| (name, value.to_owned()));
     let mut awk = Awk { skeleton: &skeleton, strings, variables: variables.collect(), unknown: run.unknown_output() };
     let mut printed = Vec::new();
-    for statement in skeleton.split([';', '{', '}', '\n']).take(STATEMENTS) {
+    for statement in skeleton.split([';', '{', '}', '\n']).filter(|statement| !statement.trim().is_empty()) {
+        if !run.reader.work() {
+            break;
+        }
         let piped_in = statement.split_once("getline").and_then(|(before, _)| before.rsplit_once('|'));
         if let Some((_, command)) = statement.split_once("system") {
             awk.start(run, command);

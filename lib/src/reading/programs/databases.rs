@@ -126,7 +126,7 @@ fn quoted_after<'s>(sql: &'s str, keyword: &str) -> Vec<Option<&'s str>> {
         let statement = rest[..rest.floor_char_boundary(limits::PATH)].split(';').next().unwrap_or_default();
         statement.split(['\'', '"']).nth(1)
     };
-    spans.filter(|span| is_whole_word(sql, span)).take(limits::EXPANSION).map(quoted).collect()
+    spans.filter(|span| is_whole_word(sql, span)).map(quoted).collect()
 }
 
 /// The database files that SQLite's SQL attaches.

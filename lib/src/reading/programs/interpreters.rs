@@ -131,7 +131,7 @@ fn python(run: &mut Run<'_, '_>) -> Stream {
             let search = run.state.text("PYTHONPATH").unwrap_or_default().split(':').filter(|it| !it.is_empty());
             let own = [stem.clone()]
                 .into_iter()
-                .chain(search.take(16).map(|folder| format!("{folder}/{stem}")))
+                .chain(search.map(|folder| format!("{folder}/{stem}")))
                 .flat_map(|stem| [format!("{stem}.py"), format!("{stem}/__main__.py")])
                 .find(|file| run.kind(file) == Kind::File);
             match own {

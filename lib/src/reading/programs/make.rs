@@ -237,7 +237,8 @@ impl Makefile<'_, '_, '_> {
                 expanded.push(self.expand(&format!("$({})", name.trim())));
             }
             ("foreach", [name, list, text]) => {
-                for item in self.expand(list).split_whitespace().take(limits::EXPANSION) {
+                let list = self.expand(list);
+                for item in self.run.reader.list_of(list.split_whitespace(), &self.run.state.directory) {
                     self.variables.insert(name.trim().to_owned(), item.replace('$', "$$"));
                     expanded.push(self.expand(text));
                 }
@@ -300,10 +301,10 @@ impl Makefile<'_, '_, '_> {
             }
             return;
         };
-        if self.made.len() > limits::EXPANSION
-            || self.made.iter().any(|made| made == target)
-            || !self.run.reader.descend()
-        {
+        if self.made.len() > limits::EXPANSION {
+            return self.run.reader.cut_short(limits::Limit::List);
+        }
+        if self.made.iter().any(|made| made == target) || !self.run.reader.descend() {
             return;
         }
         self.made.push(target.to_owned());

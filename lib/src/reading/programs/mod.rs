@@ -197,7 +197,6 @@ impl Reader<'_> {
         let candidates = path
             .split(':')
             .filter(is_own)
-            .take(32)
             .filter_map(|folder| self.path(&format!("{folder}/{name}"), &state.directory));
         candidates.into_iter().find(|file| self.world.kind_at_end(file) == Kind::File)
     }
@@ -258,7 +257,11 @@ impl Reader<'_> {
             .and_then(|path| self.world.metadata(&path))
             .is_some_and(|file| file.len() > super::limits::TEXT as u64);
         let names = args.iter().flat_map(|word| self.named_by(word, directory)).collect();
-        self.doubt(step, if is_too_large { Doubt::OverLimit } else { Doubt::UnknownProgram }, names);
+        if is_too_large {
+            self.cut_short(super::Limit::Text);
+        } else {
+            self.doubt(step, Doubt::UnknownProgram, names);
+        }
         None
     }
 

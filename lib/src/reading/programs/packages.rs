@@ -9,7 +9,7 @@ use super::table::{Program, handled, lists};
 use crate::reading::holes::has_holes;
 use crate::reading::locate::Reach;
 use crate::reading::stream::Stream;
-use crate::reading::{Doubt, Kind, Resource, Verb, limits};
+use crate::reading::{Doubt, Kind, Resource, Verb};
 
 pub const PROGRAMS: &[Program] = &[
     handled("npm pnpm yarn bun", npm)
@@ -144,7 +144,7 @@ fn scripts(run: &mut Run<'_, '_>, main: &str, extra: &[String], also: &[&str]) -
     let (file, manifest) = manifest(run)?;
     if has_holes(main) {
         let all = manifest["scripts"].as_object().into_iter().flat_map(|scripts| scripts.keys());
-        let known = all.filter(|name| !has_holes(name)).take(limits::DEPTH);
+        let known = all.filter(|name| !has_holes(name));
         known.for_each(|name| drop(scripts(run, name, extra, also)));
         return None;
     }
@@ -168,7 +168,7 @@ fn scripts(run: &mut Run<'_, '_>, main: &str, extra: &[String], also: &[&str]) -
     };
     let commands: Vec<String> = names.filter_map(text).collect();
     run.state.directory = crate::reading::paths::tidy(file.parent()?).to_string_lossy().into_owned();
-    for (key, value) in manifest["config"].as_object().into_iter().flatten().take(limits::DEPTH) {
+    for (key, value) in manifest["config"].as_object().into_iter().flatten() {
         run.state.set(&format!("npm_package_config_{key}"), value.as_str().map(str::to_owned).into_iter().collect());
     }
     run.reader.running.push(running);

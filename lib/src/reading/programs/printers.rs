@@ -117,7 +117,7 @@ pub fn printf(format: &str, arguments: &[String]) -> String {
             let (flags, conversion) = (&after[..end], after[end..].chars().next());
             rest = after.get(end + 1..).unwrap_or_default();
             text.push_str(before);
-            if text.len() > 2 * limits::TEXT {
+            if text.len() > limits::VALUE {
                 return text;
             }
             let argument = if conversion == Some('%') { "%" } else { arguments.next().map_or("", String::as_str) };
@@ -129,7 +129,7 @@ pub fn printf(format: &str, arguments: &[String]) -> String {
             };
         }
         text.push_str(rest);
-        if arguments.len() == 0 || arguments.len() == unused || text.len() > 2 * limits::TEXT {
+        if arguments.len() == 0 || arguments.len() == unused || text.len() > limits::VALUE {
             return text;
         }
     }

@@ -225,6 +225,7 @@ impl<'r, 'a> Run<'r, 'a> {
     pub fn unknown_output(&mut self) -> Stream {
         let effects = &self.reader.reading.steps[self.step].effects;
         let seen: Vec<Place> = effects.iter().rev().take(256).filter_map(Effect::place).cloned().collect();
+        let unread = (effects.len() > 256).then_some(crate::reading::Limit::List);
         let (content, directory, cargo) = (self.content.clone(), self.state.directory.clone(), self.cargo());
         let carries = cargo.clone();
         let made = Stream::lazy(move |reader| {
@@ -234,7 +235,12 @@ impl<'r, 'a> Run<'r, 'a> {
             let near = [seen.clone(), from_text.near].concat();
             format!(
                 "{}\n",
-                reader.holes.make(Hole { near, carries: carries.clone(), names: from_text.names, ..Hole::default() })
+                reader.holes.make(Hole {
+                    near,
+                    carries: carries.clone(),
+                    unread: unread.or(from_text.unread),
+                    ..from_text
+                })
             )
         });
         made.carrying(cargo)
@@ -248,9 +254,7 @@ impl<'r, 'a> Run<'r, 'a> {
         if self.input.is_present() && doubt != Doubt::ProjectCode {
             let text = self.reader.text_of(&self.input);
             let listed = crate::reading::stream::lines(&text).filter(|line| !line.contains(' ') && line.contains('/'));
-            names.extend(
-                listed.take(256).flat_map(|line| self.reader.places(line, &self.state.directory, Reach::Target)),
-            );
+            names.extend(listed.flat_map(|line| self.reader.places(line, &self.state.directory, Reach::Target)));
         }
         let carries = names.iter().filter_map(Place::path).filter(|path| crate::secrets::is_credential_path(path));
         let carries: Vec<Cargo> = carries.map(|path| Cargo::File(path.to_owned())).collect();

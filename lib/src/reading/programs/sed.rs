@@ -114,9 +114,14 @@ pub fn substitute(script: &str, is_extended: bool, text: &str) -> Option<String>
 
 /// The same with or without `-n`.
 fn edit(script: &str, is_extended: bool, is_quiet: bool, text: &str) -> Option<String> {
+    /// Each is a pass over the whole text.
+    const MOST_COMMANDS: usize = 64;
     let (mut text, commands) = (text.to_owned(), sed_commands(script));
     let prints_only_changes = is_quiet && commands.len() == 1;
-    for command in commands.iter().take(64) {
+    if commands.len() > MOST_COMMANDS {
+        return None;
+    }
+    for command in &commands {
         let (pattern, with, flags, is_addressed) = match command {
             SedCommand::Substitute { pattern, with, flags, is_addressed } => (pattern, with, flags, *is_addressed),
             SedCommand::Select => {

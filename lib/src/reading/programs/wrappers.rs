@@ -108,6 +108,8 @@ fn flock(run: &mut Run<'_, '_>) -> Stream {
 }
 
 fn xargs(run: &mut Run<'_, '_>) -> Stream {
+    /// As many arguments as a shell has digits for.
+    const PLACES: usize = 10;
     let args = run.args.clone();
     let list = args.value("-a --arg-file").map_or(run.input.clone(), |file| run.read(file));
     let placeholder = args.value("-I -J -i --replace").or(args.has("-i --replace").then_some("{}"));
@@ -132,11 +134,24 @@ fn xargs(run: &mut Run<'_, '_>) -> Stream {
         None => run.start(&[&command, batch].concat()),
     };
     let size = if placeholder.is_some() { 1 } else { size.unwrap_or(usize::MAX) };
-    let items = match items.len() / size > limits::EXPANSION {
-        true => vec![run.reader.derived(&[&text], &run.state.directory).to_string()],
-        false => items,
-    };
-    Stream::concat(items.chunks(size).map(|batch| start(run, batch)).collect()).carrying(list.carries)
+    let mut printed = Vec::new();
+    if size == 1 {
+        let mut turns = run.reader.turns(items, &run.state.directory);
+        while let Some(item) = turns.next(run.reader) {
+            printed.push(start(run, &[item]));
+        }
+    } else if items.len() <= limits::EXPANSION {
+        printed.extend(items.chunks(size).map(|batch| start(run, batch)));
+    } else {
+        let wider = run.reader.list_of(items, &run.state.directory);
+        if size == usize::MAX {
+            printed.push(start(run, &wider));
+        } else {
+            // Any item may stand at any place in a batch.
+            printed.extend(wider.iter().map(|item| start(run, &vec![item.clone(); size.min(PLACES)])));
+        }
+    }
+    Stream::concat(printed).carrying(list.carries)
 }
 
 fn parallel(run: &mut Run<'_, '_>) -> Stream {
@@ -158,7 +173,11 @@ fn parallel(run: &mut Run<'_, '_>) -> Stream {
         (false, quoted) => template.clone() + &quoted,
     };
     run.input = Stream::default();
-    run.shell(&items.iter().map(line).collect::<Vec<_>>().join("\n"), &[])
+    let (mut turns, mut printed) = (run.reader.turns(items, &run.state.directory), Vec::new());
+    while let Some(item) = turns.next(run.reader) {
+        printed.push(run.shell(&line(&item), &[]));
+    }
+    Stream::concat(printed)
 }
 
 /// What is started in, or typed into, another terminal.

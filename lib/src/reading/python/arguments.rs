@@ -2,8 +2,9 @@
 
 use super::Python;
 use super::calls::Arguments;
-use super::value::{Handle, Scope, Value};
-use crate::reading::{Kind, limits};
+use super::value::{Handle, HandleKind, Scope, Value};
+use crate::reading::Kind;
+use crate::reading::holes::has_holes;
 
 impl Python<'_, '_> {
     pub(super) fn parser_method(
@@ -20,6 +21,17 @@ impl Python<'_, '_> {
                 declared
                     .borrow_mut()
                     .push(Value::object(options.chain([("flags", Value::list(arguments.positional.clone()))])));
+            }
+            "add_subparsers" => {
+                let dest = arguments.keyword("dest").cloned().unwrap_or_default();
+                declared.borrow_mut().push(Value::object([("subcommand_in", dest)]));
+            }
+            "add_parser" => {
+                let mut names = self.items(&arguments.keyword("aliases").cloned().unwrap_or_default());
+                names.push(arguments.get(0, "name"));
+                let own = Value::list([]);
+                declared.borrow_mut().push(Value::object([("names", Value::list(names)), ("declared", own.clone())]));
+                return Value::handle(HandleKind::Parser, own);
             }
             "set_defaults" => arguments.all().iter().for_each(|handler| {
                 self.call_back(handler, &[Value::list(self.invocation.arguments.iter().map(Value::text))])
@@ -38,6 +50,34 @@ impl Python<'_, '_> {
         parser.clone()
     }
 
+    /// The arguments that are declared for the subcommand among the words, which is taken out of them. If it cannot be
+    /// told, those of all subcommands.
+    fn of_subcommand(&mut self, declared: &[Value], words: &mut Vec<String>, namespace: &Scope) -> Vec<Value> {
+        let field = |entry: &Value, name: &str| if let Value::Object(fields) = entry { fields.get(name) } else { None };
+        let mut arguments: Vec<Value> = declared.iter().filter(|it| field(it, "flags").is_some()).cloned().collect();
+        let mut subcommands: Vec<(Vec<String>, Value)> = Vec::new();
+        for (names, own) in declared.iter().filter_map(|entry| field(entry, "names").zip(field(entry, "declared"))) {
+            subcommands.push((self.items(&names).iter().map(|name| self.string(name)).collect(), own));
+        }
+        let is_named = |word: &String| subcommands.iter().any(|(names, _)| names.contains(word));
+        let named: Vec<usize> = (0..words.len()).filter(|at| is_named(&words[*at])).collect();
+        // After an option, the word may be that option's value.
+        let is_sure = |at: &usize| (*at == 0 || named.len() == 1) && !words[..*at].iter().any(|word| has_holes(word));
+        if let Some(at) = named.first().copied().filter(is_sure) {
+            let chosen = words.remove(at);
+            subcommands.retain(|(names, _)| names.contains(&chosen));
+            let dest = declared.iter().find_map(|entry| field(entry, "subcommand_in")).unwrap_or_default();
+            if let Some(dest) = dest.known_text() {
+                namespace.set(dest, Value::text(chosen));
+            }
+        }
+        for (_, own) in subcommands {
+            let own = self.items(&own);
+            arguments.extend(self.deeper(|python| python.of_subcommand(&own, words, namespace)).unwrap_or_default());
+        }
+        arguments
+    }
+
     fn parse_arguments(&mut self, declared: &[Value], given: &[String]) -> Value {
         let split = |word: &String| {
             word.split_once('=')
@@ -49,12 +89,14 @@ impl Python<'_, '_> {
             match word.strip_prefix('@').filter(|file| self.reader.kind_of(file, &self.directory()) == Kind::File) {
                 Some(file) => {
                     let content = self.content(&Value::text(file));
-                    words.extend(self.string(&content).lines().take(limits::EXPANSION).map(str::to_owned));
+                    let listed = self.string(&content);
+                    words.extend(self.reader.list_of(listed.lines(), &self.invocation.state.directory));
                 }
                 None => words.extend(split(word)),
             }
         }
         let namespace = Scope::default();
+        let declared = self.of_subcommand(declared, &mut words, &namespace);
         let described = declared
             .iter()
             .filter_map(|argument| if let Value::Object(options) = argument { Some(options) } else { None });

@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use super::Python;
 use super::value::{Binding, Function, Scope, Value};
+use crate::reading::Kind;
 use crate::reading::syntax::Node;
 
-/// A function that is being followed this many times over is not entered again.
+/// A function that is being followed this many times over is entered only once more, for all that is below.
 const RECURSION: usize = 4;
 
 #[derive(Clone, Default)]
@@ -116,11 +117,29 @@ impl Python<'_, '_> {
         }
     }
 
+    /// For a function that goes down a tree: its arguments, with each folder standing for any folder below it.
+    fn with_all_below(&mut self, arguments: &Arguments) -> Option<Arguments> {
+        let (mut widened, mut has_folder) = (arguments.clone(), false);
+        for value in widened.positional.iter_mut().chain(widened.keywords.iter_mut().map(|(_, value)| value)) {
+            if let Value::Text(folder) | Value::Path(folder) = value
+                && folder.contains('/')
+                && self.reader.kind_of(folder, &self.invocation.state.directory) == Kind::Directory
+            {
+                *folder = format!("{folder}/{}", self.reader.holes.widening("**")).into();
+                has_folder = true;
+            }
+        }
+        has_folder.then_some(widened)
+    }
+
     fn enter(&mut self, function: &Function, arguments: &Arguments) -> Value {
         let address = Rc::as_ptr(&function.node) as usize;
-        if self.calling.iter().filter(|calling| **calling == address).count() >= RECURSION {
+        let times = self.calling.iter().filter(|calling| **calling == address).count();
+        let widened = if times == RECURSION { self.with_all_below(arguments) } else { None };
+        if times >= RECURSION && widened.is_none() {
             return self.derived(&arguments.all());
         }
+        let arguments = widened.as_ref().unwrap_or(arguments);
         let locals = Scope::default();
         if let Some(object @ Value::Object(_)) = arguments.positional.first() {
             locals.set("__self__", object.clone());

@@ -6,12 +6,13 @@ use std::rc::Rc;
 use super::Python;
 use super::calls::Arguments;
 use super::value::{Binding, Function, Scope, Value};
-use crate::reading::Kind;
 use crate::reading::syntax::Node;
+use crate::reading::{Doubt, Kind};
 
-/// The most modules of the project's own that one call follows, and the largest of them.
+/// The most modules of the project's own that one call follows, and the largest of them. The others count as
+/// the project's code, which is not read.
 const MODULES: usize = 8;
-const MODULE_SIZE: usize = 64 * 1024;
+const MODULE_SIZE: u64 = 64 * 1024;
 
 /// Decorators that do not call their function.
 const INERT: &[&str] = &["staticmethod", "classmethod", "property", "cache", "wraps", "contextmanager", "abstract"];
@@ -152,8 +153,12 @@ impl Python<'_, '_> {
         if let Some(known) = self.modules.get(&path) {
             return Some(known.clone());
         }
-        let has_room = self.modules.len() < MODULES;
-        let text = has_room.then(|| self.reader.source_at(&path))?.filter(|text| text.len() <= MODULE_SIZE)?;
+        let is_large = self.reader.world.metadata(&path).is_some_and(|file| file.len() > MODULE_SIZE);
+        if is_large || self.modules.len() >= MODULES {
+            self.reader.doubt(self.step, Doubt::ProjectCode, Vec::new());
+            return None;
+        }
+        let text = self.reader.source_at(&path)?;
         let globals = Scope::default();
         globals.set("__name__", Value::text(name));
         globals.set("__file__", Value::text(path.to_string_lossy()));

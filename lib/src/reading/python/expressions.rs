@@ -6,21 +6,16 @@ use super::Python;
 use super::value::{Binding, Scope, Value};
 use crate::reading::holes::{UNSURE, has_holes};
 use crate::reading::locate::join;
+use crate::reading::programs;
 use crate::reading::syntax::Node;
-use crate::reading::{limits, programs};
-
-/// How deeply expressions may nest across all the functions being followed.
-const DEEPEST: usize = 5 * limits::DEPTH;
 
 impl Python<'_, '_> {
     pub(super) fn deeper<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        if self.depth >= DEEPEST {
-            self.reader.is_cut_short = true;
+        if !self.reader.descend_into_expression() {
             return None;
         }
-        self.depth += 1;
         let value = work(self);
-        self.depth -= 1;
+        self.reader.ascend_from_expression();
         Some(value)
     }
 
@@ -213,7 +208,7 @@ impl Python<'_, '_> {
                     if format.contains("%(") {
                         python.derived(&[left.clone(), right.clone()])
                     } else {
-                        Value::text(programs::printf(&format.replace('\\', "\\\\"), &texts))
+                        Value::text(python.reader.afford(programs::printf(&format.replace('\\', "\\\\"), &texts)))
                     }
                 }
                 _ => python.derived(&[left.clone(), right.clone()]),
@@ -327,15 +322,12 @@ impl Python<'_, '_> {
             return;
         };
         let iterable = self.field(clause, "right");
-        for item in self.items(&iterable) {
-            if item.is_unsure_mark() || item.is_unknown() {
-                results.push(Value::hole(UNSURE));
-            }
-            if !item.is_unsure_mark() && self.reader.work() {
-                self.assign(target, item);
-                self.deeper(|python| python.clauses(body, rest, results));
-            }
+        let mut turns = self.turns(&iterable);
+        while let Some(item) = turns.next(self).filter(|_| self.reader.work()) {
+            self.assign(target, item);
+            self.deeper(|python| python.clauses(body, rest, results));
         }
+        results.extend(turns.is_unsure.then(|| Value::hole(UNSURE)));
     }
 
     fn subscript(&mut self, node: &Node) -> Value {

@@ -300,8 +300,8 @@ impl Python<'_, '_> {
         let starts = |words: &str| words.split(' ').any(|word| lowered.starts_with(word));
         let all = arguments.all();
         all.iter().for_each(|argument| self.call_back(argument, &all));
-        let mut leaves = Vec::new();
-        all.iter().filter(|value| !matches!(value, Value::Handle(_))).for_each(|value| value.leaves(&mut leaves));
+        let given: Vec<Value> = all.iter().filter(|value| !matches!(value, Value::Handle(_))).cloned().collect();
+        let (leaves, is_cut) = Value::all_leaves(&given);
         let directory = self.directory();
         let is_path = |python: &Self, leaf: &Value| match leaf {
             Value::Path(_) => true,
@@ -334,6 +334,9 @@ impl Python<'_, '_> {
             "append add join format startswith endswith print debug info warning error echo update set_title text",
             &lowered,
         ) {
+            if is_cut && !paths.is_empty() {
+                self.reader.cut_short(crate::reading::Limit::List);
+            }
             for path in &paths {
                 let word = self.string(path);
                 names.extend(self.reader.places(&self.reader.with_home(&word), &directory, Reach::Target));

@@ -21,9 +21,10 @@ struct Folder {
 fn folders_below(root: &Path, follows_links: bool, world: &World) -> Option<BTreeMap<PathBuf, Folder>> {
     let mut found = BTreeMap::from([(PathBuf::new(), Folder::default())]);
     let (mut pending, mut count) = (vec![PathBuf::new()], 0);
+    let mut tour = world.tour();
     while let Some(start) = pending.pop() {
         let real = world.resolve(&root.join(&start), true);
-        let walked = world.walk(&real, |path, kind| {
+        let walked = tour.walk(&real, |path, kind| {
             let relative = start.join(path.strip_prefix(&real).unwrap_or(path));
             let is_linked = kind == Kind::Link && world.is_directory(path);
             if let Some(parent) = relative.parent().and_then(|parent| found.get_mut(parent)) {

@@ -155,7 +155,10 @@ impl Python<'_, '_> {
                 ));
             }
             (_, separator) if !object.is_unknown() => {
-                return split(&text, name, separator, &arguments.get(1, "maxsplit"));
+                let parts = split(&text, name, separator, &arguments.get(1, "maxsplit"))?;
+                let kept = self.reader.list_of(parts.iter().copied(), &self.invocation.state.directory);
+                let mark = (kept.len() != parts.len()).then(|| Value::hole(UNSURE));
+                return Some(Value::list(kept.iter().map(Value::text).chain(mark)));
             }
             _ => return None,
         };
@@ -177,7 +180,7 @@ impl Python<'_, '_> {
                 .cloned()
                 .unwrap_or_else(|| self.derived(&arguments.all()));
             text = text + before + &self.string(&value);
-            rest = if text.len() > crate::reading::limits::TEXT { "" } else { after };
+            rest = if text.len() > crate::reading::limits::VALUE { "" } else { after };
         }
         text + rest
     }
@@ -190,9 +193,9 @@ fn is_path_like(value: &Value) -> bool {
     }
 }
 
-fn split(text: &str, method: &str, separator: Option<&str>, limit: &Value) -> Option<Value> {
+fn split<'t>(text: &'t str, method: &str, separator: Option<&'t str>, limit: &Value) -> Option<Vec<&'t str>> {
     let most = if let Value::Int(limit @ 0..) = limit { *limit as usize + 1 } else { usize::MAX };
-    let parts: Vec<&str> = match (method, separator.filter(|separator| !separator.is_empty())) {
+    Some(match (method, separator.filter(|separator| !separator.is_empty())) {
         ("split", Some(separator)) => text.splitn(most, separator).collect(),
         ("rsplit", Some(separator)) => text.rsplitn(most, separator).collect::<Vec<_>>().into_iter().rev().collect(),
         ("split" | "rsplit", None) => text.split_whitespace().collect(),
@@ -203,6 +206,5 @@ fn split(text: &str, method: &str, separator: Option<&str>, limit: &Value) -> Op
             text.rsplit_once(separator).map_or(vec!["", "", text], |(head, tail)| vec![head, separator, tail])
         }
         _ => return None,
-    };
-    Some(Value::list(parts.into_iter().map(Value::text)))
+    })
 }

@@ -8,6 +8,7 @@ mod expressions;
 mod files;
 mod library;
 mod listings;
+mod loops;
 mod methods;
 mod outside;
 mod paths;
@@ -59,24 +60,21 @@ struct Python<'r, 'a> {
     yielded_in: Option<String>,
     /// The strings that the code has spelled out or been given.
     mentioned: BTreeSet<String>,
-    depth: usize,
     printed: Vec<Stream>,
 }
 
 impl Reader<'_> {
     /// Reads the code of a tool call.
     pub(super) fn code(&mut self, step: usize, text: &str, directories: Vec<PathBuf>) {
-        self.outermost(step, text, &directories, |reader| {
-            for directory in &directories {
-                let state = State::starting_in(directory.to_string_lossy().into_owned());
-                reader.under(step, Language::Python, |reader| {
-                    reader.at(&(0..text.len()));
-                    let step = reader.begin(&["python".to_owned()], &state.directory, 0);
-                    let arguments = vec!["script.py".to_owned()];
-                    reader.python(step, text, Invocation { file: None, arguments, state, input: Stream::default() })
-                });
-            }
-        });
+        for directory in &directories {
+            let state = State::starting_in(directory.to_string_lossy().into_owned());
+            self.under(step, Language::Python, |reader| {
+                reader.at(&(0..text.len()));
+                let step = reader.begin(&["python".to_owned()], &state.directory, 0);
+                let arguments = vec!["script.py".to_owned()];
+                reader.python(step, text, Invocation { file: None, arguments, state, input: Stream::default() })
+            });
+        }
     }
 
     /// Reads code that `step` runs, and returns what it prints.
@@ -102,7 +100,6 @@ impl Reader<'_> {
             attached: Vec::new(),
             yielded_in: None,
             mentioned,
-            depth: 0,
             printed,
         };
         python.source(text);
@@ -115,34 +112,34 @@ impl Python<'_, '_> {
     /// Follows a piece of source in the current scope. Returns the value of a lone expression.
     fn source(&mut self, text: &str) -> Value {
         let text = text.replace(UNSURE, "");
-        // Code that the shell pasted something into parses only if that something was inside a string.
-        let parsed = syntax::parse(&tree_sitter_python::LANGUAGE.into(), &text);
-        let doubt = match &parsed {
-            Err(doubt) => Some(*doubt),
-            Ok((_, true)) if has_holes(&text) => Some(Doubt::Dynamic),
-            Ok((_, has_errors)) => has_errors.then_some(Doubt::Unparsed),
+        let (module, has_errors) = match syntax::parse(&tree_sitter_python::LANGUAGE.into(), &text) {
+            Ok(parsed) => parsed,
+            Err(why) => {
+                self.reader.cannot_parse(self.step, why, &text, &self.directory());
+                return Value::unknown();
+            }
         };
-        let was_cut_short = std::mem::take(&mut self.reader.is_cut_short);
         let mut value = Value::unknown();
-        if let Ok((module, _)) = &parsed
-            && self.reader.descend()
-        {
+        if self.reader.descend() {
             match module.children.as_slice() {
                 [only] if only.kind == "expression_statement" && only.children.len() == 1 => {
                     value = self.evaluate(&only.children[0])
                 }
-                _ => drop(self.block(module)),
+                _ => drop(self.block(&module)),
             }
             self.reader.ascend();
         }
-        if let Some(doubt) = doubt.or(self.reader.is_cut_short.then_some(Doubt::OverLimit)) {
-            let directory = self.directory();
+        if has_errors {
+            // Code that the shell pasted something into parses only if that something was inside a string.
+            let (doubt, directory) =
+                (if has_holes(&text) { Doubt::Dynamic } else { Doubt::Unparsed }, self.directory());
             self.reader.give_up(self.step, doubt, &text, &directory);
-            let pasted: String = text.chars().filter(|character| is_hole(*character)).take(16).collect();
+            let pasted: BTreeSet<char> = text.chars().filter(|character| is_hole(*character)).collect();
+            let pasted = String::from_iter(pasted);
+            self.reader.needs_whole(&pasted);
             let names = self.reader.places(&pasted, &directory, Reach::Target);
             self.reader.doubt(self.step, doubt, names);
         }
-        self.reader.is_cut_short |= was_cut_short;
         value
     }
 
@@ -173,7 +170,7 @@ impl Python<'_, '_> {
     }
 
     fn mention(&mut self, text: &str) {
-        if text.len() < 1024 && self.mentioned.len() < 8 * limits::EXPANSION {
+        if text.len() < limits::PATH / 4 {
             self.mentioned.insert(text.to_owned());
         }
     }

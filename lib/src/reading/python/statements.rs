@@ -1,4 +1,4 @@
-//! Statements: blocks, branches, loops and assignments.
+//! Statements: blocks, branches and assignments.
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -19,7 +19,12 @@ pub enum Ending {
 impl Python<'_, '_> {
     pub(super) fn block(&mut self, block: &Node) -> Ending {
         for statement in &block.children {
-            let ending = if self.reader.work() { self.statement(statement) } else { Ending::Return };
+            if !self.reader.work() {
+                break;
+            }
+            let ceiling = self.reader.budget.hold_back();
+            let ending = self.statement(statement);
+            self.reader.budget.release(ceiling);
             if ending != Ending::Onward {
                 return ending;
             }
@@ -116,7 +121,7 @@ impl Python<'_, '_> {
         first.min(second)
     }
 
-    fn optionally(&mut self, work: impl FnOnce(&mut Self) -> Ending) {
+    pub(super) fn optionally(&mut self, work: impl FnOnce(&mut Self) -> Ending) {
         self.either_way(work, |_| Ending::Onward);
     }
 
@@ -134,49 +139,6 @@ impl Python<'_, '_> {
             }
         }
         Ending::Onward
-    }
-
-    fn repeat(&mut self, node: &Node) -> Ending {
-        let was_uncertain = self.is_uncertain;
-        let iterable = node.field("right").map(|iterable| self.evaluate(iterable));
-        // A `while` is followed until its condition is known to fail, for a few turns at most.
-        let items = iterable.as_ref().map_or(vec![Value::None; 3], |iterable| self.items(iterable));
-        let is_unsure = iterable.is_none() || items.iter().any(|item| item.is_unsure_mark() || item.is_unknown());
-        let mut ending = Ending::Onward;
-        for item in items.into_iter().filter(|item| !item.is_unsure_mark()) {
-            if node.field("condition").is_some_and(|condition| self.evaluate(condition).truth() == Some(false))
-                || !self.reader.work()
-            {
-                break;
-            }
-            if self.is_pruned(&item) {
-                continue;
-            }
-            node.field("left").into_iter().for_each(|target| self.assign(target, item.clone()));
-            self.is_uncertain = was_uncertain || is_unsure;
-            ending = self.body(node);
-            if ending >= Ending::Break && !self.is_uncertain {
-                break;
-            }
-            ending = Ending::Onward;
-        }
-        if iterable.is_none() {
-            self.forget_counters(node);
-        }
-        self.is_uncertain = was_uncertain;
-        node.field("alternative").into_iter().for_each(|otherwise| self.optionally(|python| python.body(otherwise)));
-        if ending == Ending::Return { ending } else { Ending::Onward }
-    }
-
-    /// A `while` may go on for longer than it was followed, so it runs once more with its counters unknown.
-    fn forget_counters(&mut self, node: &Node) {
-        let condition = node.field("condition").map_or("", |condition| condition.text());
-        let names = condition.split(|character: char| !character.is_alphanumeric() && character != '_');
-        let counters: Vec<&str> = names.filter(|name| matches!(self.scope().get(name), Some(Value::Int(_)))).collect();
-        counters.iter().for_each(|name| self.scope().set(name, Value::number()));
-        if !counters.is_empty() {
-            self.optionally(|python| python.body(node));
-        }
     }
 
     fn attempt(&mut self, node: &Node) -> Ending {

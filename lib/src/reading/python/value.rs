@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::Python;
-use crate::reading::holes::{ANYTHING, Hole, NUMBER, UNSURE, has_holes, is_hole};
+use crate::reading::holes::{ANYTHING, Hole, MEMORY, NUMBER, UNSURE, has_holes, is_hole};
 use crate::reading::stream::Stream;
 use crate::reading::syntax::Node;
-use crate::reading::{Cargo, Place, limits};
+use crate::reading::{Cargo, Limit, Place, limits};
 
 /// A value with more alternatives than this becomes a hole that remembers them.
 const ALTERNATIVES: usize = 32;
@@ -222,13 +222,23 @@ impl Value {
         }
     }
 
-    /// The strings, paths and contents inside a value.
+    /// The first few thousand strings, paths and contents inside a value.
     pub fn leaves(&self, found: &mut Vec<Self>) {
-        self.gather(0, &mut (16 * limits::EXPANSION), found);
+        self.gather(0, &mut (8 * MEMORY), found);
+    }
+
+    /// The same for several values, and whether there were more.
+    pub fn all_leaves(values: &[Self]) -> (Vec<Self>, bool) {
+        let (mut found, mut visits_left) = (Vec::new(), 8 * MEMORY);
+        for value in values {
+            value.gather(0, &mut visits_left, &mut found);
+        }
+        let is_cut = found.len() > MEMORY || visits_left == 0;
+        (found, is_cut)
     }
 
     fn gather(&self, depth: usize, visits_left: &mut usize, found: &mut Vec<Self>) {
-        if depth > NESTING || found.len() > limits::EXPANSION || *visits_left == 0 {
+        if depth > NESTING || found.len() > MEMORY || *visits_left == 0 {
             return;
         }
         *visits_left -= 1;
@@ -254,15 +264,11 @@ impl Python<'_, '_> {
         let mut distinct: Vec<Value> = Vec::new();
         for value in &all {
             if distinct.len() > ALTERNATIVES {
-                let mut leaves = Vec::new();
-                all.iter().for_each(|value| value.leaves(&mut leaves));
+                let (leaves, is_cut) = Value::all_leaves(&all);
                 let texts: Vec<String> = leaves.iter().map(|leaf| self.string(leaf)).collect();
-                return Value::hole(
-                    self.reader.either(
-                        &texts.iter().map(String::as_str).collect::<Vec<_>>(),
-                        &self.invocation.state.directory,
-                    ),
-                );
+                let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
+                let either = self.reader.either(&texts, &self.invocation.state.directory);
+                return Value::hole(self.marked(either, is_cut));
             }
             if !distinct.iter().any(|kept| kept.is_same(value)) {
                 distinct.push(value.clone());
@@ -312,8 +318,7 @@ impl Python<'_, '_> {
     pub(super) fn made_from(&mut self, values: &[Value]) -> char {
         /// A longer text is data, and not searched for paths.
         const LONGEST: usize = 2048;
-        let mut leaves = Vec::new();
-        values.iter().for_each(|value| value.leaves(&mut leaves));
+        let (leaves, is_cut) = Value::all_leaves(values);
         let (mut texts, mut carries) = (Vec::new(), Vec::new());
         for leaf in &leaves {
             match leaf {
@@ -324,9 +329,10 @@ impl Python<'_, '_> {
             }
         }
         if texts.is_empty() && carries.is_empty() {
-            return ANYTHING;
+            return self.marked(ANYTHING, is_cut);
         }
         let from_texts = self.reader.derived(&texts, &self.invocation.state.directory);
+        let from_texts = self.marked(from_texts, is_cut);
         if carries.is_empty() {
             return from_texts;
         }
@@ -338,6 +344,15 @@ impl Python<'_, '_> {
         );
         hole.carries.extend(carries);
         self.reader.holes.make(hole)
+    }
+
+    /// The hole, marked if it was made from only a part of what it stands for.
+    fn marked(&mut self, hole: char, is_cut: bool) -> char {
+        if !is_cut {
+            return hole;
+        }
+        let known = self.reader.holes.get(hole).cloned().unwrap_or_default();
+        self.reader.holes.make(Hole { unread: Some(Limit::List), ..known })
     }
 
     pub(super) fn derived(&mut self, values: &[Value]) -> Value {
@@ -390,7 +405,8 @@ impl Python<'_, '_> {
         let plain = text.replace(UNSURE, "");
         let mark = text.contains(UNSURE).then(|| Value::hole(UNSURE));
         if plain.lines().nth(limits::EXPANSION).is_some() {
-            return vec![self.derived(std::slice::from_ref(value))];
+            let wider = self.reader.list_of(plain.lines(), &self.invocation.state.directory);
+            return wider.iter().map(Value::text).chain([Value::hole(UNSURE)]).collect();
         }
         let line = |line: &str| {
             Value::text(if keeps_ends && !has_holes(line) { format!("{line}\n") } else { line.to_owned() })

@@ -3,7 +3,7 @@
 use super::tree::{Part, Word};
 use crate::reading::limits;
 
-/// A longer word is not searched for braces, since every alternative copies it.
+/// A longer word is not expanded, since every alternative copies it.
 const LONGEST: usize = 4096;
 
 /// One character of unquoted text, or any other part of the word.
@@ -19,9 +19,13 @@ impl Token<'_> {
     }
 }
 
-/// The words that a word's braces give, or `None` if there would be too many. A range that is too long by itself
+/// The words that a word's braces give, or `None` if there would be too many. Where ranges would give too many, each
 /// becomes an unknown number.
 pub fn expand(word: &Word) -> Option<Vec<Word>> {
+    expand_ranges_below(limits::EXPANSION / 2, word).or_else(|| expand_ranges_below(0, word))
+}
+
+fn expand_ranges_below(longest: usize, word: &Word) -> Option<Vec<Word>> {
     let mut tokens = Vec::new();
     for part in word {
         match part {
@@ -30,11 +34,11 @@ pub fn expand(word: &Word) -> Option<Vec<Word>> {
         }
     }
     if tokens.len() > LONGEST {
-        return None;
+        return first_group(&tokens, 0).is_none().then(|| vec![word.clone()]);
     }
     let (mut pending, mut done) = (vec![tokens], Vec::new());
     while let Some(tokens) = pending.pop() {
-        match first_group(&tokens) {
+        match first_group(&tokens, longest) {
             Some((open, close, alternatives)) => {
                 pending.extend(
                     alternatives.iter().rev().map(|middle| [&tokens[..open], middle, &tokens[close + 1..]].concat()),
@@ -62,7 +66,7 @@ fn assemble(tokens: &[Token<'_>]) -> Word {
 }
 
 /// Where the first group to close opens and closes, and its alternatives.
-fn first_group<'w>(tokens: &[Token<'w>]) -> Option<(usize, usize, Vec<Vec<Token<'w>>>)> {
+fn first_group<'w>(tokens: &[Token<'w>], longest: usize) -> Option<(usize, usize, Vec<Vec<Token<'w>>>)> {
     let mut opened = Vec::new();
     for (close, token) in tokens.iter().enumerate() {
         if token.is('{') {
@@ -77,7 +81,7 @@ fn first_group<'w>(tokens: &[Token<'w>]) -> Option<(usize, usize, Vec<Vec<Token<
                 .take(64)
                 .map(|token| if let Token::Character(character) = token { Some(*character) } else { None })
                 .collect();
-            if let Some(items) = text.as_deref().and_then(range) {
+            if let Some(items) = text.as_deref().and_then(|text| range(text, longest)) {
                 return Some((
                     open,
                     close,
@@ -89,7 +93,7 @@ fn first_group<'w>(tokens: &[Token<'w>]) -> Option<(usize, usize, Vec<Vec<Token<
     None
 }
 
-fn range(text: &str) -> Option<Vec<String>> {
+fn range(text: &str, longest: usize) -> Option<Vec<String>> {
     let mut bounds = text.split("..");
     let (first, last) = (bounds.next()?, bounds.next()?);
     let stride = bounds.next().map_or(Some(1), |stride| stride.parse::<i64>().ok())?.unsigned_abs().max(1) as usize;
@@ -102,7 +106,7 @@ fn range(text: &str) -> Option<Vec<String>> {
         );
     }
     let (from, to) = (first.parse::<i64>().ok()?, last.parse::<i64>().ok()?);
-    if from.abs_diff(to) / stride as u64 >= limits::EXPANSION as u64 / 2 {
+    if from.abs_diff(to) / stride as u64 >= longest as u64 {
         return Some(vec![crate::reading::holes::NUMBER.to_string()]);
     }
     let is_padded = [first, last].iter().any(|bound| bound.len() > 1 && bound.starts_with('0'));

@@ -67,9 +67,9 @@ impl Shell<'_, '_> {
             "alias" => operands(args).filter_map(|definition| definition.split_once('=')).for_each(|(alias, text)| {
                 // Inside its own text an alias stands for the command of that name.
                 let escape = if text.split(' ').next() == Some(alias) { "command " } else { "" };
-                if let Ok(body) = parse::parse(&format!("{escape}{text} \"$@\"")) {
-                    Rc::make_mut(&mut state.functions).insert(alias.to_owned(), super::state::Function(body.into()));
-                }
+                let body = parse::parse(&format!("{escape}{text} \"$@\""))
+                    .unwrap_or_else(|why| super::Node::Unparsed(text.to_owned(), why));
+                Rc::make_mut(&mut state.functions).insert(alias.to_owned(), super::state::Function(body.into()));
             }),
             _ => return Err(state),
         }
@@ -121,7 +121,11 @@ impl Shell<'_, '_> {
         }
         moved.set("OLDPWD", vec![state.directory.clone()]);
         let mut flow = Flow::default();
-        for line in stream::lines(&wanted).take(limits::DEPTH).chain(wanted.is_empty().then_some(".")) {
+        let mut lines: Vec<String> = stream::lines(&wanted).map(str::to_owned).collect();
+        if lines.len() > limits::DEPTH {
+            lines = self.reader.widen(&lines, &state.directory);
+        }
+        for line in lines.iter().map(String::as_str).chain(wanted.is_empty().then_some(".")) {
             let mut moved = moved.clone();
             moved.directory = self.destination(line, args.iter().any(|flag| flag == "-P"), &state);
             flow.succeeded.push(moved);
@@ -205,10 +209,7 @@ impl Shell<'_, '_> {
                 ANYTHING.to_string().into()
             };
             let lines = stream::lines(&text).map(|line| line.replace(UNSURE, "")).filter(|line| !line.is_empty());
-            let mut lines: Vec<String> = lines.collect();
-            if lines.len() > limits::EXPANSION {
-                lines = vec![self.reader.derived(&[&text], &state.directory).to_string()];
-            }
+            let lines = self.reader.list_of(lines, &state.directory);
             *self.input.unread.borrow_mut() = Some(lines.into());
         }
         let mut unread = self.input.unread.borrow_mut();

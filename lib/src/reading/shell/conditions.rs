@@ -61,7 +61,6 @@ impl Shell<'_, '_> {
         let names = expression.split(|character: char| !character.is_ascii_alphanumeric() && character != '_');
         names
             .filter(|name| name.starts_with(|first: char| !first.is_ascii_digit()))
-            .take(16)
             .for_each(|name| state.set(name, vec![NUMBER.to_string()]));
     }
 }

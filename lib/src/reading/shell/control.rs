@@ -1,16 +1,13 @@
-//! Lists, pipelines, conditionals and loops.
+//! Lists, pipelines and conditionals.
 
 use std::rc::Rc;
 
 use super::state::Function;
 use super::tree::{Node, Word};
-use super::{Flow, Input, Leaving, Shell, State, getopts};
+use super::{Flow, Input, Leaving, Shell, State};
+use crate::reading::globs;
 use crate::reading::holes::{UNSURE, has_holes};
 use crate::reading::stream::Stream;
-use crate::reading::{Doubt, globs, limits};
-
-/// A loop whose end cannot be told is followed this often, which shows what one turn does to the next.
-const BLIND_TURNS: usize = 2;
 
 impl Shell<'_, '_> {
     pub(super) fn run(&mut self, node: &Node, states: Vec<State>) -> Flow {
@@ -43,9 +40,9 @@ impl Shell<'_, '_> {
             }
             Node::If(arms, otherwise) => self.choose(arms, otherwise, states),
             Node::While { condition, body } => self.repeat(condition, body, states),
-            Node::Unparsed(text) => {
+            Node::Unparsed(text, why) => {
                 self.output.push(Stream::of(crate::reading::holes::ANYTHING));
-                self.unreadable(Doubt::Unparsed, text, states)
+                self.unreadable(*why, text, states)
             }
             _ => self.each(states, |shell, state| shell.run_in(node, state)),
         }
@@ -88,7 +85,7 @@ impl Shell<'_, '_> {
     }
 
     /// Runs a command whose status decides what comes next, and so never shows.
-    fn test(&mut self, node: &Node, states: Vec<State>) -> Flow {
+    pub(super) fn test(&mut self, node: &Node, states: Vec<State>) -> Flow {
         let first = self.reader.reading.steps.len();
         let flow = self.tolerantly(node, states);
         self.reader.mask_from(first);
@@ -118,7 +115,9 @@ impl Shell<'_, '_> {
         let (mut states, mut proven, mut stopped) = (states, Vec::new(), Vec::new());
         for node in leading {
             let (first, exits) = (self.reader.reading.steps.len(), self.leaving.len());
+            let ceiling = self.reader.budget.hold_back();
             let mut flow = self.after(&proven, node, states);
+            self.reader.budget.release(ceiling);
             // `set -e` does not stop a script at `a && b` when `a` fails.
             if !self.is_testing && !matches!(node, Node::AndOr(..) | Node::Not(_)) {
                 stopped.extend(flow.failed.extract_if(.., |state| state.stops_on_error));
@@ -176,7 +175,7 @@ impl Shell<'_, '_> {
     }
 
     /// Output from several branches is all kept, so it is marked as more than will really be printed.
-    fn mark_unsure(&mut self, is_uncertain: bool, printed_before: usize) {
+    pub(super) fn mark_unsure(&mut self, is_uncertain: bool, printed_before: usize) {
         if is_uncertain && self.output.len() > printed_before {
             self.output.insert(printed_before, Stream::of(UNSURE));
         }
@@ -225,66 +224,6 @@ impl Shell<'_, '_> {
         Flow { proven: Vec::new(), ..flow }
     }
 
-    /// One turn of a loop. Returns the states for the next, and adds those that break out to `ended`.
-    fn turn(&mut self, body: &Node, states: Vec<State>, ended: &mut Vec<State>) -> Vec<State> {
-        let (first, left) = (self.reader.reading.steps.len(), self.leaving.len());
-        let mut next = self.run(body, states).all();
-        if !next.iter().any(|state| state.stops_on_error) {
-            self.reader.mask_from(first);
-        }
-        for (how, state, status) in self.leaving.split_off(left) {
-            match how {
-                Leaving::Break => ended.push(state),
-                Leaving::Continue => next.push(state),
-                // One of each kind is enough, however many turns leave this way.
-                _ if self
-                    .leaving
-                    .iter()
-                    .rev()
-                    .take(8)
-                    .any(|(other, kept, _)| *other == how && kept.directory == state.directory) => {}
-                _ => self.leaving.push((how, state, status)),
-            }
-        }
-        *ended = self.reader.merged(std::mem::take(ended));
-        self.reader.merged(next)
-    }
-
-    fn for_each(&mut self, name: &str, words: &[Word], body: &Node, mut state: State) -> Flow {
-        let mut items = self.words(words, &mut state);
-        if items.len() > limits::EXPANSION {
-            items = vec![
-                self.reader.either(&items.iter().map(String::as_str).collect::<Vec<_>>(), &state.directory).to_string(),
-            ];
-        }
-        let (mut states, mut ended) = (vec![state], Vec::new());
-        for item in items {
-            states.iter_mut().for_each(|state| state.set(name, vec![item.clone()]));
-            states = self.reader.merged(states);
-            states = self.turn(body, states, &mut ended);
-        }
-        states.extend(ended);
-        Flow { succeeded: states.clone(), failed: states, proven: Vec::new() }
-    }
-
-    fn repeat(&mut self, condition: &Node, body: &Node, mut states: Vec<State>) -> Flow {
-        let (mut ended, mut blind_turns) = (Vec::new(), 0);
-        while !states.is_empty() && blind_turns < BLIND_TURNS && self.reader.work() {
-            let unread = self.input.lines_left();
-            let options: Vec<_> = states.iter().map(getopts::position).collect();
-            let tested = self.test(condition, states);
-            let is_further = |state: &State| options.iter().all(|before| *before < getopts::position(state));
-            let has_advanced = self.input.lines_left() != unread || tested.succeeded.iter().any(is_further);
-            let arguments: Vec<usize> = tested.succeeded.iter().map(|state| state.arguments.len()).collect();
-            ended.extend(tested.failed);
-            states = self.turn(body, tested.succeeded, &mut ended);
-            let has_shifted = states.iter().any(|state| arguments.iter().all(|before| state.arguments.len() < *before));
-            blind_turns += usize::from(!has_advanced && !has_shifted);
-        }
-        states.extend(ended);
-        Flow { succeeded: states.clone(), failed: states, proven: Vec::new() }
-    }
-
     /// Runs a command in a copy of the shell: only its status comes back.
     pub(super) fn subshell(&mut self, node: &Node, state: State) -> Flow {
         let left = self.leaving.len();
@@ -322,11 +261,5 @@ impl Shell<'_, '_> {
             flow.failed = vec![state];
         }
         Flow { proven, ..flow }
-    }
-}
-
-impl Input {
-    fn lines_left(&self) -> Option<usize> {
-        self.unread.borrow().as_ref().map(|lines| lines.len())
     }
 }

@@ -6,7 +6,7 @@ use super::tree::{Expansion, Node, Part, RedirectKind, Word};
 use super::{Shell, State, braces};
 use crate::reading::holes::{ANYTHING, NUMBER, UNSURE};
 use crate::reading::stream::Stream;
-use crate::reading::{globs, limits};
+use crate::reading::{Limit, globs, limits};
 
 /// A word being built: its text, and the same as a glob in which quoted wildcards are escaped.
 #[derive(Default)]
@@ -22,8 +22,10 @@ impl Field {
     fn push(&mut self, text: &str, is_quoted: bool) {
         self.text.push_str(text);
         self.is_quoted |= is_quoted;
-        if is_quoted {
+        if is_quoted && text.contains(['*', '?', '[', ']']) {
             self.pattern.push_str(&Pattern::escape(text));
+        } else if is_quoted {
+            self.pattern.push_str(text);
         } else {
             self.pattern.push_str(text);
             self.has_wildcards |= text.contains(['*', '?', '[', '(']);
@@ -42,16 +44,16 @@ impl Shell<'_, '_> {
             }
             match braces::expand(word) {
                 Some(alternatives) => alternatives.iter().for_each(|word| self.word(word, state, &mut expanded)),
-                None => self.reader.is_cut_short = true,
+                None => self.reader.cut_short(Limit::List),
             }
         }
+        self.reader.work_on(4 * expanded.len());
         expanded
     }
 
     fn word(&mut self, word: &Word, state: &mut State, expanded: &mut Vec<String>) {
-        if expanded.len() > limits::WORK {
-            self.reader.is_cut_short = true;
-            return;
+        if expanded.len() > limits::WORDS {
+            return self.reader.cut_short(Limit::Words);
         }
         for field in self.fields(word, state, true) {
             let is_nothing = field.text.chars().all(|character| character == UNSURE) && !field.is_quoted;
@@ -95,13 +97,17 @@ impl Shell<'_, '_> {
                 }
                 Part::Expansion { what, is_quoted } => (what, *is_quoted),
             };
+            if fields.len() > limits::WORDS {
+                self.reader.cut_short(Limit::Words);
+                break;
+            }
             let values = self.expansion(what, state);
             let separators = state.text("IFS").unwrap_or(" \t\n").to_owned() + "\0";
             for (index, value) in values.into_iter().enumerate() {
                 let value = self.reader.afford(value);
                 let is_split = splits && !is_quoted;
                 let pieces = value.split(|character| is_split && separators.contains(character));
-                for (number, piece) in pieces.enumerate() {
+                for (number, piece) in self.reader.list_of(pieces, &state.directory).iter().enumerate() {
                     if index > 0 || number > 0 {
                         fields.push(std::mem::take(&mut current));
                     }

@@ -6,6 +6,7 @@ mod conditions;
 mod control;
 mod expand;
 mod getopts;
+mod loops;
 mod lost;
 mod nesting;
 mod parameters;
@@ -24,9 +25,10 @@ use std::rc::Rc;
 pub use self::state::State;
 use self::tree::{Node, Part};
 use super::holes::{UNSURE, has_holes};
+use super::limits::Unreadable;
 use super::reader::Reader;
 use super::stream::Stream;
-use super::{Doubt, Kind, Language, windows};
+use super::{Kind, Language, windows};
 use crate::secrets;
 
 /// The most exported variables that are remembered for the session's later calls.
@@ -105,23 +107,25 @@ impl Reader<'_> {
     pub(super) fn command(&mut self, step: usize, text: &str, directories: Vec<PathBuf>) {
         let states: Vec<State> =
             directories.iter().map(|path| State::starting_in(path.to_string_lossy().into_owned())).collect();
-        self.outermost(step, text, &directories, |reader| {
-            let parsed = parse::parse(text);
-            // On Windows the terminal may be PowerShell or cmd, and nothing in the event says so.
-            let names = parsed.as_ref().map(leading_names).ok();
-            if let Some(language) = windows::language_of(text, names.as_deref()) {
-                return states.iter().for_each(|state| drop(reader.windows_script(step, language, text, state)));
+        let parsed = parse::parse(text);
+        // On Windows the terminal may be PowerShell or cmd, and nothing in the event says so.
+        let names = parsed.as_ref().map(leading_names).ok();
+        let is_within_limits = !matches!(parsed, Err(Unreadable::Past(_)));
+        if is_within_limits && let Some(language) = windows::language_of(text, names.as_deref()) {
+            for state in &states {
+                self.windows_script(step, language, text, state);
             }
-            let (ends, printed) = reader.under(step, Language::Shell, |reader| {
-                let mut shell = Shell::new(reader, Stream::default());
-                shell.whole(text, parsed, states)
-            });
-            reader.reading.shown.extend(printed.carries);
-            reader.name_what_was_lost(step, text);
-            if reader.frame.parent.is_none() && reader.reading.steps[step].program == "terminal" {
-                reader.remember(&ends);
-            }
+            return;
+        }
+        let (ends, printed) = self.under(step, Language::Shell, |reader| {
+            let mut shell = Shell::new(reader, Stream::default());
+            shell.whole(text, parsed, states)
         });
+        self.reading.shown.extend(printed.carries);
+        self.name_what_was_lost(step, text);
+        if self.frame.parent.is_none() && self.reading.steps[step].program == "terminal" {
+            self.remember(&ends);
+        }
     }
 
     /// Notes where the terminal stands afterwards, and what it has exported.
@@ -185,7 +189,7 @@ impl<'r, 'a> Shell<'r, 'a> {
     }
 
     /// Runs a shell from start to exit. Returns the states that it may end in, and what it prints.
-    fn whole(&mut self, text: &str, parsed: Result<Node, Doubt>, states: Vec<State>) -> (Vec<State>, Stream) {
+    fn whole(&mut self, text: &str, parsed: Result<Node, Unreadable>, states: Vec<State>) -> (Vec<State>, Stream) {
         let mut ends = self.parsed_text(text, parsed, states.clone()).all();
         // Hermes learns the new directory from a line after the command, which `exit` skips.
         if !self.leaving.is_empty() {
@@ -205,32 +209,26 @@ impl<'r, 'a> Shell<'r, 'a> {
         flow
     }
 
-    fn parsed_text(&mut self, text: &str, parsed: Result<Node, Doubt>, states: Vec<State>) -> Flow {
-        let doubt = match parsed {
-            Ok(node) => {
-                let was_cut_short = std::mem::take(&mut self.reader.is_cut_short);
-                let flow = self.run(&node, states.clone());
-                if self.reader.is_cut_short && !self.reader.frame.is_outermost {
-                    self.unreadable(Doubt::OverLimit, text, states);
-                }
-                self.reader.is_cut_short |= was_cut_short;
-                return flow;
-            }
-            Err(doubt) => doubt,
+    fn parsed_text(&mut self, text: &str, parsed: Result<Node, Unreadable>, states: Vec<State>) -> Flow {
+        let why = match parsed {
+            Ok(node) => return self.run(&node, states),
+            Err(why) => why,
         };
         // The shell runs a script line by line, so whatever stands before a syntax error has run by then.
-        let flow = self.unreadable(doubt, text, states.clone());
-        if doubt == Doubt::Unparsed && text.contains('\n') {
-            let lines = text.lines().take(super::limits::EXPANSION).filter_map(|line| parse::parse(line).ok());
-            self.run(&Node::List(lines.collect()), states);
+        let flow = self.unreadable(why, text, states.clone());
+        if why == Unreadable::Garbled && text.contains('\n') {
+            let lines = text.lines().filter(|line| !line.trim().is_empty());
+            let lines = lines.take_while(|_| self.reader.work()).filter_map(|line| parse::parse(line).ok());
+            let lines = Node::List(lines.collect());
+            self.run(&lines, states);
         }
         flow
     }
 
-    fn unreadable(&mut self, doubt: Doubt, text: &str, states: Vec<State>) -> Flow {
+    fn unreadable(&mut self, why: Unreadable, text: &str, states: Vec<State>) -> Flow {
         for state in &states {
             let step = self.reader.begin(&["sh".to_owned()], &state.directory, text.len());
-            self.reader.give_up(step, doubt, text, &state.directory);
+            self.reader.cannot_parse(step, why, text, &state.directory);
         }
         Flow { succeeded: states.clone(), failed: states, proven: Vec::new() }
     }

@@ -9,6 +9,9 @@ use crate::reading::holes::{NUMBER, has_holes, is_hole};
 /// Patterns are tried at every position, so a longer value is not worked out.
 const LONGEST: usize = 1024;
 
+/// A replacement tries its pattern between every two positions.
+const MOST_TRIES: usize = 256 * 256;
+
 impl Shell<'_, '_> {
     pub(super) fn parameter(&mut self, parameter: &Parameter, state: &mut State) -> Vec<String> {
         let index = parameter.index.as_ref().map(|index| self.text(index, state));
@@ -112,8 +115,12 @@ impl Shell<'_, '_> {
             Operation::Replace { pattern, with, all } => {
                 let (pattern, with) = (self.pattern(pattern, state), self.text(with, state));
                 let tries = if globs::is_pattern(&pattern) { value.len().pow(2) } else { 0 };
-                (value.len() <= LONGEST && with.len() <= LONGEST && !has_holes(&pattern) && self.reader.work_on(tries))
-                    .then(|| replace(value, &pattern, &with, *all))
+                (tries <= MOST_TRIES
+                    && value.len() <= LONGEST
+                    && with.len() <= LONGEST
+                    && !has_holes(&pattern)
+                    && self.reader.work_on(tries))
+                .then(|| replace(value, &pattern, &with, *all))
             }
             Operation::Other(word) => {
                 self.text(word, state);
@@ -172,7 +179,7 @@ fn replace(value: &str, pattern: &str, with: &str, all: bool) -> String {
     }
     let (fits, cuts) = (globs::matcher(pattern, true), boundaries(value));
     let (mut replaced, mut copied) = (String::new(), 0);
-    for start in cuts.iter().copied().take(256) {
+    for start in cuts.iter().copied() {
         let end = cuts
             .iter()
             .rev()

@@ -6,23 +6,14 @@ use shuck_ast as ast;
 use shuck_parser::parser::Parser;
 
 use super::tree::{Assigned, Assignment, Node, Part, Redirect, RedirectKind, Simple, Word};
-use crate::reading::{Doubt, limits, windows};
+use crate::reading::limits::{self, Limit, Unreadable};
+use crate::reading::windows;
 
-/// Text longer than this may nest deeply enough to need a stack of its own.
-const SHALLOW: usize = 1024;
-
-pub fn parse(text: &str) -> Result<Node, Doubt> {
-    if text.len() > limits::TEXT || super::nesting::deepest(text) > limits::DEPTH {
-        return Err(Doubt::OverLimit);
+pub fn parse(text: &str) -> Result<Node, Unreadable> {
+    match super::nesting::limit_on(text) {
+        Some(limit) => Err(Unreadable::Past(limit)),
+        None => parse_at(&without_empty_continuations(text), 0),
     }
-    let text = &without_empty_continuations(text);
-    if text.len() <= SHALLOW {
-        return parse_at(text, 0).ok_or(Doubt::Unparsed);
-    }
-    std::thread::scope(|scope| {
-        let parser = std::thread::Builder::new().stack_size(limits::STACK).spawn_scoped(scope, || parse_at(text, 0));
-        parser.ok().and_then(|parser| parser.join().ok()).flatten().ok_or(Doubt::Unparsed)
-    })
 }
 
 /// shuck misreads a command that starts with a line of only a backslash. Blanking that keeps every position.
@@ -36,9 +27,23 @@ fn without_empty_continuations(text: &str) -> String {
     text.split_inclusive('\n').map(blank).collect()
 }
 
-pub(super) fn parse_at(text: &str, depth: usize) -> Option<Node> {
-    let parsed = (depth < limits::DEPTH).then(|| Parser::new(text).parse()).filter(|parsed| parsed.is_ok())?;
-    Some(Source { text, depth, keeps_backslashes: false }.list(&parsed.file.body))
+pub(super) fn parse_at(text: &str, depth: usize) -> Result<Node, Unreadable> {
+    if depth >= limits::DEPTH {
+        return Err(Unreadable::Past(Limit::Depth));
+    }
+    let parsed = Parser::new(text).parse();
+    if parsed.is_ok() {
+        return Ok(Source { text, depth, keeps_backslashes: false }.list(&parsed.file.body));
+    }
+    // Only its messages tell shuck's own limits from syntax errors.
+    let error = parsed.strict_error().to_string();
+    if error.contains("nesting too deep") {
+        Err(Unreadable::Past(Limit::Depth))
+    } else if error.contains("fuel exhausted") {
+        Err(Unreadable::Past(Limit::Words))
+    } else {
+        Err(Unreadable::Garbled)
+    }
 }
 
 /// The text that a tree's spans point into.

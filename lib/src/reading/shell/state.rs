@@ -8,7 +8,7 @@ use super::tree::Node;
 use crate::reading::Cargo;
 use crate::reading::globs::Globbing;
 use crate::reading::holes::{Hole, NUMBER};
-use crate::reading::limits;
+use crate::reading::limits::{self, Limit};
 use crate::reading::reader::Reader;
 use crate::secrets;
 
@@ -141,9 +141,10 @@ impl Reader<'_> {
 
     /// Every assignment may copy the variables, so their number is limited like any other expansion.
     pub fn assign(&mut self, state: &mut State, name: &str, values: Vec<String>) {
-        if values.len() > limits::EXPANSION || state.variables.len() > limits::EXPANSION {
-            self.is_cut_short = true;
-        } else if self.work_on(state.variables.len()) {
+        if state.variables.len() > limits::EXPANSION {
+            self.cut_short(Limit::Variables);
+        } else if self.work_on(state.variables.len() + values.len()) {
+            let values = self.list_of(values, &state.directory);
             state.set(name, values);
         }
     }
@@ -174,7 +175,7 @@ impl Reader<'_> {
         distinct
     }
 
-    fn absorb(&mut self, kept: &mut State, other: &State) {
+    pub(super) fn absorb(&mut self, kept: &mut State, other: &State) {
         for (name, values) in other.variables.iter() {
             let ours = kept.variables.get(name).cloned();
             if ours.as_ref() != Some(values) && self.work() {

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::reading::limits::Unreadable;
+
 pub enum Node {
     List(Vec<Node>),
     /// A first command, and the ones joined to it by `&&` (true) or `||` (false).
@@ -31,7 +33,7 @@ pub enum Node {
     /// `(( … ))`.
     Arithmetic(Word),
     /// Text that the parser could not take apart.
-    Unparsed(String),
+    Unparsed(String, Unreadable),
 }
 
 pub struct Simple {

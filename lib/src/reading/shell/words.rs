@@ -7,10 +7,11 @@ use shuck_parser::parser::Parser;
 
 use super::parse::{Source, parse_at};
 use super::tree::{Expansion, Node, Operation, Parameter, Part, Word};
-use crate::reading::{limits, paths};
+use crate::reading::limits::{self, Limit, Unreadable};
+use crate::reading::paths;
 
 fn unparsed(text: &str) -> Expansion {
-    Expansion::Command(Arc::new(Node::Unparsed(text.to_owned())))
+    Expansion::Command(Arc::new(Node::Unparsed(text.to_owned(), Unreadable::Garbled)))
 }
 
 fn plain(name: &str) -> Expansion {
@@ -49,7 +50,8 @@ impl Source<'_> {
     /// A piece of text as a word, for what shuck keeps as raw text.
     pub(super) fn fragment(self, text: &str, is_quoted: bool) -> Word {
         if self.depth >= limits::DEPTH {
-            return vec![Part::Expansion { what: unparsed(text), is_quoted }];
+            let unread = Node::Unparsed(String::new(), Unreadable::Past(Limit::Depth));
+            return vec![Part::Expansion { what: Expansion::Command(unread.into()), is_quoted }];
         }
         let mut parts = Vec::new();
         Source { text, depth: self.depth + 1, ..self }.parts(
@@ -125,8 +127,8 @@ impl Source<'_> {
         let inner =
             backticked.or_else(|| Some(raw.get(2..)?.strip_suffix(')')?.to_owned()).filter(|_| body.stmts.is_empty()));
         Arc::new(match inner {
-            Some(inner) => parse_at(&inner, self.depth + 1).unwrap_or(Node::Unparsed(inner)),
-            None if body.stmts.is_empty() => Node::Unparsed(raw.to_owned()),
+            Some(inner) => parse_at(&inner, self.depth + 1).unwrap_or_else(|why| Node::Unparsed(inner, why)),
+            None if body.stmts.is_empty() => Node::Unparsed(raw.to_owned(), Unreadable::Garbled),
             None => self.list(body),
         })
     }

@@ -47,6 +47,62 @@ fn jumble(pieces: &'static str) -> impl Strategy<Value = String> {
     prop::collection::vec(piece, 0..24).prop_map(|pieces| pieces.into_iter().flat_map(<[_; 2]>::from).collect())
 }
 
+/// Loops and padding. `@` is a size, and `BODY` more of the same.
+const SHELL_FILLERS: &[&str] = &[
+    "for i in {1..@}; do\nBODY\ndone",
+    "for f in a b src/* $(seq @); do\nBODY\ndone",
+    "seq @ | while read n; do\nBODY\ndone",
+    "while [ -n \"$x\" ]; do\nBODY\ndone",
+    "for ((i = 0; i < @; i++)); do\nBODY\ndone",
+    "seq @ | xargs -n1 echo\nBODY",
+    "echo {1..@}{1..@} >> log\nBODY",
+];
+const PYTHON_FILLERS: &[&str] = &[
+    "for i in range(@):\nBODY",
+    "for name in ['a', 'b'] + [f'x{i}' for i in range(@)]:\nBODY",
+    "while input():\nBODY",
+    "for top, _, names in os.walk('.'):\nBODY",
+];
+
+fn nests(fillers: &'static [&'static str]) -> impl Strategy<Value = Vec<Vec<String>>> {
+    let filler = (select(fillers), select(&[2, 9, 99, 200, 5000][..]));
+    let sized = filler.prop_map(|(filler, size)| filler.replace('@', &size.to_string()));
+    prop::collection::vec(prop::collection::vec(sized, 1..4), 1..3)
+}
+
+fn indented(code: &str) -> String {
+    code.lines().map(|line| format!(" {line}\n")).collect()
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn no_loops_or_padding_hide_a_delete_in_a_shell(nests in nests(SHELL_FILLERS), padding in 0..3000usize) {
+        let nest = |fillers: &Vec<String>| {
+            fillers.iter().fold("echo $i >> log".to_owned(), |body, filler| filler.replace("BODY", &body)) + "\n"
+        };
+        let prefix = nests.iter().map(nest).collect::<String>() + &"# padding\n".repeat(padding);
+        let project = Project::new();
+        let reading = project.shell(&format!("{prefix}rm -r docs"));
+        prop_assert!(project.effects(&reading, false).contains(&"delete docs/**".to_owned()));
+        prop_assert_eq!(reading.unread, []);
+    }
+
+    #[test]
+    fn no_loops_or_padding_hide_a_delete_in_python(nests in nests(PYTHON_FILLERS), padding in 0..3000usize) {
+        let nest = |fillers: &Vec<String>| {
+            fillers.iter().fold("print(1)".to_owned(), |body, filler| filler.replace("BODY", &indented(&body)))
+        };
+        let prefix = nests.iter().map(nest).collect::<String>() + &"# padding\n".repeat(padding);
+        let project = Project::new();
+        let code = format!("import os, shutil\n{prefix}shutil.rmtree('docs')");
+        let reading = project.read(&ToolCall::new("execute_code", json!({"code": code})));
+        prop_assert!(project.effects(&reading, false).contains(&"delete docs/**".to_owned()));
+        prop_assert_eq!(reading.unread, []);
+    }
+}
+
 fn examples() -> Vec<&'static str> {
     programs::examples().map(|(_, (command, _))| command).collect()
 }

@@ -7,7 +7,7 @@ use crate::reading::programs::{self, lists};
 use crate::reading::reader::Reader;
 use crate::reading::shell::State;
 use crate::reading::stream::{self, Stream};
-use crate::reading::{Doubt, Kind, Language, limits};
+use crate::reading::{Kind, Language, Limit, limits};
 
 #[derive(Clone, PartialEq, Eq)]
 enum Token {
@@ -125,15 +125,11 @@ struct Cmd<'r, 'a> {
     state: State,
 }
 
-pub fn read(reader: &mut Reader<'_>, step: usize, text: &str, state: State) {
-    let directory = state.directory.clone();
-    reader.is_cut_short |= text.len() > limits::TEXT;
-    if text.len() <= limits::TEXT {
-        Cmd { reader, state }.run(&split(text));
+pub fn read(reader: &mut Reader<'_>, text: &str, state: State) {
+    if text.len() > limits::TEXT {
+        return reader.cut_short(Limit::Text);
     }
-    if reader.is_cut_short {
-        reader.give_up(step, Doubt::OverLimit, text, &directory);
-    }
+    Cmd { reader, state }.run(&split(text));
 }
 
 impl Cmd<'_, '_> {
@@ -141,7 +137,9 @@ impl Cmd<'_, '_> {
     fn expand(&mut self, word: &str) -> String {
         let mut word = word.to_owned();
         for (digit, argument) in ('0'..='9').zip(self.state.arguments.iter()) {
-            if word.contains('%') && word.len() * argument.len() <= limits::TEXT {
+            if word.matches('%').count() * argument.len() > limits::VALUE {
+                self.reader.cut_short(Limit::BuiltText);
+            } else if word.contains('%') {
                 word = substitute(&word, digit, argument);
             }
         }
@@ -199,7 +197,9 @@ impl Cmd<'_, '_> {
                 }
                 _ if first.is("for") => {
                     let (whole, after) = clause(rest);
+                    let ceiling = self.reader.budget.hold_back();
                     self.repeat(whole);
+                    self.reader.budget.release(ceiling);
                     after
                 }
                 _ => {
@@ -231,7 +231,8 @@ impl Cmd<'_, '_> {
         } else {
             self.paths(&set)
         };
-        for item in items {
+        let mut turns = self.reader.turns(items, &self.state.directory);
+        while let Some(item) = turns.next(self.reader) {
             let mut filled = |token: &Token| match token {
                 Token::Word(word) => Token::Word(self.reader.afford(substitute(word, variable, &item))),
                 other => other.clone(),
@@ -251,7 +252,7 @@ impl Cmd<'_, '_> {
         }
         let printed = Stream::concat(self.run(&command));
         let text = self.reader.text_of(&printed).replace([UNSURE, '\r'], "");
-        stream::lines(&text).map(str::to_owned).collect()
+        self.reader.list_of(stream::lines(&text), &self.state.directory)
     }
 
     fn simple(&mut self, tokens: &[Token]) -> Stream {

@@ -329,7 +329,7 @@ impl PowerShell<'_, '_> {
         let words: Values = [name.to_owned()].into_iter().chain(parameters.words.concat()).collect();
         if lists("robocopy xcopy attrib icacls", &name.to_ascii_lowercase()) {
             let line: Values = words.iter().map(|word| format!("\"{word}\"")).collect();
-            super::cmd::read(self.reader, step, &line.join(" "), self.state.clone());
+            super::cmd::read(self.reader, &line.join(" "), self.state.clone());
             return Vec::new();
         }
         parameters.blocks.iter().for_each(|block| drop(self.evaluate(block)));

@@ -1,6 +1,6 @@
 //! Calls into .NET from PowerShell: `[IO.File]::Delete(…)`, and the methods of file objects.
 
-use super::powershell::{PowerShell, Values, product};
+use super::powershell::{PowerShell, Values};
 use crate::reading::programs::lists;
 
 /// Methods by how their names start: the Unix command that does the same, and how many arguments are its paths.
@@ -24,7 +24,7 @@ impl PowerShell<'_, '_> {
         let (unix, paths) = match name.as_str() {
             "combine" => {
                 let join =
-                    |left: Values, right: Values| product(&left, &right, |left, right| format!("{left}/{right}"));
+                    |left: Values, right: Values| self.product(&left, &right, |left, right| format!("{left}/{right}"));
                 return arguments.iter().cloned().reduce(join).unwrap_or_default();
             }
             "getfolderpath" => return vec![self.reader.with_home("~")],

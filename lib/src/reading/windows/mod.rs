@@ -76,7 +76,7 @@ impl Reader<'_> {
         self.under(step, language, |reader| {
             reader.at(&(0..text.len()));
             match language {
-                Language::Cmd => cmd::read(reader, step, text, state.clone()),
+                Language::Cmd => cmd::read(reader, text, state.clone()),
                 _ => powershell::read(reader, step, text, state.clone()),
             }
         });

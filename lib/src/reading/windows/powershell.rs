@@ -10,7 +10,7 @@ use crate::reading::reader::Reader;
 use crate::reading::shell::State;
 use crate::reading::stream::Stream;
 use crate::reading::syntax::{self, Node};
-use crate::reading::{Doubt, limits};
+use crate::reading::{Doubt, Limit, limits};
 
 pub type Values = Vec<String>;
 
@@ -54,27 +54,34 @@ fn quote_awkward_words(text: &str) -> String {
     quoted
 }
 
-pub fn product(left: &[String], right: &[String], join: impl Fn(&str, &str) -> String) -> Values {
-    left.iter()
-        .flat_map(|left| right.iter().map(|right| join(left, right)).collect::<Vec<_>>())
-        .take(limits::EXPANSION)
-        .collect()
-}
-
 impl PowerShell<'_, '_> {
+    /// Each of the left texts joined with each of the right.
+    pub fn product(&mut self, left: &[String], right: &[String], join: impl Fn(&str, &str) -> String) -> Values {
+        let is_long = left.len() * right.len() > limits::EXPANSION;
+        let [left, right] = [left, right]
+            .map(|texts| if is_long { self.reader.widen(texts, &self.state.directory) } else { texts.to_vec() });
+        let mut joined = Vec::new();
+        for left in &left {
+            joined.extend(right.iter().map(|right| self.reader.afford(join(left, right))));
+        }
+        joined
+    }
+
     pub fn source(&mut self, text: &str) -> Values {
         let parsed = syntax::parse(&tree_sitter_powershell::LANGUAGE.into(), &(quote_awkward_words(text) + "\n"));
-        let doubt =
-            parsed.as_ref().map_or_else(|doubt| Some(*doubt), |(_, has_errors)| has_errors.then_some(Doubt::Unparsed));
         let directory = self.state.directory.clone();
-        let mut values = Vec::new();
-        if let Ok((program, _)) = parsed {
-            let words = self.state.arguments.iter().skip(1).map(|word| vec![word.clone()]).collect();
-            self.bind(program.child("param_block").map(Rc::as_ref), &Parameters { words, ..Parameters::default() });
-            values = self.evaluate(&program);
-        }
-        if let Some(doubt) = doubt.or(self.reader.is_cut_short.then_some(Doubt::OverLimit)) {
-            self.reader.give_up(self.step, doubt, text, &directory);
+        let (program, has_errors) = match parsed {
+            Ok(parsed) => parsed,
+            Err(why) => {
+                self.reader.cannot_parse(self.step, why, text, &directory);
+                return Vec::new();
+            }
+        };
+        let words = self.state.arguments.iter().skip(1).map(|word| vec![word.clone()]).collect();
+        self.bind(program.child("param_block").map(Rc::as_ref), &Parameters { words, ..Parameters::default() });
+        let values = self.evaluate(&program);
+        if has_errors {
+            self.reader.give_up(self.step, Doubt::Unparsed, text, &directory);
         }
         values
     }
@@ -99,7 +106,8 @@ impl PowerShell<'_, '_> {
         }
         let values = self.node(node);
         self.reader.ascend();
-        values.into_iter().take(limits::EXPANSION).map(|value| self.reader.afford(value)).collect()
+        let values = self.reader.list_of(values, &self.state.directory);
+        values.into_iter().map(|value| self.reader.afford(value)).collect()
     }
 
     fn node(&mut self, node: &Rc<Node>) -> Values {
@@ -120,14 +128,18 @@ impl PowerShell<'_, '_> {
             ("format_expression" | "format_argument_expression", Some((template, values))) => {
                 let (templates, values) = (self.evaluate(template), self.evaluate(values));
                 let mut fill = |text: String, (index, value): (usize, &String)| {
-                    let fits = text.len().saturating_mul(value.len()) <= limits::BUILT_TEXT;
-                    self.reader.afford(if fits { text.replace(&format!("{{{index}}}"), value) } else { text })
+                    let field = format!("{{{index}}}");
+                    if text.matches(&field).count() * value.len() > limits::VALUE {
+                        self.reader.cut_short(Limit::BuiltText);
+                        return text;
+                    }
+                    self.reader.afford(text.replace(&field, value))
                 };
                 templates.into_iter().map(|template| values.iter().enumerate().fold(template, &mut fill)).collect()
             }
             ("additive_expression" | "additive_argument_expression", Some((left, right))) => {
                 let (left, right) = (self.evaluate(left), self.evaluate(right));
-                product(&left, &right, |left, right| format!("{left}{right}"))
+                self.product(&left, &right, |left, right| format!("{left}{right}"))
             }
             ("foreach_statement", Some((_, body))) => {
                 let items = node.child("pipeline").map(|items| self.evaluate(items)).unwrap_or_default();
@@ -163,8 +175,17 @@ impl PowerShell<'_, '_> {
                 let operands: Vec<&str> = operands.iter().map(String::as_str).collect();
                 vec![self.reader.derived(&operands, &self.state.directory).to_string()]
             }
+            ("statement_list", _) => node.children.iter().flat_map(|child| self.sparingly(child)).collect(),
             _ => node.children.iter().flat_map(|child| self.evaluate(child)).collect(),
         }
+    }
+
+    /// Evaluates one of several parts, which must leave work for the others.
+    fn sparingly(&mut self, node: &Rc<Node>) -> Values {
+        let ceiling = self.reader.budget.hold_back();
+        let values = self.evaluate(node);
+        self.reader.budget.release(ceiling);
+        values
     }
 
     fn pipeline(&mut self, node: &Node) -> Values {
@@ -242,11 +263,12 @@ impl PowerShell<'_, '_> {
     }
 
     pub fn for_each(&mut self, variable: &str, items: Values, body: &Rc<Node>) -> Values {
-        let turn = |item: String| {
+        let (mut turns, mut values) = (self.reader.turns(items, &self.state.directory), Vec::new());
+        while let Some(item) = turns.next(self.reader) {
             self.set(variable, vec![item]);
-            self.evaluate(body)
-        };
-        items.into_iter().flat_map(turn).collect()
+            values.extend(self.evaluate(body));
+        }
+        values
     }
 
     fn interpolate(&mut self, node: &Node) -> Values {
@@ -255,9 +277,10 @@ impl PowerShell<'_, '_> {
         let literal = |span| node.slice(span).replace("`\"", "\"").replace("\"\"", "\"").replace("`$", "$");
         for part in &node.children {
             let (before, values) = (literal(copied..part.span.start), self.evaluate(part));
-            texts = product(&texts, &if values.is_empty() { vec![String::new()] } else { values }, |text, value| {
-                format!("{text}{before}{value}")
-            });
+            texts =
+                self.product(&texts, &if values.is_empty() { vec![String::new()] } else { values }, |text, value| {
+                    format!("{text}{before}{value}")
+                });
             copied = part.span.end;
         }
         texts.into_iter().map(|text| text + &literal(copied..node.span.end.saturating_sub(quotes))).collect()

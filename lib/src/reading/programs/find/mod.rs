@@ -12,7 +12,7 @@ use crate::reading::holes::{ANYTHING, UNSURE};
 use crate::reading::locate::{Reach, base_name, folder_name, join};
 use crate::reading::reader::Reader;
 use crate::reading::stream::Stream;
-use crate::reading::{Answer, Kind, Verb, globs, limits};
+use crate::reading::{Answer, Doubt, Kind, Limit, Verb, globs, limits};
 
 pub const PROGRAMS: &[Program] = &[
     handled("find", find_from_words).example("find . -name '*.py' ! -name 'u*' -exec rm {} +", "delete src/main.py"),
@@ -27,7 +27,7 @@ fn find_from_words(run: &mut Run<'_, '_>) -> Stream {
     let Some(at) = words.windows(2).position(|pair| pair[0] == "-files0-from") else { return find(run, words) };
     let list = run.read(&words[at + 1]);
     let list = run.reader.text_of(&list).replace(UNSURE, "");
-    let roots = crate::reading::stream::lines(&list).take(limits::EXPANSION).map(str::to_owned);
+    let roots = run.reader.list_of(crate::reading::stream::lines(&list), &run.state.directory).into_iter();
     find(run, &roots.chain(words[..at].iter().chain(&words[at + 2..]).cloned()).collect::<Vec<_>>())
 }
 
@@ -73,6 +73,7 @@ impl Search {
         let mut found = vec![Vec::new(); query.actions.len()];
         let mut pending = vec![(root.to_owned(), start.clone(), world.kind(&start), 0)];
         let mut linked: Vec<PathBuf> = Vec::new();
+        let mut tour = world.tour();
         while let Some((word, mut path, mut kind, depth)) = pending.pop() {
             if kind == Kind::Link && query.follows_links {
                 path = world.resolve(&path, true);
@@ -97,7 +98,7 @@ impl Search {
                 let child = |(name, kind): &(std::ffi::OsString, Kind)| {
                     (format!("{}/{}", word.trim_end_matches('/'), name.display()), path.join(name), *kind, depth + 1)
                 };
-                pending.extend(world.list(&path)?.iter().rev().map(child));
+                pending.extend(tour.list(&path)?.iter().rev().map(child));
             }
         }
         Some(found)
@@ -132,7 +133,11 @@ fn find(run: &mut Run<'_, '_>, words: &[String]) -> Stream {
         std::iter::from_fn(|| words.next_if(|word| !word.starts_with(['-', '(', '!'])).cloned()).collect();
     roots.extend(roots.is_empty().then(|| ".".to_owned()));
     let mut expression = query.alternatives(&mut words);
-    run.reader.is_cut_short |= words.next().is_some();
+    if query.is_too_deep {
+        run.reader.cut_short(Limit::Depth);
+    } else if words.next().is_some() {
+        run.opaque(Doubt::Unparsed);
+    }
     if query.actions.is_empty() {
         expression = Expression::All(vec![expression, query.act(Action::Print("%p\n".to_owned()))]);
     }
@@ -193,15 +198,16 @@ fn execute(
     if is_batch {
         return vec![run.start(&[&command[..command.len() - 1], found].concat())];
     }
-    let once = |word: &String| {
-        let (mut state, mut word) = (run.state.clone(), word.clone());
+    let (mut turns, mut printed) = (run.reader.turns(found.to_vec(), &run.state.directory), Vec::new());
+    while let Some(mut word) = turns.next(run.reader) {
+        let mut state = run.state.clone();
         if in_folder {
             (state.directory, word) = (join(&state.directory, folder_name(&word)), format!("./{}", base_name(&word)));
         }
         let command: Vec<String> = command.iter().map(|part| part.replace("{}", &word)).collect();
-        run.reader.start(run.step, &command, &state, Stream::default())
-    };
-    found.iter().map(once).collect()
+        printed.push(run.reader.start(run.step, &command, &state, Stream::default()));
+    }
+    printed
 }
 
 /// `fd`, as the `find` that does at least as much.

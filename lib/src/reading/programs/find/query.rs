@@ -52,6 +52,7 @@ pub struct Query {
     pub depths: (usize, Option<usize>),
     pub follows_links: bool,
     pub follows_roots: bool,
+    pub is_too_deep: bool,
     nesting: usize,
 }
 
@@ -101,6 +102,10 @@ impl Query {
                 };
                 self.nesting -= 1;
                 inner
+            }
+            "(" | "!" | "-not" => {
+                self.is_too_deep = true;
+                constant(Answer::Maybe)
             }
             "-prune" => Expression::Prune,
             "-delete" => self.act(Action::Delete),

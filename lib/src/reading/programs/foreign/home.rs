@@ -224,7 +224,7 @@ pub fn calls(code: &str, home: &str) -> Vec<Call> {
         }
         let function = if let Token::Name(name) = first { own_name(name) } else { "" };
         let ended = std::mem::replace(&mut current, Call { function: function.to_owned(), arguments: Vec::new() });
-        calls.extend(ended.in_home(home).filter(|_| calls.len() < limits::EXPANSION));
+        calls.extend(ended.in_home(home));
     }
     calls.extend(current.in_home(home));
     calls

@@ -91,7 +91,7 @@ fn foreign(run: &mut Run<'_, '_>) -> Stream {
         let is_command =
             |text: &&str| text.split_once(' ').is_some_and(|(first, _)| super::lookup(base_name(first)).is_some());
         let code = home::spelled_out(&code, &run.reader.world.home().to_string_lossy());
-        literals(&code).into_iter().filter(is_command).take(64).for_each(|command| drop(run.shell(command, &[])));
+        literals(&code).into_iter().filter(is_command).for_each(|command| drop(run.shell(command, &[])));
     }
     deleted_outright(&code).iter().for_each(|path| run.touch(Verb::Delete, &run.reader.with_home(path), Reach::Tree));
     let mut names = named_places(run, &code, given, mentions("home join resolve expand_path __dir chdir"));
@@ -143,7 +143,7 @@ fn deleted_outright(code: &str) -> Vec<String> {
         let is_whole = after.is_empty() || after.starts_with([',', ')', ';', '\n']);
         (is_whole && !path.contains(['$', '#', '{'])).then(|| path.to_owned())
     };
-    CALLS.iter().flat_map(|call| code.split(call).skip(1)).take(limits::EXPANSION).filter_map(path).collect()
+    CALLS.iter().flat_map(|call| code.split(call).skip(1)).filter_map(path).collect()
 }
 
 /// The text of the project's files that code loads by a relative path, and whether that is all of them.

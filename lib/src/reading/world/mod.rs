@@ -1,20 +1,27 @@
 //! The disk as the reader and the policies see it: read-only, cached and budgeted.
 
+mod tours;
+
+use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fs;
-use std::ops::ControlFlow;
+use std::io::Read;
 use std::os::unix::fs::MetadataExt;
 use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
+use self::tours::{Listed, SHARES};
 use super::git::GitStatus;
-use super::{limits, paths};
+use super::{Limit, limits, paths};
 use crate::{files, named_enum};
 
 /// As many links as the kernel follows in one path.
 const LINK_LIMIT: usize = 40;
+
+/// The bytes at the start of a file that tell whether it is text.
+const SNIFFED: usize = 1024;
 
 named_enum! {
     /// Ordered, so that the likeliest of several is their maximum. A spent budget is `Maybe`.
@@ -69,20 +76,68 @@ pub type Listing = Rc<[(OsString, Kind)]>;
 pub struct World {
     home: PathBuf,
     is_live: bool,
+    /// For all globs and walks together.
     entries_left: Cell<usize>,
+    /// For all searches for protected files together.
+    searches_left: Cell<usize>,
+    is_search_cut_short: Cell<bool>,
     files_left: Cell<usize>,
+    scripts_left: Cell<usize>,
+    scripts: RefCell<BTreeMap<PathBuf, Option<Rc<str>>>>,
     kinds: RefCell<BTreeMap<OsString, Kind>>,
-    listings: RefCell<BTreeMap<OsString, Option<Listing>>>,
+    listings: RefCell<BTreeMap<OsString, Listed>>,
     statuses: RefCell<BTreeMap<PathBuf, Option<Rc<GitStatus>>>>,
     planned: RefCell<BTreeMap<PathBuf, Planned>>,
+}
+
+/// A reading is text, in which the bytes of a name that is not UTF-8 have been replaced. This finds them again.
+fn stored(path: &Path) -> Cow<'_, Path> {
+    let is_replaced = |name: &OsStr| name.to_str().is_some_and(|name| name.contains(char::REPLACEMENT_CHARACTER));
+    if paths::is_ascii(path) || !is_replaced(path.as_os_str()) {
+        return path.into();
+    }
+    let mut found = PathBuf::new();
+    for name in path {
+        let entries = is_replaced(name).then(|| fs::read_dir(&found).ok()).flatten();
+        let mut names = entries.into_iter().flatten().flatten().map(|entry| entry.file_name());
+        found.push(names.find(|stored| *stored.to_string_lossy() == *name).as_deref().unwrap_or(name));
+    }
+    found.into()
+}
+
+fn head_of(file: fs::File, length: usize) -> Option<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.take(length as u64).read_to_end(&mut bytes).ok()?;
+    Some(bytes)
+}
+
+/// Whether a program that starts so is in a language that the reader follows. Many installed tools are large binaries
+/// or bundles, which are unknown programs at any size.
+fn would_be_followed(head: &[u8]) -> bool {
+    let head = String::from_utf8_lossy(head);
+    let interpreter = head.strip_prefix("#!").and_then(|rest| rest.lines().next());
+    let is_followed = |word: &str| word.ends_with("sh") || word.contains("python");
+    !head.contains('\0') && interpreter.is_none_or(|line| line.split_whitespace().any(is_followed))
 }
 
 impl World {
     /// This machine's disk.
     pub fn live(home: PathBuf) -> Self {
-        let (kinds, listings, statuses, planned) = Default::default();
-        let (entries_left, files_left) = (Cell::new(limits::ENTRIES), Cell::new(limits::FILES));
-        Self { home, is_live: true, entries_left, files_left, kinds, listings, statuses, planned }
+        let (kinds, listings, statuses, planned, scripts) = Default::default();
+        Self {
+            home,
+            is_live: true,
+            entries_left: Cell::new(SHARES * limits::ENTRIES),
+            searches_left: Cell::new(SHARES * limits::SEARCH),
+            is_search_cut_short: Cell::new(false),
+            files_left: Cell::new(limits::FILES),
+            scripts_left: Cell::new(limits::FILES),
+            scripts,
+            kinds,
+            listings,
+            statuses,
+            planned,
+        }
     }
 
     /// No disk, for calls in a container, over ssh or in old history. Paths are judged by their text alone.
@@ -103,12 +158,6 @@ impl World {
         self.is_live
     }
 
-    fn spend(&self, entries: usize) -> bool {
-        let left = self.entries_left.get().checked_sub(entries);
-        self.entries_left.set(left.unwrap_or(0));
-        left.is_some()
-    }
-
     /// What is at a path, without following a link at its end.
     pub fn kind(&self, path: &Path) -> Kind {
         match self.planned.borrow().get(path) {
@@ -120,7 +169,7 @@ impl World {
             None => {}
         }
         // Single look-ups have no budget: the size of the command bounds them, and links must always be seen.
-        *self.kinds.borrow_mut().entry(path.into()).or_insert_with(|| match fs::symlink_metadata(path) {
+        *self.kinds.borrow_mut().entry(path.into()).or_insert_with(|| match fs::symlink_metadata(stored(path)) {
             Ok(metadata) => metadata.file_type().into(),
             Err(error) if error.kind() == std::io::ErrorKind::PermissionDenied => Kind::Unknown,
             Err(_) => Kind::Missing,
@@ -138,23 +187,35 @@ impl World {
 
     /// The size and times of a file on the disk.
     pub fn metadata(&self, path: &Path) -> Option<fs::Metadata> {
-        (self.is_live && self.spend(1)).then(|| fs::symlink_metadata(path).ok()).flatten()
+        self.is_live.then(|| fs::symlink_metadata(stored(path)).ok()).flatten()
     }
 
     fn link_target(&self, path: &Path) -> Option<PathBuf> {
         if let Some(Planned::Link(target)) = self.planned.borrow().get(path) {
             return Some(target.clone());
         }
-        (self.kind(path) == Kind::Link).then(|| fs::read_link(path).ok()).flatten()
+        let target = (self.kind(path) == Kind::Link).then(|| fs::read_link(stored(path)).ok())??;
+        Some(PathBuf::from(&*target.to_string_lossy()))
     }
 
     /// An absolute path as the kernel would find it. A link at its very end is followed only with `follow`.
     pub fn resolve(&self, path: &Path, follow: bool) -> PathBuf {
+        self.trace(path, follow, &mut Vec::new())
+    }
+
+    /// The links that a path is reached through. Without any one of them it would lead elsewhere.
+    pub fn links_on_way_to(&self, path: &Path) -> Vec<PathBuf> {
+        let mut links = Vec::new();
+        self.trace(path, true, &mut links);
+        links
+    }
+
+    fn trace(&self, path: &Path, follow: bool, links: &mut Vec<PathBuf>) -> PathBuf {
         let parts = |path: &Path| -> Vec<OsString> {
             let named = path.components().filter(|part| !matches!(part, Component::CurDir | Component::RootDir));
             named.map(|part| part.as_os_str().to_owned()).rev().collect()
         };
-        let (mut resolved, mut pending, mut links) = (PathBuf::from("/"), parts(path), 0);
+        let (mut resolved, mut pending) = (PathBuf::from("/"), parts(path));
         // Nothing is below a missing folder, so there is no need to ask about the rest.
         let mut missing_depth = 0usize;
         while let Some(part) = pending.pop() {
@@ -167,13 +228,13 @@ impl World {
             // These lead somewhere else for every process, ours included.
             let is_private = resolved.starts_with("/proc") || resolved.starts_with("/dev");
             let is_too_long = resolved.as_os_str().len() > limits::PATH;
-            if is_private || is_too_long || links == LINK_LIMIT || (pending.is_empty() && !follow) {
+            if is_private || is_too_long || links.len() == LINK_LIMIT || (pending.is_empty() && !follow) {
                 continue;
             }
             if missing_depth > 0 || self.kind(&resolved) == Kind::Missing {
                 missing_depth += 1;
             } else if let Some(target) = self.link_target(&resolved) {
-                links += 1;
+                links.push(resolved.clone());
                 resolved.pop();
                 if target.is_absolute() {
                     resolved = PathBuf::from("/");
@@ -184,88 +245,80 @@ impl World {
         resolved
     }
 
-    /// A folder's entries by name; empty if it is no folder, and `None` if the disk cannot be asked.
-    pub fn list(&self, folder: &Path) -> Option<Listing> {
-        let stored =
-            self.listings.borrow_mut().entry(folder.into()).or_insert_with(|| self.read_folder(folder)).clone()?;
-        // Looking again costs budget too, or nested loops over one folder would have no bound.
-        if !self.spend(stored.len() + 1) {
-            return None;
-        }
-        let planned = self.planned.borrow();
-        let below =
-            planned.range(folder.to_owned()..).map(|(path, _)| path).take_while(|path| path.starts_with(folder));
-        let added: Vec<&PathBuf> = below.filter(|path| path.parent() == Some(folder)).collect();
-        if added.is_empty() {
-            return Some(stored);
-        }
-        let mut merged: BTreeMap<OsString, Kind> = stored.iter().cloned().collect();
-        merged.extend(added.into_iter().filter_map(|path| Some((path.file_name()?.to_owned(), self.kind(path)))));
-        Some(merged.into_iter().collect())
-    }
-
-    fn read_folder(&self, folder: &Path) -> Option<Listing> {
-        if !self.is_live || folder.starts_with("/proc") || folder.starts_with("/sys") {
-            return None;
-        }
-        let mut entries: Vec<(OsString, Kind)> = (fs::read_dir(folder).into_iter().flatten().flatten())
-            .take(self.entries_left.get() + 1)
-            .map(|entry| (entry.file_name(), entry.file_type().map_or(Kind::Unknown, Kind::from)))
-            .collect();
-        entries.sort_by(|left, right| left.0.cmp(&right.0));
-        Some(entries.into())
-    }
-
-    /// Whether anything below a folder passes a test. Links are not followed.
-    pub fn any_below(&self, folder: &Path, mut test: impl FnMut(&Path, Kind) -> bool) -> Answer {
-        self.walk(
-            folder,
-            |path, kind| if test(path, kind) { ControlFlow::Break(()) } else { ControlFlow::Continue(true) },
-        )
-    }
-
-    /// Visits what is below a folder. The visitor says whether to go into each entry, or breaks off, which is `Yes`.
-    pub fn walk(&self, folder: &Path, mut visit: impl FnMut(&Path, Kind) -> ControlFlow<(), bool>) -> Answer {
-        let mut pending = vec![folder.to_owned()];
-        while let Some(folder) = pending.pop() {
-            let Some(entries) = self.list(&folder) else { return Answer::Maybe };
-            for (name, kind) in entries.iter() {
-                let path = folder.join(name);
-                match visit(&path, *kind) {
-                    ControlFlow::Break(()) => return Answer::Yes,
-                    ControlFlow::Continue(true) if *kind == Kind::Directory => pending.push(path),
-                    ControlFlow::Continue(_) => {}
-                }
-            }
-        }
-        Answer::No
-    }
-
     /// Opens a regular file, within the budget.
     pub(super) fn open(&self, path: &Path) -> Option<fs::File> {
+        self.open_within(path, &self.files_left)
+    }
+
+    fn open_within(&self, path: &Path, budget: &Cell<usize>) -> Option<fs::File> {
         let is_stored = self.is_live && !path.starts_with("/proc");
-        let left = self.files_left.get().checked_sub(1).filter(|_| is_stored)?;
-        let file = files::open_regular(path).ok()?;
-        self.files_left.set(left);
+        let left = budget.get().checked_sub(1).filter(|_| is_stored)?;
+        let file = files::open_regular(&stored(path)).ok()?;
+        budget.set(left);
         Some(file)
     }
 
     /// The text of a regular file, unless it is binary, too large, or past the budget.
     pub fn text(&self, path: &Path) -> Option<Rc<str>> {
-        use std::io::Read;
-        let path = self.resolve(path, true);
-        let file =
-            self.open(&path).filter(|file| file.metadata().is_ok_and(|meta| meta.len() <= limits::TEXT as u64))?;
-        let mut bytes = Vec::new();
-        file.take(limits::TEXT as u64).read_to_end(&mut bytes).ok()?;
-        // Large files count for more, which bounds the bytes read as well as the files.
-        self.files_left.set(self.files_left.get().saturating_sub(bytes.len() / 16_384));
-        let text = files::decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned());
-        (!text.bytes().take(1024).any(|byte| byte == 0)).then(|| text.into())
+        self.text_within(&self.resolve(path, true), &self.files_left)
     }
 
-    /// Whether `path` is `folder` or below it, as the file system would see the two names.
+    fn text_within(&self, path: &Path, budget: &Cell<usize>) -> Option<Rc<str>> {
+        let is_small = |file: &fs::File| file.metadata().is_ok_and(|meta| meta.len() <= limits::TEXT as u64);
+        let bytes = head_of(self.open_within(path, budget).filter(is_small)?, limits::TEXT)?;
+        // Large files count for more, which bounds the bytes read as well as the files.
+        budget.set(budget.get().saturating_sub(bytes.len() / 16_384));
+        let text = files::decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned());
+        (!text.bytes().take(SNIFFED).any(|byte| byte == 0)).then(|| text.into())
+    }
+
+    /// The limit that keeps a file's text from being read, if it is one that does.
+    pub(super) fn limit_on_text(&self, path: &Path) -> Option<Limit> {
+        let file = self.metadata(path).filter(fs::Metadata::is_file)?;
+        if file.len() > limits::TEXT as u64 {
+            return Some(Limit::Text);
+        }
+        (self.files_left.get() == 0).then_some(Limit::Files)
+    }
+
+    /// The text of a script at a resolved path. Scripts have a budget of their own, which no other file can use up.
+    pub(super) fn source(&self, path: &Path) -> Result<Option<Rc<str>>, Limit> {
+        if let Some(known) = self.scripts.borrow().get(path) {
+            return Ok(known.clone());
+        }
+        if self.scripts_left.get() == 0 {
+            return Err(Limit::Files);
+        }
+        let is_large = self.limit_on_text(path) == Some(Limit::Text);
+        let head = || head_of(self.open_within(path, &self.scripts_left)?, SNIFFED);
+        if is_large && head().is_some_and(|head| would_be_followed(&head)) {
+            return Err(Limit::Text);
+        }
+        let text = self.text_within(path, &self.scripts_left);
+        self.scripts.borrow_mut().insert(path.to_owned(), text.clone());
+        Ok(text)
+    }
+
+    /// Whether `path` is `folder` or below it, as the file system or a person would see the two names.
     pub fn is_within(&self, path: &Path, folder: &Path) -> bool {
+        self.starts_with(path, folder)
+            || (!(paths::is_ascii(path) || paths::is_ascii(folder))
+                && self.starts_with(&paths::composed(path), &paths::composed(folder)))
+    }
+
+    /// A path with each name as the disk spells it, where that looks the same and is only encoded in another way.
+    pub fn as_on_disk(&self, path: &Path) -> PathBuf {
+        let mut found = PathBuf::new();
+        for name in path.iter().map(Path::new) {
+            let is_there = paths::is_ascii(name) || (self.is_live && found.join(name).symlink_metadata().is_ok());
+            let entries = if is_there { None } else { self.list(&self.resolve(&found, true)) };
+            let mut names = entries.iter().flat_map(|entries| entries.iter()).map(|(name, _)| Path::new(name));
+            found.push(names.find(|stored| paths::look_alike(stored, name)).unwrap_or(name));
+        }
+        found
+    }
+
+    fn starts_with(&self, path: &Path, folder: &Path) -> bool {
         let (whole, start) = (path.as_os_str().as_encoded_bytes(), folder.as_os_str().as_encoded_bytes());
         let Some((head, rest)) = whole.split_at_checked(start.len()) else { return false };
         if !(rest.is_empty() || rest[0] == b'/' || start.ends_with(b"/")) {
@@ -321,6 +374,6 @@ impl World {
     /// Back to the disk as it is, with a fresh budget for the policies' questions.
     pub(super) fn end_reading(&self) {
         self.planned.borrow_mut().clear();
-        self.entries_left.set(limits::ENTRIES);
+        self.entries_left.set(SHARES * limits::ENTRIES);
     }
 }
