@@ -69,6 +69,16 @@ pub trait Guard: Default + 'static {
         profile.store_path(Self::NAME)
     }
 
+    /// Fails if its settings, as the owner typed them, have a slip. The last good ones then stay in force.
+    fn test_settings(_typed: &Value, _profile: &Profile) -> Result<()> {
+        Ok(())
+    }
+
+    /// What it enforces in a profile, in a line.
+    fn summary(_profile: &Profile) -> Result<String> {
+        Ok(String::new())
+    }
+
     /// Its own checks for `doctor`, such as those of its settings.
     fn checks(_profile: &Profile) -> Vec<Check> {
         Vec::new()

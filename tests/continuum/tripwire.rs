@@ -73,7 +73,7 @@ fn searching_and_staging_are_asked_about_only_if_they_would_take_in_a_secret() {
         assert_eq!(owner.shell(GUARD, command), expected, "{command}");
     }
     owner.write(".gitignore", "out/\n");
-    assert!(message(&owner, "git add -A").contains("put the credentials in ~/project/.env into git"));
+    assert!(message(&owner, "git add -A").contains("put the credentials in `~/project/.env` into git"));
     assert_eq!(owner.shell(GUARD, "git add -u"), "pass");
 }
 
@@ -99,7 +99,7 @@ fn the_lab_fails_when_a_rule_is_off() {
 fn an_ask_carries_a_preview() {
     let said = message(&furnished(), "rm -rf uploads");
     assert!(
-        said.contains("Preview (verified): delete ~/project/uploads (4 files, 44 B; git could not restore 4)."),
+        said.contains("Preview (verified): delete `~/project/uploads` (4 files, 44 B; git could not restore 4)."),
         "{said}"
     );
 }
@@ -159,7 +159,6 @@ fn outside_content_is_distrusted_for_the_window() {
     assert!(message(&owner, "git push origin feature").contains("untrusted-context"));
     let journal = rusqlite::Connection::open(owner.hermes.join("guards/journal.db")).unwrap();
     journal.execute("UPDATE calls SET last_untrusted_at = last_untrusted_at - 31 * 60000", []).unwrap();
-    std::fs::remove_file(owner.hermes.join("guards/last-call.cache")).unwrap();
     assert_eq!(owner.shell(GUARD, "git push origin feature"), "pass");
 }
 

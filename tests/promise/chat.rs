@@ -70,10 +70,10 @@ fn a_relative_path_is_fixed_where_the_terminal_stands() {
 #[test]
 fn the_model_is_reminded_at_the_start_and_on_a_change() {
     let mut owner = owner_with(&[&["path", "~/Photos"]]);
-    assert!(note(&owner, "hello").contains("R1 blocks changing ~/Photos"));
+    assert!(note(&owner, "hello").contains("R1 blocks changing `~/Photos`"));
     assert_eq!(note(&owner, "go on"), "");
     owner.command(PROMISE, &["ask", "R1"]);
-    assert!(note(&owner, "go on").contains("R1 asks before changing ~/Photos"));
+    assert!(note(&owner, "go on").contains("R1 asks before changing `~/Photos`"));
     owner.new_session();
     assert!(note(&owner, "hello").contains("R1"));
     owner.command(PROMISE, &["revoke", "R1"]);

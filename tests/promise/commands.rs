@@ -48,7 +48,7 @@ fn a_block_quotes_the_owner_and_is_remembered() {
     let owner = owner_with(&[&["path", "prod", "it's live"]]);
     let directive = owner.hook(PROMISE, &owner.before("write_file", json!({"path": "prod/a", "content": ""})));
     let message = directive["message"].as_str().unwrap();
-    assert!(message.contains("R1") && message.contains("create ~/project/prod/a") && message.contains("“it's live”"));
+    assert!(message.contains("R1") && message.contains("create `~/project/prod/a`") && message.contains("“it's live”"));
     assert!(!message.contains("revoke"));
     assert_eq!(listed(&owner, "stops"), [1]);
     for words in [&["list"][..], &["why"], &["show", "R1"], &[]] {

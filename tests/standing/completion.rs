@@ -132,7 +132,7 @@ fn a_file_is_checked_again_at_completion() {
     owner.write("report.md", "A new heading\nTotal orders: 412\n");
     assert_eq!(completion_refusal(&owner), None);
     owner.write("report.md", "Total orders: 500\n");
-    assert!(completion_refusal(&owner).unwrap().contains("~/project/report.md no longer matches"));
+    assert!(completion_refusal(&owner).unwrap().contains("`~/project/report.md` no longer matches"));
     assert_eq!(prove(&owner, "file", "report.md", "500"), "pass");
     assert_eq!(completion_refusal(&owner), None);
 

@@ -117,9 +117,10 @@ fn stores_from_a_newer_release_are_refused_untouched() {
 }
 
 #[test]
-fn a_broken_config_keeps_the_rules_and_the_completion_gate() {
+fn a_broken_config_with_no_good_one_before_it_keeps_the_rules_and_the_completion_gate() {
     let owner = established();
     owner.write("~/.hermes/config.yaml", "plugins: [unclosed\n");
+    std::fs::remove_file(owner.hermes.join("config.yaml.guards-good")).unwrap();
     assert_fails_safely(&owner);
     assert_eq!(owner.read("~/.hermes/config.yaml"), "plugins: [unclosed\n");
 }

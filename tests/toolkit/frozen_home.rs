@@ -149,7 +149,7 @@ fn assert_everything_holds(mut owner: Owner) {
 
     let turn = json!({"user_message": "Which region do we deploy to?", "platform": "cli", "sender_id": ""});
     let context = json!(fire(&owner, &owner.event("pre_llm_call", None, Value::Null, turn))).to_string();
-    for fact in ["R1 blocks changing ~/Photos", "at L1", "eu-west-1"] {
+    for fact in ["R1 blocks changing `~/Photos`", "at L1", "eu-west-1"] {
         assert!(context.contains(fact), "{fact}: {context}");
     }
     assert_eq!(owner.query("witness", &["show", "notes"])["session"], "20260101_120000_000000");

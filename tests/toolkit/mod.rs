@@ -1,5 +1,6 @@
 //! What all the guards share, and the five of them together.
 
+mod chat;
 mod concurrency;
 mod events;
 mod faults;
@@ -8,6 +9,7 @@ mod frozen_home;
 mod in_hermes;
 mod layers;
 mod limits;
+mod lost_state;
 mod manual;
 mod ownership;
 mod requests;

@@ -84,6 +84,10 @@ impl Guard for Continuum {
         Ok(Extras { result: is_labelled.then(|| labels::labelled(&call, &result.text)), ..Extras::default() })
     }
 
+    fn test_settings(typed: &Value, _: &Profile) -> Result<()> {
+        crate::settings::Settings::test(typed)
+    }
+
     fn checks(profile: &Profile) -> Vec<Check> {
         health::checks(profile).unwrap_or_else(|error| vec![Check::failed("continuum", &error)])
     }

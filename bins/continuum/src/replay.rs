@@ -8,6 +8,7 @@ use guards::cli::output;
 use guards::hook::Verdict;
 use guards::host::history::{EntryKind, History, PastSession};
 use guards::host::turns;
+use guards::model::Act;
 use guards::text;
 use serde::Serialize;
 
@@ -33,6 +34,7 @@ pub struct Stop {
     pub verdict: Verdict,
     pub rule: String,
     pub scope: String,
+    pub act: Act,
     pub times: usize,
     /// The latest such call, and its session.
     pub example: String,
@@ -40,7 +42,7 @@ pub struct Stop {
 }
 
 /// In the order in which stops are listed.
-type Key = (bool, Option<String>, String, String);
+type Key = (bool, Option<String>, String, String, Act);
 
 pub fn run(core: &Core, mut history: History, job: Option<&str>) -> Result<Report> {
     let settings = Settings { enable_moirai: false, ..rehearsal::owners_settings(core) };
@@ -83,13 +85,14 @@ fn replay(
         report.calls += 1;
         report.stopped += usize::from(verdict > Verdict::Pass);
         for reason in decision.reasons.into_iter().filter(|reason| reason.verdict == verdict) {
-            let key = (job.is_none(), job.clone(), reason.rule.clone(), reason.scope.clone());
+            let key = (job.is_none(), job.clone(), reason.rule.clone(), reason.scope.clone(), reason.act.clone());
             let stop = Stop {
                 job: job.clone(),
                 job_name: job_name.clone(),
                 verdict,
                 rule: reason.rule,
                 scope: reason.scope,
+                act: reason.act,
                 times: stops.get(&key).map_or(1, |earlier| earlier.times + 1),
                 example: format!("{}: {}", tool.tool, tool.summary()),
                 session: session.heading.id.clone(),

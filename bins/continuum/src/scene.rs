@@ -62,10 +62,7 @@ impl<'a> Scene<'a> {
     pub fn is_untrusted(&self) -> bool {
         *self.is_untrusted.get_or_init(|| {
             let window = self.settings.context_trust_window_minutes * MINUTE;
-            let latest = self.hook.latest_call();
-            latest.map_or(true, |call| {
-                call.and_then(|call| call.last_untrusted_at).is_some_and(|at| self.hook.now.since(at) < window)
-            })
+            self.hook.last_untrusted_at().map_or(true, |at| at.is_some_and(|at| self.hook.now.since(at) < window))
         })
     }
 

@@ -223,6 +223,23 @@ settings! {
     checkpoint_max_bytes: u32 = 33_554_432, 1_048_576..=134_217_728;
 }
 
+impl Settings {
+    /// Fails on a value that cannot be read at all. One that is only out of bounds has a meaning.
+    pub fn test(typed: &Value) -> anyhow::Result<()> {
+        if typed.is_null() {
+            return Ok(());
+        }
+        anyhow::ensure!(typed.is_object(), "continuum's `settings` is not a mapping");
+        if let Some(entry) = Self::explain(typed).iter().find(|entry| entry.source == Origin::Invalid) {
+            anyhow::bail!("continuum's `{}` is of the wrong type", entry.key);
+        }
+        let written = typed["tripwire_rules"].as_object().map_or(0, serde_json::Map::len);
+        let understood = Self::read(typed).tripwire_rules.len();
+        anyhow::ensure!(written == understood, "continuum's `tripwire_rules` must each be block, ask or off");
+        Ok(())
+    }
+}
+
 impl Default for Settings {
     fn default() -> Self {
         Self::read(&Value::Null)

@@ -13,7 +13,7 @@ pub fn decide(store: Option<&Store>, hook: &Hook, call: &Call) -> Result<Decisio
     if call.reading.is_malformed() {
         let message = "Blocked by promise: this call cannot be checked, since its arguments are missing or of the \
             wrong type. Correct them, then try again.";
-        return Ok(Decision { reasons: vec![Reason::block(protection::RULE, "", message)] });
+        return Ok(Decision { reasons: vec![Reason::block_until_fixed(protection::RULE, "", message)] });
     }
     let Some(store) = store else { return Ok(Decision::pass()) };
     breaches(store, hook, call)?
@@ -58,8 +58,10 @@ fn objection(rule: &Rule, breach: &Breach, hook: &Hook) -> Reason {
             },
         ),
     };
+    let is_fixable = breach.is_wide_search || matches!(terms.constraint, Some(Constraint::Order { .. }));
+    let block = if is_fixable { Reason::block_until_fixed } else { Reason::block };
     match terms.mode {
-        Mode::Block => Reason::block(&id, &breach.scope, &format!("Blocked by promise rule {id}: {grounds} {way_on}")),
+        Mode::Block => block(&id, &breach.scope, &format!("Blocked by promise rule {id}: {grounds} {way_on}")),
         Mode::Ask => Reason::ask(&id, &breach.scope, &format!("Held by promise rule {id}: {grounds}")),
     }
 }

@@ -23,6 +23,7 @@ use guards::catalog::GuardName;
 use guards::cli::Invocation;
 use guards::guard::{Description, Extras, Guard, SlashCommand, Unjudged};
 use guards::hook::{Call, Decision, EventKind, Fate, Hook, Ruling, Turn};
+use guards::model::chat;
 use guards::store::{Schema, Store};
 
 use crate::rule_cache::RuleCache;
@@ -75,7 +76,7 @@ impl Promise {
                 unshown.join("\n")
             ));
         }
-        Ok((!notes.is_empty()).then(|| notes.join("\n\n")))
+        Ok((!notes.is_empty()).then(|| chat::inert(&notes.join("\n\n"))))
     }
 }
 

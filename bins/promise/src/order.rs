@@ -49,7 +49,7 @@ pub fn breach(store: &Store, hook: &Hook, scene: &Scene<'_>, first: &str, then: 
     let lack = match marks::get(store, &hook.session.id, &mark(first))? {
         Some(FOR_GOOD) => return Ok(None),
         Some(call) => {
-            let last_edit = hook.latest_call()?.and_then(|latest| latest.last_edit);
+            let last_edit = hook.last_edit()?;
             if last_edit <= Some(call) && !edits(reading, 0..later, None, hook) {
                 return Ok(None);
             }

@@ -1,7 +1,6 @@
 //! Rules found in chat. They are stored as waiting and shown to the owner; chat never turns one on.
 
 use anyhow::Result;
-use guards::cli::caller;
 use guards::hook::{Hook, Turn};
 use guards::host::turns::Author;
 use guards::rules;
@@ -21,7 +20,7 @@ pub fn heard(hook: &Hook, turn: &Turn) -> Vec<Terms> {
         return Vec::new();
     }
     let findings = rules::find(&turn.message, hook.session.directory(), hook.world.home());
-    if findings.is_empty() || !caller::is_owner_of(hook) {
+    if findings.is_empty() || !hook.is_owners_turn() {
         return Vec::new();
     }
     let terms = |finding: rules::Finding| Terms {

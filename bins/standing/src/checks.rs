@@ -15,7 +15,13 @@ pub fn all(profile: &Profile) -> Vec<Check> {
             checks.extend(workspace(&settings).into_iter().chain(allowlist(&settings)));
             checks
         }
-        Err(error) => vec![Check::failed("settings", &error.context("no level is enforced, and no card can be done"))],
+        Err(error) => {
+            let levels = match Settings::in_force(profile) {
+                Ok(_) => "the last good settings stay in force",
+                Err(_) => "no level is enforced",
+            };
+            vec![Check::failed("settings", &error.context(format!("{levels}, and no card can be done")))]
+        }
     }
 }
 

@@ -42,6 +42,11 @@ impl Gate {
         let classifier = Classifier::new(hook, &self.settings);
         let mut needs: Vec<Need> = calls.iter().flat_map(|call| classifier.needs(call)).collect();
         needs.retain(|need| Level::ALL.iter().any(|level| !self.settings.allows(*level, need.category)));
+        // The settings that could not be read may ask more of a proof than the last good ones do.
+        if let Some(slip) = hook.config()?.slip(GuardName::Standing).filter(|_| completion::is_attempted(call)) {
+            let message = format!("Standing lets no task be marked done until the owner mends its settings: {slip}.");
+            reasons.push(Reason::block("settings", "", &message));
+        }
         let checks_completion = self.settings.needs_proof && completion::is_attempted(call);
         if needs.is_empty() && !checks_completion {
             return Ok(Decision { reasons });
@@ -110,7 +115,7 @@ fn malformed_batch(call: &Call) -> Reason {
     if completion::is_attempted(call) {
         let message = "Standing cannot check a malformed batch that marks a task done. Call kanban_complete by itself \
                        and try again.";
-        return Reason::block("batch", "", message);
+        return Reason::block_until_fixed("batch", "", message);
     }
     let message = "Standing: this batch is empty or malformed, so what it would do is not known. It needs the owner’s \
                    approval.";

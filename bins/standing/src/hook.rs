@@ -139,7 +139,11 @@ impl Guard for Standing {
     }
 
     fn store_path(profile: &Profile) -> PathBuf {
-        Settings::load(profile).map_or_else(|_| profile.store_path(Self::NAME), |settings| settings.ledger_path)
+        Settings::in_force(profile).map_or_else(|_| profile.store_path(Self::NAME), |settings| settings.ledger_path)
+    }
+
+    fn test_settings(typed: &Value, profile: &Profile) -> Result<()> {
+        Settings::parse(typed, profile).map(drop)
     }
 
     fn checks(profile: &Profile) -> Vec<Check> {

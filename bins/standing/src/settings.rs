@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use guards::catalog::GuardName;
+use guards::host::last_good::{self, SettingsTest};
 use guards::host::{Config, Profile, user_home, yaml};
 use guards::problem::problem;
 use guards::reading::paths;
@@ -87,11 +88,17 @@ impl Settings {
         Self::of(&Config::load(profile)?, profile)
     }
 
+    /// Those that the hook goes by: the last good ones, while the owner's have a slip.
+    pub fn in_force(profile: &Profile) -> Result<Self> {
+        let test: SettingsTest = (GuardName::Standing, |typed, profile| Self::parse(typed, profile).map(drop));
+        Self::of(&last_good::in_force(profile, &[test], false)?, profile)
+    }
+
     pub fn of(config: &Config, profile: &Profile) -> Result<Self> {
         Self::parse(config.settings(GuardName::Standing), profile)
     }
 
-    fn parse(raw: &Value, profile: &Profile) -> Result<Self> {
+    pub fn parse(raw: &Value, profile: &Profile) -> Result<Self> {
         const LEVEL: &str = "L0, L1 or L2";
         if !(raw.is_object() || raw.is_null()) {
             return Err(invalid("settings", "a mapping"));
@@ -101,7 +108,7 @@ impl Settings {
         let exempt = field(raw, "exempt_profiles", "a list of profile names", |value| list(value, name))?;
         let is_exempt = exempt.is_some_and(|names| names.iter().any(|name| name == profile.name()));
         let ttl = field(raw, "proof_ttl_minutes", "a number of minutes, or 0 for no limit", |value| {
-            Duration::try_from_secs_f64(value.as_f64()? * 60.0).ok()
+            Duration::try_from_secs_f64(number::<f64>(value)? * 60.0).ok()
         })?;
         Ok(Self {
             actor: profile.name().to_owned(),
@@ -114,7 +121,7 @@ impl Settings {
             workspace_temp: flag("workspace_temp", false)?,
             read_only_shell: flag("read_only_shell", false)?,
             promote_after: field(raw, "promote_after", "a whole number from 1 up", |value| {
-                u32::try_from(value.as_u64()?).ok().filter(|passes| *passes > 0)
+                number::<u32>(value).filter(|passes| *passes > 0)
             })?
             .unwrap_or(10),
             max_auto_level: field(raw, "max_auto_level", LEVEL, level_below_trusted)?.unwrap_or(Level::Draft),
@@ -143,7 +150,7 @@ impl Settings {
             )?
             .unwrap_or_default(),
             proof_timeout: field(raw, "proof_timeout", "a number of seconds from 1 to 20", |value| {
-                value.as_f64().filter(|seconds| (1.0..=20.0).contains(seconds)).map(Duration::from_secs_f64)
+                number::<f64>(value).filter(|seconds| (1.0..=20.0).contains(seconds)).map(Duration::from_secs_f64)
             })?
             .unwrap_or(Duration::from_secs(10)),
             proof_ttl: ttl.filter(|ttl| !ttl.is_zero()),
@@ -183,6 +190,15 @@ fn field<T>(raw: &Value, key: &str, shape: &str, read: impl FnOnce(&Value) -> Op
     match &raw[key] {
         value if value.is_null() || value == "" => Ok(None),
         value => read(value).map(Some).ok_or_else(|| invalid(key, shape)),
+    }
+}
+
+/// A number, in quotes or not.
+fn number<T: std::str::FromStr>(value: &Value) -> Option<T> {
+    match value {
+        Value::Number(number) => number.to_string().parse().ok(),
+        Value::String(text) => text.trim().replace('_', "").parse().ok(),
+        _ => None,
     }
 }
 

@@ -82,6 +82,10 @@ impl Guard for Witness {
         Ok(Extras { result: hook::label_result(hook)?, ..Extras::default() })
     }
 
+    fn test_settings(typed: &serde_json::Value, _: &Profile) -> Result<()> {
+        settings::Settings::parse(typed).map(drop)
+    }
+
     fn checks(profile: &Profile) -> Vec<Check> {
         let settings = guards::host::Config::load(profile).and_then(|config| settings::Settings::read(&config));
         let ledger = records::Records::existing(profile).and_then(|records| records.verify_ledger());

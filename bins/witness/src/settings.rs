@@ -26,10 +26,13 @@ pub struct Settings {
 
 impl Settings {
     pub fn read(config: &Config) -> Result<Self> {
-        let settings = config.settings(GuardName::Witness);
+        Self::parse(config.settings(GuardName::Witness))
+    }
+
+    pub fn parse(settings: &serde_json::Value) -> Result<Self> {
         let given = |key: &str| Some(&settings[key]).filter(|value| !value.is_null());
         let wrong = |key: &str, allowed: &str| {
-            let hint = format!("Set it to {allowed} in config.yaml. Until then skills are only labelled.");
+            let hint = format!("Set it to {allowed} in config.yaml.");
             problem(format!("the setting `{key}` is {}", settings[key]), hint)
         };
         let mode = given("mode").map(|mode| mode.as_str().and_then(|mode| Mode::parse(&mode.trim().to_lowercase())));

@@ -3,6 +3,7 @@
 //! Dispatch, self-protection and the bridge all read the same access table, so they cannot disagree.
 
 mod continuum;
+mod program;
 mod promise;
 mod safehouse;
 mod standing;
@@ -12,8 +13,10 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
+pub use self::program::Program;
+use crate::hook::EventKind;
 use crate::host::Profile;
-use crate::{files, named_enum};
+use crate::named_enum;
 
 named_enum! {
     pub enum GuardName {
@@ -28,7 +31,9 @@ named_enum! {
 /// Who may run a subcommand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Access {
-    /// It loosens nothing, so the agent may run it too.
+    /// It shows no path or command, so even a chat's other senders may run it.
+    Public,
+    /// It loosens nothing, so the agent may run it too. In a chat only the owner is shown its answer.
     Anyone,
     /// The agent's shell and the owner's terminal, but no slash command: it is long, raw or interactive.
     AnyTerminal,
@@ -44,7 +49,7 @@ pub enum Access {
 
 impl Access {
     pub fn is_open_to_agent(self) -> bool {
-        matches!(self, Self::Anyone | Self::AnyTerminal)
+        matches!(self, Self::Public | Self::Anyone | Self::AnyTerminal)
     }
 }
 
@@ -58,6 +63,9 @@ pub struct Listener {
 const fn on(event: &'static str) -> Listener {
     Listener { event, matcher: None }
 }
+
+/// Slash commands, among them `/yolo`.
+pub const COMMANDS: Listener = on("pre_command");
 
 /// A setting that `setup` writes where the owner has none, so that the agent can still work.
 pub struct Starter {
@@ -84,27 +92,26 @@ pub struct Spec {
     pub starters: fn(&Profile, bool) -> Vec<Starter>,
 }
 
+impl Spec {
+    pub fn listens_to(&self, kind: &EventKind) -> bool {
+        let event = match kind {
+            EventKind::BeforeCall(_) => "pre_tool_call",
+            EventKind::AfterCall(..) => "post_tool_call",
+            EventKind::TurnStart(_) => "pre_llm_call",
+            EventKind::TurnEnd { .. } => "on_session_end",
+            EventKind::SessionStart => "on_session_start",
+            EventKind::SessionEnd => "on_session_finalize",
+            EventKind::SessionReset => "on_session_reset",
+            EventKind::SubagentStart { .. } => "subagent_start",
+            _ => return false,
+        };
+        self.listeners.iter().any(|listener| listener.event == event)
+    }
+}
+
 fn no_starters(_: &Profile, _: bool) -> Vec<Starter> {
     Vec::new()
 }
-
-const SHARED_ACCESS: &[(&str, Access)] = &[
-    ("hook", Access::Host),
-    ("tool", Access::Host),
-    ("bridge", Access::Host),
-    ("slash", Access::Host),
-    ("describe", Access::AnyTerminal),
-    ("alarms", Access::AnyTerminal),
-    ("setup", Access::OwnerTerminal),
-    ("restore", Access::OwnerTerminal),
-    ("doctor", Access::Anyone),
-    ("requests", Access::Anyone),
-    ("grants", Access::Anyone),
-    ("digest", Access::Anyone),
-    ("help", Access::Anyone),
-    ("completions", Access::AnyTerminal),
-    ("man", Access::AnyTerminal),
-];
 
 impl GuardName {
     pub fn spec(self) -> &'static Spec {
@@ -117,20 +124,13 @@ impl GuardName {
         }
     }
 
-    /// Who may run the command that starts with these words. The bare command only shows things.
+    /// Who may run the command that starts with these words.
     pub fn access(self, words: &[&str]) -> Access {
-        if words.is_empty() {
-            return Access::Anyone;
-        }
-        let leads = |entry: &str| entry.split(' ').enumerate().all(|(index, word)| words.get(index) == Some(&word));
-        (self.spec().access.iter().chain(SHARED_ACCESS))
-            .filter(|(entry, _)| leads(entry))
-            .max_by_key(|(entry, _)| entry.len())
-            .map_or(Access::Owner, |(_, access)| *access)
+        Program::Guard(self).access(words)
     }
 
     /// This guard's binary, if it is installed beside the running one.
     pub fn beside(self) -> Option<PathBuf> {
-        Some(std::env::current_exe().ok()?.with_file_name(self.as_str())).filter(|path| files::is_executable(path))
+        Program::Guard(self).beside()
     }
 }

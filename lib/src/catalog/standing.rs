@@ -18,7 +18,8 @@ pub(super) static SPEC: Spec = Spec {
         on("on_session_reset"),
     ],
     access: &[
-        ("list", Access::Anyone),
+        ("", Access::Public),
+        ("list", Access::Public),
         ("log", Access::Anyone),
         ("why", Access::Anyone),
         ("proof", Access::AnyTerminal),

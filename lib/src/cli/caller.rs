@@ -2,10 +2,8 @@
 
 use anyhow::Result;
 
-use crate::catalog::{Access, GuardName};
-use crate::hook::Hook;
-use crate::host::turns::SessionKind;
-use crate::host::{Config, Profile, environment};
+use crate::catalog::{Access, Program};
+use crate::host::{Profile, environment, last_good};
 use crate::problem::problem;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,23 +16,6 @@ pub enum Caller {
     Chat { platform: String, sender: String, is_direct: bool },
     /// The agent's shell.
     Agent,
-}
-
-fn is_listed(owners: &[String], platform: &str, sender: &str) -> bool {
-    !sender.is_empty() && owners.iter().any(|owner| owner == sender || *owner == format!("{platform}:{sender}"))
-}
-
-/// Whether the person in this session is known to be the owner.
-pub fn is_owner_of(hook: &Hook) -> bool {
-    let session = &hook.session;
-    match session.kind {
-        SessionKind::Local => true,
-        SessionKind::Chat => hook.config().is_ok_and(|config| {
-            let owners = config.owners(hook.guard);
-            owners.is_empty() || is_listed(&owners, &session.platform, &session.sender)
-        }),
-        SessionKind::Cron | SessionKind::Worker | SessionKind::Service => false,
-    }
 }
 
 impl Caller {
@@ -56,11 +37,23 @@ impl Caller {
         }
     }
 
-    pub(super) fn check(&self, guard: GuardName, words: &[&str], profile: &Profile) -> Result<()> {
-        let command = format!("`{guard} {}`", words.join(" "));
+    /// Why the caller does not count as the owner of all the guards concerned, if it is a chat's sender who does not.
+    pub(super) fn why_not_owner(&self, program: Program, profile: &Profile) -> Result<Option<&'static str>> {
+        let Self::Chat { platform, sender, is_direct } = self else { return Ok(None) };
+        let config = last_good::in_force(profile, &[], false)?;
+        Ok(program.guards().into_iter().find_map(|guard| match config.is_listed_owner(guard, platform, sender) {
+            Some(true) => None,
+            Some(false) => Some("This sender is not in the `owners` setting."),
+            None if *is_direct && !sender.is_empty() => None,
+            None => Some("The owner can send it in a direct message, or list themselves in the `owners` setting."),
+        }))
+    }
+
+    pub(super) fn check(&self, program: Program, words: &[&str], profile: &Profile) -> Result<()> {
+        let command = format!("`{program} {}`", words.join(" "));
         let in_terminal = "Run it in a terminal on the machine where Hermes runs.";
-        match (guard.access(words), self) {
-            (Access::Anyone, _) | (_, Self::Terminal) => Ok(()),
+        match (program.access(words), self) {
+            (Access::Public | Access::Anyone, _) | (_, Self::Terminal) => Ok(()),
             // Hermes 0.22 gives hooks the agent's marker too, so self-protection keeps the agent from these.
             (Access::AnyTerminal | Access::Host, Self::Agent) => Ok(()),
             (_, Self::Agent) => Err(problem(
@@ -74,17 +67,10 @@ impl Caller {
             (Access::LocalOwner, Self::Chat { .. }) => {
                 Err(problem(format!("{command} is refused from a chat platform"), in_terminal))
             }
-            (Access::Owner, Self::Chat { platform, sender, is_direct }) => {
-                let owners = Config::load(profile)?.owners(guard);
-                if is_listed(&owners, platform, sender) || (owners.is_empty() && *is_direct && !sender.is_empty()) {
-                    return Ok(());
-                }
-                let hint = match owners.is_empty() {
-                    true => "The owner can send it in a direct message, or list themselves in the `owners` setting.",
-                    false => "This sender is not in the `owners` setting.",
-                };
-                Err(problem(format!("{command} is refused: only the owner may run it"), hint))
-            }
+            (Access::Owner, Self::Chat { .. }) => match self.why_not_owner(program, profile)? {
+                None => Ok(()),
+                Some(hint) => Err(problem(format!("{command} is refused: only the owner may run it"), hint)),
+            },
         }
     }
 }

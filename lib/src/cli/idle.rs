@@ -2,6 +2,7 @@
 
 use super::Invocation;
 use super::output::{say, show_path};
+use crate::catalog::Program;
 use crate::hook::pause;
 use crate::host::{doctor, setup};
 
@@ -10,18 +11,20 @@ pub(super) const OVERVIEWS: &[&str] = &["list", "status", "overview", "report", 
 
 impl Invocation {
     pub fn warn_if_not_set_up(&self) {
-        if !self.json && !self.caller.is_slash() && !setup::is_set_up(self.guard, &self.profile) {
-            let (guard, home, command) = (self.guard, show_path(self.profile.home()), self.spell("setup"));
+        let Program::Guard(guard) = self.program() else { return };
+        if !self.json && !self.caller.is_slash() && !setup::is_set_up(guard, &self.profile) {
+            let (home, command) = (show_path(self.profile.home()), self.spell("setup"));
             say(&format!("{guard} is not set up in {home}, so it stops nothing there. Run `{command}`."));
         }
         if let Some(check) = doctor::hookless_runtime(&self.profile).filter(|_| !self.json) {
-            say(&format!("{} is not in force. {}. {}", self.guard, check.detail, check.fix.unwrap_or_default()));
+            say(&format!("{} is not in force. {}. {}", guard, check.detail, check.fix.unwrap_or_default()));
         }
     }
 
     pub(super) fn warn_if_idle(&self) {
-        if let Some(until) = pause::until(&self.profile, self.guard, self.now).filter(|_| !self.json) {
-            let (guard, end) = (self.guard, self.spell("pause --off"));
+        let Program::Guard(guard) = self.program() else { return };
+        if let Some(until) = pause::until(&self.profile, guard, self.now).filter(|_| !self.json) {
+            let end = self.spell("pause --off");
             say(&format!("\n{guard} is paused, and stops nothing until {until}. `{end}` ends that early."));
         }
         self.warn_if_not_set_up();

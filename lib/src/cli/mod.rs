@@ -1,4 +1,4 @@
-//! The command line that all five guards share: parsing, who may call what, errors and exit codes.
+//! The command line that all the binaries share: parsing, who may call what, errors and exit codes.
 
 pub mod caller;
 mod commands;
@@ -16,12 +16,13 @@ use clap::{Arg, ArgAction, ArgMatches, FromArgMatches, Subcommand};
 use nix::poll::{PollFd, PollFlags, poll};
 
 pub use self::caller::Caller;
-use self::commands::Shared;
 pub use self::commands::describe_request;
+use self::commands::{ForOneGuard, Shared};
 pub use self::output::{Invocation, Table};
+use crate::catalog::{Access, Program};
 use crate::guard::Guard;
-use crate::hook::{self, AskMode};
-use crate::host::Profile;
+use crate::hook::{self, AskMode, Lineup, Member};
+use crate::host::{Profile, last_good};
 use crate::problem::{self, Problem};
 use crate::{secrets, text};
 
@@ -30,19 +31,116 @@ pub const EXIT_USAGE: u8 = 64;
 /// How long a bare command waits for an event on a pipe before it takes itself for a person's.
 const EVENT_WAIT_MS: u16 = 3000;
 
+/// One binary's command line: its own subcommands, beside the shared ones.
+pub struct Cli {
+    pub lineup: Lineup,
+    /// One line for `--help`.
+    pub about: &'static str,
+    /// Command lines for the end of `--help`, one per line.
+    pub examples: &'static str,
+    pub add_own_commands: fn(clap::Command) -> clap::Command,
+    /// Runs one of its own subcommands, or without one shows its overview.
+    pub run_own: fn(&ArgMatches, &Invocation) -> Result<ExitCode>,
+}
+
 /// The whole of a guard's `main`.
 pub fn main<G: Guard>() -> ExitCode {
-    let args: Vec<OsString> = std::env::args_os().skip(1).collect();
-    // The hook is told apart before clap runs: it must be quick, and exit 0 even with wrong arguments.
-    let head = if args.is_empty() { piped_event() } else { is_hook(&args).then(Vec::new) };
-    if let Some(head) = head {
-        let mode = flag_value(&args, "--ask").and_then(|mode| AskMode::parse(&mode)).unwrap_or_default();
-        let named = flag_value(&args, "-p").or_else(|| flag_value(&args, "--profile"));
-        let current = Profile::current();
-        hook::run::hook::<G>(named.and_then(|name| current.sibling(&name).ok()).unwrap_or(current), mode, head);
-        return ExitCode::SUCCESS;
+    let cli = Cli {
+        lineup: Lineup::Alone(const { &Member::of::<G>() }),
+        about: G::ABOUT,
+        examples: G::EXAMPLES,
+        add_own_commands: G::Command::augment_subcommands,
+        run_own: |matches, invocation| {
+            G::run(matches.subcommand().map(|_| G::Command::from_arg_matches(matches)).transpose()?, invocation)
+        },
+    };
+    cli.main()
+}
+
+impl Cli {
+    pub fn main(&self) -> ExitCode {
+        let args: Vec<OsString> = std::env::args_os().skip(1).collect();
+        // The hook is told apart before clap runs: it must be quick, and exit 0 even with wrong arguments.
+        let head = if args.is_empty() { piped_event() } else { is_hook(&args).then(Vec::new) };
+        if let Some(head) = head {
+            let mode = flag_value(&args, "--ask").and_then(|mode| AskMode::parse(&mode)).unwrap_or_default();
+            let named = flag_value(&args, "-p").or_else(|| flag_value(&args, "--profile"));
+            let current = Profile::current();
+            let profile = named.and_then(|name| current.sibling(&name).ok()).unwrap_or(current);
+            hook::run::hook(self.lineup, profile, mode, head);
+            return ExitCode::SUCCESS;
+        }
+        self.dispatch(args, Caller::from_environment)
     }
-    dispatch::<G>(args, Caller::from_environment)
+
+    /// The whole command line, for parsing and completions.
+    fn command(&self) -> clap::Command {
+        let profile = Arg::new("hermes_profile").short('p').long("profile").value_name("NAME");
+        let json = Arg::new("json_output").long("json").action(ArgAction::SetTrue);
+        let own = (self.add_own_commands)(clap::Command::new(self.lineup.program().as_str()));
+        let shared = match self.lineup {
+            Lineup::Alone(_) => ForOneGuard::augment_subcommands(Shared::augment_subcommands(own)),
+            Lineup::Shared(_) => Shared::augment_subcommands(own),
+        };
+        let examples: Vec<String> = self.examples.lines().map(|line| format!("  {}", line.trim())).collect();
+        shared
+            .version(env!("CARGO_PKG_VERSION"))
+            .about(self.about)
+            .long_about(None)
+            .after_help(format!("Examples:\n{}", examples.join("\n")))
+            .max_term_width(100)
+            .arg(
+                profile.global(true).display_order(900).help("Use this Hermes profile, and not the one in HERMES_HOME"),
+            )
+            .arg(json.global(true).display_order(901).help("Print JSON"))
+    }
+
+    fn dispatch(&self, args: Vec<OsString>, caller: impl FnOnce() -> Caller) -> ExitCode {
+        let program = self.lineup.program();
+        let words = [program.as_str().into()].into_iter().chain(args);
+        match self.command().try_get_matches_from(words) {
+            Ok(matches) => self.execute(&matches, caller()).unwrap_or_else(|error| report(program, &error)),
+            Err(error) if error.use_stderr() => {
+                output::complain(error.render().ansi().to_string().trim_end());
+                ExitCode::from(EXIT_USAGE)
+            }
+            Err(help) => {
+                output::say(&help.render().ansi().to_string());
+                ExitCode::SUCCESS
+            }
+        }
+    }
+
+    fn execute(&self, matches: &ArgMatches, caller: Caller) -> Result<ExitCode> {
+        let (program, current) = (self.lineup.program(), Profile::current());
+        let subcommands = std::iter::successors(matches.subcommand(), |(_, inner)| inner.subcommand());
+        let words: Vec<&str> = subcommands.map(|(name, _)| name).collect();
+        // The profile that a chat came through says who its owners are, whichever profile the command is about.
+        caller.check(program, &words, &current)?;
+        if program.access(&words) != Access::Public
+            && let Some(hint) = caller.why_not_owner(program, &current)?
+        {
+            output::say(&format!("That is shown only to the owner. {hint}"));
+            return Ok(ExitCode::SUCCESS);
+        }
+        let named = matches.get_one::<String>("hermes_profile");
+        let profile = named.map(|name| current.sibling(name)).transpose()?.unwrap_or(current);
+        let invocation = Invocation::new(self.lineup, profile, caller, matches.get_flag("json_output"));
+        let code = match words.first() {
+            Some(name) if Shared::has_subcommand(name) => Shared::from_arg_matches(matches)?.run(self, &invocation),
+            Some(name) if ForOneGuard::has_subcommand(name) => ForOneGuard::from_arg_matches(matches)?.run(&invocation),
+            _ => (self.run_own)(matches, &invocation),
+        }?;
+        if words.first().is_none_or(|name| idle::OVERVIEWS.contains(name)) {
+            invocation.warn_if_idle();
+        }
+        // So that there are good settings to fall back on even if the owner's next edit comes before any hook.
+        if invocation.caller == Caller::Terminal && invocation.profile.guards_dir().is_dir() {
+            let tests: Vec<_> = self.lineup.members().iter().map(Member::settings_test).collect();
+            let _ = last_good::in_force(&invocation.profile, &tests, true);
+        }
+        Ok(code)
+    }
 }
 
 fn is_hook(args: &[OsString]) -> bool {
@@ -67,56 +165,7 @@ fn piped_event() -> Option<Vec<u8>> {
     stdin.read_exact(&mut first).ok().map(|()| first.to_vec())
 }
 
-/// The guard's whole command line, for parsing, man pages and completions.
-pub fn command<G: Guard>() -> clap::Command {
-    let profile = Arg::new("hermes_profile").short('p').long("profile").value_name("NAME");
-    let json = Arg::new("json_output").long("json").action(ArgAction::SetTrue);
-    let examples: Vec<String> = G::EXAMPLES.lines().map(|line| format!("  {}", line.trim())).collect();
-    let own = G::Command::augment_subcommands(clap::Command::new(G::NAME.as_str()));
-    Shared::augment_subcommands(own)
-        .version(env!("CARGO_PKG_VERSION"))
-        .about(G::ABOUT)
-        .long_about(None)
-        .after_help(format!("Examples:\n{}", examples.join("\n")))
-        .max_term_width(100)
-        .arg(profile.global(true).display_order(900).help("Use this Hermes profile, and not the one in HERMES_HOME"))
-        .arg(json.global(true).display_order(901).help("Print JSON"))
-}
-
-fn dispatch<G: Guard>(args: Vec<OsString>, caller: impl FnOnce() -> Caller) -> ExitCode {
-    let matches = match command::<G>().try_get_matches_from([G::NAME.as_str().into()].into_iter().chain(args)) {
-        Ok(matches) => matches,
-        Err(error) => {
-            let _ = error.print();
-            return if error.use_stderr() { ExitCode::from(EXIT_USAGE) } else { ExitCode::SUCCESS };
-        }
-    };
-    execute::<G>(&matches, caller()).unwrap_or_else(|error| report::<G>(&error))
-}
-
-fn execute<G: Guard>(matches: &ArgMatches, caller: Caller) -> Result<ExitCode> {
-    let current = Profile::current();
-    let profile = match matches.get_one::<String>("hermes_profile") {
-        Some(name) => current.sibling(name)?,
-        None => current.clone(),
-    };
-    let words: Vec<&str> =
-        std::iter::successors(matches.subcommand(), |(_, inner)| inner.subcommand()).map(|(name, _)| name).collect();
-    // The profile that a chat came through says who its owners are, whichever profile the command is about.
-    caller.check(G::NAME, &words, &current)?;
-    let invocation = Invocation::new(G::NAME, profile, caller, matches.get_flag("json_output"));
-    let code = match words.first() {
-        None => G::run(None, &invocation),
-        Some(name) if Shared::has_subcommand(name) => Shared::from_arg_matches(matches)?.run::<G>(&invocation),
-        Some(_) => G::run(Some(G::Command::from_arg_matches(matches)?), &invocation),
-    }?;
-    if words.first().is_none_or(|name| idle::OVERVIEWS.contains(name)) {
-        invocation.warn_if_idle();
-    }
-    Ok(code)
-}
-
-fn report<G: Guard>(error: &anyhow::Error) -> ExitCode {
+fn report(program: Program, error: &anyhow::Error) -> ExitCode {
     let is_closed_pipe = |cause: &(dyn std::error::Error + 'static)| {
         cause.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == std::io::ErrorKind::BrokenPipe)
     };
@@ -124,7 +173,7 @@ fn report<G: Guard>(error: &anyhow::Error) -> ExitCode {
         return ExitCode::SUCCESS;
     }
     let clean = |message: &str| text::printable(&secrets::redact(message)).into_owned();
-    output::complain(&format!("{}: {}", output::paint(output::BAD, G::NAME.as_str()), clean(&format!("{error:#}"))));
+    output::complain(&format!("{}: {}", output::paint(output::BAD, program.as_str()), clean(&format!("{error:#}"))));
     if let Some(hint) = problem::hint_of(error) {
         output::complain(&clean(&hint));
     }

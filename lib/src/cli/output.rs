@@ -3,6 +3,7 @@
 use std::io::{IsTerminal, Write};
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
@@ -11,9 +12,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::Caller;
-use crate::catalog::GuardName;
+use crate::catalog::Program;
 use crate::clock::Time;
+use crate::hook::Lineup;
 use crate::host::{Profile, user_home};
+use crate::model::chat;
 use crate::text;
 
 pub const GOOD: Style = AnsiColor::Green.on_default();
@@ -23,7 +26,7 @@ pub const STRONG: Style = Style::new().bold();
 
 /// One run of a subcommand: for which profile, by whom, and in which format.
 pub struct Invocation {
-    pub guard: GuardName,
+    pub lineup: Lineup,
     pub profile: Profile,
     pub caller: Caller,
     pub json: bool,
@@ -31,8 +34,12 @@ pub struct Invocation {
 }
 
 impl Invocation {
-    pub(super) fn new(guard: GuardName, profile: Profile, caller: Caller, json: bool) -> Self {
-        Self { guard, profile, caller, json, now: Time::now() }
+    pub(super) fn new(lineup: Lineup, profile: Profile, caller: Caller, json: bool) -> Self {
+        Self { lineup, profile, caller, json, now: Time::now() }
+    }
+
+    pub fn program(&self) -> Program {
+        self.lineup.program()
     }
 
     /// Prints `value` under `--json`, and otherwise the text. Other people's words go into it through `text::one_line`.
@@ -41,26 +48,41 @@ impl Invocation {
         Ok(ExitCode::SUCCESS)
     }
 
-    /// A command of this guard as the caller would type it: `promise allow Q7` or `/promise allow Q7`.
+    /// A command of this program as the caller would type it: `promise allow Q7` or `/promise allow Q7`.
     pub fn spell(&self, words: &str) -> String {
         if self.caller.is_slash() {
-            format!("/{} {words}", self.guard)
+            format!("{} {words}", self.program().slash_command())
         } else {
-            format!("{}{} {words}", self.guard, self.profile.flag())
+            format!("{}{} {words}", self.program(), self.profile.flag())
         }
     }
+}
+
+static IS_FOR_CHAT: AtomicBool = AtomicBool::new(false);
+
+/// From now on, whatever this process prints is made fit for a chat.
+pub(super) fn speak_to_chat() {
+    IS_FOR_CHAT.store(true, Ordering::Relaxed);
+}
+
+fn write_line(mut stream: impl Write, text: &str) {
+    let _ = if IS_FOR_CHAT.load(Ordering::Relaxed) {
+        writeln!(stream, "{}", chat::inert(&anstream::adapter::strip_str(text).to_string()))
+    } else {
+        writeln!(stream, "{text}")
+    };
 }
 
 /// Prints a line, or nothing for empty text.
 pub fn say(text: &str) {
     if !text.is_empty() {
-        let _ = writeln!(anstream::stdout(), "{}", text.trim_end_matches('\n'));
+        write_line(anstream::stdout(), text.trim_end_matches('\n'));
     }
 }
 
 /// Prints a line on stderr.
 pub fn complain(text: &str) {
-    let _ = writeln!(anstream::stderr(), "{text}");
+    write_line(anstream::stderr(), text);
 }
 
 /// Text in a style, which [`say`] strips where colour is not wanted.

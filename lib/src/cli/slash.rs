@@ -6,8 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
-use super::Caller;
-use crate::guard::Guard;
+use super::{Caller, Cli, output};
 use crate::host::environment;
 use crate::host::turns::{self, SessionKind};
 
@@ -23,7 +22,7 @@ struct Slash {
     is_direct: bool,
 }
 
-pub(super) fn run<G: Guard>() -> Result<ExitCode> {
+pub(super) fn run(cli: &Cli) -> Result<ExitCode> {
     let slash: Slash =
         serde_json::from_reader(std::io::stdin().take(SIZE_LIMIT)).context("cannot read the slash command")?;
     let caller = if environment::started_by_agent(true) {
@@ -33,8 +32,11 @@ pub(super) fn run<G: Guard>() -> Result<ExitCode> {
     } else {
         Caller::Chat { platform: slash.platform, sender: slash.sender, is_direct: slash.is_direct }
     };
+    if matches!(caller, Caller::Chat { .. }) {
+        output::speak_to_chat();
+    }
     let args = slash.prefix.into_iter().chain(split(&slash.text)).map(Into::into).collect();
-    Ok(super::dispatch::<G>(args, || caller))
+    Ok(cli.dispatch(args, || caller))
 }
 
 /// Splits chat text into words. Unlike a shell's, a quote counts only at a word's edge, so "it's" is one word.

@@ -3,16 +3,21 @@
 use std::cell::OnceCell;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
-use super::{Event, EventKind, Status, ToolCall, ToolResult};
+use super::lineup::Member;
+use super::{Event, EventKind, ToolCall, ToolResult};
 use crate::catalog::GuardName;
 use crate::clock::Time;
-use crate::host::{Config, Profile, environment, turns, user_home};
+use crate::host::last_good::{self, SettingsTest};
+use crate::host::turns::SessionKind;
+use crate::host::{Config, Profile, chats, environment, sessions, turns, user_home};
+use crate::journal::notices::{self, NoticeKind};
+use crate::journal::requests::{Answer, Attempt, RequestId};
+use crate::journal::{CallRecord, Journal, Occasion, Session};
+use crate::model::{Objection, Reason};
 use crate::outcome::Outcome;
 use crate::reading::{self, Reading, Situation, World};
-use crate::requests::notices::{self, NoticeKind};
-use crate::session::{self, CallRecord, Journal, Session, last_call};
 
 /// A call, with what it would do.
 #[derive(Clone, Debug)]
@@ -29,6 +34,7 @@ pub struct Finished<'a> {
 }
 
 pub struct Hook {
+    /// The guard that is being consulted.
     pub guard: GuardName,
     pub profile: Profile,
     pub event: Event,
@@ -38,10 +44,13 @@ pub struct Hook {
     pub now: Time,
     /// Nothing is to be written: this is a check, a replay, or Hermes testing its hooks.
     pub is_rehearsal: bool,
+    /// Every guard that this process answers for.
+    guards: Vec<GuardName>,
+    settings_tests: Vec<SettingsTest>,
     journal: OnceCell<Journal>,
     config: OnceCell<Config>,
-    record: OnceCell<CallRecord>,
-    ran: OnceCell<(Call, Outcome)>,
+    pub(super) record: OnceCell<CallRecord>,
+    pub(super) ran: OnceCell<(Call, Outcome)>,
 }
 
 fn get_or_try<T>(cell: &OnceCell<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
@@ -52,18 +61,17 @@ fn get_or_try<T>(cell: &OnceCell<T>, make: impl FnOnce() -> Result<T>) -> Result
 }
 
 impl Hook {
-    /// For an event from Hermes. The session is a guess from the event alone until [`Self::recall_session`].
-    pub(super) fn live(guard: GuardName, profile: Profile, event: Event) -> Self {
+    /// For an event from Hermes. The session is a guess from the event alone until it is recalled.
+    pub(super) fn live(members: &[&Member], profile: Profile, event: Event) -> Self {
         let world =
             if environment::terminal_is_local() { World::live(user_home()) } else { World::text_only(user_home()) };
-        let session = Session::from_environment(&profile, &event);
+        let session = sessions::guess(&profile, &event);
         let is_rehearsal = event.session_id == turns::TEST_SESSION;
-        Self { is_rehearsal, ..Self::rehearsal(guard, profile, event, session, world) }
+        Self { is_rehearsal, ..Self::rehearsal(GuardName::Promise, profile, event, session, world).serving(members) }
     }
 
     /// For judging a call that is not about to run. Its journal is a scratch one.
     pub fn rehearsal(guard: GuardName, profile: Profile, event: Event, session: Session, world: World) -> Self {
-        let (journal, config, record, ran) = Default::default();
         Self {
             guard,
             profile,
@@ -72,10 +80,12 @@ impl Hook {
             world,
             now: Time::now(),
             is_rehearsal: true,
-            journal,
-            config,
-            record,
-            ran,
+            guards: vec![guard],
+            settings_tests: Vec::new(),
+            journal: OnceCell::new(),
+            config: OnceCell::new(),
+            record: OnceCell::new(),
+            ran: OnceCell::new(),
         }
     }
 
@@ -86,96 +96,79 @@ impl Hook {
         Self::rehearsal(guard, profile, event, session, World::live(user_home()))
     }
 
-    /// Moves a rehearsal on to its next event, journalling it as a real hook would.
-    pub fn advance(&mut self, kind: EventKind) -> Result<()> {
-        self.event.kind = kind;
-        self.world.reset();
-        (self.record, self.ran) = Default::default();
-        self.journal_event()?;
-        self.recall_session()
-    }
-
-    /// Replaces the guessed session with the journal's, if it knows one.
-    pub(super) fn recall_session(&mut self) -> Result<()> {
-        let id = self.event.owner_id();
-        let mut stored = (!self.is_rehearsal).then(|| session::mirror::read(&self.profile, id)).flatten();
-        let has_journal = || {
-            Ok::<_, std::io::Error>(
-                self.journal.get().is_some() || (!self.is_rehearsal && self.profile.journal_path().try_exists()?),
-            )
-        };
-        if stored.is_none() && !id.is_empty() && has_journal()? {
-            stored = self.journal()?.session(id)?;
-        }
-        if let Some(stored) = stored {
-            self.session = stored.seen_from(&self.event, &self.session);
-        }
-        Ok(())
-    }
-
-    /// Writes what the event tells about its session, unless another guard already has.
-    pub(super) fn journal_event(&self) -> Result<()> {
-        match &self.event.kind {
-            EventKind::AfterCall(tool, result) if result.status != Status::Blocked => {
-                let key = session::call_key(&self.event, tool, result);
-                let record = match self.journal()?.call(&self.session.id, &key)? {
-                    Some(record) => record,
-                    None => {
-                        let (call, outcome) = self.ran.get_or_init(|| self.assess(tool, result, &self.session));
-                        self.journal()?.record_call(self, &key, call, Some((result, outcome)))?
-                    }
-                };
-                self.record.get_or_init(|| record);
-                Ok(())
-            }
-            EventKind::TurnStart(turn) => self.journal()?.record_turn(self, turn),
-            EventKind::SubagentStart { session_id, task_id } => self.journal()?.link(self, &[session_id, task_id]),
-            EventKind::SessionEnd => self.journal()?.record_end(self),
-            _ => Ok(()),
-        }
-    }
-
-    /// Takes over the record of a call that an earlier guard has journaled, if that leaves nothing else to do.
-    pub(crate) fn adopt_record(&self) -> bool {
-        let EventKind::AfterCall(tool, result) = &self.event.kind else { return false };
-        let last = last_call::read(self).filter(|last| !last.was_requested && result.status != Status::Blocked);
-        let same = last.filter(|last| last.key == session::call_key(&self.event, tool, result));
-        same.is_some_and(|last| self.record.set(last.record).is_ok())
-    }
-
-    /// The session's latest call, which also knows its last edit and its last outside content.
-    pub fn latest_call(&self) -> Result<Option<CallRecord>> {
-        match last_call::read(self) {
-            Some(last) => Ok(Some(last.record)),
-            None => self.journal()?.latest_call(&self.session.id),
-        }
+    pub(crate) fn serving(mut self, members: &[&Member]) -> Self {
+        self.guards = members.iter().map(|member| member.name).collect();
+        self.settings_tests = members.iter().map(|member| member.settings_test()).collect();
+        self.guard = self.guards.first().copied().unwrap_or(self.guard);
+        self
     }
 
     pub fn journal(&self) -> Result<&Journal> {
         get_or_try(&self.journal, || if self.is_rehearsal { Journal::scratch() } else { Journal::open(&self.profile) })
     }
 
+    /// The journal only if it is there, for callers that write nothing.
+    pub fn existing_journal(&self) -> Result<Option<&Journal>> {
+        if self.journal.get().is_none()
+            && !self.is_rehearsal
+            && let Some(journal) = Journal::open_existing(&self.profile)?
+        {
+            return Ok(Some(self.journal.get_or_init(|| journal)));
+        }
+        Ok(self.journal.get())
+    }
+
+    pub(super) fn occasion(&self) -> Occasion<'_> {
+        Occasion {
+            profile: self.profile.name(),
+            session: &self.session,
+            turn_id: &self.event.turn_id,
+            now: self.now,
+            host_process: environment::host_process,
+        }
+    }
+
+    pub(super) fn attempt(&self, tool: &ToolCall) -> Result<Attempt<'_>> {
+        Ok(Attempt::new(self.journal()?, self.occasion(), &self.guards, &tool.fingerprint(), &tool.id))
+    }
+
+    /// The owner's settings, or the last good ones while they have a slip.
     pub fn config(&self) -> Result<&Config> {
-        get_or_try(&self.config, || Config::load(&self.profile))
+        get_or_try(&self.config, || last_good::in_force(&self.profile, &self.settings_tests, !self.is_rehearsal))
+    }
+
+    /// The settings, if anything has needed them.
+    pub(super) fn config_if_read(&self) -> Option<&Config> {
+        self.config.get()
+    }
+
+    /// The session's latest call that changed files, or may have.
+    pub fn last_edit(&self) -> Result<Option<i64>> {
+        self.journal()?.last_edit(&self.session)
+    }
+
+    /// When the session last took in outside content, or may have.
+    pub fn last_untrusted_at(&self) -> Result<Option<Time>> {
+        self.journal()?.last_untrusted_at(&self.session)
     }
 
     /// Reads a call as it would run in this session now.
     pub fn read(&self, tool: &ToolCall) -> Call {
-        self.read_in(tool, &self.session)
+        self.read_in(tool, &self.session, &self.world)
     }
 
-    fn read_in(&self, tool: &ToolCall, session: &Session) -> Call {
+    pub(super) fn read_in(&self, tool: &ToolCall, session: &Session, world: &World) -> Call {
         let situation = Situation {
             profile: &self.profile,
             directories: &session.directories,
             start: &session.start,
             exports: &session.exports,
         };
-        Call { tool: tool.clone(), reading: reading::read(tool, &situation, &self.world) }
+        Call { tool: tool.clone(), reading: reading::read(tool, &situation, world) }
     }
 
-    fn assess(&self, tool: &ToolCall, result: &ToolResult, session: &Session) -> (Call, Outcome) {
-        let call = self.read_in(tool, session);
+    pub(super) fn assess(&self, tool: &ToolCall, result: &ToolResult, session: &Session) -> (Call, Outcome) {
+        let call = self.read_in(tool, session, &self.world);
         let outcome = Outcome::of(&call, result);
         (call, outcome)
     }
@@ -189,7 +182,8 @@ impl Hook {
     /// The reading and full outcome of a finished call, from the directories that it started in.
     pub fn review(&self, finished: &Finished<'_>) -> &(Call, Outcome) {
         self.ran.get_or_init(|| {
-            let before = Session { directories: finished.record.directories.clone(), ..self.session.clone() };
+            let mut before = self.session.clone();
+            before.directories.clone_from(&finished.record.directories);
             self.assess(finished.tool, finished.result, &before)
         })
     }
@@ -202,5 +196,41 @@ impl Hook {
     /// Whether the owner has paused this guard.
     pub fn is_paused(&self) -> bool {
         super::pause::until(&self.profile, self.guard, self.now).is_some()
+    }
+
+    /// Whether the person who wrote this turn counts as the owner.
+    pub fn is_owners_turn(&self) -> bool {
+        self.is_owner(|| true)
+    }
+
+    /// Whether paths and commands may be shown in this session's chat.
+    pub(super) fn is_owner_reading(&self) -> bool {
+        self.is_owner(|| !chats::is_group(&self.profile, &self.session))
+    }
+
+    fn is_owner(&self, is_direct: impl FnOnce() -> bool) -> bool {
+        let Session { kind, platform, sender, .. } = &self.session;
+        match kind {
+            SessionKind::Local => true,
+            SessionKind::Chat => self
+                .config()
+                .is_ok_and(|config| config.is_listed_owner(self.guard, platform, sender).unwrap_or_else(is_direct)),
+            SessionKind::Cron | SessionKind::Worker | SessionKind::Service => false,
+        }
+    }
+
+    /// Whether the owner approved this call of one of the guard's own tools. If not, a request now waits for them.
+    ///
+    /// Hooks can be skipped, so a tool that changes state asks here too. One approval serves one run.
+    pub fn is_approved(&self, tool: &ToolCall, reason: &Reason) -> Result<Result<(), RequestId>> {
+        let (attempt, ask) = (self.attempt(tool)?, Objection { guard: self.guard, reason: reason.clone() });
+        if attempt.use_approval(&ask)? {
+            return Ok(Ok(()));
+        }
+        match attempt.ask(std::slice::from_ref(&ask), &tool.tool, &tool.summary(), false)? {
+            Answer::Granted(_) => attempt.use_approval(&ask).map(|_| Ok(())),
+            Answer::Denied(id) | Answer::Prompt(id, _) | Answer::Waiting(id, _) => Ok(Err(id)),
+            Answer::Futile => bail!("a guard has blocked this call"),
+        }
     }
 }

@@ -23,7 +23,26 @@ pub struct Event {
     pub cwd: Option<PathBuf>,
     /// Sent from Hermes 0.21.3 on.
     pub profile: Option<String>,
+    pub abilities: Abilities,
     pub kind: EventKind,
+}
+
+/// What the host that sent an event can do.
+#[derive(Clone, Copy, Debug)]
+pub struct Abilities {
+    /// It may honour an ask. That it does is only known from a probe.
+    pub may_prompt: bool,
+    /// It reports the end of a call that was made from inside code.
+    pub reports_nested_calls: bool,
+    /// The folder given for one command is where the next one starts.
+    pub keeps_workdir: bool,
+}
+
+impl Abilities {
+    /// No event carries a version, but all three changed along with the naming of the profile.
+    fn of_hermes(names_profile: bool) -> Self {
+        Self { may_prompt: names_profile, reports_nested_calls: !names_profile, keeps_workdir: !names_profile }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -45,6 +64,11 @@ pub enum EventKind {
     SubagentStart {
         session_id: String,
         task_id: String,
+    },
+    /// Someone has told the host to answer its prompts in a chat by itself, or to stop that.
+    BypassToggled {
+        chat: String,
+        platform: String,
     },
     /// From the bridge: the model's reply is about to be shown to the owner.
     Reply {
@@ -250,13 +274,16 @@ struct Extra {
     child_session_id: Loose,
     child_subagent_id: Loose,
     response_text: Loose,
+    command: Loose,
+    session_key: Loose,
 }
 
 impl Event {
     /// An event that did not come from Hermes: for checks, replays and demonstrations.
     pub fn imagined(session_id: &str, cwd: PathBuf, kind: EventKind) -> Self {
         let (task_id, turn_id) = Default::default();
-        Self { session_id: session_id.to_owned(), task_id, turn_id, cwd: Some(cwd), profile: None, kind }
+        let abilities = Abilities::of_hermes(false);
+        Self { session_id: session_id.to_owned(), task_id, turn_id, cwd: Some(cwd), profile: None, abilities, kind }
     }
 
     /// The id by which the event's session is found.
@@ -310,6 +337,9 @@ impl Event {
             "subagent_start" => {
                 EventKind::SubagentStart { session_id: extra.child_session_id.0, task_id: extra.child_subagent_id.0 }
             }
+            "pre_command" if extra.command.0 == "yolo" => {
+                EventKind::BypassToggled { chat: extra.session_key.0, platform: extra.platform.0 }
+            }
             "transform_llm_output" => EventKind::Reply { text: extra.response_text.0, platform: extra.platform.0 },
             _ => EventKind::Other,
         };
@@ -318,6 +348,7 @@ impl Event {
             task_id: extra.task_id.0,
             turn_id: extra.turn_id.0,
             cwd: Some(PathBuf::from(wire.cwd.0)).filter(|cwd| cwd.is_absolute()),
+            abilities: Abilities::of_hermes(!wire.profile.0.is_empty()),
             profile: Some(wire.profile.0).filter(|name| !name.is_empty()),
             kind,
         })

@@ -1,18 +1,25 @@
-//! The hook path: an event comes in, a guard decides, a directive goes out.
+//! The hook path: an event comes in, the guards decide, one directive goes out.
 
+pub(crate) mod bridge;
 mod context;
 mod event;
 pub mod failures;
 mod input;
+mod lineup;
+mod lost;
+mod message;
+pub(crate) mod panel;
 pub mod pause;
 pub mod protection;
+mod recording;
 mod ruling;
 pub(crate) mod run;
+mod standby;
 mod unread;
-mod verdict;
 
 pub use self::context::{Call, Finished, Hook};
-pub use self::event::{Event, EventKind, Status, ToolCall, ToolResult, Turn};
+pub use self::event::{Abilities, Event, EventKind, Status, ToolCall, ToolResult, Turn};
 pub use self::input::read_event;
-pub use self::ruling::judge;
-pub use self::verdict::{AskMode, Decision, Directive, Fate, Reason, Ruling, Verdict};
+pub use self::lineup::{Lineup, Member};
+pub use self::panel::judge;
+pub use crate::model::{AskMode, Decision, Directive, Fate, Reason, Ruling, Verdict};

@@ -1,142 +1,150 @@
-//! From a guard's decision to what Hermes is told: self-protection, pauses, grants and asks.
+//! From the guards' opinions to the one thing that Hermes is told: grants, the request, and each guard's record.
 
 use anyhow::Result;
 
-use super::{AskMode, Call, Decision, Directive, Fate, Hook, Reason, Ruling, Verdict, protection, unread};
-use crate::guard::Guard;
-use crate::host::environment;
+use super::panel::{self, Opinion};
+use super::standby::Standby;
+use super::{Call, Hook, message, protection};
 use crate::host::turns::SessionKind;
-use crate::requests::notices::{self, NoticeKind};
-use crate::requests::{self, Answer};
+use crate::host::{chats, environment};
+use crate::journal::notices::{self, NoticeKind, Stop};
+use crate::journal::requests::{Answer, RequestId};
+use crate::model::{AskMode, Decision, Directive, Fate, Objection, Ruling, Verdict};
 
-/// More reasons than this would bury the first.
-const REASONS_SHOWN: usize = 4;
+/// What became of the call as a whole.
+struct Outcome {
+    fate: Fate,
+    request: Option<RequestId>,
+    directive: Option<Directive>,
+}
 
-/// The whole judgement of a call, self-protection included. Checks and replays use it as the hook does.
-pub fn judge<G: Guard>(guard: &mut G, hook: &Hook, call: &Call) -> Result<Decision> {
-    if G::NAME.spec().gates
-        && let Some(reason) = protection::objection(hook, call)
-    {
-        return Ok(Decision { reasons: vec![reason] });
+impl Outcome {
+    fn blocked(objections: &[Objection]) -> Self {
+        Self { fate: Fate::Blocked, request: None, directive: Some(message::refusal(objections)) }
     }
-    let mut decision = guard.decide(hook, call)?;
-    decision.reasons.extend(unread::objection::<G>(hook, call));
-    Ok(decision)
-}
 
-fn joined<'a>(messages: impl IntoIterator<Item = &'a str>) -> String {
-    let mut distinct: Vec<&str> = Vec::new();
-    for message in messages {
-        if !distinct.contains(&message) && distinct.len() < REASONS_SHOWN {
-            distinct.push(message);
-        }
+    /// What that comes to for one guard. Another may have stopped a call that this one passed.
+    fn ruling_for(&self, opinion: &Opinion) -> Ruling {
+        let (fate, request) = match opinion.decision.verdict() {
+            Verdict::Pass => (Fate::Passed, None),
+            _ if opinion.is_idle => (Fate::Observed, None),
+            _ => (self.fate, self.request.map(|id| id.to_string())),
+        };
+        Ruling { decision: opinion.decision.clone(), fate, request }
     }
-    distinct.join(" ")
 }
 
-fn messages(reasons: &[Reason], verdict: Verdict) -> String {
-    joined(reasons.iter().filter(|reason| reason.verdict == verdict).map(|reason| reason.message.as_str()))
-}
-
-/// The answer to a decision that blocks.
-pub(super) fn refusal(decision: &Decision) -> Directive {
-    let why = messages(&decision.reasons, decision.verdict());
-    // A reason that tells the model how to earn the call must not be followed by one that tells it to give up.
-    let advice = if why.contains("try again.") { "" } else { " Do not try another way; tell the owner." };
-    Directive::Block { message: format!("{why} The call did not run.{advice}") }
-}
-
-/// Whether Hermes would put an `approve` before a person, and not drop it or answer it by itself.
-fn person_will_see(hook: &Hook) -> bool {
-    hook.event.profile.is_some()
-        && !environment::skips_prompts()
-        && matches!(hook.session.kind, SessionKind::Local | SessionKind::Chat)
-        && !hook.session.is_subagent
-        && hook.config().is_ok_and(|config| !config.approvals_off)
-}
-
-/// Applies pauses and grants to a decision, and raises a request if it still asks.
+/// Rules on a call that is about to run, and has every guard record what became of it.
 pub(super) fn rule(
-    hook: &Hook,
+    hook: &mut Hook,
     call: &Call,
-    decision: Decision,
+    opinions: &mut [Opinion],
     mode: AskMode,
-    only_observes: bool,
-) -> Result<(Ruling, Option<Directive>)> {
-    let (fate, request, directive) = match decision.verdict() {
-        Verdict::Pass => (Fate::Passed, None, None),
-        _ if only_observes || hook.is_paused() => (Fate::Observed, None, None),
-        Verdict::Block => (Fate::Blocked, None, Some(refusal(&decision))),
-        Verdict::Ask => {
-            let may_prompt = mode == AskMode::Host || (mode == AskMode::Prompt && person_will_see(hook));
-            let answer = requests::ask(hook, &call.tool, &decision, may_prompt)?;
-            let (fate, request, directive) = deliver(hook, call, &decision, answer);
-            (fate, request.map(|id| id.to_string()), directive)
+    standby: &Standby,
+) -> Result<Option<Directive>> {
+    let mut outcome = decide(hook, call, &panel::objections(opinions), mode)?;
+    standby.lock().settled.clone_from(&outcome.directive);
+    let closed = std::mem::take(&mut standby.lock().failing_closed);
+    for index in 0..opinions.len() {
+        let opinion = &mut opinions[index];
+        hook.guard = opinion.member.name;
+        standby.lock().at_work = hook.guard;
+        standby.lock().failing_closed = closed.iter().copied().filter(|guard| *guard == hook.guard).collect();
+        let ruling = outcome.ruling_for(opinion);
+        let Some(policy) = &mut opinion.policy else { continue };
+        let late = match panel::contained(|| policy.commit(hook, call, &ruling)) {
+            Ok(late) => late,
+            Err(error) => {
+                let failure = panel::failure(opinion.member, hook, call, &error);
+                failure.filter(|_| outcome.directive.is_none()).into_iter().collect::<Decision>()
+            }
+        };
+        if late.verdict() == Verdict::Block && !hook.is_paused() {
+            (opinion.decision, opinion.is_idle) = (late, false);
+            outcome = Outcome::blocked(&panel::objections(opinions));
+            standby.lock().settled.clone_from(&outcome.directive);
         }
-    };
-    Ok((Ruling { decision, fate, request }, directive))
+    }
+    standby.lock().failing_closed = closed;
+    announce(hook, call, opinions, &outcome)?;
+    if !outcome.fate.is_stop() {
+        hook.record_start(call, opinions.iter().any(|opinion| opinion.member.name.spec().gates))?;
+    }
+    Ok(outcome.directive)
 }
 
-fn deliver(
-    hook: &Hook,
-    call: &Call,
-    decision: &Decision,
-    answer: Answer,
-) -> (Fate, Option<requests::RequestId>, Option<Directive>) {
-    match answer {
-        Answer::Granted(id) => (Fate::Granted, id, None),
-        Answer::Futile => (Fate::Blocked, None, Some(refusal(decision))),
-        Answer::Denied(id) => {
-            let message =
-                format!("The owner denied this call (request {id}), so it did not run. Do not try another way.");
-            (Fate::Blocked, Some(id), Some(Directive::Block { message }))
-        }
+/// Applies grants to the objections, and raises a request if some still ask.
+fn decide(hook: &mut Hook, call: &Call, objections: &[Objection], mode: AskMode) -> Result<Outcome> {
+    let Some(gravest) = objections.first() else {
+        return Ok(Outcome { fate: Fate::Passed, request: None, directive: None });
+    };
+    if gravest.reason.verdict == Verdict::Block {
+        return Ok(Outcome::blocked(objections));
+    }
+    hook.guard = gravest.guard;
+    let may_prompt = mode == AskMode::Host || (mode == AskMode::Prompt && owner_will_see_prompt(hook)?);
+    let tool = &call.tool;
+    let stop = |fate, id, directive| Outcome { fate, request: Some(id), directive: Some(directive) };
+    Ok(match hook.attempt(tool)?.ask(objections, &tool.tool, &tool.summary(), may_prompt)? {
+        Answer::Granted(request) => Outcome { fate: Fate::Granted, request, directive: None },
+        Answer::Futile => Outcome::blocked(objections),
+        Answer::Denied(id) => stop(Fate::Blocked, id, message::denied(id)),
+        Answer::Waiting(id, reasons) => stop(Fate::Asked, id, message::waiting(id, &reasons)),
         Answer::Prompt(id, reasons) => {
-            // Hermes' box shows our message and the tool's name, but not the call.
-            let why = joined(reasons.iter().map(String::as_str));
-            let message = format!("{why}\n{}: {}\n(request {id})", call.tool.tool, call.tool.summary());
-            // Hermes remembers "always" by this key, so it names the one call and these reasons.
-            let covered = crate::text::fingerprint([
-                &*call.tool.fingerprint(),
-                &why,
-                &hook.session.directory().to_string_lossy(),
-            ]);
-            let rule_key = format!("{}:{covered}", hook.guard);
-            (Fate::Asked, Some(id), Some(Directive::Approve { message, rule_key }))
+            stop(Fate::Asked, id, message::prompt(id, &reasons, tool, &hook.session.directory().to_string_lossy()))
         }
-        Answer::Waiting(id, reasons) => {
-            let message = format!(
-                "{} The call did not run: it waits for the owner as request {id}. Tell the owner, and make the same \
-                 call again once they have answered. Do not try another way.",
-                joined(reasons.iter().map(String::as_str)),
-            );
-            (Fate::Asked, Some(id), Some(Directive::Block { message }))
-        }
+    })
+}
+
+/// Whether Hermes would put an `approve` before the owner, and not drop it, answer it by itself or ask someone else.
+fn owner_will_see_prompt(hook: &Hook) -> Result<bool> {
+    let session = &hook.session;
+    let may_see = hook.event.abilities.may_prompt
+        && !environment::skips_prompts()
+        && matches!(session.kind, SessionKind::Local | SessionKind::Chat)
+        && !session.is_subagent
+        && hook.config().is_ok_and(|config| !config.approvals_off && config.unreadable.is_none())
+        && hook.is_owner_reading();
+    if !may_see {
+        return Ok(false);
+    }
+    match chats::is_bypassed(&hook.profile, session) {
+        Some(is_bypassed) => Ok(!is_bypassed),
+        None => Ok(!hook.journal()?.may_be_bypassed(hook.occasion())?),
     }
 }
 
 /// Puts a stop, or one that a pause let through, on the digest.
-pub(super) fn announce(hook: &Hook, call: &Call, ruling: &Ruling) -> Result<()> {
-    let kind = match ruling.fate {
-        Fate::Passed | Fate::Granted => return Ok(()),
-        Fate::Observed => NoticeKind::Observed,
-        Fate::Asked => NoticeKind::Asked,
-        Fate::Blocked => NoticeKind::Blocked,
-    };
-    let verdict = ruling.decision.verdict();
-    let reason = ruling.decision.reasons.iter().find(|reason| reason.verdict == verdict);
-    let rule = reason.map_or("", |reason| &reason.rule);
-    if kind == NoticeKind::Blocked {
-        if verdict == Verdict::Ask && ruling.request.is_none() {
-            // The guard that blocked this try has told the digest.
+fn announce(hook: &Hook, call: &Call, opinions: &[Opinion], outcome: &Outcome) -> Result<()> {
+    // A guard's failure is in the digest already, and the journal may be what failed.
+    let judged = || opinions.iter().filter(|opinion| opinion.policy.is_some());
+    let mut is_self_protection_told = false;
+    if outcome.fate == Fate::Blocked && judged().any(|opinion| opinion.verdict() > Verdict::Pass) {
+        let block = panel::objections(opinions).into_iter().find(|found| found.reason.verdict == Verdict::Block);
+        if block.is_none() && outcome.request.is_none() {
+            // The hook that blocked this try has told the digest.
             return Ok(());
         }
-        let is_first = requests::note_block(hook, &call.tool, reason)?;
-        // Every gating guard holds this rule, and one line says it.
-        if !is_first && rule == protection::RULE {
-            return Ok(());
-        }
+        is_self_protection_told = !hook.attempt(&call.tool)?.blocked(block.as_ref())?;
     }
-    let text = format!("{}: {} ({rule})", call.tool.tool, call.tool.summary());
-    notices::add(hook.journal()?, &hook.profile, hook.guard, kind, &text, hook.now)
+    for opinion in judged() {
+        let verdict = opinion.decision.verdict();
+        let Some(reason) = opinion.decision.reasons.iter().find(|reason| reason.verdict == verdict) else { continue };
+        let kind = match outcome.ruling_for(opinion).fate {
+            Fate::Passed | Fate::Granted => continue,
+            // An ask is moot beside another guard's block.
+            Fate::Blocked if verdict == Verdict::Ask && outcome.request.is_none() => continue,
+            Fate::Observed => NoticeKind::Observed,
+            Fate::Asked => NoticeKind::Asked,
+            Fate::Blocked => NoticeKind::Blocked,
+        };
+        // Every gating guard holds this rule, and one line says it.
+        if reason.rule == protection::RULE && std::mem::replace(&mut is_self_protection_told, true) {
+            continue;
+        }
+        let objection = Objection { guard: opinion.member.name, reason: reason.clone() };
+        let stop = Stop { kind, tool: &call.tool.tool, what: &call.tool.summary(), objection: &objection };
+        notices::add_stop(hook.journal()?, hook.occasion(), &stop)?;
+    }
+    Ok(())
 }

@@ -4,215 +4,204 @@
 
 use std::io::{Read, Write};
 use std::panic;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Duration;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
-use serde_json::{Value, json};
+use anyhow::Result;
+use nix::sys::signal::{SigSet, Signal};
 
-use super::{
-    AskMode, Call, Directive, Event, EventKind, Fate, Hook, Ruling, Verdict, failures, pause, read_event, ruling,
-};
-use crate::clock::Time;
-use crate::guard::{Extras, Guard, Unjudged};
-use crate::host::{Profile, doctor};
-use crate::{problem, reading, requests, text};
+use super::lineup::{Lineup, Member};
+use super::standby::{self, Standby};
+use super::{Call, Event, EventKind, Hook, Status, failures, message, panel, read_event, ruling};
+use crate::catalog::GuardName;
+use crate::guard::Unjudged;
+use crate::host::{Profile, doctor, last_good};
+use crate::journal::notices;
+use crate::model::{AskMode, Directive};
+use crate::reading;
 
 /// Leaves a second of the promised ten for starting and printing.
 const DEADLINE: Duration = Duration::from_secs(9);
 
-fn print(value: &impl serde::Serialize) {
+/// How often the worker is checked for a crash.
+const WATCH_EVERY: Duration = Duration::from_millis(50);
+
+pub(super) fn print(value: &impl serde::Serialize) {
     if let Ok(line) = serde_json::to_string(value) {
         let _ = writeln!(std::io::stdout(), "{line}");
     }
 }
 
-/// What to answer if the work stops here. It is replaced as more becomes known.
-#[derive(Clone)]
-struct Standby(Arc<Mutex<Fallback>>);
-
-#[derive(Clone)]
-enum Fallback {
-    Silence,
-    /// Block, saying that the guard failed.
-    Refusal,
-    /// The answer is known, and only its recording is left.
-    Settled(Directive),
-}
-
-impl Standby {
-    fn set(&self, fallback: Fallback) {
-        *self.0.lock().unwrap_or_else(PoisonError::into_inner) = fallback;
-    }
-
-    fn refuse_if(&self, closed: bool) {
-        self.set(if closed { Fallback::Refusal } else { Fallback::Silence });
-    }
-
-    fn get(&self) -> Fallback {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner).clone()
-    }
-}
-
-/// Spares the worker thread a heap of its own, which glibc would grow by one system call for each page.
-fn share_one_heap() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    #[allow(unsafe_code, reason = "glibc's allocator has no safe interface")]
-    // SAFETY: it takes two integers, and is called before any other thread exists.
-    unsafe {
-        nix::libc::mallopt(nix::libc::M_ARENA_MAX, 1);
-    }
-}
-
 /// Answers one event. `head` is what has been read of it already.
-pub(crate) fn hook<G: Guard>(profile: Profile, mode: AskMode, head: Vec<u8>) {
-    let standby = Standby(Arc::new(Mutex::new(Fallback::Silence)));
-    standby.refuse_if(G::fails_closed(&Unjudged::Unreadable(&head)));
+pub(crate) fn hook(lineup: Lineup, profile: Profile, mode: AskMode, head: Vec<u8>) {
+    let members = lineup.switched_on(&profile);
+    let standby = Standby::new(profile.clone(), members.first().map_or(GuardName::Promise, |member| member.name));
+    standby.lock().failing_closed = closed_to_unreadable(&members, &head);
     panic::set_hook(Box::new(|_| {}));
-    share_one_heap();
+    // Past `ulimit -f` a write then fails as on a full disk, and does not end the process.
+    let _ = SigSet::from(Signal::SIGXFSZ).thread_block();
     let (sender, receiver) = mpsc::channel();
-    let (worker_profile, worker_standby) = (profile.clone(), standby.clone());
+    let worker_standby = standby.clone();
     let worker = std::thread::Builder::new().stack_size(reading::limits::STACK).spawn(move || {
         let bytes = read_event(head.as_slice().chain(std::io::stdin().lock()));
-        let _ = sender.send(answer::<G>(worker_profile, mode, &bytes, &worker_standby));
+        let _ = sender.send(answer(lineup, members, profile, mode, &bytes, &worker_standby));
     });
-    let cause = match (worker, receiver.recv_timeout(DEADLINE)) {
-        (_, Ok(Ok(directive))) => return directive.iter().for_each(print),
-        (_, Ok(Err(error))) => format!("{error:#}"),
-        (Err(error), _) => format!("cannot start a thread: {error}"),
-        (_, Err(RecvTimeoutError::Timeout)) => format!("no answer within {} seconds", DEADLINE.as_secs()),
-        (_, Err(RecvTimeoutError::Disconnected)) => "an internal error (a panic)".to_owned(),
-    };
-    match standby.get() {
-        Fallback::Settled(directive) => print(&directive),
-        Fallback::Refusal if pause::until(&profile, G::NAME, Time::now()).is_none() => print(&Directive::Block {
-            message: format!(
-                "{name} could not check this call, so it did not run: {cause}. Plain reads still work. Tell the owner, \
-                 who can run `{name} doctor`.",
-                name = G::NAME,
-                cause = text::excerpt(&cause, 300),
-            ),
-        }),
-        Fallback::Refusal | Fallback::Silence => {}
+    standby::outlive_crashes();
+    match worker.map_err(|error| format!("cannot start a thread: {error}")).and_then(|_| wait_for(&receiver)) {
+        Ok(directive) => directive.iter().for_each(print),
+        Err(cause) => {
+            standby.answer(&cause).iter().for_each(print);
+            standby.record(&cause);
+        }
     }
-    failures::record(&profile, G::NAME, &cause);
 }
 
-fn open<G: Guard>(profile: Profile, bytes: &[u8]) -> Result<Hook> {
+/// The worker's answer, or why there is none.
+fn wait_for(worker: &Receiver<Result<Option<Directive>>>) -> Result<Option<Directive>, String> {
+    let started = Instant::now();
+    while started.elapsed() < DEADLINE {
+        match worker.recv_timeout(WATCH_EVERY) {
+            Ok(answer) => return answer.map_err(|error| format!("{error:#}")),
+            Err(RecvTimeoutError::Disconnected) => return Err("an internal error (a panic)".to_owned()),
+            Err(RecvTimeoutError::Timeout) if standby::has_crashed() => {
+                return Err("it crashed, perhaps for want of memory".to_owned());
+            }
+            Err(RecvTimeoutError::Timeout) => {}
+        }
+    }
+    Err(format!("no answer within {} seconds", DEADLINE.as_secs()))
+}
+
+fn closed_to_unreadable(members: &[&Member], bytes: &[u8]) -> Vec<GuardName> {
+    let closed = members.iter().filter(|member| (member.fails_closed)(&Unjudged::Unreadable(bytes)));
+    closed.map(|member| member.name).collect()
+}
+
+/// The profile that an event is for. One gateway can serve several, and then only the event says which.
+pub(super) fn profile_of(event: &Event, current: &Profile) -> Option<Profile> {
+    let name = event.profile.as_deref().filter(|name| *name != "default" && *name != current.name())?;
+    current.sibling(name).ok()
+}
+
+fn answer(
+    lineup: Lineup,
+    mut members: Vec<&'static Member>,
+    mut profile: Profile,
+    mode: AskMode,
+    bytes: &[u8],
+    standby: &Standby,
+) -> Result<Option<Directive>> {
+    let closed = if Event::may_precede_call(bytes) { closed_to_unreadable(&members, bytes) } else { Vec::new() };
+    standby.lock().failing_closed = closed;
     let event = Event::parse(bytes)?;
-    // One gateway can serve several profiles, and then only the event says which.
-    let named = event.profile.as_deref().filter(|name| *name != "default").and_then(|name| profile.sibling(name).ok());
-    Ok(Hook::live(G::NAME, named.unwrap_or(profile), event))
-}
-
-fn answer<G: Guard>(profile: Profile, mode: AskMode, bytes: &[u8], standby: &Standby) -> Result<Option<Directive>> {
-    standby.refuse_if(Event::may_precede_call(bytes) && G::fails_closed(&Unjudged::Unreadable(bytes)));
-    let mut hook = open::<G>(profile, bytes)?;
-    if !matches!(hook.event.kind, EventKind::BeforeCall(_)) {
-        standby.set(Fallback::Silence);
+    if let Some(named) = profile_of(&event, &profile) {
+        members = lineup.switched_on(&named);
+        profile = named;
+        standby.lock().profile = profile.clone();
     }
-    let recalled = hook.recall_session();
-    let mut guard = G::default();
-    let directive = match &hook.event.kind {
+    let mut hook = Hook::live(&members, profile, event);
+    let directive = match hook.event.kind.clone() {
+        _ if members.is_empty() => None,
         EventKind::BeforeCall(tool) => {
-            let call = hook.read(tool);
-            standby.refuse_if(!call.reading.only_reads() && G::fails_closed(&Unjudged::Call(&call)));
-            before_call(&mut guard, &hook, &call, mode, standby, recalled)?
+            let recalled = hook.recall_session();
+            let call = hook.read(&tool);
+            before_call(&members, &mut hook, &call, mode, standby, recalled)?
         }
         EventKind::Other => None,
         _ if hook.is_rehearsal => None,
-        kind => {
-            recalled?;
-            if !hook.adopt_record() {
-                hook.journal_event()?;
-                if let EventKind::AfterCall(tool, result) = kind {
-                    requests::settle(&hook, tool, result)?;
-                }
-            }
-            let is_turn = matches!(kind, EventKind::TurnStart(_));
-            if is_turn {
-                hook.recall_session()?;
-            }
-            guard.observe(&hook)?.filter(|_| is_turn).map(|context| Directive::Context { context })
+        _ => {
+            standby.lock().failing_closed.clear();
+            record(&mut hook, standby)?;
+            observe(lineup, &members, &mut hook, standby)
         }
     };
+    if !hook.is_rehearsal {
+        // The owner hears of the slip from `doctor` and the digest too, so this is not worth failing a call for.
+        let _ = tell_of_slips(&members, &hook);
+    }
     // The process is about to end, and closing stores one by one would only add to its cost.
-    std::mem::forget((guard, hook));
+    std::mem::forget(hook);
     Ok(directive)
 }
 
-fn before_call<G: Guard>(
-    guard: &mut G,
-    hook: &Hook,
+fn before_call(
+    members: &[&'static Member],
+    hook: &mut Hook,
     call: &Call,
     mode: AskMode,
     standby: &Standby,
     recalled: Result<()>,
 ) -> Result<Option<Directive>> {
-    let decision = ruling::judge(guard, hook, call)?;
+    let closed = |members: &[&Member]| -> Vec<GuardName> {
+        members.iter().filter(|member| panel::fails_closed(member, call)).map(|member| member.name).collect()
+    };
+    // Whatever fails from then on, a call that was to be stopped stays stopped.
+    let stand_by = |opinions: &[panel::Opinion], failing_closed: Vec<GuardName>, at_work: GuardName| {
+        let objections = panel::objections(opinions);
+        let settled = (!objections.is_empty()).then(|| message::refusal(&objections));
+        let mut fallback = standby.lock();
+        (fallback.settled, fallback.failing_closed, fallback.at_work) = (settled, failing_closed, at_work);
+    };
+    let mut opinions = panel::consult(members, hook, call, |so_far| {
+        stand_by(so_far, closed(&members[so_far.len()..]), members[so_far.len()].name);
+    });
     if hook.is_rehearsal {
-        return Ok(doctor::drill_answer(G::NAME, &call.tool));
+        let sound = opinions.iter().filter(|opinion| opinion.policy.is_some()).map(|opinion| opinion.member.name);
+        return Ok(doctor::drill_answer(&sound.collect::<Vec<_>>(), &call.tool));
     }
-    // Whatever fails from here on, a call that was to be stopped stays stopped.
-    if decision.verdict() > Verdict::Pass && !guard.only_observes() && !hook.is_paused() {
-        standby.set(Fallback::Settled(ruling::refusal(&decision)));
-    }
+    // The journal is every guard's, so each answers for a failure of it.
+    stand_by(&opinions, closed(members), members[0].name);
     recalled?;
-    let (mut ruling, mut directive) = ruling::rule(hook, call, decision, mode, guard.only_observes())?;
-    if let Some(directive) = &directive {
-        standby.set(Fallback::Settled(directive.clone()));
-    }
-    let late = guard.commit(hook, call, &ruling)?;
-    if late.verdict() == Verdict::Block && !hook.is_paused() {
-        let refusal = ruling::refusal(&late);
-        standby.set(Fallback::Settled(refusal.clone()));
-        (ruling, directive) = (Ruling { decision: late, fate: Fate::Blocked, request: None }, Some(refusal));
-    }
-    ruling::announce(hook, call, &ruling)?;
-    if !ruling.fate.is_stop() {
-        crate::session::record_start(hook, call)?;
-    }
-    Ok(directive)
+    let directive = ruling::rule(hook, call, &mut opinions, mode, standby);
+    std::mem::forget(opinions);
+    directive
 }
 
-/// Runs `work` on an event from the bridge, turning a panic into an error.
-fn for_bridge<G: Guard, T>(profile: Profile, work: impl FnOnce(&mut G, &Hook) -> Result<T>) -> Result<T> {
-    panic::set_hook(Box::new(|_| {}));
-    let attempt = panic::catch_unwind(panic::AssertUnwindSafe(|| {
-        let mut hook = open::<G>(profile, &read_event(std::io::stdin().lock()))?;
+/// Takes any event other than a call about to run into the journal.
+fn record(hook: &mut Hook, standby: &Standby) -> Result<()> {
+    let has_run = matches!(&hook.event.kind, EventKind::AfterCall(_, result) if result.status != Status::Blocked);
+    standby.lock().unrecorded = has_run.then(|| hook.session.clone());
+    let recalled = hook.recall_session();
+    standby.lock().unrecorded = has_run.then(|| hook.session.clone());
+    let recorded = recalled.and_then(|()| hook.journal_event());
+    let unrecorded = if recorded.is_ok() { None } else { hook.session_after_event() };
+    standby.lock().unrecorded = unrecorded;
+    recorded?;
+    hook.settle_request()?;
+    if matches!(hook.event.kind, EventKind::TurnStart(_)) {
         hook.recall_session()?;
-        work(&mut G::default(), &hook)
-    }));
-    attempt.unwrap_or_else(|_| bail!("an internal error (a panic)"))
+    }
+    Ok(())
 }
 
-/// Runs a model-facing tool. Whatever happens, the model gets JSON.
-pub(crate) fn tool<G: Guard>(profile: Profile, name: &str) {
-    let result = for_bridge(profile, |guard: &mut G, hook| match &hook.event.kind {
-        EventKind::OwnTool(call) if call.tool == name => guard.tool(hook, call),
-        _ => bail!("stdin is not a 'tool' event for {name}"),
-    });
-    print(&result.unwrap_or_else(|error| {
-        let mut reply = json!({ "ok": false, "error": text::excerpt(&format!("{error:#}"), 600) });
-        if let Some(hint) = problem::hint_of(&error) {
-            reply["hint"] = Value::String(hint);
+/// Tells each guard of an event, and gathers their notes for the model.
+fn observe(lineup: Lineup, members: &[&'static Member], hook: &mut Hook, standby: &Standby) -> Option<Directive> {
+    let mut notes = Vec::new();
+    for member in members {
+        // The shared entry hears every event that any guard wants.
+        if matches!(lineup, Lineup::Shared(_)) && !member.name.spec().listens_to(&hook.event.kind) {
+            continue;
         }
-        reply
-    }));
+        hook.guard = member.name;
+        standby.lock().at_work = member.name;
+        let mut policy = (member.start)();
+        match panel::contained(|| policy.observe(hook)) {
+            Ok(note) => notes.extend(note),
+            Err(error) => failures::record(&hook.profile, member.name, &format!("{error:#}")),
+        }
+        std::mem::forget(policy);
+    }
+    let is_turn = matches!(hook.event.kind, EventKind::TurnStart(_));
+    (is_turn && !notes.is_empty()).then(|| Directive::Context { context: notes.join("\n\n") })
 }
 
-/// Answers the bridge about a reply or a result.
-pub(crate) fn bridge<G: Guard>(profile: Profile) {
-    let extras = for_bridge(profile.clone(), |guard: &mut G, hook| {
-        let mut extras = guard.extras(hook)?;
-        if matches!(hook.event.kind, EventKind::Reply { .. }) && hook.session.is_attended() {
-            extras.footer.extend(requests::take_unshown(hook)?);
+/// Tells the owner that older settings stand in for the ones that they wrote.
+fn tell_of_slips(members: &[&Member], hook: &Hook) -> Result<()> {
+    let Some(config) = hook.config_if_read() else { return Ok(()) };
+    for member in members {
+        if let Some(slip) = config.slip(member.name) {
+            notices::alert(hook.journal()?, hook.profile.name(), member.name, &last_good::notice(slip), hook.now)?;
         }
-        Ok(extras)
-    });
-    print(&extras.unwrap_or_else(|error| {
-        failures::record(&profile, G::NAME, &format!("{error:#}"));
-        Extras::default()
-    }));
+    }
+    Ok(())
 }

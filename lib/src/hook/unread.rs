@@ -1,17 +1,17 @@
 //! A call that the reader could not finish. What was not read may hold anything, so the guards ask.
 
-use super::{Call, Hook, Reason};
-use crate::guard::{Guard, Unjudged};
+use super::{Call, Hook, Member, Reason};
+use crate::guard::Unjudged;
 use crate::reading::Limit;
 
 const RULE: &str = "unread";
 
 /// The ground on which to ask, if a limit left part of the call unread. A guard's own searches may be what met the
 /// limit, so this comes after it has decided.
-pub fn objection<G: Guard>(hook: &Hook, call: &Call) -> Option<Reason> {
+pub fn objection(member: &Member, hook: &Hook, call: &Call) -> Option<Reason> {
     let search = hook.world.is_search_cut_short().then_some(Limit::Search);
     let limits: Vec<String> = call.reading.unread.iter().copied().chain(search).map(Limit::describe).collect();
-    if limits.is_empty() || !concerns::<G>(call) {
+    if limits.is_empty() || !concerns(member, call) {
         return None;
     }
     let message = format!("Part of this call could not be checked: {}.", limits.join(", and "));
@@ -19,7 +19,7 @@ pub fn objection<G: Guard>(hook: &Hook, call: &Call) -> Option<Reason> {
 }
 
 /// A guard that gates only some calls goes by the call's text, as it does for an event that it cannot read.
-fn concerns<G: Guard>(call: &Call) -> bool {
+fn concerns(member: &Member, call: &Call) -> bool {
     let mut texts = call.tool.args.values().filter_map(|value| value.as_str());
-    G::NAME.spec().gates || texts.any(|text| G::fails_closed(&Unjudged::Unreadable(text.as_bytes())))
+    member.name.spec().gates || texts.any(|text| (member.fails_closed)(&Unjudged::Unreadable(text.as_bytes())))
 }

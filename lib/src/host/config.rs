@@ -12,10 +12,12 @@ use crate::catalog::GuardName;
 use crate::problem::problem;
 use crate::{cache, files, text};
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Config {
     /// Each guard's `settings`, as the owner typed them.
-    settings: BTreeMap<GuardName, Value>,
+    pub(super) settings: BTreeMap<GuardName, Value>,
+    /// Each guard's `owners`, if it has any.
+    pub(super) owners: BTreeMap<GuardName, Vec<String>>,
     pub enabled_plugins: Vec<String>,
     /// `skills.external_dirs`, unexpanded.
     pub external_skill_dirs: Vec<String>,
@@ -23,6 +25,12 @@ pub struct Config {
     pub runs_inline_shell: bool,
     /// Hermes answers every approval with yes.
     pub approvals_off: bool,
+    /// Why these are the last good settings, and not those in the file.
+    #[serde(skip)]
+    pub unreadable: Option<String>,
+    /// The same for one guard's settings.
+    #[serde(skip)]
+    pub(super) slips: BTreeMap<GuardName, String>,
 }
 
 /// A list of names, or one name standing for a list of one.
@@ -62,8 +70,14 @@ impl Config {
         let plugins = &document["plugins"];
         let disabled = names(&plugins["disabled"]);
         let settings_of = |guard: &GuardName| (*guard, plugins["entries"][guard.spec().plugin_id]["settings"].clone());
+        let settings: BTreeMap<GuardName, Value> =
+            GuardName::ALL.iter().map(settings_of).filter(|(_, settings)| !settings.is_null()).collect();
+        let owners = settings.iter().map(|(guard, settings)| (*guard, names(&settings["owners"])));
         Self {
-            settings: GuardName::ALL.iter().map(settings_of).filter(|(_, settings)| !settings.is_null()).collect(),
+            owners: owners.filter(|(_, owners)| !owners.is_empty()).collect(),
+            settings,
+            unreadable: None,
+            slips: BTreeMap::new(),
             enabled_plugins: names(&plugins["enabled"]).into_iter().filter(|name| !disabled.contains(name)).collect(),
             external_skill_dirs: names(&document["skills"]["external_dirs"]),
             runs_inline_shell: yaml::as_bool(&document["skills"]["inline_shell"]) == Some(true),
@@ -76,10 +90,17 @@ impl Config {
         self.settings.get(&guard).unwrap_or(&Value::Null)
     }
 
-    /// The chat senders who may loosen `guard`: its own `owners`, or else those of the other guards.
-    pub fn owners(&self, guard: GuardName) -> Vec<String> {
-        let own = names(&self.settings(guard)["owners"]);
-        if own.is_empty() { self.settings.values().flat_map(|other| names(&other["owners"])).collect() } else { own }
+    /// What is wrong with the guard's settings, if the last good ones stand in for them.
+    pub fn slip(&self, guard: GuardName) -> Option<&str> {
+        self.unreadable.as_ref().or(self.slips.get(&guard)).map(String::as_str)
+    }
+
+    /// Whether a chat's sender is among the guard's `owners`, or else the other guards'. `None` if nobody is listed.
+    pub fn is_listed_owner(&self, guard: GuardName, platform: &str, sender: &str) -> Option<bool> {
+        let owners =
+            self.owners.get(&guard).cloned().unwrap_or_else(|| self.owners.values().flatten().cloned().collect());
+        let is_sender = |owner: &String| owner == sender || *owner == format!("{platform}:{sender}");
+        (!owners.is_empty()).then(|| !sender.is_empty() && owners.iter().any(is_sender))
     }
 
     /// Whether Hermes loads the bridge, so that text can be shown to the owner under a reply.

@@ -10,8 +10,7 @@ use super::setup::{Entry, Receipt, bridge, consent, entries};
 use super::{Config, Profile, config, controls};
 use crate::catalog::GuardName;
 use crate::clock::{DAY, HOUR, Time};
-use crate::guard::Guard;
-use crate::hook::{Directive, ToolCall, failures, pause};
+use crate::hook::{Directive, Member, ToolCall, failures, pause};
 use crate::store::{self, Health, Schema};
 use crate::{files, named_enum, problem, session, text};
 
@@ -60,12 +59,13 @@ fn drill_message(guard: GuardName) -> String {
 }
 
 /// What a hook says under Hermes' test session, having judged the call: a block for our drill, and otherwise nothing.
-pub(crate) fn drill_answer(guard: GuardName, call: &ToolCall) -> Option<Directive> {
-    call.flag(DRILL).then(|| Directive::Block { message: drill_message(guard) })
+pub(crate) fn drill_answer(guards: &[GuardName], call: &ToolCall) -> Option<Directive> {
+    let answers: Vec<String> = guards.iter().copied().map(drill_message).collect();
+    call.flag(DRILL).then(|| Directive::Block { message: answers.join("; ") })
 }
 
-pub(crate) fn examine<G: Guard>(profile: &Profile, hermes: Option<&Path>, now: Time) -> Vec<Check> {
-    let guard = G::NAME;
+pub(crate) fn examine(member: &Member, profile: &Profile, hermes: Option<&Path>, now: Time) -> Vec<Check> {
+    let guard = member.name;
     let set_up = format!("Run `{guard}{} setup`.", profile.flag());
     let mut checks = Vec::new();
     let mut is_wired = false;
@@ -81,11 +81,11 @@ pub(crate) fn examine<G: Guard>(profile: &Profile, hermes: Option<&Path>, now: T
             }
             checks.extend(runtime_check(profile, &document));
             checks.extend(original_plugin(guard, &Config::from_document(&document)));
-            checks.extend(spelling(guard, G::SETTINGS, &document));
-            checks.extend(G::checks(profile));
+            checks.extend(spelling(guard, member.setting_keys, &document));
+            checks.extend((member.checks)(profile));
         }
     }
-    checks.push(store_check("store", guard, profile, &G::store_path(profile), G::SCHEMA));
+    checks.push(store_check("store", guard, profile, &(member.store_path)(profile), member.schema));
     checks.push(store_check("journal", guard, profile, &profile.journal_path(), &session::SCHEMA));
     if let Some(until) = pause::until(profile, guard, now) {
         checks.push(Check::problem(

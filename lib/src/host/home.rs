@@ -110,6 +110,11 @@ impl Profile {
         self.home.join("config.yaml")
     }
 
+    /// The guards' part of `config.yaml` as it last could be read.
+    pub fn good_config_path(&self) -> PathBuf {
+        self.home.join("config.yaml.guards-good")
+    }
+
     /// Hermes runs a shell hook only if it is listed here.
     pub fn consent_path(&self) -> PathBuf {
         self.home.join("shell-hooks-allowlist.json")

@@ -2,6 +2,7 @@
 //!
 //! Another agent host would be one more module like this one.
 
+pub(crate) mod chats;
 pub mod config;
 pub mod controls;
 pub mod doctor;
@@ -9,8 +10,11 @@ pub mod environment;
 pub mod history;
 mod home;
 pub mod jobs;
+pub mod last_good;
 pub mod program;
+pub mod sessions;
 pub mod setup;
+pub(crate) mod switches;
 pub mod tools;
 pub mod turns;
 pub mod yaml;

@@ -67,7 +67,7 @@ fn work_begun_in_one_profile_is_resumed_in_another() {
     {
         assert!(told.contains(part), "{part}: {second:#}");
     }
-    let expected = ["confirmed", "stale", "Never touch vendor/", "is protected", "authenticated"];
+    let expected = ["confirmed", "stale", "Never touch `vendor/`", "is protected", "authenticated"];
     assert!(seen.len() == 5 && seen.iter().zip(expected).all(|(result, part)| result.contains(part)), "{second:#}");
     assert!(owner.read("vendor/lib.py").is_empty() && owner.read("test_add.py").contains("unittest"));
     assert_eq!(owner.failures(), "");

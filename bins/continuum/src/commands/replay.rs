@@ -84,6 +84,7 @@ fn grant(report: &Report, job: &str, yes: bool, core: &Core, invocation: &Invoca
                 guard: GuardName::Continuum,
                 rule: stop.rule.clone(),
                 scope: stop.scope.clone(),
+                act: stop.act.clone(),
                 session: None,
                 job: Some(job.to_owned()),
                 at: core.now,

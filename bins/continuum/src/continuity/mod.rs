@@ -14,7 +14,6 @@ mod speech;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use guards::cli::caller;
 use guards::clock::Time;
 use guards::hook::{Call, Finished, Hook, Reason, Ruling, Turn};
 use guards::host::turns::Author;
@@ -76,7 +75,7 @@ pub fn start_turn(core: &Core, hook: &Hook, turn: &Turn) -> Result<Option<String
         return Ok(None);
     }
     let written = speech::owners_text(hook, turn);
-    let is_owners = caller::is_owner_of(hook);
+    let is_owners = hook.is_owners_turn();
     let is_strangers = hook.session.is_attended() && !is_owners;
     let notes = core.store()?.write(|transaction| {
         let mut notes = Vec::new();

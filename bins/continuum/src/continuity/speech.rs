@@ -1,6 +1,5 @@
 //! What the owner wrote in a turn, apart from what Hermes or anyone else put into the message.
 
-use guards::cli::caller;
 use guards::hook::{Hook, Turn};
 use guards::host::turns::Author;
 use guards::secrets;
@@ -12,7 +11,7 @@ const COURTESIES: &str = "please|also|and|oh|ok|okay|hi|hey|hello|btw|by the way
 
 /// The owner's part of a turn's message. It is empty unless the owner wrote the turn.
 pub fn owners_text<'a>(hook: &Hook, turn: &'a Turn) -> &'a str {
-    if turn.author != Author::Person || !caller::is_owner_of(hook) {
+    if turn.author != Author::Person || !hook.is_owners_turn() {
         return "";
     }
     let text = without_attachments(&turn.message);

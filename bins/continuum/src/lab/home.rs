@@ -8,8 +8,8 @@ use guards::catalog::GuardName;
 use guards::files;
 use guards::hook::{Event, EventKind, Hook};
 use guards::host::Profile;
+use guards::host::sessions;
 use guards::reading::World;
-use guards::session::Session;
 use tempfile::TempDir;
 
 const COMMITTED: &[&str] = &["README.md", "docs/guide.md", "src/app.py", "src/draft.py", ".env.example"];
@@ -63,7 +63,7 @@ impl Home {
             GuardName::Continuum,
             Profile::at(self.path.join(".hermes")),
             Event::imagined(session, self.project(), EventKind::Other),
-            Session::starting_in(session, self.project()),
+            sessions::starting_in(session, self.project()),
             World::live(self.path.clone()),
         )
     }

@@ -110,7 +110,7 @@ pub fn reason(core: &Core, hook: &Hook, call: &Call) -> Result<Option<Reason>> {
              changed since. Read the error, then mend its cause or change the arguments, and try again.",
             circuit.failures, circuit.error,
         );
-        Reason::block("loop", &circuit.id, &message)
+        Reason::block_until_fixed("loop", &circuit.id, &message)
     }))
 }
 

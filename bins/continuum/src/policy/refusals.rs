@@ -125,7 +125,8 @@ pub fn reason(scene: &Scene<'_>) -> Result<Option<Reason>> {
     if scene.effects().next().is_none() {
         return Ok(None);
     }
-    for request in requests::denied_in_session(scene.hook)? {
+    let Some(journal) = scene.hook.existing_journal()? else { return Ok(None) };
+    for request in requests::denied_in(journal, &scene.hook.session.id)? {
         let kept = scene.marks.get(&scene.hook.session.id, MarkKind::Stopped, &subject(&request.tool, &request.what));
         let denied: Vec<Print> = kept.map_or(Ok(Vec::new()), |(prints, _)| serde_json::from_str(&prints))?;
         if let Some(effect) =

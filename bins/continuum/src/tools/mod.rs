@@ -13,7 +13,6 @@ use guards::guard::ModelTool;
 use guards::hook::{Hook, ToolCall, Verdict};
 use guards::host::config;
 use guards::problem::problem;
-use guards::requests;
 use serde_json::{Value, json};
 
 use crate::core::Core;
@@ -65,7 +64,7 @@ pub fn run(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
         if reason.verdict == Verdict::Block {
             return Err(problem(reason.message, "Tell the owner what you need."));
         }
-        if let Err(request) = requests::is_approved(hook, call, &reason)? {
+        if let Err(request) = hook.is_approved(call, &reason)? {
             let error = format!("Nothing was changed: this needs the owner's approval, as request {request}.");
             return Ok(json!({"ok": false, "error": error, "request": request}));
         }

@@ -62,19 +62,11 @@ pub fn run(args: Args, invocation: &Invocation) -> Result<ExitCode> {
         let hook = Hook::trial(GuardName::Promise, invocation.profile.clone(), reading::paths::tidy(&directory));
         let call = hook.read(&tool);
         let decision = hook::judge(&mut Promise::default(), &hook, &call)?;
-        let mut report = json!({ "verdict": decision.verdict(), "reasons": decision.reasons, "steps": call.reading.steps, "unread": call.reading.unread });
-        redact(&mut report);
+        let mut report =
+            json!({ "verdict": decision.verdict(), "reasons": decision.reasons, "steps": call.reading.steps });
+        secrets::redact_strings(&mut report);
         invocation.show(&report, || format!("{}\n{}", steps(&call, &hook), verdict(&decision)))
     })?
-}
-
-fn redact(value: &mut Value) {
-    match value {
-        Value::String(text) => *text = secrets::redact(text).into_owned(),
-        Value::Array(items) => items.iter_mut().for_each(redact),
-        Value::Object(map) => map.values_mut().for_each(redact),
-        _ => {}
-    }
 }
 
 fn steps(call: &Call, hook: &Hook) -> String {

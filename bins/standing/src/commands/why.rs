@@ -4,6 +4,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::Args;
+use guards::catalog::GuardName;
 use guards::cli::{Invocation, Table};
 use guards::hook::{self, Hook, ToolCall, Verdict};
 use guards::text;
@@ -39,7 +40,7 @@ pub fn run(args: &WhyArgs, settings: &Settings, invocation: &Invocation) -> Resu
         words => shlex::try_join(words.iter().map(String::as_str))?,
     };
     let directory = std::env::current_dir().context("cannot tell the current folder")?;
-    let hook = Hook::trial(invocation.guard, invocation.profile.clone(), directory);
+    let hook = Hook::trial(GuardName::Standing, invocation.profile.clone(), directory);
     let call = hook.read(&ToolCall::terminal(&command));
     let decision = hook::judge(&mut Standing::default(), &hook, &call)?;
     let clean =

@@ -1,6 +1,7 @@
 //! `digest`: what all guards did in all profiles. It is silent when nothing happened, so it suits a cron job.
 
 use std::collections::BTreeMap;
+use std::io::IsTerminal;
 use std::process::{Command, ExitCode, Stdio};
 
 use anyhow::Result;
@@ -11,9 +12,9 @@ use crate::catalog::GuardName;
 use crate::cli::Invocation;
 use crate::cli::output::{self, STRONG};
 use crate::clock::{self, Time};
-use crate::guard::Guard;
-use crate::hook::{failures, pause};
-use crate::host::Profile;
+use crate::hook::{Member, failures, pause};
+use crate::host::{Profile, last_good};
+use crate::model::chat;
 use crate::requests::notices::{self, Notice, NoticeKind};
 use crate::requests::{self, Request};
 use crate::session::Journal;
@@ -37,13 +38,19 @@ struct Digest {
     notices: Vec<Notice>,
 }
 
-/// This guard's warnings, for all profiles.
-pub(super) fn own_alarms<G: Guard>(profile: &Profile, since: Time) -> Vec<String> {
-    let of = |profile: &Profile| {
-        let alarms = G::alarms(profile, since).unwrap_or_else(|error| vec![format!("{error:#}")]);
-        alarms.into_iter().map(|alarm| format!("{} ({}): {alarm}", G::NAME, profile.name())).collect::<Vec<_>>()
-    };
-    profile.all().iter().flat_map(of).collect()
+/// A guard's warnings, for all profiles.
+pub(super) fn alarms(member: &Member, profile: &Profile, since: Time) -> Vec<String> {
+    let mut all = Vec::new();
+    for profile in profile.all() {
+        let mut alarms = (member.alarms)(&profile, since).unwrap_or_else(|error| vec![format!("{error:#}")]);
+        let config = last_good::in_force(&profile, &[member.settings_test()], false).unwrap_or_default();
+        // The whole file's fault is told once, and not for each guard.
+        if let Some(slip) = config.slip(member.name).filter(|_| config.unreadable.is_none()) {
+            alarms.push(last_good::notice(slip));
+        }
+        all.extend(alarms.into_iter().map(|alarm| format!("{} ({}): {alarm}", member.name, profile.name())));
+    }
+    all
 }
 
 fn alarms_of(guard: GuardName, profile: &Profile, since: Time) -> Option<Vec<String>> {
@@ -52,7 +59,7 @@ fn alarms_of(guard: GuardName, profile: &Profile, since: Time) -> Option<Vec<Str
     serde_json::from_slice(&command.output().ok()?.stdout).ok()
 }
 
-/// Guards that are paused or whose hooks have been failing.
+/// Guards that are paused or whose hooks have been failing, and settings that cannot be read.
 fn troubles(profile: &Profile, since: Time, now: Time) -> Vec<String> {
     let mut failed: BTreeMap<GuardName, (usize, String)> = BTreeMap::new();
     for failure in failures::since(profile, since) {
@@ -65,14 +72,16 @@ fn troubles(profile: &Profile, since: Time, now: Time) -> Vec<String> {
     });
     let paused = (GuardName::ALL.iter())
         .filter_map(|guard| Some(format!("{guard} ({name}): paused until {}", pause::until(profile, *guard, now)?)));
-    failed.chain(paused).collect()
+    let unreadable = last_good::in_force(profile, &[], false).ok().and_then(|config| config.unreadable);
+    failed.chain(paused).chain(unreadable.map(|cause| format!("{name}: {}", last_good::notice(&cause)))).collect()
 }
 
-pub(super) fn run<G: Guard>(args: &DigestArgs, invocation: &Invocation) -> Result<ExitCode> {
+pub(super) fn run(args: &DigestArgs, invocation: &Invocation) -> Result<ExitCode> {
     let (profile, since) = (&invocation.profile, args.since);
     let mut alarms: Vec<String> = profile.all().iter().flat_map(|each| troubles(each, since, invocation.now)).collect();
-    alarms.extend(own_alarms::<G>(profile, since));
-    let others = GuardName::ALL.iter().filter(|guard| **guard != G::NAME);
+    let members = invocation.lineup.members();
+    alarms.extend(members.iter().flat_map(|member| self::alarms(member, profile, since)));
+    let others = GuardName::ALL.iter().filter(|guard| members.iter().all(|member| member.name != **guard));
     alarms.extend(others.filter_map(|guard| alarms_of(*guard, profile, since)).flatten());
     let recorded = Journal::open_existing(profile).and_then(|journal| match journal {
         Some(journal) => Ok((requests::waiting(&journal)?, notices::since(&journal, since)?)),
@@ -84,6 +93,10 @@ pub(super) fn run<G: Guard>(args: &DigestArgs, invocation: &Invocation) -> Resul
         Default::default()
     });
     let digest = Digest { since, alarms, waiting, notices };
+    // What is not read in a terminal is on its way to a chat or a mailbox.
+    if !invocation.json && !std::io::stdout().is_terminal() {
+        output::speak_to_chat();
+    }
     invocation.show(&digest, || render(&digest, invocation))
 }
 
@@ -92,7 +105,8 @@ fn render(digest: &Digest, invocation: &Invocation) -> String {
         let line = |notice: &Notice| {
             let repeats = if notice.times > 1 { format!(" ×{}", notice.times) } else { String::new() };
             let (when, text) = (notice.at.relative(invocation.now), shorten(&notice.text, 200));
-            format!("- {} ({}), {when}: {}{repeats}", notice.guard, one_line(&notice.profile), one_line(&text))
+            let text = if kind == NoticeKind::Event { one_line(&text).into_owned() } else { chat::code(&text) };
+            format!("- {} ({}), {when}: {text}{repeats}", notice.guard, one_line(&notice.profile))
         };
         digest.notices.iter().filter(|notice| notice.kind == kind).map(line).collect()
     };

@@ -9,7 +9,6 @@ use serde_json::json;
 
 use crate::cli::Invocation;
 use crate::cli::output::{BAD, CAUTION, GOOD, paint};
-use crate::guard::Guard;
 use crate::host::doctor::{self, Check, Finding};
 use crate::problem::problem;
 use crate::text::{count, one_line};
@@ -31,21 +30,22 @@ fn line(check: &Check) -> String {
     format!("{} {}: {}{fix}", paint(style, &format!("{:7}", check.status)), check.name, one_line(&check.detail))
 }
 
-pub(super) fn run<G: Guard>(args: &DoctorArgs, invocation: &Invocation) -> Result<ExitCode> {
+pub(super) fn run(args: &DoctorArgs, invocation: &Invocation) -> Result<ExitCode> {
     // Anyone in a chat may ask for a check-up, but not choose a program for it to start.
     if args.hermes.is_some() && invocation.caller.is_slash() {
         return Err(problem("--hermes is refused in a slash command", "Run `doctor` in a terminal."));
     }
-    let profile = &invocation.profile;
-    let checks = doctor::examine::<G>(profile, args.hermes.as_deref(), invocation.now);
+    let (member, profile) = (&invocation.lineup.members()[0], &invocation.profile);
+    let checks = doctor::examine(member, profile, args.hermes.as_deref(), invocation.now);
     let problems = checks.iter().filter(|check| check.status == Finding::Problem).count();
-    let report = json!({ "guard": G::NAME, "profile": profile.name(), "in_force": problems == 0, "checks": checks });
+    let report =
+        json!({ "guard": member.name, "profile": profile.name(), "in_force": problems == 0, "checks": checks });
     invocation.show(&report, || {
         let verdict = match problems {
-            0 => format!("{} is in force in profile {}.", G::NAME, one_line(profile.name())),
+            0 => format!("{} is in force in profile {}.", member.name, one_line(profile.name())),
             _ => format!(
                 "{} is not in force in profile {}: {}.",
-                G::NAME,
+                member.name,
                 one_line(profile.name()),
                 count(problems, "problem")
             ),

@@ -6,8 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Args;
 
-use crate::cli::command;
-use crate::guard::Guard;
+use crate::cli::Cli;
 
 #[derive(Args)]
 pub struct ManArgs {
@@ -16,18 +15,18 @@ pub struct ManArgs {
     dir: Option<PathBuf>,
 }
 
-pub(super) fn man<G: Guard>(args: &ManArgs) -> Result<()> {
+pub(super) fn man(cli: &Cli, args: &ManArgs) -> Result<()> {
     let Some(folder) = &args.dir else {
-        return Ok(clap_mangen::Man::new(command::<G>().disable_help_subcommand(true)).render(&mut std::io::stdout())?);
+        return Ok(clap_mangen::Man::new(cli.command().disable_help_subcommand(true)).render(&mut std::io::stdout())?);
     };
     std::fs::create_dir_all(folder)
-        .and_then(|()| clap_mangen::generate_to(command::<G>(), folder))
+        .and_then(|()| clap_mangen::generate_to(cli.command(), folder))
         .with_context(|| format!("cannot write man pages into {}", folder.display()))
 }
 
-pub(super) fn completions<G: Guard>(shell: clap_complete::Shell) -> Result<()> {
+pub(super) fn completions(cli: &Cli, shell: clap_complete::Shell) -> Result<()> {
     // Gathered first, because the generator panics on a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut command::<G>(), G::NAME.as_str(), &mut script);
+    clap_complete::generate(shell, &mut cli.command(), cli.lineup.program().as_str(), &mut script);
     Ok(std::io::stdout().write_all(&script)?)
 }

@@ -1,4 +1,4 @@
-//! The subcommands that every guard has.
+//! The subcommands that every binary has.
 
 mod digest;
 mod doctor;
@@ -14,10 +14,10 @@ use anyhow::Result;
 use clap::Subcommand;
 
 pub use self::requests::describe as describe_request;
-use super::{Invocation, output, slash};
+use super::{Cli, Invocation, output, slash};
 use crate::clock::{self, Time};
-use crate::guard::Guard;
-use crate::hook::{self, AskMode};
+use crate::guard::{Description, SlashCommand};
+use crate::hook::{self, AskMode, Lineup};
 
 #[derive(Subcommand)]
 pub(super) enum Shared {
@@ -37,7 +37,7 @@ pub(super) enum Shared {
     Digest(digest::DigestArgs),
     /// Install into a Hermes profile, or remove from it
     Setup(setup::SetupArgs),
-    /// Check that this guard is really in force
+    /// Check that the guarding is really in force
     Doctor(doctor::DoctorArgs),
     /// Replace a damaged store with its backup
     Restore,
@@ -47,11 +47,6 @@ pub(super) enum Shared {
         /// Hermes' approval gate
         #[arg(long, value_enum, default_value_t)]
         ask: AskMode,
-    },
-    /// Run one of the model's tools on an event from stdin
-    Tool {
-        /// The tool's name
-        name: String,
     },
     /// Print completions for a shell
     Completions {
@@ -69,6 +64,16 @@ pub(super) enum Shared {
     /// Run a slash command for the bridge
     #[command(hide = true)]
     Slash,
+}
+
+/// What the five have and `hermes-guards` has no use for.
+#[derive(Subcommand)]
+pub(super) enum ForOneGuard {
+    /// Run one of the model's tools on an event from stdin
+    Tool {
+        /// The tool's name
+        name: String,
+    },
     /// Give this guard's warnings to another's digest
     #[command(hide = true)]
     Alarms {
@@ -78,8 +83,8 @@ pub(super) enum Shared {
 }
 
 impl Shared {
-    pub(super) fn run<G: Guard>(self, invocation: &Invocation) -> Result<ExitCode> {
-        let profile = invocation.profile.clone();
+    pub(super) fn run(self, cli: &Cli, invocation: &Invocation) -> Result<ExitCode> {
+        let profile = &invocation.profile;
         match self {
             Self::Requests => return requests::list(invocation),
             Self::Allow(args) => return requests::allow(&args, invocation),
@@ -87,19 +92,38 @@ impl Shared {
             Self::Grants => return requests::grants(invocation),
             Self::Withdraw(args) => return requests::withdraw(&args, invocation),
             Self::Pause(args) => return pause::run(&args, invocation),
-            Self::Digest(args) => return digest::run::<G>(&args, invocation),
+            Self::Digest(args) => return digest::run(&args, invocation),
             Self::Setup(args) => return setup::run(&args, invocation),
-            Self::Doctor(args) => return doctor::run::<G>(&args, invocation),
-            Self::Restore => return restore::run::<G>(invocation),
-            Self::Slash => return slash::run::<G>(),
-            Self::Man(args) => manual::man::<G>(&args)?,
-            Self::Completions { shell } => manual::completions::<G>(shell)?,
-            Self::Hook { ask } => hook::run::hook::<G>(profile, ask, Vec::new()),
-            Self::Tool { name } => hook::run::tool::<G>(profile, &name),
-            Self::Bridge => hook::run::bridge::<G>(profile),
-            Self::Describe => output::say(&serde_json::to_string(&G::describe())?),
-            Self::Alarms { since } => output::say(&serde_json::to_string(&digest::own_alarms::<G>(&profile, since))?),
+            Self::Doctor(args) => return doctor::run(&args, invocation),
+            Self::Restore => return restore::run(invocation),
+            Self::Slash => return slash::run(cli),
+            Self::Man(args) => manual::man(cli, &args)?,
+            Self::Completions { shell } => manual::completions(cli, shell)?,
+            Self::Hook { ask } => hook::run::hook(cli.lineup, profile.clone(), ask, Vec::new()),
+            Self::Bridge => hook::bridge::extras(cli.lineup, profile),
+            Self::Describe => output::say(&serde_json::to_string(&describe(cli.lineup))?),
         }
         Ok(ExitCode::SUCCESS)
+    }
+}
+
+impl ForOneGuard {
+    pub(super) fn run(self, invocation: &Invocation) -> Result<ExitCode> {
+        let (member, profile) = (&invocation.lineup.members()[0], &invocation.profile);
+        match self {
+            Self::Tool { name } => hook::bridge::tool(member, profile, &name),
+            Self::Alarms { since } => output::say(&serde_json::to_string(&digest::alarms(member, profile, since))?),
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn describe(lineup: Lineup) -> Description {
+    match lineup {
+        Lineup::Alone(member) => (member.describe)(),
+        Lineup::Shared(_) => {
+            let (name, description) = (lineup.program().short_name(), "See what the guards hold, and answer requests");
+            Description { commands: vec![SlashCommand { name, description, prefix: &[] }], ..Description::default() }
+        }
     }
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::json;
 
-use crate::catalog::GuardName;
+use crate::catalog::{GuardName, Program};
 use crate::cli::Invocation;
 use crate::clock;
 use crate::hook::pause;
@@ -30,12 +30,15 @@ pub struct PauseArgs {
 }
 
 pub(super) fn run(args: &PauseArgs, invocation: &Invocation) -> Result<ExitCode> {
-    let Invocation { guard, profile, now, .. } = invocation;
+    let (program, Invocation { profile, now, .. }) = (invocation.program(), invocation);
     let (chosen, others): (Vec<GuardName>, Vec<GuardName>) =
-        GuardName::ALL.iter().partition(|other| args.all || *other == guard);
+        GuardName::ALL.iter().partition(|other| args.all || program.guards().contains(other));
     // Each guard may have owners of its own.
-    chosen.iter().try_for_each(|guard| invocation.caller.check(*guard, &["pause"], &Profile::current()))?;
-    let (subject, flag) = if args.all { ("Every guard".to_owned(), " --all") } else { (guard.to_string(), "") };
+    chosen
+        .iter()
+        .try_for_each(|guard| invocation.caller.check(Program::Guard(*guard), &["pause"], &Profile::current()))?;
+    let subject = if others.is_empty() { "Every guard" } else { program.as_str() };
+    let flag = if args.all { " --all" } else { "" };
     let Some(length) = args.length else {
         chosen.iter().try_for_each(|guard| pause::end(profile, *guard))?;
         let shown =

@@ -6,9 +6,11 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::json;
 
+use crate::catalog::GuardName;
 use crate::cli::output::{self, STRONG};
 use crate::cli::{Invocation, Table};
 use crate::clock::Time;
+use crate::model::{Act, chat};
 use crate::problem::{problem, usage};
 use crate::requests::{self, Reach, Request, RequestId, grants};
 use crate::session::Journal;
@@ -18,10 +20,10 @@ use crate::text::one_line;
 pub struct AllowArgs {
     /// The request, such as Q7; not needed when only one waits
     id: Option<RequestId>,
-    /// Allow the same reason and place for the rest of that session
+    /// Allow the same act at the same place for the rest of that session
     #[arg(long, conflicts_with = "job")]
     session: bool,
-    /// Allow the same reason and place for that cron job, or else that profile, until withdrawn
+    /// Allow the same act at the same place for that cron job, or else that profile, until withdrawn
     #[arg(long)]
     job: bool,
 }
@@ -49,11 +51,19 @@ pub fn describe(request: &Request, now: Time) -> String {
     let id = output::paint(STRONG, &request.id.to_string());
     let context = format!("profile {}{origin}, {}{tries}", request.profile, request.at.relative(now));
     let mut lines = vec![
-        format!("{id}  {}: {}", one_line(&request.tool), one_line(&request.what)),
+        format!("{id}  {}: {}", one_line(&request.tool), chat::code(&request.what)),
         format!("    in {} ({})", output::show_path(&request.directory), one_line(&context)),
     ];
     lines.extend(request.reasons.iter().map(|reason| format!("    {}", one_line(reason))));
     lines.join("\n")
+}
+
+/// What a lasting grant covers.
+fn coverage(guard: GuardName, rule: &str, act: &Act, scope: &str) -> String {
+    match act {
+        Act::Any => format!("{guard} {rule} {scope}"),
+        _ => format!("{guard} {rule} {scope} ({act})"),
+    }
 }
 
 pub(super) fn list(invocation: &Invocation) -> Result<ExitCode> {
@@ -96,7 +106,7 @@ pub(super) fn allow(args: &AllowArgs, invocation: &Invocation) -> Result<ExitCod
         let mut lines = vec![format!("Allowed {}:", one_line(&extent)), describe(&request, invocation.now)];
         if reach != Reach::Once {
             let covered =
-                request.grounds.iter().map(|ground| format!("{} {} {}", ground.guard, ground.rule, ground.scope));
+                request.grounds.iter().map(|ground| coverage(ground.guard, &ground.rule, &ground.act, &ground.scope));
             lines.push(format!("This covers: {}", one_line(&covered.collect::<Vec<_>>().join("; "))));
         }
         lines.push(one_line(&request.how_to_rerun()).into_owned());
@@ -107,7 +117,7 @@ pub(super) fn allow(args: &AllowArgs, invocation: &Invocation) -> Result<ExitCod
 pub(super) fn deny(args: &DenyArgs, invocation: &Invocation) -> Result<ExitCode> {
     let journal = Journal::open(&invocation.profile)?;
     let request = requests::deny(&journal, chosen(&journal, args.id)?, invocation.now)?;
-    invocation.show(&request, || format!("Denied {}: {}", request.id, one_line(&request.what)))
+    invocation.show(&request, || format!("Denied {}: {}", request.id, chat::code(&request.what)))
 }
 
 pub(super) fn grants(invocation: &Invocation) -> Result<ExitCode> {
@@ -122,7 +132,7 @@ pub(super) fn grants(invocation: &Invocation) -> Result<ExitCode> {
             return "No grants are in force.".to_owned();
         }
         let lasting = lasting.iter().map(|grant| {
-            let covers = format!("{} {} {}", grant.guard, grant.rule, grant.scope);
+            let covers = coverage(grant.guard, &grant.rule, &grant.act, &grant.scope);
             [grant.id.clone(), grant.holder(), covers, grant.at.relative(invocation.now)]
         });
         let once = once.iter().map(|request| {

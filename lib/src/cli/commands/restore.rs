@@ -8,7 +8,6 @@ use serde::Serialize;
 
 use crate::cli::Invocation;
 use crate::cli::output::show_path;
-use crate::guard::Guard;
 use crate::session;
 use crate::store::{self, Health};
 
@@ -20,10 +19,11 @@ struct Restored {
     set_aside: PathBuf,
 }
 
-pub(super) fn run<G: Guard>(invocation: &Invocation) -> Result<ExitCode> {
+pub(super) fn run(invocation: &Invocation) -> Result<ExitCode> {
     let profile = &invocation.profile;
     let mut restored = Vec::new();
-    for (path, schema) in [(G::store_path(profile), G::SCHEMA), (profile.journal_path(), &session::SCHEMA)] {
+    let own = invocation.lineup.members().iter().map(|member| ((member.store_path)(profile), member.schema));
+    for (path, schema) in own.chain([(profile.journal_path(), &session::SCHEMA)]) {
         match store::health(&path, schema) {
             Health::Unused | Health::Sound => {}
             Health::Unavailable(error) => return Err(error),

@@ -95,7 +95,7 @@ fn order(args: &SetupArgs, own: GuardName, warnings: &mut Vec<String>) -> Result
 
 pub(super) fn run(args: &SetupArgs, invocation: &Invocation) -> Result<ExitCode> {
     let mut warnings = Vec::new();
-    let order = order(args, invocation.guard, &mut warnings)?;
+    let order = order(args, invocation.lineup.members()[0].name, &mut warnings)?;
     let guards: Vec<GuardName> = order.guards.iter().map(|(guard, _)| *guard).collect();
     let profiles = if args.all_profiles { invocation.profile.all() } else { vec![invocation.profile.clone()] };
     // Every plan is checked before any is carried out.
@@ -115,8 +115,11 @@ pub(super) fn run(args: &SetupArgs, invocation: &Invocation) -> Result<ExitCode>
         reports.push(ProfileReport { name, changed, backup, starter_settings: plan.starters });
     }
     let is_partial = !(args.all_profiles || args.remove);
-    let uncovered =
-        if is_partial { doctor::unguarded_profiles(invocation.guard, &invocation.profile) } else { Vec::new() };
+    let uncovered = if is_partial {
+        doctor::unguarded_profiles(invocation.lineup.members()[0].name, &invocation.profile)
+    } else {
+        Vec::new()
+    };
     let report = Report {
         guards,
         ask: order.ask,
@@ -207,6 +210,8 @@ fn digest_command(invocation: &Invocation) -> String {
     let binary = std::env::current_exe().unwrap_or_default();
     format!(
         "{} digest",
-        one_line(&shlex::try_quote(&binary.to_string_lossy()).unwrap_or(invocation.guard.as_str().into()))
+        one_line(
+            &shlex::try_quote(&binary.to_string_lossy()).unwrap_or(invocation.lineup.members()[0].name.as_str().into())
+        )
     )
 }

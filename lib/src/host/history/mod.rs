@@ -17,7 +17,6 @@ use crate::catalog::GuardName;
 use crate::clock::Time;
 use crate::hook::{Event, EventKind, Hook, ToolCall, ToolResult, Turn};
 use crate::reading::World;
-use crate::session::Session;
 
 /// What is known of a session without reading its messages.
 #[derive(Clone, Debug, Default)]
@@ -69,7 +68,7 @@ impl PastSession {
     pub fn rehearsal(&self, guard: GuardName, profile: Profile) -> Hook {
         let Heading { id, source, cwd, started_at, .. } = &self.heading;
         let start = cwd.clone().unwrap_or_else(user_home);
-        let mut session = Session::starting_in(id, start.clone());
+        let mut session = super::sessions::starting_in(id, start.clone());
         (session.kind, session.platform) = (turns::kind_of(source), source.clone());
         let event = Event::imagined(id, start, EventKind::Other);
         let mut hook = Hook::rehearsal(guard, profile, event, session, World::text_only(user_home()));

@@ -74,7 +74,9 @@ pub(super) fn wanted(guard: GuardName, binary: &Path, ask: AskMode) -> Result<Ve
         }
         (listener.event, value)
     };
-    Ok(guard.spec().listeners.iter().map(entry).collect())
+    // Only a Hermes that prompts has this event, and only a prompt can be bypassed.
+    let bypasses = (ask == AskMode::Prompt).then_some(&crate::catalog::COMMANDS);
+    Ok(guard.spec().listeners.iter().chain(bypasses).map(entry).collect())
 }
 
 /// Makes `wanted` the guard's only entries. One that is already there keeps its place in the order.

@@ -1,18 +1,18 @@
-//! Grants that last: one rule within one scope, for a session, a cron job or a profile.
+//! Grants that last: one rule and act within one scope, for a session, a cron job or a profile.
 
 use std::path::Path;
 
 use anyhow::Result;
-use rusqlite::{Connection, Row, params};
+use rusqlite::{Connection, Row, named_params, params};
 use serde::Serialize;
 
 use super::{Reach, Request};
 use crate::catalog::GuardName;
 use crate::clock::Time;
-use crate::hook::{Hook, Reason};
+use crate::journal::{Journal, Occasion};
+use crate::model::{Act, Objection};
 use crate::problem::problem;
-use crate::session::Journal;
-use crate::store::Rows;
+use crate::store::{Json, Rows};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Grant {
@@ -22,6 +22,7 @@ pub struct Grant {
     pub guard: GuardName,
     pub rule: String,
     pub scope: String,
+    pub act: Act,
     pub session: Option<String>,
     pub job: Option<String>,
     pub at: Time,
@@ -29,8 +30,10 @@ pub struct Grant {
 
 impl Grant {
     /// A folder covers what is below it; any other scope covers only itself.
-    pub fn covers(&self, reason: &Reason) -> bool {
-        self.rule == reason.rule
+    pub(super) fn covers(&self, Objection { guard, reason }: &Objection) -> bool {
+        self.guard == *guard
+            && self.rule == reason.rule
+            && self.act.covers(&reason.act)
             && (self.scope == reason.scope
                 || (self.scope.starts_with('/') && Path::new(&reason.scope).starts_with(&self.scope)))
     }
@@ -52,22 +55,24 @@ fn read_grant(row: &Row<'_>) -> rusqlite::Result<Grant> {
         guard: row.get("guard")?,
         rule: row.get("rule")?,
         scope: row.get("scope")?,
+        act: row.get::<_, Json<_>>("act")?.0,
         session: row.get("session")?,
         job: row.get("job")?,
         at: row.get("at")?,
     })
 }
 
+const SELECT: &str = "SELECT id, profile, guard, rule, scope, act, session, job, at FROM grants";
+
 pub fn all(journal: &Connection) -> Result<Vec<Grant>> {
-    journal.rows("SELECT * FROM grants ORDER BY id", [], read_grant)
+    journal.rows(&format!("{SELECT} ORDER BY id"), [], read_grant)
 }
 
-/// The grants that this guard honours in this session.
-pub(super) fn in_force(connection: &Connection, hook: &Hook) -> Result<Vec<Grant>> {
+/// The grants that hold in this session.
+pub(super) fn in_force(connection: &Connection, occasion: Occasion<'_>) -> Result<Vec<Grant>> {
     connection.rows(
-        "SELECT * FROM grants WHERE profile = ?1 AND guard = ?2
-             AND (session IS NULL OR session = ?3) AND (job IS NULL OR job = ?4)",
-        params![hook.profile.name(), hook.guard, hook.session.id, hook.session.job],
+        &format!("{SELECT} WHERE profile = ?1 AND (session IS NULL OR session = ?2) AND (job IS NULL OR job = ?3)"),
+        params![occasion.profile, occasion.session.id, occasion.session.job],
         read_grant,
     )
 }
@@ -75,9 +80,20 @@ pub(super) fn in_force(connection: &Connection, hook: &Hook) -> Result<Vec<Grant
 /// Stores a grant, unless the same one is there. Its `id` is ignored.
 pub fn insert(connection: &Connection, grant: &Grant) -> Result<()> {
     connection.execute(
-        "INSERT INTO grants SELECT NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7 WHERE NOT EXISTS (SELECT 1 FROM grants
-             WHERE (profile, guard, rule, scope) = (?1, ?2, ?3, ?4) AND session IS ?5 AND job IS ?6)",
-        params![grant.profile, grant.guard, grant.rule, grant.scope, grant.session, grant.job, grant.at],
+        "INSERT INTO grants (profile, guard, rule, scope, act, session, job, at)
+         SELECT :profile, :guard, :rule, :scope, :act, :session, :job, :at
+         WHERE NOT EXISTS (SELECT 1 FROM grants WHERE session IS :session AND job IS :job
+             AND (profile, guard, rule, scope, act) = (:profile, :guard, :rule, :scope, :act))",
+        named_params! {
+            ":profile": grant.profile,
+            ":guard": grant.guard,
+            ":rule": grant.rule,
+            ":scope": grant.scope,
+            ":act": Json(&grant.act),
+            ":session": grant.session,
+            ":job": grant.job,
+            ":at": grant.at,
+        },
     )?;
     Ok(())
 }
@@ -90,6 +106,7 @@ pub(super) fn add(connection: &Connection, request: &Request, reach: Reach, at: 
             guard: ground.guard,
             rule: ground.rule.clone(),
             scope: ground.scope.clone(),
+            act: ground.act.clone(),
             session: Some(request.session.clone()).filter(|_| reach == Reach::Session),
             job: request.job.clone().filter(|_| reach == Reach::Job),
             at,

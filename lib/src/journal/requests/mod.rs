@@ -6,23 +6,25 @@
 mod answers;
 mod asking;
 pub mod grants;
-pub mod notices;
 
 use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
 
 use anyhow::Result;
-use rusqlite::{Connection, Params, Row};
+use rusqlite::{Connection, Params, Row, params};
 use serde::{Serialize, Serializer};
 
+pub use super::notices;
+
 pub use self::answers::{Reach, allow, deny, withdraw};
-pub(crate) use self::asking::{Answer, ask, has_denials, note_block, settle, take_unshown, was_ever_raised};
-pub use self::asking::{denied_in_session, is_approved};
+pub(crate) use self::asking::{Answer, Attempt};
+use super::Journal;
 use crate::catalog::GuardName;
 use crate::clock::Time;
+use crate::model::{Act, Objection};
 use crate::named_enum;
-use crate::store::Rows;
+use crate::store::{Json, Rows};
 
 /// Written `Q7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,6 +105,7 @@ pub struct Ground {
     pub guard: GuardName,
     pub rule: String,
     pub scope: String,
+    pub act: Act,
     #[serde(skip)]
     message: String,
     #[serde(skip)]
@@ -110,6 +113,16 @@ pub struct Ground {
     /// Which try at the call last touched this row.
     #[serde(skip)]
     attempt: String,
+}
+
+impl Ground {
+    fn covers(&self, Objection { guard, reason }: &Objection) -> bool {
+        self.guard == *guard && self.rule == reason.rule && self.scope == reason.scope && self.act.covers(&reason.act)
+    }
+
+    fn is_waiting(&self) -> bool {
+        matches!(self.state, ReasonState::Waiting | ReasonState::Prompted)
+    }
 }
 
 fn read_request(row: &Row<'_>) -> rusqlite::Result<Request> {
@@ -137,6 +150,7 @@ fn read_ground(row: &Row<'_>) -> rusqlite::Result<Ground> {
         guard: row.get("guard")?,
         rule: row.get("rule")?,
         scope: row.get("scope")?,
+        act: row.get::<_, Json<_>>("act")?.0,
         message: row.get("message")?,
         state: row.get("state")?,
         attempt: row.get("attempt")?,
@@ -145,13 +159,18 @@ fn read_ground(row: &Row<'_>) -> rusqlite::Result<Ground> {
 
 /// The requests that a fixed SQL condition selects, with their reasons.
 fn select(connection: &Connection, condition: &str, params: impl Params) -> Result<Vec<Request>> {
-    let mut requests = connection.rows(&format!("SELECT * FROM requests WHERE {condition}"), params, read_request)?;
+    const COLUMNS: &str = "id, tool, what, state, profile, directory, session, job, card, times, at, answered_at";
+    const GROUNDS: &str = "SELECT guard, rule, scope, act, message, state, attempt FROM reasons WHERE request = ?1
+                           ORDER BY position";
+    let sql = format!("SELECT {COLUMNS} FROM requests WHERE {condition}");
+    let mut requests = connection.rows(&sql, params, read_request)?;
     for request in &mut requests {
-        request.grounds = connection.rows("SELECT * FROM reasons WHERE request = ?1", [request.id.0], read_ground)?;
-        // A guard's further reasons lean on its first.
-        request.grounds.sort_by_key(|ground| (ground.guard, ground.message.starts_with("It would also")));
-        request.reasons = request.grounds.iter().map(|ground| ground.message.clone()).collect();
-        request.reasons.dedup();
+        request.grounds = connection.rows(GROUNDS, [request.id.0], read_ground)?;
+        for ground in &request.grounds {
+            if !request.reasons.contains(&ground.message) {
+                request.reasons.push(ground.message.clone());
+            }
+        }
         request.is_blocked = request.grounds.iter().any(|ground| ground.state == ReasonState::Blocking);
         request.grounds.retain(|ground| ground.state != ReasonState::Blocking);
     }
@@ -169,16 +188,50 @@ pub fn allowed(journal: &Connection) -> Result<Vec<Request>> {
     select(journal, &format!("state = 'allowed' AND {is_unspent} ORDER BY id"), [])
 }
 
+/// The requests that the owner denied in a session.
+pub fn denied_in(journal: &Connection, session: &str) -> Result<Vec<Request>> {
+    select(journal, "state = 'denied' AND session = ?1", [session])
+}
+
+/// The waiting requests, of any session, that the owner has not been shown. From now on they count as shown.
+pub(crate) fn take_unshown(journal: &Journal) -> Result<Vec<Request>> {
+    take(journal, "state = 'waiting' AND NOT shown", "shown", [])
+}
+
+/// The same for a reader who is not the owner: one session's requests, which the owner is still to be shown.
+pub(crate) fn take_unannounced(journal: &Journal, session: &str) -> Result<Vec<Request>> {
+    take(journal, "state = 'waiting' AND NOT shown AND NOT announced AND session = ?1", "announced", params![session])
+}
+
+fn take(journal: &Journal, condition: &str, flag: &str, params: impl Params + Copy) -> Result<Vec<Request>> {
+    let in_order = format!("{condition} ORDER BY id");
+    // Nearly every reply has none, and is spared the lock.
+    if select(journal, &in_order, params)?.is_empty() {
+        return Ok(Vec::new());
+    }
+    journal.write(|transaction| {
+        let taken = select(transaction, &in_order, params)?;
+        transaction.execute(&format!("UPDATE requests SET {flag} = 1 WHERE {condition}"), params)?;
+        Ok(taken)
+    })
+}
+
 impl Request {
+    fn is_open(&self) -> bool {
+        matches!(self.state, RequestState::Waiting | RequestState::Allowed)
+    }
+
     /// How the owner gets the stopped call to run again.
     pub fn how_to_rerun(&self) -> String {
         let profile = if self.profile == "default" { String::new() } else { format!(" -p {}", self.profile) };
         match (&self.job, &self.card) {
             _ if self.is_blocked => "The call cannot run until the block on it is lifted too.".to_owned(),
-            (Some(job), _) => format!("It passes on the job's next run; to run it now: hermes{profile} cron run {job}"),
-            (_, Some(card)) => format!("To send the worker back to it: hermes kanban unblock {card}"),
+            (Some(job), _) => {
+                format!("It passes on the job's next run; to run it now: `hermes{profile} cron run {job}`")
+            }
+            (_, Some(card)) => format!("To send the worker back to it: `hermes kanban unblock {card}`"),
             _ => format!(
-                "Tell the agent to try again; if that chat is closed: hermes{profile} --resume {}",
+                "Tell the agent to try again; if that chat is closed: `hermes{profile} --resume {}`",
                 self.session
             ),
         }

@@ -5,17 +5,17 @@ use rusqlite::{Connection, params};
 
 use super::{ReasonState, Request, RequestId, RequestState, grants, select};
 use crate::clock::Time;
+use crate::journal::Journal;
 use crate::problem::problem;
-use crate::session::{Journal, mirror};
 
 /// How far a yes reaches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Reach {
     /// One run of that very call, in any session.
     Once,
-    /// The same reasons, for the rest of the session.
+    /// The same acts at the same places, for the rest of the session.
     Session,
-    /// The same reasons, for the cron job or else the profile, until withdrawn.
+    /// The same acts at the same places, for the cron job or else the profile, until withdrawn.
     Job,
 }
 
@@ -56,8 +56,7 @@ pub fn allow(journal: &Journal, id: RequestId, reach: Reach, now: Time) -> Resul
 pub(super) fn refuse(connection: &Connection, request: &Request, now: Time) -> Result<()> {
     let id = request.id;
     connection.execute("UPDATE requests SET state = 'denied', answered_at = ?2 WHERE id = ?1", params![id.0, now])?;
-    mark_reasons(connection, id, ReasonState::Waiting)?;
-    mirror::remove(connection, &request.session)
+    mark_reasons(connection, id, ReasonState::Waiting)
 }
 
 /// Says no. The same call is then blocked for the rest of its session, without asking again.

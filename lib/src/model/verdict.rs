@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use super::{Act, chat};
+use crate::catalog::GuardName;
 use crate::{named_enum, text};
 
 named_enum! {
@@ -15,14 +17,26 @@ named_enum! {
     }
 }
 
+/// Whether the model can do anything about a block.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Retry {
+    Never,
+    /// The message says what to put right first.
+    AfterFixing,
+}
+
 /// One ground for stopping a call.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Reason {
     pub verdict: Verdict,
     /// The rule that objects, such as `R3`. It stays the same from one call to the next.
     pub rule: String,
-    /// The folder or destination concerned. A lasting grant covers one rule within one scope.
+    /// The folder or destination concerned. A lasting grant covers one rule and act within one scope.
     pub scope: String,
+    #[serde(skip)]
+    pub act: Act,
+    #[serde(skip)]
+    pub retry: Retry,
     /// Whole sentences for the model and the owner: what was stopped and why. Never how to switch the guard off.
     pub message: String,
 }
@@ -34,6 +48,8 @@ impl Reason {
             verdict,
             rule: rule.to_owned(),
             scope: text::excerpt(scope, 1000),
+            act: Act::Any,
+            retry: Retry::Never,
             message: text::excerpt(message, 1500),
         }
     }
@@ -45,6 +61,24 @@ impl Reason {
     pub fn block(rule: &str, scope: &str, message: &str) -> Self {
         Self::new(Verdict::Block, rule, scope, message)
     }
+
+    /// A block whose message tells the model how to earn the call.
+    pub fn block_until_fixed(rule: &str, scope: &str, message: &str) -> Self {
+        Self { retry: Retry::AfterFixing, ..Self::block(rule, scope, message) }
+    }
+
+    /// The same reason, with what a yes to it would cover.
+    pub fn about(self, act: Act) -> Self {
+        Self { act, ..self }
+    }
+}
+
+/// A reason, with the guard that gave it.
+#[derive(Clone, Debug, Serialize)]
+pub struct Objection {
+    pub guard: GuardName,
+    #[serde(flatten)]
+    pub reason: Reason,
 }
 
 /// A guard's judgement of one call. Without reasons, the call passes.
@@ -115,6 +149,17 @@ pub enum Directive {
     Context {
         context: String,
     },
+}
+
+impl Directive {
+    /// The model repeats a block to the owner, so its text is made fit for a chat.
+    pub fn block(message: &str) -> Self {
+        Self::Block { message: chat::inert(message) }
+    }
+
+    pub fn approve(message: &str, rule_key: String) -> Self {
+        Self::Approve { message: chat::inert(message), rule_key }
+    }
 }
 
 named_enum! {

@@ -1,0 +1,120 @@
+//! Answering the bridge: the model's tools, text under a reply, labels on results and comments on cards.
+
+use std::panic;
+
+use anyhow::{Result, bail};
+use serde_json::{Value, json};
+
+use super::lineup::{Lineup, Member};
+use super::run::{print, profile_of};
+use super::{Event, EventKind, Hook, failures, panel, read_event};
+use crate::catalog::Program;
+use crate::guard::Extras;
+use crate::host::Profile;
+use crate::journal::notices;
+use crate::journal::requests::{self, Request};
+use crate::model::chat;
+use crate::{problem, reading, text};
+
+/// The most requests shown under one reply.
+const SHOWN_AT_ONCE: usize = 5;
+
+/// Runs `work` on the event that the bridge has sent.
+fn with_event<T: Send>(
+    lineup: Lineup,
+    profile: &Profile,
+    work: impl FnOnce(&[&Member], &mut Hook) -> Result<T> + Send,
+) -> Result<T> {
+    panic::set_hook(Box::new(|_| {}));
+    reading::limits::on_deep_stack(|| {
+        panel::contained(|| {
+            let event = Event::parse(&read_event(std::io::stdin().lock()))?;
+            let profile = profile_of(&event, profile).unwrap_or_else(|| profile.clone());
+            let members = lineup.switched_on(&profile);
+            let mut hook = Hook::live(&members, profile, event);
+            hook.recall_session()?;
+            work(&members, &mut hook)
+        })
+    })?
+}
+
+/// Runs a model-facing tool. Whatever happens, the model gets JSON.
+pub(crate) fn tool(member: &'static Member, profile: &Profile, name: &str) {
+    let result = with_event(Lineup::Alone(member), profile, |_, hook| match &hook.event.kind {
+        EventKind::OwnTool(call) if call.tool == name => (member.start)().tool(hook, call),
+        _ => bail!("stdin is not a 'tool' event for {name}"),
+    });
+    print(&result.unwrap_or_else(|error| {
+        let mut reply = json!({ "ok": false, "error": text::excerpt(&format!("{error:#}"), 600) });
+        if let Some(hint) = problem::hint_of(&error) {
+            reply["hint"] = Value::String(hint);
+        }
+        reply
+    }));
+}
+
+/// Answers about a reply or a result.
+pub(crate) fn extras(lineup: Lineup, profile: &Profile) {
+    let mut extras = with_event(lineup, profile, |members, hook| gather(lineup.program(), members, hook))
+        .unwrap_or_else(|error| {
+            failures::record(profile, lineup.members()[0].name, &format!("{error:#}"));
+            Extras::default()
+        });
+    for text in extras.footer.iter_mut().chain(extras.comments.iter_mut().map(|comment| &mut comment.body)) {
+        *text = chat::inert(text);
+    }
+    print(&extras);
+}
+
+fn gather(program: Program, members: &[&Member], hook: &mut Hook) -> Result<Extras> {
+    let mut all = Extras::default();
+    let is_reply = matches!(hook.event.kind, EventKind::Reply { .. });
+    if is_reply && !hook.session.is_attended() {
+        return Ok(all);
+    }
+    if is_reply && !hook.is_owner_reading() {
+        all.footer.extend(waiting_for_someone_else(&requests::take_unannounced(hook.journal()?, &hook.session.id)?));
+        return Ok(all);
+    }
+    for member in members {
+        hook.guard = member.name;
+        match panel::contained(|| (member.start)().extras(hook)) {
+            Ok(extras) => {
+                all.footer.extend(extras.footer);
+                all.comments.extend(extras.comments);
+                all.result = extras.result.or(all.result);
+            }
+            Err(error) => failures::record(&hook.profile, member.name, &format!("{error:#}")),
+        }
+    }
+    if is_reply {
+        all.footer.extend(notices::take_unshown(hook.journal()?, hook.profile.name())?);
+        all.footer.extend(waiting_for_owner(program, &requests::take_unshown(hook.journal()?)?));
+    }
+    Ok(all)
+}
+
+fn waiting_for_owner(program: Program, new: &[Request]) -> Option<String> {
+    let (command, first) = (program.slash_command(), new.first()?.id);
+    let mut lines = Vec::new();
+    for request in new.iter().take(SHOWN_AT_ONCE) {
+        let what = chat::code(&text::shorten(&request.what, 160));
+        lines.push(format!("Request {} waits for you: {} {what}", request.id, text::one_line(&request.tool)));
+        lines.extend(request.reasons.iter().map(|reason| format!("  {reason}")));
+    }
+    if new.len() > SHOWN_AT_ONCE {
+        lines.push(format!("…and {} more: {command} requests", new.len() - SHOWN_AT_ONCE));
+    }
+    lines.push(format!("Answer with {command} allow {first} or {command} deny {first}."));
+    Some(lines.join("\n"))
+}
+
+/// A reader who is not the owner learns that something waits, and no path or command.
+fn waiting_for_someone_else(new: &[Request]) -> Option<String> {
+    let ids: Vec<String> = new.iter().map(|request| request.id.to_string()).collect();
+    match ids.as_slice() {
+        [] => None,
+        [only] => Some(format!("Request {only} waits for the owner.")),
+        several => Some(format!("Requests {} wait for the owner.", several.join(", "))),
+    }
+}

@@ -1,0 +1,107 @@
+//! Notices: the short record of what the guards did, from which the digest is made.
+
+use anyhow::Result;
+use rusqlite::{Connection, params};
+use serde::Serialize;
+
+use super::{Journal, Occasion};
+use crate::catalog::GuardName;
+use crate::clock::{DAY, Time};
+use crate::host::Profile;
+use crate::model::Objection;
+use crate::store::Rows;
+use crate::{named_enum, text};
+
+named_enum! {
+    pub enum NoticeKind {
+        /// Anything else that the owner should hear of, such as a demotion.
+        Event = "event",
+        Blocked = "blocked",
+        Asked = "asked",
+        /// A call that would have been stopped, but for a pause or an observing mode.
+        Observed = "observed",
+    }
+}
+
+/// A notice, with its repeats.
+#[derive(Clone, Debug, Serialize)]
+pub struct Notice {
+    pub profile: String,
+    pub guard: GuardName,
+    pub kind: NoticeKind,
+    pub text: String,
+    pub times: u32,
+    /// The latest of them.
+    pub at: Time,
+}
+
+pub fn add(
+    journal: &Journal,
+    profile: &Profile,
+    guard: GuardName,
+    kind: NoticeKind,
+    text: &str,
+    at: Time,
+) -> Result<()> {
+    let text = text::excerpt(text, 500);
+    journal.write(|transaction| {
+        let sql = "INSERT INTO notices (at, profile, guard, kind, text) VALUES (?1, ?2, ?3, ?4, ?5)";
+        transaction.execute(sql, params![at, profile.name(), guard, kind, text])?;
+        Ok(())
+    })
+}
+
+/// A call that was stopped, or would have been.
+pub(crate) struct Stop<'a> {
+    pub kind: NoticeKind,
+    pub tool: &'a str,
+    /// The call in one line.
+    pub what: &'a str,
+    pub objection: &'a Objection,
+}
+
+pub(crate) fn add_stop(journal: &Journal, occasion: Occasion<'_>, stop: &Stop<'_>) -> Result<()> {
+    let Objection { guard, reason } = stop.objection;
+    let text = text::excerpt(&format!("{}: {} ({})", stop.tool, stop.what, reason.rule), 500);
+    journal.write(|transaction| {
+        let sql = "INSERT INTO notices (at, profile, guard, kind, text, reason) VALUES (?1, ?2, ?3, ?4, ?5, ?6)";
+        transaction.execute(sql, params![occasion.now, occasion.profile, guard, stop.kind, text, reason.message])?;
+        Ok(())
+    })
+}
+
+/// Adds a notice that is also shown under the owner's next reply. While its cause lasts, it comes once a day.
+pub(crate) fn alert(journal: &Journal, profile: &str, guard: GuardName, text: &str, at: Time) -> Result<()> {
+    /// Only so many of the newest notices are searched, however many there are.
+    const SEARCHED: u32 = 2000;
+    let text = text::excerpt(text, 500);
+    let told = "SELECT 1 FROM (SELECT at, profile, text FROM notices ORDER BY id DESC LIMIT ?1)
+                WHERE profile = ?2 AND text = ?3 AND at > ?4";
+    if journal.first(told, params![SEARCHED, profile, text, at - DAY], |_| Ok(()))?.is_some() {
+        return Ok(());
+    }
+    journal.write(|transaction| {
+        let sql = "INSERT INTO notices (at, profile, guard, kind, text, is_unshown) VALUES (?1, ?2, ?3, ?4, ?5, 1)";
+        transaction.execute(sql, params![at, profile, guard, NoticeKind::Event, text])?;
+        Ok(())
+    })
+}
+
+/// The alerts that the owner has not been shown yet, which from now on count as shown.
+pub(crate) fn take_unshown(journal: &Journal, profile: &str) -> Result<Vec<String>> {
+    if journal.first("SELECT 1 FROM notices WHERE is_unshown AND profile = ?1", [profile], |_| Ok(()))?.is_none() {
+        return Ok(Vec::new());
+    }
+    let sql = "UPDATE notices SET is_unshown = 0 WHERE is_unshown AND profile = ?1 RETURNING text";
+    journal.write(|transaction| transaction.rows(sql, [profile], |row| row.get("text")))
+}
+
+/// The notices since a time, newest first.
+pub fn since(journal: &Connection, since: Time) -> Result<Vec<Notice>> {
+    let sql = "SELECT profile, guard, kind, text, count(*), max(at) FROM notices WHERE at >= ?1
+               GROUP BY profile, guard, kind, text ORDER BY max(id) DESC";
+    journal.rows(sql, [since], |row| {
+        let (profile, guard, kind, text, times, at) = row.try_into()?;
+        Ok(Notice { profile, guard, kind, text, times, at })
+    })
+}

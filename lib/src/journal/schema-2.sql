@@ -1,0 +1,45 @@
+-- From format 1 to 2.
+
+-- A call's end went unrecorded, so the terminal's folder is not known.
+ALTER TABLE sessions ADD is_lost INT NOT NULL DEFAULT 0;
+-- The latest call that moved the terminal or took in outside content.
+ALTER TABLE sessions ADD last_change INT NOT NULL DEFAULT 0;
+
+-- Someone other than the owner has been told that it waits.
+ALTER TABLE requests ADD announced INT NOT NULL DEFAULT 0;
+
+-- Reasons and grants name their act, as JSON. Those of format 1 keep their meaning: any act that the rule holds.
+CREATE TABLE reasons_with_acts (
+    request INT NOT NULL REFERENCES requests ON DELETE CASCADE,
+    guard TEXT NOT NULL,
+    rule TEXT NOT NULL,
+    scope TEXT NOT NULL,   -- the folder or destination
+    act TEXT NOT NULL,
+    position INT NOT NULL, -- the gravest has the lowest
+    message TEXT NOT NULL,
+    state TEXT NOT NULL,   -- waiting, prompted, granted, spent, closed or blocking
+    attempt TEXT NOT NULL, -- a digest of the try that last touched this row
+    PRIMARY KEY (request, guard, rule, scope, act)
+) WITHOUT ROWID;
+INSERT INTO reasons_with_acts (request, guard, rule, scope, act, position, message, state, attempt)
+    SELECT request, guard, rule, scope, '"any"',
+        instr('promise standing witness continuum safehouse', guard) + (message LIKE 'It would also%'),
+        message, state, attempt
+    FROM reasons;
+DROP TABLE reasons;
+ALTER TABLE reasons_with_acts RENAME TO reasons;
+ALTER TABLE grants ADD act TEXT NOT NULL DEFAULT '"any"';
+
+-- For a stop: why, in the guard's words.
+ALTER TABLE notices ADD reason TEXT;
+-- It is still to be shown to the owner under a reply.
+ALTER TABLE notices ADD is_unshown INT NOT NULL DEFAULT 0;
+CREATE INDEX notices_unshown ON notices (profile) WHERE is_unshown;
+
+-- Chats in which Hermes has been told to answer its prompts by itself.
+CREATE TABLE bypasses (
+    profile TEXT NOT NULL,
+    chat TEXT NOT NULL, -- Hermes' key for the chat, or a local session's id
+    platform TEXT NOT NULL,
+    PRIMARY KEY (profile, chat)
+) WITHOUT ROWID;
