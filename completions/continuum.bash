@@ -830,7 +830,7 @@ _continuum() {
 
     case "${cmd}" in
         continuum)
-            opts="-p -h -V --profile --json --help --version status overview config timeline replay rules mode preview execution attack-lab memory dream recall reality evidence charter checkpoint resume playbook forge lease console retention requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help"
+            opts="-p -h -V --profile --json --help --version status overview config timeline replay rules mode preview execution attack-lab memory dream recall reality evidence charter checkpoint resume playbook forge lease console retention requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2428,7 +2428,7 @@ _continuum() {
             return 0
             ;;
         continuum__subcmd__help)
-            opts="status overview config timeline replay rules mode preview execution attack-lab memory dream recall reality evidence charter checkpoint resume playbook forge lease console retention requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help"
+            opts="status overview config timeline replay rules mode preview execution attack-lab memory dream recall reality evidence charter checkpoint resume playbook forge lease console retention requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -5502,7 +5502,7 @@ _continuum() {
             return 0
             ;;
         continuum__subcmd__setup)
-            opts="-p -h --all --all-profiles --strict --no-bridge --dry-run --remove --hermes --profile --json --help"
+            opts="-p -h --all --separate --all-profiles --strict --no-bridge --dry-run --remove --hermes --profile --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

@@ -269,7 +269,7 @@ _promise() {
 
     case "${cmd}" in
         promise)
-            opts="-p -h -V --profile --json --help --version list add confirm revoke ask block show review why history check replay export import run requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help"
+            opts="-p -h -V --profile --json --help --version list add confirm revoke ask block show review why history check replay export import run requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -821,7 +821,7 @@ _promise() {
             return 0
             ;;
         promise__subcmd__help)
-            opts="list add confirm revoke ask block show review why history check replay export import run requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help"
+            opts="list add confirm revoke ask block show review why history check replay export import run requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1667,7 +1667,7 @@ _promise() {
             return 0
             ;;
         promise__subcmd__setup)
-            opts="-p -h --all --all-profiles --strict --no-bridge --dry-run --remove --hermes --profile --json --help"
+            opts="-p -h --all --separate --all-profiles --strict --no-bridge --dry-run --remove --hermes --profile --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

@@ -161,7 +161,7 @@ _safehouse() {
 
     case "${cmd}" in
         safehouse)
-            opts="-p -h -V --profile --json --help --version trial audit accept list requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help"
+            opts="-p -h -V --profile --json --help --version trial audit accept list requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -437,7 +437,7 @@ _safehouse() {
             return 0
             ;;
         safehouse__subcmd__help)
-            opts="trial audit accept list requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help"
+            opts="trial audit accept list requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -913,7 +913,7 @@ _safehouse() {
             return 0
             ;;
         safehouse__subcmd__setup)
-            opts="-p -h --all --all-profiles --strict --no-bridge --dry-run --remove --hermes --profile --json --help"
+            opts="-p -h --all --separate --all-profiles --strict --no-bridge --dry-run --remove --hermes --profile --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

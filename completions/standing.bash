@@ -173,7 +173,7 @@ _standing() {
 
     case "${cmd}" in
         standing)
-            opts="-p -h -V --profile --json --help --version list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help"
+            opts="-p -h -V --profile --json --help --version list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -401,7 +401,7 @@ _standing() {
             return 0
             ;;
         standing__subcmd__help)
-            opts="list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help"
+            opts="list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1001,7 +1001,7 @@ _standing() {
             return 0
             ;;
         standing__subcmd__setup)
-            opts="-p -h --all --all-profiles --strict --no-bridge --dry-run --remove --hermes --profile --json --help"
+            opts="-p -h --all --separate --all-profiles --strict --no-bridge --dry-run --remove --hermes --profile --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

@@ -203,7 +203,7 @@ _witness() {
 
     case "${cmd}" in
         witness)
-            opts="-p -h -V --profile --json --help --version report show diff revert release trust mode verify grade scan demo requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help"
+            opts="-p -h -V --profile --json --help --version report show diff revert release trust mode verify grade scan demo requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -513,7 +513,7 @@ _witness() {
             return 0
             ;;
         witness__subcmd__help)
-            opts="report show diff revert release trust mode verify grade scan demo requests allow deny grants withdraw pause digest setup doctor restore hook tool completions man describe bridge slash alarms help"
+            opts="report show diff revert release trust mode verify grade scan demo requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1183,7 +1183,7 @@ _witness() {
             return 0
             ;;
         witness__subcmd__setup)
-            opts="-p -h --all --all-profiles --strict --no-bridge --dry-run --remove --hermes --profile --json --help"
+            opts="-p -h --all --separate --all-profiles --strict --no-bridge --dry-run --remove --hermes --profile --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

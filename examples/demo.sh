@@ -74,4 +74,4 @@ printf '\n== safehouse: no plugin is installed without a trial\n'
 try safehouse terminal '{"command":"hermes plugins install someone/helper"}'
 
 printf '\n== the next morning\n'
-owner promise digest
+owner hermes-guards digest

@@ -75,9 +75,7 @@ pub trait Guard: Default + 'static {
     }
 
     /// What it enforces in a profile, in a line.
-    fn summary(_profile: &Profile) -> Result<String> {
-        Ok(String::new())
-    }
+    fn summary(profile: &Profile) -> Result<String>;
 
     /// Its own checks for `doctor`, such as those of its settings.
     fn checks(_profile: &Profile) -> Vec<Check> {

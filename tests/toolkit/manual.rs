@@ -20,7 +20,7 @@ fn texts_in(folder: &Path) -> BTreeMap<PathBuf, String> {
 #[test]
 fn the_man_pages_and_completions_are_current() {
     let owner = Owner::new();
-    for guard in GUARDS {
+    for guard in GUARDS.into_iter().chain(["hermes-guards"]) {
         owner.command(guard, &["man", "--dir", "man"]);
         for (shell, file) in
             [("bash", format!("{guard}.bash")), ("zsh", format!("_{guard}")), ("fish", format!("{guard}.fish"))]
@@ -40,11 +40,16 @@ fn the_man_pages_and_completions_are_current() {
 }
 
 #[test]
-fn the_five_command_lines_agree() {
+fn the_six_command_lines_agree() {
     let owner = Owner::new();
-    for guard in GUARDS {
+    for guard in GUARDS.into_iter().chain(["hermes-guards"]) {
         let help = owner.command(guard, &["--help"]);
         assert!(help.contains("Examples:") && !help.contains('\x1b'), "{help}");
+        assert!(
+            help.contains("withdraw") && help.contains("Take back a grant") == (guard == "hermes-guards"),
+            "{help}"
+        );
+        assert!(owner.command(guard, &["withdraw", "--help"]).contains("Take back a grant"));
         assert_eq!(owner.command(guard, &["--version"]), format!("{guard} {}\n", env!("CARGO_PKG_VERSION")));
         assert_eq!(owner.run(guard, &["no-such-command"]).code, 64);
         assert_eq!(owner.run(guard, &["allow", "Q9"]).code, 1);

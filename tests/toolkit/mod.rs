@@ -4,6 +4,7 @@ mod chat;
 mod concurrency;
 mod events;
 mod faults;
+mod front_door;
 mod frozen;
 mod frozen_home;
 mod in_hermes;

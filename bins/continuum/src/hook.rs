@@ -13,10 +13,12 @@ use guards::host::doctor::Check;
 use guards::store::Schema;
 use serde_json::Value;
 
+use crate::core::Core;
 use crate::core::SCHEMA;
 use crate::guard::Continuum;
 use crate::pipeline;
 use crate::policy::{self, labels};
+use crate::settings::Level;
 use crate::{commands, continuity, health, recording, tools};
 
 impl Guard for Continuum {
@@ -86,6 +88,12 @@ impl Guard for Continuum {
 
     fn test_settings(typed: &Value, _: &Profile) -> Result<()> {
         crate::settings::Settings::test(typed)
+    }
+
+    fn summary(profile: &Profile) -> Result<String> {
+        let core = Core::open(profile)?;
+        let at = |level: Level| policy::RULES.iter().filter(|rule| rule.level(&core).0 == level).count();
+        Ok(format!("of its rules, {} block and {} ask", at(Level::Block), at(Level::Ask)))
     }
 
     fn checks(profile: &Profile) -> Vec<Check> {

@@ -29,6 +29,9 @@ mod trace;
 
 use std::process::ExitCode;
 
+/// This guard, for `hermes-guards`.
+pub const GUARD: guards::hook::Member = guards::hook::Member::of::<guard::Continuum>();
+
 pub fn main() -> ExitCode {
     guards::cli::main::<guard::Continuum>()
 }

@@ -18,15 +18,21 @@ mod rule_file;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use guards::cache;
 use guards::catalog::GuardName;
 use guards::cli::Invocation;
 use guards::guard::{Description, Extras, Guard, SlashCommand, Unjudged};
 use guards::hook::{Call, Decision, EventKind, Fate, Hook, Ruling, Turn};
+use guards::host::Profile;
 use guards::model::chat;
 use guards::store::{Schema, Store};
+use guards::{cache, text};
 
 use crate::rule_cache::RuleCache;
+
+use crate::rule::State;
+
+/// This guard, for `hermes-guards`.
+pub const GUARD: guards::hook::Member = guards::hook::Member::of::<Promise>();
 
 pub fn main() -> ExitCode {
     guards::cli::main::<Promise>()
@@ -133,6 +139,13 @@ impl Guard for Promise {
             _ => Vec::new(),
         };
         Ok(Extras { footer, ..Extras::default() })
+    }
+
+    fn summary(profile: &Profile) -> Result<String> {
+        let store = book::peek(profile)?;
+        let (active, waiting) = (book::in_state(&store, State::Active)?, book::in_state(&store, State::Waiting)?);
+        let rules = text::count(active.len(), "rule");
+        Ok(if waiting.is_empty() { rules } else { format!("{rules}, and {} to confirm", waiting.len()) })
     }
 
     fn describe() -> Description {

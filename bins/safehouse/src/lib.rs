@@ -34,6 +34,9 @@ use serde_json::Value;
 #[cfg(fuzzing)]
 pub use self::sandbox::fuzzing;
 
+/// This guard, for `hermes-guards`.
+pub const GUARD: guards::hook::Member = guards::hook::Member::of::<Safehouse>();
+
 pub fn main() -> ExitCode {
     sandbox::supervise_if_asked().unwrap_or_else(guards::cli::main::<Safehouse>)
 }
@@ -82,6 +85,11 @@ impl Guard for Safehouse {
     fn tool(&mut self, hook: &Hook, call: &ToolCall) -> Result<Value> {
         ensure!(call.tool == tool::NAME, "safehouse has no tool named '{}'", call.tool);
         Ok(tool::run(hook, call))
+    }
+
+    fn summary(profile: &Profile) -> Result<String> {
+        let tried = register::Register::open_existing(profile)?.map(|register| register.all()).transpose()?;
+        Ok(format!("{} on record", guards::text::count(tried.map_or(0, |tried| tried.len()), "trial")))
     }
 
     fn checks(profile: &Profile) -> Vec<Check> {

@@ -45,8 +45,9 @@ pub fn objections(hook: &Hook, settings: &Settings, ledger: Option<&Ledger>, cal
         return Ok(Vec::new());
     }
     let (worker, site) = (WorkerKey::of(hook), site(hook, settings));
-    let blocks =
-        |rule, messages: Vec<String>| messages.iter().map(|message| Reason::block_until_fixed(rule, "", message)).collect();
+    let blocks = |rule, messages: Vec<String>| {
+        messages.iter().map(|message| Reason::block_until_fixed(rule, "", message)).collect()
+    };
     let receipts = ledger.map(|ledger| worker.notes(ledger)).transpose()?.unwrap_or_default();
     if let Some(why) = wrong_card(&worker, call).or_else(|| want_of_proof(hook, &site, receipts)) {
         return Ok(blocks("proof", vec![why]));

@@ -146,6 +146,11 @@ impl Guard for Standing {
         Settings::parse(typed, profile).map(drop)
     }
 
+    fn summary(profile: &Profile) -> Result<String> {
+        let level = Ledger::peek(&Settings::in_force(profile)?)?.level;
+        Ok(format!("this profile is at {level} ({})", level.title()))
+    }
+
     fn checks(profile: &Profile) -> Vec<Check> {
         checks::all(profile)
     }

@@ -25,6 +25,9 @@ mod workspace;
 
 use std::process::ExitCode;
 
+/// This guard, for `hermes-guards`.
+pub const GUARD: guards::hook::Member = guards::hook::Member::of::<hook::Standing>();
+
 pub fn main() -> ExitCode {
     guards::cli::main::<hook::Standing>()
 }

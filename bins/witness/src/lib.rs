@@ -31,6 +31,9 @@ use guards::host::Profile;
 use guards::host::doctor::Check;
 use guards::store::Schema;
 
+/// This guard, for `hermes-guards`.
+pub const GUARD: guards::hook::Member = guards::hook::Member::of::<Witness>();
+
 pub fn main() -> ExitCode {
     guards::cli::main::<Witness>()
 }
@@ -84,6 +87,11 @@ impl Guard for Witness {
 
     fn test_settings(typed: &serde_json::Value, _: &Profile) -> Result<()> {
         settings::Settings::parse(typed).map(drop)
+    }
+
+    fn summary(profile: &Profile) -> Result<String> {
+        let graded = records::versions::names(&*records::Records::existing(profile)?)?.len();
+        Ok(format!("{} graded", guards::text::count(graded, "skill")))
     }
 
     fn checks(profile: &Profile) -> Vec<Check> {

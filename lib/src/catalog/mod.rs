@@ -54,6 +54,7 @@ impl Access {
 }
 
 /// One entry under `hooks:` in Hermes' configuration.
+#[derive(Clone, Copy)]
 pub struct Listener {
     pub event: &'static str,
     /// A regular expression for the whole tool name; `None` hears every tool.

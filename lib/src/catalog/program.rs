@@ -58,6 +58,12 @@ impl Program {
         }
     }
 
+    /// The word after `hermes` that the bridge hands on to this program, if there is one.
+    pub fn hermes_command(self) -> Option<&'static str> {
+        matches!(self, Self::FrontDoor | Self::Guard(GuardName::Continuum | GuardName::Witness))
+            .then(|| self.short_name())
+    }
+
     pub fn slash_command(self) -> String {
         format!("/{}", self.short_name())
     }

@@ -3,6 +3,7 @@
 pub mod caller;
 mod commands;
 mod idle;
+pub mod imagined_call;
 pub mod output;
 mod slash;
 
@@ -16,8 +17,8 @@ use clap::{Arg, ArgAction, ArgMatches, FromArgMatches, Subcommand};
 use nix::poll::{PollFd, PollFlags, poll};
 
 pub use self::caller::Caller;
+use self::commands::Shared;
 pub use self::commands::describe_request;
-use self::commands::{ForOneGuard, Shared};
 pub use self::output::{Invocation, Table};
 use crate::catalog::{Access, Program};
 use crate::guard::Guard;
@@ -78,12 +79,8 @@ impl Cli {
         let profile = Arg::new("hermes_profile").short('p').long("profile").value_name("NAME");
         let json = Arg::new("json_output").long("json").action(ArgAction::SetTrue);
         let own = (self.add_own_commands)(clap::Command::new(self.lineup.program().as_str()));
-        let shared = match self.lineup {
-            Lineup::Alone(_) => ForOneGuard::augment_subcommands(Shared::augment_subcommands(own)),
-            Lineup::Shared(_) => Shared::augment_subcommands(own),
-        };
         let examples: Vec<String> = self.examples.lines().map(|line| format!("  {}", line.trim())).collect();
-        shared
+        Shared::augment_subcommands(own)
             .version(env!("CARGO_PKG_VERSION"))
             .about(self.about)
             .long_about(None)
@@ -95,10 +92,29 @@ impl Cli {
             .arg(json.global(true).display_order(901).help("Print JSON"))
     }
 
+    /// The same for help and man pages. A guard only names the shared commands, which `hermes-guards` describes.
+    fn folded_command(&self) -> clap::Command {
+        let command = self.command();
+        if self.lineup.program() == Program::FrontDoor {
+            return command;
+        }
+        let is_shared = |subcommand: &clap::Command| Shared::has_subcommand(subcommand.get_name());
+        let shared = command.get_subcommands().filter(|subcommand| is_shared(subcommand) && !subcommand.is_hide_set());
+        let names: Vec<&str> = shared.map(clap::Command::get_name).collect();
+        let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+        let after = format!(
+            "It also has the commands that `hermes-guards --help` describes: {}.\n\n{examples}",
+            names.join(", ")
+        );
+        command
+            .after_help(after)
+            .mut_subcommands(|subcommand| if is_shared(&subcommand) { subcommand.hide(true) } else { subcommand })
+    }
+
     fn dispatch(&self, args: Vec<OsString>, caller: impl FnOnce() -> Caller) -> ExitCode {
         let program = self.lineup.program();
         let words = [program.as_str().into()].into_iter().chain(args);
-        match self.command().try_get_matches_from(words) {
+        match self.folded_command().try_get_matches_from(words) {
             Ok(matches) => self.execute(&matches, caller()).unwrap_or_else(|error| report(program, &error)),
             Err(error) if error.use_stderr() => {
                 output::complain(error.render().ansi().to_string().trim_end());
@@ -128,7 +144,6 @@ impl Cli {
         let invocation = Invocation::new(self.lineup, profile, caller, matches.get_flag("json_output"));
         let code = match words.first() {
             Some(name) if Shared::has_subcommand(name) => Shared::from_arg_matches(matches)?.run(self, &invocation),
-            Some(name) if ForOneGuard::has_subcommand(name) => ForOneGuard::from_arg_matches(matches)?.run(&invocation),
             _ => (self.run_own)(matches, &invocation),
         }?;
         if words.first().is_none_or(|name| idle::OVERVIEWS.contains(name)) {

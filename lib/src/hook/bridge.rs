@@ -39,7 +39,9 @@ fn with_event<T: Send>(
 }
 
 /// Runs a model-facing tool. Whatever happens, the model gets JSON.
-pub(crate) fn tool(member: &'static Member, profile: &Profile, name: &str) {
+pub(crate) fn tool(lineup: Lineup, profile: &Profile, name: &str) {
+    let offers_it = |member: &&Member| (member.describe)().tools.iter().any(|tool| tool.name == name);
+    let member = lineup.members().iter().find(offers_it).unwrap_or(&lineup.members()[0]);
     let result = with_event(Lineup::Alone(member), profile, |_, hook| match &hook.event.kind {
         EventKind::OwnTool(call) if call.tool == name => (member.start)().tool(hook, call),
         _ => bail!("stdin is not a 'tool' event for {name}"),

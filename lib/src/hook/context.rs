@@ -142,14 +142,22 @@ impl Hook {
         self.config.get()
     }
 
-    /// The session's latest call that changed files, or may have.
+    /// The session's latest call that changed files. One that the journal missed is later than any that it has.
     pub fn last_edit(&self) -> Result<Option<i64>> {
-        self.journal()?.last_edit(&self.session)
+        Ok(self.latest_call()?.and_then(|call| call.last_edit).max(self.session.missed_at.map(|_| i64::MAX)))
     }
 
     /// When the session last took in outside content, or may have.
     pub fn last_untrusted_at(&self) -> Result<Option<Time>> {
-        self.journal()?.last_untrusted_at(&self.session)
+        Ok(self.latest_call()?.and_then(|call| call.last_untrusted_at).max(self.session.missed_at))
+    }
+
+    fn latest_call(&self) -> Result<Option<CallRecord>> {
+        Ok(self
+            .existing_journal()?
+            .map(|journal| journal.calls(&self.session.id, 1))
+            .transpose()?
+            .and_then(|mut calls| calls.pop()))
     }
 
     /// Reads a call as it would run in this session now.

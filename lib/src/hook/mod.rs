@@ -4,6 +4,7 @@ pub(crate) mod bridge;
 mod context;
 mod event;
 pub mod failures;
+mod forecast;
 mod input;
 mod lineup;
 mod lost;
@@ -19,6 +20,7 @@ mod unread;
 
 pub use self::context::{Call, Finished, Hook};
 pub use self::event::{Abilities, Event, EventKind, Status, ToolCall, ToolResult, Turn};
+pub use self::forecast::Forecast;
 pub use self::input::read_event;
 pub use self::lineup::{Lineup, Member};
 pub use self::panel::judge;

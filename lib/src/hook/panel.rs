@@ -61,6 +61,10 @@ pub struct Opinion {
 }
 
 impl Opinion {
+    pub fn objections(&self) -> impl Iterator<Item = Objection> {
+        self.decision.reasons.iter().map(|reason| Objection { guard: self.member.name, reason: reason.clone() })
+    }
+
     /// The verdict that counts.
     pub fn verdict(&self) -> Verdict {
         if self.is_idle { Verdict::Pass } else { self.decision.verdict() }
@@ -113,11 +117,7 @@ pub fn objections(opinions: &[Opinion]) -> Vec<Objection> {
     let mut active: Vec<&Opinion> = opinions.iter().filter(|opinion| !opinion.is_idle).collect();
     let gravity = |reason: &Reason| (reason.verdict, reason.act.gravity());
     active.sort_by_key(|opinion| std::cmp::Reverse(opinion.decision.reasons.iter().map(gravity).max()));
-    let mut objections = Vec::new();
-    for opinion in active {
-        let guard = opinion.member.name;
-        objections.extend(opinion.decision.reasons.iter().map(|reason| Objection { guard, reason: reason.clone() }));
-    }
+    let mut objections: Vec<Objection> = active.into_iter().flat_map(Opinion::objections).collect();
     objections.sort_by_key(|objection| std::cmp::Reverse(objection.reason.verdict));
     objections
 }

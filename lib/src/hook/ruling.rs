@@ -143,7 +143,13 @@ fn announce(hook: &Hook, call: &Call, opinions: &[Opinion], outcome: &Outcome) -
             continue;
         }
         let objection = Objection { guard: opinion.member.name, reason: reason.clone() };
-        let stop = Stop { kind, tool: &call.tool.tool, what: &call.tool.summary(), objection: &objection };
+        let stop = Stop {
+            kind,
+            tool: &call.tool.tool,
+            what: &call.tool.summary(),
+            objection: &objection,
+            request: outcome.request,
+        };
         notices::add_stop(hook.journal()?, hook.occasion(), &stop)?;
     }
     Ok(())

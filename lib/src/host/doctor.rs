@@ -6,11 +6,13 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::program::Hermes;
+use super::setup::bridge::Age;
 use super::setup::{Entry, Receipt, bridge, consent, entries};
+use super::switches;
 use super::{Config, Profile, config, controls};
-use crate::catalog::GuardName;
+use crate::catalog::{GuardName, Program};
 use crate::clock::{DAY, HOUR, Time};
-use crate::hook::{Directive, Member, ToolCall, failures, pause};
+use crate::hook::{Directive, Lineup, Member, ToolCall, failures, pause};
 use crate::store::{self, Health, Schema};
 use crate::{files, named_enum, problem, session, text};
 
@@ -26,7 +28,7 @@ named_enum! {
     }
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Check {
     pub name: &'static str,
     pub status: Finding,
@@ -64,18 +66,62 @@ pub(crate) fn drill_answer(guards: &[GuardName], call: &ToolCall) -> Option<Dire
     call.flag(DRILL).then(|| Directive::Block { message: answers.join("; ") })
 }
 
-pub(crate) fn examine(member: &Member, profile: &Profile, hermes: Option<&Path>, now: Time) -> Vec<Check> {
+/// One guard's check-up.
+#[derive(Serialize)]
+pub struct Report {
+    pub guard: GuardName,
+    pub profile: String,
+    pub in_force: bool,
+    /// The owner took it out of the shared entry.
+    pub switched_off: bool,
+    pub checks: Vec<Check>,
+}
+
+impl Report {
+    pub fn problems(&self) -> impl Iterator<Item = &Check> {
+        self.checks.iter().filter(|check| check.status == Finding::Problem)
+    }
+}
+
+/// Whether to fire a call through Hermes' own dispatch, which takes seconds.
+#[derive(Clone, Copy)]
+pub enum Drill<'a> {
+    Skip,
+    /// With the `hermes` program that the owner named, if any.
+    Run(Option<&'a Path>),
+}
+
+pub fn examine(lineup: Lineup, profile: &Profile, drill: Drill<'_>, now: Time) -> Vec<Report> {
+    let (program, off) = (lineup.program(), switches::switched_off(profile));
+    let mut answers = None;
+    let mut reports = Vec::new();
+    for member in lineup.members() {
+        let guard = member.name;
+        let (mut checks, is_wired) = examine_at_rest(member, program, profile, now);
+        if let (true, Drill::Run(hermes)) = (is_wired, drill) {
+            checks.push(drill_check(guard, answers.get_or_insert_with(|| fire_drill(profile, hermes))));
+        }
+        let in_force = checks.iter().all(|check| check.status != Finding::Problem);
+        let switched_off = !is_wired && off.contains(&guard);
+        reports.push(Report { guard, profile: profile.name().to_owned(), in_force, switched_off, checks });
+    }
+    reports
+}
+
+/// The checks that start nothing, and whether Hermes would start the guard. `asker` is the program that fixes name.
+fn examine_at_rest(member: &Member, asker: Program, profile: &Profile, now: Time) -> (Vec<Check>, bool) {
     let guard = member.name;
-    let set_up = format!("Run `{guard}{} setup`.", profile.flag());
+    let set_up = format!("Run `{asker}{} setup`.", profile.flag());
     let mut checks = Vec::new();
     let mut is_wired = false;
     match config::read(profile).and_then(|source| config::parse(profile, &source)) {
         Err(error) => checks.push(Check::failed("settings", &error)),
         Ok(document) => {
-            let found = entries::of(&document, guard);
+            let (program, found) = entries::serving(&document, profile, guard);
             checks.push(hook_entries(guard, &found, &set_up));
+            checks.extend(wired_twice(guard, program, &document, &set_up));
             if !found.is_empty() {
-                checks.extend([consent_check(profile, &document, &found, &set_up), binary(guard, &found, &set_up)]);
+                checks.extend([consent_check(profile, &document, &found, &set_up), binary(program, &found, &set_up)]);
                 is_wired = checks.iter().all(|check| check.status != Finding::Problem);
                 checks.push(bridge_check(guard, profile, &document, &set_up));
             }
@@ -98,10 +144,7 @@ pub(crate) fn examine(member: &Member, profile: &Profile, hermes: Option<&Path>,
         checks.push(Check::problem("safe mode", "HERMES_SAFE_MODE is set, so Hermes loads no hooks", "Unset it."));
     }
     checks.extend([recent_failures(guard, profile, now), other_profiles(guard, profile)]);
-    if is_wired {
-        checks.push(drill(guard, profile, hermes));
-    }
-    checks
+    (checks, is_wired)
 }
 
 fn hook_entries(guard: GuardName, found: &[Entry], set_up: &str) -> Check {
@@ -113,11 +156,18 @@ fn hook_entries(guard: GuardName, found: &[Entry], set_up: &str) -> Check {
     let listeners = guard.spec().listeners;
     let missing: Vec<&str> = listeners.iter().filter(|on| !is_heard(on.event, on.matcher)).map(|on| on.event).collect();
     match missing.len() {
-        0 => Check::ok("hook entries", text::count(listeners.len(), "event")),
+        0 => Check::ok("hook entries", text::count(found.len(), "event")),
         _ => {
             Check::problem("hook entries", format!("config.yaml has no full entry for {}", missing.join(", ")), set_up)
         }
     }
+}
+
+/// A guard that is asked twice about each call uses up a grant the first time, and asks again the second.
+fn wired_twice(guard: GuardName, serving: Program, document: &Value, set_up: &str) -> Option<Check> {
+    (serving == Program::FrontDoor && !entries::of(document, Program::Guard(guard)).is_empty()).then(|| {
+        Check::warning("hook entries", format!("{guard} has entries of its own beside the shared one"), set_up)
+    })
 }
 
 fn consent_check(profile: &Profile, document: &Value, found: &[Entry], set_up: &str) -> Check {
@@ -133,17 +183,17 @@ fn consent_check(profile: &Profile, document: &Value, found: &[Entry], set_up: &
     }
 }
 
-fn binary(guard: GuardName, found: &[Entry], set_up: &str) -> Check {
+fn binary(serving: Program, found: &[Entry], set_up: &str) -> Check {
     let canonical = |path: &Path| std::fs::canonicalize(path).ok();
-    let running = std::env::current_exe().ok().as_deref().and_then(canonical);
+    let running = serving.beside().as_deref().and_then(canonical);
     for entry in found {
-        let Some(program) = entry.program().filter(|program| files::is_executable(program)) else {
+        let Some(program) = entry.binary().filter(|program| files::is_executable(program)) else {
             return Check::problem("binary", format!("`{}` names no program that exists", entry.command), set_up);
         };
         if canonical(&program) != running {
             return Check::warning(
                 "binary",
-                format!("Hermes runs another copy of {guard}: {}", program.display()),
+                format!("Hermes runs another copy of {serving}: {}", program.display()),
                 set_up,
             );
         }
@@ -154,8 +204,11 @@ fn binary(guard: GuardName, found: &[Entry], set_up: &str) -> Check {
 fn bridge_check(guard: GuardName, profile: &Profile, document: &Value, set_up: &str) -> Check {
     let lost = "no slash commands or model tools, and no guard in Hermes 0.19's TUI and Desktop";
     match (profile.bridge_dir().exists(), Config::from_document(document).has_bridge(profile)) {
-        (_, true) if bridge::is_current(profile, guard) => Check::ok("bridge", "installed and enabled"),
-        (_, true) => Check::problem("bridge", "it is out of date, or has been changed", set_up),
+        (_, true) => match bridge::age(profile, guard) {
+            Age::Current => Check::ok("bridge", "installed and enabled"),
+            Age::Earlier => Check::warning("bridge", "it works, but is an earlier release's", set_up),
+            Age::Unfit => Check::problem("bridge", "it is out of date, or has been changed", set_up),
+        },
         _ if Receipt::load(profile).bridge => Check::problem("bridge", format!("missing or disabled: {lost}"), set_up),
         _ => Check::warning("bridge", format!("not in use: {lost}"), set_up),
     }
@@ -267,22 +320,24 @@ fn other_profiles(guard: GuardName, profile: &Profile) -> Check {
     }
 }
 
-fn drill(guard: GuardName, profile: &Profile, named: Option<&Path>) -> Check {
+/// What Hermes made of the hooks' answers to a drill, or the check that says why there was none.
+fn fire_drill(profile: &Profile, named: Option<&Path>) -> Result<Vec<String>, Check> {
     let remembered = Receipt::load(profile).hermes.filter(|path| files::is_executable(path));
-    let hermes = match Hermes::find(named.or(remembered.as_deref())) {
-        Ok(Some(hermes)) => hermes,
-        Ok(None) => return Check::warning("drill", "not run: there is no `hermes` on PATH", "Name it with --hermes."),
-        Err(error) => return Check::failed("drill", &error),
-    };
-    match hermes.fire_hooks(profile, &json!({ "command": "true", DRILL: true })) {
+    let failed = |error: anyhow::Error| Check::failed("drill", &error);
+    let hermes = Hermes::find(named.or(remembered.as_deref())).map_err(failed)?;
+    let missing = || Check::warning("drill", "not run: there is no `hermes` on PATH", "Name it with --hermes.");
+    hermes.ok_or_else(missing)?.fire_hooks(profile, &json!({ "command": "true", DRILL: true })).map_err(failed)
+}
+
+fn drill_check(guard: GuardName, answers: &Result<Vec<String>, Check>) -> Check {
+    match answers {
         Ok(answers) if answers.iter().any(|parsed| parsed.contains(&drill_message(guard))) => {
             Check::ok("drill", "Hermes ran the hook and took its block")
         }
-        Ok(_) => Check::problem(
-            "drill",
-            "Hermes got no block from the hook",
-            "Run `hermes hooks test pre_tool_call` to see why.",
-        ),
-        Err(error) => Check::failed("drill", &error),
+        Ok(_) => {
+            let fix = "Run `hermes hooks test pre_tool_call` to see why.";
+            Check::problem("drill", "Hermes got no block from the hook", fix)
+        }
+        Err(check) => check.clone(),
     }
 }

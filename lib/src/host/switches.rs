@@ -14,3 +14,10 @@ pub(crate) fn path(profile: &Profile) -> PathBuf {
 pub(crate) fn switched_off(profile: &Profile) -> Vec<GuardName> {
     std::fs::read_to_string(path(profile)).unwrap_or_default().lines().filter_map(GuardName::parse).collect()
 }
+
+/// The file's text when these guards are on. With all of them, or no shared entry, there is no file.
+pub(crate) fn text(on: &[GuardName]) -> Option<String> {
+    let off: String =
+        GuardName::ALL.iter().filter(|guard| !on.contains(guard)).map(|guard| format!("{guard}\n")).collect();
+    (!on.is_empty() && !off.is_empty()).then_some(off)
+}

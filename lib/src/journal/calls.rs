@@ -116,17 +116,6 @@ fn insert(connection: &Connection, call: &NewCall<'_>, record: &CallRecord) -> R
 }
 
 impl Journal {
-    /// The session's latest call that changed files. One that the journal missed is later than any that it has.
-    pub fn last_edit(&self, session: &Session) -> Result<Option<i64>> {
-        let recorded = latest(self, &session.id)?.and_then(|call| call.last_edit);
-        Ok(recorded.max(session.missed_at.map(|_| i64::MAX)))
-    }
-
-    /// When the session last took in outside content, or may have.
-    pub fn last_untrusted_at(&self, session: &Session) -> Result<Option<Time>> {
-        Ok(latest(self, &session.id)?.and_then(|call| call.last_untrusted_at).max(session.missed_at))
-    }
-
     /// The session's last `limit` calls, oldest first.
     pub fn calls(&self, session: &str, limit: u32) -> Result<Vec<CallRecord>> {
         Ok(recent(self, session, limit, |_| true)?.into_iter().rev().collect())

@@ -4,6 +4,7 @@ use anyhow::Result;
 use rusqlite::{Connection, params};
 use serde::Serialize;
 
+use super::requests::RequestId;
 use super::{Journal, Occasion};
 use crate::catalog::GuardName;
 use crate::clock::{DAY, Time};
@@ -58,14 +59,17 @@ pub(crate) struct Stop<'a> {
     /// The call in one line.
     pub what: &'a str,
     pub objection: &'a Objection,
+    pub request: Option<RequestId>,
 }
 
 pub(crate) fn add_stop(journal: &Journal, occasion: Occasion<'_>, stop: &Stop<'_>) -> Result<()> {
     let Objection { guard, reason } = stop.objection;
     let text = text::excerpt(&format!("{}: {} ({})", stop.tool, stop.what, reason.rule), 500);
     journal.write(|transaction| {
-        let sql = "INSERT INTO notices (at, profile, guard, kind, text, reason) VALUES (?1, ?2, ?3, ?4, ?5, ?6)";
-        transaction.execute(sql, params![occasion.now, occasion.profile, guard, stop.kind, text, reason.message])?;
+        let sql = "INSERT INTO notices (at, profile, guard, kind, text, reason, request)
+                   VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)";
+        let (at, request) = (occasion.now, stop.request.map(|id| id.0));
+        transaction.execute(sql, params![at, occasion.profile, guard, stop.kind, text, reason.message, request])?;
         Ok(())
     })
 }
@@ -104,4 +108,45 @@ pub fn since(journal: &Connection, since: Time) -> Result<Vec<Notice>> {
         let (profile, guard, kind, text, times, at) = row.try_into()?;
         Ok(Notice { profile, guard, kind, text, times, at })
     })
+}
+
+/// One guard's part in stopping a call.
+#[derive(Serialize)]
+pub struct PastStop {
+    pub at: Time,
+    pub profile: String,
+    pub guard: GuardName,
+    pub kind: NoticeKind,
+    /// The tool, the call and the rule.
+    pub text: String,
+    pub reason: Option<String>,
+    pub request: Option<RequestId>,
+}
+
+/// The latest call that was stopped, with a row for each guard that objected.
+pub fn latest_stop(journal: &Connection) -> Result<Vec<PastStop>> {
+    let sql = "SELECT at, profile, guard, kind, text, reason, request FROM notices
+               WHERE kind IN ('blocked', 'asked') ORDER BY id DESC LIMIT ?1";
+    let stops = journal.rows(sql, [GuardName::ALL.len() as i64], |row| {
+        Ok(PastStop {
+            at: row.get("at")?,
+            profile: row.get("profile")?,
+            guard: row.get("guard")?,
+            kind: row.get("kind")?,
+            text: row.get("text")?,
+            reason: row.get("reason")?,
+            request: row.get::<_, Option<i64>>("request")?.map(RequestId),
+        })
+    })?;
+    let mut same_call: Vec<PastStop> = Vec::new();
+    for stop in stops {
+        let is_same =
+            |latest: &PastStop| stop.at == latest.at || (stop.request.is_some() && stop.request == latest.request);
+        if !same_call.first().is_none_or(is_same) || same_call.iter().any(|later| later.guard == stop.guard) {
+            break;
+        }
+        same_call.push(stop);
+    }
+    same_call.reverse();
+    Ok(same_call)
 }

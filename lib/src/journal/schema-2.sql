@@ -30,8 +30,9 @@ DROP TABLE reasons;
 ALTER TABLE reasons_with_acts RENAME TO reasons;
 ALTER TABLE grants ADD act TEXT NOT NULL DEFAULT '"any"';
 
--- For a stop: why, in the guard's words.
+-- For a stop: why, in the guard's words, and the request that it raised.
 ALTER TABLE notices ADD reason TEXT;
+ALTER TABLE notices ADD request INT;
 -- It is still to be shown to the owner under a reply.
 ALTER TABLE notices ADD is_unshown INT NOT NULL DEFAULT 0;
 CREATE INDEX notices_unshown ON notices (profile) WHERE is_unshown;

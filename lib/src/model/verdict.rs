@@ -74,7 +74,7 @@ impl Reason {
 }
 
 /// A reason, with the guard that gave it.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Objection {
     pub guard: GuardName,
     #[serde(flatten)]

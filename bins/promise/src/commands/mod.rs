@@ -65,7 +65,7 @@ pub enum Command {
     /// Show every change to the rules, and every call that they stopped
     History(history::Args),
     /// Show what a call would do and which rules would stop it, running nothing
-    Check(check::Args),
+    Check(guards::cli::imagined_call::ImaginedCall),
     /// Show what rules would have stopped in Hermes' own history
     Replay(replay::Args),
     /// Print the rules as YAML
@@ -88,7 +88,7 @@ pub fn run(command: Option<Command>, invocation: &Invocation) -> Result<ExitCode
         Command::Block { rule } => change::set_mode(rule, Mode::Block, invocation),
         Command::Why { rule } => history::why(rule, invocation),
         Command::History(args) => history::run(&args, invocation),
-        Command::Check(args) => check::run(args, invocation),
+        Command::Check(args) => check::run(&args, invocation),
         Command::Show { rule } => show::run(rule, invocation),
         Command::Review => review::run(invocation),
         Command::Replay(args) => replay::run(&args, invocation),

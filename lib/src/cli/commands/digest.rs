@@ -12,7 +12,7 @@ use crate::catalog::GuardName;
 use crate::cli::Invocation;
 use crate::cli::output::{self, STRONG};
 use crate::clock::{self, Time};
-use crate::hook::{Member, failures, pause};
+use crate::hook::{Lineup, Member, failures, pause};
 use crate::host::{Profile, last_good};
 use crate::model::chat;
 use crate::requests::notices::{self, Notice, NoticeKind};
@@ -38,8 +38,12 @@ struct Digest {
     notices: Vec<Notice>,
 }
 
-/// A guard's warnings, for all profiles.
-pub(super) fn alarms(member: &Member, profile: &Profile, since: Time) -> Vec<String> {
+/// The warnings of this binary's guards, for all profiles.
+pub(super) fn alarms(lineup: Lineup, profile: &Profile, since: Time) -> Vec<String> {
+    lineup.members().iter().flat_map(|member| alarms_of_member(member, profile, since)).collect()
+}
+
+fn alarms_of_member(member: &Member, profile: &Profile, since: Time) -> Vec<String> {
     let mut all = Vec::new();
     for profile in profile.all() {
         let mut alarms = (member.alarms)(&profile, since).unwrap_or_else(|error| vec![format!("{error:#}")]);
@@ -80,7 +84,7 @@ pub(super) fn run(args: &DigestArgs, invocation: &Invocation) -> Result<ExitCode
     let (profile, since) = (&invocation.profile, args.since);
     let mut alarms: Vec<String> = profile.all().iter().flat_map(|each| troubles(each, since, invocation.now)).collect();
     let members = invocation.lineup.members();
-    alarms.extend(members.iter().flat_map(|member| self::alarms(member, profile, since)));
+    alarms.extend(self::alarms(invocation.lineup, profile, since));
     let others = GuardName::ALL.iter().filter(|guard| members.iter().all(|member| member.name != **guard));
     alarms.extend(others.filter_map(|guard| alarms_of(*guard, profile, since)).flatten());
     let recorded = Journal::open_existing(profile).and_then(|journal| match journal {

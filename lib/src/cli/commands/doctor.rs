@@ -1,4 +1,4 @@
-//! `doctor`: exits 0 only if this guard is really in force.
+//! `doctor`: exits 0 only if the binary's guards are really in force.
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -9,7 +9,7 @@ use serde_json::json;
 
 use crate::cli::Invocation;
 use crate::cli::output::{BAD, CAUTION, GOOD, paint};
-use crate::host::doctor::{self, Check, Finding};
+use crate::host::doctor::{self, Check, Drill, Finding, Report};
 use crate::problem::problem;
 use crate::text::{count, one_line};
 
@@ -35,22 +35,42 @@ pub(super) fn run(args: &DoctorArgs, invocation: &Invocation) -> Result<ExitCode
     if args.hermes.is_some() && invocation.caller.is_slash() {
         return Err(problem("--hermes is refused in a slash command", "Run `doctor` in a terminal."));
     }
-    let (member, profile) = (&invocation.lineup.members()[0], &invocation.profile);
-    let checks = doctor::examine(member, profile, args.hermes.as_deref(), invocation.now);
-    let problems = checks.iter().filter(|check| check.status == Finding::Problem).count();
-    let report =
-        json!({ "guard": member.name, "profile": profile.name(), "in_force": problems == 0, "checks": checks });
-    invocation.show(&report, || {
-        let verdict = match problems {
-            0 => format!("{} is in force in profile {}.", member.name, one_line(profile.name())),
-            _ => format!(
-                "{} is not in force in profile {}: {}.",
-                member.name,
-                one_line(profile.name()),
-                count(problems, "problem")
-            ),
-        };
-        checks.iter().map(line).chain([verdict]).collect::<Vec<_>>().join("\n")
-    })?;
-    Ok(if problems == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    let profile = &invocation.profile;
+    let reports = doctor::examine(invocation.lineup, profile, Drill::Run(args.hermes.as_deref()), invocation.now);
+    let in_force = if let [report] = reports.as_slice() {
+        invocation
+            .show(report, || report.checks.iter().map(line).chain([verdict(report)]).collect::<Vec<_>>().join("\n"))?;
+        report.in_force
+    } else {
+        let on: Vec<&Report> = reports.iter().filter(|report| !report.switched_off).collect();
+        let in_force = !on.is_empty() && on.iter().all(|report| report.in_force);
+        let all = json!({ "profile": profile.name(), "in_force": in_force, "guards": reports });
+        invocation.show(&all, || render_all(&on, &reports))?;
+        in_force
+    };
+    Ok(if in_force { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn verdict(report: &Report) -> String {
+    let (guard, profile) = (report.guard, one_line(&report.profile));
+    if report.in_force {
+        format!("{guard} is in force in profile {profile}.")
+    } else if report.switched_off {
+        format!("{guard} is switched off in profile {profile}, and so not in force. `{guard} setup` switches it on.")
+    } else {
+        format!("{guard} is not in force in profile {profile}: {}.", count(report.problems().count(), "problem"))
+    }
+}
+
+/// What holds for every guard is said once. Of a guard's other checks, only those that need attention are.
+fn render_all(on: &[&Report], all: &[Report]) -> String {
+    let is_common = |check: &&Check| on.iter().all(|report| report.checks.contains(check));
+    let mut lines: Vec<String> =
+        on.iter().take(1).flat_map(|first| &first.checks).filter(is_common).map(line).collect();
+    for report in all {
+        lines.push(verdict(report));
+        let own = report.checks.iter().filter(|check| !is_common(check) && check.status != Finding::Ok);
+        lines.extend(own.filter(|_| !report.switched_off).map(line));
+    }
+    lines.join("\n")
 }

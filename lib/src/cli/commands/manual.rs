@@ -17,10 +17,12 @@ pub struct ManArgs {
 
 pub(super) fn man(cli: &Cli, args: &ManArgs) -> Result<()> {
     let Some(folder) = &args.dir else {
-        return Ok(clap_mangen::Man::new(cli.command().disable_help_subcommand(true)).render(&mut std::io::stdout())?);
+        return Ok(
+            clap_mangen::Man::new(cli.folded_command().disable_help_subcommand(true)).render(&mut std::io::stdout())?
+        );
     };
     std::fs::create_dir_all(folder)
-        .and_then(|()| clap_mangen::generate_to(cli.command(), folder))
+        .and_then(|()| clap_mangen::generate_to(cli.folded_command(), folder))
         .with_context(|| format!("cannot write man pages into {}", folder.display()))
 }
 

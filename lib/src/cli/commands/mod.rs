@@ -12,6 +12,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Subcommand;
+use serde_json::{Value, json};
 
 pub use self::requests::describe as describe_request;
 use super::{Cli, Invocation, output, slash};
@@ -64,11 +65,6 @@ pub(super) enum Shared {
     /// Run a slash command for the bridge
     #[command(hide = true)]
     Slash,
-}
-
-/// What the five have and `hermes-guards` has no use for.
-#[derive(Subcommand)]
-pub(super) enum ForOneGuard {
     /// Run one of the model's tools on an event from stdin
     Tool {
         /// The tool's name
@@ -100,30 +96,25 @@ impl Shared {
             Self::Man(args) => manual::man(cli, &args)?,
             Self::Completions { shell } => manual::completions(cli, shell)?,
             Self::Hook { ask } => hook::run::hook(cli.lineup, profile.clone(), ask, Vec::new()),
+            Self::Tool { name } => hook::bridge::tool(cli.lineup, profile, &name),
+            Self::Alarms { since } => output::say(&serde_json::to_string(&digest::alarms(cli.lineup, profile, since))?),
             Self::Bridge => hook::bridge::extras(cli.lineup, profile),
-            Self::Describe => output::say(&serde_json::to_string(&describe(cli.lineup))?),
+            Self::Describe => output::say(&describe(cli.lineup).to_string()),
         }
         Ok(ExitCode::SUCCESS)
     }
 }
 
-impl ForOneGuard {
-    pub(super) fn run(self, invocation: &Invocation) -> Result<ExitCode> {
-        let (member, profile) = (&invocation.lineup.members()[0], &invocation.profile);
-        match self {
-            Self::Tool { name } => hook::bridge::tool(member, profile, &name),
-            Self::Alarms { since } => output::say(&serde_json::to_string(&digest::alarms(member, profile, since))?),
-        }
-        Ok(ExitCode::SUCCESS)
-    }
-}
-
-fn describe(lineup: Lineup) -> Description {
-    match lineup {
+fn describe(lineup: Lineup) -> Value {
+    let program = lineup.program();
+    let description = match lineup {
         Lineup::Alone(member) => (member.describe)(),
         Lineup::Shared(_) => {
-            let (name, description) = (lineup.program().short_name(), "See what the guards hold, and answer requests");
+            let (name, description) = (program.short_name(), "See what the guards hold, and answer requests");
             Description { commands: vec![SlashCommand { name, description, prefix: &[] }], ..Description::default() }
         }
-    }
+    };
+    let mut described = json!(description);
+    described["hermes_command"] = json!(program.hermes_command());
+    described
 }

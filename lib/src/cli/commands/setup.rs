@@ -7,20 +7,23 @@ use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 
-use crate::catalog::GuardName;
+use crate::catalog::{GuardName, Program};
 use crate::cli::Invocation;
 use crate::cli::output::{self, CAUTION, STRONG, show_path};
 use crate::hook::AskMode;
 use crate::host::doctor;
 use crate::host::program::Hermes;
-use crate::host::setup::{self, Order, Plan, Written};
+use crate::host::setup::{self, Layout, Order, Plan, Written};
 use crate::text::one_line;
 
 #[derive(Args)]
 pub struct SetupArgs {
-    /// Set up every guard that is installed beside this one
+    /// Set up every guard that is installed beside this one, as one hook
     #[arg(long)]
     all: bool,
+    /// Give each guard hook entries of its own, so that each call starts a process for every guard
+    #[arg(long)]
+    separate: bool,
     /// Set up every profile, workers included, with one standing ledger
     #[arg(long)]
     all_profiles: bool,
@@ -61,12 +64,24 @@ struct ProfileReport {
     starter_settings: Vec<Written>,
 }
 
-fn order(args: &SetupArgs, own: GuardName, warnings: &mut Vec<String>) -> Result<Order> {
+fn order(args: &SetupArgs, own: Program, warnings: &mut Vec<String>) -> Result<Order> {
     let running = std::env::current_exe()?;
-    let located = |guard: &GuardName| match guard.beside() {
-        _ if *guard == own => Some((own, running.clone())),
+    let find = |program: Program| if program == own { Some(running.clone()) } else { program.beside() };
+    let is_for_all = args.all || own == Program::FrontDoor;
+    let located = |guard: &GuardName| {
         // A binary that is already gone still has entries to remove.
-        found => found.or(args.remove.then(PathBuf::new)).filter(|_| args.all).map(|path| (*guard, path)),
+        let binary = find(Program::Guard(*guard)).or(args.remove.then(PathBuf::new))?;
+        (is_for_all || own == Program::Guard(*guard)).then_some((*guard, binary))
+    };
+    for guard in GuardName::ALL.iter().filter(|guard| own == Program::FrontDoor && located(guard).is_none()) {
+        warnings.push(format!("{guard} is not installed beside {own}, so it was left out."));
+    }
+    let layout = if args.separate {
+        Layout::Separate
+    } else if is_for_all {
+        Layout::Shared
+    } else {
+        Layout::AsItIs
     };
     let hermes = if args.remove { None } else { Hermes::find(args.hermes.as_deref())? };
     let ask = match hermes.as_ref().map(setup::ask_mode) {
@@ -84,6 +99,8 @@ fn order(args: &SetupArgs, own: GuardName, warnings: &mut Vec<String>) -> Result
     };
     Ok(Order {
         guards: GuardName::ALL.iter().filter_map(located).collect(),
+        front_door: find(Program::FrontDoor),
+        layout,
         remove: args.remove,
         ask,
         hermes: hermes.map(|hermes| hermes.path().to_owned()),
@@ -95,7 +112,7 @@ fn order(args: &SetupArgs, own: GuardName, warnings: &mut Vec<String>) -> Result
 
 pub(super) fn run(args: &SetupArgs, invocation: &Invocation) -> Result<ExitCode> {
     let mut warnings = Vec::new();
-    let order = order(args, invocation.lineup.members()[0].name, &mut warnings)?;
+    let order = order(args, invocation.program(), &mut warnings)?;
     let guards: Vec<GuardName> = order.guards.iter().map(|(guard, _)| *guard).collect();
     let profiles = if args.all_profiles { invocation.profile.all() } else { vec![invocation.profile.clone()] };
     // Every plan is checked before any is carried out.
@@ -116,7 +133,7 @@ pub(super) fn run(args: &SetupArgs, invocation: &Invocation) -> Result<ExitCode>
     }
     let is_partial = !(args.all_profiles || args.remove);
     let uncovered = if is_partial {
-        doctor::unguarded_profiles(invocation.lineup.members()[0].name, &invocation.profile)
+        doctor::unguarded_profiles(invocation.program().guards()[0], &invocation.profile)
     } else {
         Vec::new()
     };
@@ -210,8 +227,6 @@ fn digest_command(invocation: &Invocation) -> String {
     let binary = std::env::current_exe().unwrap_or_default();
     format!(
         "{} digest",
-        one_line(
-            &shlex::try_quote(&binary.to_string_lossy()).unwrap_or(invocation.lineup.members()[0].name.as_str().into())
-        )
+        one_line(&shlex::try_quote(&binary.to_string_lossy()).unwrap_or(invocation.program().as_str().into()))
     )
 }

@@ -1,11 +1,12 @@
 """The Hermes Guards bridge. `setup` writes this file, and replaces any change to it.
 
-It does what a shell hook cannot: slash commands, model tools, text under a reply, labels on tool
-results and comments on cards. It holds no policy. Each of those becomes a call of a guard's binary.
+It does what a shell hook cannot: slash and `hermes` commands, model tools, text under a reply, labels on
+tool results and comments on cards. It holds no policy. Each of those becomes a call of a guard's binary.
 """
 
 from __future__ import annotations
 
+import argparse
 import json
 import logging
 import os
@@ -33,11 +34,18 @@ class Guard:
     name: str
     binary: str
 
+    def environment(self) -> dict[str, str]:
+        return {**os.environ, "HERMES_HOME": str(HERE.parent.parent)}
+
+    def take_over(self, parsed: argparse.Namespace) -> None:
+        """Becomes the binary. As a child of Hermes it would take the owner for the agent."""
+        os.execve(self.binary, [self.binary, *parsed.words], self.environment())
+
     def run(self, words: list[str], stdin: Json, timeout: int) -> subprocess.CompletedProcess[str]:
         return subprocess.run(
             [self.binary, *words],
             input=json.dumps(stdin, default=str),
-            env={**os.environ, "HERMES_HOME": str(HERE.parent.parent), "NO_COLOR": "1"},
+            env={**self.environment(), "NO_COLOR": "1"},
             capture_output=True,
             encoding="utf-8",
             errors="replace",
@@ -67,6 +75,11 @@ def event(name: str, details: Json, tool: str | None = None, args: object = None
     }
 
 
+def pass_words_on(parser: argparse.ArgumentParser) -> None:
+    parser.prefix_chars = "\0"  # So that options are words like any other.
+    parser.add_argument("words", nargs=argparse.REMAINDER)
+
+
 def session_value(name: str) -> str:
     try:
         from gateway.session_context import get_session_env
@@ -78,13 +91,16 @@ def session_value(name: str) -> str:
 class Bridge:
     def __init__(self, ctx: Any) -> None:
         self.ctx = ctx
-        self.guards: list[Guard] = []
+        self.footer_writers: list[Guard] = []
         self.watchers: list[tuple[re.Pattern[str], Guard]] = []
         self.is_gateway = False
 
-    def add(self, guard: Guard) -> None:
+    def add(self, guard: Guard, is_hook: bool) -> None:
         description = guard.ask(["describe"], {})
-        self.guards.append(guard)
+        if is_hook:
+            self.footer_writers.append(guard)
+        if word := description.get("hermes_command"):
+            self.ctx.register_cli_command(word, f"Run {guard.name}", pass_words_on, guard.take_over)
         for command in description.get("commands", []):
             handler = self.slash(guard, command["prefix"])
             self.ctx.register_command(command["name"], handler, description=command["description"])
@@ -133,7 +149,7 @@ class Bridge:
 
     def on_reply(self, response_text: str = "", **details: Any) -> str | None:
         reply = event("transform_llm_output", details)
-        paragraphs = [text for guard in self.guards for text in guard.ask(["bridge"], reply).get("footer", [])]
+        paragraphs = [text for guard in self.footer_writers for text in guard.ask(["bridge"], reply).get("footer", [])]
         return "\n\n".join([response_text, *paragraphs]) if paragraphs else None
 
     def on_result(self, tool_name: str = "", args: object = None, **details: Any) -> str | None:
@@ -177,7 +193,7 @@ def register(ctx: Any) -> None:
         log.exception("could not load the guards' shell hooks")
     bridge = Bridge(ctx)
     for guard in listed:
-        bridge.add(Guard(guard["name"], guard["binary"]))
+        bridge.add(Guard(guard["name"], guard["binary"]), is_hook=bool(guard["commands"]))
     ctx.register_hook("pre_gateway_dispatch", bridge.on_dispatch)
     ctx.register_hook("transform_llm_output", bridge.on_reply)
     if bridge.watchers:

@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::entries::{self, Entry};
-use crate::catalog::GuardName;
+use crate::catalog::Program;
 use crate::clock::Time;
 use crate::files;
 use crate::host::Profile;
@@ -43,17 +43,17 @@ pub fn missing(profile: &Profile, found: &[Entry]) -> Result<Vec<String>> {
     Ok(found.iter().filter(|entry| !is_approved(entry)).map(|entry| entry.event.clone()).collect())
 }
 
-/// The file's text once `guards` have consent for their entries in `in_place`, and for no others.
+/// The file's text once `programs` have consent for their entries in `in_place`, and for no others.
 pub(super) fn revised(
     profile: &Profile,
-    guards: &[GuardName],
-    in_place: &BTreeMap<GuardName, Vec<Entry>>,
+    programs: &[Program],
+    in_place: &BTreeMap<Program, Vec<Entry>>,
 ) -> Result<Option<String>> {
     let (text, before) = read(profile)?;
-    let needed: Vec<&Entry> = guards.iter().filter_map(|guard| in_place.get(guard)).flatten().collect();
+    let needed: Vec<&Entry> = programs.iter().filter_map(|program| in_place.get(program)).flatten().collect();
     let is_stale = |approval: &Value| {
         let command = approval["command"].as_str().unwrap_or_default();
-        guards.iter().any(|guard| entries::runs(command, *guard))
+        programs.iter().any(|program| entries::runs(command, *program))
             && !needed.iter().any(|entry| approves(approval, entry))
     };
     let mut approvals: Vec<Value> =

@@ -16,8 +16,8 @@ use serde_json::{Value, json};
 pub(super) use self::entries::Entry;
 use super::home::BRIDGE;
 use super::program::Hermes;
-use super::{Config, Profile, config};
-use crate::catalog::GuardName;
+use super::{Config, Profile, config, switches};
+use crate::catalog::{GuardName, Program};
 use crate::files;
 use crate::hook::AskMode;
 use crate::problem::problem;
@@ -26,12 +26,26 @@ use crate::problem::problem;
 pub(crate) struct Order {
     /// Each guard with the binary that Hermes is to run.
     pub guards: Vec<(GuardName, PathBuf)>,
+    /// The binary of the shared entry, if it is installed.
+    pub front_door: Option<PathBuf>,
+    pub layout: Layout,
     pub remove: bool,
     pub ask: AskMode,
     pub hermes: Option<PathBuf>,
     pub bridge: bool,
     pub starters: bool,
     pub all_profiles: bool,
+}
+
+/// How the ordered guards are to be reached.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Layout {
+    /// Through one entry for each event, which runs `hermes-guards`.
+    Shared,
+    /// Each through entries of its own.
+    Separate,
+    /// Through the shared entry if the profile has one.
+    AsItIs,
 }
 
 /// What `setup` did to a profile, so that `--remove` takes back that and no more.
@@ -90,7 +104,7 @@ pub(crate) fn ask_mode(hermes: &Hermes) -> Result<AskMode> {
 /// Whether Hermes would run this guard before a call in this profile.
 pub fn is_set_up(guard: GuardName, profile: &Profile) -> bool {
     let Ok(document) = config::read(profile).and_then(|source| config::parse(profile, &source)) else { return false };
-    let found = entries::of(&document, guard);
+    let (_, found) = entries::serving(&document, profile, guard);
     found.iter().any(|entry| entry.event == "pre_tool_call")
         && consent::missing(profile, &found).is_ok_and(|missing| missing.is_empty())
 }
@@ -101,7 +115,8 @@ impl Plan {
         let before = config::parse(profile, &source)?;
         let mut document = before.clone();
         let mut receipt = Receipt::load(profile);
-        let starters = revise(&mut document, &mut receipt, profile, order)
+        let (shared, starters) = wire(&mut document, profile, order)
+            .and_then(|shared| Ok((shared, revise(&mut document, &mut receipt, profile, order)?)))
             .with_context(|| format!("cannot change {}", profile.config_path().display()))?;
         let rewritten = edit::rewrite(&source, &before, &document);
         // The edit is made on the text, to keep the owner's comments; parsing it proves that nothing else changed.
@@ -115,17 +130,18 @@ impl Plan {
                 )
             })?;
 
-        let in_place: BTreeMap<GuardName, Vec<Entry>> = GuardName::ALL
-            .iter()
-            .map(|guard| (*guard, entries::of(&document, *guard)))
-            .filter(|(_, found)| !found.is_empty())
-            .collect();
-        let guards: Vec<GuardName> = order.guards.iter().map(|(guard, _)| *guard).collect();
-        let consent = (profile.consent_path(), consent::revised(profile, &guards, &in_place)?);
-        let bridge = bridge::files(profile, Some(&in_place).filter(|_| receipt.bridge));
+        let with_entries = Program::all().map(|program| (program, entries::of(&document, program)));
+        let in_place: BTreeMap<Program, Vec<Entry>> = with_entries.filter(|(_, found)| !found.is_empty()).collect();
+        let mut ordered: Vec<Program> = order.guards.iter().map(|(guard, _)| Program::Guard(*guard)).collect();
+        if shared.is_empty() || order.guards.iter().any(|(guard, _)| shared.contains(guard)) {
+            ordered.push(Program::FrontDoor);
+        }
+        let consent = (profile.consent_path(), consent::revised(profile, &ordered, &in_place)?);
+        let bridge = bridge::files(profile, Some(&in_place).filter(|_| receipt.bridge), &shared);
         let kept = (receipt != Receipt::default()).then(|| serde_json::to_string_pretty(&receipt)).transpose()?;
         let mut writes = vec![(Receipt::path(profile), kept), consent];
         writes.extend(bridge);
+        writes.push((switches::path(profile), switches::text(&shared)));
         if rewritten != source {
             writes.push((profile.config_path(), Some(rewritten)));
         }
@@ -175,12 +191,32 @@ impl Plan {
     }
 }
 
-/// Changes the configuration as ordered, and returns the starter settings that were added.
+/// Changes the hook entries as ordered, and returns the guards that the shared entry then answers for.
+fn wire(document: &mut Value, profile: &Profile, order: &Order) -> Result<Vec<GuardName>> {
+    let mut shared = entries::shared_guards(document, profile);
+    let wants_shared = order.layout == Layout::Shared || (order.layout == Layout::AsItIs && !shared.is_empty());
+    let front_door = order.front_door.as_ref().filter(|_| wants_shared && !order.remove);
+    for (guard, binary) in &order.guards {
+        let program = Program::Guard(*guard);
+        let has_own_entries = front_door.is_none() && !order.remove;
+        let own = if has_own_entries { entries::wanted(program, binary, order.ask)? } else { Vec::new() };
+        entries::replace(document, program, &own)?;
+        shared.retain(|other| other != guard);
+        shared.extend(front_door.map(|_| *guard));
+    }
+    if let Some(binary) = front_door {
+        entries::replace(document, Program::FrontDoor, &entries::wanted(Program::FrontDoor, binary, order.ask)?)?;
+    } else if shared.is_empty() {
+        entries::replace(document, Program::FrontDoor, &[])?;
+    }
+    Ok(shared)
+}
+
+/// Changes the other settings as ordered, and returns the starter settings that were added.
 fn revise(document: &mut Value, receipt: &mut Receipt, profile: &Profile, order: &Order) -> Result<Vec<Written>> {
     let mut added = Vec::new();
-    for (guard, binary) in &order.guards {
+    for (guard, _) in &order.guards {
         if order.remove {
-            entries::replace(document, *guard, &[])?;
             for written in receipt.starters.extract_if(.., |written| written.guard == *guard) {
                 if *lookup(document, &written.path()) == written.value {
                     unset(document, &written.path());
@@ -188,7 +224,6 @@ fn revise(document: &mut Value, receipt: &mut Receipt, profile: &Profile, order:
             }
             continue;
         }
-        entries::replace(document, *guard, &entries::wanted(*guard, binary, order.ask)?)?;
         let starters = if order.starters { (guard.spec().starters)(profile, order.all_profiles) } else { Vec::new() };
         for starter in starters {
             let written = Written { guard: *guard, keys: starter.keys, value: starter.value };
@@ -203,7 +238,7 @@ fn revise(document: &mut Value, receipt: &mut Receipt, profile: &Profile, order:
     }
     receipt.starters.extend(added.iter().cloned());
 
-    let any_left = GuardName::ALL.iter().any(|guard| !entries::of(document, *guard).is_empty());
+    let any_left = Program::all().any(|program| !entries::of(document, program).is_empty());
     if order.remove && !any_left {
         *receipt = Receipt::default();
     } else if !order.remove {

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use rusqlite::{Connection, params};
 
-use super::{ReasonState, Request, RequestId, RequestState, grants, select};
+use super::{ReasonState, Request, RequestId, RequestState, grants};
 use crate::clock::Time;
 use crate::journal::Journal;
 use crate::problem::problem;
@@ -20,9 +20,7 @@ pub enum Reach {
 }
 
 fn find(connection: &Connection, id: RequestId) -> Result<Request> {
-    let request = select(connection, "id = ?1", [id.0])?.pop();
-    let request =
-        request.ok_or_else(|| problem(format!("there is no request {id}"), "`requests` lists those that wait."))?;
+    let request = super::get(connection, id)?;
     let is_spent =
         request.state == RequestState::Allowed && !super::allowed(connection)?.iter().any(|open| open.id == id);
     if request.state == RequestState::Ran || is_spent {

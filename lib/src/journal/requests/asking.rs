@@ -56,10 +56,8 @@ impl<'a> Attempt<'a> {
 
     /// Spends the owner's grant for a call that is asked about, or else raises a request. `what` is the call in a line.
     pub fn ask(&self, asks: &[Objection], tool: &str, what: &str, may_prompt: bool) -> Result<Answer> {
-        self.journal.write(|transaction| {
-            let lasting = grants::in_force(transaction, self.occasion)?;
-            let asks: Vec<&Objection> =
-                asks.iter().filter(|ask| !lasting.iter().any(|grant| grant.covers(ask))).collect();
+        self.journal.write(|_| {
+            let asks = self.without_lasting_grants(asks)?;
             if asks.is_empty() {
                 return Ok(Answer::Granted(None));
             }
@@ -77,6 +75,17 @@ impl<'a> Attempt<'a> {
             let open = self.reopen(earlier.into_iter().next())?;
             self.raise(open.as_ref(), &asks, tool, what, may_prompt)
         })
+    }
+
+    /// The asks that would still stop the call. No grant is spent.
+    pub fn ungranted<'o>(&self, asks: &'o [Objection]) -> Result<Vec<&'o Objection>> {
+        let asks = self.without_lasting_grants(asks)?;
+        Ok(if self.grant_among(&self.earlier_requests()?, &asks).is_some() { Vec::new() } else { asks })
+    }
+
+    fn without_lasting_grants<'o>(&self, asks: &'o [Objection]) -> Result<Vec<&'o Objection>> {
+        let lasting = grants::in_force(self.journal, self.occasion)?;
+        Ok(asks.iter().filter(|ask| !lasting.iter().any(|grant| grant.covers(ask))).collect())
     }
 
     fn is_denial(&self, request: &Request) -> bool {

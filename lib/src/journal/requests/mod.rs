@@ -24,6 +24,7 @@ use crate::catalog::GuardName;
 use crate::clock::Time;
 use crate::model::{Act, Objection};
 use crate::named_enum;
+use crate::problem::problem;
 use crate::store::{Json, Rows};
 
 /// Written `Q7`.
@@ -175,6 +176,11 @@ fn select(connection: &Connection, condition: &str, params: impl Params) -> Resu
         request.grounds.retain(|ground| ground.state != ReasonState::Blocking);
     }
     Ok(requests)
+}
+
+pub fn get(journal: &Connection, id: RequestId) -> Result<Request> {
+    let request = select(journal, "id = ?1", [id.0])?.pop();
+    request.ok_or_else(|| problem(format!("there is no request {id}"), "`requests` lists those that wait."))
 }
 
 /// The requests that wait for the owner, oldest first.

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    hermes_guards_front_door::main()
+}

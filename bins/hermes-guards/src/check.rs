@@ -1,0 +1,65 @@
+//! `check`: what the hook would answer to a call.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use guards::cli::Invocation;
+use guards::cli::imagined_call::{ImaginedCall, describe_steps};
+use guards::cli::output::{BAD, CAUTION, GOOD, paint};
+use guards::hook::{Forecast, Member};
+use guards::host::setup::is_set_up;
+use guards::model::{Objection, Verdict};
+use guards::{reading, secrets};
+use serde_json::json;
+
+pub fn run(imagined: &ImaginedCall, invocation: &Invocation) -> Result<ExitCode> {
+    let (tool, directory, all) = (imagined.tool_call()?, imagined.directory()?, invocation.lineup.members());
+    let set_up: Vec<&Member> = all.iter().filter(|member| is_set_up(member.name, &invocation.profile)).collect();
+    let asked = if set_up.is_empty() { all.iter().collect() } else { set_up.clone() };
+    reading::limits::on_deep_stack(|| {
+        let forecast = Forecast::of(&asked, invocation.profile.clone(), directory, &tool);
+        let mut report = json!({
+            "verdict": forecast.verdict,
+            "reasons": forecast.objections,
+            "waived": forecast.waived,
+            "guards": asked.iter().map(|member| member.name).collect::<Vec<_>>(),
+            "steps": forecast.call.reading.steps,
+        });
+        secrets::redact_strings(&mut report);
+        invocation.show(&report, || {
+            let mut lines = vec![describe_steps(&forecast.call.reading)];
+            lines.extend(verdict(&forecast));
+            if set_up.is_empty() {
+                lines.push(format!(
+                    "No guard is set up yet, so nothing is stopped. Run `{}`.",
+                    invocation.spell("setup")
+                ));
+            }
+            lines.join("\n")
+        })
+    })?
+}
+
+fn verdict(forecast: &Forecast) -> Vec<String> {
+    let mut lines = vec![match forecast.verdict {
+        Verdict::Pass => paint(GOOD, "This would run."),
+        Verdict::Ask => paint(CAUTION, "This would wait for you."),
+        Verdict::Block => paint(BAD, "This would be blocked."),
+    }];
+    add_reasons(&mut lines, &forecast.objections);
+    if !forecast.waived.is_empty() {
+        lines.push("A grant, a pause or an observing mode sets these aside:".to_owned());
+        add_reasons(&mut lines, &forecast.waived);
+    }
+    lines
+}
+
+fn add_reasons(lines: &mut Vec<String>, objections: &[Objection]) {
+    for objection in objections {
+        let line = format!("- {}", objection.reason.message);
+        // Some reasons are every gating guard's.
+        if !lines.contains(&line) {
+            lines.push(line);
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! `why`: which guard stopped a call, for what reason, and what the owner can do about it.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use guards::cli::{Invocation, describe_request};
+use guards::journal::Journal;
+use guards::journal::notices::{self, PastStop};
+use guards::journal::requests::{self, RequestId, RequestState};
+use guards::model::chat;
+use guards::text::one_line;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A request, such as Q7 [default: the latest call that was stopped]
+    request: Option<RequestId>,
+}
+
+pub fn run(args: &Args, invocation: &Invocation) -> Result<ExitCode> {
+    let journal = Journal::open(&invocation.profile)?;
+    if let Some(id) = args.request {
+        let request = requests::get(&journal, id)?;
+        let told = format!("{}\n{}", describe_request(&request, invocation.now), way_on(&journal, id, invocation)?);
+        return invocation.show(&request, || told);
+    }
+    let stops = notices::latest_stop(&journal)?;
+    let Some(first) = stops.first() else {
+        return invocation.show(&stops, || "Nothing has been stopped yet.".to_owned());
+    };
+    let way_on = match first.request {
+        Some(id) => way_on(&journal, id, invocation)?,
+        None => "No answer lifts a block. Do it yourself, or change the rule or setting that it names.".to_owned(),
+    };
+    invocation.show(&stops, || format!("{}\n{way_on}", describe(&stops, invocation)))
+}
+
+fn describe(stops: &[PastStop], invocation: &Invocation) -> String {
+    let mut lines = Vec::new();
+    for stop in stops {
+        let (when, profile) = (stop.at.relative(invocation.now), one_line(&stop.profile));
+        lines.push(format!("{} stopped this {when}, in profile {profile}: {}", stop.guard, chat::code(&stop.text)));
+        lines.extend(stop.reason.iter().map(|reason| format!("    {}", one_line(reason))));
+    }
+    lines.join("\n")
+}
+
+fn way_on(journal: &Journal, id: RequestId, invocation: &Invocation) -> Result<String> {
+    let request = requests::get(journal, id)?;
+    let [allow, deny] = ["allow", "deny"].map(|answer| invocation.spell(&format!("{answer} {id}")));
+    Ok(match request.state {
+        RequestState::Waiting => format!("It waits for you. Answer with `{allow}` or `{deny}`."),
+        RequestState::Allowed => format!("You allowed it. {}", one_line(&request.how_to_rerun())),
+        RequestState::Denied => format!("You denied it. `{allow}` takes that back."),
+        RequestState::Ran => "It was allowed, and has run.".to_owned(),
+    })
+}

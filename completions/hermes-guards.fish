@@ -1,0 +1,158 @@
+# Print an optspec for argparse to handle cmd's options that are independent of any subcommand.
+function __fish_hermes_guards_global_optspecs
+    string join \n p/profile= json h/help V/version
+end
+
+function __fish_hermes_guards_needs_command
+    # Figure out if the current invocation already has a command.
+    set -l cmd (commandline -opc)
+    set -e cmd[1]
+    argparse -s (__fish_hermes_guards_global_optspecs) -- $cmd 2>/dev/null
+    or return
+    if set -q argv[1]
+        # Also print the command, so this can be used to figure out what it is.
+        echo $argv[1]
+        return 1
+    end
+    return 0
+end
+
+function __fish_hermes_guards_using_subcommand
+    set -l cmd (__fish_hermes_guards_needs_command)
+    test -z "$cmd"
+    and return 1
+    contains -- $cmd[1] $argv
+end
+
+complete -c hermes-guards -n "__fish_hermes_guards_needs_command" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c hermes-guards -n "__fish_hermes_guards_needs_command" -l json -d 'Print JSON'
+complete -c hermes-guards -n "__fish_hermes_guards_needs_command" -s h -l help -d 'Print help'
+complete -c hermes-guards -n "__fish_hermes_guards_needs_command" -s V -l version -d 'Print version'
+complete -c hermes-guards -n "__fish_hermes_guards_needs_command" -f -a "status" -d 'Show whether each guard is in force, what it holds, and what waits for you'
+complete -c hermes-guards -n "__fish_hermes_guards_needs_command" -f -a "check" -d 'Show what a call would do, and what the guards would answer; nothing is run'
+complete -c hermes-guards -n "__fish_hermes_guards_needs_command" -f -a "why" -d 'Explain the latest stop, or a request'
+complete -c hermes-guards -n "__fish_hermes_guards_needs_command" -f -a "requests" -d 'List the calls that wait for your answer, from all guards and profiles'
+complete -c hermes-guards -n "__fish_hermes_guards_needs_command" -f -a "allow" -d 'Let a waiting call run when the agent tries it again'
+complete -c hermes-guards -n "__fish_hermes_guards_needs_command" -f -a "deny" -d 'Refuse a waiting call'
+complete -c hermes-guards -n "__fish_hermes_guards_needs_command" -f -a "grants" -d 'List the grants in force'
+complete -c hermes-guards -n "__fish_hermes_guards_needs_command" -f -a "withdraw" -d 'Take back a grant'
+complete -c hermes-guards -n "__fish_hermes_guards_needs_command" -f -a "pause" -d 'Record, and stop nothing, for a while'
+complete -c hermes-guards -n "__fish_hermes_guards_needs_command" -f -a "digest" -d 'Show what all guards did, and what waits for you; print nothing if nothing happened'
+complete -c hermes-guards -n "__fish_hermes_guards_needs_command" -f -a "setup" -d 'Install into a Hermes profile, or remove from it'
+complete -c hermes-guards -n "__fish_hermes_guards_needs_command" -f -a "doctor" -d 'Check that the guarding is really in force'
+complete -c hermes-guards -n "__fish_hermes_guards_needs_command" -f -a "restore" -d 'Replace a damaged store with its backup'
+complete -c hermes-guards -n "__fish_hermes_guards_needs_command" -f -a "hook" -d 'Answer one Hermes event from stdin; always exits 0'
+complete -c hermes-guards -n "__fish_hermes_guards_needs_command" -f -a "completions" -d 'Print completions for a shell'
+complete -c hermes-guards -n "__fish_hermes_guards_needs_command" -f -a "man" -d 'Print the man page'
+complete -c hermes-guards -n "__fish_hermes_guards_needs_command" -f -a "describe" -d 'Tell the bridge what to register'
+complete -c hermes-guards -n "__fish_hermes_guards_needs_command" -f -a "bridge" -d 'Answer the bridge about a reply or a result'
+complete -c hermes-guards -n "__fish_hermes_guards_needs_command" -f -a "slash" -d 'Run a slash command for the bridge'
+complete -c hermes-guards -n "__fish_hermes_guards_needs_command" -f -a "tool" -d 'Run one of the model\'s tools on an event from stdin'
+complete -c hermes-guards -n "__fish_hermes_guards_needs_command" -f -a "alarms" -d 'Give this guard\'s warnings to another\'s digest'
+complete -c hermes-guards -n "__fish_hermes_guards_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand status" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand status" -l json -d 'Print JSON'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand status" -s h -l help -d 'Print help'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand check" -l tool -d 'Check a call of this tool instead' -r
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand check" -l args -d 'The tool\'s arguments, as a JSON object' -r
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand check" -s C -l directory -d 'The folder that the call would run in [default: this one]' -r -F
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand check" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand check" -l json -d 'Print JSON'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand check" -s h -l help -d 'Print help'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand why" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand why" -l json -d 'Print JSON'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand why" -s h -l help -d 'Print help'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand requests" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand requests" -l json -d 'Print JSON'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand requests" -s h -l help -d 'Print help'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand allow" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand allow" -l session -d 'Allow the same act at the same place for the rest of that session'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand allow" -l job -d 'Allow the same act at the same place for that cron job, or else that profile, until withdrawn'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand allow" -l json -d 'Print JSON'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand allow" -s h -l help -d 'Print help'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand deny" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand deny" -l json -d 'Print JSON'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand deny" -s h -l help -d 'Print help'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand grants" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand grants" -l json -d 'Print JSON'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand grants" -s h -l help -d 'Print help'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand withdraw" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand withdraw" -l json -d 'Print JSON'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand withdraw" -s h -l help -d 'Print help'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand pause" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand pause" -l off -d 'End the pause now'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand pause" -l all -d 'Do so for every guard in this profile'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand pause" -l json -d 'Print JSON'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand pause" -s h -l help -d 'Print help'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand digest" -l since -d 'How far back to look: a length of time, or a date' -r
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand digest" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand digest" -l json -d 'Print JSON'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand digest" -s h -l help -d 'Print help'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand setup" -l hermes -d 'The hermes program, if it is not on PATH' -r -F
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand setup" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand setup" -l all -d 'Set up every guard that is installed beside this one, as one hook'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand setup" -l separate -d 'Give each guard hook entries of its own, so that each call starts a process for every guard'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand setup" -l all-profiles -d 'Set up every profile, workers included, with one standing ledger'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand setup" -l strict -d 'Write no starter settings, so that standing asks about every command'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand setup" -l no-bridge -d 'Install no Python plugin: no slash commands or model tools, and no guard in Hermes 0.19\'s TUI'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand setup" -l dry-run -d 'Say what would change, and change nothing'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand setup" -l remove -d 'Undo the setup, and keep rules, levels and history'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand setup" -l json -d 'Print JSON'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand setup" -s h -l help -d 'Print help'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand doctor" -l hermes -d 'The hermes program for the live drill, if it is not the one that setup found' -r -F
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand doctor" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand doctor" -l json -d 'Print JSON'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand doctor" -s h -l help -d 'Print help'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand restore" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand restore" -l json -d 'Print JSON'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand restore" -s h -l help -d 'Print help'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand hook" -l ask -d 'How to ask: by a block that names the request, by Hermes\' prompt where a person will see it, or always by Hermes\' approval gate' -r -f -a "block\t''
+prompt\t''
+host\t''"
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand hook" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand hook" -l json -d 'Print JSON'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand hook" -s h -l help -d 'Print help'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand completions" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand completions" -l json -d 'Print JSON'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand completions" -s h -l help -d 'Print help'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand man" -l dir -d 'Write a page for every subcommand into this folder instead' -r -F
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand man" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand man" -l json -d 'Print JSON'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand man" -s h -l help -d 'Print help'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand describe" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand describe" -l json -d 'Print JSON'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand describe" -s h -l help -d 'Print help'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand bridge" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand bridge" -l json -d 'Print JSON'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand bridge" -s h -l help -d 'Print help'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand slash" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand slash" -l json -d 'Print JSON'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand slash" -s h -l help -d 'Print help'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand tool" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand tool" -l json -d 'Print JSON'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand tool" -s h -l help -d 'Print help'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand alarms" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand alarms" -l json -d 'Print JSON'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand alarms" -s h -l help -d 'Print help'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand help; and not __fish_seen_subcommand_from status check why requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "status" -d 'Show whether each guard is in force, what it holds, and what waits for you'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand help; and not __fish_seen_subcommand_from status check why requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "check" -d 'Show what a call would do, and what the guards would answer; nothing is run'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand help; and not __fish_seen_subcommand_from status check why requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "why" -d 'Explain the latest stop, or a request'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand help; and not __fish_seen_subcommand_from status check why requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "requests" -d 'List the calls that wait for your answer, from all guards and profiles'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand help; and not __fish_seen_subcommand_from status check why requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "allow" -d 'Let a waiting call run when the agent tries it again'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand help; and not __fish_seen_subcommand_from status check why requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "deny" -d 'Refuse a waiting call'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand help; and not __fish_seen_subcommand_from status check why requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "grants" -d 'List the grants in force'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand help; and not __fish_seen_subcommand_from status check why requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "withdraw" -d 'Take back a grant'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand help; and not __fish_seen_subcommand_from status check why requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "pause" -d 'Record, and stop nothing, for a while'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand help; and not __fish_seen_subcommand_from status check why requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "digest" -d 'Show what all guards did, and what waits for you; print nothing if nothing happened'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand help; and not __fish_seen_subcommand_from status check why requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "setup" -d 'Install into a Hermes profile, or remove from it'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand help; and not __fish_seen_subcommand_from status check why requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "doctor" -d 'Check that the guarding is really in force'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand help; and not __fish_seen_subcommand_from status check why requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "restore" -d 'Replace a damaged store with its backup'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand help; and not __fish_seen_subcommand_from status check why requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "hook" -d 'Answer one Hermes event from stdin; always exits 0'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand help; and not __fish_seen_subcommand_from status check why requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "completions" -d 'Print completions for a shell'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand help; and not __fish_seen_subcommand_from status check why requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "man" -d 'Print the man page'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand help; and not __fish_seen_subcommand_from status check why requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "describe" -d 'Tell the bridge what to register'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand help; and not __fish_seen_subcommand_from status check why requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "bridge" -d 'Answer the bridge about a reply or a result'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand help; and not __fish_seen_subcommand_from status check why requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "slash" -d 'Run a slash command for the bridge'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand help; and not __fish_seen_subcommand_from status check why requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "tool" -d 'Run one of the model\'s tools on an event from stdin'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand help; and not __fish_seen_subcommand_from status check why requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "alarms" -d 'Give this guard\'s warnings to another\'s digest'
+complete -c hermes-guards -n "__fish_hermes_guards_using_subcommand help; and not __fish_seen_subcommand_from status check why requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
