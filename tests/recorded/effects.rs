@@ -21,7 +21,7 @@ pub fn in_short(steps: &[Value], owner: &Owner) -> String {
     let is_outside = |name: &String| name.starts_with('/') && !name.starts_with(owner.home.to_str().unwrap());
     let mut parts = Vec::new();
     let mut add = |heading: &str, names: Vec<String>| {
-        let shown = |name: &String| portable(name, owner).replace("~/project/", "");
+        let shown = |name: &String| without_internals(&portable(name, owner)).replace("~/project/", "");
         let names: BTreeSet<String> = names.iter().filter(|name| !is_outside(name)).map(shown).collect();
         if !names.is_empty() {
             parts.push(format!("{heading} {}", Vec::from_iter(names).join(" ")));
@@ -34,6 +34,16 @@ pub fn in_short(steps: &[Value], owner: &Owner) -> String {
     let opaque = steps.iter().filter(|step| !step["opaque"].is_null());
     add("opaque", opaque.map(|step| text(&step["program"]).to_owned()).collect());
     parts.join("; ")
+}
+
+/// What lies inside a repository or Hermes' home is named by hashes and times, so all of it counts as one name.
+fn without_internals(path: &str) -> String {
+    for folder in [".git/", "~/.hermes/"] {
+        if let Some((above, _)) = path.split_once(folder) {
+            return format!("{above}{folder}…");
+        }
+    }
+    path.to_owned()
 }
 
 fn text(value: &Value) -> &str {
