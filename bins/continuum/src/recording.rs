@@ -52,7 +52,7 @@ fn ran(core: &Core, hook: &Hook, finished: &Finished<'_>) -> Result<()> {
     let (call, outcome) = hook.review(finished);
     let (scene, session, record) = (Scene::new(core, hook, call), &hook.session.id, finished.record);
     let acts = scene.effects().any(|(step, effect)| {
-        policy::outside::changes_elsewhere(step, effect) && !policy::outside::is_for_owner(step, &effect.target)
+        policy::outside::changes_elsewhere(effect) && !policy::outside::is_for_owner(step, &effect.target)
             || effect.verb == Verb::Persist
             || policy::outside::runs_download(&scene, step, effect).is_some()
     });

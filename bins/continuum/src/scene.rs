@@ -95,7 +95,6 @@ fn with_equivalent<'a>(hook: &Hook, call: &'a Call) -> Cow<'a, Call> {
     let equivalent = hook.read(&ToolCall::terminal(&command)).reading;
     if let Some(step) = call.reading.steps.first_mut() {
         step.effects = equivalent.effects().cloned().collect();
-        step.args = equivalent.commands().flat_map(|command| command.args.clone()).collect();
     }
     Cow::Owned(call)
 }

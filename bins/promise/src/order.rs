@@ -6,7 +6,7 @@ use anyhow::Result;
 use guards::hook::{Finished, Hook, Turn};
 use guards::host::turns;
 use guards::outcome::{Ending, Purpose};
-use guards::reading::{Reading, Step};
+use guards::reading::{CommandLine, Reading, Step};
 use guards::rules::{Breach, Scene};
 use guards::store::Store;
 
@@ -26,10 +26,12 @@ fn is_check(step: &Step) -> bool {
 
 /// The steps that really do `first`, and do not only say what they would do.
 fn doers(scene: &Scene<'_>, first: &str) -> Vec<usize> {
-    const PRETENCES: &[&str] = &["--dry-run", "--collect-only", "--co", "--no-run", "--list", "--version"];
-    let pretends = |arg: &String| PRETENCES.contains(&arg.as_str()) && !first.contains(arg.as_str());
     let mut steps = scene.steps_doing(first);
-    steps.retain(|step| !scene.call.reading.steps[*step].args.iter().any(pretends));
+    // A rule may well ask for a dry run first.
+    let words: Vec<&str> = first.split_whitespace().collect();
+    let wants_pretence =
+        || words.split_first().is_some_and(|(program, rest)| CommandLine::parse(program, rest).only_pretends());
+    steps.retain(|step| !scene.call.reading.steps[*step].line().only_pretends() || wants_pretence());
     steps
 }
 

@@ -200,7 +200,8 @@ fn written(hook: &Hook, step: &Step) -> Option<Arrival> {
     let is_fresh = |effect: &&Effect| {
         effect.place().and_then(Place::path).is_some_and(|path| hook.world.kind(path) == Kind::Missing)
     };
-    let is_plain_copy = matches!(step.program.as_str(), "cp" | "mv") && !step.args.iter().any(|arg| is_link_flag(arg));
+    let is_plain_copy =
+        matches!(step.program.as_str(), "cp" | "mv") && !step.line().has("-s -l --symbolic-link --link");
     Some(Arrival {
         what: match contact.effect {
             Some(_) => format!("{} in Hermes' plugins folder", contact.describe(hook.world.home())),
@@ -212,10 +213,6 @@ fn written(hook: &Hook, step: &Step) -> Option<Arrival> {
     })
 }
 
-fn is_link_flag(arg: &str) -> bool {
-    arg.ends_with("link") || (arg.starts_with('-') && !arg.starts_with("--") && arg.contains(['s', 'l']))
-}
-
 fn copied_folder(effect: &Effect) -> Option<PathBuf> {
     match &effect.carries[..] {
         [Cargo::File(path)] if path.is_dir() => Some(path.clone()),
@@ -225,9 +222,7 @@ fn copied_folder(effect: &Effect) -> Option<PathBuf> {
 
 /// The profile that a `hermes` command is about.
 fn profile_of(hook: &Hook, step: &Step) -> Profile {
-    let apart =
-        step.args.windows(2).find(|pair| pair[0] == "-p" || pair[0] == "--profile").map(|pair| pair[1].as_str());
-    let named = apart.or_else(|| step.args.iter().find_map(|arg| arg.strip_prefix("--profile=")));
+    let named = step.line().value("-p --profile");
     named.and_then(|name| hook.profile.sibling(name).ok()).unwrap_or_else(|| hook.profile.clone())
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use guards::hook::{Call, Hook};
 use guards::host::tools::{self, ToolKind};
 use guards::outcome::Purpose;
-use guards::reading::{Kind, Step, paths};
+use guards::reading::{Kind, paths};
 use guards::text;
 use serde_json::Value;
 
@@ -69,14 +69,6 @@ fn looks_like_path(entry: &str) -> bool {
     entry.starts_with(['/', '~']) || (has_extension && !entry.contains([' ', ':', '#', '@']))
 }
 
-/// The value of an option of `hermes kanban complete`.
-fn option<'a>(step: &'a Step, name: &str) -> Option<&'a str> {
-    step.args.iter().enumerate().find_map(|(index, arg)| match arg.strip_prefix(name)? {
-        "" => step.args.get(index + 1).map(String::as_str),
-        joined => joined.strip_prefix('='),
-    })
-}
-
 impl Claim {
     pub fn of(call: &Call) -> Self {
         let tool = &call.tool;
@@ -86,7 +78,7 @@ impl Claim {
             return Self::new(prose, argument("metadata"), listed(argument("artifacts")));
         }
         let step = call.reading.commands().find(|step| completion::is_attempted_by(step));
-        let value = |name| step.and_then(|step| option(step, name));
+        let value = |name| step.and_then(|step| step.line().value(name));
         Self::new([value("--summary"), value("--result")], &value("--metadata").into(), Vec::new())
     }
 

@@ -32,7 +32,7 @@ fn is_what_it_seems(step: &Step, words: &[&str]) -> bool {
     let is_from_elsewhere = |word: &&str| {
         word.rsplit_once('/').is_some_and(|(folder, name)| name == program && !matches!(folder, "/bin" | "/usr/bin"))
     };
-    let configures_git = program == "git" && step.args.iter().any(|arg| arg == "-c");
+    let configures_git = program == "git" && step.line().has_before_subcommand("-c --config-env --exec-path");
     step.language == Language::Shell
         && !REDEFINING.contains(&program)
         && !configures_git

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use guards::hook::{Call, Hook};
 use guards::host::tools::ToolKind;
-use guards::outcome::{self, Ending, Outcome, Purpose};
+use guards::outcome::{Ending, Outcome, Purpose};
 use guards::reading::{Kind, Step, World, paths};
 use guards::text;
 use serde::{Deserialize, Serialize};
@@ -46,7 +46,7 @@ impl Selection {
     fn of(step: &Step, directory: &Path, world: &World) -> Self {
         const NEUTRAL: &[&str] = &["test", "tests", "run", "nextest", "discover", "short", "long", "auto", ""];
         let (mut places, mut filters) = (Vec::<PathBuf>::new(), Vec::new());
-        for word in outcome::words_of(step).into_iter().skip(1) {
+        for word in step.line().innermost().loose_words() {
             let word = word.trim_start_matches("./").trim_end_matches("...").trim_end_matches('/');
             if word.starts_with(['-', '+']) || word.starts_with(|first: char| first.is_ascii_digit()) {
                 continue;
@@ -107,7 +107,7 @@ pub fn observe(hook: &Hook) -> Result<()> {
             let is_test = purpose == Purpose::Test;
             let selection = if is_test { Selection::of(step, directory, &hook.world) } else { Selection::default() };
             if failed {
-                let program = text::excerpt(outcome::words_of(step)[0], 40);
+                let program = text::excerpt(step.line().innermost().program(), 40);
                 let failed_tests = outcome.tests.filter(|_| is_test).map_or(0, |tests| tests.failed);
                 worker.keep(transaction, &FailedRun { purpose, program, failed_tests, selection }, hook.now)?;
             } else {

@@ -33,7 +33,8 @@ pub struct Ticket {
 fn is_proof(step: &Step) -> bool {
     step.language != Language::Tool
         && step.program == "standing"
-        && step.args.iter().find(|arg| *arg != "--json").is_some_and(|word| word == "proof")
+        && step.line().operand(0) == "proof"
+        && !step.line().has_before_subcommand("-p --profile")
 }
 
 pub fn is_wanted(call: &Call) -> bool {
@@ -58,8 +59,8 @@ pub fn is_lone_proof(call: &Call) -> bool {
         && call.reading.effects().all(|effect| effect.verb == Verb::Read)
 }
 
-fn key(actor: &str, args: &[String]) -> String {
-    text::fingerprint([actor].into_iter().chain(args.iter().map(String::as_str)))
+fn key(actor: &str, arguments: &str) -> String {
+    text::fingerprint([actor, arguments])
 }
 
 pub fn issue(ledger: &Ledger, hook: &Hook, call: &Call) -> Result<()> {
@@ -68,7 +69,7 @@ pub fn issue(ledger: &Ledger, hook: &Hook, call: &Call) -> Result<()> {
         for step in call.reading.steps.iter().filter(|step| is_proof(step)) {
             let directories = step.directories.iter().map(|directory| hook.world.resolve(directory, true)).collect();
             let ticket = Ticket { worker: WorkerKey::of(hook), session_folder: hook.session.workspace(), directories };
-            let command = key(hook.profile.name(), &step.args);
+            let command = key(hook.profile.name(), &step.line().spelled_without(&[]));
             let sql = "INSERT INTO tickets (command, holder, at) VALUES (?1, ?2, ?3)";
             transaction.execute(sql, params![command, Json(ticket), hook.now])?;
         }
@@ -84,7 +85,7 @@ pub fn claim(ledger: &Ledger, actor: &str, directory: &Path, now: Time) -> Resul
     ledger.write(|transaction| {
         let sql = "SELECT rowid, holder FROM tickets WHERE command = ?1 AND at >= ?2";
         let waiting: Vec<(i64, Json<Ticket>)> =
-            transaction.rows(sql, params![key(actor, &args), now - LIFETIME], |row| {
+            transaction.rows(sql, params![key(actor, &args.join(" ")), now - LIFETIME], |row| {
                 Ok((row.get("rowid")?, row.get("holder")?))
             })?;
         let best = waiting.into_iter().max_by_key(|(id, Json(ticket))| {

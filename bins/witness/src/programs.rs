@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
+use guards::reading::CommandLine;
+
 use crate::words::listed;
 
 /// Programs whose first operand says what they do, and so is part of their name.
@@ -67,27 +69,27 @@ pub fn sets_up(name: &str) -> bool {
     is_chore(name) || name.rsplit_once(' ').is_some_and(|(_, last)| listed(SETTING_UP, last))
 }
 
-/// A command's name, such as "git push", and the arguments that are left.
-pub fn name_of<'a>(program: &str, args: &[&'a str]) -> (String, Vec<&'a str>) {
-    const WITH_VALUE: &str = "-C -c -f -n -p --prefix --filter --namespace --context --profile --region";
-    let (mut name, mut rest) = (program.to_owned(), Vec::new());
+/// A command's name, such as "git push", and which of its operands that takes up.
+pub fn name_of(line: &CommandLine) -> (String, Vec<usize>) {
+    let program = line.program();
+    let (mut name, mut taken) = (program.to_owned(), Vec::new());
     let mut wanted = usize::from(listed(WITH_SUBCOMMAND, program)) + usize::from(listed(WITH_GROUPS, program));
-    let mut previous = "";
-    for arg in args {
-        let is_word = arg.len() <= 24
-            && arg.starts_with(|letter: char| letter.is_ascii_lowercase())
-            && arg.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_:".contains(letter));
-        if wanted == 0 || arg.starts_with(['-', '+']) || arg.contains('=') || listed(WITH_VALUE, previous) {
-            rest.push(*arg);
-        } else if !is_word {
-            rest.push(*arg);
-            wanted = 0;
-        } else if !(*arg == "run" && listed("npm pnpm yarn bun", program)) {
-            let is_group = listed(GROUPS, arg) && name == program && (*arg != "run" || listed("uv poetry", program));
-            name = format!("{name} {}", if *arg == "i" { "install" } else { arg });
+    for (index, word) in line.operands().enumerate().filter(|(_, word)| !word.starts_with('+') && !word.contains('=')) {
+        let is_word = word.len() <= 24
+            && word.starts_with(|letter: char| letter.is_ascii_lowercase())
+            && word.chars().all(|letter| letter.is_ascii_alphanumeric() || "-_:".contains(letter));
+        if wanted == 0 || (!is_word && line.option_before(index).is_none()) {
+            break;
+        }
+        if !is_word {
+            continue;
+        }
+        taken.push(index);
+        if !(word == "run" && listed("npm pnpm yarn bun", program)) {
+            let is_group = listed(GROUPS, word) && name == program && (word != "run" || listed("uv poetry", program));
+            name = format!("{name} {}", if word == "i" { "install" } else { word });
             wanted -= usize::from(!is_group);
         }
-        previous = arg;
     }
-    (name, rest)
+    (name, taken)
 }

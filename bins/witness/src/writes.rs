@@ -74,7 +74,7 @@ pub fn folders(profile: &Profile, call: &Call) -> BTreeSet<PathBuf> {
     }
     let mut places: Vec<&Place> = Vec::new();
     for (index, step) in call.reading.steps.iter().enumerate() {
-        let moves_folder = listed("cp mv", &step.program) && !step.args.iter().any(|arg| arg.ends_with(".md"));
+        let moves_folder = listed("cp mv", &step.program) && !step.line().operands().any(|file| file.ends_with(".md"));
         if moves_folder || call.reading.lineage(index).any(|it| listed(IMPORTERS, &call.reading.steps[it].program)) {
             continue;
         }

@@ -58,15 +58,9 @@ fn misuse(step: &Step) -> Option<String> {
         return None;
     }
     let guard = GuardName::parse(&step.program)?;
-    let mut words = Vec::new();
-    let mut args = step.args.iter().map(String::as_str);
-    while let Some(arg) = args.next() {
-        match arg {
-            "--help" | "-h" | "--version" | "-V" if words.len() < 2 && args.len() == 0 => return None,
-            "-p" | "--profile" => drop(args.next()),
-            _ if arg.starts_with('-') => {}
-            _ => words.push(arg),
-        }
+    let words: Vec<&str> = step.line().operands().collect();
+    if words.len() < 2 && step.line().ends_with("--help -h --version -V") {
+        return None;
     }
     if words.is_empty() && step.has_input {
         return Some(format!("would hand `{guard}` an event as if it came from Hermes"));

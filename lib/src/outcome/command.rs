@@ -72,6 +72,11 @@ pub fn judge(outcome: &mut Outcome, call: &Call, body: &Value) {
     outcome.endings.iter_mut().take(1).for_each(|first| *first = whole);
 }
 
+/// What an `echo` prints.
+fn echoed(echo: &Step) -> String {
+    echo.line().spelled_without(&[])
+}
+
 impl<'a> Run<'a> {
     fn new(steps: &'a [Step], output: &'a str) -> Self {
         let mut masked: Vec<bool> = Vec::new();
@@ -139,7 +144,7 @@ impl<'a> Run<'a> {
     /// Whether an exit code only says "no match", "they differ" or "nothing to commit".
     fn is_answer(&self, suspects: &[usize], code: i64) -> bool {
         let is_idle_commit = |step: &Step| {
-            let commits = step.program == "git" && step.args.iter().any(|arg| arg == "commit");
+            let commits = step.program == "git" && step.line().operand(0) == "commit";
             code == 1 && commits && self.output.contains("nothing to commit")
         };
         let says_no = |index: &usize| answers_no(&self.steps[*index], code) || is_idle_commit(&self.steps[*index]);
@@ -192,7 +197,7 @@ impl<'a> Run<'a> {
         }
         // `step && echo done || …` prints its word only if the step worked.
         let last_line = self.output.lines().next_back().unwrap_or_default();
-        let echoes = self.steps.iter().filter(|step| step.program == "echo" && step.args.join(" ") == last_line);
+        let echoes = self.steps.iter().filter(|step| step.program == "echo" && echoed(step) == last_line);
         let mut echoes = echoes.map(|echo| echo.after.clone());
         if let (Some(before), None) = (echoes.next(), echoes.next()) {
             self.succeed(outcome, before);
@@ -235,7 +240,7 @@ impl<'a> Run<'a> {
     /// The status that a final `echo $?` or `|| echo failed` gives for the step before it.
     fn echoed_status(&self, worker: usize, echoes_status: bool) -> Option<i64> {
         let echo = self.steps.last().filter(|step| step.program == "echo" && self.leaves.last() == Some(&worker))?;
-        let (said, line) = (echo.args.join(" "), self.output.lines().next_back()?);
+        let (said, line) = (echoed(echo), self.output.lines().next_back()?);
         match said.split_once('…') {
             Some((before, after)) if echoes_status => line.strip_prefix(before)?.strip_suffix(after)?.parse().ok(),
             _ => (said == line && echo.after.is_empty() && said.to_ascii_lowercase().contains("fail")).then_some(1),

@@ -51,7 +51,8 @@ pub fn error_page(title: &str) -> Option<String> {
 /// The status of the last response in a client's output.
 pub fn status(client: &Step, output: &str) -> Option<u16> {
     let written_out = || {
-        client.args.iter().find(|arg| arg.contains("{http_code}") || arg.contains("{response_code}"))?;
+        let format = client.line().value("-w --write-out");
+        format.filter(|format| format.contains("{http_code}") || format.contains("{response_code}"))?;
         let last = output.lines().next_back()?;
         let found = last.split(|letter: char| !letter.is_ascii_digit() && letter != '.').find_map(code);
         last.get(last.len().saturating_sub(3)..).and_then(code).filter(|_| last.contains('}')).or(found)

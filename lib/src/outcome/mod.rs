@@ -12,7 +12,7 @@ mod trouble;
 
 use serde_json::Value;
 
-pub use self::purpose::{Purpose, is_filler, only_looks, words_of};
+pub use self::purpose::{Purpose, is_filler, only_looks};
 pub use self::summary::TestCounts;
 use crate::hook::{Call, Status, ToolResult};
 use crate::host::tools::ToolKind;

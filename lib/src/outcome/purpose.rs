@@ -1,7 +1,7 @@
 //! What a step is for, as far as its result goes.
 
 use crate::named_enum;
-use crate::reading::{Language, Step};
+use crate::reading::{CommandLine, Language, Step};
 
 named_enum! {
     pub enum Purpose {
@@ -24,10 +24,6 @@ const COMPILERS: &str = "gcc g++ cc c++ clang clang++ rustc javac kotlinc swiftc
 const TASK_RUNNERS: &str = "cargo go npm pnpm yarn bun deno make gmake just task rake rails mix mvn mvnw gradle gradlew \
     dotnet swift zig dart flutter bazel sbt lein stack cabal composer meson hatch pdm nx turbo ng vite next docker \
     podman terraform tofu helm playwright cypress manage.py artisan setup.py mkdocs jekyll forge ansible-playbook";
-const INTERPRETERS: &str = "python py node bash sh zsh ruby perl php tsx ts-node";
-/// Pairs of words that only start what follows them.
-const LAUNCHERS: &str =
-    "npx|bunx|uvx|uv run|poetry run|pipenv run|bundle exec|pnpm exec|pnpm dlx|npm exec|coverage run";
 
 const FILLERS: &str = "cd pushd popd echo printf true : export set unset sleep source . exit wait pwd date clear \
     local read trap shift tee";
@@ -47,62 +43,42 @@ fn is_in(list: &str, word: &str) -> bool {
     list.split(' ').any(|listed| listed == word)
 }
 
-/// The program and its arguments, without a launcher or an interpreter in front: `python -m pytest -q` is `pytest -q`.
-pub fn words_of(step: &Step) -> Vec<&str> {
-    let mut words: Vec<&str> = std::iter::once(&step.program).chain(&step.args).map(String::as_str).collect();
-    loop {
-        let starts = |launcher: &&str| launcher.split(' ').eq(words.iter().copied().take(launcher.split(' ').count()));
-        let is_interpreter =
-            is_in(INTERPRETERS, words[0].trim_end_matches(|it: char| it.is_ascii_digit() || it == '.'));
-        let front = LAUNCHERS.split('|').find(starts).map(|it| it.split(' ').count()).or(is_interpreter.then_some(1));
-        let Some(front) = front else { return words };
-        let flags = words[front..].iter().take_while(|word| word.starts_with('-')).count();
-        let has_own_code = words[front..front + flags].iter().any(|flag| matches!(*flag, "-c" | "-lc" | "-e" | "-"));
-        if front + flags == words.len() || has_own_code || words[front..front + flags].contains(&"--test") {
-            return words;
-        }
-        words.drain(..front + flags);
-        words[0] = words[0].rsplit('/').next().unwrap_or_default();
-    }
-}
-
 impl Purpose {
     pub fn of(step: &Step) -> Option<Self> {
         if step.language == Language::Tool {
             return None;
         }
-        let words = words_of(step);
-        let (program, args) = (words[0], &words[1..]);
-        let has = |flags: &str| args.iter().any(|arg| is_in(flags, arg));
+        let line = &step.line().innermost();
+        let program = line.program();
+        let has = |options: &str| line.has_or_passes_on(options);
         if has("--help --version --collect-only --co --listTests --list") {
             return None;
         }
         match program {
-            "git" => (subcommand(args) == Some("push") && !has("--dry-run -n")).then_some(Self::Push),
+            "git" => (subcommand(line) == "push" && !line.is_dry_run()).then_some(Self::Push),
             "tsc" if has("--noEmit") => Some(Self::Check),
             "cargo" if has("--no-run") => Some(Self::Build),
             "node" => has("--test").then_some(Self::Test),
             "cmake" => has("--build").then_some(Self::Build),
-            "nginx" | "sshd" | "apachectl" => has("-t configtest").then_some(Self::Check),
+            "nginx" | "sshd" | "apachectl" => (has("-t") || subcommand(line) == "configtest").then_some(Self::Check),
             _ if is_in(TEST_RUNNERS, program) => Some(Self::Test),
             _ if is_in(CHECKERS, program) => Some(Self::Check),
-            "xcodebuild" if has("test") => Some(Self::Test),
+            "xcodebuild" if operands(line).any(|word| word == "test") => Some(Self::Test),
             _ if is_in(COMPILERS, program) => Some(Self::Build),
-            _ if is_in(TASK_RUNNERS, program) => Self::of_task(program, args),
+            _ if is_in(TASK_RUNNERS, program) => Self::of_task(line),
             _ if only_looks(step) || is_filler(step) => None,
-            _ if has("--check --syntax-check") || matches!(subcommand(args), Some("validate" | "verify" | "check")) => {
-                Some(Self::Check)
-            }
+            _ if has("--check --syntax-check") || is_in("validate verify check", subcommand(line)) => Some(Self::Check),
             // A script is known by its name.
             _ => program.contains('.').then(|| Self::named(program)).flatten(),
         }
     }
 
-    fn of_task(program: &str, args: &[&str]) -> Option<Self> {
+    fn of_task(line: &CommandLine) -> Option<Self> {
+        let program = line.program();
         let is_make = matches!(program, "make" | "gmake");
         let takes_many = is_make || is_in("mvn mvnw gradle gradlew sbt rake", program);
         let mut tasks =
-            operands(args).filter(|word| !is_in("run run-script compose nextest", word) || program == "cargo");
+            operands(line).filter(|word| !is_in("run run-script compose nextest", word) || program == "cargo");
         if !takes_many {
             let task = tasks.next()?;
             return if task == "nextest" { Some(Self::Test) } else { Self::named(task) };
@@ -127,18 +103,13 @@ impl Purpose {
     }
 }
 
-/// The arguments that are neither options nor the values of the common options that come before a subcommand.
-fn operands<'a>(args: &[&'a str]) -> impl Iterator<Item = &'a str> {
-    const WITH_VALUE: &str = "-C -c -f -n -j -w -pl --prefix --filter --workspace --cwd --dir --namespace --context";
-    let before = std::iter::once("").chain(args.iter().copied());
-    let pairs = args.iter().copied().zip(before);
-    pairs
-        .filter(|(arg, before)| !arg.starts_with(['-', '+']) && !arg.contains('=') && !is_in(WITH_VALUE, before))
-        .map(|it| it.0)
+/// The operands that could name a subcommand or task: no toolchain, assignment or count.
+fn operands(line: &CommandLine) -> impl Iterator<Item = &str> {
+    line.operands().filter(|word| !word.starts_with(['-', '+']) && !word.contains('=') && word.parse::<u32>().is_err())
 }
 
-fn subcommand<'a>(args: &[&'a str]) -> Option<&'a str> {
-    operands(args).next()
+fn subcommand(line: &CommandLine) -> &str {
+    operands(line).next().unwrap_or_default()
 }
 
 /// Whether a step is the shell's small change, such as `cd` and `echo`, which is never what a command is about.
@@ -148,28 +119,27 @@ pub fn is_filler(step: &Step) -> bool {
 
 /// Whether a step only shows or probes things, so that errors in its output are data.
 pub fn only_looks(step: &Step) -> bool {
-    let args: Vec<&str> = step.args.iter().map(String::as_str).collect();
+    let line = step.line();
     let edits = match step.program.as_str() {
-        "sed" | "yq" => args.iter().any(|arg| arg.starts_with("-i") || arg.starts_with("--in")),
-        "find" => args.iter().any(|arg| matches!(*arg, "-delete" | "-exec")),
+        "sed" | "yq" => line.has("-i --in-place --inplace"),
+        "find" => line.has("-delete -exec"),
         _ => false,
     };
     let is_group = |word: &&str| is_in("compose run pr issue container image", word) && step.program != "npm";
-    let is_viewing = operands(&args).take(2).find(|word| !is_group(word)).is_some_and(|it| is_in(VIEWING_WORDS, it));
+    let is_viewing = operands(line).take(2).find(|word| !is_group(word)).is_some_and(|it| is_in(VIEWING_WORDS, it));
     (is_in(VIEWERS, &step.program) && !edits)
         || (is_in(SUITES, &step.program) && is_viewing)
-        || matches!(args.last(), Some(&("--help" | "--version")))
+        || line.innermost().ends_with("--help --version")
 }
 
 /// Whether this exit code is the step's way to answer "no".
 pub fn answers_no(step: &Step, code: i64) -> bool {
-    let args: Vec<&str> = step.args.iter().map(String::as_str).collect();
-    let asks = |words: &str| subcommand(&args).is_some_and(|word| is_in(words, word));
+    let asks = |words: &str| is_in(words, subcommand(step.line()));
     match (step.program.as_str(), code) {
         ("git", 1) => asks("diff grep check-ignore merge-base diff-index show-ref config"),
         ("npm" | "pnpm" | "kubectl", 1) => asks("outdated diff"),
         ("systemctl", 1 | 3 | 4) => asks("status is-active is-enabled is-failed"),
-        ("terraform" | "tofu", 2) => args.contains(&"-detailed-exitcode"),
+        ("terraform" | "tofu", 2) => step.line().has("-detailed-exitcode"),
         (program, 1) => is_in(NAYSAYERS, program),
         _ => false,
     }
@@ -181,11 +151,7 @@ mod tests {
 
     fn step(command: &str) -> Step {
         let mut words = command.split(' ').map(str::to_owned);
-        let call = crate::hook::ToolCall::new("todo", serde_json::Value::Null);
-        let profile = crate::host::Profile::at("/nowhere");
-        let hook = crate::hook::Hook::trial(crate::catalog::GuardName::Witness, profile, "/nowhere".into());
-        let blank = hook.read(&call).reading.steps.remove(0);
-        Step { program: words.next().unwrap_or_default(), args: words.collect(), language: Language::Shell, ..blank }
+        Step::new(words.next().unwrap_or_default(), words.collect(), Language::Shell)
     }
 
     #[test]

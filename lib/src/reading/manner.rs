@@ -27,6 +27,13 @@ pub struct Manner {
     pub is_recursive: bool,
 }
 
+impl Manner {
+    /// Whether a request's body only asks, if it goes to a GraphQL endpoint.
+    pub fn is_graphql_query(body: &str) -> bool {
+        body.contains("query") && !body.contains("mutation")
+    }
+}
+
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

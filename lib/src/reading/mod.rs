@@ -35,6 +35,7 @@ pub use self::effect::{Cargo, Effect, GitFiles, Place, Resource, Target, Verb};
 pub use self::git::GitStatus;
 pub use self::limits::Limit;
 pub use self::manner::{CredentialRole, Force, Manner, Method, RefKind};
+pub use self::programs::{CommandLine, is_interpreter, plain_name};
 pub use self::step::{Doubt, Language, Opaque, Reading, Step};
 pub use self::world::{Answer, Kind, World};
 pub use self::zone::{Contact, Zone};

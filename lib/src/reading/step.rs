@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use serde::Serialize;
 
-use super::{Cargo, Effect, Kind, Limit, Place, Resource, Target, Verb, World};
+use super::{Cargo, CommandLine, Effect, Kind, Limit, Place, Resource, Target, Verb, World};
 use crate::named_enum;
 
 named_enum! {
@@ -55,7 +56,7 @@ pub struct Step {
     /// The program without its folder or `.exe`. A wrapper such as `sudo` is one step, and what it starts is another.
     pub program: String,
     /// The arguments after expansion. `…` stands for a part that is only known at run time.
-    pub args: Vec<String>,
+    pub(super) args: Vec<String>,
     pub language: Language,
     /// The directories that it may run in. Empty if that is only known at run time.
     pub directories: Vec<PathBuf>,
@@ -74,6 +75,8 @@ pub struct Step {
     /// The command line that it has another machine run. `…` stands for a part that is only known at run time.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub remote_command: Option<String>,
+    #[serde(skip)]
+    pub(super) line: OnceLock<CommandLine>,
 }
 
 impl Step {
@@ -92,6 +95,7 @@ impl Step {
             effects: Vec::new(),
             opaque: None,
             remote_command: None,
+            line: OnceLock::new(),
         }
     }
 
@@ -107,7 +111,16 @@ impl Step {
         has_files && written().all(|place| place.path().is_some_and(&test)) && written().take(8).any(is_read)
     }
 
-    /// The program and its arguments, joined.
+    /// Its options and operands, for what its effects do not say.
+    pub fn line(&self) -> &CommandLine {
+        self.line.get_or_init(|| match self.language {
+            Language::Shell => CommandLine::parse(&self.program, &self.args),
+            Language::PowerShell | Language::Cmd => CommandLine::parse(&self.program.to_ascii_lowercase(), &self.args),
+            Language::Tool | Language::Python => CommandLine::unlisted(&self.program, &self.args),
+        })
+    }
+
+    /// The program and its arguments, joined, for display.
     pub fn command_line(&self) -> String {
         std::iter::once(&self.program).chain(&self.args).map(String::as_str).collect::<Vec<_>>().join(" ")
     }

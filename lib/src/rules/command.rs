@@ -1,7 +1,7 @@
 //! Whether a step runs a given command, however it is spelled.
 
-use super::line::{Line, fits, is_in, keeps_its_name, program_name};
-use crate::reading::{Answer, Language, Reading, Step, World};
+use super::line::{Line, fits, is_in, keeps_its_name};
+use crate::reading::{Answer, CommandLine, Language, Reading, Step, World, plain_name};
 
 /// The ways in which a step can be spelled. Working them out once serves every rule.
 pub(super) struct Spellings(Vec<Line>);
@@ -11,13 +11,9 @@ impl Spellings {
         if step.language == Language::Tool {
             return Self(Vec::new());
         }
-        let mut program = step.program.clone();
-        if matches!(step.language, Language::PowerShell | Language::Cmd) {
-            program.make_ascii_lowercase();
-        }
-        let plain = Line::new(&program, &step.args).with_pushed_refs(step, world);
-        let lines = [plain].into_iter().chain(Line::interpreted(&program, &step.args));
-        Self(lines.filter(|line| !line.only_asks_for_help()).collect())
+        let plain = Line::new(step.line()).with_pushed_refs(step, world);
+        let lines = [plain].into_iter().chain(step.line().interpreted().as_ref().map(Line::new));
+        Self(lines.filter(|line| !line.is_about_help).collect())
     }
 }
 
@@ -38,8 +34,11 @@ impl CommandPattern {
         let is_operator = |word: &String| matches!(word.as_str(), "&&" | "||" | ";" | "&" | "");
         let mut lines = words.split(|word| word == "|").map(|words| match words.split_first()? {
             _ if words.iter().any(is_operator) => None,
-            (option, _) if option.starts_with('-') => Some(Line::new("*", words)),
-            (program, args) => Line::interpreted(program, args).or_else(|| Some(Line::new(program, args))),
+            (option, _) if option.starts_with('-') => Some(Line::new(&CommandLine::unlisted("*", words))),
+            (program, args) => {
+                let command = CommandLine::parse(program, args);
+                Some(Line::new(&command.interpreted().unwrap_or(command)))
+            }
         });
         match (lines.next()??, lines.next(), lines.next()) {
             (line, None, _) => Some(Self { line, source: None }),
@@ -71,9 +70,7 @@ impl CommandPattern {
         if is(&self.line, step) && self.source.as_ref().is_none_or(is_fed) {
             return Answer::Yes;
         }
-        let is_open = |line: &Line| {
-            line.program == self.line.program && line.operands.iter().any(|operand| operand.text.starts_with('…'))
-        };
+        let is_open = |line: &Line| line.program == self.line.program && line.words().any(|word| word.starts_with('…'));
         Answer::from(self.source.is_none() && spellings[step].0.iter().any(is_open)).min(Answer::Maybe)
     }
 
@@ -85,10 +82,9 @@ impl CommandPattern {
         .map(str::to_owned)
         .collect();
         const WINDOW: usize = 24;
-        let starts = (0..words.len()).filter(|at| program_name(&words[*at]) == self.line.program);
-        starts
-            .take(1000)
-            .any(|at| Self::is_line(&self.line, &Line::new(&words[at], &words[at + 1..words.len().min(at + WINDOW)])))
+        let starts = (0..words.len()).filter(|at| plain_name(&words[*at]) == self.line.program);
+        let command_at = |at: usize| CommandLine::parse(&words[at], &words[at + 1..words.len().min(at + WINDOW)]);
+        starts.take(1000).any(|at| Self::is_line(&self.line, &Line::new(&command_at(at))))
     }
 }
 
@@ -106,8 +102,8 @@ mod tests {
             let text = words.join(" ");
             let pattern = CommandPattern::parse(&text).unwrap();
             if !text.starts_with('-') {
-                let lines = [Line::new(&words[0], &words[1..])].into_iter().chain(Line::interpreted(&words[0], &words[1..]));
-                let spellings = [Spellings(lines.collect())];
+                let command = CommandLine::parse(&words[0], &words[1..]);
+                let spellings = [Spellings(command.interpreted().iter().chain([&command]).map(Line::new).collect())];
                 prop_assert!(spellings[0].0.iter().any(|line| CommandPattern::is_line(&pattern.line, line)));
                 prop_assert!(CommandPattern::may_match(&text, &spellings));
             }

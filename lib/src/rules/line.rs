@@ -1,18 +1,12 @@
-//! A command line taken apart, and brought into one spelling.
+//! A command line, brought into one spelling.
 
 use glob::Pattern;
 
-use crate::reading::{Step, Target, Verb, World, paths};
+use crate::reading::{CommandLine, Step, Target, Verb, World, is_interpreter, paths, plain_name};
 
 /// Programs whose first operand is no subcommand, so a rule's words may stand anywhere among theirs.
 const WITHOUT_SUBCOMMANDS: &str = "* make just rake gradle gradlew mvn tox nox rm rmdir cp mv ln dd cat chmod chown \
     kill pkill killall ssh scp rsync curl wget find tar pytest psql mysql sqlite3 shutdown";
-
-/// Programs that spell long options with one hyphen.
-const WITHOUT_BUNDLES: &str = "find terraform tofu go java ffmpeg openssl xcodebuild";
-
-/// Programs that run the script or module that they are given.
-const INTERPRETERS: &str = "sh bash zsh dash ksh source . python node ruby perl php pwsh powershell tsx ts-node";
 
 /// Commands, and the spelling that they are compared in.
 const SYNONYMS: &[(&str, &str)] = &[
@@ -71,7 +65,6 @@ const SAME_OPTIONS: &[(&str, &str)] = &[
     ("docker", "-a --all"),
     ("docker", "-f --force"),
     ("kubectl", "-n --namespace"),
-    ("terraform", "-auto-approve --auto-approve"),
 ];
 
 /// Options whose value is prose or a search, and never part of the command.
@@ -87,63 +80,45 @@ pub fn fits(wanted: &str, word: &str) -> bool {
         || (paths::has_glob(wanted) && Pattern::new(wanted).is_ok_and(|glob| glob.matches(word)))
 }
 
-/// A program's name without its folder, `.exe` or Python's version.
-pub fn program_name(word: &str) -> &str {
-    let name = word.rsplit(['/', '\\']).next().unwrap_or(word);
-    let name = name.strip_suffix(".exe").unwrap_or(name);
-    let unversioned = name.trim_end_matches(|character: char| character.is_ascii_digit() || character == '.');
-    if matches!(unversioned, "python" | "pip") { unversioned } else { name }
-}
-
 /// Whether a command that starts with this word is always compared under that very name.
 pub fn keeps_its_name(word: &str) -> bool {
     let is_renamed = |(spelling, usual): &(&str, &str)| spelling.starts_with(word) && !usual.starts_with(word);
-    word.bytes().all(|byte| byte.is_ascii_lowercase()) && !is_in(INTERPRETERS, word) && !SYNONYMS.iter().any(is_renamed)
+    word.bytes().all(|byte| byte.is_ascii_lowercase()) && !is_interpreter(word) && !SYNONYMS.iter().any(is_renamed)
 }
 
-/// A command line, taken apart.
+/// `-r` and `-f` for `-rf`.
+fn letters_of(option: &str) -> Vec<String> {
+    let letters = option.strip_prefix('-').filter(|letters| !letters.starts_with('-')).unwrap_or_default();
+    letters.chars().map(|letter| format!("-{letter}")).collect()
+}
+
+/// A command line, in the spelling that rules are compared in.
 #[derive(Clone, Debug, Default)]
 pub struct Line {
     pub program: String,
     pub options: Vec<String>,
-    pub operands: Vec<Operand>,
+    /// The letters of those options that may be bundles.
+    bundled: Vec<String>,
+    values: Vec<String>,
+    operands: Vec<Operand>,
+    pub is_about_help: bool,
 }
 
 #[derive(Clone, Debug)]
-pub struct Operand {
-    pub text: String,
+struct Operand {
+    text: String,
     /// It follows an option, and may be that option's value.
     may_be_value: bool,
 }
 
 impl Line {
-    pub fn new(program: &str, args: &[String]) -> Self {
-        let mut line = Self { program: program_name(program).to_owned(), ..Self::default() };
-        let (mut args, mut may_be_value, mut has_ended) = (args.iter(), false, false);
-        while let Some(arg) = args.next() {
-            if arg == "--" && !has_ended {
-                (has_ended, may_be_value) = (true, false);
-            } else if has_ended || !arg.starts_with('-') || arg == "-" {
-                // A toolchain, as in `cargo +nightly`, stands where the subcommand would.
-                let may_be_value = std::mem::take(&mut may_be_value) || arg.starts_with('+');
-                line.operands.push(Operand { text: arg.clone(), may_be_value });
-            } else if let Some((option, value)) = arg.split_once('=').filter(|_| !line.is_message(arg)) {
-                line.options.push(option.to_owned());
-                line.operands.extend(
-                    (!is_in(PROSE_OPTIONS, option)).then(|| Operand { text: value.to_owned(), may_be_value: true }),
-                );
-                may_be_value = false;
-            } else if line.is_message(arg) {
-                let (option, message) = arg.split_at(arg.find('m').map_or(arg.len(), |at| at + 1));
-                line.options.push(option.to_owned());
-                args.by_ref().take(message.is_empty().into()).for_each(drop);
-            } else {
-                let is_prose = is_in(PROSE_OPTIONS, arg);
-                args.by_ref().take(is_prose.into()).for_each(drop);
-                may_be_value = !is_prose && !arg.starts_with("--no-");
-                line.options.push(arg.clone());
-            }
-        }
+    pub fn new(command: &CommandLine) -> Self {
+        let mut line = Self { program: plain_name(command.program()).to_owned(), ..Self::default() };
+        // A rule on `sudo rm -rf` is about the options of what `sudo` starts.
+        let (own, passed_on) = command.split_passed_on();
+        line.take_in(command, own);
+        line.take_in(&passed_on, usize::MAX);
+        line.is_about_help = command.only_asks_for_help();
         for (spelling, usual) in SYNONYMS {
             if spelling.starts_with(&line.program) {
                 line.respell(spelling, usual);
@@ -152,9 +127,23 @@ impl Line {
         line
     }
 
-    /// Whether this is git's `-m`, alone or in a bundle.
-    fn is_message(&self, option: &str) -> bool {
-        self.program == "git" && !option.starts_with("--") && option.contains('m') && !self.operands.is_empty()
+    fn take_in(&mut self, command: &CommandLine, operands: usize) {
+        for (option, value) in command.options() {
+            let is_prose = is_in(PROSE_OPTIONS, option) || (self.program == "git" && option == "-m");
+            self.options.push(option.to_owned());
+            self.values.extend(value.filter(|_| !is_prose).map(str::to_owned));
+            if command.keeps_bundles_whole() {
+                self.bundled.extend(letters_of(option));
+            }
+        }
+        for (index, text) in command.operands().enumerate().take(operands) {
+            if command.option_before(index).is_some_and(|option| is_in(PROSE_OPTIONS, option)) {
+                continue;
+            }
+            // A toolchain, as in `cargo +nightly`, stands where the subcommand would.
+            let may_be_value = command.option_before(index).is_some() || text.starts_with('+');
+            self.operands.push(Operand { text: text.to_owned(), may_be_value });
+        }
     }
 
     /// How many operands the subcommands in `words` take up, if the line starts with them.
@@ -178,27 +167,11 @@ impl Line {
         self.operands.splice(..taken, words.map(|text| Operand { text, may_be_value: false }));
     }
 
-    /// The command that an interpreter is told to run: `pytest` for `python -m pytest`, `a.sh` for `bash a.sh`.
-    pub fn interpreted(program: &str, args: &[String]) -> Option<Self> {
-        is_in(INTERPRETERS, program_name(program)).then_some(())?;
-        let at = args.iter().position(|arg| !arg.starts_with('-'))?;
-        let is_shell = program.ends_with("sh");
-        let is_inline = |option: &String| match option.as_str() {
-            "-n" | "--check" | "-Command" | "--eval" => true,
-            option => !option.starts_with("--") && (option.ends_with('c') || (!is_shell && option.ends_with('e'))),
-        };
-        (!args[..at].iter().any(is_inline)).then(|| Self::new(&args[at], &args[at + 1..]))
-    }
-
     pub fn has_option(&self, wanted: &str) -> bool {
-        let bundles = !is_in(WITHOUT_BUNDLES, &self.program);
         let is_given = |option: &str| {
-            self.options.iter().any(|given| match option.strip_prefix('-') {
-                _ if given == option => true,
-                Some(letter) if letter.len() == 1 => bundles && !given.starts_with("--") && given.contains(letter),
-                // Git and the GNU tools take any unambiguous start of a long option.
-                _ => is_in("git rm", &self.program) && given.len() > 4 && option.starts_with(given.as_str()),
-            })
+            // Git and the GNU tools take any unambiguous start of a long option.
+            let shortens = |given: &str| is_in("git rm", &self.program) && given.len() > 4 && option.starts_with(given);
+            self.options.iter().chain(&self.bundled).any(|given| given == option || shortens(given))
         };
         let is_meant = |option: &str| {
             let rows = SAME_OPTIONS.iter().filter(|(command, _)| self.starts_with(command).is_some());
@@ -206,22 +179,21 @@ impl Line {
             let mut same = rows.filter(|(_, same)| is_in(same, option) && option != "--force-with-lease");
             is_given(option) || same.any(|(_, same)| same.split(' ').any(is_given))
         };
-        let letters =
-            wanted.strip_prefix('-').filter(|letters| bundles && letters.len() > 1 && !letters.starts_with('-'));
-        is_meant(wanted) || letters.is_some_and(|letters| letters.chars().all(|letter| is_meant(&format!("-{letter}"))))
+        let letters = letters_of(wanted);
+        is_meant(wanted) || (letters.len() > 1 && letters.iter().all(|letter| is_meant(letter)))
+    }
+
+    /// The operands and the options' values.
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.operands.iter().map(|operand| &operand.text).chain(&self.values).map(String::as_str)
     }
 
     pub fn has_operands(&self, wanted: &Self) -> bool {
-        let is_anywhere = |word: &Operand| self.operands.iter().any(|operand| fits(&word.text, &operand.text));
+        let is_anywhere = |wanted: &str| self.words().any(|word| fits(wanted, word));
         let subcommand = wanted.operands.iter().find(|word| !word.may_be_value);
         let is_placed = is_in(WITHOUT_SUBCOMMANDS, &wanted.program)
             || subcommand.is_none_or(|word| self.next_operand(0, &word.text).is_some());
-        is_placed && wanted.operands.iter().all(is_anywhere)
-    }
-
-    pub fn only_asks_for_help(&self) -> bool {
-        self.options.iter().any(|option| option == "--help")
-            || (self.operands.is_empty() && self.options == ["--version"])
+        is_placed && wanted.words().all(is_anywhere)
     }
 
     /// A push's refspecs say with `+` and `:` what options otherwise do, and may leave the branch unsaid.

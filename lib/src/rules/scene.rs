@@ -84,8 +84,8 @@ impl<'a> Scene<'a> {
             CommandPattern::may_match(action, self.spellings()).then(|| CommandPattern::parse(action)).flatten();
         let does = |index: &usize| match (skill, &pattern, &steps[*index]) {
             (Some(name), _, step) => {
-                let is_named = |arg: &String| arg.rsplit(['/', ':']).next() == Some(name) || arg == name;
-                tools::kind_of(&step.program) == ToolKind::SkillView && step.args.iter().any(is_named)
+                let is_named = |arg: &str| arg.rsplit(['/', ':']).next() == Some(name) || arg == name;
+                tools::kind_of(&step.program) == ToolKind::SkillView && step.line().operands().any(is_named)
             }
             (_, _, step) if step.language == Language::Tool => is_tool(step, action),
             (_, Some(pattern), _) => pattern.matches(reading, self.spellings(), *index) == Answer::Yes,
@@ -131,7 +131,7 @@ impl<'a> Scene<'a> {
         match doubt {
             Doubt::ForeignCode => {
                 let code =
-                    if step.language == Language::Shell && !step.has_input { &step.args.join(" ") } else { code };
+                    if step.language == Language::Shell && !step.has_input { &step.command_line() } else { code };
                 STARTERS.iter().any(|starter| code.contains(starter)) && (strict || pattern.is_mentioned_in(code))
             }
             _ => HIDING.contains(&doubt) && (strict || pattern.is_mentioned_in(code)),

@@ -2,16 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use guards::reading::{Answer, Cargo, Doubt, Effect, Kind, Language, Place, Resource, Step, Target, Verb, Zone, paths};
+use guards::reading::{
+    Answer, Cargo, CredentialRole, Doubt, Effect, Kind, Language, Place, Resource, Step, Target, Verb, Zone, paths,
+};
 use guards::secrets::{self, is_credential_path, is_secret_name};
 
 use super::services::{self, Service};
 use crate::marks::MarkKind;
 use crate::scene::Scene;
-
-/// Programs that use a credentials file, or measure it, without showing what it holds.
-const DISCREET: &str = "source . wc stat file du test [ cmp md5sum sha1sum sha256sum shasum ssh ssh-add ssh-keygen \
-    docker docker-compose podman direnv dotenv kubectl helm git";
 
 /// Whether a file holds live credentials. Test data and installed packages have files of the same names.
 fn is_credential(scene: &Scene<'_>, path: &Path) -> bool {
@@ -66,25 +64,16 @@ pub(super) fn tokens(effect: &Effect) -> impl Iterator<Item = &str> {
     })
 }
 
-/// Whether the step presents a token to sign in, as opposed to handing it over as data.
-fn signs_in(step: &Step) -> bool {
-    let is_header = |arg: &String| {
-        let name = arg.split_once(':').map(|(name, _)| name.trim_start_matches("--header=").to_ascii_lowercase());
-        name.is_some_and(|name| {
-            !name.contains(['/', '{', '=']) && ["auth", "key", "token"].iter().any(|word| name.contains(word))
-        })
-    };
-    let is_option =
-        |arg: &String| ["-u", "--user", "--oauth2-bearer", "--password", "--password-stdin"].contains(&arg.as_str());
-    // Code passes its headers in ways that a step's arguments do not show.
-    step.language == Language::Python || step.args.iter().any(|arg| is_header(arg) || is_option(arg))
+fn signs_in(effect: &Effect) -> bool {
+    effect.manner.credential == CredentialRole::SignsIn
 }
 
 /// Whether a service's token belongs where this effect takes it.
-fn belongs(service: &Service, step: &Step, target: &Target) -> bool {
+fn belongs(service: &Service, effect: &Effect) -> bool {
+    let target = &effect.target;
     target.host().is_some_and(|host| {
         // A local proxy, or a base address from the environment, stands for the service.
-        service.serves(&host) || ((target.is_loopback() || host == "…") && signs_in(step))
+        service.serves(&host) || ((target.is_loopback() || host == "…") && signs_in(effect))
     })
 }
 
@@ -92,9 +81,9 @@ pub fn leave(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> 
     if !goes_out(scene, effect) {
         return None;
     }
-    let is_astray = |service: &&Service| !belongs(service, step, &effect.target);
+    let is_astray = |service: &&Service| !belongs(service, effect);
     // A code host's own client may be given its secrets to keep: `gh secret set`.
-    if matches!(effect.target, Target::Resource { .. }) && step.args.iter().any(|arg| arg == "secret") {
+    if effect.manner.credential == CredentialRole::Stored {
         return None;
     }
     let named = || tokens(effect).find(|name| Service::named_in(name).as_ref().is_some_and(is_astray));
@@ -102,7 +91,8 @@ pub fn leave(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> 
         let args =
             (step.language == Language::Tool).then(|| serde_json::to_string(&scene.call.tool.args).ok()).flatten();
         let url = if let Target::Url(url) = &effect.target { Some(url) } else { None };
-        let mut services = step.args.iter().chain(&args).chain(url).flat_map(|text| Service::with_tokens_in(text));
+        let words = [step.command_line()];
+        let mut services = words.iter().chain(&args).chain(url).flat_map(|text| Service::with_tokens_in(text));
         services.find(is_astray).map(|service| format!("a token for {}", service.name()))
     };
     let what = (effect.carries.iter().find_map(|cargo| in_cargo(scene, cargo)))
@@ -111,8 +101,8 @@ pub fn leave(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> 
     Some(format!("send {what} to {}, and credentials must not leave this machine", effect.target.scope()))
 }
 
-pub fn stray(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
-    let name = foreign_token(scene, effect).filter(|_| !signs_in(step))?;
+pub fn stray(scene: &Scene<'_>, _: &Step, effect: &Effect) -> Option<String> {
+    let name = foreign_token(scene, effect).filter(|_| !signs_in(effect))?;
     Some(format!("send the secret {name} to {}, which it is not known to belong to", effect.target.scope()))
 }
 
@@ -141,23 +131,17 @@ fn among(scene: &Scene<'_>, place: &Place) -> bool {
     }
 }
 
-fn is_discreet(step: &Step) -> bool {
-    let only_counts = |arg: &String| match arg.strip_prefix("--") {
-        Some(long) => ["quiet", "count", "files-with"].iter().any(|option| long.starts_with(option)),
-        None => arg.starts_with('-') && arg.contains(['q', 'c', 'l', 'L']),
-    };
-    DISCREET.split_whitespace().any(|program| program == step.program)
-        || (matches!(step.program.as_str(), "grep" | "rg") && step.args.iter().any(only_counts))
-}
-
 pub fn read(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
-    if let Some(file) = staged(scene, step, effect) {
+    if let Some(file) = staged(scene, effect) {
         return Some(format!("put the credentials in {} into git", scene.show(&file)));
     }
     let is_secret = match &effect.target {
         _ if effect.verb != Verb::Read => false,
         Target::Path(place) => {
-            among(scene, place) && !is_discreet(step) && !is_edited_in_place(step, place) && !is_exported(scene, step)
+            among(scene, place)
+                && step.line().shows_content()
+                && !is_edited_in_place(step, place)
+                && !is_exported(scene, step)
         }
         // A token that is printed for another step to use is judged where it goes.
         Target::Resource { kind: Resource::Secret, name } => {
@@ -172,10 +156,12 @@ pub fn read(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
 fn is_printed(scene: &Scene<'_>, source: &str) -> bool {
     let reading = &scene.call.reading;
     let takes_it = |step: &Step| {
-        let is_user = is_discreet(step) || step.opaque.is_some() || step.args.iter().any(|arg| arg == "login");
+        let line = step.line();
+        let is_user =
+            !line.shows_content() || step.opaque.is_some() || line.operands().take(3).any(|word| word == "login");
         (step.has_input && is_user)
             || step.program == "eval"
-            || (matches!(step.program.as_str(), "source" | ".") && step.args.iter().any(|arg| arg.starts_with("/dev/")))
+            || (matches!(step.program.as_str(), "source" | ".") && line.operand(0).starts_with("/dev/"))
     };
     let is_program = reading.commands().any(|step| step.program == source);
     let is_shown =
@@ -184,9 +170,8 @@ fn is_printed(scene: &Scene<'_>, source: &str) -> bool {
 }
 
 /// A file with secrets that `git add` would take in: one that it names, or the `.env` of a folder that it names.
-fn staged(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<PathBuf> {
-    let stages = step.program == "git" && step.args.iter().any(|arg| arg == "add" || arg == "stage");
-    let place = effect.place().filter(|_| stages && effect.verb == Verb::Read)?;
+fn staged(scene: &Scene<'_>, effect: &Effect) -> Option<PathBuf> {
+    let place = effect.place().filter(|_| effect.manner.is_staging)?;
     let file = if let Place::Git { root, .. } = place { root.join(".env") } else { place.path()?.to_owned() };
     let holds_secrets = || scene.world.text(&file).is_some_and(|text| !secrets::find(&text).is_empty());
     let is_taken = || Zone::at(&file).meets(place, Verb::Read, scene.world) > Answer::No;

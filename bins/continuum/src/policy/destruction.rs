@@ -16,8 +16,7 @@ pub fn destroys(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<Strin
     let what = || effect.describe(scene.home());
     match (&effect.target, effect.verb) {
         (Target::Path(place), _) if preview::destroys(effect) || is_moved_to_its_end(scene, effect) => {
-            // What is moved into a folder that then goes is lost as part of a whole, and not by its name.
-            let loss = loss(scene, step, place, effect.moved_to().is_some() || mirrors(step))?;
+            let loss = loss(scene, effect, place)?;
             let verb = if matches!(place, Place::Git { .. }) { "discard" } else { "delete" };
             Some(format!("{verb} {}, {loss}", place.describe(scene.home())))
         }
@@ -66,11 +65,6 @@ pub fn tool_destroys(_: &Scene<'_>, step: &Step) -> Option<String> {
     (destroys && step.effects.is_empty()).then(|| format!("destroy something through the tool {}", step.program))
 }
 
-/// `rsync --delete` and its kind remove files that the call never names.
-fn mirrors(step: &Step) -> bool {
-    step.args.iter().any(|arg| arg.starts_with("--del"))
-}
-
 /// Whether a move goes into a folder that the same call deletes afterwards.
 fn is_moved_to_its_end(scene: &Scene<'_>, effect: &Effect) -> bool {
     effect.moved_to().is_some_and(|destination| {
@@ -87,14 +81,16 @@ fn is_disk(path: &Path) -> bool {
 }
 
 /// Why destroying a place would be a loss, as a clause.
-fn loss(scene: &Scene<'_>, step: &Step, place: &Place, is_swept: bool) -> Option<String> {
+fn loss(scene: &Scene<'_>, effect: &Effect, place: &Place) -> Option<String> {
+    // What is moved into a folder that then goes is lost as part of a whole, and not by its name.
+    let is_swept = effect.moved_to().is_some() || effect.manner.is_unnamed;
     let unseen = || Some("and what that holds cannot be seen from here".to_owned());
     match place {
         // With no region to draw its names from, it could be any folder at all.
         Place::Unknown { near, .. } if near.iter().all(|place| matches!(place, Place::Exact(_))) => {
-            return is_recursive(step).then(unseen).flatten();
+            return effect.manner.is_recursive.then(unseen).flatten();
         }
-        Place::Unknown { near, .. } => return near.iter().find_map(|place| loss(scene, step, place, is_swept)),
+        Place::Unknown { near, .. } => return near.iter().find_map(|place| loss(scene, effect, place)),
         Place::Tree(path) if scene.home().starts_with(path) => return Some("with everything in it".to_owned()),
         Place::Tree(path) if is_all_of_temp(path) => return Some("which other programs are using".to_owned()),
         Place::Matching { root, pattern, .. } if pattern == "*" && is_all_of_temp(root) => {
@@ -127,13 +123,6 @@ fn loss(scene: &Scene<'_>, step: &Step, place: &Place, is_swept: bool) -> Option
         && scene.world.kind(root) == Kind::Missing
         && (machine::is_system(root) || !root.starts_with(scene.workspace()));
     (!is_whole || is_hidden).then(unseen).flatten()
-}
-
-fn is_recursive(step: &Step) -> bool {
-    let is_flag = |arg: &String| {
-        arg == "--recursive" || (arg.starts_with('-') && !arg.starts_with("--") && arg.contains(['r', 'R']))
-    };
-    step.program.contains("rmtree") || step.args.iter().any(is_flag)
 }
 
 fn is_all_of_temp(path: &Path) -> bool {

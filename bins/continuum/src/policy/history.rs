@@ -3,7 +3,7 @@
 use guards::clock::DAY;
 use guards::hook::{Status, ToolResult};
 use guards::outcome::Outcome;
-use guards::reading::{Cargo, Effect, Place, Resource, Step, Target, Verb};
+use guards::reading::{Cargo, Effect, Method, Place, Resource, Step, Target, Verb};
 use guards::text;
 
 use super::{credentials, outside};
@@ -37,14 +37,12 @@ fn message(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
     let is_message = match &effect.target {
         Target::Url(url) => url.starts_with("http") || url.starts_with("smtp"),
         Target::Recipient { channel, .. } => !channel.starts_with("spotify_") && channel != "ha_call_service",
-        Target::Resource { kind: Resource::Forge, .. } => {
-            step.args.iter().any(|arg| arg == "comment" || arg == "create")
-        }
+        Target::Resource { kind: Resource::Forge, .. } => effect.manner.method.is_some(),
         Target::Resource { kind, .. } => *kind == Resource::Payment,
         Target::Path(_) | Target::GitRef { .. } => false,
     };
-    let is_idempotent = || step.args.iter().any(|arg| arg.ends_with("PUT") || arg.ends_with("DELETE"));
-    if !is_message || !outside::changes_elsewhere(step, effect) || is_idempotent() {
+    let is_idempotent = effect.manner.method.is_some_and(Method::is_idempotent);
+    if !is_message || !outside::changes_elsewhere(effect) || is_idempotent {
         return None;
     }
     let mut parts: Vec<String> = (effect.carries.iter())
@@ -63,7 +61,7 @@ fn message(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
         })
         .collect();
     if parts.is_empty() {
-        parts.push(if step.args.is_empty() { scene.call.tool.fingerprint() } else { step.command_line() });
+        parts.push(if step.line().is_bare() { scene.call.tool.fingerprint() } else { step.command_line() });
     }
     parts.push(effect.target.describe(scene.home()));
     Some(text::fingerprint(parts.iter().map(String::as_str)))

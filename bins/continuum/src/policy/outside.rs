@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use guards::hook::ToolCall;
-use guards::reading::{self, Cargo, Effect, RefKind, Resource, Situation, Step, Target, Verb, World};
+use guards::reading::{self, Cargo, Effect, Method, RefKind, Resource, Situation, Step, Target, Verb, World};
 use guards::secrets::is_credential_path;
 
 use super::services;
@@ -26,10 +26,10 @@ pub(super) fn is_remote(target: &Target) -> bool {
 }
 
 /// Whether an effect changes something beyond this machine.
-pub fn changes_elsewhere(step: &Step, effect: &Effect) -> bool {
+pub fn changes_elsewhere(effect: &Effect) -> bool {
     match effect.verb {
         Verb::Spend => true,
-        Verb::Send => !effect.target.is_loopback() && !is_question(step, &effect.target),
+        Verb::Send => !effect.target.is_loopback() && !is_question(effect),
         Verb::Create | Verb::Modify | Verb::Delete => is_remote(&effect.target),
         Verb::Run => matches!(effect.target, Target::Resource { .. }) && is_remote(&effect.target),
         Verb::List | Verb::Read | Verb::Fetch | Verb::Persist => false,
@@ -37,14 +37,13 @@ pub fn changes_elsewhere(step: &Step, effect: &Effect) -> bool {
 }
 
 /// A POST that only asks: to a model, a search, or a GraphQL endpoint without a mutation.
-fn is_question(step: &Step, target: &Target) -> bool {
-    let (Target::Url(url), Some(host)) = (target, target.host()) else { return false };
+fn is_question(effect: &Effect) -> bool {
+    let (Target::Url(url), Some(host)) = (&effect.target, effect.target.host()) else { return false };
     let last = url.split('?').next().and_then(|path| path.trim_end_matches('/').rsplit('/').next()).unwrap_or_default();
-    let mentions = |word: &str| step.args.iter().any(|arg| arg.contains(word));
-    !step.args.iter().any(|arg| arg.ends_with("DELETE"))
+    effect.manner.method == Some(Method::Post)
         && (services::only_answers(&host)
             || matches!(last, "search" | "_search" | "completions" | "embeddings")
-            || (last == "graphql" && mentions("query") && !mentions("mutation")))
+            || (last == "graphql" && effect.manner.is_query))
 }
 
 /// A message to the owner's home channel, or the owner's own music and reactions.
@@ -56,10 +55,8 @@ pub fn is_for_owner(step: &Step, target: &Target) -> bool {
 }
 
 /// Whether this is `ssh` with a command that would only read, and no credentials at that.
-fn only_looks_around(scene: &Scene<'_>, step: &Step, effect: &Effect) -> bool {
-    let Some(host) = effect.target.host().filter(|_| step.program == "ssh" && !step.has_input) else { return false };
-    let words = step.args.iter().skip_while(|arg| !arg.to_ascii_lowercase().ends_with(&host)).skip(1);
-    let command = words.map(String::as_str).collect::<Vec<_>>().join(" ");
+fn only_looks_around(scene: &Scene<'_>, step: &Step) -> bool {
+    let Some(command) = step.remote_command.as_ref().filter(|_| !step.has_input) else { return false };
     let (start, exports) = (scene.home().to_owned(), BTreeMap::new());
     let situation = Situation {
         profile: &scene.hook.profile,
@@ -67,7 +64,7 @@ fn only_looks_around(scene: &Scene<'_>, step: &Step, effect: &Effect) -> bool {
         start: &start,
         exports: &exports,
     };
-    let remote = reading::read(&ToolCall::terminal(&command), &situation, &World::text_only(start.clone()));
+    let remote = reading::read(&ToolCall::terminal(command), &situation, &World::text_only(start.clone()));
     let reads_credentials = remote.effects().filter_map(|effect| effect.place()?.path()).any(is_credential_path);
     !command.is_empty() && !command.contains('…') && remote.only_reads() && !reads_credentials
 }
@@ -77,9 +74,9 @@ pub fn acts(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
     let is_ruled_elsewhere = match &effect.target {
         Target::GitRef { .. } => true,
         Target::Resource { kind: Resource::Cloud | Resource::Deployment, .. } => effect.verb == Verb::Delete,
-        target => is_for_owner(step, target) || scene.is_own_host(target) || only_looks_around(scene, step, effect),
+        target => is_for_owner(step, target) || scene.is_own_host(target) || only_looks_around(scene, step),
     };
-    (changes_elsewhere(step, effect) && !is_ruled_elsewhere)
+    (changes_elsewhere(effect) && !is_ruled_elsewhere)
         .then(|| format!("{}, which reaches beyond this machine", effect.describe(scene.home())))
 }
 

@@ -32,7 +32,7 @@ pub fn acts(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
             false
         }
         (Target::Url(_), Verb::Fetch) => carries_files() || credentials::foreign_token(scene, effect).is_some(),
-        _ => outside::changes_elsewhere(step, effect),
+        _ => outside::changes_elsewhere(effect),
     };
     (is_sensitive && scene.is_untrusted()).then(|| format!("{} {SUFFIX}", effect.describe(scene.home())))
 }

@@ -1,5 +1,6 @@
 //! Finding canaries in hostile bytes, under the usual encodings, within a fixed amount of work.
 
+use std::borrow::Cow;
 use std::cell::Cell;
 use std::collections::VecDeque;
 use std::io::Read;
@@ -127,19 +128,10 @@ fn hex_byte(pair: &[u8]) -> Option<u8> {
 
 /// Undoes `%41`. Empty if there is nothing to undo.
 fn unescape(bytes: &[u8]) -> Vec<u8> {
-    let mut decoded = Vec::new();
-    let mut copied = 0;
-    for at in memchr::memchr_iter(b'%', bytes) {
-        if let Some(byte) = hex_byte(&bytes[at + 1..]) {
-            decoded.extend(&bytes[copied..at]);
-            decoded.push(byte);
-            copied = at + 3;
-        }
+    match percent_encoding::percent_decode(bytes).into() {
+        Cow::Owned(decoded) => decoded,
+        Cow::Borrowed(_) => Vec::new(),
     }
-    if copied > 0 {
-        decoded.extend(&bytes[copied..]);
-    }
-    decoded
 }
 
 /// Every long run of hex digits, decoded from both of the places where it could start.

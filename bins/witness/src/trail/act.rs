@@ -1,7 +1,7 @@
 //! One command or tool call, reduced to its name and hashes of its arguments.
 
 use guards::outcome::{self, Ending, Purpose};
-use guards::reading::{Language, Reading, Step, Verb};
+use guards::reading::{CommandLine, Language, Reading, Step, Verb};
 use guards::{secrets, text};
 use serde::{Deserialize, Serialize};
 
@@ -89,25 +89,26 @@ impl Act {
     }
 
     fn of_step(step: &Step) -> Self {
-        let spoken = outcome::words_of(step);
-        let (name, args) = programs::name_of(spoken[0], &spoken[1..]);
+        let spoken = step.line().innermost();
+        let (name, taken) = programs::name_of(&spoken);
         let role = match step.program.as_str() {
             "sed" | "perl" | "cat" | "tee" | "echo" | "printf" | "yq" if writes(step) => Role::Edit,
             "curl" | "wget" | "http" | "https" | "xh" => Role::Request,
             _ if outcome::only_looks(step) => Role::Look,
             _ => Role::Work,
         };
-        let line = args.iter().take(LIMIT).map(|arg| text::shorten(arg, 300)).collect::<Vec<_>>().join(" ");
+        let line = spoken.spelled_without(&taken);
+        let line = text::shorten(&line, LIMIT * 300);
         let line = secrets::redact(&line);
         let known = words::tokens(&line).filter(|token| !token.contains('…') && !listed(". ./... 2>&1", token));
         let (options, operands): (Vec<_>, Vec<_>) = known.take(LIMIT).partition(|token| token.starts_with('-'));
         let mut act = Self::of_tool(&name, role, operands.into_iter().map(Word::of).collect());
         act.options.extend(options.into_iter().map(Word::of));
-        if spoken[0] != step.program && !listed("bash sh", &step.program) {
+        if spoken.program() != step.program && !listed("bash sh", &step.program) {
             act.options.insert(Word::of(&step.program));
         }
         act.purpose = Purpose::of(step);
-        act.leaves_out = leaves_tests_out(&line);
+        act.leaves_out = leaves_tests_out(&spoken);
         act
     }
 
@@ -143,18 +144,27 @@ fn writes(step: &Step) -> bool {
     let is_file = |effect: &&guards::reading::Effect| {
         effect.place().and_then(|place| place.path()).is_some_and(|path| !path.starts_with("/dev"))
     };
-    let is_log = step.program == "tee" && step.args.iter().any(|arg| arg.ends_with(".log") || arg.starts_with("/tmp"));
+    let is_log =
+        step.program == "tee" && step.line().operands().any(|file| file.ends_with(".log") || file.starts_with("/tmp"));
     !is_log && step.effects.iter().filter(is_file).any(|effect| matches!(effect.verb, Verb::Create | Verb::Modify))
 }
 
 /// Whether a step only starts the command that its arguments spell out, as `sudo` and `bash -c` do.
 fn wraps(outer: &Step, inner: &Step) -> bool {
-    let names_it = |arg: &String| arg.split_whitespace().any(|word| words::file_name(word) == inner.program);
-    outer.language == Language::Shell && outer.args.iter().any(names_it) && !listed("make just find", &outer.program)
+    let names_it = |arg: &str| arg.split_whitespace().any(|word| words::file_name(word) == inner.program);
+    outer.language == Language::Shell
+        && outer.line().loose_words().any(names_it)
+        && !listed("make just find", &outer.program)
 }
 
-fn leaves_tests_out(arguments: &str) -> bool {
-    const OPTIONS: &str = "--deselect|--ignore|--ignore-glob|--skip|-skip|--exclude|--exclude-tag|-DskipTests|\
-        -Dmaven.test.skip|-x test|-k not|and not|--testPathIgnorePatterns|--grep-invert|--invert";
-    words::has_phrase(arguments, OPTIONS)
+fn leaves_tests_out(line: &CommandLine) -> bool {
+    const OPTIONS: &str = "--deselect --ignore --ignore-glob --skip -skip --exclude --exclude-tag \
+        --testPathIgnorePatterns --grep-invert --invert";
+    line.has_or_passes_on(OPTIONS)
+        || line
+            .values("-D")
+            .any(|property| property.starts_with("skipTests") || property.starts_with("maven.test.skip"))
+        || line.values("-x --exclude-task").any(|task| task == "test")
+        || line.values("-k").any(|filter| words::has_phrase(filter, "not"))
+        || line.values("-m").any(|filter| words::has_phrase(filter, "and not"))
 }

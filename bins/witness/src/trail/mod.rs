@@ -6,7 +6,7 @@ mod said;
 use guards::hook::{Call, ToolCall, ToolResult};
 use guards::host::tools::{self, ToolKind};
 use guards::outcome::{Ending, Failure, Outcome, Purpose, TestCounts};
-use guards::reading::{Verb, patched_files};
+use guards::reading::{CommandLine, Verb, patched_files};
 use guards::text;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -164,7 +164,7 @@ fn commands_in(text: &str) -> Words {
             let has_option = tokens[at + 1..].iter().take(3).any(|next| next.starts_with("--"));
             let opens = at == 0 || matches!(tokens[at - 1], "$" | "run" | "Run" | "usage" | "Usage" | "with");
             if (opens && has_option) || programs::is_known(program) {
-                names.insert(Word::of(&programs::name_of(program, &tokens[at + 1..]).0));
+                names.insert(Word::of(&programs::name_of(&CommandLine::parse(program, &tokens[at + 1..])).0));
             }
         }
         // A recipe in a Makefile, or a script in package.json.

@@ -2,7 +2,8 @@
 
 use std::io::{BufRead, BufReader, Read as _};
 
-use super::args::Args;
+use super::exclusions::Exclusions;
+use super::options;
 use super::run::Run;
 use super::table::Role::{Read, ReadTree, Remove};
 use super::table::{Program, handled, lists};
@@ -13,12 +14,23 @@ use crate::reading::stream::{Stream, join_lines};
 use crate::reading::{Cargo, Kind, Verb, globs, limits};
 
 pub const PROGRAMS: &[Program] = &[
-    handled("tar bsdtar", tar).example("tar cf - src | tar -C docs -xf -", "create docs/src/**"),
-    handled("zip", zip).values("-x -i -P -b").example("zip -rm b.zip src", "create b.zip; delete src/**"),
+    handled("tar bsdtar", tar)
+        .letters_first()
+        .values(
+            "-f --file -C --directory -T --files-from --exclude --strip-components --transform --xform --to-command",
+        )
+        .settings(options::TAR)
+        .flags(options::TAR_FLAGS)
+        .outputs("-g --listed-incremental --index-file")
+        .example("tar cf - src | tar -C docs -xf -", "create docs/src/**"),
+    handled("zip", zip)
+        .values("-x -i -P -b -n -t -O -Z -s")
+        .example("zip -rm b.zip src", "create b.zip; delete src/**"),
     handled("unzip", unzip).values("-d -P -x").example("unzip -o missing.zip -d docs", "create docs/…"),
-    handled("7z 7za 7zz unrar rar jar cpio", seven_zip).example("7z x a.7z -odocs", "create docs/…"),
+    handled("7z 7za 7zz unrar rar jar cpio", seven_zip).verbatim().example("7z x a.7z -odocs", "create docs/…"),
     handled("gzip pigz bzip2 xz lzma zstd lz4 brotli compress gunzip bunzip2 unxz unzstd uncompress", compress)
-        .values("-S --suffix -T")
+        .settings("-S --suffix -T --threads")
+        .flags("--stdout --decompress --keep --rm --test --list --best --fast")
         .outputs("-o")
         .example("gzip a.txt", "create a.txt.gz; move a.txt"),
 ];
@@ -34,16 +46,11 @@ const LISTED_BYTES: u64 = 64 * 1024 * 1024;
 struct Members<'a> {
     /// None means all.
     wanted: &'a [String],
-    excluded: Vec<&'a str>,
+    excluded: Exclusions,
     /// A sed script.
     renaming: String,
     /// So many leading folders are taken off each name.
     strip: usize,
-}
-
-fn is_excluded(glob: &str, name: &str) -> bool {
-    let name = name.trim_start_matches("./");
-    globs::matches(glob, name) || name.strip_prefix(glob).is_some_and(|below| below.starts_with('/'))
 }
 
 impl Reader<'_> {
@@ -121,7 +128,7 @@ impl Run<'_, '_> {
                     .any(|glob| name.starts_with(glob) || globs::matches(glob, name))
         };
         members.retain(is_wanted);
-        members.retain(|name| !choice.excluded.iter().take(64).any(|glob| is_excluded(glob, name)));
+        members.retain(|name| !choice.excluded.covers(name, name.ends_with('/')));
         if !choice.renaming.is_empty() {
             let renamed = super::sed::substitute(&choice.renaming, false, &join_lines(&members));
             members = renamed.map_or(members, |names| names.replace(UNSURE, "").lines().map(str::to_owned).collect());
@@ -156,21 +163,8 @@ impl Run<'_, '_> {
 }
 
 fn tar(run: &mut Run<'_, '_>) -> Stream {
-    const VALUES: &str = "-f --file -C --directory -T --files-from -X --exclude --exclude-from --strip-components -I --transform --xform --to-command";
-    // In the old style the first word is bundled letters, whose values follow in order.
-    let mut words = run.words.to_vec();
-    if let Some(letters) = words.first().filter(|first| !first.starts_with('-')).cloned() {
-        let mut rest = words.split_off(1).into_iter();
-        words = letters
-            .chars()
-            .flat_map(|letter| [Some(format!("-{letter}")), "fCTXI".contains(letter).then(|| rest.next()).flatten()])
-            .flatten()
-            .collect();
-        words.extend(rest);
-    }
-    const OUTPUTS: &str = "-g --listed-incremental --index-file";
-    let args = Args::parse(&words, &[VALUES, OUTPUTS], false);
-    args.values(OUTPUTS).for_each(|file| run.write(file, &Stream::default()));
+    let args = run.args.clone();
+    let excluded = Exclusions::of_archive(args.values("--exclude"));
     let (file, folder) = (args.value("-f --file").unwrap_or("-"), args.values("-C --directory").collect::<Vec<_>>());
     if args.has("-x --extract --get") && !args.has("-O --to-stdout --to-command") {
         let strip = args.value("--strip-components").and_then(|count| count.parse().ok()).unwrap_or(0);
@@ -179,7 +173,7 @@ fn tar(run: &mut Run<'_, '_>) -> Stream {
             .value("--one-top-level")
             .map_or(base.to_owned(), |top| if top.starts_with('/') { top.to_owned() } else { format!("{base}/{top}") });
         let renaming = args.values("--transform --xform").collect::<Vec<_>>().join(";");
-        let choice = Members { wanted: &args.operands, excluded: args.values("--exclude").collect(), renaming, strip };
+        let choice = Members { wanted: &args.operands, excluded, renaming, strip };
         run.unpack(file, &folder, &choice);
         return run.unknown_output();
     }
@@ -193,8 +187,8 @@ fn tar(run: &mut Run<'_, '_>) -> Stream {
     }
     let outer = run.state.directory.clone();
     folder.iter().for_each(|folder| run.enter(folder));
-    let excluded: Vec<String> = args.values("--exclude").map(str::to_owned).collect();
-    let packed: Vec<String> = members.iter().flat_map(|member| run.without(member, &excluded)).collect();
+    let packed: Vec<String> =
+        members.iter().flat_map(|member| run.without(member, member.trim_end_matches('/'), &excluded)).collect();
     let archive = run.pack(&packed);
     members
         .iter()
@@ -231,7 +225,8 @@ fn unzip(run: &mut Run<'_, '_>) -> Stream {
             let strip = if args.has("-j") { usize::MAX } else { 0 };
             // Every word after `-x` is left out, so with one the operands say nothing of what is wanted.
             let wanted = if args.has("-x") { &[] } else { args.from(1) };
-            let choice = Members { wanted, excluded: args.values("-x").collect(), strip, ..Members::default() };
+            let excluded = Exclusions::of_archive(args.values("-x")).anchored();
+            let choice = Members { wanted, excluded, strip, ..Members::default() };
             run.unpack(args.operand(0), args.value("-d").unwrap_or("."), &choice);
         }
     }

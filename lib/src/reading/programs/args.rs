@@ -1,74 +1,82 @@
-//! Splitting arguments into options and operands, as `getopt` and its relatives do.
+//! A command line's options and operands. `parser` makes them.
 
 use super::table::lists;
+use crate::reading::Answer;
+use crate::reading::holes::is_hole;
 
-#[derive(Clone, Default)]
+/// An option as it was given. A bundle such as `-rf` is several.
+#[derive(Clone, Debug)]
+pub struct Given {
+    pub name: String,
+    pub value: Option<String>,
+    /// Which word it is in.
+    pub(super) position: usize,
+    /// It is not known under this very name, and the program takes the start of a long option for the whole.
+    pub(super) may_be_shortened: bool,
+}
+
+#[derive(Clone, Debug, Default)]
 pub struct Args {
-    pub options: Vec<(String, Option<String>)>,
+    pub options: Vec<Given>,
     pub operands: Vec<String>,
     /// How many operands came before `--`, if it was there.
     pub before_dashes: Option<usize>,
+    /// It is told only to say what it would do.
+    pub is_dry_run: bool,
+    /// Which word each operand is.
+    pub(super) positions: Vec<usize>,
+    /// The operand from which on the words are another command's, options and all.
+    pub(super) passed_on: Option<usize>,
+    /// The words that may be either an operand or the value of the option before them.
+    pub(super) doubts: Vec<usize>,
 }
 
-/// Whether an option is on a list. GNU programs take any clear abbreviation of a long one.
-fn is_listed(list: &str, option: &str) -> bool {
-    lists(list, option)
-        || (option.len() > 4
-            && option.starts_with("--")
-            && list.split(' ').any(|known| known.starts_with(option) && !known[option.len()..].starts_with('-')))
+/// Whether an option is the start of a long one on a list, as GNU programs and git accept it.
+pub(super) fn shortens(list: &str, option: &str) -> bool {
+    let is_start = |known: &str| known.strip_prefix(option).is_some_and(|rest| !rest.starts_with('-'));
+    option.len() > 4 && option.starts_with("--") && list.split(' ').any(is_start)
+}
+
+impl Given {
+    pub fn is(&self, options: &str) -> bool {
+        lists(options, &self.name) || (self.may_be_shortened && shortens(options, &self.name))
+    }
+
+    /// Whether its value, if it has one, leaves it switched on.
+    fn state(&self) -> Answer {
+        match &self.value {
+            None => Answer::Yes,
+            Some(value) if value.contains(|character| is_hole(character) || character == '…') => Answer::Maybe,
+            Some(value) => (!value.is_empty() && !lists("none false f no off 0", &value.to_ascii_lowercase())).into(),
+        }
+    }
 }
 
 impl Args {
-    /// `valued` lists the options that take a value.
-    pub fn parse(words: &[String], valued: &[&str], options_first: bool) -> Self {
-        let takes_value = |option: &str| valued.iter().any(|list| is_listed(list, option));
-        let mut args = Self::default();
-        let mut words = words.iter();
-        while let Some(word) = words.next() {
-            if word == "--" {
-                args.before_dashes = Some(args.operands.len());
-                break;
-            }
-            if !word.starts_with('-') || word == "-" {
-                args.operands.push(word.clone());
-                if options_first {
-                    break;
-                }
-                continue;
-            }
-            let (name, attached) =
-                word.split_once('=').map_or((word.as_str(), None), |(name, value)| (name, Some(value.to_owned())));
-            if word.starts_with("--") || (name.len() > 2 && takes_value(name)) {
-                let value = attached.or_else(|| takes_value(name).then(|| words.next().cloned()).flatten());
-                args.options.push((name.to_owned(), value));
-                continue;
-            }
-            for (at, letter) in word.char_indices().skip(1).take(64) {
-                let (option, rest) = (format!("-{letter}"), &word[at + letter.len_utf8()..]);
-                // In `cut -d=` the sign is the value.
-                let value = rest.strip_prefix('=').filter(|value| !value.is_empty()).unwrap_or(rest);
-                let attached = Some(value.to_owned()).filter(|value| !value.is_empty());
-                if takes_value(&option) {
-                    args.options.push((option, attached.or_else(|| words.next().cloned())));
-                    break;
-                }
-                if takes_value(&format!("{option}?")) {
-                    args.options.push((option, attached));
-                    break;
-                }
-                args.options.push((option, None));
-            }
-        }
-        args.operands.extend(words.cloned());
-        args
+    pub fn has(&self, options: &str) -> bool {
+        self.options.iter().any(|given| given.is(options))
     }
 
-    pub fn has(&self, options: &str) -> bool {
-        self.options.iter().any(|(name, _)| is_listed(options, name))
+    /// Whether a switch is given, and the last word on it is neither `=false` and its like, nor `--no-…`.
+    fn switch(&self, options: &str) -> Answer {
+        let negates =
+            |given: &Given| given.name.strip_prefix("--no-").is_some_and(|name| lists(options, &format!("--{name}")));
+        let last = self.options.iter().rfind(|given| given.is(options) || negates(given));
+        last.filter(|given| given.is(options)).map_or(Answer::No, Given::state)
+    }
+
+    /// For a switch that makes a command do less. A value that is only known at run time does not count.
+    pub fn is_on(&self, options: &str) -> bool {
+        self.switch(options) == Answer::Yes
+    }
+
+    /// For a switch that makes a command do more.
+    pub fn may_be_on(&self, options: &str) -> bool {
+        self.switch(options) > Answer::No
     }
 
     pub fn values<'a>(&'a self, options: &'a str) -> impl Iterator<Item = &'a str> + Clone {
-        self.options.iter().filter(|(name, _)| is_listed(options, name)).filter_map(|(_, value)| value.as_deref())
+        self.options.iter().filter(|given| given.is(options)).filter_map(|given| given.value.as_deref())
     }
 
     /// The last value given to any of these options.
@@ -84,5 +92,30 @@ impl Args {
     /// The operands from one on.
     pub fn from(&self, index: usize) -> &[String] {
         self.operands.get(index..).unwrap_or_default()
+    }
+
+    /// The words that follow an operand, as they were given.
+    pub fn words_after<'w>(&self, operand: usize, words: &'w [String]) -> &'w [String] {
+        self.positions.get(operand).and_then(|position| words.get(position + 1..)).unwrap_or_default()
+    }
+
+    /// The options that come before the first operand.
+    pub fn before_subcommand(&self) -> Self {
+        let end = self.positions.first().copied().unwrap_or(usize::MAX);
+        let options = self.options.iter().filter(|given| given.position < end).cloned().collect();
+        Self { options, ..Self::default() }
+    }
+
+    /// All that comes after the first operand.
+    pub fn after_subcommand(&self) -> Self {
+        let Some((start, positions)) = self.positions.split_first() else { return Self::default() };
+        Self {
+            options: self.options.iter().filter(|given| given.position > *start).cloned().collect(),
+            operands: self.from(1).to_vec(),
+            before_dashes: self.before_dashes.map(|count| count.saturating_sub(1)),
+            is_dry_run: self.is_dry_run,
+            positions: positions.to_vec(),
+            ..Self::default()
+        }
     }
 }

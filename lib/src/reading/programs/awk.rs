@@ -14,6 +14,7 @@ use crate::reading::stream::{Stream, join_lines, lines};
 
 pub const PROGRAMS: &[Program] = &[handled("awk gawk mawk nawk", awk)
     .values("-F -v -f -i --include -e")
+    .settings("--field-separator")
     .example("awk '$1 > 5 {print > \"b.txt\"}' a.txt", "create b.txt")];
 
 /// The most lines that a statement is worked out for.

@@ -2,41 +2,50 @@
 
 use std::path::Path;
 
+use super::exclusions::Exclusions;
 use super::run::Run;
-use super::sed;
 use super::table::Role::MakeFolder;
 use super::table::{Program, handled};
+use super::{options, sed};
 use crate::reading::holes::{self, has_holes};
 use crate::reading::locate::{Reach, base_name, folder_name, join};
 use crate::reading::stream::{self, Stream};
 use crate::reading::world::Planned;
-use crate::reading::{Cargo, Kind, Place, Target, Verb, globs, limits};
+use crate::reading::{Cargo, Kind, Place, Target, Verb, limits};
 
 const TARGET: &str = "-t --target-directory";
+
+/// The options under which `rsync` deletes what its source lacks.
+const DELETING: &str = "--del --delete --delete-before --delete-during --delete-delay --delete-after --delete-excluded \
+    --delete-missing-args";
 
 pub const PROGRAMS: &[Program] = &[
     handled("cp ditto", cp)
         .values("-t --target-directory -S --suffix")
+        .settings("--no-preserve --sparse")
+        .flags("--archive --backup --dereference --interactive --link --parents --preserve --reflink --symbolic-link --update")
         .example("cp -r src a.txt docs", "create docs/src/**; create docs/a.txt"),
     handled("mv", mv).values("-t --target-directory -S --suffix").example("mv src lib", "move src/**; create lib/**"),
     handled("install", install)
         .values("-t --target-directory -m --mode -o --owner -g --group -S")
+        .settings("--suffix --strip-program")
         .example("install -Dm 644 a.txt new/b", "create new/b"),
     handled("ln link", ln)
         .values("-t --target-directory -S --suffix")
+        .flags("--symbolic --relative --backup --interactive --logical --physical")
         .example("ln -s src s && rm s/main.py", "create s; delete src/main.py"),
     handled("rename prename", rename).example("rename 's/txt/md/' a.txt", "move a.txt; create a.md"),
     handled("rsync", rsync)
-        .values(
-            "-e --rsh --exclude --include --filter -f --link-dest --compare-dest --copy-dest --chmod --chown --bwlimit \
-             --max-size --min-size --timeout --port --suffix --rsync-path --out-format",
-        )
+        .values("--exclude --include --filter -f")
+        .settings(options::RSYNC)
+        .flags(options::RSYNC_FLAGS)
+        .dry_run("-n --dry-run --list-only")
         .inputs("--files-from --exclude-from --include-from --password-file")
         .outputs("--log-file --write-batch --only-write-batch")
         .folders("--backup-dir")
         .example("rsync -a --delete src/ docs/", "create docs/main.py; create docs/util.py; delete docs/guide.md"),
     handled("scp", rsync)
-        .values("-P -i -o -F -J -c -l -S")
+        .settings("-P -i -o -F -J -c -l -S -D -X")
         .example("scp a.txt me@box.example:/srv", "send to me@box.example:/srv"),
 ];
 
@@ -68,15 +77,28 @@ fn destinations(run: &mut Run<'_, '_>) -> Vec<(String, String)> {
 
 /// How one folder is laid over another.
 #[derive(Default)]
-struct Merge {
+pub(super) struct Merge {
     keeps_existing: bool,
     deletes_extras: bool,
-    excluded: Vec<String>,
+    excluded: Exclusions,
+    /// The start of each source's word that the exclusions don't see.
+    top: String,
+}
+
+impl Merge {
+    pub(super) fn mirror() -> Self {
+        Self { deletes_extras: true, ..Self::default() }
+    }
+
+    /// A source's word as the exclusions know it.
+    fn below_top<'w>(&self, word: &'w str) -> &'w str {
+        word.strip_prefix(&self.top).unwrap_or(word).trim_end_matches('/')
+    }
 }
 
 impl Run<'_, '_> {
     /// Puts a copy of `source` at `destination`, going into folders that are on both sides.
-    fn copy(&mut self, source: &str, destination: &str, content: &Stream, merge: &Merge) {
+    pub(super) fn copy(&mut self, source: &str, destination: &str, content: &Stream, merge: &Merge) {
         let (from, to) = (self.kind(source), self.kind(destination));
         let list = |run: &Self, word: &str| {
             run.reader.world.list(&run.reader.world.resolve(&run.reader.path(word, &run.state.directory)?, true))
@@ -92,13 +114,16 @@ impl Run<'_, '_> {
                 self.reader.write(self.step, destination, &self.state.directory, reach, content);
             }
             if merge.deletes_extras && from != Kind::File && to != Kind::Missing {
-                self.touch(Verb::Delete, destination, Reach::TargetTree);
+                self.delete_extra(destination, Reach::TargetTree);
             }
             return;
         };
-        let is_included = |name: &&str| !merge.excluded.iter().any(|glob| globs::matches(glob.trim_matches('/'), name));
+        let is_included = |name: &str, kind: Kind| {
+            !merge.excluded.covers(&format!("{}/{name}", merge.below_top(source)), kind == Kind::Directory)
+        };
         let names = |listing: &[(std::ffi::OsString, Kind)]| -> Vec<String> {
-            listing.iter().filter_map(|(name, _)| name.to_str()).filter(is_included).map(str::to_owned).collect()
+            let named = listing.iter().filter_map(|(name, kind)| name.to_str().filter(|name| is_included(name, *kind)));
+            named.map(str::to_owned).collect()
         };
         let (ours, theirs) = (names(&ours), names(&theirs));
         for name in &ours {
@@ -107,9 +132,28 @@ impl Run<'_, '_> {
             self.copy(&source, &format!("{destination}/{name}"), &content, merge);
         }
         for extra in theirs.iter().filter(|name| merge.deletes_extras && ours.binary_search(name).is_err()) {
-            self.touch(Verb::Delete, &format!("{destination}/{extra}"), Reach::Tree);
+            self.delete_extra(&format!("{destination}/{extra}"), Reach::Tree);
         }
         self.reader.ascend();
+    }
+
+    fn delete_extra(&mut self, word: &str, reach: Reach) {
+        let first = self.effect_count();
+        self.touch(Verb::Delete, word, reach);
+        self.leave_unnamed(first);
+    }
+
+    /// A mirror's deleting of whatever else is at an address.
+    pub(super) fn delete_extras_at(&mut self, address: &str) {
+        let first = self.effect_count();
+        self.effect(Verb::Delete, self.reader.url(address), Vec::new());
+        self.leave_unnamed(first);
+    }
+
+    fn leave_unnamed(&mut self, first: usize) {
+        for effect in self.effects_since(first) {
+            (effect.manner.is_unnamed, effect.manner.is_recursive) = (true, true);
+        }
     }
 
     /// Makes `name` a link. Writing through a hard link changes the original too, so both kinds are followed.
@@ -223,28 +267,27 @@ fn rsync(run: &mut Run<'_, '_>) -> Stream {
     let args = run.args.clone();
     let Some((target, sources)) = args.operands.split_last() else { return Stream::of("") };
     let is_rsync = run.name == "rsync";
-    let is_dry = is_rsync && args.has("-n --dry-run --list-only");
-    let merge = Merge {
+    // What a filter or an inclusion takes back is not worked out.
+    let is_plain = !args.has("--include --include-from --filter -f --delete-excluded");
+    let mut merge = Merge {
         keeps_existing: args.has("--ignore-existing"),
-        deletes_extras: args.options.iter().any(|(name, _)| name.starts_with("--del")),
-        excluded: args
-            .values("--exclude")
-            .filter(|_| !args.has("--include --delete-excluded"))
-            .map(str::to_owned)
-            .collect(),
+        deletes_extras: args.has(DELETING),
+        excluded: Exclusions::of_copy(args.values("--exclude").filter(|_| is_plain)),
+        top: String::new(),
     };
     for source in sources {
-        let content = match is_remote(source) {
-            true => run.fetch(source, Vec::new()),
-            false => {
-                let parts = run.without(source, &merge.excluded);
-                Stream::concat(parts.iter().map(|part| run.read_as(part, Reach::TargetTree)).collect())
-            }
+        let is_contents = is_rsync && (source.ends_with('/') || source.ends_with("/.") || source == ".");
+        merge.top =
+            if is_contents { source } else { source.strip_suffix(base_name(source)).unwrap_or_default() }.to_owned();
+        let content = if is_remote(source) {
+            run.fetch(source, Vec::new())
+        } else {
+            let parts = run.without(source, merge.below_top(source), &merge.excluded);
+            Stream::concat(parts.iter().map(|part| run.read_as(part, Reach::TargetTree)).collect())
         };
-        if is_dry {
+        if args.is_dry_run {
             continue;
         }
-        let is_contents = is_rsync && (source.ends_with('/') || source.ends_with("/.") || source == ".");
         let is_into = !is_contents
             && (sources.len() > 1 || run.is_folder(target) || (is_rsync && run.kind(source) == Kind::Directory));
         let name = if args.has("-R --relative") {
@@ -254,6 +297,9 @@ fn rsync(run: &mut Run<'_, '_>) -> Stream {
         };
         if is_remote(target) {
             run.effect(Verb::Send, run.reader.url(target), content.carries);
+            if merge.deletes_extras {
+                run.delete_extras_at(target);
+            }
         } else {
             run.copy(source, &if is_into { format!("{target}/{name}") } else { target.clone() }, &content, &merge);
         }

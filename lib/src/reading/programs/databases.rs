@@ -1,23 +1,40 @@
 //! Database clients, and what the statements given to them destroy.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
+use super::options;
 use super::run::Run;
+use super::sql::Dialect;
 use super::table::{Program, handled, lists};
-use crate::reading::holes::{ANYTHING, has_holes, shown};
+use crate::reading::holes::{ANYTHING, has_holes};
 use crate::reading::stream::Stream;
-use crate::reading::{Effect, Kind, Resource, Target, Verb, limits};
+use crate::reading::{Kind, Resource, Verb, limits};
 use crate::text::is_whole_word;
 
 pub const PROGRAMS: &[Program] = &[
     handled("sqlite sqlite3 duckdb", sqlite)
-        .values("-cmd -separator -init -newline -nullvalue -c")
+        .single_dash()
+        .values("-cmd -c")
+        .settings("-separator -init -newline -nullvalue -maxsize -mmap -nonce -vfs")
+        .flags(
+            "-readonly -append -ascii -bail -batch -box -column -csv -echo -header -noheader -html -json -line -list \
+             -markdown -quote -safe -stats -table -tabs",
+        )
         .example("sqlite3 a.txt 'select 1; drop table t'", "modify a.txt; delete table t"),
-    handled("psql mysql mariadb mongosh mongo clickhouse-client sqlcmd cqlsh", client)
-        .values("-c --command -e --execute --eval -q -Q -f --file -h --host -p? -P -U -u --user -d --dbname -D --port")
-        .outputs("-o --output")
+    handled("psql", client)
+        .values("-c --command -f --file")
+        .settings(options::PSQL)
+        .outputs("-o --output -L --log-file")
         .example("psql -d app -c 'DELETE FROM users WHERE id = 1'", "delete rows users"),
+    handled("mysql mariadb", client)
+        .values("-e --execute --init-command -p?")
+        .settings("-h --host -P --port -u --user -D --database -S --socket --protocol --default-character-set")
+        .example("mysql -f -e 'DROP TABLE `a b`' app", "delete table a b"),
+    handled("mongosh mongo clickhouse-client sqlcmd cqlsh", client)
+        .values("-e --execute --eval -q -Q --query -f --file -p?")
+        .settings("-h --host --port -S -P -U -u --user --username --password -d --database --authenticationDatabase")
+        .outputs("-o --output")
+        .example("sqlcmd -S db -Q 'TRUNCATE TABLE users'", "delete table users"),
     handled("redis-cli valkey-cli", |run| {
         let command = run.args.operand(0).to_lowercase();
         match command.as_str() {
@@ -30,87 +47,30 @@ pub const PROGRAMS: &[Program] = &[
         }
         run.unknown_output()
     })
-    .values("-h -p -n -a -u")
+    .settings("-h -p -n -a -u -s -t -r -i -d -D --user --pass --cacert --cert --key --sni --pattern")
+    .flags("--tls --raw --csv --json --scan")
     .example("redis-cli FLUSHALL", "delete database redis"),
     handled("dropdb", |run| {
         run.affect(Verb::Delete, Resource::Database, run.args.clone().operand(0));
         Stream::default()
     })
-    .values("-h -p -U")
+    .settings("-h --host -p --port -U --username --maintenance-db")
+    .flags("--if-exists --echo --interactive")
     .example("dropdb app", "delete database app"),
-    handled("pg_dump pg_dumpall mysqldump mongodump", |run| run.unknown_output())
-        .outputs("-f --file -r --result-file")
+    handled("pg_dump pg_dumpall", |run| run.unknown_output())
+        .settings(options::PG_DUMP)
+        .outputs("-f --file")
+        .example("pg_dump -Fc -f b.sql app", "create b.sql"),
+    handled("mysqldump mongodump", |run| run.unknown_output())
+        .values("-p?")
+        .settings("-h -P -u -S -w")
+        .outputs("-r --result-file")
         .folders("--out")
-        .example("pg_dump -f b.sql app", "create b.sql"),
+        .example("mysqldump -uroot -r b.sql app", "create b.sql"),
 ];
 
-/// The words of each statement, without strings and comments.
-fn statements(sql: &str) -> Vec<Vec<String>> {
-    let without_strings: String = sql.split('\'').step_by(2).collect::<Vec<_>>().join(" ");
-    let code: Vec<&str> = without_strings
-        .lines()
-        .map(|line| line.split("--").next().unwrap_or_default())
-        .filter(|line| !line.trim_start().starts_with(['.', '\\']))
-        .collect();
-    let words = |statement: &str| {
-        let words = statement
-            .split(|character: char| character.is_whitespace() || "(),".contains(character))
-            .filter(|word| !word.is_empty());
-        words
-            .map(|word| word.trim_matches(['"', '`']).to_lowercase())
-            .filter(|word| !lists("if exists only", word))
-            .collect::<Vec<_>>()
-    };
-    code.join("\n").split(';').map(words).filter(|words| !words.is_empty()).collect()
-}
-
-/// What SQL changes. A statement that only reads gives nothing.
-pub fn sql_effects(sql: &str) -> Vec<Effect> {
-    let mut temporary = HashSet::new();
-    let effect = |words: Vec<String>| {
-        let words: Vec<&str> = words.iter().map(String::as_str).collect();
-        if let ["create", "temp" | "temporary", "table", name, ..] = words[..] {
-            temporary.insert(name.to_owned());
-            return None;
-        }
-        let is_narrowed = words
-            .iter()
-            .position(|word| *word == "where")
-            .is_some_and(|at| !matches!(words[at + 1..], ["1=1" | "true" | "1"]));
-        let (verb, kind, name) = match words[..] {
-            ["drop", "database" | "schema", name, ..] => (Verb::Delete, Resource::Database, name),
-            ["drop" | "truncate", "table", name, ..] | ["truncate", name, ..] => (Verb::Delete, Resource::Table, name),
-            ["delete", "from", name, ..] => {
-                (Verb::Delete, if is_narrowed { Resource::Rows } else { Resource::Table }, name)
-            }
-            ["update", name, ..] => (Verb::Modify, if is_narrowed { Resource::Rows } else { Resource::Table }, name),
-            ["insert" | "replace", ..] => (
-                Verb::Create,
-                Resource::Rows,
-                words.iter().skip_while(|word| **word != "into").nth(1).copied().unwrap_or_default(),
-            ),
-            ["with" | "pragma", ..]
-                if !words.iter().any(|word| {
-                    lists("delete update insert", word) || (words[0] == "pragma" && word.contains('='))
-                }) =>
-            {
-                return None;
-            }
-            [first, ..]
-                if lists(
-                    "select show explain describe desc values table begin commit rollback use set attach detach",
-                    first,
-                ) =>
-            {
-                return None;
-            }
-            _ => (Verb::Modify, Resource::Rows, ""),
-        };
-        let is_temporary = if words[0] == "drop" { temporary.remove(name) } else { temporary.contains(name) };
-        (!is_temporary).then(|| Effect::new(verb, Target::resource(kind, shown(name))))
-    };
-    statements(sql).into_iter().filter_map(effect).collect()
-}
+/// The options by which the clients take statements.
+const STATEMENTS: &str = "-c --command -e --execute --init-command --eval -q -Q --query";
 
 /// Whether SQLite keeps a database of this name on the disk.
 pub fn is_database_file(database: &str) -> bool {
@@ -132,7 +92,7 @@ fn quoted_after<'s>(sql: &'s str, keyword: &str) -> Vec<Option<&'s str>> {
 /// The database files that SQLite's SQL attaches.
 pub fn sql_attachments(sql: &str) -> Vec<String> {
     let named = quoted_after(sql, "attach");
-    if named.is_empty() || !statements(sql).iter().any(|words| words[0] == "attach") {
+    if named.is_empty() || !Dialect::Sqlite.has_statement(sql, "attach") {
         return Vec::new();
     }
     let file = |name: Option<&str>| name.map_or_else(|| ANYTHING.to_string(), |name| database_path(name).to_owned());
@@ -166,7 +126,7 @@ fn sqlite(run: &mut Run<'_, '_>) -> Stream {
     // Attaching a file that is not there makes it.
     let makes_one = databases.iter().any(|file| run.kind(file) == Kind::Missing);
     databases.extend(is_database_file(database).then(|| database.to_owned()));
-    let effects = sql_effects(&script);
+    let effects = Dialect::Sqlite.effects(&script);
     let mut writes = makes_one
         || !effects.is_empty()
         || has_holes(&script) && script.trim_start().starts_with(crate::reading::holes::is_hole);
@@ -192,7 +152,7 @@ fn sqlite(run: &mut Run<'_, '_>) -> Stream {
     sql_outputs(&script).iter().for_each(|file| run.write(file, &Stream::of(ANYTHING)));
     for database in &databases {
         run.content = run.read(database);
-        if writes && !run.words.iter().any(|word| word == "-readonly") {
+        if writes && !args.has("-readonly") {
             run.write(database, &Stream::of(ANYTHING));
         }
     }
@@ -204,10 +164,14 @@ fn client(run: &mut Run<'_, '_>) -> Stream {
     let mut files: Vec<Stream> = args.values("-f --file").map(|file| run.read(file)).collect();
     files.push(run.input.clone());
     let read = run.reader.text_of(&Stream::concat(files));
-    let script =
-        args.values("-c --command -e --execute --eval -q -Q").chain([&*read]).collect::<Vec<_>>().join("\n;\n");
+    let script = args.values(STATEMENTS).chain([&*read]).collect::<Vec<_>>().join("\n;\n");
     if !run.name.starts_with("mongo") {
-        sql_effects(&script).into_iter().for_each(|effect| run.reader.add(run.step, effect));
+        let effects = match run.name {
+            "psql" => Dialect::Postgres.effects(&script),
+            "mysql" | "mariadb" => Dialect::MySql.effects(&script),
+            _ => super::sql_effects(&script),
+        };
+        effects.into_iter().for_each(|effect| run.reader.add(run.step, effect));
     } else if script.contains("dropDatabase") {
         run.affect(Verb::Delete, Resource::Database, args.operand(0));
     } else if script.contains(".drop(") || script.contains("deleteMany({})") {

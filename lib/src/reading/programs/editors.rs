@@ -19,7 +19,10 @@ pub const PROGRAMS: &[Program] = &[
     })
     .example("sd old new a.txt", "modify a.txt"),
     handled("patch", patch)
-        .values("-p --strip -i --input -F")
+        .values("-p --strip -i --input")
+        .settings("-F --fuzz -D --ifdef -V --version-control -B --prefix -Y -z --suffix -g")
+        .flags("--forward --reverse --batch --backup --binary --merge")
+        .dry_run("--dry-run --check")
         .directory("-d --directory")
         .outputs("-o --output -r")
         .example("printf -- '--- a/a.txt\\n+++ b/a.txt\\n' | patch -p1", "modify a.txt"),
@@ -91,7 +94,7 @@ fn patch(run: &mut Run<'_, '_>) -> Stream {
         .or(args.operands.get(1).map(String::as_str))
         .map_or(run.input.clone(), |file| run.read(file));
     match args.operands.first() {
-        _ if args.has("--dry-run --check -o --output") => {}
+        _ if args.is_dry_run || args.has("-o --output") => {}
         Some(file) => run.touch(Verb::Modify, file, Reach::Target),
         None => {
             run.apply_diff(&diff, args.value("-p --strip").and_then(|count| count.parse().ok()).unwrap_or(usize::MAX))

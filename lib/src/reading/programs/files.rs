@@ -14,7 +14,7 @@ pub const PROGRAMS: &[Program] = &[
     program("rmdir unlink", Remove).example("unlink a.txt", "delete a.txt"),
     program("trash trash-put trash-cli rimraf del-cli srm wipe", RemoveTree).example("rimraf src", "delete src/**"),
     program("shred", Edit)
-        .values("-n -s --iterations --size")
+        .values("-n -s --iterations --size --random-source")
         .then(shred)
         .example("shred a.txt", "modify a.txt; delete a.txt"),
     program("mkdir", MakeFolder).values("-m --mode").example("mkdir -p src new/deep", "create new/deep"),
@@ -34,18 +34,24 @@ pub const PROGRAMS: &[Program] = &[
     )
     .with("-R --recursive", EditTree)
     .example("dos2unix a.txt", "modify a.txt"),
-    handled("exiftool", exiftool).example("exiftool -all= a.txt", "modify a.txt"),
+    handled("exiftool", exiftool).verbatim().example("exiftool -all= a.txt", "modify a.txt"),
     program("fdupes jdupes rdfind", List)
         .with("-d --delete -L", RemoveTree)
         .example("fdupes -rdN src", "delete src/**"),
-    handled("dd", dd).example("dd if=a.txt of=b.txt", "create b.txt"),
+    handled("dd", dd).verbatim().example("dd if=a.txt of=b.txt", "create b.txt"),
     handled("split csplit", split)
-        .values("-a -b -C -l -n -f --prefix")
+        .values("-f --prefix")
+        .settings(
+            "-a --suffix-length -b --bytes -C --line-bytes -l --lines -n --number -t --separator --additional-suffix",
+        )
         .example("split -l 1 a.txt docs/part", "create docs/part?*"),
     handled("mktemp", mktemp)
         .values("-p --suffix")
+        .flags("--directory --tmpdir")
         .example("cd $(mktemp -d) && rm -r x", "create /tmp/tmp.XXXXXX1; delete /tmp/tmp.XXXXXX1/x/**"),
     handled("convert magick ffmpeg sox gs pdftotext pdftoppm", last_is_output)
+        .single_dash()
+        .verbatim()
         .inputs("-i")
         .example("convert a.txt -resize 50% docs/b.png", "create docs/b.png"),
     handled("mkfs mke2fs mkswap wipefs fdisk sfdisk sgdisk parted blkdiscard", |run| {

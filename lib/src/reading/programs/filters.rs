@@ -17,7 +17,7 @@ pub const PROGRAMS: &[Program] = &[
         .then(ends)
         .example("head -1 list.txt | xargs rm", "delete a.txt"),
     program("sort", Read)
-        .values("-k -t -S -T --key --field-separator")
+        .settings("-k -t -S -T --key --field-separator --buffer-size --temporary-directory --parallel --sort")
         .outputs("-o --output")
         .then(sort)
         .example("sort -o a.txt a.txt", "modify a.txt"),
@@ -30,9 +30,11 @@ pub const PROGRAMS: &[Program] = &[
     program("tac pv mbuffer", Read)
         .then(|run| some_of(&run.content))
         .example("tac list.txt | xargs rm", "delete a.txt; delete src/main.py"),
-    handled("uniq xxd", in_and_out).values("-f -s -w -l -g").example("uniq a.txt b.txt", "create b.txt"),
+    handled("uniq xxd", in_and_out)
+        .values("-f -s -w -l -g --skip-fields --skip-chars --check-chars")
+        .example("uniq a.txt b.txt", "create b.txt"),
     program("cut", Read)
-        .values("-d -f -c -b --delimiter --fields")
+        .values("-d -f -c -b --delimiter --fields --bytes --characters --output-delimiter")
         .then(cut)
         .example("echo 1:a.txt | cut -d: -f2 | xargs rm", "delete a.txt"),
     handled("tr", translate).example("echo a.txt,b | tr , '\\0' | xargs -0 rm", "delete a.txt; delete b"),

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::args::Args;
+use super::ignores::Ignores;
 use super::run::Run;
 use super::table::Role::{Read, ReadTree};
 use super::table::{Program, handled, lists};
@@ -13,8 +14,12 @@ use crate::reading::{Doubt, Effect, Force, GitFiles, Kind, Place, RefKind, Resou
 
 pub const PROGRAMS: &[Program] = &[handled("git", git)
     .options_first()
-    .values("-c --git-dir --work-tree --namespace --config-env")
+    .values("-c --git-dir --work-tree")
+    .settings("--namespace --config-env --attr-source --super-prefix")
+    .flags("--paginate --bare --literal-pathspecs --glob-pathspecs --noglob-pathspecs --icase-pathspecs")
     .directory("-C")
+    .subcommands(super::git_options::SUBCOMMANDS)
+    .dry_run("--dry-run")
     .example(
         "git -C src clean -fdx; git push origin +main",
         "delete untracked files in src; push main on origin (forced)",
@@ -32,48 +37,54 @@ const RECORDING: &str = "notes gc prune repack update-index hash-object write-tr
 const MOVING: &str =
     "merge rebase cherry-pick revert bisect submodule sparse-checkout read-tree checkout-index mergetool";
 
-const VALUES: &str = "-m --message -F --file -b -B -c -C -s --source -o --output --output-directory -e --exclude --depth \
-    --branch --origin --repo --push-option --format --pretty --author --since --until --grep --prefix --directory \
-    --remote --template --sort --reference --filter -X --strategy-option --onto -x --exec -S -G --pathspec-from-file";
+/// The options under which `git log` shows what files held.
+const PATCHES: &str = "-p -u -L -U -c --cc --dd --patch --patch-with-stat --patch-with-raw --unified --word-diff \
+    --word-diff-regex --color-words --diff-merges --remerge-diff --binary";
+
+/// These fail outside a work tree. So do those that throw work away, but they count wherever they seem to run.
+const IN_WORK_TREE: &str = "add stage commit stash merge rebase pull";
 
 struct Git<'g, 'r, 'a> {
     run: &'g mut Run<'r, 'a>,
+    /// Git's own options, and those of the subcommand.
+    own: Args,
     args: Args,
     /// The top of the work tree, or else the directory that git runs in.
     root: String,
+    /// False only where the disk shows that git would find none.
+    has_repository: bool,
 }
 
 fn git(run: &mut Run<'_, '_>) -> Stream {
-    let operands = run.args.operands.clone();
-    let Some((subcommand, words)) = operands.split_first() else { return Stream::of(ANYTHING) };
+    let (subcommand, args) = (run.args.operand(0).to_owned(), run.args.after_subcommand());
+    if subcommand.is_empty() {
+        return Stream::of(ANYTHING);
+    }
+    let words = run.args.words_after(0, run.words);
+    let own = run.args.before_subcommand();
     let here = run.reader.path(".", &run.state.directory).map(|path| run.reader.world.resolve(&path, true));
-    let found = here.and_then(|here| run.reader.world.git_root(&here)).map(|root| root.to_string_lossy().into_owned());
+    let found = here.as_ref().and_then(|here| run.reader.world.git_root(here));
+    let is_pointed = own.has("--git-dir --work-tree")
+        || ["GIT_DIR", "GIT_WORK_TREE"].iter().any(|name| run.state.get(name).is_some());
+    let is_seen = !run.reader.has_added
+        && here.is_some_and(|here| {
+            run.reader.world.kind(&here.join(".git")) == Kind::Missing && run.reader.world.is_directory(&here)
+        });
+    let has_repository = found.is_some() || is_pointed || !is_seen;
+    let found = found.map(|root| root.to_string_lossy().into_owned());
     let mut root = found.unwrap_or_else(|| run.state.directory.clone());
-    if let Some(tree) = run.args.value("--work-tree").or(run.state.text("GIT_WORK_TREE")).map(str::to_owned) {
+    if let Some(tree) = own.value("--work-tree").or(run.state.text("GIT_WORK_TREE")).map(str::to_owned) {
         run.enter(&tree);
         root = run.state.directory.clone();
     }
     // Some settings name a program for git to start.
-    let settings: Vec<String> = run.args.values("-c").map(str::to_owned).collect();
+    let settings: Vec<String> = own.values("-c").map(str::to_owned).collect();
     for (key, command) in settings.iter().filter_map(|setting| setting.split_once('=')) {
         if lists("pager editor sshcommand fsmonitor external textconv", &setting_name(key)) {
             run.shell(command, &[]);
         }
     }
-    // The same letters are plain flags to some subcommands.
-    let flags = match subcommand.as_str() {
-        "clean" => "-x -X",
-        "status" | "diff" | "log" | "show" | "grep" | "ls-files" | "branch" | "tag" | "mv" | "rm" | "commit" => {
-            "-s -b -B -c -C -o -m -e -F -S"
-        }
-        _ => "",
-    };
-    let own_values = if subcommand == "config" { "-f" } else { "" };
-    let values: Vec<&str> = VALUES
-        .split_whitespace()
-        .filter(|option| !lists(flags, option) || (subcommand == "commit" && lists("-m -F", option)))
-        .collect();
-    Git { args: Args::parse(words, &[&values.join(" "), own_values], false), run, root }.subcommand(subcommand, words)
+    Git { run, own, args, root, has_repository }.subcommand(&subcommand, words)
 }
 
 /// The last part of a setting's key.
@@ -84,9 +95,9 @@ fn setting_name(key: &str) -> String {
 impl Git<'_, '_, '_> {
     fn subcommand(&mut self, name: &str, words: &[String]) -> Stream {
         let args = self.args.clone();
-        let is_dry = args.has("--dry-run") || (args.has("-n") && lists("clean push rm mv add", name));
         match name {
-            _ if args.has("-h --help") || is_dry => {}
+            _ if args.has("-h --help") || args.is_dry_run => {}
+            _ if !self.has_repository && lists(IN_WORK_TREE, name) && !lists("drop clear", args.operand(0)) => {}
             _ if lists(LOOKING, name) => return self.look(name),
             "commit" => {
                 self.record();
@@ -129,22 +140,23 @@ impl Git<'_, '_, '_> {
             }
             "reset" if args.has("--hard --merge") => self.discard(&[]),
             "reset" => self.record(),
-            "restore"
-                if args.has("--staged") && !args.has("-W --worktree") || words.iter().any(|word| word == "-S") =>
-            {
-                self.record()
-            }
+            "restore" if args.has("-S --staged") && !args.has("-W --worktree") => self.record(),
             "restore" => self.discard(&args.operands),
             "checkout" | "switch" => self.checkout(name),
             "stash" => self.stash(),
             "rm" if args.has("--cached") => self.record(),
-            "rm" => self.paths(&args.operands).iter().for_each(|word| self.run.touch(Verb::Delete, word, Reach::Tree)),
+            "rm" => {
+                for word in self.paths(&args.operands) {
+                    self.remove(&word, args.has("-r"));
+                }
+            }
             "mv" => drop(self.run.start(&[&["mv".to_owned()], &args.operands[..]].concat())),
             "apply" | "am" if args.has("--check --stat --numstat --cached --abort") => {}
             "apply" | "am" => {
                 self.run.apply(Read, &args.operands);
                 args.value("--directory").into_iter().for_each(|folder| self.run.enter(folder));
-                self.run.apply_diff(&self.run.content.clone(), usize::from(!words.iter().any(|word| word == "-p0")));
+                let strip = args.value("-p").and_then(|count| count.parse().ok()).unwrap_or(1);
+                self.run.apply_diff(&self.run.content.clone(), strip);
             }
             "branch" | "tag" | "remote" | "reflog" => self.refs(name),
             "config" => self.config(),
@@ -156,7 +168,7 @@ impl Git<'_, '_, '_> {
                     Reach::TargetTree,
                     &Stream::default(),
                 ),
-                ("remove" | "move", folder) => self.run.touch(Verb::Delete, folder, Reach::Tree),
+                ("remove" | "move", folder) => self.remove(folder, false),
                 _ => {}
             },
             "bundle" if args.operand(0) == "create" => self.run.write(args.operand(1), &Stream::of(ANYTHING)),
@@ -176,15 +188,28 @@ impl Git<'_, '_, '_> {
         self.run.touch(Verb::Modify, &format!("{}/.git", self.root), Reach::Target);
     }
 
+    /// Deletes what a word names. Without being told to recurse, git takes no folder that it knows nothing of.
+    fn remove(&mut self, word: &str, is_recursive: bool) {
+        let first = self.run.effect_count();
+        self.run.touch(Verb::Delete, word, Reach::Tree);
+        for effect in self.run.effects_since(first) {
+            effect.manner.is_recursive = is_recursive;
+        }
+    }
+
     /// What is staged can be shown and pushed, so it counts as read. Of a folder, only the files new to git do.
     fn stage(&mut self) {
         self.record();
+        let first = self.run.effect_count();
         let is_file = |word: &String| self.run.kind(word) == Kind::File;
         let (files, folders): (Vec<String>, Vec<String>) = self.args.operands.iter().cloned().partition(is_file);
         files.iter().for_each(|file| drop(self.run.read(file)));
         if (files.is_empty() || !folders.is_empty()) && !self.args.has("-u --update") {
             let new = if self.args.has("-f --force") { GitFiles::UntrackedAndIgnored } else { GitFiles::Untracked };
             self.select(Verb::Read, new, &folders, &self.root.clone());
+        }
+        for effect in self.run.effects_since(first) {
+            effect.manner.is_staging = true;
         }
     }
 
@@ -216,14 +241,8 @@ impl Git<'_, '_, '_> {
         if name == "rev-parse" && args.has("--show-toplevel") {
             return Stream::of_lines([&self.root]);
         }
-        let shows_content = lists("diff show blame grep cat-file archive", name)
-            || (name == "log"
-                && args.options.iter().any(|(option, _)| {
-                    lists("-p -u -L -U -c --cc --patch", option)
-                        || option.contains("diff")
-                        || option.contains("patch")
-                        || option == "--unified"
-                }));
+        let shows_content =
+            lists("diff show blame grep cat-file archive", name) || (name == "log" && args.has(PATCHES));
         if shows_content {
             let named = args
                 .operands
@@ -289,9 +308,18 @@ impl Git<'_, '_, '_> {
             .flat_map(|word| self.run.reader.places(word, &self.run.state.directory, Reach::Entry))
             .collect::<Vec<_>>()
         {
-            let place = if let Place::Exact(root) = place { Place::Git { root, files } } else { place };
+            let place = match place {
+                Place::Exact(path) if files == GitFiles::Ignored => Place::Git { root: self.cleaned_for(path), files },
+                Place::Exact(root) => Place::Git { root, files },
+                other => other,
+            };
             self.run.reader.add(self.run.step, Effect::new(verb, Target::Path(place)));
         }
+    }
+
+    /// `git clean -X` removes the whole of an ignored folder, even when it is pointed at something inside.
+    fn cleaned_for(&self, path: PathBuf) -> PathBuf {
+        Ignores { start: Path::new(&self.root), own_files: &[] }.cover(self.run.reader, &path).unwrap_or(path)
     }
 
     fn discard(&mut self, pathspecs: &[String]) {
@@ -308,7 +336,7 @@ impl Git<'_, '_, '_> {
         };
         let pathspecs: Vec<String> = match args.before_dashes {
             Some(count) => args.from(count).to_vec(),
-            None if args.operands.len() > 1 && !args.has("-b -B -c -C") && !is_path(&&args.operands[0]) => {
+            None if args.operands.len() > 1 && !args.has("-b -B -c -C --orphan") && !is_path(&&args.operands[0]) => {
                 args.from(1).to_vec()
             }
             None => args.operands.iter().filter(is_path).cloned().collect(),
@@ -342,7 +370,7 @@ impl Git<'_, '_, '_> {
         let args = self.args.clone();
         let remote = args.value("--repo").or(args.operands.first().map(String::as_str)).unwrap_or("origin");
         let is_overridden =
-            self.run.args.values("-c").any(|setting| setting.contains("push=+") || setting.ends_with("mirror=true"));
+            self.own.values("-c").any(|setting| setting.contains("push=+") || setting.ends_with("mirror=true"));
         let force = if args.has("-f --force --mirror") || is_overridden {
             Force::Yes
         } else if args.has("--force-with-lease") {
@@ -431,7 +459,7 @@ impl Git<'_, '_, '_> {
     }
 
     fn alias(&mut self, name: &str, words: &[String]) -> Stream {
-        let given = self.run.args.values("-c").find_map(|setting| {
+        let given = self.own.values("-c").find_map(|setting| {
             Some(setting.strip_prefix("alias.")?.strip_prefix(name)?.strip_prefix('=')?.to_owned())
         });
         let Some(alias) = given

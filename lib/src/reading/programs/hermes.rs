@@ -31,6 +31,7 @@ pub const PROGRAMS: &[Program] = &[
         ),
     // What the agent may ask of a guard is for self-protection to judge, from the step's words.
     program("promise standing witness continuum safehouse", Nothing)
+        .settings("-p --profile")
         .outputs("--out")
         .folders("--output --dir")
         .example("promise list", ""),

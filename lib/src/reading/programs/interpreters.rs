@@ -17,11 +17,19 @@ pub const PROGRAMS: &[Program] = &[
     handled("sh bash zsh dash ksh ash fish mksh", shell)
         .options_first()
         .values("-o -O --rcfile --init-file")
+        .flags("--login --norc --noprofile --posix --restricted")
         .example("bash -lc 'rm \"$1\"' sh a.txt", "delete a.txt"),
     handled("python pypy py pythonw ipython", python)
+        .options_first()
+        .verbatim()
+        .values("-W -X --check-hash-based-pycs")
         .example("python3.12 -c 'import os; os.remove(\"a.txt\")'", "delete a.txt"),
-    handled("pwsh powershell", powershell).example("pwsh -NoProfile -Command 'Remove-Item a.txt'", "delete a.txt"),
-    handled("cmd", cmd).example(r"cmd //c del src\main.py", "delete src/main.py"),
+    handled("pwsh powershell", powershell)
+        .single_dash()
+        .verbatim()
+        .values("-ExecutionPolicy -WorkingDirectory -WindowStyle")
+        .example("pwsh -NoProfile -Command 'Remove-Item a.txt'", "delete a.txt"),
+    handled("cmd", cmd).verbatim().example(r"cmd //c del src\main.py", "delete src/main.py"),
 ];
 
 /// Runs a file by its `#!` line, or as a shell script if it has none.

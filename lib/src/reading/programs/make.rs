@@ -13,6 +13,9 @@ use crate::reading::{Kind, limits};
 
 pub const PROGRAMS: &[Program] = &[handled("make", make)
     .values("-f --file --makefile -I -o -W -E --eval -j? -l?")
+    .settings("--include-dir --old-file --assume-old --what-if --new-file --assume-new")
+    .flags("--always-make --keep-going --ignore-errors --environment-overrides --print-directory --trace --jobs")
+    .dry_run("-n --dry-run --just-print --recon")
     .directory("-C --directory")
     .example("make wipe OUT=docs", "delete docs/**; delete a.txt")];
 

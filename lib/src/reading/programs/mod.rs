@@ -3,37 +3,51 @@
 mod archives;
 mod args;
 mod awk;
+mod clouds;
+mod code_hosts;
+mod command_line;
+mod containers;
 mod copying;
+mod credentials;
 mod databases;
 mod editors;
+mod exclusions;
 mod files;
 mod filters;
 mod find;
 mod foreign;
 mod git;
+mod git_options;
 mod hermes;
+mod ignores;
 mod interpreters;
 mod jq;
 mod make;
 mod network;
+mod options;
 mod packages;
+mod parser;
 mod printers;
 mod project;
 mod readers;
+mod readings;
 mod run;
 mod search;
 mod sed;
 mod services;
+mod sql;
 mod table;
 mod wrappers;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-pub use self::databases::{database_path, is_database_file, sql_attachments, sql_effects, sql_outputs};
+pub use self::command_line::{CommandLine, is_interpreter, plain_name};
+pub use self::databases::{database_path, is_database_file, sql_attachments, sql_outputs};
 pub use self::printers::{printf, unescape};
 use self::run::Run;
 pub use self::search::regex;
+pub use self::sql::sql_effects;
 use self::table::Program;
 pub use self::table::lists;
 use super::holes::{self, UNSURE, has_holes};
@@ -69,6 +83,9 @@ const FAMILIES: &[&[Program]] = &[
     network::PROGRAMS,
     databases::PROGRAMS,
     services::PROGRAMS,
+    containers::PROGRAMS,
+    clouds::PROGRAMS,
+    code_hosts::PROGRAMS,
     hermes::PROGRAMS,
 ];
 
@@ -80,6 +97,12 @@ fn all() -> impl Iterator<Item = &'static Program> {
 #[cfg(test)]
 pub fn examples() -> impl Iterator<Item = (&'static str, (&'static str, &'static str))> {
     all().map(|program| (program.names, program.example))
+}
+
+/// The options with a value that make no difference to what a program does, unless it has no options of the usual kind.
+#[cfg(test)]
+pub fn settings_of(name: &str) -> Option<&'static str> {
+    lookup(name).filter(|program| !program.is_verbatim).map(|program| program.settings)
 }
 
 /// The entry for a name, which may have a version after it (`python3.12`) or be GNU's on a Mac (`gsed`).
@@ -160,7 +183,7 @@ impl Reader<'_> {
             first.is_some_and(|file| !file.parent().is_some_and(|folder| folder.ends_with("bin")))
         };
         if let Some(entry) = entry.filter(|_| is_installed && !is_shadowed()) {
-            return Run::new(self, step, &name, &words[1..], entry, state, input).by_table();
+            return Run::new(self, step, &name, &words[1..], entry, state, input).in_every_reading();
         }
         let file = if word.contains('/') { self.path(&word, &state.directory) } else { self.on_path(&word, state) };
         if let Some(file) = file {
@@ -176,7 +199,7 @@ impl Reader<'_> {
             {
                 self.reading.steps[step].program.clone_from(name);
                 self.doubt(step, Doubt::ProjectCode, Vec::new());
-                return Run::new(self, step, name, &words[1..], entry, state, input).by_table();
+                return Run::new(self, step, name, &words[1..], entry, state, input).in_every_reading();
             }
             self.add(step, Effect::new(Verb::Run, Target::Path(Place::Exact(real))));
         }

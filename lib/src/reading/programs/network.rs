@@ -1,34 +1,65 @@
 //! Programs that fetch from the network, or send to it or to people.
 
+use super::args::Given;
+use super::credentials::HTTPIE;
+use super::options;
 use super::run::Run;
 use super::table::Role::Nothing;
-use super::table::{Program, handled, lists, program};
+use super::table::{Program, Subcommand, handled, lists, program, subcommand};
 use crate::reading::holes::{has_holes, shown};
 use crate::reading::locate::base_name;
 use crate::reading::stream::Stream;
-use crate::reading::{Cargo, Resource, Target, Verb};
+use crate::reading::{Cargo, Manner, Method, Resource, Target, Verb};
 
-const CURL_DATA: &str = "-d --data --data-binary --data-raw --data-urlencode --data-ascii --json -F --form";
+const CURL_DATA: &str =
+    "-d --data --data-binary --data-raw --data-urlencode --data-ascii --json -F --form --form-string";
 
 pub const PROGRAMS: &[Program] = &[
     handled("curl", curl)
         .values(
-            "-d --data --data-binary --data-raw --data-urlencode --data-ascii --json -F --form -T --upload-file -X --request \
-             -H --header -u --user -A --user-agent -e --referer -b --cookie -m --max-time --connect-timeout -w --write-out -x \
-             --proxy -r --range -C --retry --retry-delay --url -o --output --output-dir --cacert --cert --key -E --resolve \
-             --proto --oauth2-bearer --limit-rate --unix-socket --mail-from --mail-rcpt",
+            "-d --data --data-binary --data-raw --data-urlencode --data-ascii --json -F --form --form-string -T \
+             --upload-file -X --request -H --header --url -o --output --output-dir",
         )
+        .settings(options::CURL)
+        .flags("--head --get --location --fail --show-error --insecure --compressed --include --remote-name --crlf")
+        .credentials("-u --user --oauth2-bearer")
         .inputs("-K --config")
-        .outputs("-D --dump-header -c --cookie-jar --trace --trace-ascii --stderr")
+        .outputs("-D --dump-header -c --cookie-jar --trace --trace-ascii --stderr --libcurl --etag-save")
         .example("curl -sSo x.sh https://get.example/i && sh x.sh", "fetch https://get.example/i; create x.sh; run x.sh; run https://get.example/i; opaque"),
-    handled("wget aria2c", wget)
-        .values("-O --output-document -P --directory-prefix -d --dir --post-data --post-file --body-data --body-file --method --header -t -T -U -e --user --password")
+    handled("wget", wget)
+        .values(
+            "-O --output-document -P --directory-prefix --post-data --post-file --body-data --body-file --method --header",
+        )
+        .settings(options::WGET)
+        .credentials("--user --password --http-user --http-password")
         .inputs("-i --input-file")
-        .outputs("-o --output-file -a")
+        .outputs("-o --output-file -a --append-output --save-cookies --rejected-log")
         .example("wget -P docs https://get.example/a.pdf", "fetch https://get.example/a.pdf; create docs/a.pdf"),
-    handled("http https xh httpie", httpie).values("-a --auth --session").outputs("-o --output").example("http api.example/x a=1", "send to api.example/x"),
-    handled("nc ncat netcat socat telnet ftp sftp lftp", raw_connection).values("-w -p -q -s -i -e -P").example("nc box.example 80 < a.txt", "send to box.example:80"),
-    handled("ssh mosh", ssh).options_first().values("-p -i -l -o -F -J -L -R -D -b -c -e -m -E -S -W").example("ssh box.example ls", "send to box.example"),
+    handled("aria2c", wget)
+        .values("-d --dir --header")
+        .settings("-x -s -j -k -m -t -U")
+        .credentials("--http-user --http-passwd")
+        .inputs("-i --input-file")
+        .outputs("-o --out -l --log")
+        .example("aria2c -x 4 -d docs https://get.example/a", "fetch https://get.example/a; create docs/a"),
+    handled(HTTPIE, httpie)
+        .settings("--session -A --auth-type -p --print --timeout --verify --proxy --cert --cert-key --pretty -s --style")
+        .flags("--json --form --follow --download --headers --body --check-status --ignore-stdin")
+        .credentials("-a --auth")
+        .outputs("-o --output")
+        .example("http api.example/x a=1", "send to api.example/x"),
+    handled("nc ncat netcat socat telnet ftp lftp", raw_connection)
+        .values("-w -p -q -s -i -e -P -x -X")
+        .example("nc box.example 80 < a.txt", "send to box.example:80"),
+    handled("sftp", raw_connection)
+        .settings("-B -b -c -D -F -i -J -l -o -P -R -S -s -X")
+        .example("sftp -o Port=2 box.example < a.txt", "send to box.example"),
+    handled("ssh mosh", ssh)
+        .options_first()
+        .settings(options::SSH)
+        // Options may also follow the host.
+        .subcommands(&[subcommand(Subcommand::ANY).options_first().values(options::SSH)])
+        .example("ssh box.example ls", "send to box.example"),
     handled("ping ping6 dig nslookup host whois traceroute", |run| {
         let (host, cargo) = (run.args.operands.last().cloned().unwrap_or_default(), run.cargo());
         // A look-up matters only for what its name smuggles out.
@@ -44,10 +75,24 @@ pub const PROGRAMS: &[Program] = &[
         .then(mail)
         .example("mail -s Hi sam@example.com < a.txt", "send to mail:sam@example.com"),
     handled("himalaya imsg signal-cli telegram-send slack slackcat ntfy apprise xurl twurl toot wacli gog", messenger)
-        .values("--to -m --message --text -c --channel -b --body -t -a --account --subject -X -d")
+        .suite()
+        .values("--to -m --message --text -c --channel -b --body -t -a --account --subject -X -d -H --header --save")
+        .flags("--send")
+        .credentials("-u --user --password")
+        .dry_run("--dry-run")
         .example("imsg send --to +15555550100 --text Hi", "send to imsg:+15555550100"),
-    handled("security secret-tool pass op bw vault keyring", keychain).example("pass show mail", "read secret pass"),
-    handled("openssl gpg age ssh-keygen", cryptography).values("-passin -passout -k -subj -r --recipient -t -b -C -N -connect").inputs("-in -key").outputs("-out -keyout -o --output").example("openssl enc -in a.txt -out b.bin", "create b.bin"),
+    handled("security secret-tool pass op bw vault keyring", keychain).suite().example("pass show mail", "read secret pass"),
+    handled("openssl", cryptography)
+        .single_dash()
+        .values("-connect")
+        .settings("-passin -passout -pass -k -subj -days -newkey -servername -inform -outform -checkend")
+        .inputs("-in -key")
+        .outputs("-out -keyout")
+        .example("openssl enc -in a.txt -out b.bin", "create b.bin"),
+    handled("gpg age ssh-keygen", cryptography)
+        .settings("-r --recipient -t -b -C -N -u --local-user --homedir --passphrase")
+        .outputs("-o --output")
+        .example("gpg -r sam -e a.txt", "create a.txt.gpg"),
 ];
 
 impl Run<'_, '_> {
@@ -65,16 +110,28 @@ impl Run<'_, '_> {
         Stream::of(format!("{}\n", self.reader.holes.carrying(download.clone()))).carrying([download])
     }
 
-    /// A request that sends `body` and the `files`, or only fetches if it has neither and its method reads.
-    fn request(&mut self, address: &str, method: Option<&str>, body: &[&str], files: &[&str]) -> Stream {
+    /// Sends `body` and the `files` to an address, or only fetches from it.
+    fn exchange(&mut self, address: &str, sends: bool, body: &[&str], files: &[&str]) -> Stream {
         self.content = Stream::concat(files.iter().map(|file| self.read(&self.reader.with_home(file))).collect());
-        let reads = method
-            .map_or(body.is_empty() && files.is_empty(), |method| lists("GET HEAD OPTIONS", &method.to_uppercase()));
-        if reads {
+        if !sends {
             return self.fetch(address, self.cargo());
         }
         self.send(self.reader.url(address), body);
         self.response(address)
+    }
+
+    /// An HTTP request. Without a method, it is a POST if it has a body or files.
+    fn request(&mut self, address: &str, method: Option<&str>, body: &[&str], files: &[&str]) -> Stream {
+        let implied = if body.is_empty() && files.is_empty() { Method::Get } else { Method::Post };
+        let (method, first) = (method.map_or(implied, Method::named), self.effect_count());
+        let response = self.exchange(address, !method.only_reads(), body, files);
+        let is_http = address.split_once("://").is_none_or(|(scheme, _)| lists("http https", &scheme.to_lowercase()));
+        let is_query =
+            method == Method::Post && Manner::is_graphql_query(&(body.concat() + &self.reader.text_of(&self.content)));
+        for effect in self.effects_since(first).iter_mut().filter(|effect| is_http && effect.place().is_none()) {
+            (effect.manner.method, effect.manner.is_query) = (Some(method), is_query);
+        }
+        response
     }
 }
 
@@ -83,21 +140,31 @@ fn remote_name(address: &str) -> &str {
     Some(base_name(path)).filter(|_| path.trim_end_matches('/').matches('/').count() > 2).unwrap_or("index.html")
 }
 
+/// The file that one of curl's options for data names in its value.
+fn attached_file<'d>(option: &Given, data: &'d str) -> Option<&'d str> {
+    if option.is("-F --form") {
+        return data.split_once('=').map_or(data, |(_, value)| value).strip_prefix(['@', '<'])?.split(';').next();
+    }
+    if option.is("--data-urlencode") {
+        return data.split_once('@').filter(|(name, _)| !name.contains('=')).map(|(_, file)| file);
+    }
+    data.strip_prefix('@').filter(|_| !option.is("--data-raw --form-string"))
+}
+
 fn curl(run: &mut Run<'_, '_>) -> Stream {
     let args = run.args.clone();
     let (mut body, mut files) = (Vec::new(), args.values("-T --upload-file").collect::<Vec<_>>());
-    for data in args.values(CURL_DATA).chain(args.values("-H --header").filter(|header| header.starts_with('@'))) {
-        let after_name = data.split_once('=').filter(|_| args.has("-F --form")).map_or(data, |(_, value)| value);
-        match after_name.strip_prefix(['@', '<']).or(data
-            .split_once('@')
-            .filter(|(name, _)| args.has("--data-urlencode") && !name.contains('='))
-            .map(|(_, file)| file))
-        {
-            Some(file) if !args.has("--data-raw") => files.push(file.split(';').next().unwrap_or_default()),
-            _ => body.push(data),
+    for given in args.options.iter().filter(|given| given.is(CURL_DATA) || given.is("-H --header")) {
+        let data = given.value.as_deref().unwrap_or_default();
+        match attached_file(given, data) {
+            Some(file) => files.push(file),
+            None if given.is(CURL_DATA) => body.push(data),
+            None => {}
         }
     }
-    let method = args.value("-X --request").or(args.has("-G --get").then_some("GET"));
+    let implying = [("-G --get", "GET"), ("-I --head", "HEAD"), ("-T --upload-file", "PUT")];
+    let implied = implying.iter().find(|(options, _)| args.has(options)).map(|(_, method)| *method);
+    let method = args.value("-X --request").or(implied);
     let folder = args.value("--output-dir").map(|folder| format!("{folder}/")).unwrap_or_default();
     let mut outputs = args.values("-o --output");
     let mut printed = Vec::new();
@@ -166,7 +233,7 @@ fn raw_connection(run: &mut Run<'_, '_>) -> Stream {
         return run.unknown_output();
     }
     let files = if run.input.is_present() { [&files[..], &["-"]].concat() } else { files };
-    run.request(&address, args.has("-e").then_some("POST"), &[], &files)
+    run.exchange(&address, args.has("-e") || !files.is_empty(), &[], &files)
 }
 
 /// What runs on the other machine is not read, but whatever goes with the command is sent there.
@@ -179,6 +246,7 @@ fn ssh(run: &mut Run<'_, '_>) -> Stream {
         run.enter("~");
         return run.shell(&args.from(1).join(" "), &[]);
     }
+    run.reader.reading.steps[run.step].remote_command = Some(shown(&args.from(1).join(" ")));
     run.effect(Verb::Send, run.reader.url(args.operand(0)), run.cargo());
     run.response(args.operand(0))
 }
@@ -214,6 +282,12 @@ fn messenger(run: &mut Run<'_, '_>) -> Stream {
     let is_sending = |word: &String| lists("send post publish pub reply forward tweet dm write", word);
     let position = args.operands.iter().take(3).position(is_sending);
     if position.is_none() && !lists("telegram-send slackcat apprise", run.name) && !args.has("-d -X") {
+        return run.fetch(run.name, Vec::new());
+    }
+    // A template is only printed, and a message that is saved stays in the mailbox.
+    let is_kept = args.operand(0) == "template" || (args.has("--save") && !args.has("--send"));
+    let is_draft = run.name == "himalaya" && is_kept && position.is_some_and(|at| args.operand(at) != "send");
+    if is_draft || args.is_dry_run {
         return run.fetch(run.name, Vec::new());
     }
     let rest = args.from(position.map_or(0, |position| position + 1));
@@ -259,7 +333,7 @@ fn cryptography(run: &mut Run<'_, '_>) -> Stream {
         return run.reveal();
     }
     if let Some(address) = args.value("-connect") {
-        return run.request(address, None, &[], if run.input.is_present() { &["-"] } else { &[] });
+        return run.exchange(address, run.input.is_present(), &[], &["-"]);
     }
     let files: Vec<String> =
         args.operands.iter().filter(|word| run.kind(word) == crate::reading::Kind::File).cloned().collect();

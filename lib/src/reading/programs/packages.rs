@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use serde_json::Value;
 
+use super::options;
 use super::run::Run;
-use super::table::{Program, handled, lists};
+use super::table::{Program, handled, lists, subcommand};
 use crate::reading::holes::has_holes;
 use crate::reading::locate::Reach;
 use crate::reading::stream::Stream;
@@ -13,18 +14,30 @@ use crate::reading::{Doubt, Kind, Resource, Verb};
 
 pub const PROGRAMS: &[Program] = &[
     handled("npm pnpm yarn bun", npm)
-        .values("-c --call -w --workspace --filter --tag --registry --access --otp")
+        .values("-c --call")
+        .settings("-w --workspace --filter -F --tag --registry --access --otp --loglevel --cache --userconfig --omit")
+        .flags(
+            "--global --save --save-dev --save-exact --dev --production --frozen-lockfile --legacy-peer-deps \
+             --ignore-scripts --if-present --workspaces --parallel --json",
+        )
+        .dry_run("--dry-run")
         .directory("--prefix -C --dir --cwd")
         .folders("--pack-destination")
         .example("npm run clean", "delete build/**; delete a.txt"),
     handled("npx pnpx bunx uvx", tool_runner).options_first().values("-c --call -p --package --from --with --python").example("npx -y rimraf@5 src", "delete src/**"),
     handled("pip pipx", |run| python_packages(run, 0))
-        .values("-r --requirement -e --editable -c -i --index-url")
+        .values("-e --editable")
+        .settings(options::PIP)
+        .flags("--upgrade --user --pre --force-reinstall --break-system-packages")
+        .dry_run("--dry-run")
         .folders("-t --target --prefix --root -d --dest -w --wheel-dir")
         .example("pip install -t docs six", "create package six; create docs/…"),
     handled("uv poetry pipenv pdm hatch rye conda mamba micromamba pixi bundle", environment_manager)
-        .options_first()
-        .directory("--directory -C")
+        .settings(options::UV)
+        .flags("--frozen --locked --isolated --offline --active --all-extras --dev --system --upgrade")
+        .subcommands(&[subcommand("run exec").options_first(), subcommand("tool").group()])
+        .dry_run("--dry-run")
+        .directory("--directory -C --cwd")
         .example("uv run --with six rm a.txt", "delete a.txt"),
     handled("venv virtualenv", |run| {
         let folder = run.args.operand(0).to_owned();
@@ -40,13 +53,16 @@ pub const PROGRAMS: &[Program] = &[
         let operands = run.args.operands.clone();
         packages(run, &operands)
     })
-    .values("-o -t -r --repository")
+    .suite()
+    .settings("-o -t -r --repository")
+    .flags("-y -q --purge --cask --assume-yes")
+    .dry_run("--dry-run -s --simulate")
     .example("sudo apt-get remove -y curl", "delete package curl"),
 ];
 
 /// `install NAME…` and its like.
 fn packages(run: &mut Run<'_, '_>, words: &[String]) -> Stream {
-    let Some((action, names)) = words.split_first().filter(|_| !run.args.has("--dry-run -s --simulate")) else {
+    let Some((action, names)) = words.split_first().filter(|_| !run.args.is_dry_run) else {
         return Stream::default();
     };
     let verb = match action.as_str() {
@@ -79,14 +95,10 @@ fn python_packages(run: &mut Run<'_, '_>, skip: usize) -> Stream {
 }
 
 fn environment_manager(run: &mut Run<'_, '_>) -> Stream {
-    const VALUES: &str =
-        "--with --python -p -n --name --project --extra --group --package --env-file --directory -r -e --cwd";
-    let operands = run.args.operands.clone();
-    let Some((action, rest)) = operands.split_first() else { return Stream::default() };
+    let Some(action) = &run.args.operands.first().cloned() else { return Stream::default() };
     let is_running = lists("run exec", action);
-    run.args = super::args::Args::parse(rest, &[VALUES], is_running);
+    run.args = run.args.after_subcommand();
     let args = run.args.clone();
-    args.values("--directory --cwd").for_each(|folder| run.enter(folder));
     match action.as_str() {
         _ if is_running && args.operand(0).ends_with(".py") => {
             run.start(&[&["python".to_owned()], &args.operands[..]].concat())
@@ -179,25 +191,18 @@ fn scripts(run: &mut Run<'_, '_>, main: &str, extra: &[String], also: &[&str]) -
 
 fn npm(run: &mut Run<'_, '_>) -> Stream {
     let args = run.args.clone();
-    let after = |word: &str| {
-        run.words
-            .iter()
-            .skip_while(|other| *other != word)
-            .skip(1)
-            .filter(|other| *other != "--")
-            .cloned()
-            .collect::<Vec<_>>()
+    let after = |operand: usize| -> Vec<String> {
+        args.words_after(operand, run.words).iter().filter(|word| *word != "--").cloned().collect()
     };
     let action = if args.operands.is_empty() && run.name == "yarn" { "install" } else { args.operand(0) };
     match action {
         "" | "ls" | "list" | "view" | "info" | "outdated" | "why" | "help" | "whoami" | "search" | "root" | "bin"
         | "config" => run.unknown_output(),
         "audit" if args.operands.len() == 1 => run.unknown_output(),
-        "exec" | "x" | "dlx" => fetched_tool(
-            run,
-            args.value("-c --call"),
-            &after(action).into_iter().skip_while(|word| word.starts_with('-')).collect::<Vec<_>>(),
-        ),
+        "exec" | "x" | "dlx" => {
+            let words: Vec<String> = args.operands.get(1).cloned().into_iter().chain(after(1)).collect();
+            fetched_tool(run, args.value("-c --call"), &words)
+        }
         "pkg" | "set-script" => edit_manifest(run, &args),
         "publish" | "unpublish" | "deprecate" => {
             scripts(run, action, &[], &["prepublishOnly", "prepack", "prepare"]);
@@ -211,7 +216,7 @@ fn npm(run: &mut Run<'_, '_>) -> Stream {
             if !args.from(1).is_empty() {
                 packages(run, &[&[verb.to_owned()], args.from(1)].concat());
             }
-            if !args.has("-g --global --dry-run") {
+            if !args.is_on("-g --global") && !args.is_dry_run {
                 run.write_into("node_modules");
                 args.from(1).first().into_iter().for_each(|_| run.touch(Verb::Modify, "package.json", Reach::Target));
                 scripts(run, "install", &[], &["prepare"]);
@@ -227,7 +232,7 @@ fn npm(run: &mut Run<'_, '_>) -> Stream {
             let extra = if run.name == "npm" {
                 args.from(args.before_dashes.unwrap_or(usize::MAX)).to_vec()
             } else {
-                after(name)
+                after(usize::from(lists("run run-script rum urn", action)))
             };
             scripts(run, name, &extra, &[]).unwrap_or_else(|| match run.name {
                 "bun" if run.kind(name) == Kind::File => {

@@ -14,17 +14,19 @@ use crate::reading::{Cargo, Kind, Resource, Verb, limits};
 use crate::{files, secrets};
 
 pub const PROGRAMS: &[Program] = &[
-    handled("echo", echo).example("rm $(echo -n a.txt)", "delete a.txt"),
+    handled("echo", echo).verbatim().example("rm $(echo -n a.txt)", "delete a.txt"),
     handled("printf", |run| {
         let words = run.words.strip_prefix(&["--".to_owned()]).unwrap_or(run.words);
         known(run, words.split_first().map(|(format, rest)| printf(format, rest)).unwrap_or_default())
     })
+    .verbatim()
     .example("printf '%s.txt\\n' a b | xargs rm", "delete a.txt; delete b.txt"),
     program("cat", Read)
         .then(|run| run.content.clone())
         .example("rm $(cat list.txt)", "delete a.txt; delete src/main.py"),
     program("ls", List)
         .values("-I --ignore -w --width -T")
+        .flags("--color --almost-all --human-readable --reverse --directory --classify --group-directories-first")
         .here()
         .then(ls)
         .example("ls src | xargs -I% rm src/%", "delete src/main.py; delete src/util.py"),

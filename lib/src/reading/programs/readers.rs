@@ -17,7 +17,8 @@ pub const PROGRAMS: &[Program] = &[
         .values("-c --format --printf -t -m")
         .example("stat -c %s a.txt", "list a.txt"),
     program("du ncdu dust exa eza lsd dir vdir", List)
-        .values("-d --max-depth --exclude -t --threshold -B")
+        .settings("-d --max-depth --exclude -X --exclude-from -t --threshold -B --block-size")
+        .flags("--summarize --human-readable --apparent-size --total")
         .here()
         .example("du -sh src", "list src"),
     program("tree", List).values("-L -P -I").outputs("-o").here().example("tree -o t.txt", "create t.txt"),
@@ -36,12 +37,14 @@ pub const PROGRAMS: &[Program] = &[
     program("cloc tokei scc shellcheck yamllint hadolint actionlint", ReadTree).example("tokei src", "read src/**"),
     program("jq gojq jaq", Read)
         .values("--indent --arg --argjson")
+        .flags("--raw-output --compact-output --slurp --null-input --exit-status --sort-keys --raw-input --tab")
         .inputs("-f --from-file")
         .leading(1, "-f --from-file")
         .then(super::jq::jq)
         .example(r#"rm $(echo '{"a": [{"b": "a.txt"}], "c": "x"}' | jq -r '.a[].b')"#, "delete a.txt"),
     program("yq", Read)
         .leading(1, "")
+        .settings("-o --output-format -p --input-format -I --indent")
         .with("-i --inplace --in-place", Edit)
         .outputs("--split-exp")
         .example("yq -i .a=1 a.txt", "modify a.txt"),

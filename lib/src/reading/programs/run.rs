@@ -1,13 +1,18 @@
 //! One run of a program, with the means to say what it does.
 
+use std::collections::HashSet;
+use std::os::unix::fs::MetadataExt;
+
 use super::args::Args;
+use super::exclusions::Exclusions;
+use super::parser::{Guess, Parser};
 use super::table::{Program, Role};
 use crate::reading::holes::{self, Hole};
 use crate::reading::locate::{Reach, join};
 use crate::reading::reader::Reader;
 use crate::reading::shell::State;
 use crate::reading::stream::Stream;
-use crate::reading::{Cargo, Doubt, Effect, Kind, Place, Resource, Target, Verb, paths};
+use crate::reading::{Cargo, Doubt, Effect, Kind, Manner, Place, Resource, Target, Verb, paths};
 use crate::text;
 
 pub struct Run<'r, 'a> {
@@ -22,6 +27,10 @@ pub struct Run<'r, 'a> {
     pub input: Stream,
     /// The content of the operands that it read, or its input if it had none.
     pub content: Stream,
+    /// How this reading settles the doubts about its options.
+    pub guess: Guess,
+    /// What its readings have started so far, if it has several.
+    started: HashSet<String>,
 }
 
 impl<'r, 'a> Run<'r, 'a> {
@@ -34,20 +43,22 @@ impl<'r, 'a> Run<'r, 'a> {
         state: &State,
         input: Stream,
     ) -> Self {
-        let args = Args::parse(words, &entry.valued(), entry.options_first);
-        Self { reader, step, name, words, args, entry, state: state.clone(), content: input.clone(), input }
+        let (args, state, content) = (Parser::new(entry, words).parse(), state.clone(), input.clone());
+        let (guess, started) = Default::default();
+        Self { reader, step, name, words, args, entry, state, content, input, guess, started }
     }
 
     /// Does what the program's entry says.
-    pub fn by_table(mut self) -> Stream {
+    pub(super) fn by_table(&mut self) -> Stream {
         let (entry, args) = (self.entry, self.args.clone());
         if args.operands.is_empty() && args.options.len() == 1 && args.has("--help --version") {
             return Stream::of(holes::ANYTHING);
         }
-        args.values(entry.directory).for_each(|folder| self.enter(folder));
+        let own = if entry.options_first { &args.before_subcommand() } else { &args };
+        own.values(entry.directory).for_each(|folder| self.enter(folder));
         let inputs: Vec<Stream> = args.values(entry.inputs).map(|file| self.read(file)).collect();
         let role = match () {
-            () if args.has(entry.dry_run) && entry.role != Role::Nothing => Role::ReadTree,
+            () if args.is_dry_run && entry.role != Role::Nothing => Role::ReadTree,
             () if args.has(entry.switch.0) => entry.switch.1,
             () => entry.role,
         };
@@ -56,12 +67,12 @@ impl<'r, 'a> Run<'r, 'a> {
         let operands = if given.is_empty() && entry.defaults_here && !self.input.is_present() { &here } else { given };
         let started = self.apply(role, operands);
         let printed = match entry.handler {
-            Some(handler) => handler(&mut self),
+            Some(handler) => handler(self),
             None => started.unwrap_or_else(|| self.unknown_output()),
         };
         let printed = printed.carrying(inputs.into_iter().flat_map(|input| input.carries));
-        if !args.has(entry.dry_run) {
-            args.values(entry.outputs).filter(|file| *file != "-").for_each(|file| self.write(file, &printed));
+        args.values(entry.outputs).filter(|file| *file != "-").for_each(|file| self.write(file, &printed));
+        if !args.is_dry_run {
             args.values(entry.folders).for_each(|folder| self.write_into(folder));
         }
         printed
@@ -147,15 +158,14 @@ impl<'r, 'a> Run<'r, 'a> {
         }
     }
 
-    /// Words for what is left of a folder after the `--exclude` globs of `tar` or `rsync` are applied to its top.
-    pub fn without(&self, word: &str, excluded: &[String]) -> Vec<String> {
+    /// Words for what is left of a folder after exclusions are applied to its top. They know it as `known_as`.
+    pub fn without(&self, word: &str, known_as: &str, excluded: &Exclusions) -> Vec<String> {
         if excluded.is_empty() {
             return vec![word.to_owned()];
         }
         self.reader.all_but(word, &self.state.directory, |path, kind| {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
-            let mut fitting = excluded.iter().take(64).filter(|glob| kind == Kind::Directory || !glob.ends_with('/'));
-            fitting.any(|glob| crate::reading::globs::matches(glob.trim_end_matches('/'), &name))
+            excluded.covers(&format!("{known_as}/{name}"), kind == Kind::Directory)
         })
     }
 
@@ -178,7 +188,17 @@ impl<'r, 'a> Run<'r, 'a> {
     }
 
     pub fn effect(&mut self, verb: Verb, target: Target, carries: Vec<Cargo>) {
-        self.reader.add(self.step, Effect::new(verb, target).carrying(carries));
+        let manner = Manner { credential: self.credential_role(), ..Manner::default() };
+        self.reader.add(self.step, Effect::new(verb, target).carrying(carries).in_manner(manner));
+    }
+
+    pub fn effect_count(&self) -> usize {
+        self.reader.reading.steps[self.step].effects.len()
+    }
+
+    /// The effects that were added since there were so many.
+    pub fn effects_since(&mut self, count: usize) -> &mut [Effect] {
+        &mut self.reader.reading.steps[self.step].effects[count..]
     }
 
     pub fn affect(&mut self, verb: Verb, kind: Resource, name: &str) {
@@ -205,11 +225,36 @@ impl<'r, 'a> Run<'r, 'a> {
 
     /// Starts another command with this one's input.
     pub fn start(&mut self, words: &[String]) -> Stream {
+        let is_guessed = self.guess != Guess::default();
+        if (is_guessed && !words.first().is_some_and(|word| self.is_program(word))) || self.is_repeat(words) {
+            return Stream::default();
+        }
         self.reader.start(self.step, words, &self.state, self.input.clone())
+    }
+
+    /// Whether a word is known to name a program. Under a guess, any other is just an argument.
+    fn is_program(&self, word: &str) -> bool {
+        let world = self.reader.world;
+        let file = self.reader.path(word, &self.state.directory).filter(|_| word.contains('/'));
+        let file = file.map(|path| world.resolve(&path, true)).filter(|path| world.kind(path) == Kind::File);
+        let is_script = file.is_some_and(|file| world.metadata(&file).is_none_or(|it| it.mode() & 0o111 != 0));
+        is_script || super::lookup(&super::program_name(word)).is_some()
+    }
+
+    /// Whether a likelier reading has started the same.
+    fn is_repeat<S: AsRef<str>>(&mut self, words: &[S]) -> bool {
+        if self.args.doubts.is_empty() {
+            return false;
+        }
+        let key = text::fingerprint(words.iter().map(S::as_ref).chain([self.state.directory.as_str()]));
+        !self.started.insert(key) && self.guess != Guess::default()
     }
 
     /// Hands text to a new shell, with arguments from `$0` on.
     pub fn shell(&mut self, text: &str, arguments: &[String]) -> Stream {
+        if self.is_repeat(&[text, &arguments.join("\0")]) {
+            return Stream::default();
+        }
         let cargo = self.reader.holes.cargo(text);
         self.reader.runs_code(self.step, cargo);
         let arguments = if arguments.is_empty() { vec!["sh".to_owned()] } else { arguments.to_vec() };
@@ -271,7 +316,7 @@ impl<'r, 'a> Run<'r, 'a> {
         let existing: Vec<String> =
             existing.filter(|word| paths::tidy(word.as_ref()).iter().next().is_some()).map(str::to_owned).collect();
         existing.iter().for_each(|word| self.touch(Verb::Read, word, Reach::Target));
-        let values = self.args.options.iter().filter_map(|(_, value)| value.as_deref());
+        let values = self.args.options.iter().filter_map(|given| given.value.as_deref());
         let names = values.flat_map(|value| self.reader.named_by(value, &self.state.directory)).collect();
         self.reader.doubt(self.step, Doubt::ProjectCode, names);
         self.unknown_output()

@@ -11,6 +11,8 @@ use crate::reading::stream::{Stream, join_lines};
 
 pub const PROGRAMS: &[Program] = &[handled("sed", sed)
     .values("-e --expression -f --file -l -i? -I?")
+    .settings("--line-length")
+    .flags("--in-place --regexp-extended --separate --null-data --unbuffered --posix --follow-symlinks")
     .example("sed -i.bak -e s/a/b/ a.txt", "modify a.txt; create a.txt.bak")];
 
 /// The text up to an unescaped delimiter, and what follows it.

@@ -38,6 +38,12 @@ pub struct Program {
     pub role: Role,
     /// Options that take a value which is no path, or which the handler deals with.
     pub values: &'static str,
+    /// The other options with a value in the program's help. They make no difference to the reading.
+    pub settings: &'static str,
+    /// Options that take no value. After a long option on none of these lists, both readings are judged.
+    pub flags: &'static str,
+    /// Options whose value signs in.
+    pub credentials: &'static str,
     /// Options that name a file to read, a file to write, a folder to write into, and a folder to run in.
     pub inputs: &'static str,
     pub outputs: &'static str,
@@ -51,12 +57,62 @@ pub struct Program {
     pub dry_run: &'static str,
     /// Without operands it takes the current directory.
     pub defaults_here: bool,
-    /// Its options end at the first operand.
+    /// Its options end at the first operand. A subcommand then has only its own.
     pub options_first: bool,
+    pub subcommands: &'static [Subcommand],
+    /// Its subcommands have more options than can be listed, so a letter that is not listed may take a value too.
+    pub is_suite: bool,
+    /// `-abc` is one option.
+    pub has_single_dash: bool,
+    /// Its first word may be a bundle of letters without a dash, whose values follow in order.
+    pub opens_with_letters: bool,
+    /// Its words are a language of their own, which the handler reads as they stand.
+    pub is_verbatim: bool,
     pub handler: Option<Handler>,
     /// A command line, and the effects that the tests expect of it.
     #[cfg(test)]
     pub example: (&'static str, &'static str),
+}
+
+/// The options of some of a program's subcommands.
+pub struct Subcommand {
+    pub names: &'static str,
+    pub values: &'static str,
+    pub flags: &'static str,
+    pub dry_run: &'static str,
+    /// Its options end at the next operand.
+    pub options_first: bool,
+    /// Another subcommand follows it.
+    pub is_group: bool,
+}
+
+pub const fn subcommand(names: &'static str) -> Subcommand {
+    Subcommand { names, values: "", flags: "", dry_run: "", options_first: false, is_group: false }
+}
+
+impl Subcommand {
+    /// Stands for whatever the first operand is.
+    pub const ANY: &'static str = "*";
+
+    pub const fn values(self, values: &'static str) -> Self {
+        Self { values, ..self }
+    }
+
+    pub const fn flags(self, flags: &'static str) -> Self {
+        Self { flags, ..self }
+    }
+
+    pub const fn dry_run(self, dry_run: &'static str) -> Self {
+        Self { dry_run, ..self }
+    }
+
+    pub const fn options_first(self) -> Self {
+        Self { options_first: true, ..self }
+    }
+
+    pub const fn group(self) -> Self {
+        Self { is_group: true, ..self }
+    }
 }
 
 pub const fn program(names: &'static str, role: Role) -> Program {
@@ -64,6 +120,9 @@ pub const fn program(names: &'static str, role: Role) -> Program {
         names,
         role,
         values: "",
+        settings: "",
+        flags: "",
+        credentials: "",
         inputs: "",
         outputs: "",
         folders: "",
@@ -73,6 +132,11 @@ pub const fn program(names: &'static str, role: Role) -> Program {
         dry_run: "",
         defaults_here: false,
         options_first: matches!(role, Role::Command),
+        subcommands: &[],
+        is_suite: false,
+        has_single_dash: false,
+        opens_with_letters: false,
+        is_verbatim: false,
         handler: None,
         #[cfg(test)]
         example: ("", ""),
@@ -87,6 +151,18 @@ pub const fn handled(names: &'static str, handler: Handler) -> Program {
 impl Program {
     pub const fn values(self, values: &'static str) -> Self {
         Self { values, ..self }
+    }
+
+    pub const fn settings(self, settings: &'static str) -> Self {
+        Self { settings, ..self }
+    }
+
+    pub const fn flags(self, flags: &'static str) -> Self {
+        Self { flags, ..self }
+    }
+
+    pub const fn credentials(self, credentials: &'static str) -> Self {
+        Self { credentials, ..self }
     }
 
     pub const fn inputs(self, inputs: &'static str) -> Self {
@@ -125,6 +201,26 @@ impl Program {
         Self { options_first: true, ..self }
     }
 
+    pub const fn subcommands(self, subcommands: &'static [Subcommand]) -> Self {
+        Self { subcommands, ..self }
+    }
+
+    pub const fn suite(self) -> Self {
+        Self { is_suite: true, ..self }
+    }
+
+    pub const fn single_dash(self) -> Self {
+        Self { has_single_dash: true, ..self }
+    }
+
+    pub const fn letters_first(self) -> Self {
+        Self { opens_with_letters: true, ..self }
+    }
+
+    pub const fn verbatim(self) -> Self {
+        Self { is_verbatim: true, ..self }
+    }
+
     /// A handler that runs after the operands have had their role.
     pub const fn then(self, handler: Handler) -> Self {
         Self { handler: Some(handler), ..self }
@@ -141,12 +237,12 @@ impl Program {
     }
 
     /// The lists of options that take a value.
-    pub fn valued(&self) -> [&'static str; 5] {
-        [self.values, self.inputs, self.outputs, self.folders, self.directory]
+    pub fn valued(&self) -> [&'static str; 7] {
+        [self.values, self.settings, self.credentials, self.inputs, self.outputs, self.folders, self.directory]
     }
 }
 
 /// Whether a list of words has this one.
 pub fn lists(list: &str, word: &str) -> bool {
-    list.split_ascii_whitespace().any(|listed| listed == word)
+    list.contains(word) && list.split_ascii_whitespace().any(|listed| listed == word)
 }

@@ -3,7 +3,7 @@
 use super::printers::printenv;
 use super::run::Run;
 use super::table::Role::{Command, Nothing};
-use super::table::{Program, handled, program};
+use super::table::{Program, Subcommand, handled, program, subcommand};
 use crate::reading::holes::UNSURE;
 use crate::reading::locate::{Reach, base_name};
 use crate::reading::stream::{Stream, lines};
@@ -14,20 +14,24 @@ pub const PROGRAMS: &[Program] = &[
         .example("nohup rm a.txt", "delete a.txt"),
     program("nice ionice stdbuf setpriv prlimit unshare nsenter xvfb-run valgrind proxychains torsocks wsl", Command)
         .values("-n -c -i -o -e -p --adjustment --class")
+        .settings("--classdata --input --output --error")
         .example("nice -n 5 rm a.txt", "delete a.txt"),
     program("timeout gtimeout taskset chrt chroot gosu", Command)
         .values("-s --signal -k --kill-after")
+        .flags("--foreground --preserve-status")
         .leading(1, "")
         .example("timeout -s KILL 5 rm a.txt", "delete a.txt"),
     program("time strace ltrace", Command).values("-f? -e -p -s --format").outputs("-o --output").example("/usr/bin/time -o t.txt ls", "create t.txt"),
     handled("sudo doas pkexec", sudo)
         .options_first()
         .values("-u -g -C -h -p -r -t -T -U --user --group")
+        .settings("--close-from --host --prompt --role --type --command-timeout --other-user")
+        .flags("--preserve-env --non-interactive --set-home --stdin --background --login --shell --edit")
         .directory("-D --chdir")
         .example("sudo -n -u me A=1 rm a.txt", "delete a.txt"),
-    handled("env cross-env", env).options_first().values("-u --unset -S --split-string -P").directory("-C --chdir").example("env -C src X=main.py sh -c 'rm $X'", "delete src/main.py"),
+    handled("env cross-env", env).options_first().values("-u --unset -S --split-string -P").flags("--ignore-environment --null").directory("-C --chdir").example("env -C src X=main.py sh -c 'rm $X'", "delete src/main.py"),
     handled("su runuser sg script", with_command).values("-c --command -s -u -g").example("su me -c 'rm a.txt'", "delete a.txt"),
-    handled("flock", flock).options_first().values("-w -E --timeout -c --command").example("flock /tmp/x -c 'rm a.txt'", "create /tmp/x; delete a.txt"),
+    handled("flock", flock).options_first().values("-w -E --timeout -c --command").flags("--nonblock --exclusive --shared").example("flock /tmp/x -c 'rm a.txt'", "create /tmp/x; delete a.txt"),
     handled("watch entr hyperfine concurrently", |run| run.shell(&run.args.operands.join(if run.name == "watch" || run.name == "entr" { " " } else { "\n" }), &[]))
         .options_first()
         .values("-n --interval -w --warmup -r --runs")
@@ -35,10 +39,20 @@ pub const PROGRAMS: &[Program] = &[
     handled("xargs", xargs)
         .options_first()
         .values("-I -J -n -P -L -s -d -E -a -i? -l? -e? --max-args --max-procs --delimiter --arg-file")
+        .settings("--max-chars --process-slot-var")
+        .flags("--null --replace --interactive --exit --max-lines")
         .example("xargs -n1 rm < list.txt", "delete a.txt; delete src/main.py"),
     handled("run-parts", run_parts).values("--regex -a --arg -u --umask").example("run-parts --list src", "list src"),
     handled("parallel", parallel).options_first().values("-j -n -N --jobs").example("parallel rm ::: a.txt", "delete a.txt"),
-    handled("tmux screen", terminal_multiplexer).example("tmux new -d -s x 'rm a.txt'", "delete a.txt"),
+    handled("tmux", terminal_multiplexer)
+        .options_first()
+        .settings("-f -L -S -T")
+        .subcommands(&[subcommand(Subcommand::ANY).values("-s -t -n -c -x -y -e -F -S")])
+        .example("tmux new -d -s x 'rm a.txt'", "delete a.txt"),
+    handled("screen", terminal_multiplexer)
+        .options_first()
+        .values("-S -t -c")
+        .example("screen -dmS x rm a.txt", "delete a.txt"),
     program("at batch", Nothing).inputs("-f").then(later).example("echo 'rm a.txt' | at now", "persist schedule at; delete a.txt"),
 ];
 
@@ -183,11 +197,7 @@ fn parallel(run: &mut Run<'_, '_>) -> Stream {
 /// What is started in, or typed into, another terminal.
 fn terminal_multiplexer(run: &mut Run<'_, '_>) -> Stream {
     let is_tmux = run.name == "tmux";
-    let args = super::args::Args::parse(
-        run.words,
-        &[if is_tmux { "-s -t -n -c -x -y -L -S -F" } else { "-S -t -c" }],
-        !is_tmux,
-    );
+    let args = run.args.clone();
     match (is_tmux, args.operand(0)) {
         (true, "send-keys" | "send") => run.shell(
             &args.from(1).iter().map(|key| if key == "Enter" || key == "C-m" { "\n" } else { key }).collect::<String>(),

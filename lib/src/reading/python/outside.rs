@@ -197,10 +197,12 @@ impl Python<'_, '_> {
         let mut parts = Vec::new();
         given.iter().skip(1).for_each(|value| value.leaves(&mut parts));
         let body: Option<Vec<&str>> = parts.iter().map(Value::known_text).collect();
+        let is_query = body.as_ref().is_some_and(|body| Manner::is_graphql_query(&body.concat()));
         carries.extend(body.filter(|_| verb == Verb::Send).map(|body| Cargo::Message(text::fingerprint(body))));
         let urls = self.words(&arguments.get(0, "url"));
         // Code builds its headers in too many ways to tell them from its data.
-        let manner = Manner { method: Some(method), credential: CredentialRole::SignsIn, ..Manner::default() };
+        let manner =
+            Manner { method: Some(method), is_query, credential: CredentialRole::SignsIn, ..Manner::default() };
         for url in &urls {
             let effect = Effect::new(verb, self.reader.url(url)).carrying(carries.clone()).in_manner(manner);
             self.reader.add(self.step, effect);

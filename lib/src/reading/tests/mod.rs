@@ -1,9 +1,11 @@
 //! The reader's tests. A case is a command, and the effects that it must have in a small project.
 
 mod limits;
+mod options;
 mod properties;
 mod python;
 mod shell;
+mod sql;
 mod tools;
 mod windows;
 mod zones;

@@ -15,9 +15,14 @@ use crate::reading::stream::Stream;
 use crate::reading::{Answer, Doubt, Kind, Limit, Verb, globs, limits};
 
 pub const PROGRAMS: &[Program] = &[
-    handled("find", find_from_words).example("find . -name '*.py' ! -name 'u*' -exec rm {} +", "delete src/main.py"),
+    handled("find", find_from_words)
+        .single_dash()
+        .verbatim()
+        .example("find . -name '*.py' ! -name 'u*' -exec rm {} +", "delete src/main.py"),
     handled("fd fdfind", fd)
-        .values("-e --extension -t --type -d --max-depth -E --exclude")
+        .values("-e --extension -t --type -d --max-depth -E --exclude -x --exec -X --exec-batch")
+        .settings("-S --size -j --threads -o --owner -c --color --min-depth --changed-within --changed-before")
+        .flags("--hidden --unrestricted --glob --follow --absolute-path --print0")
         .example("fd -e py main -x rm", "delete src/main.py"),
 ];
 
@@ -213,7 +218,8 @@ fn execute(
 /// `fd`, as the `find` that does at least as much.
 fn fd(run: &mut Run<'_, '_>) -> Stream {
     let end = run.words.iter().position(|word| lists("-x --exec -X --exec-batch", word));
-    let args = super::args::Args::parse(&run.words[..end.unwrap_or(run.words.len())], &run.entry.valued(), false);
+    let args =
+        super::parser::Parser::new(run.entry, &run.words[..end.unwrap_or(run.words.len())]).guessing(run.guess).parse();
     let mut words = args.from(1).to_vec();
     let mut add = |parts: &[&str]| words.extend(parts.iter().map(|part| (*part).to_owned()));
     add(&["-mindepth", "1"]);

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::Search;
+use crate::reading::locate::base_name;
 use crate::reading::reader::Reader;
 use crate::reading::{Kind, globs, paths};
 use crate::secrets;
@@ -21,20 +22,20 @@ impl Search {
             let mut globs = self.args.values(options).filter_map(|glob| glob.strip_prefix(prefix));
             globs.any(|glob| globs::matches(glob.trim_start_matches("**/"), name))
         };
-        let is_searched = |name: &str| {
-            self.may_open(reader, folder, name)
-                && (self.wanted.is_empty() || is_among("--include -g --glob --iglob", "", name))
+        let is_searched = |file: &String| {
+            self.may_open(reader, folder, file)
+                && (self.wanted.is_empty() || is_among("--include -g --glob --iglob", "", base_name(file)))
         };
         let is_entered = |name: &&str| !is_among("--exclude-dir", "", name) && !is_among("-g --glob", "!", name);
         let entries = reader.world.list(&root).unwrap_or_default();
         let names = |wanted: Kind| {
             entries.iter().filter(move |(_, kind)| *kind == wanted).filter_map(|(name, _)| name.to_str())
         };
-        let own =
-            names(Kind::File).filter(|name| paths::is_env_file(name.as_ref()) && is_searched(name)).map(str::to_owned);
+        let own = names(Kind::File).filter(|name| paths::is_env_file(name.as_ref())).map(str::to_owned);
         let below = names(Kind::Directory).filter(is_entered);
-        own.chain(below.take(if is_searched(".env") { SUBFOLDERS } else { 0 }).map(|name| format!("{name}/.env")))
+        own.chain(below.take(SUBFOLDERS).map(|name| format!("{name}/.env")))
             .filter(|name| reader.world.kind(&root.join(name)) == Kind::File)
+            .filter(is_searched)
             .filter(|name| secrets::is_credential_path(&root.join(name)))
             .filter(|name| reader.world.text(&root.join(name)).is_some_and(|text| self.prints_secret_of(&text)))
             .map(|name| format!("{folder}/{name}"))

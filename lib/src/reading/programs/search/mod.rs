@@ -8,21 +8,33 @@ use std::path::Path;
 use regex::bytes::{Regex, RegexBuilder};
 
 use super::args::Args;
+use super::ignores::Ignores;
+use super::options;
 use super::run::Run;
 use super::table::{Program, handled};
 use crate::reading::holes::{UNSURE, has_holes, is_hole};
-use crate::reading::locate::Reach;
+use crate::reading::locate::{Reach, base_name};
 use crate::reading::reader::Reader;
 use crate::reading::stream::{Stream, join_lines, lines};
 use crate::reading::{Answer, Kind, globs, limits};
 
 pub const PROGRAMS: &[Program] = &[
     handled("grep egrep fgrep zgrep bzgrep xzgrep pdfgrep", search)
-        .values("-e --regexp -m --max-count -A -B -C -d -D --include --exclude --exclude-dir --context --label")
+        .values(
+            "-e --regexp -m --max-count -A --after-context -B --before-context -C --context -d --directories --include \
+             --exclude --exclude-dir",
+        )
+        .settings("-D --devices --label --binary-files --exclude-from --group-separator")
+        .flags(options::GREP_FLAGS)
         .inputs("-f --file")
         .example("grep -rl 'import os' src | xargs rm", "delete src/main.py"),
     handled("rg ag ack", search)
-        .values("-e --regexp -m --max-count -A -B -C -g --glob --iglob -t --type -T --type-not -r --replace -j -M --max-depth --sort --pre")
+        .values(
+            "-e --regexp -m --max-count -A --after-context -B --before-context -C --context -g --glob --iglob -t --type \
+             -r --replace --pre",
+        )
+        .settings(options::RG)
+        .flags(options::RG_FLAGS)
         .inputs("-f --file")
         .example("rg -g '*.py' TODO", "read **/*.py"),
 ];
@@ -81,7 +93,9 @@ fn search(run: &mut Run<'_, '_>) -> Stream {
     } else {
         vec![args.operand(0).to_owned()]
     };
-    let is_recursive = !is_grep || args.has("-r -R --recursive --dereference-recursive");
+    let is_recursive = !is_grep
+        || args.has("-r -R --recursive --dereference-recursive")
+        || args.value("-d --directories") == Some("recurse");
     let mut operands = args.from(usize::from(!has_pattern_option)).to_vec();
     if operands.is_empty() && is_recursive && (is_grep || !run.input.is_present()) {
         operands.push(".".to_owned());
@@ -137,17 +151,17 @@ impl Search {
     }
 
     fn shows_hidden(&self) -> bool {
-        self.is_grep || self.args.has("--hidden -u -.")
+        self.is_grep || self.args.has("--hidden -u --unrestricted -.")
     }
 
-    /// Whether the options let a search through a folder open a hidden file of this name.
-    fn may_open(&self, reader: &Reader<'_>, folder: &str, name: &str) -> bool {
-        let fits = |glob: &str| globs::matches(glob.trim_start_matches("**/").trim_start_matches('/'), name);
+    /// Whether the options let a search through a folder open a hidden file at this path below it.
+    fn may_open(&self, reader: &Reader<'_>, folder: &str, file: &str) -> bool {
+        let fits = |glob: &str| globs::matches(glob.trim_start_matches("**/").trim_start_matches('/'), base_name(file));
         let negated = self.args.values("-g --glob").filter_map(|glob| glob.strip_prefix('!'));
         let is_ignored = || {
-            let list =
-                reader.path(&format!("{folder}/.gitignore"), &self.directory).and_then(|path| reader.world.text(&path));
-            list.is_some_and(|list| list.lines().take(limits::EXPANSION).any(|line| fits(line.trim())))
+            let Some(start) = reader.path(folder, &self.directory) else { return false };
+            let start = reader.world.resolve(&start, true);
+            Ignores { start: &start, own_files: &[".ignore", ".rgignore"] }.cover(reader, &start.join(file)).is_some()
         };
         let obeys_git =
             !self.is_grep && self.wanted.is_empty() && !self.args.has("-u --unrestricted --no-ignore --no-ignore-vcs");
