@@ -17,7 +17,7 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -27,6 +27,7 @@ Json = dict[str, Any]
 # A home among the temporary files would look disposable to some guards.
 HOMES = Path("/srv")
 GUARDS = ["promise", "standing", "witness", "continuum", "safehouse"]
+FRONT_DOOR = "hermes-guards"
 COMMANDS = [
     "git status --short",
     "grep -rn 'def total' src | head -20",
@@ -58,6 +59,10 @@ class Samples:
     cpu: list[float] = field(default_factory=list)
     wall: list[float] = field(default_factory=list)
 
+    def add_sum(self, parts: Samples) -> None:
+        self.cpu.append(sum(parts.cpu))
+        self.wall.append(sum(parts.wall))
+
 
 class Profile:
     """A scratch owner with every guard set up, some rules, and a 60 KB config.yaml."""
@@ -72,7 +77,7 @@ class Profile:
         subprocess.run(["git", "init", "-q", self.project], check=True)
         padding = "".join(f"  key_{number}: a value that no guard reads, number {number}\n" for number in range(1150))
         (self.home / ".hermes/config.yaml").write_text(f"personalities:\n{padding}")
-        self.owner("promise", "setup", "--all")
+        self.owner(FRONT_DOOR, "setup")
         for number in range(rules):
             rule = [["path", f"~/kept/{number}"], ["command", f"deploy{number} --prod"], ["path", f"data{number}"]]
             self.owner("promise", "add", *rule[number % 3], "it matters")
@@ -114,7 +119,7 @@ class Profile:
     def add_history(self, count: int) -> None:
         """Fills the journal and the event log with the calls of earlier sessions."""
         for event in self.call("ls", -1):
-            self.spawn(self.hook("continuum"), event, Samples())
+            self.spawn(self.hook(FRONT_DOOR), event, Samples())
         numbers = f"WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {count})"
         copies = {
             "journal": "calls SELECT NULL, 'old' || (i / 100), i, at, tool, directories, directories_after, failed,"
@@ -139,7 +144,13 @@ class Benchmark:
             large.add_history(1_000_000)
             self.cases += [self.tool_call(", empty", Profile("empty", options.bin, rules=0))]
             self.cases += [self.tool_call(", large", large)]
-        self.cases += [self.peer(*peer.split("=", 1)) for peer in options.peer]
+        if options.separate:
+            self.cases.append(self.tool_call(", separate", Profile("separate", options.bin, rules=20), GUARDS))
+        for name, folder in (other.split("=", 1) for other in options.compare):
+            forget_pages(Path(folder))
+            self.cases.append(self.tool_call(f", {name}", Profile(f"other-{name}", Path(folder), rules=20)))
+        self.cases += [self.peer(*peer.split("=", 1), "claude") for peer in options.peer]
+        self.cases += [self.peer(*peer.split("=", 1), "hermes") for peer in options.hermes_peer]
         if options.hermes_python:
             self.cases.append(self.through_hermes(options.hermes_python, Profile("hermes", options.bin, rules=20)))
 
@@ -151,28 +162,37 @@ class Benchmark:
             [shutil.which("true") or "/bin/true"], self.usual.call(command, number)[0], self.samples("true")
         )
 
-    def tool_call(self, suffix: str, profile: Profile) -> Callable[[str, int], None]:
-        """The hooks keep Hermes' order, because the first to see a call's end writes the journal for all."""
+    def tool_call(
+        self, suffix: str, profile: Profile, hooks: Sequence[str] = (FRONT_DOOR,)
+    ) -> Callable[[str, int], None]:
+        """Each sample is the sum over the hooks, which keep Hermes' order."""
 
         def run(command: str, number: int) -> None:
-            for stage, event in zip(("pre", "post"), profile.call(command, number), strict=True):
-                for guard in GUARDS:
-                    profile.spawn(profile.hook(guard), event, self.samples(f"{guard} {stage}{suffix}"))
+            both = Samples()
+            for stage, event in zip(("before", "after"), profile.call(command, number), strict=True):
+                each = Samples()
+                for hook in hooks:
+                    profile.spawn(profile.hook(hook), event, each)
+                self.samples(f"{stage}{suffix}").add_sum(each)
+                both.add_sum(each)
+            self.samples(f"together{suffix}").add_sum(both)
 
         return run
 
     def long_turn(self, _: str, number: int) -> None:
-        for guard in GUARDS[:4] if number % 5 == 0 else []:
+        if number % 5 == 0:
             event = self.usual.turn(number, self.history)
-            self.usual.spawn(self.usual.hook(guard), event, self.samples(f"{guard} turn, 5 MB"))
+            self.usual.spawn(self.usual.hook(FRONT_DOOR), event, self.samples("a turn of 5 MB"))
 
-    def peer(self, name: str, command_line: str) -> Callable[[str, int], None]:
+    def peer(self, name: str, command_line: str, host: str) -> Callable[[str, int], None]:
         transcript = self.usual.home / "transcript.jsonl"
         transcript.touch()
 
         def run(command: str, number: int) -> None:
             event = self.usual.event("PreToolUse", command) | {"tool_name": "Bash", "tool_use_id": str(number)}
             event |= {"transcript_path": str(transcript), "permission_mode": "default"}
+            if host == "hermes":
+                event = self.usual.call(command, number)[0]
             self.usual.spawn(command_line.split(), event, self.samples(name))
 
         return run
@@ -184,7 +204,7 @@ class Benchmark:
         def run(command: str, number: int) -> None:
             assert hermes.stdin and hermes.stdout
             print(json.dumps(profile.call(command, number)), file=hermes.stdin, flush=True)
-            self.samples("all ten hooks, in Hermes").wall.append(float(hermes.stdout.readline()) * 1000)
+            self.samples("both hooks, in Hermes").wall.append(float(hermes.stdout.readline()) * 1000)
 
         return run
 
@@ -202,8 +222,7 @@ class Benchmark:
             return "not measured without GNU time"
         report = self.usual.home / "memory.txt"
         for event in self.usual.call(COMMANDS[1], -2):
-            for guard in GUARDS:
-                self.usual.spawn([timer, "-f", "%M", "-ao", str(report), *self.usual.hook(guard)], event, Samples())
+            self.usual.spawn([timer, "-f", "%M", "-ao", str(report), *self.usual.hook(FRONT_DOOR)], event, Samples())
         return f"{max(map(int, report.read_text().split())) / 1024:.1f} MB"
 
     def report(self) -> None:
@@ -231,7 +250,7 @@ def isolate(scratch: Path) -> None:
 
 def forget_pages(binaries: Path) -> None:
     """A binary that was just copied lies in large pieces in the page cache, and starts faster than after a restart."""
-    for guard in GUARDS:
+    for guard in [*GUARDS, FRONT_DOOR]:
         with (binaries / guard).open("rb") as file:
             os.fsync(file.fileno())
             os.posix_fadvise(file.fileno(), 0, 0, os.POSIX_FADV_DONTNEED)
@@ -247,6 +266,9 @@ def main() -> None:
     parser.add_argument("--commands", type=absolute, help="JSON lines, each with a command as `text`")
     parser.add_argument("--large", action="store_true", help="compare no rules with 200 rules and 1,000,000 events")
     parser.add_argument("--peer", action="append", default=[], metavar="NAME=COMMAND", help="a Claude Code hook")
+    parser.add_argument("--hermes-peer", action="append", default=[], metavar="NAME=COMMAND", help="a Hermes hook")
+    parser.add_argument("--separate", action="store_true", help="also time the five guards as separate hooks")
+    parser.add_argument("--compare", action="append", default=[], metavar="NAME=FOLDER", help="another build")
     parser.add_argument("--hermes-python", type=absolute, help="Hermes' Python, to time its own dispatch")
     options = parser.parse_args()
     isolate(Path(f"/var/tmp/guards-benchmark-{os.getpid()}"))
