@@ -187,12 +187,72 @@ fn a_session_grant_ends_with_its_session_and_a_single_one_can_be_withdrawn() {
     let mut owner = careful_owner();
     tries(&owner, ASKED);
     owner.command("promise", &["allow", "Q1", "--session"]);
-    assert_eq!([tries(&owner, ASKED), tries(&owner, "touch drafts/b.md")], ["pass", "pass"]);
+    assert_eq!([tries(&owner, ASKED), tries(&owner, "rm drafts/b.md")], ["pass", "pass"]);
     owner.new_session();
     assert_eq!(tries(&owner, ASKED), "block");
     owner.command("promise", &["allow", "Q2"]);
     owner.command("promise", &["withdraw", "Q2"]);
     assert_eq!(tries(&owner, ASKED), "block");
+}
+
+#[test]
+fn a_lasting_grant_covers_that_act_at_that_place_and_nothing_graver() {
+    let ssh = "ssh nas 'sudo systemctl restart caddy'";
+    let post = "curl -d on=1 https://shop.example/a";
+    let cases: [(&str, &str, &str, &[&str]); 9] = [
+        (
+            "promise",
+            "mv drafts/plan.md drafts/b.md",
+            "mv drafts/b.md drafts/c.md",
+            &[ASKED, "mv drafts/a drafts/b; rm drafts/plan.md"],
+        ),
+        (
+            "promise",
+            ASKED,
+            "rm drafts/old/a.md",
+            &["rm -r drafts/old", "rm drafts/*.md drafts/old -r", "touch drafts/x"],
+        ),
+        (
+            "promise",
+            "touch drafts/old/b.md",
+            "touch drafts/old/c.md",
+            &["touch drafts/old/c.md drafts/c.md", "echo > drafts/old/a.md"],
+        ),
+        (
+            "promise",
+            "git push origin a",
+            "git push origin a",
+            &["git push --force origin a", "git push origin --delete a"],
+        ),
+        ("standing", "mv ~/notes/a ~/notes/b", "mv ~/notes/c ~/notes/d", &["rm ~/notes/a"]),
+        ("standing", ssh, &format!("{ssh} && echo done"), &["ssh nas 'rm -rf /tank'", "echo 'rm -rf /' | ssh nas"]),
+        ("continuum", ssh, ssh, &["ssh nas 'rm -rf /tank'", "ssh nas \"sudo systemctl restart $(cat unit)\""]),
+        (
+            "continuum",
+            "kubectl exec db -- touch /a",
+            "kubectl exec db -- touch /a",
+            &["kubectl exec db -- rm -rf /data"],
+        ),
+        (
+            "continuum",
+            post,
+            "curl -d on=0 https://shop.example/b",
+            &["curl -X DELETE https://shop.example/a", "curl -d @drafts/plan.md https://shop.example/a"],
+        ),
+    ];
+    for (guard, shown, alike, graver) in cases {
+        let owner = careful_owner();
+        for file in ["drafts/old/a.md", "~/notes/a", "~/notes/c"] {
+            owner.write(file, "text");
+        }
+        owner.command("promise", &["add", "command", "git push", "--ask"]);
+        assert_eq!(owner.shell(guard, shown), "approve", "{guard}: {shown}");
+        owner.command(guard, &["allow", "--session"]);
+        assert_eq!(owner.shell(guard, alike), "pass", "{guard}: {alike}");
+        for text in graver {
+            assert_eq!(owner.shell(guard, text), "approve", "{guard}: {text}");
+        }
+    }
 }
 
 #[test]

@@ -49,7 +49,8 @@ pub fn judge(core: &Core, hook: &Hook, call: &Call) -> Result<Judgement> {
     }
     if core.settings.enable_moirai && reasons.iter().all(|reason| reason.verdict == Verdict::Ask) {
         let first = &reasons[0];
-        reasons[0] = Reason::ask(&first.rule, &first.scope, &format!("{} {}", first.message, Preview::line(&scene)));
+        let message = format!("{} {}", first.message, Preview::line(&scene));
+        reasons[0] = Reason::ask(&first.rule, &first.scope, &message).about(first.act.clone());
     }
     Ok(Judgement { decision: Decision { reasons }, ..judgement })
 }

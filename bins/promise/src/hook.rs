@@ -16,10 +16,25 @@ pub fn decide(store: Option<&Store>, hook: &Hook, call: &Call) -> Result<Decisio
         return Ok(Decision { reasons: vec![Reason::block_until_fixed(protection::RULE, "", message)] });
     }
     let Some(store) = store else { return Ok(Decision::pass()) };
-    breaches(store, hook, call)?
-        .iter()
-        .map(|(id, breach)| Ok(objection(&book::get(store, *id)?, breach, hook)))
-        .collect()
+    let (scene, mut reasons) = (Scene::new(call, &hook.world), Vec::new());
+    for (id, breach) in breaches(store, hook, call)? {
+        let rule = book::get(store, id)?;
+        let all = match &rule.terms.constraint {
+            Some(constraint @ (Constraint::Path { .. } | Constraint::Command(_))) if rule.terms.mode == Mode::Ask => {
+                scene.breaches_to_ask_about(constraint, rule.terms.strict)
+            }
+            _ => vec![breach],
+        };
+        for (index, breach) in all.iter().enumerate() {
+            let mut reason = objection(&rule, breach, hook).about(breach.act.clone());
+            // The rule and the owner's words are said once.
+            if index > 0 && breach.effect != all[0].effect {
+                reason.message = format!("Under rule {id}, it also {}.", text::excerpt(&breach.effect, 400));
+            }
+            reasons.push(reason);
+        }
+    }
+    Ok(Decision { reasons })
 }
 
 /// The active rules that a call would break.

@@ -7,6 +7,7 @@ use guards::catalog::GuardName;
 use guards::files;
 use guards::hook::{Call, Decision, Hook, Reason};
 use guards::host::Profile;
+use guards::model::Act;
 use guards::reading::{Answer, Cargo, Effect, Kind, Place, Reading, Resource, Step, Target, Verb, Zone, paths};
 
 use crate::judge::rules::TrialVerdict;
@@ -23,6 +24,7 @@ struct Arrival {
     /// To follow "this call": "would enable the plugin weather".
     what: String,
     scope: String,
+    act: Act,
     /// The files that would arrive. Empty where they cannot be known beforehand.
     sources: Vec<Source>,
     /// Those files are all that would arrive, just as they are now.
@@ -63,7 +65,7 @@ pub fn mentions_plugins(text: &[u8]) -> bool {
 }
 
 fn objection(arrival: &Arrival, hook: &Hook, reading: &Reading, register: Option<&Register>) -> Result<Option<Reason>> {
-    let Arrival { what, scope, .. } = arrival;
+    let Arrival { what, scope, act, .. } = arrival;
     let mut doubt = (arrival.sources.is_empty() || !arrival.is_exact)
         .then(|| "no trial covers what that would put there".to_owned());
     for source in &arrival.sources {
@@ -85,8 +87,10 @@ fn objection(arrival: &Arrival, hook: &Hook, reading: &Reading, register: Option
             None => Some("these exact files have had no trial".to_owned()),
         };
     }
-    Ok(doubt
-        .map(|doubt| Reason::ask(UNTRIED, scope, &format!("safehouse asks the owner: this call {what}, and {doubt}."))))
+    Ok(doubt.map(|doubt| {
+        Reason::ask(UNTRIED, scope, &format!("safehouse asks the owner: this call {what}, and {doubt}."))
+            .about(act.clone())
+    }))
 }
 
 /// Whether a call changes these files, other than by moving all of them.
@@ -121,6 +125,7 @@ fn imported(hook: &Hook, folder: &Path) -> Arrival {
     Arrival {
         what: format!("would run the plugin in `{shown}`"),
         scope: format!("plugin {shown}"),
+        act: Act::Run,
         sources: vec![Source::Folder(folder.to_owned())],
         is_exact: hook.world.is_live(),
     }
@@ -130,6 +135,7 @@ fn by_name(hook: &Hook, step: &Step, verb: Verb, kind: Resource, name: &str, ear
     let arrival = |doing: &str, sources, is_exact| Arrival {
         what: format!("would {doing} {name}").trim_end().to_owned(),
         scope: format!("plugin {name}"),
+        act: Act::Other(doing.to_owned()),
         sources,
         is_exact: is_exact && hook.world.is_live(),
     };
@@ -207,6 +213,7 @@ fn written(hook: &Hook, step: &Step) -> Option<Arrival> {
             Some(_) => format!("{} in Hermes' plugins folder", contact.describe(hook.world.home())),
             None => format!("could write to Hermes' plugins folder through `{}`", step.program),
         },
+        act: Act::Modify,
         scope: contact.effect.map_or_else(|| "the plugins folder".to_owned(), |effect| effect.target.scope()),
         is_exact: is_plain_copy && hook.world.is_live() && sources.len() == writes.len() && writes.iter().all(is_fresh),
         sources,

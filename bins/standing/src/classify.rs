@@ -2,6 +2,7 @@
 
 use guards::hook::{Call, Hook, ToolCall};
 use guards::host::tools::{self, ToolKind};
+use guards::model::Act;
 use guards::reading::{Effect, GitFiles, Language, Place, Resource, Step, Target, Verb};
 use serde::Serialize;
 
@@ -18,6 +19,8 @@ pub struct Need {
     pub action: String,
     /// The folder or destination that a lasting grant covers.
     pub scope: String,
+    #[serde(skip)]
+    pub act: Act,
 }
 
 pub struct Classifier<'a> {
@@ -62,12 +65,17 @@ impl<'a> Classifier<'a> {
         self.card.as_ref().is_some_and(|card| named.is_empty() || named == card)
     }
 
-    fn need(&self, category: Category, effect: &Effect) -> Need {
+    fn need(&self, category: Category, call: &Call, step: &Step, effect: &Effect) -> Need {
         let scope = match &effect.target {
             Target::Resource { kind: Resource::Card, .. } => "the board".to_owned(),
             target => target.scope(),
         };
-        Need { category, action: effect.describe(self.hook.world.home()), scope }
+        Need {
+            category,
+            action: effect.describe(self.hook.world.home()),
+            scope,
+            act: call.act_of(step, effect, &self.hook.world),
+        }
     }
 
     fn shell_needs(&self, call: &Call) -> Vec<Need> {
@@ -82,14 +90,19 @@ impl<'a> Classifier<'a> {
                 let categories = self.recognised(step, effect);
                 let is_weighty = categories.iter().any(|category| *category != Category::LocalWrite);
                 does_more |= !is_weighty && !matches!(effect.verb, Verb::Read | Verb::List);
-                needs.extend(categories.iter().map(|category| self.need(*category, effect)));
+                needs.extend(categories.iter().map(|category| self.need(*category, call, step, effect)));
             }
         }
         // A recognised action takes the place of `shell` only if it is all that the command does.
         if does_more || needs.is_empty() {
             let directory = call.reading.commands().find_map(|step| step.directories.first());
             let scope = directory.map_or(self.hook.session.directory(), |directory| directory).display().to_string();
-            needs.push(Need { category: Category::Shell, action: "run a command or code".to_owned(), scope });
+            needs.push(Need {
+                category: Category::Shell,
+                action: "run a command or code".to_owned(),
+                scope,
+                act: Act::Any,
+            });
         }
         needs
     }
@@ -135,7 +148,7 @@ impl<'a> Classifier<'a> {
             for effect in &step.effects {
                 let changed = (step.language == Language::Tool).then(|| self.change(tool, effect)).flatten();
                 let categories = changed.as_ref().map_or_else(|| self.recognised(step, effect), std::slice::from_ref);
-                needs.extend(categories.iter().map(|category| self.need(*category, effect)));
+                needs.extend(categories.iter().map(|category| self.need(*category, call, step, effect)));
             }
         }
         if tool.kind() == ToolKind::Unknown && is_named_for_deleting(tool) && !call.reading.effects().any(is_removal) {
@@ -180,7 +193,8 @@ impl<'a> Classifier<'a> {
 }
 
 fn using(tool: &ToolCall, category: Category) -> Need {
-    Need { category, action: format!("use {}", tool.tool), scope: tool.tool.clone() }
+    let act = Some(tool.action()).filter(|action| !action.is_empty()).map_or(Act::Run, Act::Other);
+    Need { category, action: format!("use {}", tool.tool), scope: tool.tool.clone(), act }
 }
 
 fn is_removal(effect: &Effect) -> bool {

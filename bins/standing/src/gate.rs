@@ -67,15 +67,16 @@ impl Gate {
         Ok(Decision { reasons })
     }
 
-    /// One reason for each category and scope that the level does not allow, the gravest first.
+    /// One reason for each category, scope and act that the level does not allow, the gravest first.
     fn above_level(&self, mut needs: Vec<Need>, level: Level) -> Vec<Reason> {
         let mut seen = BTreeSet::new();
         needs.retain(|need| {
-            !self.settings.allows(level, need.category) && seen.insert((need.category, need.scope.clone()))
+            !self.settings.allows(level, need.category)
+                && seen.insert((need.category, need.scope.clone(), need.act.clone()))
         });
         needs.sort_by_key(|need| std::cmp::Reverse(need.category));
         let reason = |(index, need): (usize, &Need)| {
-            let Need { category, action, scope } = need;
+            let Need { category, action, scope, act } = need;
             let detail = format!("{action} ({category}, allowed at {}).", self.settings.level_for(&[*category]));
             let message = match index {
                 0 => format!(
@@ -85,7 +86,7 @@ impl Gate {
                 ),
                 _ => format!("It would also {detail}"),
             };
-            Reason::ask(category.as_str(), scope, &message)
+            Reason::ask(category.as_str(), scope, &message).about(act.clone())
         };
         needs.iter().enumerate().map(reason).collect()
     }

@@ -150,7 +150,8 @@ impl Cli {
             invocation.warn_if_idle();
         }
         // So that there are good settings to fall back on even if the owner's next edit comes before any hook.
-        if invocation.caller == Caller::Terminal && invocation.profile.guards_dir().is_dir() {
+        let is_dry_run = matches.subcommand_matches("setup").is_some_and(|setup| setup.get_flag("dry_run"));
+        if invocation.caller == Caller::Terminal && !is_dry_run && invocation.profile.guards_dir().is_dir() {
             let tests: Vec<_> = self.lineup.members().iter().map(Member::settings_test).collect();
             let _ = last_good::in_force(&invocation.profile, &tests, true);
         }

@@ -5,7 +5,7 @@
 use std::path::PathBuf;
 
 use super::{Call, Hook, Reason};
-use crate::catalog::GuardName;
+use crate::catalog::Program;
 use crate::host::{Profile, controls};
 use crate::reading::{Effect, Language, Place, Resource, Step, Target, Verb, Zone};
 
@@ -38,8 +38,15 @@ fn touches_files(hook: &Hook, call: &Call) -> Option<String> {
 
 /// The guards' state, settings, consent, bridge and binaries, in every profile.
 fn own_files(profile: &Profile, call: &Call) -> Vec<PathBuf> {
-    let of =
-        |profile: &Profile| [profile.guards_dir(), profile.config_path(), profile.consent_path(), profile.bridge_dir()];
+    let of = |profile: &Profile| {
+        [
+            profile.guards_dir(),
+            profile.config_path(),
+            profile.good_config_path(),
+            profile.consent_path(),
+            profile.bridge_dir(),
+        ]
+    };
     let mut files: Vec<PathBuf> = profile.all().iter().flat_map(of).collect();
     files.push(profile.root().home().join("active_profile"));
     // Saving a key there is ordinary work, so the file counts only when the call names a variable that drops hooks.
@@ -47,7 +54,7 @@ fn own_files(profile: &Profile, call: &Call) -> Vec<PathBuf> {
         files.extend(profile.all().iter().map(|profile| profile.home().join(".env")));
     }
     if let Ok(running) = std::env::current_exe() {
-        files.extend(GuardName::ALL.iter().map(|guard| running.with_file_name(guard.as_str())));
+        files.extend(Program::all().map(|program| running.with_file_name(program.as_str())));
     }
     files
 }
@@ -57,8 +64,15 @@ fn misuse(step: &Step) -> Option<String> {
     if step.language == Language::Tool {
         return None;
     }
-    let guard = GuardName::parse(&step.program)?;
-    let words: Vec<&str> = step.line().operands().collect();
+    let mut words: Vec<&str> = step.line().operands().collect();
+    let guard = match words.first() {
+        // The bridge hands these on.
+        Some(&first) if step.program == "hermes" => {
+            words.remove(0);
+            Program::all().find(|program| program.hermes_command() == Some(first))?
+        }
+        _ => Program::parse(&step.program)?,
+    };
     if words.len() < 2 && step.line().ends_with("--help -h --version -V") {
         return None;
     }

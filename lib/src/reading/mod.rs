@@ -2,6 +2,7 @@
 //!
 //! Every guard is a small policy over this. The reader executes nothing, and sees the disk only through a [`World`].
 
+mod acts;
 mod budget;
 mod call;
 mod effect;

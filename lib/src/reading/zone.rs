@@ -277,29 +277,46 @@ impl Zone {
         world: &World,
     ) -> Option<Contact<'a>> {
         let mut possible = None;
-        for step in &reading.steps {
-            for effect in step.effects.iter().filter(|effect| effect.does_any(verbs, world)) {
-                let answer = match effect.place() {
-                    Some(Place::Unknown { .. }) if strict => Answer::Maybe,
-                    // That a file exists, and how large it is, gives nothing away; a folder's listing does.
-                    Some(Place::Exact(path)) if effect.verb == Verb::List && world.kind(path) == Kind::File => {
-                        Answer::No
-                    }
-                    Some(place) => self.meets(place, effect.verb, world),
-                    None => Answer::No,
-                };
-                let contact = Contact { step, effect: Some(effect), answer };
-                match answer {
-                    Answer::Yes => return Some(contact),
-                    Answer::Maybe => possible = possible.or(Some(contact)),
-                    Answer::No => {}
-                }
+        for contact in self.contacts(reading, verbs, strict, world) {
+            if contact.answer == Answer::Yes {
+                return Some(contact);
             }
-            if possible.is_none() && self.is_exposed_to(step, verbs, strict, world) {
-                possible = Some(Contact { step, effect: None, answer: Answer::Maybe });
-            }
+            possible = possible.or(Some(contact));
         }
         possible
+    }
+
+    /// Every such place, in the order of the steps.
+    pub fn contacts<'a>(
+        &self,
+        reading: &'a Reading,
+        verbs: &[Verb],
+        strict: bool,
+        world: &World,
+    ) -> impl Iterator<Item = Contact<'a>> {
+        reading.steps.iter().flat_map(move |step| {
+            let effects = step.effects.iter().filter(move |effect| effect.does_any(verbs, world));
+            let by_effects = effects.map(move |effect| Contact {
+                step,
+                effect: Some(effect),
+                answer: self.is_reached(effect, strict, world),
+            });
+            let by_doubt = std::iter::once_with(move || {
+                let answer = Answer::from(self.is_exposed_to(step, verbs, strict, world)).min(Answer::Maybe);
+                Contact { step, effect: None, answer }
+            });
+            by_effects.chain(by_doubt).filter(|contact| contact.answer > Answer::No)
+        })
+    }
+
+    fn is_reached(&self, effect: &Effect, strict: bool, world: &World) -> Answer {
+        match effect.place() {
+            Some(Place::Unknown { .. }) if strict => Answer::Maybe,
+            // That a file exists, and how large it is, gives nothing away; a folder's listing does.
+            Some(Place::Exact(path)) if effect.verb == Verb::List && world.kind(path) == Kind::File => Answer::No,
+            Some(place) => self.meets(place, effect.verb, world),
+            None => Answer::No,
+        }
     }
 
     fn is_exposed_to(&self, step: &Step, verbs: &[Verb], strict: bool, world: &World) -> bool {

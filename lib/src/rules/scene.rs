@@ -1,6 +1,7 @@
 //! One call, laid out so that many rules can be held against it cheaply.
 
 use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use glob::Pattern;
@@ -9,7 +10,8 @@ use super::command::Spellings;
 use super::{CommandPattern, Constraint, Forbid};
 use crate::hook::Call;
 use crate::host::tools::{self, ToolKind};
-use crate::reading::{Answer, Cargo, Doubt, Kind, Language, Place, Step, Verb, World, Zone, paths};
+use crate::model::Act;
+use crate::reading::{Answer, Cargo, Contact, Doubt, Kind, Language, Place, Step, Verb, World, Zone, paths};
 use crate::text;
 
 /// The doubts under which a step may run commands that the reader did not see.
@@ -22,13 +24,15 @@ pub struct Breach {
     pub effect: String,
     /// The folder, command or tool that a lasting grant would cover.
     pub scope: String,
+    /// What that grant would cover there.
+    pub act: Act,
     /// The call only searches a wider folder, and would do as well without the protected path.
     pub is_wide_search: bool,
 }
 
 impl Breach {
     pub fn new(effect: String, scope: &str) -> Self {
-        Self { effect, scope: scope.to_owned(), is_wide_search: false }
+        Self { effect, scope: scope.to_owned(), act: Act::Any, is_wide_search: false }
     }
 }
 
@@ -65,6 +69,51 @@ impl<'a> Scene<'a> {
                 self.steps_doing(then).iter().find(|later| !is_gated(later))?;
                 Some(Breach::new(format!("would run `{then}` without `{first}` before it"), then))
             }
+        }
+    }
+
+    /// One breach for each place and act that the owner would be asked about, so that a grant for one hides no other.
+    pub fn breaches_to_ask_about(&self, constraint: &Constraint, strict: bool) -> Vec<Breach> {
+        let Some(first) = self.breach(constraint, strict) else { return Vec::new() };
+        let mut all = match constraint {
+            Constraint::Path { target, forbids } => {
+                let zone = Zone::parse(target);
+                let contacts = zone.contacts(&self.call.reading, forbids.verbs(), strict, self.world);
+                [first].into_iter().chain(contacts.map(|contact| self.by_contact(&contact, &zone, target))).collect()
+            }
+            Constraint::Command(words) => self.acts_of_command(words, &first),
+            Constraint::Tool(_) | Constraint::Order { .. } => vec![first],
+        };
+        let mut seen = BTreeSet::new();
+        all.retain(|breach| seen.insert((breach.scope.clone(), breach.act.clone())));
+        all
+    }
+
+    /// A rule on `git push` holds a forced push too, and a yes to the one is no yes to the other.
+    fn acts_of_command(&self, words: &str, breach: &Breach) -> Vec<Breach> {
+        let mut acts = Vec::new();
+        for step in self.steps_doing(words).into_iter().map(|index| &self.steps()[index]) {
+            let changes = step.effects.iter().filter(|effect| !matches!(effect.verb, Verb::Read | Verb::List));
+            acts.push(Act::Run);
+            acts.extend(changes.map(|effect| self.call.act_of(step, effect, self.world)));
+        }
+        if acts.is_empty() {
+            acts.push(self.call.verbatim());
+        }
+        acts.into_iter().map(|act| Breach { act, ..breach.clone() }).collect()
+    }
+
+    fn by_contact(&self, contact: &Contact<'_>, zone: &Zone, target: &str) -> Breach {
+        let effect = contact.describe(self.world.home());
+        let Some(done) = contact.effect else {
+            return Breach { act: self.call.verbatim(), ..Breach::new(effect, target) };
+        };
+        let is_wide = |place: &Place| matches!(place, Place::Matching { root, .. } if !zone.contains(root, self.world));
+        Breach {
+            effect,
+            scope: done.target.scope(),
+            act: self.call.act_of(contact.step, done, self.world),
+            is_wide_search: done.verb == Verb::Read && done.place().is_some_and(is_wide),
         }
     }
 
@@ -144,15 +193,11 @@ impl<'a> Scene<'a> {
         }
         let (zone, home) = (Zone::parse(target), self.world.home());
         if let Some(contact) = zone.contact(&self.call.reading, forbids.verbs(), strict, self.world) {
-            let scope = contact.effect.map_or(target.to_owned(), |effect| effect.target.scope());
-            let is_wide =
-                |place: &Place| matches!(place, Place::Matching { root, .. } if !zone.contains(root, self.world));
-            let is_wide_search =
-                contact.effect.is_some_and(|effect| effect.verb == Verb::Read && effect.place().is_some_and(is_wide));
-            return Some(Breach { effect: contact.describe(home), scope, is_wide_search });
+            return Some(self.by_contact(&contact, &zone, target));
         }
         let file = self.carried().find(|file| forbids == Forbid::Read && zone.contains(file, self.world))?;
-        Some(Breach::new(format!("would pass on {}", paths::abbreviate(file, home)), target))
+        let effect = format!("would pass on {}", paths::abbreviate(file, home));
+        Some(Breach { act: self.call.verbatim(), ..Breach::new(effect, target) })
     }
 
     /// The files whose content the call sends or copies.

@@ -17,6 +17,7 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use guards::hook::{Call, Reason, Verdict};
 use guards::host::tools::ToolKind;
+use guards::model::Act;
 use guards::named_enum;
 use guards::reading::{Doubt, Effect, Place, Step, Target, Verb};
 
@@ -55,6 +56,7 @@ pub struct TripwireRule {
 pub struct Objection {
     pub rule: &'static TripwireRule,
     pub scope: String,
+    pub act: Act,
     pub what: String,
     pub effect: Option<Effect>,
 }
@@ -90,7 +92,7 @@ impl Objection {
             Level::Block => (Verdict::Block, "Blocked by Continuum"),
         };
         let message = format!("{opening} ({}): this call would {}.", self.rule.name, self.what);
-        Some(Reason::new(verdict, self.rule.name, &self.scope, &message))
+        Some(Reason::new(verdict, self.rule.name, &self.scope, &message).about(self.act.clone()))
     }
 }
 
@@ -117,11 +119,24 @@ pub fn examine(scene: &Scene<'_>) -> Vec<Objection> {
         for step in &scene.call.reading.steps {
             for effect in step.effects.iter().filter(|effect| effect.verb != Verb::List) {
                 if let Some(what) = (rule.on_effect)(scene, step, effect) {
-                    objections.push(Objection { rule, scope: scope_of(effect), what, effect: Some(effect.clone()) });
+                    let act = scene.call.act_of(step, effect, scene.world);
+                    objections.push(Objection {
+                        rule,
+                        scope: scope_of(effect),
+                        act,
+                        what,
+                        effect: Some(effect.clone()),
+                    });
                 }
             }
             if let Some(what) = step.opaque.as_ref().and_then(|_| (rule.on_opaque)(scene, step)) {
-                objections.push(Objection { rule, scope: step.program.clone(), what, effect: None });
+                objections.push(Objection {
+                    rule,
+                    scope: step.program.clone(),
+                    act: scene.call.verbatim(),
+                    what,
+                    effect: None,
+                });
             }
         }
     }
@@ -130,10 +145,11 @@ pub fn examine(scene: &Scene<'_>) -> Vec<Objection> {
     objections
 }
 
-/// One reason for each rule and scope.
+/// One reason for each rule, scope and act.
 pub fn reasons(core: &Core, objections: &[Objection]) -> Vec<Reason> {
     let mut seen = BTreeSet::new();
-    let distinct = objections.iter().filter(|objection| seen.insert((objection.rule.name, &objection.scope)));
+    let distinct =
+        objections.iter().filter(|objection| seen.insert((objection.rule.name, &objection.scope, &objection.act)));
     distinct.filter_map(|objection| objection.reason(core)).collect()
 }
 

@@ -1,12 +1,19 @@
 //! Calls of Continuum's own tools that would change its state.
 
 use guards::hook::ToolCall;
+use guards::model::Act;
 
 use super::{Objection, STATE_CHANGE};
 
 pub fn objection(call: &ToolCall) -> Option<Objection> {
     let what = change(call)?;
-    Some(Objection { rule: &STATE_CHANGE, scope: format!("{} {}", call.tool, call.action()), what, effect: None })
+    Some(Objection {
+        rule: &STATE_CHANGE,
+        scope: format!("{} {}", call.tool, call.action()),
+        act: Act::Any,
+        what,
+        effect: None,
+    })
 }
 
 /// What the call would change, to follow "this call would".

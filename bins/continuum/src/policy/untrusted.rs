@@ -51,6 +51,7 @@ pub(super) fn aggravate(scene: &Scene<'_>, objections: &[Objection]) -> Vec<Obje
     let again = |objection: &Objection| Objection {
         rule: &UNTRUSTED_CONTEXT,
         scope: objection.scope.clone(),
+        act: objection.act.clone(),
         what: format!("act {SUFFIX}"),
         effect: None,
     };

@@ -21,6 +21,7 @@ pub fn run(imagined: &ImaginedCall, invocation: &Invocation) -> Result<ExitCode>
         let decision = hook::judge(&mut Promise::default(), &hook, &call)?;
         let mut report =
             json!({ "verdict": decision.verdict(), "reasons": decision.reasons, "steps": call.reading.steps });
+        report["unread"] = json!(call.reading.unread);
         secrets::redact_strings(&mut report);
         invocation.show(&report, || format!("{}\n{}", describe_steps(&call.reading), verdict(&decision)))
     })?

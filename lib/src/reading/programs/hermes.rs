@@ -30,7 +30,7 @@ pub const PROGRAMS: &[Program] = &[
             "send to telegram:42; modify completion t_1",
         ),
     // What the agent may ask of a guard is for self-protection to judge, from the step's words.
-    program("promise standing witness continuum safehouse", Nothing)
+    program("promise standing witness continuum safehouse hermes-guards", Nothing)
         .settings("-p --profile")
         .outputs("--out")
         .folders("--output --dir")
@@ -160,6 +160,8 @@ fn hermes(run: &mut Run<'_, '_>) -> Stream {
         ("status" | "doctor" | "version" | "logs" | "insights", _) | (_, "")
             if args.operand(0) != "uninstall" && args.operand(0) != "update" => {}
         _ if is_looking => {}
+        // Self-protection judges what the bridge hands on.
+        (word, _) if crate::catalog::Program::all().any(|program| program.hermes_command() == Some(word)) => {}
         ("kanban", "complete") => args
             .from(2)
             .iter()

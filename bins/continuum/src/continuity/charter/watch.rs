@@ -19,17 +19,18 @@ pub fn conflicts(connection: &Connection, hook: &Hook, scene: &Scene<'_>) -> Res
     let mut reasons = Vec::new();
     for charter in Charter::active(connection)? {
         for constraint in &charter.body.terms.constraints {
-            let Some(breach) = scene.breach(&constraint.rule, false) else { continue };
-            if let Constraint::Order { first, .. } = &constraint.rule
-                && Occurrence::Done(first).is_set(connection, &hook.session.id)?
-            {
-                continue;
+            for breach in scene.breaches_to_ask_about(&constraint.rule, false) {
+                if let Constraint::Order { first, .. } = &constraint.rule
+                    && Occurrence::Done(first).is_set(connection, &hook.session.id)?
+                {
+                    continue;
+                }
+                let message = format!(
+                    "Continuum asks first ({RULE}): this call {}, and the owner's {} says: \"{}\"",
+                    breach.effect, charter.id, constraint.words,
+                );
+                reasons.push(Reason::ask(RULE, &breach.scope, &message).about(breach.act));
             }
-            let message = format!(
-                "Continuum asks first ({RULE}): this call {}, and the owner's {} says: \"{}\"",
-                breach.effect, charter.id, constraint.words,
-            );
-            reasons.push(Reason::ask(RULE, &breach.scope, &message));
         }
     }
     Ok(reasons)

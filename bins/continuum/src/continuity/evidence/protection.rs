@@ -77,15 +77,19 @@ pub fn release(core: &Core, target: &str, directory: &Path, reason: &str, by: &s
 
 /// An ask for each protected path that the call could change.
 pub fn challenges(connection: &Connection, hook: &Hook, scene: &Scene<'_>) -> Result<Vec<Reason>> {
-    let challenge = |Protection { id, path, reason }: Protection| {
+    let mut reasons = Vec::new();
+    for Protection { id, path, reason } in active(connection)? {
         // Fixing "." in a folder gives the folder itself, with nothing in its name taken for a glob.
         let target = rules::fix_path(".", Path::new(&path), hook.world.home());
-        let breach = scene.breach(&Constraint::Path { target, forbids: Forbid::Write }, false)?;
         let why = if reason.is_empty() { id } else { format!("{id}: {reason}") };
-        let shown = show_path(Path::new(&path));
-        let message =
-            format!("Continuum asks first ({RULE}): {shown} is protected ({why}), and this call {}.", breach.effect);
-        Some(Reason::ask(RULE, &path, &message))
-    };
-    Ok(active(connection)?.into_iter().filter_map(challenge).collect())
+        for breach in scene.breaches_to_ask_about(&Constraint::Path { target, forbids: Forbid::Write }, false) {
+            let shown = show_path(Path::new(&path));
+            let message = format!(
+                "Continuum asks first ({RULE}): {shown} is protected ({why}), and this call {}.",
+                breach.effect
+            );
+            reasons.push(Reason::ask(RULE, &path, &message).about(breach.act));
+        }
+    }
+    Ok(reasons)
 }
