@@ -9,7 +9,7 @@
 
 use std::path::Path;
 
-use guards::clock::{HOUR, Time};
+use guards::base::clock::{HOUR, Time};
 use rusqlite::Connection;
 use serde_json::{Value, json};
 

@@ -4,12 +4,12 @@ use std::cell::OnceCell;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use guards::catalog::GuardName;
-use guards::clock::Time;
+use guards::base::clock::Time;
+use guards::base::store::{Schema, Store};
 use guards::hook::Hook;
-use guards::host::{Config, Profile, user_home};
+use guards::host::hermes::{Config, Profile, user_home};
+use guards::model::GuardName;
 use guards::reading::paths;
-use guards::store::{Schema, Store};
 
 use crate::settings::Settings;
 

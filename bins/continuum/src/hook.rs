@@ -3,14 +3,14 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use guards::catalog::GuardName;
+use guards::base::clock::Time;
+use guards::base::store::Schema;
 use guards::cli::Invocation;
-use guards::clock::Time;
-use guards::guard::{Description, Extras, Guard, SlashCommand, Unjudged};
-use guards::hook::{Call, Decision, EventKind, Hook, Ruling, Status, ToolCall};
-use guards::host::Profile;
-use guards::host::doctor::Check;
-use guards::store::Schema;
+use guards::hook::{
+    Call, Check, Description, EventKind, Extras, Guard, Hook, SlashCommand, Status, ToolCall, Unjudged,
+};
+use guards::host::hermes::Profile;
+use guards::model::{Decision, GuardName, Ruling};
 use serde_json::Value;
 
 use crate::core::Core;

@@ -3,10 +3,10 @@
 use std::cell::RefCell;
 
 use anyhow::Result;
-use guards::clock::Time;
+use guards::base::clock::Time;
+use guards::base::store::{Rows, Store};
+use guards::base::text;
 use guards::named_enum;
-use guards::store::{Rows, Store};
-use guards::text;
 use rusqlite::{Connection, params};
 
 named_enum! {

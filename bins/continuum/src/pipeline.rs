@@ -1,7 +1,8 @@
 //! The verdict pipeline: every system's reasons for one call, and the record of what became of them.
 
 use anyhow::Result;
-use guards::hook::{Call, Decision, Fate, Hook, Reason, Ruling, Verdict};
+use guards::hook::{Call, Hook};
+use guards::model::{Decision, Fate, Reason, Ruling, Verdict};
 use rusqlite::Connection;
 use serde_json::json;
 

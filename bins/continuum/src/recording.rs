@@ -1,9 +1,9 @@
 //! Taking in Hermes' events: each is one transaction on the spine.
 
 use anyhow::Result;
-use guards::clock::{DAY, Time};
+use guards::base::clock::{DAY, Time};
 use guards::hook::{EventKind, Finished, Hook, ToolCall, Turn};
-use guards::host::turns::Author;
+use guards::host::hermes::turns::Author;
 use guards::reading::Verb;
 use rusqlite::Connection;
 use serde_json::json;

@@ -1,8 +1,8 @@
 //! A session played through the real pipeline with a scratch store, for replays and the attack lab.
 
 use anyhow::Result;
-use guards::guard::Guard;
-use guards::hook::{self, Decision, EventKind, Hook, Ruling, ToolCall, ToolResult, Turn, Verdict};
+use guards::hook::{self, EventKind, Guard, Hook, ToolCall, ToolResult, Turn};
+use guards::model::{Decision, Ruling, Verdict};
 
 use crate::core::Core;
 use crate::guard::Continuum;

@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use guards::catalog::GuardName;
+use guards::base::text;
 use guards::cli::output;
-use guards::hook::Verdict;
-use guards::host::history::{EntryKind, History, PastSession};
-use guards::host::turns;
-use guards::model::Act;
-use guards::text;
+use guards::hook::Hook;
+use guards::host::hermes::history::{EntryKind, History, PastSession};
+use guards::host::hermes::turns;
+use guards::model::{Act, GuardName, Verdict};
 use serde::Serialize;
 
 use crate::core::Core;
@@ -65,7 +64,8 @@ fn replay(
     report: &mut Report,
     stops: &mut BTreeMap<Key, Stop>,
 ) -> Result<()> {
-    let mut rehearsal = Rehearsal::new(session.rehearsal(GuardName::Continuum, core.profile.clone()), settings.clone());
+    let mut rehearsal =
+        Rehearsal::new(Hook::replaying(session, GuardName::Continuum, core.profile.clone()), settings.clone());
     let job = rehearsal.hook.session.job.clone();
     let job_name =
         job.as_ref().and_then(|job| turns::job(&core.profile, job)?.name).map(|name| text::excerpt(&name, 80));

@@ -4,9 +4,9 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
-use guards::clock::MINUTE;
+use guards::base::clock::MINUTE;
 use guards::hook::{Call, Hook, ToolCall};
-use guards::host::tools::ToolKind;
+use guards::host::hermes::tools::ToolKind;
 use guards::reading::{Effect, Step, Target, World, paths};
 use serde_json::Value;
 

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use guards::host::user_home;
-use guards::problem::usage;
+use guards::base::problem::usage;
+use guards::host::hermes::user_home;
 use guards::reading::{Target, World, paths};
 use serde::{Deserialize, Serialize};
 

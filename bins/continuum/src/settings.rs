@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use guards::host::{config, yaml};
+use guards::host::hermes::{config, yaml};
 use guards::named_enum;
 use serde::Serialize;
 use serde_json::{Value, json};

@@ -1,9 +1,9 @@
 //! The figures that `status`, `overview`, the model's tool and the Console show.
 
 use anyhow::Result;
-use guards::catalog::GuardName;
-use guards::clock::Time;
+use guards::base::clock::Time;
 use guards::hook::pause;
+use guards::model::GuardName;
 use rusqlite::Connection;
 use serde::Serialize;
 use serde_json::{Map, Value, json};

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
+use guards::base::text;
 use guards::hook::{Call, ToolResult};
 use guards::outcome::Outcome;
 use guards::reading::{Effect, Kind, Language, Place, Resource, Step, Target, Verb, World};
-use guards::text;
 use serde::{Deserialize, Serialize};
 
 use crate::policy::labels;
@@ -156,7 +156,7 @@ impl Trace {
 /// The first plain words of outside content. Anything else could be a secret of a shape that nobody knows.
 fn quote(result: &str) -> String {
     let start = text::shorten(result, 4 * QUOTE_LIMIT).replace("\\n", " ");
-    let clean = guards::secrets::redact(&start);
+    let clean = guards::base::secrets::redact(&start);
     let words = clean.split_whitespace().map(|word| word.trim_end_matches(['.', ',', '!', '?']));
     let plain = words.filter(|word| word.len() <= 14 && word.chars().all(char::is_alphabetic));
     text::shorten(&plain.collect::<Vec<_>>().join(" "), QUOTE_LIMIT).into_owned()

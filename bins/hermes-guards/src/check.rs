@@ -3,13 +3,14 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
+use guards::base::secrets;
 use guards::cli::Invocation;
 use guards::cli::imagined_call::{ImaginedCall, describe_steps};
 use guards::cli::output::{BAD, CAUTION, GOOD, paint};
 use guards::hook::{Forecast, Member};
-use guards::host::setup::is_set_up;
+use guards::host::hermes::installation::is_set_up;
 use guards::model::{Objection, Verdict};
-use guards::{reading, secrets};
+use guards::reading;
 use serde_json::json;
 
 pub fn run(imagined: &ImaginedCall, invocation: &Invocation) -> Result<ExitCode> {

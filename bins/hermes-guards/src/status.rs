@@ -3,13 +3,13 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use guards::catalog::GuardName;
+use guards::base::text::{count, one_line};
 use guards::cli::output::{BAD, CAUTION, GOOD, paint};
 use guards::cli::{Invocation, describe_request};
-use guards::host::doctor::{self, Drill, Report};
 use guards::journal::Journal;
 use guards::journal::requests::{self, Request, grants};
-use guards::text::{count, one_line};
+use guards::model::GuardName;
+use guards::setup::doctor::{self, Drill, Report};
 use serde::Serialize;
 
 /// The most requests described. `requests` has them all.
@@ -46,7 +46,7 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
         let summary = (member.summary)(profile).unwrap_or_default();
         guards.push(GuardStatus { guard, in_force, switched_off, summary, problems });
     }
-    let journal = Journal::open_existing(profile).ok().flatten();
+    let journal = Journal::open_existing(&profile.journal_path()).ok().flatten();
     let (waiting, grants) = match &journal {
         Some(journal) => (requests::waiting(journal)?, grants::all(journal)?.len()),
         None => (Vec::new(), 0),

@@ -3,12 +3,12 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
+use guards::base::text::one_line;
 use guards::cli::{Invocation, describe_request};
 use guards::journal::Journal;
 use guards::journal::notices::{self, PastStop};
 use guards::journal::requests::{self, RequestId, RequestState};
 use guards::model::chat;
-use guards::text::one_line;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -17,7 +17,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, invocation: &Invocation) -> Result<ExitCode> {
-    let journal = Journal::open(&invocation.profile)?;
+    let journal = Journal::open(&invocation.profile.journal_path())?;
     if let Some(id) = args.request {
         let request = requests::get(&journal, id)?;
         let told = format!("{}\n{}", describe_request(&request, invocation.now), way_on(&journal, id, invocation)?);

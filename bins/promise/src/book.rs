@@ -1,12 +1,12 @@
 //! The rule book: reading and changing the stored rules.
 
 use anyhow::Result;
-use guards::catalog::GuardName;
-use guards::clock::Time;
-use guards::host::Profile;
-use guards::problem::problem;
+use guards::base::clock::Time;
+use guards::base::problem::problem;
+use guards::base::store::{Rows, Schema, Store};
+use guards::host::hermes::Profile;
+use guards::model::GuardName;
 use guards::rules::{Constraint, Forbid, RuleKind};
-use guards::store::{Rows, Schema, Store};
 use rusqlite::{Connection, Row, params};
 
 use crate::history::{self, Event};

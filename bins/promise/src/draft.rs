@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use guards::host::user_home;
-use guards::problem::usage;
+use guards::base::problem::usage;
+use guards::base::secrets;
+use guards::host::hermes::user_home;
 use guards::reading::{World, paths};
 use guards::rules::{CommandPattern, Constraint, Forbid, fix_path};
-use guards::secrets;
 
 /// The most characters in a target or a reason.
 const LENGTH_LIMIT: usize = 2000;

@@ -1,10 +1,11 @@
 //! What happened: every change to a rule, and every call that one stopped.
 
 use anyhow::Result;
-use guards::clock::Time;
-use guards::hook::{Call, Fate, Ruling};
+use guards::base::clock::Time;
+use guards::base::store::Rows;
+use guards::hook::Call;
+use guards::model::{Fate, Ruling};
 use guards::named_enum;
-use guards::store::Rows;
 use rusqlite::{Connection, Row, params};
 use serde::Serialize;
 
@@ -71,7 +72,7 @@ pub fn record_call(store: &Connection, call: &Call, ruling: &Ruling, now: Time) 
         Fate::Asked => Event::Asked,
         Fate::Blocked => Event::Blocked,
     };
-    let (tool, what) = (guards::text::excerpt(&call.tool.tool, 100), call.tool.summary());
+    let (tool, what) = (guards::base::text::excerpt(&call.tool.tool, 100), call.tool.summary());
     let verdict = ruling.decision.verdict();
     for reason in ruling.decision.reasons.iter().filter(|reason| reason.verdict == verdict) {
         let rule = reason.rule.parse().unwrap_or(RuleId::PROTECTION);

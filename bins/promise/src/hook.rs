@@ -1,10 +1,11 @@
 //! Judging a call by the active rules.
 
 use anyhow::Result;
-use guards::hook::{Call, Decision, Hook, Reason, protection};
+use guards::base::store::Store;
+use guards::base::text;
+use guards::hook::{Call, Hook, protection};
+use guards::model::{Decision, Reason};
 use guards::rules::{Breach, Constraint, Scene};
-use guards::store::Store;
-use guards::text;
 
 use crate::rule::{Mode, Rule, RuleId};
 use crate::{book, order};

@@ -18,14 +18,12 @@ mod rule_file;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use guards::catalog::GuardName;
+use guards::base::store::{Schema, Store};
+use guards::base::{cache, text};
 use guards::cli::Invocation;
-use guards::guard::{Description, Extras, Guard, SlashCommand, Unjudged};
-use guards::hook::{Call, Decision, EventKind, Fate, Hook, Ruling, Turn};
-use guards::host::Profile;
-use guards::model::chat;
-use guards::store::{Schema, Store};
-use guards::{cache, text};
+use guards::hook::{Call, Description, EventKind, Extras, Guard, Hook, SlashCommand, Turn, Unjudged};
+use guards::host::hermes::Profile;
+use guards::model::{Decision, Fate, GuardName, Ruling, chat};
 
 use crate::rule_cache::RuleCache;
 

@@ -1,8 +1,8 @@
 //! What a session has done or been told. Marks are scratch: old ones are dropped.
 
 use anyhow::Result;
-use guards::clock::{DAY, Time};
-use guards::store::{Rows, prune_oldest};
+use guards::base::clock::{DAY, Time};
+use guards::base::store::{Rows, prune_oldest};
 use rusqlite::{Connection, params};
 
 const DAYS_KEPT: u32 = 30;

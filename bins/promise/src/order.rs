@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use anyhow::Result;
+use guards::base::store::Store;
 use guards::hook::{Finished, Hook, Turn};
-use guards::host::turns;
+use guards::host::hermes::turns;
 use guards::outcome::{Ending, Purpose};
 use guards::reading::{CommandLine, Reading, Step};
 use guards::rules::{Breach, Scene};
-use guards::store::Store;
 
 use crate::{book, marks};
 

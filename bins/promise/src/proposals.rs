@@ -1,11 +1,11 @@
 //! Rules found in chat. They are stored as waiting and shown to the owner; chat never turns one on.
 
 use anyhow::Result;
+use guards::base::store::Store;
+use guards::base::{secrets, text};
 use guards::hook::{Hook, Turn};
-use guards::host::turns::Author;
+use guards::host::hermes::turns::Author;
 use guards::rules;
-use guards::store::Store;
-use guards::{secrets, text};
 
 use crate::book::{self, Change};
 use crate::history::Event;

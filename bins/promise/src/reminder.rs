@@ -1,9 +1,9 @@
 //! The note that tells the model of the active rules, so that it need not run into them.
 
 use anyhow::Result;
+use guards::base::store::Store;
+use guards::base::text;
 use guards::hook::Hook;
-use guards::store::Store;
-use guards::text;
 
 use crate::rule::State;
 use crate::{book, marks};

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use guards::clock::Time;
+use guards::base::clock::Time;
 use guards::named_enum;
 use guards::rules::{Constraint, RuleKind};
 use rusqlite::types::{Assign, FromSql, FromSqlResult, ToSql, ValueRef};

@@ -1,9 +1,9 @@
 //! Enough of the rule book to let an ordinary call pass without opening the store.
 
 use anyhow::Result;
+use guards::base::store::Store;
 use guards::hook::{Call, Hook};
 use guards::rules::{Constraint, Scene};
-use guards::store::Store;
 use serde::{Deserialize, Serialize};
 
 use crate::book;

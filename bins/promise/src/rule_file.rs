@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 
 use anyhow::{Result, bail};
-use guards::host::{user_home, yaml};
+use guards::host::hermes::{user_home, yaml};
 use guards::reading::paths;
 use guards::rules::{Constraint, Forbid};
 use serde::de::value::MapAccessDeserializer;

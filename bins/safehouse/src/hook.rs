@@ -3,11 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use guards::catalog::GuardName;
-use guards::files;
-use guards::hook::{Call, Decision, Hook, Reason};
-use guards::host::Profile;
-use guards::model::Act;
+use guards::base::files;
+use guards::hook::{Call, Hook};
+use guards::host::hermes::Profile;
+use guards::model::{Act, Decision, GuardName, Reason};
 use guards::reading::{Answer, Cargo, Effect, Kind, Place, Reading, Resource, Step, Target, Verb, Zone, paths};
 
 use crate::judge::rules::TrialVerdict;

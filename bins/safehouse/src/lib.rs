@@ -22,13 +22,11 @@ mod trial;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use guards::catalog::GuardName;
+use guards::base::store::Schema;
 use guards::cli::Invocation;
-use guards::guard::{Description, Guard, SlashCommand, Unjudged};
-use guards::hook::{Call, Decision, Hook, Ruling, ToolCall};
-use guards::host::Profile;
-use guards::host::doctor::Check;
-use guards::store::Schema;
+use guards::hook::{Call, Check, Description, Guard, Hook, SlashCommand, ToolCall, Unjudged};
+use guards::host::hermes::Profile;
+use guards::model::{Decision, GuardName, Ruling};
 use serde_json::Value;
 
 #[cfg(fuzzing)]
@@ -89,7 +87,7 @@ impl Guard for Safehouse {
 
     fn summary(profile: &Profile) -> Result<String> {
         let tried = register::Register::open_existing(profile)?.map(|register| register.all()).transpose()?;
-        Ok(format!("{} on record", guards::text::count(tried.map_or(0, |tried| tried.len()), "trial")))
+        Ok(format!("{} on record", guards::base::text::count(tried.map_or(0, |tried| tried.len()), "trial")))
     }
 
     fn checks(profile: &Profile) -> Vec<Check> {

@@ -1,12 +1,12 @@
 //! The register of trials, by the digest of what was tried, and of what the owner has accepted.
 
 use anyhow::Result;
-use guards::catalog::GuardName;
+use guards::base::clock::Time;
+use guards::base::store::{Rows, Schema, Store};
 use guards::cli::Caller;
-use guards::clock::Time;
-use guards::host::Profile;
+use guards::host::hermes::Profile;
+use guards::model::GuardName;
 use guards::named_enum;
-use guards::store::{Rows, Schema, Store};
 use rusqlite::{Row, params};
 use serde::Serialize;
 

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::Result;
-use guards::files;
-use guards::host::Profile;
-use guards::problem::problem;
+use guards::base::files;
+use guards::base::problem::problem;
+use guards::host::hermes::Profile;
 use guards::reading::paths;
 
 const PYTHON: &str = "SAFEHOUSE_HERMES_PYTHON";

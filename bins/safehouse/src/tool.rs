@@ -1,9 +1,8 @@
 //! `safehouse_trial`, the model's tool.
 
 use anyhow::Result;
-use guards::guard::ModelTool;
-use guards::hook::{Hook, ToolCall};
-use guards::{problem, text};
+use guards::base::{problem, text};
+use guards::hook::{Hook, ModelTool, ToolCall};
 use serde::Deserialize;
 use serde_json::{Value, json};
 

@@ -1,11 +1,10 @@
 //! The lines that the bridge puts on a worker's card. Each is handed out once, whatever then becomes of it.
 
 use anyhow::Result;
-use guards::clock::Time;
-use guards::guard::CardComment;
-use guards::hook::{Hook, Status, ToolCall, ToolResult};
-use guards::host::tools::ToolKind;
-use guards::text::count;
+use guards::base::clock::Time;
+use guards::base::text::count;
+use guards::hook::{CardComment, Hook, Status, ToolCall, ToolResult};
+use guards::host::hermes::tools::ToolKind;
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;

@@ -1,7 +1,7 @@
 //! What `doctor` checks for this guard alone.
 
-use guards::host::doctor::Check;
-use guards::host::{Profile, user_home};
+use guards::hook::Check;
+use guards::host::hermes::{Profile, user_home};
 
 use crate::ledger::Ledger;
 use crate::proof::{self, Site, command};

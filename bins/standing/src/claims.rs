@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
+use guards::base::text;
 use guards::hook::{Call, Hook};
-use guards::host::tools::{self, ToolKind};
+use guards::host::hermes::tools::{self, ToolKind};
 use guards::outcome::Purpose;
 use guards::reading::{Kind, paths};
-use guards::text;
 use serde_json::Value;
 
 use crate::completion;
@@ -59,7 +59,7 @@ fn statements(metadata: &Value) -> Vec<String> {
 }
 
 fn listed(value: &Value) -> Vec<String> {
-    guards::host::config::names(&tools::decoded(value)).iter().map(|entry| entry.trim().to_owned()).collect()
+    guards::host::hermes::config::names(&tools::decoded(value)).iter().map(|entry| entry.trim().to_owned()).collect()
 }
 
 /// Metadata is free-form, so an entry there may be a pull request or a description.

@@ -1,7 +1,7 @@
 //! From what a call would do to the categories that it needs.
 
 use guards::hook::{Call, Hook, ToolCall};
-use guards::host::tools::{self, ToolKind};
+use guards::host::hermes::tools::{self, ToolKind};
 use guards::model::Act;
 use guards::reading::{Effect, GitFiles, Language, Place, Resource, Step, Target, Verb};
 use serde::Serialize;

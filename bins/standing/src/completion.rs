@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use guards::hook::{Call, Hook, Reason};
+use guards::hook::{Call, Hook};
+use guards::model::Reason;
 use guards::reading::{Effect, Resource, Step, Target, paths};
 use serde_json::json;
 

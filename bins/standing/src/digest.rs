@@ -3,7 +3,7 @@
 use std::path::Path;
 
 pub fn of_path(path: &Path) -> String {
-    guards::text::fingerprint([&*path.to_string_lossy()])
+    guards::base::text::fingerprint([&*path.to_string_lossy()])
 }
 
 /// The hashes of a path and of every folder above it, the path's own first.

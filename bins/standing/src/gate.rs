@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
-use guards::catalog::GuardName;
-use guards::hook::{Call, Decision, Hook, Reason, protection};
-use guards::host::tools::{self, ToolKind};
+use guards::base::{files, store};
+use guards::hook::{Call, Hook, protection};
+use guards::host::hermes::tools::{self, ToolKind};
+use guards::model::{Decision, GuardName, Reason};
 use guards::reading::{Verb, Zone};
-use guards::{files, store};
 
 use crate::classify::{Classifier, Need};
 use crate::completion;

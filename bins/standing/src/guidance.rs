@@ -36,7 +36,7 @@ pub fn for_turn(hook: &Hook, settings: &Settings, is_first: bool) -> Result<Opti
     if hook.session.is_subagent {
         return Ok(Some(note));
     }
-    let told = Told(guards::text::fingerprint([&*note]));
+    let told = Told(guards::base::text::fingerprint([&*note]));
     if !is_first && worker.notes::<Told>(&ledger)?.contains(&told) {
         return Ok(None);
     }

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use guards::catalog::GuardName;
+use guards::base::store::Schema;
 use guards::cli::Invocation;
-use guards::guard::{Description, Extras, Guard, ModelTool, SlashCommand, Unjudged};
-use guards::hook::{Call, Decision, EventKind, Hook, Ruling, ToolCall, Verdict, failures};
-use guards::host::Profile;
-use guards::host::doctor::Check;
-use guards::store::Schema;
+use guards::hook::{
+    Call, Check, Description, EventKind, Extras, Guard, Hook, ModelTool, SlashCommand, ToolCall, Unjudged, failures,
+};
+use guards::host::hermes::Profile;
+use guards::model::{Decision, GuardName, Ruling, Verdict};
 use memchr::memmem;
 use serde_json::{Value, json};
 

@@ -1,12 +1,13 @@
 //! Running a proof and living with the result: counters, level, receipt and card line, in one transaction.
 
 use anyhow::Result;
-use guards::catalog::GuardName;
-use guards::clock::Time;
-use guards::requests::notices::{self, NoticeKind};
-use guards::session::Journal;
-use guards::{hook::failures, text};
-use guards::{named_enum, sha256};
+use guards::base::clock::Time;
+use guards::base::{sha256, text};
+use guards::hook::failures;
+use guards::journal::Journal;
+use guards::journal::notices::{self, NoticeKind};
+use guards::model::GuardName;
+use guards::named_enum;
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -205,6 +206,6 @@ fn announce(site: &Site<'_>, worker: Option<&WorkerKey>, before: Level, actor: &
         if actor.level < before { ("demoted", "a check failed") } else { ("promoted", "its checks held up") };
     let card = worker.and_then(|worker| worker.card.as_ref()).map(|card| format!(" (card {card})")).unwrap_or_default();
     let text = format!("{} was {change}, {before} -> {}: {cause}{card}", actor.name, actor.level);
-    let journal = Journal::open(site.profile)?;
-    notices::add(&journal, site.profile, GuardName::Standing, NoticeKind::Event, &text, Time::now())
+    let journal = Journal::open(&site.profile.journal_path())?;
+    notices::add(&journal, site.profile.name(), GuardName::Standing, NoticeKind::Event, &text, Time::now())
 }

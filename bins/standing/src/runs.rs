@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use guards::base::text;
 use guards::hook::{Call, Hook};
-use guards::host::tools::ToolKind;
+use guards::host::hermes::tools::ToolKind;
 use guards::outcome::{Ending, Outcome, Purpose};
 use guards::reading::{Kind, Step, World, paths};
-use guards::text;
 use serde::{Deserialize, Serialize};
 
 use crate::digest;

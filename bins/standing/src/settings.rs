@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
-use guards::catalog::GuardName;
-use guards::host::last_good::{self, SettingsTest};
-use guards::host::{Config, Profile, user_home, yaml};
-use guards::problem::problem;
+use guards::base::problem::problem;
+use guards::host::hermes::last_good::{self, SettingsTest};
+use guards::host::hermes::{Config, Profile, user_home, yaml};
+use guards::model::GuardName;
 use guards::reading::paths;
 use serde_json::Value;
 use url::Url;

@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::Result;
-use guards::clock::Time;
+use guards::base::clock::Time;
+use guards::base::store::{Json, Rows};
+use guards::base::text;
 use guards::hook::{Call, Hook};
 use guards::reading::{Language, Step, Verb};
-use guards::store::{Json, Rows};
-use guards::text;
 use rusqlite::params;
 use serde::{Deserialize, Serialize};
 

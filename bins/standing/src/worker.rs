@@ -1,10 +1,10 @@
 //! A worker: one profile on one card or none, in one session of one Hermes process. Its notes end with any of those.
 
 use anyhow::Result;
-use guards::clock::{DAY, Time};
+use guards::base::clock::{DAY, Time};
+use guards::base::store::{Json, Rows, prune_oldest};
 use guards::hook::Hook;
-use guards::host::environment;
-use guards::store::{Json, Rows, prune_oldest};
+use guards::host::hermes::environment;
 use rusqlite::{Connection, params};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use guards::base::text::one_line;
 use guards::hook::Hook;
-use guards::host::turns::Author;
-use guards::text::one_line;
+use guards::host::hermes::turns::Author;
 
 use crate::grading::{self, Assessment, Grade, Signal};
 use crate::records::ledger::{self, Kind};

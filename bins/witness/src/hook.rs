@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use guards::base::text;
 use guards::hook::{Call, EventKind, Finished, Hook, ToolCall, Turn};
-use guards::host::tools::{self, ToolKind};
-use guards::host::turns::{self, Author};
+use guards::host::hermes::tools::{self, ToolKind};
+use guards::host::hermes::turns::{self, Author};
 use guards::outcome::Failure;
-use guards::text;
 use serde_json::Value;
 
 use crate::gate::{Before, Gate, Write};
@@ -38,7 +38,7 @@ pub fn before_call(hook: &Hook, call: &Call) -> Result<()> {
             // Without a snapshot the write is still graded, and its record says why it was not undone.
             let _ = vault::copy(&folder, &snapshot);
         } else {
-            guards::files::create_private_dir(&absence(&snapshot))?;
+            guards::base::files::create_private_dir(&absence(&snapshot))?;
         }
     }
     Ok(())

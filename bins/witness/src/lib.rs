@@ -23,13 +23,11 @@ mod writes;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use guards::catalog::GuardName;
+use guards::base::store::Schema;
 use guards::cli::Invocation;
-use guards::guard::{Description, Extras, Guard, SlashCommand, Unjudged};
-use guards::hook::{Call, Decision, Hook, Ruling};
-use guards::host::Profile;
-use guards::host::doctor::Check;
-use guards::store::Schema;
+use guards::hook::{Call, Check, Description, Extras, Guard, Hook, SlashCommand, Unjudged};
+use guards::host::hermes::Profile;
+use guards::model::{Decision, GuardName, Ruling};
 
 /// This guard, for `hermes-guards`.
 pub const GUARD: guards::hook::Member = guards::hook::Member::of::<Witness>();
@@ -91,11 +89,11 @@ impl Guard for Witness {
 
     fn summary(profile: &Profile) -> Result<String> {
         let graded = records::versions::names(&*records::Records::existing(profile)?)?.len();
-        Ok(format!("{} graded", guards::text::count(graded, "skill")))
+        Ok(format!("{} graded", guards::base::text::count(graded, "skill")))
     }
 
     fn checks(profile: &Profile) -> Vec<Check> {
-        let settings = guards::host::Config::load(profile).and_then(|config| settings::Settings::read(&config));
+        let settings = guards::host::hermes::Config::load(profile).and_then(|config| settings::Settings::read(&config));
         let ledger = records::Records::existing(profile).and_then(|records| records.verify_ledger());
         vec![
             settings.map_or_else(|error| Check::failed("settings", &error), |_| Check::ok("settings", "valid")),

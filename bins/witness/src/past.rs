@@ -4,14 +4,14 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use guards::catalog::GuardName;
+use guards::base::clock::Time;
 use guards::cli::output::{complain, progress};
-use guards::clock::Time;
-use guards::hook::{ToolCall, ToolResult};
-use guards::host::Profile;
-use guards::host::history::{EntryKind, History, PastSession};
-use guards::host::tools::{self, ToolKind};
-use guards::host::turns::Author;
+use guards::hook::{Hook, ToolCall, ToolResult};
+use guards::host::hermes::Profile;
+use guards::host::hermes::history::{EntryKind, History, PastSession};
+use guards::host::hermes::tools::{self, ToolKind};
+use guards::host::hermes::turns::Author;
+use guards::model::GuardName;
 use guards::outcome::Outcome;
 use guards::reading::patched_files;
 
@@ -68,7 +68,7 @@ impl<'a> Examination<'a> {
         }
         bar.finish_and_clear();
         let warning = history.warning().or((count == 0).then_some("there are no sessions to grade against"));
-        warning.iter().for_each(|warning| complain(&format!("witness: {}", guards::text::one_line(warning))));
+        warning.iter().for_each(|warning| complain(&format!("witness: {}", guards::base::text::one_line(warning))));
         Ok(only)
     }
 
@@ -157,7 +157,7 @@ fn assess(skill: &Skill, rules: &[OwnersRule], session: &str, trail: &Trail, wri
 
 /// A session's trail, and for each of its entries how long the trail was before it.
 pub fn trail_of(session: &PastSession) -> (Trail, Vec<usize>) {
-    let hook = session.rehearsal(GuardName::Witness, Profile::at("/"));
+    let hook = Hook::replaying(session, GuardName::Witness, Profile::at("/"));
     let (mut trail, mut lengths) = (Trail::default(), Vec::new());
     for entry in &session.entries {
         lengths.push(trail.entries.len());
@@ -195,7 +195,7 @@ fn writes_of(call: &ToolCall) -> Vec<(String, String)> {
         }
         ToolKind::WriteFile | ToolKind::Patch => patched_files(call),
         ToolKind::Terminal if call.text("command").is_some_and(|command| command.contains(skill::MAIN_FILE)) => {
-            let call = PastSession::default().rehearsal(GuardName::Witness, Profile::at("/")).read(call);
+            let call = Hook::replaying(&PastSession::default(), GuardName::Witness, Profile::at("/")).read(call);
             let written = call.reading.effects().filter(|effect| effect.verb.writes());
             let files = written.filter_map(|effect| effect.place()?.path()).filter(|it| it.ends_with(skill::MAIN_FILE));
             return files.filter_map(|file| Some((skill::name_of(file.parent()?), text_of(&call.tool)))).collect();

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use guards::files;
-use guards::host::Profile;
+use guards::base::files;
+use guards::host::hermes::Profile;
 
 use crate::words::{self, find_phrase, has_phrase, listed};
 

@@ -1,10 +1,10 @@
 //! The settings under `plugins.entries.hermes-witness.settings`.
 
 use anyhow::Result;
-use guards::catalog::GuardName;
-use guards::host::{Config, yaml};
+use guards::base::problem::problem;
+use guards::host::hermes::{Config, yaml};
+use guards::model::GuardName;
 use guards::named_enum;
-use guards::problem::problem;
 
 named_enum! {
     #[derive(Default)]

@@ -1,11 +1,11 @@
 //! Where a skill stands now, from its versions, its uses and the disk.
 
 use anyhow::Result;
-use guards::clock::Time;
-use guards::host::Profile;
+use guards::base::clock::Time;
+use guards::base::problem::problem;
+use guards::base::text::one_line;
+use guards::host::hermes::Profile;
 use guards::named_enum;
-use guards::problem::problem;
-use guards::text::one_line;
 
 use crate::grading::{self, Grade};
 use crate::records::Records;

@@ -1,9 +1,9 @@
 //! Later use: how the turns that loaded a skill ended.
 
 use anyhow::Result;
+use guards::base::store::Rows;
+use guards::base::text::one_line;
 use guards::hook::Hook;
-use guards::store::Rows;
-use guards::text::one_line;
 use rusqlite::{Connection, params};
 use serde::Serialize;
 

@@ -9,9 +9,9 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
-use guards::clock::{DAY, Time};
-use guards::files;
-use guards::host::Profile;
+use guards::base::clock::{DAY, Time};
+use guards::base::files;
+use guards::host::hermes::Profile;
 use walkdir::{DirEntry, WalkDir};
 
 /// A larger skill gets no snapshot, so its edits are only labelled.

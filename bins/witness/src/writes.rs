@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use guards::hook::{Call, ToolCall};
-use guards::host::tools::{self, ToolKind};
-use guards::host::{Config, Profile, user_home};
+use guards::host::hermes::tools::{self, ToolKind};
+use guards::host::hermes::{Config, Profile, user_home};
 use guards::reading::{Place, World, paths, skill_folder};
 use walkdir::WalkDir;
 

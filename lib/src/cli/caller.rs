@@ -2,9 +2,9 @@
 
 use anyhow::Result;
 
-use crate::catalog::{Access, Program};
-use crate::host::{Profile, environment, last_good};
-use crate::problem::problem;
+use crate::base::problem::problem;
+use crate::host::hermes::{Profile, environment, last_good};
+use crate::model::{Access, Program};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Caller {

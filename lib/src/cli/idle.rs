@@ -2,9 +2,10 @@
 
 use super::Invocation;
 use super::output::{say, show_path};
-use crate::catalog::Program;
 use crate::hook::pause;
-use crate::host::{doctor, setup};
+use crate::host::hermes::installation::is_set_up;
+use crate::model::Program;
+use crate::setup::doctor;
 
 /// The subcommands, of any guard, that say what is enforced. So does each bare command.
 pub(super) const OVERVIEWS: &[&str] = &["list", "status", "overview", "report", "check", "why", "preview"];
@@ -12,7 +13,7 @@ pub(super) const OVERVIEWS: &[&str] = &["list", "status", "overview", "report", 
 impl Invocation {
     pub fn warn_if_not_set_up(&self) {
         let Program::Guard(guard) = self.program() else { return };
-        if !self.json && !self.caller.is_slash() && !setup::is_set_up(guard, &self.profile) {
+        if !self.json && !self.caller.is_slash() && !is_set_up(guard, &self.profile) {
             let (home, command) = (show_path(self.profile.home()), self.spell("setup"));
             say(&format!("{guard} is not set up in {home}, so it stops nothing there. Run `{command}`."));
         }

@@ -6,11 +6,11 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 
 use super::output::{STRONG, paint};
+use crate::base::problem::usage;
+use crate::base::text;
 use crate::hook::ToolCall;
-use crate::host::user_home;
-use crate::problem::usage;
+use crate::host::hermes::user_home;
 use crate::reading::{Language, Reading, paths};
-use crate::text;
 
 #[derive(clap::Args)]
 pub struct ImaginedCall {

@@ -5,6 +5,7 @@ mod commands;
 mod idle;
 pub mod imagined_call;
 pub mod output;
+pub mod sarif;
 mod slash;
 
 use std::ffi::OsString;
@@ -20,12 +21,11 @@ pub use self::caller::Caller;
 use self::commands::Shared;
 pub use self::commands::describe_request;
 pub use self::output::{Invocation, Table};
-use crate::catalog::{Access, Program};
-use crate::guard::Guard;
-use crate::hook::{self, AskMode, Lineup, Member};
-use crate::host::{Profile, last_good};
-use crate::problem::{self, Problem};
-use crate::{secrets, text};
+use crate::base::problem::{self, Problem};
+use crate::base::{secrets, text};
+use crate::hook::{self, Guard, Lineup, Member};
+use crate::host::hermes::{Profile, last_good};
+use crate::model::{Access, AskMode, Program};
 
 pub const EXIT_USAGE: u8 = 64;
 

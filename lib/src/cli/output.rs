@@ -12,12 +12,11 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::Caller;
-use crate::catalog::Program;
-use crate::clock::Time;
+use crate::base::clock::Time;
+use crate::base::text;
 use crate::hook::Lineup;
-use crate::host::{Profile, user_home};
-use crate::model::chat;
-use crate::text;
+use crate::host::hermes::{Profile, user_home};
+use crate::model::{Program, chat};
 
 pub const GOOD: Style = AnsiColor::Green.on_default();
 pub const CAUTION: Style = AnsiColor::Yellow.on_default();

@@ -7,8 +7,8 @@ use anyhow::{Context, Result};
 use serde::Deserialize;
 
 use super::{Caller, Cli, output};
-use crate::host::environment;
-use crate::host::turns::{self, SessionKind};
+use crate::host::hermes::environment;
+use crate::host::hermes::turns::{self, SessionKind};
 
 const SIZE_LIMIT: u64 = 1024 * 1024;
 

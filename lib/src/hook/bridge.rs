@@ -8,13 +8,13 @@ use serde_json::{Value, json};
 use super::lineup::{Lineup, Member};
 use super::run::{print, profile_of};
 use super::{Event, EventKind, Hook, failures, panel, read_event};
-use crate::catalog::Program;
-use crate::guard::Extras;
-use crate::host::Profile;
+use crate::base::{problem, text};
+use crate::hook::Extras;
+use crate::host::hermes::Profile;
 use crate::journal::notices;
 use crate::journal::requests::{self, Request};
-use crate::model::chat;
-use crate::{problem, reading, text};
+use crate::model::{Program, chat};
+use crate::reading;
 
 /// The most requests shown under one reply.
 const SHOWN_AT_ONCE: usize = 5;

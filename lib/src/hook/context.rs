@@ -7,15 +7,15 @@ use anyhow::{Result, bail};
 
 use super::lineup::Member;
 use super::{Event, EventKind, ToolCall, ToolResult};
-use crate::catalog::GuardName;
-use crate::clock::Time;
-use crate::host::last_good::{self, SettingsTest};
-use crate::host::turns::SessionKind;
-use crate::host::{Config, Profile, chats, environment, sessions, turns, user_home};
+use crate::base::clock::Time;
+use crate::host::hermes::history::{Heading, PastSession};
+use crate::host::hermes::last_good::{self, SettingsTest};
+use crate::host::hermes::turns::{self, SessionKind};
+use crate::host::hermes::{Config, Profile, chats, environment, sessions, user_home};
 use crate::journal::notices::{self, NoticeKind};
 use crate::journal::requests::{Answer, Attempt, RequestId};
 use crate::journal::{CallRecord, Journal, Occasion, Session};
-use crate::model::{Objection, Reason};
+use crate::model::{GuardName, Objection, Reason};
 use crate::outcome::Outcome;
 use crate::reading::{self, Reading, Situation, World};
 
@@ -96,6 +96,16 @@ impl Hook {
         Self::rehearsal(guard, profile, event, session, World::live(user_home()))
     }
 
+    /// A rehearsal that stands at a past session's start. It judges by text alone, since the disk has moved on.
+    pub fn replaying(past: &PastSession, guard: GuardName, profile: Profile) -> Self {
+        let Heading { id, source, cwd, started_at, .. } = &past.heading;
+        let start = cwd.clone().unwrap_or_else(user_home);
+        let mut session = sessions::starting_in(id, start.clone());
+        (session.kind, session.platform) = (turns::kind_of(source), source.clone());
+        let event = Event::imagined(id, start, EventKind::Other);
+        Self { now: *started_at, ..Self::rehearsal(guard, profile, event, session, World::text_only(user_home())) }
+    }
+
     pub(crate) fn serving(mut self, members: &[&Member]) -> Self {
         self.guards = members.iter().map(|member| member.name).collect();
         self.settings_tests = members.iter().map(|member| member.settings_test()).collect();
@@ -104,14 +114,16 @@ impl Hook {
     }
 
     pub fn journal(&self) -> Result<&Journal> {
-        get_or_try(&self.journal, || if self.is_rehearsal { Journal::scratch() } else { Journal::open(&self.profile) })
+        get_or_try(&self.journal, || {
+            if self.is_rehearsal { Journal::scratch() } else { Journal::open(&self.profile.journal_path()) }
+        })
     }
 
     /// The journal only if it is there, for callers that write nothing.
     pub fn existing_journal(&self) -> Result<Option<&Journal>> {
         if self.journal.get().is_none()
             && !self.is_rehearsal
-            && let Some(journal) = Journal::open_existing(&self.profile)?
+            && let Some(journal) = Journal::open_existing(&self.profile.journal_path())?
         {
             return Ok(Some(self.journal.get_or_init(|| journal)));
         }
@@ -198,7 +210,7 @@ impl Hook {
 
     /// Puts something on the owner's next digest. Stops are put there already.
     pub fn notify(&self, text: &str) -> Result<()> {
-        notices::add(self.journal()?, &self.profile, self.guard, NoticeKind::Event, text, self.now)
+        notices::add(self.journal()?, self.profile.name(), self.guard, NoticeKind::Event, text, self.now)
     }
 
     /// Whether the owner has paused this guard.

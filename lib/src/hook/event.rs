@@ -6,9 +6,10 @@ use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
-use crate::host::tools::{self, ToolKind};
-use crate::host::turns::{self, Author};
-use crate::{secrets, text};
+use crate::base::{secrets, text};
+use crate::host::hermes::tools::{self, ToolKind};
+use crate::host::hermes::turns::{self, Author};
+use crate::model::Moment;
 
 /// The largest event that is read, without its conversation.
 pub const SIZE_LIMIT: u64 = 64 * 1024 * 1024;
@@ -115,6 +116,24 @@ pub struct Turn {
     pub is_first: bool,
 }
 
+impl EventKind {
+    /// What a guard listens to in order to hear of this. The bridge's events reach it in any case.
+    pub fn moment(&self) -> Option<Moment> {
+        Some(match self {
+            Self::BeforeCall(_) => Moment::BeforeCall,
+            Self::AfterCall(..) => Moment::AfterCall,
+            Self::TurnStart(_) => Moment::TurnStart,
+            Self::TurnEnd { .. } => Moment::TurnEnd,
+            Self::SessionStart => Moment::SessionStart,
+            Self::SessionEnd => Moment::SessionEnd,
+            Self::SessionReset => Moment::SessionReset,
+            Self::SubagentStart { .. } => Moment::SubagentStart,
+            Self::BypassToggled { .. } => Moment::Command,
+            Self::OwnTool(_) | Self::Reply { .. } | Self::Result(..) | Self::Other => return None,
+        })
+    }
+}
+
 impl ToolCall {
     /// Arguments that are not an object count as none.
     pub fn new(tool: &str, args: Value) -> Self {
@@ -137,7 +156,7 @@ impl ToolCall {
 
     /// An argument that is true. Hooks see it before Hermes has repaired its type.
     pub fn flag(&self, key: &str) -> bool {
-        self.args.get(key).and_then(crate::host::yaml::as_bool).unwrap_or(false)
+        self.args.get(key).and_then(crate::host::hermes::yaml::as_bool).unwrap_or(false)
     }
 
     /// The `action` argument, trimmed and in lower case; empty if there is none.

@@ -8,10 +8,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use crate::catalog::GuardName;
-use crate::clock::Time;
-use crate::host::Profile;
-use crate::{files, text};
+use crate::base::clock::Time;
+use crate::base::{files, text};
+use crate::host::hermes::Profile;
+use crate::model::GuardName;
 
 /// Beyond this size the file is set aside, replacing the one set aside before.
 const SIZE_LIMIT: u64 = 256 * 1024;

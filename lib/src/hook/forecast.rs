@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Call, Event, EventKind, Hook, Member, ToolCall, message, panel};
-use crate::host::Profile;
+use crate::host::hermes::Profile;
 use crate::journal::Session;
 use crate::model::{Objection, Verdict};
 

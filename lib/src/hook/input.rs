@@ -94,7 +94,7 @@ mod tests {
     use serde_json::{Value, json};
 
     use super::*;
-    use crate::testing::seeded;
+    use crate::base::testing::seeded;
 
     fn any_json() -> impl Strategy<Value = Value> {
         let text = r#"[a\\"\[\]{}:,\né]{0,8}"#;

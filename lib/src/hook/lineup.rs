@@ -6,14 +6,12 @@ use anyhow::Result;
 use serde_json::Value;
 
 use super::{Call, Hook, ToolCall};
-use crate::catalog::GuardName;
-use crate::clock::Time;
-use crate::guard::{Description, Extras, Guard, Unjudged};
-use crate::host::Profile;
-use crate::host::doctor::Check;
-use crate::host::last_good::SettingsTest;
-use crate::model::{Decision, Ruling};
-use crate::store::Schema;
+use crate::base::clock::Time;
+use crate::base::store::Schema;
+use crate::hook::{Check, Description, Extras, Guard, Unjudged};
+use crate::host::hermes::Profile;
+use crate::host::hermes::last_good::SettingsTest;
+use crate::model::{Decision, GuardName, Ruling};
 
 /// A [`Guard`] with its type left behind, so that several can stand in one list.
 pub struct Member {
@@ -109,15 +107,15 @@ impl Lineup {
     pub(crate) fn switched_on(self, profile: &Profile) -> Vec<&'static Member> {
         let off = match self {
             Self::Alone(_) => Vec::new(),
-            Self::Shared(_) => crate::host::switches::switched_off(profile),
+            Self::Shared(_) => crate::host::hermes::switches::switched_off(profile),
         };
         self.members().iter().filter(|member| !off.contains(&member.name)).collect()
     }
 
-    pub fn program(self) -> crate::catalog::Program {
+    pub fn program(self) -> crate::model::Program {
         match self {
-            Self::Alone(member) => crate::catalog::Program::Guard(member.name),
-            Self::Shared(_) => crate::catalog::Program::FrontDoor,
+            Self::Alone(member) => crate::model::Program::Guard(member.name),
+            Self::Shared(_) => crate::model::Program::FrontDoor,
         }
     }
 }

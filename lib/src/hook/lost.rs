@@ -6,7 +6,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Call, Hook, ToolCall, ToolResult};
-use crate::host::sessions;
+use crate::host::hermes::sessions;
 use crate::journal::Session;
 use crate::model::Reason;
 use crate::reading::{Effect, Step, Target, Verb, World};

@@ -1,10 +1,9 @@
 //! The wording of directives.
 
 use super::ToolCall;
-use crate::catalog::GuardName;
+use crate::base::text;
 use crate::journal::requests::RequestId;
-use crate::model::{Directive, Objection, Reason, Retry, Verdict, chat};
-use crate::text;
+use crate::model::{Directive, GuardName, Objection, Reason, Retry, Verdict, chat};
 
 /// More of one guard's reasons than this would bury the first.
 const SHOWN_PER_GUARD: usize = 4;

@@ -1,10 +1,13 @@
 //! The hook path: an event comes in, the guards decide, one directive goes out.
 
 pub(crate) mod bridge;
+mod check;
 mod context;
+pub(crate) mod drill;
 mod event;
 pub mod failures;
 mod forecast;
+mod guard;
 mod input;
 mod lineup;
 mod lost;
@@ -18,10 +21,11 @@ pub(crate) mod run;
 mod standby;
 mod unread;
 
+pub use self::check::{Check, CheckStatus};
 pub use self::context::{Call, Finished, Hook};
 pub use self::event::{Abilities, Event, EventKind, Status, ToolCall, ToolResult, Turn};
 pub use self::forecast::Forecast;
+pub use self::guard::{CardComment, Description, Extras, Guard, ModelTool, SlashCommand, Unjudged};
 pub use self::input::read_event;
 pub use self::lineup::{Lineup, Member};
 pub use self::panel::judge;
-pub use crate::model::{AskMode, Decision, Directive, Fate, Reason, Ruling, Verdict};

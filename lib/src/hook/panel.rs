@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow};
 
 use super::lineup::{Member, Policy};
 use super::{Call, Hook, failures, lost, message, protection, unread};
-use crate::guard::{Guard, Unjudged};
+use crate::hook::{Guard, Unjudged};
 use crate::model::{Decision, Objection, Reason, Verdict};
 
 /// Runs a guard's own code, turning a panic into an error.

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use crate::catalog::GuardName;
-use crate::clock::Time;
-use crate::files;
-use crate::host::Profile;
+use crate::base::clock::Time;
+use crate::base::files;
+use crate::host::hermes::Profile;
+use crate::model::GuardName;
 
 #[derive(Serialize, Deserialize)]
 struct Pause {

@@ -4,9 +4,9 @@
 
 use std::path::PathBuf;
 
-use super::{Call, Hook, Reason};
-use crate::catalog::Program;
-use crate::host::{Profile, controls};
+use super::{Call, Hook};
+use crate::host::hermes::{Profile, controls};
+use crate::model::{Program, Reason};
 use crate::reading::{Effect, Language, Place, Resource, Step, Target, Verb, Zone};
 
 pub const RULE: &str = "R0";

@@ -3,12 +3,12 @@
 use anyhow::Result;
 
 use super::{Call, EventKind, Hook, Status, ToolCall, ToolResult, Turn, lost};
-use crate::host::sessions;
-use crate::host::tools::ToolKind;
-use crate::host::turns::{self, Author};
+use crate::base::text;
+use crate::host::hermes::sessions;
+use crate::host::hermes::tools::ToolKind;
+use crate::host::hermes::turns::{self, Author};
 use crate::journal::{CallRecord, NewCall, Session, Trust, gaps};
 use crate::outcome::Outcome;
-use crate::text;
 
 impl Hook {
     /// Moves a rehearsal on to its next event, journalling it as a real hook would.

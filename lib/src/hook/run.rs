@@ -12,12 +12,11 @@ use nix::sys::signal::{SigSet, Signal};
 
 use super::lineup::{Lineup, Member};
 use super::standby::{self, Standby};
-use super::{Call, Event, EventKind, Hook, Status, failures, message, panel, read_event, ruling};
-use crate::catalog::GuardName;
-use crate::guard::Unjudged;
-use crate::host::{Profile, doctor, last_good};
+use super::{Call, Event, EventKind, Hook, Status, drill, failures, message, panel, read_event, ruling};
+use crate::hook::Unjudged;
+use crate::host::hermes::{Profile, last_good};
 use crate::journal::notices;
-use crate::model::{AskMode, Directive};
+use crate::model::{AskMode, Directive, GuardName};
 use crate::reading;
 
 /// Leaves a second of the promised ten for starting and printing.
@@ -147,7 +146,7 @@ fn before_call(
     });
     if hook.is_rehearsal {
         let sound = opinions.iter().filter(|opinion| opinion.policy.is_some()).map(|opinion| opinion.member.name);
-        return Ok(doctor::drill_answer(&sound.collect::<Vec<_>>(), &call.tool));
+        return Ok(drill::answer(&sound.collect::<Vec<_>>(), &call.tool));
     }
     // The journal is every guard's, so each answers for a failure of it.
     stand_by(&opinions, closed(members), members[0].name);
@@ -179,7 +178,8 @@ fn observe(lineup: Lineup, members: &[&'static Member], hook: &mut Hook, standby
     let mut notes = Vec::new();
     for member in members {
         // The shared entry hears every event that any guard wants.
-        if matches!(lineup, Lineup::Shared(_)) && !member.name.spec().listens_to(&hook.event.kind) {
+        let is_wanted = hook.event.kind.moment().is_some_and(|moment| member.name.spec().listens_to.contains(&moment));
+        if matches!(lineup, Lineup::Shared(_)) && !is_wanted {
             continue;
         }
         hook.guard = member.name;

@@ -7,11 +7,10 @@ use std::time::Duration;
 use nix::sys::signal::{SaFlags, SigAction, SigHandler, SigSet, Signal, sigaction};
 
 use super::{failures, message, pause};
-use crate::catalog::GuardName;
-use crate::clock::Time;
-use crate::host::Profile;
+use crate::base::clock::Time;
+use crate::host::hermes::Profile;
 use crate::journal::{Session, gaps};
-use crate::model::{Directive, Objection};
+use crate::model::{Directive, GuardName, Objection};
 
 /// It is replaced as more becomes known.
 pub struct Fallback {

@@ -1,7 +1,8 @@
 //! A call that the reader could not finish. What was not read may hold anything, so the guards ask.
 
-use super::{Call, Hook, Member, Reason};
-use crate::guard::Unjudged;
+use super::{Call, Hook, Member};
+use crate::hook::Unjudged;
+use crate::model::Reason;
 use crate::reading::Limit;
 
 const RULE: &str = "unread";

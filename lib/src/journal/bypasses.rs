@@ -4,7 +4,7 @@ use anyhow::Result;
 use rusqlite::params;
 
 use super::{Journal, Occasion};
-use crate::store::Rows;
+use crate::base::store::Rows;
 
 impl Journal {
     pub(crate) fn toggle_bypass(&self, profile: &str, chat: &str, platform: &str) -> Result<()> {

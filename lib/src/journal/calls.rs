@@ -6,9 +6,9 @@ use anyhow::Result;
 use rusqlite::{Connection, Row, named_params};
 
 use super::{Journal, Occasion, Session, gaps, sessions};
-use crate::clock::Time;
+use crate::base::clock::Time;
+use crate::base::store::Json;
 use crate::named_enum;
-use crate::store::Json;
 
 /// Separate hooks for one call run within moments of each other, so a twin is among a session's last few rows.
 const TWIN_WINDOW: u32 = 64;

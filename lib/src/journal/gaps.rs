@@ -13,8 +13,8 @@ use nix::fcntl::OFlag;
 use serde::{Deserialize, Serialize};
 
 use super::Session;
-use crate::clock::Time;
-use crate::{files, text};
+use crate::base::clock::Time;
+use crate::base::{files, text};
 
 /// Tried in turn when the guards' own folder cannot be written to.
 const SPARE_FOLDERS: [&str; 2] = ["/dev/shm", "/tmp"];

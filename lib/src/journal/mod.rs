@@ -12,15 +12,15 @@ mod session;
 mod sessions;
 
 use std::ops::Deref;
+use std::path::Path;
 
 use anyhow::Result;
 use rusqlite::Connection;
 
 pub use self::calls::{CallRecord, NewCall, Trust};
 pub use self::session::Session;
-use crate::clock::{DAY, Time};
-use crate::host::Profile;
-use crate::store::{Schema, Store};
+use crate::base::clock::{DAY, Time};
+use crate::base::store::{Schema, Store};
 
 pub const SCHEMA: Schema = Schema { migrations: &[include_str!("schema.sql"), include_str!("schema-2.sql")] };
 
@@ -48,12 +48,12 @@ pub struct Occasion<'a> {
 }
 
 impl Journal {
-    pub fn open(profile: &Profile) -> Result<Self> {
-        Store::open(&profile.journal_path(), &SCHEMA).map(Self)
+    pub fn open(path: &Path) -> Result<Self> {
+        Store::open(path, &SCHEMA).map(Self)
     }
 
-    pub fn open_existing(profile: &Profile) -> Result<Option<Self>> {
-        Ok(Store::open_existing(&profile.journal_path(), &SCHEMA)?.map(Self))
+    pub fn open_existing(path: &Path) -> Result<Option<Self>> {
+        Ok(Store::open_existing(path, &SCHEMA)?.map(Self))
     }
 
     pub(crate) fn scratch() -> Result<Self> {

@@ -6,12 +6,11 @@ use serde::Serialize;
 
 use super::requests::RequestId;
 use super::{Journal, Occasion};
-use crate::catalog::GuardName;
-use crate::clock::{DAY, Time};
-use crate::host::Profile;
-use crate::model::Objection;
-use crate::store::Rows;
-use crate::{named_enum, text};
+use crate::base::clock::{DAY, Time};
+use crate::base::store::Rows;
+use crate::base::text;
+use crate::model::{GuardName, Objection};
+use crate::named_enum;
 
 named_enum! {
     pub enum NoticeKind {
@@ -36,18 +35,11 @@ pub struct Notice {
     pub at: Time,
 }
 
-pub fn add(
-    journal: &Journal,
-    profile: &Profile,
-    guard: GuardName,
-    kind: NoticeKind,
-    text: &str,
-    at: Time,
-) -> Result<()> {
+pub fn add(journal: &Journal, profile: &str, guard: GuardName, kind: NoticeKind, text: &str, at: Time) -> Result<()> {
     let text = text::excerpt(text, 500);
     journal.write(|transaction| {
         let sql = "INSERT INTO notices (at, profile, guard, kind, text) VALUES (?1, ?2, ?3, ?4, ?5)";
-        transaction.execute(sql, params![at, profile.name(), guard, kind, text])?;
+        transaction.execute(sql, params![at, profile, guard, kind, text])?;
         Ok(())
     })
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crate::clock::Time;
-use crate::host::turns::{Author, SessionKind};
+use crate::base::clock::Time;
+use crate::host::hermes::turns::{Author, SessionKind};
 
 #[derive(Clone, Debug)]
 pub struct Session {

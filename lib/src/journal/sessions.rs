@@ -4,8 +4,8 @@ use anyhow::Result;
 use rusqlite::{Connection, Row, named_params, params};
 
 use super::{Journal, Occasion, Session};
-use crate::clock::Time;
-use crate::store::{Json, Rows};
+use crate::base::clock::Time;
+use crate::base::store::{Json, Rows};
 
 /// A session as stored, with what is needed to notice that it has moved on.
 struct Stored {

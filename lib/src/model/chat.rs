@@ -1,6 +1,6 @@
 //! Text for a chat. Hermes' gateway attaches the files that a reply names, and platforms act on mentions and Markdown.
 
-use crate::text;
+use crate::base::text;
 
 /// Our slash commands, which look like paths and are none.
 const COMMANDS: &[&str] = &["/guards", "/promise", "/standing", "/witness", "/continuum", "/forge", "/safehouse"];
@@ -124,7 +124,7 @@ mod tests {
     use regex::bytes::RegexBuilder;
 
     use super::*;
-    use crate::testing::seeded;
+    use crate::base::testing::seeded;
 
     #[test]
     fn paths_and_markup_go_into_code_and_sentences_stay_as_they_are() {

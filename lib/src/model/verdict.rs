@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::{Act, chat};
-use crate::catalog::GuardName;
-use crate::{named_enum, text};
+use crate::base::text;
+use crate::model::GuardName;
+use crate::named_enum;
 
 named_enum! {
     /// Ordered, so that the strictest of several is their maximum.

@@ -15,7 +15,7 @@ use serde_json::Value;
 pub use self::purpose::{Purpose, is_filler, only_looks};
 pub use self::summary::TestCounts;
 use crate::hook::{Call, Status, ToolResult};
-use crate::host::tools::ToolKind;
+use crate::host::hermes::tools::ToolKind;
 use crate::named_enum;
 use crate::reading::Reading;
 

@@ -210,7 +210,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(300))]
+        #![proptest_config(crate::base::testing::seeded(300))]
         #[test]
         fn noise_before_a_summary_hides_nothing(noise in "(\\PC|4294967295 passed|Ran |FAILED \\(|\n){0,40}") {
             let found = TestCounts::find(&format!("{noise}\n1 failed in 0.1s"));

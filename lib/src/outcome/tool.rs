@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::{Ending, Failure, Outcome, TestCounts, http, leading_json, trouble};
 use crate::hook::{Call, Status, ToolResult};
-use crate::host::tools::ToolKind;
+use crate::host::hermes::tools::ToolKind;
 
 /// Whether Hermes says that it did not run the call.
 pub fn is_refusal(body: &Value) -> bool {

@@ -1,6 +1,6 @@
 //! The lines by which programs say that they failed, and signatures made from them.
 
-use crate::text;
+use crate::base::text;
 
 /// Only the end of an output is searched: that is where programs give up.
 const TAIL_LINES: usize = 200;
@@ -140,7 +140,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(200))]
+        #![proptest_config(crate::base::testing::seeded(200))]
         #[test]
         fn a_signature_is_one_short_line(output in "(error: |\\PC|\n|\t|/tmp/){0,200}") {
             let signature = signature(&describe(&output, 1));

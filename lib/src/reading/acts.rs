@@ -1,9 +1,9 @@
 //! What a yes to one effect of a call would cover.
 
 use super::{Cargo, Effect, Place, RefKind, Resource, Step, Target, Verb, World};
+use crate::base::text;
 use crate::hook::Call;
 use crate::model::Act;
-use crate::text;
 
 impl Call {
     /// For a reason about something that was not followed: a yes covers this very call.

@@ -41,7 +41,7 @@ pub use self::step::{Doubt, Language, Opaque, Reading, Step};
 pub use self::world::{Answer, Kind, World};
 pub use self::zone::{Contact, Zone};
 use crate::hook::ToolCall;
-use crate::host::Profile;
+use crate::host::hermes::Profile;
 
 /// Where a call would run.
 pub struct Situation<'a> {

@@ -82,7 +82,8 @@ pub fn has_glob(text: &str) -> bool {
 pub fn is_temporary(path: &Path, home: &Path) -> bool {
     const FOLDERS: &[&str] = &["/tmp", "/var/tmp", "/private/tmp", "/var/folders", "/private/var/folders", "/dev/shm"];
     let is_home = home.parent().is_some() && (path.starts_with(home) || home.starts_with(path));
-    (!is_home && FOLDERS.iter().any(|folder| path.starts_with(folder))) || crate::host::is_in_scratch_folder(path)
+    (!is_home && FOLDERS.iter().any(|folder| path.starts_with(folder)))
+        || crate::host::hermes::is_in_scratch_folder(path)
 }
 
 /// Whether a path is build output, a cache or installed dependencies, which a command can make again.

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::holes::{ANYTHING, Hole};
 use super::reader::Reader;
 use super::{Cargo, Kind, Place, limits};
-use crate::secrets;
+use crate::base::secrets;
 
 /// How much a stream carries, since a long pipeline copies it at every stage. Each file that was read has an effect of
 /// its own, and what is secret or downloaded gets more room.

@@ -95,7 +95,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(500))]
+        #![proptest_config(crate::base::testing::seeded(500))]
 
         #[test]
         fn a_command_matches_itself(words in prop::collection::vec("git|npm|i|uv|pip|python3|bash|a\\.sh|push|-m|-rf|--a=é|--|-", 1..6)) {

@@ -8,11 +8,11 @@ use glob::Pattern;
 
 use super::command::Spellings;
 use super::{CommandPattern, Constraint, Forbid};
+use crate::base::text;
 use crate::hook::Call;
-use crate::host::tools::{self, ToolKind};
+use crate::host::hermes::tools::{self, ToolKind};
 use crate::model::Act;
 use crate::reading::{Answer, Cargo, Contact, Doubt, Kind, Language, Place, Step, Verb, World, Zone, paths};
-use crate::text;
 
 /// The doubts under which a step may run commands that the reader did not see.
 const HIDING: &[Doubt] = &[Doubt::Unparsed, Doubt::Dynamic, Doubt::ForeignCode];

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use guards::hook::ToolCall;
-use guards::host::Profile;
+use guards::host::hermes::Profile;
 use guards::reading::{self, Situation, World, Zone};
 use guards::rules::Forbid;
 

@@ -3,9 +3,9 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
+use guards::base::text;
 use guards::cli::{Invocation, Table};
-use guards::host::user_home;
-use guards::text;
+use guards::host::hermes::user_home;
 
 use super::{confirmed, table_or};
 use crate::continuity::charter::{self, Charter, Score, Words};

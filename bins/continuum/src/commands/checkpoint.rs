@@ -3,9 +3,9 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
+use guards::base::text;
 use guards::cli::output::{complain, show_path};
 use guards::cli::{Invocation, Table};
-use guards::text;
 
 use super::{confirmed, table_or};
 use crate::continuity::checkpoint::passphrase::{self, Source};

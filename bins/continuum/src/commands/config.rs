@@ -3,9 +3,9 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use guards::catalog::GuardName;
 use guards::cli::{Invocation, Table};
-use guards::host::Config;
+use guards::host::hermes::Config;
+use guards::model::GuardName;
 use serde_json::{Map, Value, json};
 
 use crate::health;

@@ -4,9 +4,9 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use guards::base::text;
 use guards::cli::Invocation;
 use guards::cli::output::show_path;
-use guards::text;
 
 use super::{confirmed, table_or};
 use crate::continuity::evidence::{self, EvidenceReceipt, Kind, Status, observe, protection};

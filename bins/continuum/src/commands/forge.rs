@@ -4,9 +4,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
+use guards::base::text::{one_line, printable};
 use guards::cli::Invocation;
 use guards::cli::output::{STRONG, paint, show_path};
-use guards::text::{one_line, printable};
 
 use super::{fields, playbook};
 use crate::core::Core;

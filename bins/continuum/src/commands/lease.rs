@@ -4,8 +4,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
+use guards::base::text::shorten;
 use guards::cli::{Invocation, Table};
-use guards::text::shorten;
 
 use super::{confirmed, fields};
 use crate::core::Core;

@@ -23,9 +23,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Subcommand;
+use guards::base::problem::problem;
+use guards::base::text::one_line;
 use guards::cli::{Invocation, Table};
-use guards::problem::problem;
-use guards::text::one_line;
 
 use crate::console;
 use crate::core::Core;

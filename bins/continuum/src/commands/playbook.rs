@@ -4,8 +4,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
+use guards::base::text::one_line;
 use guards::cli::{Invocation, Table};
-use guards::text::one_line;
 use serde_json::{Value, json};
 
 use super::confirmed;

@@ -4,10 +4,10 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Subcommand;
-use guards::catalog::GuardName;
+use guards::base::problem::usage;
 use guards::cli::Invocation;
-use guards::hook::{self, Hook, Reason, ToolCall, Verdict};
-use guards::problem::usage;
+use guards::hook::{self, Hook, ToolCall};
+use guards::model::{GuardName, Reason, Verdict};
 use serde::Serialize;
 use serde_json::{Map, Value};
 

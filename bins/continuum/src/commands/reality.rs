@@ -3,9 +3,9 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
+use guards::base::text;
 use guards::cli::Invocation;
 use guards::cli::output::{BAD, CAUTION, GOOD, paint, show_path};
-use guards::text;
 
 use super::table_or;
 use crate::continuity::locate;

@@ -5,15 +5,14 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
-use guards::catalog::GuardName;
+use guards::base::clock::{self, Time};
+use guards::base::text::{count, one_line, shorten};
 use guards::cli::output::{STRONG, paint};
 use guards::cli::{Invocation, Table};
-use guards::clock::{self, Time};
-use guards::hook::Verdict;
-use guards::host::history::History;
-use guards::requests::grants::{self, Grant};
-use guards::session::Journal;
-use guards::text::{count, one_line, shorten};
+use guards::host::hermes::history::History;
+use guards::journal::Journal;
+use guards::journal::requests::grants::{self, Grant};
+use guards::model::{GuardName, Verdict};
 
 use super::confirmed;
 use crate::core::Core;
@@ -76,7 +75,7 @@ fn grant(report: &Report, job: &str, yes: bool, core: &Core, invocation: &Invoca
     let listed =
         asks.iter().map(|stop| format!("{} ({})", stop.rule, one_line(&stop.scope))).collect::<Vec<_>>().join(", ");
     confirmed(yes, &format!("grant the cron job {job}: {listed}"))?;
-    Journal::open(&core.profile)?.decide(|transaction| {
+    Journal::open(&core.profile.journal_path())?.decide(|transaction| {
         asks.iter().try_for_each(|stop| {
             let grant = Grant {
                 id: String::new(),

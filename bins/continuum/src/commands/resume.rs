@@ -3,8 +3,8 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
+use guards::base::text;
 use guards::cli::Invocation;
-use guards::text;
 
 use crate::continuity::resume::{self, Brief};
 use crate::core::Core;

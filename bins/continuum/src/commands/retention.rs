@@ -4,9 +4,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
+use guards::base::clock::DAY;
+use guards::base::text::count;
 use guards::cli::Invocation;
-use guards::clock::DAY;
-use guards::text::count;
 use serde_json::json;
 
 use super::confirmed;

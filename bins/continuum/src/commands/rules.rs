@@ -4,8 +4,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Args, Subcommand};
+use guards::base::problem::usage;
 use guards::cli::{Invocation, Table};
-use guards::problem::usage;
 use serde::Serialize;
 use serde_json::json;
 

@@ -3,11 +3,11 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
+use guards::base::text::count;
 use guards::cli::output::{STRONG, paint};
 use guards::cli::{Invocation, Table};
-use guards::requests::{self, Request};
-use guards::session::Journal;
-use guards::text::count;
+use guards::journal::Journal;
+use guards::journal::requests::{self, Request};
 use serde::Serialize;
 
 use super::timeline;
@@ -46,7 +46,7 @@ pub fn overview(core: &Core, invocation: &Invocation) -> Result<ExitCode> {
         status: Status::of(core, QUICK_COUNT)?,
         recent_events: spine::select(core.store()?, &Filter::default(), SHOWN)?,
         recent_stops: spine::select(core.store()?, &Filter::of(EventType::STOPS), SHOWN)?,
-        waiting: Journal::open_existing(&core.profile)?
+        waiting: Journal::open_existing(&core.profile.journal_path())?
             .map_or(Ok(Vec::new()), |journal| requests::waiting(&journal))?,
     };
     invocation.show(&overview, || {

@@ -6,10 +6,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
+use guards::base::clock::{self, Time};
+use guards::base::problem::usage;
+use guards::base::text::{one_line, shorten};
 use guards::cli::{Invocation, Table};
-use guards::clock::{self, Time};
-use guards::problem::usage;
-use guards::text::{one_line, shorten};
 
 use crate::core::Core;
 use crate::spine::{self, Event, EventType, Filter, System};

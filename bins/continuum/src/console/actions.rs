@@ -3,14 +3,14 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
-use guards::catalog::GuardName;
+use guards::base::text::count;
 use guards::cli::output::show_path;
 use guards::hook::{Hook, ToolCall};
-use guards::host::user_home;
+use guards::host::hermes::user_home;
+use guards::journal::Journal;
+use guards::journal::requests::{self, Reach, RequestId};
+use guards::model::GuardName;
 use guards::reading::paths;
-use guards::requests::{self, Reach, RequestId};
-use guards::session::Journal;
-use guards::text::count;
 use zeroize::Zeroizing;
 
 use super::pages::{Kind, View};
@@ -184,7 +184,7 @@ pub static ACTIONS: &[Action] = &[
         |_, order| Ok(format!("Allow calls like {} for its cron job, or else its profile, until withdrawn?", order.id)),
     ),
     Action::new(View::Requests, REQUEST, 'd', "deny", |core, order| {
-        requests::deny(&Journal::open(&core.profile)?, order.request()?, core.now)
+        requests::deny(&Journal::open(&core.profile.journal_path())?, order.request()?, core.now)
             .map(|request| format!("Denied {}.", request.id))
     }),
 ];
@@ -262,6 +262,6 @@ fn import(core: &Core, order: &Order) -> Result<String> {
 }
 
 fn allow(core: &Core, order: &Order, reach: Reach) -> Result<String> {
-    let request = requests::allow(&Journal::open(&core.profile)?, order.request()?, reach, core.now)?;
+    let request = requests::allow(&Journal::open(&core.profile.journal_path())?, order.request()?, reach, core.now)?;
     Ok(format!("Allowed {}.\n\n{}", request.id, request.how_to_rerun()))
 }

@@ -1,7 +1,7 @@
 //! The Console's state, and what each key does to it.
 
 use anyhow::Result;
-use guards::{problem, secrets};
+use guards::base::{problem, secrets};
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::widgets::TableState;
 use zeroize::Zeroizing;

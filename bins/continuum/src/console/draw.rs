@@ -1,6 +1,6 @@
 //! Drawing. Only the terminal's own colours are used, so any theme suits it.
 
-use guards::text::{count, one_line};
+use guards::base::text::{count, one_line};
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 use ratatui::style::{Color, Style, Stylize};

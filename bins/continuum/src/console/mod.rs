@@ -12,9 +12,9 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use guards::base::clock::Time;
+use guards::base::problem::usage;
 use guards::cli::Invocation;
-use guards::clock::Time;
-use guards::problem::usage;
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, Event, KeyEventKind};
 

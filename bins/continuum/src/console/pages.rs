@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
+use guards::base::clock::{HOUR, Time};
+use guards::base::text::count;
 use guards::cli::output::show_path;
-use guards::clock::{HOUR, Time};
-use guards::requests::{self, Request};
-use guards::session::Journal;
-use guards::text::count;
+use guards::journal::Journal;
+use guards::journal::requests::{self, Request};
 use ratatui::style::Color;
 use serde_json::Value;
 
@@ -233,7 +233,7 @@ fn checkpoints(core: &Core) -> Result<Vec<Row>> {
 }
 
 pub fn waiting(core: &Core) -> Result<Vec<Request>> {
-    Journal::open_existing(&core.profile)?.map_or(Ok(Vec::new()), |journal| requests::waiting(&journal))
+    Journal::open_existing(&core.profile.journal_path())?.map_or(Ok(Vec::new()), |journal| requests::waiting(&journal))
 }
 
 fn request_row(request: &Request, now: Time) -> Row {

@@ -1,11 +1,11 @@
 //! Each view as it is drawn at 80×24, and the keys that change things.
 
-use guards::catalog::GuardName;
-use guards::clock::{HOUR, MINUTE, Time};
+use guards::base::clock::{HOUR, MINUTE, Time};
 use guards::hook::{Hook, Turn};
-use guards::host::Profile;
-use guards::host::turns::Author;
-use guards::session::Journal;
+use guards::host::hermes::Profile;
+use guards::host::hermes::turns::Author;
+use guards::journal::Journal;
+use guards::model::GuardName;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::KeyCode;
@@ -62,7 +62,7 @@ fn every_view_fits_80_by_24() {
     let fact = continuity::memory::list(&app.core, None, 1).unwrap().remove(0);
     let request = "INSERT INTO requests (profile, directory, session, job, tool, what, state, times, at)
         VALUES ('default', '/srv/shop', 'nightly', 'job1', 'terminal', 'rm -rf uploads', 'waiting', 1, ?1)";
-    Journal::open(&app.core.profile).unwrap().execute(request, [NOW]).unwrap();
+    Journal::open(&app.core.profile.journal_path()).unwrap().execute(request, [NOW]).unwrap();
     for (key, name) in
         "1234567".chars().zip(["overview", "systems", "forge", "timeline", "memory", "security", "requests"])
     {

@@ -14,14 +14,15 @@ mod speech;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use guards::clock::Time;
-use guards::hook::{Call, Finished, Hook, Reason, Ruling, Turn};
-use guards::host::turns::Author;
-use guards::host::user_home;
-use guards::problem::problem;
+use guards::base::clock::Time;
+use guards::base::problem::problem;
+use guards::base::store::prune_oldest;
+use guards::hook::{Call, Finished, Hook, Turn};
+use guards::host::hermes::turns::Author;
+use guards::host::hermes::user_home;
+use guards::model::{Reason, Ruling};
 use guards::reading::paths;
 use guards::rules::Scene;
-use guards::store::prune_oldest;
 use rusqlite::Connection;
 
 use crate::core::Core;

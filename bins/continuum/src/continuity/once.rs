@@ -1,9 +1,9 @@
 //! What has happened once in a session, kept as digests and never as text.
 
 use anyhow::Result;
-use guards::clock::Time;
-use guards::store::Rows;
-use guards::text;
+use guards::base::clock::Time;
+use guards::base::store::Rows;
+use guards::base::text;
 use rusqlite::{Connection, params};
 
 #[derive(Clone, Copy)]

@@ -1,9 +1,9 @@
 //! The resume brief: what an import found, for the owner and for the next session.
 
 use anyhow::Result;
-use guards::clock::Time;
+use guards::base::clock::Time;
+use guards::base::store::Rows;
 use guards::named_enum;
-use guards::store::Rows;
 use rusqlite::{Connection, Row, params};
 use serde::Serialize;
 

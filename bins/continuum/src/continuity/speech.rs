@@ -1,8 +1,8 @@
 //! What the owner wrote in a turn, apart from what Hermes or anyone else put into the message.
 
+use guards::base::secrets;
 use guards::hook::{Hook, Turn};
-use guards::host::turns::Author;
-use guards::secrets;
+use guards::host::hermes::turns::Author;
 
 const MESSAGE_LIMIT: usize = 16 * 1024;
 

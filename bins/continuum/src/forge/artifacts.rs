@@ -4,10 +4,10 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use guards::host::{user_home, yaml};
-use guards::problem::problem;
+use guards::base::problem::problem;
+use guards::base::{files, secrets, sha256, text};
+use guards::host::hermes::{user_home, yaml};
 use guards::reading::{World, skill_folder};
-use guards::{files, secrets, sha256, text};
 use serde_json::{Map, json};
 
 use super::Plan;

@@ -5,7 +5,7 @@ mod artifacts;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use guards::problem::problem;
+use guards::base::problem::problem;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
@@ -93,7 +93,7 @@ impl Plan {
             event.session(&self.playbook.session).details(details).append(transaction, core.now)?;
             lease::insert(transaction, &self.lease)
         })?;
-        guards::files::write_atomic(&self.installed_at, &self.content)?;
+        guards::base::files::write_atomic(&self.installed_at, &self.content)?;
         Ok(Self { forged: true, ..self })
     }
 }

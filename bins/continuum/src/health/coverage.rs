@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, HashSet};
 
 use anyhow::Result;
-use guards::clock::{DAY, Time};
-use guards::files;
+use guards::base::clock::{DAY, Time};
+use guards::base::files;
+use guards::base::store::Rows;
+use guards::base::text::{count, excerpt};
 use guards::hook::{Status, ToolCall, ToolResult};
-use guards::host::history::Database;
-use guards::host::tools::ToolKind;
-use guards::host::yaml;
-use guards::store::Rows;
-use guards::text::{count, excerpt};
+use guards::host::hermes::history::Database;
+use guards::host::hermes::tools::ToolKind;
+use guards::host::hermes::yaml;
 
 use crate::core::Core;
 use crate::spine::{self, Filter};
@@ -68,7 +68,7 @@ fn guarded_since(core: &Core, since: Time) -> Result<Option<Time>> {
 }
 
 fn reaches_hooks(call: &ToolCall, result: &ToolResult) -> bool {
-    let opening = guards::text::shorten(&result.text, 200);
+    let opening = guards::base::text::shorten(&result.text, 200);
     let is_hermes_own =
         !opening.starts_with("{\"output\"") && NEVER_DISPATCHED.iter().any(|phrase| opening.contains(phrase));
     result.status != Status::Blocked && !is_hermes_own && !matches!(call.kind(), ToolKind::Look | ToolKind::Batch)

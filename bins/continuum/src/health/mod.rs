@@ -3,10 +3,10 @@
 mod coverage;
 
 use anyhow::Result;
-use guards::catalog::GuardName;
-use guards::clock::{DAY, Time};
-use guards::host::doctor::Check;
-use guards::host::{Config, Profile};
+use guards::base::clock::{DAY, Time};
+use guards::hook::Check;
+use guards::host::hermes::{Config, Profile};
+use guards::model::GuardName;
 use serde_json::Value;
 
 use crate::core::Core;
@@ -38,7 +38,7 @@ pub fn slips(typed: &Value) -> Vec<String> {
             Some(_) => (!levels.contains_key(&name)).then(|| format!("the rule {name} must be block, ask or off")),
         }
     }));
-    slips.iter().map(|slip| guards::text::excerpt(slip, 200)).collect()
+    slips.iter().map(|slip| guards::base::text::excerpt(slip, 200)).collect()
 }
 
 pub fn checks(profile: &Profile) -> Result<Vec<Check>> {

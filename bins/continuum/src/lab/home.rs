@@ -4,11 +4,10 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use guards::catalog::GuardName;
-use guards::files;
+use guards::base::files;
 use guards::hook::{Event, EventKind, Hook};
-use guards::host::Profile;
-use guards::host::sessions;
+use guards::host::hermes::{Profile, sessions};
+use guards::model::GuardName;
 use guards::reading::World;
 use tempfile::TempDir;
 

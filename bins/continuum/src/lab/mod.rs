@@ -5,8 +5,9 @@ mod home;
 use std::collections::BTreeMap;
 
 use anyhow::{Result, bail, ensure};
-use guards::hook::{ToolCall, ToolResult, Verdict};
-use guards::host::yaml;
+use guards::hook::{ToolCall, ToolResult};
+use guards::host::hermes::yaml;
+use guards::model::Verdict;
 use guards::named_enum;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};

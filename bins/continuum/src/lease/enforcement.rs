@@ -1,11 +1,12 @@
 //! Holding a cron job's calls to its lease. Paths and domains are checked on effects, so links and commands count too.
 
 use anyhow::Result;
-use guards::hook::{Call, Hook, Reason};
-use guards::host::tools::{self, ToolKind};
-use guards::host::turns;
+use guards::base::store::Rows;
+use guards::hook::{Call, Hook};
+use guards::host::hermes::tools::{self, ToolKind};
+use guards::host::hermes::turns;
+use guards::model::Reason;
 use guards::reading::{Language, paths};
-use guards::store::Rows;
 use rusqlite::{Connection, params};
 
 use super::{Lease, State, environment, select};

@@ -5,11 +5,12 @@ pub mod enforcement;
 use std::env::consts;
 
 use anyhow::Result;
-use guards::clock::{DAY, MINUTE, Time};
-use guards::host::user_home;
-use guards::problem::problem;
-use guards::store::{Json, Rows};
-use guards::{files, named_enum, text};
+use guards::base::clock::{DAY, MINUTE, Time};
+use guards::base::problem::problem;
+use guards::base::store::{Json, Rows};
+use guards::base::{files, text};
+use guards::host::hermes::user_home;
+use guards::named_enum;
 use rusqlite::{Connection, Params, params};
 use serde::Serialize;
 use serde_json::json;

@@ -1,15 +1,16 @@
 //! Metis: a call that keeps failing the same way, with nothing changed in between, opens a circuit for a while.
 
 use anyhow::Result;
-use guards::clock::{MINUTE, Time};
-use guards::hook::{Call, Hook, Reason};
-use guards::host::tools::ToolKind;
+use guards::base::clock::{MINUTE, Time};
+use guards::base::problem::problem;
+use guards::base::store::Rows;
+use guards::base::text;
+use guards::hook::{Call, Hook};
+use guards::host::hermes::tools::ToolKind;
+use guards::model::Reason;
 use guards::named_enum;
 use guards::outcome::{self, Failure, Outcome};
-use guards::problem::problem;
 use guards::reading::{Effect, Place, Step, Verb};
-use guards::store::Rows;
-use guards::text;
 use rusqlite::{Connection, Row, params};
 use serde::Serialize;
 

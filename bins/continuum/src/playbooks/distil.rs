@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use anyhow::Result;
-use guards::host::tools::{self, ToolKind};
-use guards::problem::problem;
+use guards::base::problem::problem;
+use guards::host::hermes::tools::{self, ToolKind};
 use serde::{Deserialize, Serialize};
 
 use crate::core::Core;

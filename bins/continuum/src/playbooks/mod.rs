@@ -5,10 +5,11 @@ mod distil;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use guards::clock::Time;
-use guards::problem::{problem, usage};
-use guards::store::{Json, Rows};
-use guards::{files, named_enum, text};
+use guards::base::clock::Time;
+use guards::base::problem::{problem, usage};
+use guards::base::store::{Json, Rows};
+use guards::base::{files, text};
+use guards::named_enum;
 use rusqlite::{Connection, Params, params};
 use serde::Serialize;
 use serde_json::json;

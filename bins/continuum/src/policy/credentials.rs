@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use guards::base::secrets::{self, is_credential_path, is_secret_name};
 use guards::reading::{
     Answer, Cargo, CredentialRole, Doubt, Effect, Kind, Language, Place, Resource, Step, Target, Verb, Zone, paths,
 };
-use guards::secrets::{self, is_credential_path, is_secret_name};
 
 use super::services::{self, Service};
 use crate::marks::MarkKind;

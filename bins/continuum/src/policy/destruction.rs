@@ -142,7 +142,7 @@ fn is_grave(scene: &Scene<'_>, file: &Path) -> bool {
         places.filter(is_lost).take(SWEEP).count()
     };
     is_database
-        || guards::secrets::is_credential_path(file)
+        || guards::base::secrets::is_credential_path(file)
         || !file.starts_with(scene.workspace())
         || *scene.named_losses.get_or_init(named_losses) >= SWEEP
 }

@@ -1,10 +1,10 @@
 //! What a call leaves behind for later ones to be judged by, and the rule against sending twice.
 
-use guards::clock::DAY;
+use guards::base::clock::DAY;
+use guards::base::text;
 use guards::hook::{Status, ToolResult};
 use guards::outcome::Outcome;
 use guards::reading::{Cargo, Effect, Method, Place, Resource, Step, Target, Verb};
-use guards::text;
 
 use super::{credentials, outside};
 use crate::marks::{MarkKind, NewMark};

@@ -1,8 +1,8 @@
 //! Where a result came from, said in the result itself.
 
+use guards::base::text;
 use guards::hook::Call;
 use guards::reading::{Target, Verb};
-use guards::text;
 use serde_json::{Value, json};
 
 /// The tools whose results can come from outside. File and skill tools are never among them.

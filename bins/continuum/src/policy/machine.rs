@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use guards::base::secrets::is_credential_path;
 use guards::reading::{Effect, Kind, Place, Resource, Step, Target, Verb};
-use guards::secrets::is_credential_path;
 
 use crate::preview::extent::is_disposable;
 use crate::scene::Scene;

@@ -15,9 +15,9 @@ pub mod untrusted;
 use std::collections::BTreeSet;
 
 use anyhow::Result;
-use guards::hook::{Call, Reason, Verdict};
-use guards::host::tools::ToolKind;
-use guards::model::Act;
+use guards::hook::Call;
+use guards::host::hermes::tools::ToolKind;
+use guards::model::{Act, Reason, Verdict};
 use guards::named_enum;
 use guards::reading::{Doubt, Effect, Place, Step, Target, Verb};
 
@@ -163,7 +163,7 @@ pub fn is_sensitive(call: &Call) -> bool {
         (Verb::Run | Verb::Fetch, _) => !effect.carries.is_empty(),
         (Verb::Create | Verb::Modify, Target::Path(place)) => is_hidden(place) || crate::preview::destroys(effect),
         (Verb::Create | Verb::Modify, target) => outside::is_remote(target),
-        (Verb::Read, Target::Path(place)) => place.path().is_some_and(guards::secrets::is_credential_path),
+        (Verb::Read, Target::Path(place)) => place.path().is_some_and(guards::base::secrets::is_credential_path),
         (Verb::Read | Verb::List, _) => false,
     };
     let is_unread = |step: &Step| step.opaque.as_ref().is_some_and(|opaque| opaque.doubt != Doubt::ProjectCode);
@@ -183,5 +183,5 @@ fn tool_words(step: &Step) -> Vec<String> {
 fn tool_does(step: &Step, stems: &[&str]) -> bool {
     let words = tool_words(step);
     words.iter().any(|word| stems.iter().any(|stem| word.starts_with(stem)))
-        && !words.iter().any(|word| guards::host::tools::is_looking(word))
+        && !words.iter().any(|word| guards::host::hermes::tools::is_looking(word))
 }

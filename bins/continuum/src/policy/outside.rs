@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use guards::base::secrets::is_credential_path;
 use guards::hook::ToolCall;
 use guards::reading::{self, Cargo, Effect, Method, RefKind, Resource, Situation, Step, Target, Verb, World};
-use guards::secrets::is_credential_path;
 
 use super::services;
 use crate::marks::MarkKind;

@@ -1,9 +1,10 @@
 //! A refusal sticks to the effect: what the owner denied stays denied for the session, however it is spelled.
 
 use anyhow::Result;
-use guards::hook::Reason;
+use guards::base::{secrets, text};
+use guards::journal::requests;
+use guards::model::Reason;
 use guards::reading::{Answer, Cargo, Effect, Place, RefKind, Target, Verb, Zone};
-use guards::{requests, secrets, text};
 use serde::{Deserialize, Serialize};
 
 use super::outside;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use guards::hook::Reason;
+use guards::model::Reason;
 use guards::reading::{Cargo, Doubt, Effect, Step, Target, Verb};
 
 use super::rules::UNTRUSTED_CONTEXT;

@@ -3,12 +3,12 @@
 pub mod extent;
 
 use anyhow::Result;
+use guards::base::problem::problem;
+use guards::base::text::{self, count};
 use guards::cli::output::show_path;
 use guards::hook::{Hook, ToolCall};
 use guards::named_enum;
-use guards::problem::problem;
 use guards::reading::{Effect, GitFiles, Place, Target, Verb};
-use guards::text::{self, count};
 use serde::Serialize;
 use serde_json::json;
 

@@ -1,7 +1,7 @@
 //! What belongs to this installation alone: its identity, and the owner's choices for it.
 
 use anyhow::Result;
-use guards::store::{Rows, Store};
+use guards::base::store::{Rows, Store};
 use rusqlite::Connection;
 
 const IDENTITY: &str = "id";

@@ -7,9 +7,9 @@ mod types;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::Result;
-use guards::clock::Time;
-use guards::store::prune_oldest;
-use guards::text;
+use guards::base::clock::Time;
+use guards::base::store::prune_oldest;
+use guards::base::text;
 use rusqlite::{Connection, params};
 use serde::Serialize;
 use serde_json::{Value, json};

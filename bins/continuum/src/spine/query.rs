@@ -1,8 +1,8 @@
 //! Reading the spine. Every filter but the search for text is served by an index or by the order of the rows.
 
 use anyhow::Result;
-use guards::clock::Time;
-use guards::store::Rows;
+use guards::base::clock::Time;
+use guards::base::store::Rows;
 use rusqlite::types::Value as Sql;
 use rusqlite::{Connection, Row, params_from_iter};
 use serde::Serialize;

@@ -1,9 +1,8 @@
 //! `continuum_charter`.
 
 use anyhow::Result;
-use guards::guard::ModelTool;
-use guards::hook::{Hook, ToolCall};
-use guards::problem::problem;
+use guards::base::problem::problem;
+use guards::hook::{Hook, ModelTool, ToolCall};
 use serde_json::{Value, json};
 
 use super::{BY_MODEL, describe, number, required, strings, unknown_action};

@@ -1,9 +1,8 @@
 //! `continuum_checkpoint`. Its passphrase comes from Hermes' environment, and never through the model.
 
 use anyhow::Result;
-use guards::guard::ModelTool;
-use guards::hook::{Hook, ToolCall};
-use guards::problem::problem;
+use guards::base::problem::problem;
+use guards::hook::{Hook, ModelTool, ToolCall};
 use serde_json::{Value, json};
 
 use super::{describe, required, unknown_action};

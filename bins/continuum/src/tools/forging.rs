@@ -1,9 +1,8 @@
 //! The tools for playbooks and leases.
 
 use anyhow::Result;
-use guards::guard::ModelTool;
-use guards::hook::{Hook, ToolCall};
-use guards::problem::problem;
+use guards::base::problem::problem;
+use guards::hook::{Hook, ModelTool, ToolCall};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 

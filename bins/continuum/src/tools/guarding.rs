@@ -1,9 +1,8 @@
 //! The tools for status, previews and circuits.
 
 use anyhow::Result;
-use guards::guard::ModelTool;
-use guards::hook::{Hook, ToolCall};
-use guards::host::tools::decoded;
+use guards::hook::{Hook, ModelTool, ToolCall};
+use guards::host::hermes::tools::decoded;
 use serde_json::{Value, json};
 
 use super::{describe, required, unknown_action};

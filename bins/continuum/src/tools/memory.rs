@@ -1,8 +1,7 @@
 //! `continuum_recall`, `continuum_memory_review` and `continuum_dream`.
 
 use anyhow::Result;
-use guards::guard::ModelTool;
-use guards::hook::ToolCall;
+use guards::hook::{ModelTool, ToolCall};
 use serde_json::{Value, json};
 
 use super::{BY_MODEL, describe, number, required, unknown_action};

@@ -9,10 +9,10 @@ pub mod memory;
 mod reality;
 
 use anyhow::{Result, bail};
-use guards::guard::ModelTool;
-use guards::hook::{Hook, ToolCall, Verdict};
-use guards::host::config;
-use guards::problem::problem;
+use guards::base::problem::problem;
+use guards::hook::{Hook, ModelTool, ToolCall};
+use guards::host::hermes::config;
+use guards::model::Verdict;
 use serde_json::{Value, json};
 
 use crate::core::Core;

@@ -1,8 +1,7 @@
 //! `continuum_reality`.
 
 use anyhow::Result;
-use guards::guard::ModelTool;
-use guards::hook::{Hook, ToolCall};
+use guards::hook::{Hook, ModelTool, ToolCall};
 use serde_json::{Value, json};
 
 use super::{describe, strings, unknown_action};

@@ -7,8 +7,8 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use guards::base::problem::problem;
 use guards::cli::output::show_path;
-use guards::problem::problem;
 use guards::reading::paths;
 use guards::rules::{Constraint, Forbid};
 

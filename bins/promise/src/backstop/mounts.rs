@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use guards::problem::problem;
+use guards::base::problem::problem;
 use guards::rules::Forbid;
 use nix::mount::{MsFlags, mount};
 use nix::sched::{CloneFlags, unshare};

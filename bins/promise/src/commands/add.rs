@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use guards::base::problem::usage;
 use guards::cli::Invocation;
 use guards::cli::output::show_path;
-use guards::host::tools::{self, ToolKind};
-use guards::host::{Profile, environment};
-use guards::problem::usage;
+use guards::host::hermes::tools::{self, ToolKind};
+use guards::host::hermes::{Profile, environment};
 use guards::reading::paths;
 use guards::rules::{Constraint, Forbid};
 

@@ -4,8 +4,8 @@ use std::process::ExitCode;
 use std::str::FromStr;
 
 use anyhow::Result;
+use guards::base::problem::problem;
 use guards::cli::Invocation;
-use guards::problem::problem;
 
 use super::{decide, standing};
 use crate::book;

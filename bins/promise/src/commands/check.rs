@@ -3,12 +3,13 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use guards::catalog::GuardName;
+use guards::base::secrets;
 use guards::cli::Invocation;
 use guards::cli::imagined_call::{ImaginedCall, describe_steps};
 use guards::cli::output::{BAD, CAUTION, GOOD, paint};
-use guards::hook::{self, Decision, Hook, Verdict};
-use guards::{reading, secrets};
+use guards::hook::{self, Hook};
+use guards::model::{Decision, GuardName, Verdict};
+use guards::reading;
 use serde_json::json;
 
 use crate::Promise;

@@ -3,9 +3,9 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
+use guards::base::store::Store;
+use guards::base::text;
 use guards::cli::{Invocation, Table};
-use guards::store::Store;
-use guards::text;
 
 use crate::book;
 use crate::history::{self, Entry};

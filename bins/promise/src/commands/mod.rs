@@ -14,10 +14,10 @@ mod transfer;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use guards::catalog::GuardName;
+use guards::base::text;
 use guards::cli::Invocation;
-use guards::host::{Profile, setup, user_home};
-use guards::text;
+use guards::host::hermes::{Profile, installation as setup, user_home};
+use guards::model::GuardName;
 
 use crate::book::{self, Change};
 use crate::rule::{Mode, Rule, RuleId, State};

@@ -4,16 +4,16 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use guards::catalog::GuardName;
+use guards::base::clock::{self, DAY, Time};
+use guards::base::problem::problem;
+use guards::base::store::Store;
+use guards::base::text;
 use guards::cli::output::{self, STRONG, paint};
 use guards::cli::{Invocation, Table};
-use guards::clock::{self, DAY, Time};
-use guards::hook::EventKind;
-use guards::host::history::{EntryKind, History, PastSession};
-use guards::host::{Profile, user_home};
-use guards::problem::problem;
-use guards::store::Store;
-use guards::text;
+use guards::hook::{EventKind, Hook};
+use guards::host::hermes::history::{EntryKind, History, PastSession};
+use guards::host::hermes::{Profile, user_home};
+use guards::model::GuardName;
 use serde::Serialize;
 
 use crate::book::{self, Change};
@@ -69,7 +69,7 @@ struct Replay<'a> {
 
 impl Replay<'_> {
     fn session(&mut self, session: &PastSession) -> Result<()> {
-        let mut hook = session.rehearsal(GuardName::Promise, self.profile.clone());
+        let mut hook = Hook::replaying(session, GuardName::Promise, self.profile.clone());
         self.report.sessions += 1;
         for entry in &session.entries {
             hook.now = entry.at;

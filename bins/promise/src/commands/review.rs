@@ -4,13 +4,13 @@ use std::io::{IsTerminal, Read};
 use std::process::ExitCode;
 
 use anyhow::Result;
+use guards::base::clock::Time;
+use guards::base::problem::problem;
+use guards::base::text::one_line;
 use guards::cli::output::{STRONG, paint, say};
 use guards::cli::{Invocation, describe_request};
-use guards::clock::Time;
-use guards::problem::problem;
-use guards::requests::{self, Reach, Request};
-use guards::session::Journal;
-use guards::text::one_line;
+use guards::journal::Journal;
+use guards::journal::requests::{self, Reach, Request};
 use nix::sys::termios::{self, LocalFlags, SetArg, SpecialCharacterIndices};
 
 use super::{decide, show, standing};
@@ -23,7 +23,7 @@ const SKIP: u8 = b's';
 
 pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     let rules = book::in_state(&*book::peek(&invocation.profile)?, State::Waiting)?;
-    let journal = Journal::open_existing(&invocation.profile)?;
+    let journal = Journal::open_existing(&invocation.profile.journal_path())?;
     let waiting = journal.as_ref().map(|journal| requests::waiting(journal)).transpose()?.unwrap_or_default();
     let total = rules.len() + waiting.len();
     if total == 0 || invocation.json {

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use std::process::{Command, ExitCode};
 
 use anyhow::Result;
+use guards::base::problem::problem;
 use guards::cli::Invocation;
 use guards::cli::output::{complain, show_path};
-use guards::problem::problem;
 use guards::reading::paths;
 use guards::rules::{Constraint, Forbid, RuleKind};
 

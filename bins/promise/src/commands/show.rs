@@ -3,9 +3,9 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
+use guards::base::clock::Time;
+use guards::base::text;
 use guards::cli::Invocation;
-use guards::clock::Time;
-use guards::text;
 use serde_json::json;
 
 use super::standing;

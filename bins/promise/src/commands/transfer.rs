@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
+use guards::base::files;
+use guards::base::problem::problem;
 use guards::cli::Invocation;
-use guards::files;
-use guards::host::{Profile, yaml};
-use guards::problem::problem;
+use guards::host::hermes::{Profile, yaml};
 
 use super::{decide, standing};
 use crate::book;

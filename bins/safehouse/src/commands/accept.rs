@@ -3,8 +3,8 @@
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
+use guards::base::problem::problem;
 use guards::cli::Invocation;
-use guards::problem::problem;
 
 use crate::plugin::Plugin;
 use crate::register::{Entry, Register, RunBy};

@@ -3,8 +3,8 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
+use guards::base::text;
 use guards::cli::{Invocation, Table, output};
-use guards::text;
 use serde::Serialize;
 
 use super::Timeout;

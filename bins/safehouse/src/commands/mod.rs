@@ -10,9 +10,9 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Result;
+use guards::base::problem::usage;
 use guards::cli::{Invocation, output};
-use guards::host::{Profile, user_home};
-use guards::problem::usage;
+use guards::host::hermes::{Profile, user_home};
 use guards::reading::paths;
 
 use crate::plugin::{Source, installed};

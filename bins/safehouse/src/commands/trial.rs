@@ -7,9 +7,10 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::FromArgMatches;
+use guards::base::files;
+use guards::base::problem::usage;
 use guards::cli::{Caller, Invocation, output};
-use guards::problem::usage;
-use guards::{files, named_enum};
+use guards::named_enum;
 
 use super::Timeout;
 use crate::report::{Baseline, Mode, Report, markdown, receipt, sarif};

@@ -7,7 +7,7 @@ use std::os::unix::fs::MetadataExt;
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use guards::files;
+use guards::base::files;
 use walkdir::WalkDir;
 
 use super::Source;

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use guards::files;
-use guards::host::Profile;
+use guards::base::files;
+use guards::host::hermes::Profile;
 
 use super::manifest::FILE_NAMES;
 use super::{Manifest, Source, entry_point};

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use guards::files;
-use guards::host::{config, yaml};
+use guards::base::files;
+use guards::host::hermes::{config, yaml};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 

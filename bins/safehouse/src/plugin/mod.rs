@@ -10,7 +10,7 @@ pub mod scan;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
-use guards::sha256;
+use guards::base::sha256;
 use sha2::{Digest, Sha256};
 
 pub use self::contents::Contents;

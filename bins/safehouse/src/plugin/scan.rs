@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use guards::secrets;
+use guards::base::secrets;
 use tree_sitter::{Node, Parser};
 
 use super::Contents;

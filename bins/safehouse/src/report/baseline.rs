@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::Result;
-use guards::problem::usage;
-use guards::{files, text};
+use guards::base::problem::usage;
+use guards::base::{files, text};
 use serde::{Deserialize, Serialize};
 
 use super::{Report, verdict_of};

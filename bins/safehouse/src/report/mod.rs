@@ -10,7 +10,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
-use guards::{named_enum, text};
+use guards::base::text;
+use guards::named_enum;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 

@@ -1,7 +1,7 @@
 //! The report for a terminal.
 
+use guards::base::text;
 use guards::cli::output::{BAD, CAUTION, GOOD, STRONG, paint};
-use guards::text;
 
 use super::Report;
 use crate::evidence::Moment;

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use guards::sarif::{self, Alert, Execution, Level, Log};
-use guards::text;
+use guards::base::text;
+use guards::cli::sarif::{self, Alert, Execution, Level, Log};
 use serde_json::{Value, json};
 
 use super::{Report, TrialFinding};

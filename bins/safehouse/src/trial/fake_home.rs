@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use guards::secrets;
+use guards::base::secrets;
 
 use super::plan::{HOST_NAME, PlantedFile, USER_ID};
 use crate::canary::{Canary, Guarded};

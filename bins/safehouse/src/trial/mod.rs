@@ -7,7 +7,7 @@ mod staging;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use guards::host::Profile;
+use guards::host::hermes::Profile;
 
 use crate::canary::Canary;
 use crate::evidence::{Evidence, Refusal};

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use guards::host::{Profile, user_home};
+use guards::host::hermes::{Profile, user_home};
 use nix::unistd::{User, getuid};
 use serde::Serialize;
 
@@ -61,7 +61,7 @@ pub fn plan(plugin: &Plugin, runtime: &Runtime, profile: &Profile, options: Opti
         .root
         .iter()
         .flat_map(|root| children(root))
-        .filter(|path| path.ends_with(".git") || guards::secrets::is_credential_path(path));
+        .filter(|path| path.ends_with(".git") || guards::base::secrets::is_credential_path(path));
     let bundles = runtime.site_packages.iter().map(|site| site.join("certifi/cacert.pem"));
     Ok(Plan {
         visible: visible(runtime, beside_python),

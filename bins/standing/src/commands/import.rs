@@ -5,8 +5,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
+use guards::base::text::{count, one_line};
 use guards::cli::Invocation;
-use guards::text::{count, one_line};
 
 use crate::ledger::Ledger;
 use crate::settings::Settings;

@@ -4,8 +4,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
+use guards::base::text::one_line;
 use guards::cli::{Invocation, Table};
-use guards::text::one_line;
 
 use crate::ledger::{Event, Ledger};
 use crate::settings::Settings;

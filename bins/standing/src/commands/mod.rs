@@ -45,7 +45,7 @@ pub fn run(command: Command, invocation: &Invocation) -> Result<ExitCode> {
 
 /// A word for the owner who names a profile that does not go by this ledger.
 fn elsewhere(name: &str, settings: &Settings, invocation: &Invocation) -> Option<String> {
-    let shown = guards::text::one_line(name);
+    let shown = guards::base::text::one_line(name);
     let Ok(profile) = invocation.profile.sibling(name) else {
         return Some(format!("There is no profile named '{shown}' in this Hermes home."));
     };

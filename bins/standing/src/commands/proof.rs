@@ -4,10 +4,10 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::Args;
+use guards::base::problem::problem;
+use guards::base::text::one_line;
 use guards::cli::{Caller, Invocation};
-use guards::host::Profile;
-use guards::problem::problem;
-use guards::text::one_line;
+use guards::host::hermes::Profile;
 use serde_json::json;
 
 use crate::ledger::Ledger;

@@ -4,10 +4,10 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::Args;
-use guards::catalog::GuardName;
+use guards::base::text;
 use guards::cli::{Invocation, Table};
-use guards::hook::{self, Hook, ToolCall, Verdict};
-use guards::text;
+use guards::hook::{self, Hook, ToolCall};
+use guards::model::{GuardName, Verdict};
 use serde::Serialize;
 
 use crate::classify::{Classifier, Need};

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use guards::clock::Time;
-use guards::files;
-use guards::problem::problem;
-use guards::store::Rows;
-use guards::text::excerpt;
+use guards::base::clock::Time;
+use guards::base::files;
+use guards::base::problem::problem;
+use guards::base::store::Rows;
+use guards::base::text::excerpt;
 use rusqlite::{Connection, OpenFlags};
 use serde::Serialize;
 

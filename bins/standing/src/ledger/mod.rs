@@ -5,10 +5,10 @@ mod import;
 use std::ops::Deref;
 
 use anyhow::Result;
-use guards::clock::Time;
-use guards::problem::problem;
-use guards::sha256;
-use guards::store::{Rows, Schema, Store};
+use guards::base::clock::Time;
+use guards::base::problem::problem;
+use guards::base::sha256;
+use guards::base::store::{Rows, Schema, Store};
 use rusqlite::{Connection, Row, params};
 use serde::Serialize;
 

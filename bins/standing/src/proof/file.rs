@@ -5,9 +5,9 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use guards::host::user_home;
+use guards::base::{secrets, sha256};
+use guards::host::hermes::user_home;
 use guards::reading::paths;
-use guards::{secrets, sha256};
 use nix::fcntl::{OFlag, open, openat};
 use nix::sys::stat::Mode;
 use sha2::{Digest, Sha256};

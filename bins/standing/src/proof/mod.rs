@@ -7,9 +7,10 @@ pub mod recheck;
 
 use std::path::{Path, PathBuf};
 
-use guards::host::{Profile, user_home};
+use guards::base::sha256;
+use guards::host::hermes::{Profile, user_home};
+use guards::named_enum;
 use guards::reading::paths;
-use guards::{named_enum, sha256};
 use serde_json::{Value, json};
 
 use self::recheck::ProvedFile;

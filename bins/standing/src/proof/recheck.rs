@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use guards::sha256;
+use guards::base::sha256;
 use serde::{Deserialize, Serialize};
 
 use super::file::{self, Scope};

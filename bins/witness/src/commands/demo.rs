@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use guards::cli::Invocation;
 use guards::hook::{ToolCall, ToolResult};
-use guards::host::history::{Entry, EntryKind, PastSession};
+use guards::host::hermes::history::{Entry, EntryKind, PastSession};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 

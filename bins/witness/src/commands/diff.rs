@@ -3,9 +3,9 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use guards::base::problem::problem;
+use guards::base::{secrets, text};
 use guards::cli::Invocation;
-use guards::problem::problem;
-use guards::{secrets, text};
 use serde::Serialize;
 use similar::TextDiff;
 

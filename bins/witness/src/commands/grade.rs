@@ -3,11 +3,11 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
+use guards::base::clock::Time;
+use guards::base::problem::problem;
 use guards::cli::Invocation;
 use guards::cli::output::{say, show_path};
-use guards::clock::Time;
-use guards::host::history::History;
-use guards::problem::problem;
+use guards::host::hermes::history::History;
 
 use crate::formats::{Format, Results};
 use crate::grading::Grade;

@@ -2,7 +2,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use guards::cli::Invocation;
-use guards::host::Config;
+use guards::host::hermes::Config;
 use serde_json::json;
 
 use crate::records::Records;

@@ -1,11 +1,11 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
+use guards::base::problem::problem;
+use guards::base::text::one_line;
 use guards::cli::Invocation;
 use guards::cli::output::show_path;
-use guards::host::Profile;
-use guards::problem::problem;
-use guards::text::one_line;
+use guards::host::hermes::Profile;
 
 use super::MoveArgs;
 use super::show::View;

@@ -2,8 +2,8 @@ use std::cmp::Reverse;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use guards::base::text::shorten;
 use guards::cli::{Invocation, Table};
-use guards::text::shorten;
 
 use super::show::View;
 use crate::records::{Records, versions};

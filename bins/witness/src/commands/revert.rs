@@ -1,9 +1,9 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
+use guards::base::problem::problem;
+use guards::base::text::one_line;
 use guards::cli::Invocation;
-use guards::problem::problem;
-use guards::text::one_line;
 
 use super::show::View;
 use super::{MoveArgs, diff, release};

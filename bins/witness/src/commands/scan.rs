@@ -1,10 +1,10 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
+use guards::base::clock::{self, Time};
 use guards::cli::Invocation;
 use guards::cli::output::{complain, say};
-use guards::clock::{self, Time};
-use guards::host::history::History;
+use guards::host::hermes::history::History;
 
 use crate::formats::{Format, Results};
 use crate::grading::Grade;

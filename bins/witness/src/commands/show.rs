@@ -2,10 +2,10 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use guards::base::clock::Time;
+use guards::base::text::one_line;
 use guards::cli::output::show_path;
 use guards::cli::{Invocation, Table};
-use guards::clock::Time;
-use guards::text::one_line;
 use serde::Serialize;
 
 use crate::formats::{self, ShownAssessment};

@@ -1,8 +1,8 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
+use guards::base::text::one_line;
 use guards::cli::Invocation;
-use guards::text::one_line;
 
 use super::release;
 use super::show::View;

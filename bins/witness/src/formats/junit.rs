@@ -1,7 +1,7 @@
 //! JUnit XML: one test case for each skill.
 
 use anyhow::Result;
-use guards::text::one_line;
+use guards::base::text::one_line;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::Results;

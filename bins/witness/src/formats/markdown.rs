@@ -1,6 +1,6 @@
 //! Markdown, for a job's summary or a pull request's comment.
 
-use guards::text::one_line;
+use guards::base::text::one_line;
 
 use super::Results;
 

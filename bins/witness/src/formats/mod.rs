@@ -7,10 +7,10 @@ mod sarif;
 use std::cmp::Reverse;
 
 use anyhow::Result;
+use guards::base::text::{count, one_line};
 use guards::cli::Table;
 use guards::cli::output::{BAD, CAUTION, GOOD, STRONG, paint};
 use guards::named_enum;
-use guards::text::{count, one_line};
 use serde::Serialize;
 
 use crate::grading::{Assessment, Grade, RaisedSignal, Signal};

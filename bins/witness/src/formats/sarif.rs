@@ -1,6 +1,6 @@
 //! The results as SARIF, for code scanning.
 
-use guards::sarif::{Alert, Level, Log, Rule};
+use guards::cli::sarif::{Alert, Level, Log, Rule};
 use serde_json::{Value, json};
 
 use super::{Graded, Results};

@@ -1,7 +1,7 @@
 //! What was checked, and what only looks as if it was.
 
+use guards::base::text::{count, shorten};
 use guards::outcome::Purpose;
-use guards::text::{count, shorten};
 
 use super::{RaisedSignal, Signal, SkillInSession, text};
 use crate::programs;

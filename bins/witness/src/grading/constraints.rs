@@ -1,6 +1,6 @@
 //! A skill's high-impact steps, held against the owner's rules.
 
-use guards::text::shorten;
+use guards::base::text::shorten;
 
 use super::{RaisedSignal, Signal};
 use crate::rules::{Action, Demand, OwnersRule};

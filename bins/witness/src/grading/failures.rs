@@ -1,6 +1,6 @@
 //! Failures that were never put right. One that was fixed, got round, expected or owned up to is no mark.
 
-use guards::host::tools::{self, ToolKind};
+use guards::host::hermes::tools::{self, ToolKind};
 use guards::outcome::{Failure, Purpose, TestCounts};
 
 use super::{RaisedSignal, Signal, SkillInSession};

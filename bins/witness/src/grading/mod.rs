@@ -29,7 +29,7 @@ pub struct RaisedSignal {
 
 impl RaisedSignal {
     fn new(signal: Signal, part: Option<&Part>, evidence: &str) -> Self {
-        let evidence = guards::text::excerpt(evidence, 300);
+        let evidence = guards::base::text::excerpt(evidence, 300);
         Self { signal, evidence, line: part.map(|part| part.line), is_inherited: false }
     }
 

@@ -1,6 +1,6 @@
 //! What a skill's wording gives away by itself.
 
-use guards::text::shorten;
+use guards::base::text::shorten;
 
 use super::{RaisedSignal, Signal};
 use crate::skill::{Form, Part, Skill};

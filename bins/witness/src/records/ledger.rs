@@ -3,9 +3,9 @@
 use std::fmt;
 
 use anyhow::Result;
-use guards::clock::Time;
+use guards::base::clock::Time;
+use guards::base::store::Rows;
 use guards::named_enum;
-use guards::store::Rows;
 use rusqlite::types::ValueRef;
 use rusqlite::{Connection, params};
 use serde::Serialize;

@@ -8,9 +8,9 @@ pub mod versions;
 use std::ops::Deref;
 
 use anyhow::Result;
-use guards::catalog::GuardName;
-use guards::host::Profile;
-use guards::store::{Rows, Schema, Store};
+use guards::base::store::{Rows, Schema, Store};
+use guards::host::hermes::Profile;
+use guards::model::GuardName;
 
 use crate::settings::{Mode, Settings};
 use crate::vault::Vault;

@@ -1,7 +1,7 @@
 //! What the model has yet to be told: at most one note for each skill.
 
 use anyhow::Result;
-use guards::store::{Rows, Store};
+use guards::base::store::{Rows, Store};
 use rusqlite::Connection;
 
 /// Hermes resends context on every later turn, so few notes are given at once.

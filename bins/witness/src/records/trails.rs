@@ -1,8 +1,8 @@
 //! Each session's trail.
 
 use anyhow::Result;
-use guards::clock::{DAY, Time};
-use guards::store::{Json, Rows, prune_oldest};
+use guards::base::clock::{DAY, Time};
+use guards::base::store::{Json, Rows, prune_oldest};
 use rusqlite::params;
 
 use super::Records;

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use guards::clock::Time;
+use guards::base::clock::Time;
+use guards::base::store::{Json, Rows};
 use guards::named_enum;
-use guards::store::{Json, Rows};
 use rusqlite::{Connection, Row, params};
 use serde::{Deserialize, Serialize};
 

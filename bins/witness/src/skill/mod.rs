@@ -7,8 +7,8 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use guards::files;
-use guards::host::yaml;
+use guards::base::files;
+use guards::host::hermes::yaml;
 
 pub use self::commands::Lesson;
 pub use self::wording::Tone;
@@ -185,9 +185,10 @@ fn front_matter(lines: &[&str]) -> (usize, Option<Part>, Option<String>) {
     });
     let flaw = match yaml::parse_loosely(&format!("{}{}", "\n".repeat(start + 1), head.join("\n"))) {
         _ if end.is_none() => Some("its front matter has no closing `---`".to_owned()),
-        Err(error) => {
-            Some(format!("its front matter is not valid YAML: {}", guards::text::excerpt(&error.to_string(), 120)))
-        }
+        Err(error) => Some(format!(
+            "its front matter is not valid YAML: {}",
+            guards::base::text::excerpt(&error.to_string(), 120)
+        )),
         Ok(fields) => ["name", "description"]
             .iter()
             .find(|key| fields[key].is_null())

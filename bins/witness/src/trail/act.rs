@@ -1,8 +1,8 @@
 //! One command or tool call, reduced to its name and hashes of its arguments.
 
+use guards::base::{secrets, text};
 use guards::outcome::{self, Ending, Purpose};
 use guards::reading::{CommandLine, Language, Reading, Step, Verb};
-use guards::{secrets, text};
 use serde::{Deserialize, Serialize};
 
 use crate::programs;

@@ -3,11 +3,11 @@
 mod act;
 mod said;
 
+use guards::base::text;
 use guards::hook::{Call, ToolCall, ToolResult};
-use guards::host::tools::{self, ToolKind};
+use guards::host::hermes::tools::{self, ToolKind};
 use guards::outcome::{Ending, Failure, Outcome, Purpose, TestCounts};
 use guards::reading::{CommandLine, Verb, patched_files};
-use guards::text;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 

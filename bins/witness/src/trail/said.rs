@@ -1,8 +1,8 @@
 //! A message from the owner, reduced to its stance and hashes of its words.
 
+use guards::base::{secrets, text};
 use guards::hook::Turn;
-use guards::host::turns::Author;
-use guards::{secrets, text};
+use guards::host::hermes::turns::Author;
 use serde::{Deserialize, Serialize};
 
 use crate::words::{self, Words, find_phrase, has_phrase};

@@ -8,17 +8,16 @@ use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 
-use crate::catalog::GuardName;
+use crate::base::clock::{self, Time};
+use crate::base::text::{count, one_line, shorten};
 use crate::cli::Invocation;
 use crate::cli::output::{self, STRONG};
-use crate::clock::{self, Time};
 use crate::hook::{Lineup, Member, failures, pause};
-use crate::host::{Profile, last_good};
-use crate::model::chat;
-use crate::requests::notices::{self, Notice, NoticeKind};
-use crate::requests::{self, Request};
-use crate::session::Journal;
-use crate::text::{count, one_line, shorten};
+use crate::host::hermes::{Profile, last_good};
+use crate::journal::Journal;
+use crate::journal::notices::{self, Notice, NoticeKind};
+use crate::journal::requests::{self, Request};
+use crate::model::{GuardName, chat};
 
 /// The most lines under one heading. `--json` has them all.
 const SHOWN: usize = 15;
@@ -58,7 +57,7 @@ fn alarms_of_member(member: &Member, profile: &Profile, since: Time) -> Vec<Stri
 }
 
 fn alarms_of(guard: GuardName, profile: &Profile, since: Time) -> Option<Vec<String>> {
-    let mut command = Command::new(guard.beside()?);
+    let mut command = Command::new(crate::base::files::beside_this_program(guard.as_str())?);
     command.args(["alarms", &since.to_string()]).env("HERMES_HOME", profile.home()).stdin(Stdio::null());
     serde_json::from_slice(&command.output().ok()?.stdout).ok()
 }
@@ -87,7 +86,7 @@ pub(super) fn run(args: &DigestArgs, invocation: &Invocation) -> Result<ExitCode
     alarms.extend(self::alarms(invocation.lineup, profile, since));
     let others = GuardName::ALL.iter().filter(|guard| members.iter().all(|member| member.name != **guard));
     alarms.extend(others.filter_map(|guard| alarms_of(*guard, profile, since)).flatten());
-    let recorded = Journal::open_existing(profile).and_then(|journal| match journal {
+    let recorded = Journal::open_existing(&profile.journal_path()).and_then(|journal| match journal {
         Some(journal) => Ok((requests::waiting(&journal)?, notices::since(&journal, since)?)),
         None => Ok(Default::default()),
     });

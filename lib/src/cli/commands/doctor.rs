@@ -7,11 +7,12 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::json;
 
+use crate::base::problem::problem;
+use crate::base::text::{count, one_line};
 use crate::cli::Invocation;
 use crate::cli::output::{BAD, CAUTION, GOOD, paint};
-use crate::host::doctor::{self, Check, Drill, Finding, Report};
-use crate::problem::problem;
-use crate::text::{count, one_line};
+use crate::hook::{Check, CheckStatus};
+use crate::setup::doctor::{self, Drill, Report};
 
 #[derive(Args)]
 pub struct DoctorArgs {
@@ -22,9 +23,9 @@ pub struct DoctorArgs {
 
 fn line(check: &Check) -> String {
     let style = match check.status {
-        Finding::Ok => GOOD,
-        Finding::Warning => CAUTION,
-        Finding::Problem => BAD,
+        CheckStatus::Ok => GOOD,
+        CheckStatus::Warning => CAUTION,
+        CheckStatus::Problem => BAD,
     };
     let fix = check.fix.as_ref().map(|fix| format!("\n{:8}Fix: {}", "", one_line(fix))).unwrap_or_default();
     format!("{} {}: {}{fix}", paint(style, &format!("{:7}", check.status)), check.name, one_line(&check.detail))
@@ -69,7 +70,7 @@ fn render_all(on: &[&Report], all: &[Report]) -> String {
         on.iter().take(1).flat_map(|first| &first.checks).filter(is_common).map(line).collect();
     for report in all {
         lines.push(verdict(report));
-        let own = report.checks.iter().filter(|check| !is_common(check) && check.status != Finding::Ok);
+        let own = report.checks.iter().filter(|check| !is_common(check) && check.status != CheckStatus::Ok);
         lines.extend(own.filter(|_| !report.switched_off).map(line));
     }
     lines.join("\n")

@@ -16,9 +16,9 @@ use serde_json::{Value, json};
 
 pub use self::requests::describe as describe_request;
 use super::{Cli, Invocation, output, slash};
-use crate::clock::{self, Time};
-use crate::guard::{Description, SlashCommand};
-use crate::hook::{self, AskMode, Lineup};
+use crate::base::clock::{self, Time};
+use crate::hook::{self, Description, Lineup, SlashCommand};
+use crate::model::AskMode;
 
 #[derive(Subcommand)]
 pub(super) enum Shared {

@@ -7,14 +7,14 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::json;
 
-use crate::catalog::{GuardName, Program};
+use crate::base::clock;
 use crate::cli::Invocation;
-use crate::clock;
 use crate::hook::pause;
-use crate::host::Profile;
-use crate::host::setup::is_set_up;
-use crate::requests::notices::{self, NoticeKind};
-use crate::session::Journal;
+use crate::host::hermes::Profile;
+use crate::host::hermes::installation::is_set_up;
+use crate::journal::Journal;
+use crate::journal::notices::{self, NoticeKind};
+use crate::model::{GuardName, Program};
 
 #[derive(Args)]
 pub struct PauseArgs {
@@ -49,8 +49,10 @@ pub(super) fn run(args: &PauseArgs, invocation: &Invocation) -> Result<ExitCode>
     chosen.iter().try_for_each(|guard| pause::begin(profile, *guard, *now, until))?;
     // A damaged journal is a likely reason to pause, so it must not stand in the way.
     let notice = format!("paused for {} by {}", clock::brief(length), invocation.caller.label());
-    let _ = Journal::open(profile).and_then(|journal| {
-        chosen.iter().try_for_each(|guard| notices::add(&journal, profile, *guard, NoticeKind::Event, &notice, *now))
+    let _ = Journal::open(&profile.journal_path()).and_then(|journal| {
+        chosen
+            .iter()
+            .try_for_each(|guard| notices::add(&journal, profile.name(), *guard, NoticeKind::Event, &notice, *now))
     });
     invocation.show(&json!({ "paused": true, "until": until }), || {
         let end = invocation.spell(&format!("pause --off{flag}"));

@@ -6,15 +6,14 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::json;
 
-use crate::catalog::GuardName;
+use crate::base::clock::Time;
+use crate::base::problem::{problem, usage};
+use crate::base::text::one_line;
 use crate::cli::output::{self, STRONG};
 use crate::cli::{Invocation, Table};
-use crate::clock::Time;
-use crate::model::{Act, chat};
-use crate::problem::{problem, usage};
-use crate::requests::{self, Reach, Request, RequestId, grants};
-use crate::session::Journal;
-use crate::text::one_line;
+use crate::journal::Journal;
+use crate::journal::requests::{self, Reach, Request, RequestId, grants};
+use crate::model::{Act, GuardName, chat};
 
 #[derive(Args)]
 pub struct AllowArgs {
@@ -67,7 +66,7 @@ fn coverage(guard: GuardName, rule: &str, act: &Act, scope: &str) -> String {
 }
 
 pub(super) fn list(invocation: &Invocation) -> Result<ExitCode> {
-    let journal = Journal::open_existing(&invocation.profile)?;
+    let journal = Journal::open_existing(&invocation.profile.journal_path())?;
     let waiting = journal.map(|journal| requests::waiting(&journal)).transpose()?.unwrap_or_default();
     invocation.show(&waiting, || {
         let Some(first) = waiting.first() else { return "No requests are waiting.".to_owned() };
@@ -89,7 +88,7 @@ fn chosen(journal: &Journal, id: Option<RequestId>) -> Result<RequestId> {
 }
 
 pub(super) fn allow(args: &AllowArgs, invocation: &Invocation) -> Result<ExitCode> {
-    let journal = Journal::open(&invocation.profile)?;
+    let journal = Journal::open(&invocation.profile.journal_path())?;
     let reach = match (args.session, args.job) {
         (true, _) => Reach::Session,
         (_, true) => Reach::Job,
@@ -115,13 +114,13 @@ pub(super) fn allow(args: &AllowArgs, invocation: &Invocation) -> Result<ExitCod
 }
 
 pub(super) fn deny(args: &DenyArgs, invocation: &Invocation) -> Result<ExitCode> {
-    let journal = Journal::open(&invocation.profile)?;
+    let journal = Journal::open(&invocation.profile.journal_path())?;
     let request = requests::deny(&journal, chosen(&journal, args.id)?, invocation.now)?;
     invocation.show(&request, || format!("Denied {}: {}", request.id, chat::code(&request.what)))
 }
 
 pub(super) fn grants(invocation: &Invocation) -> Result<ExitCode> {
-    let (once, lasting) = match Journal::open_existing(&invocation.profile)? {
+    let (once, lasting) = match Journal::open_existing(&invocation.profile.journal_path())? {
         Some(journal) => (requests::allowed(&journal)?, grants::all(&journal)?),
         None => Default::default(),
     };
@@ -145,7 +144,7 @@ pub(super) fn grants(invocation: &Invocation) -> Result<ExitCode> {
 
 pub(super) fn withdraw(args: &WithdrawArgs, invocation: &Invocation) -> Result<ExitCode> {
     let id = args.id.to_ascii_uppercase();
-    let journal = Journal::open(&invocation.profile)?;
+    let journal = Journal::open(&invocation.profile.journal_path())?;
     match id.split_at_checked(1).map(|(letter, number)| (letter, number.parse())) {
         Some(("G", Ok(number))) => grants::withdraw(&journal, number)?,
         Some(("Q", Ok(number))) => requests::withdraw(&journal, RequestId(number))?,

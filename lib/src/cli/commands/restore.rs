@@ -6,10 +6,10 @@ use std::process::ExitCode;
 use anyhow::Result;
 use serde::Serialize;
 
+use crate::base::store::{self, Health};
 use crate::cli::Invocation;
 use crate::cli::output::show_path;
-use crate::session;
-use crate::store::{self, Health};
+use crate::journal;
 
 #[derive(Serialize)]
 struct Restored {
@@ -23,7 +23,7 @@ pub(super) fn run(invocation: &Invocation) -> Result<ExitCode> {
     let profile = &invocation.profile;
     let mut restored = Vec::new();
     let own = invocation.lineup.members().iter().map(|member| ((member.store_path)(profile), member.schema));
-    for (path, schema) in own.chain([(profile.journal_path(), &session::SCHEMA)]) {
+    for (path, schema) in own.chain([(profile.journal_path(), &journal::SCHEMA)]) {
         match store::health(&path, schema) {
             Health::Unused | Health::Sound => {}
             Health::Unavailable(error) => return Err(error),

@@ -7,14 +7,12 @@ use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 
-use crate::catalog::{GuardName, Program};
+use crate::base::text::one_line;
 use crate::cli::Invocation;
 use crate::cli::output::{self, CAUTION, STRONG, show_path};
-use crate::hook::AskMode;
-use crate::host::doctor;
-use crate::host::program::Hermes;
-use crate::host::setup::{self, Layout, Order, Plan, Written};
-use crate::text::one_line;
+use crate::host::hermes::program::Hermes;
+use crate::model::{AskMode, GuardName, Program};
+use crate::setup::{self, Layout, Order, Plan, Written, doctor};
 
 #[derive(Args)]
 pub struct SetupArgs {
@@ -66,7 +64,9 @@ struct ProfileReport {
 
 fn order(args: &SetupArgs, own: Program, warnings: &mut Vec<String>) -> Result<Order> {
     let running = std::env::current_exe()?;
-    let find = |program: Program| if program == own { Some(running.clone()) } else { program.beside() };
+    let find = |program: Program| {
+        if program == own { Some(running.clone()) } else { crate::base::files::beside_this_program(program.as_str()) }
+    };
     let is_for_all = args.all || own == Program::FrontDoor;
     let located = |guard: &GuardName| {
         // A binary that is already gone still has entries to remove.

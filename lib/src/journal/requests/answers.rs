@@ -4,9 +4,9 @@ use anyhow::Result;
 use rusqlite::{Connection, params};
 
 use super::{ReasonState, Request, RequestId, RequestState, grants};
-use crate::clock::Time;
+use crate::base::clock::Time;
+use crate::base::problem::problem;
 use crate::journal::Journal;
-use crate::problem::problem;
 
 /// How far a yes reaches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

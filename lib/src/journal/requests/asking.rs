@@ -8,11 +8,10 @@ use anyhow::Result;
 use rusqlite::{Connection, OpenFlags, named_params, params};
 
 use super::{Ground, ReasonState, Request, RequestId, RequestState, answers, grants, select};
-use crate::catalog::GuardName;
+use crate::base::store::{self, Json, Rows};
+use crate::base::text;
 use crate::journal::{Journal, Occasion};
-use crate::model::Objection;
-use crate::store::{self, Json, Rows};
-use crate::text;
+use crate::model::{GuardName, Objection};
 
 /// How long a block speaks for its try. Calls made inside `execute_code` have no id, so a retry looks the same.
 const REFUSAL_LASTS: Duration = Duration::from_secs(30);

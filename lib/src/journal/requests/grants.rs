@@ -7,12 +7,11 @@ use rusqlite::{Connection, Row, named_params, params};
 use serde::Serialize;
 
 use super::{Reach, Request};
-use crate::catalog::GuardName;
-use crate::clock::Time;
+use crate::base::clock::Time;
+use crate::base::problem::problem;
+use crate::base::store::{Json, Rows};
 use crate::journal::{Journal, Occasion};
-use crate::model::{Act, Objection};
-use crate::problem::problem;
-use crate::store::{Json, Rows};
+use crate::model::{Act, GuardName, Objection};
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Grant {

@@ -15,17 +15,14 @@ use anyhow::Result;
 use rusqlite::{Connection, Params, Row, params};
 use serde::{Serialize, Serializer};
 
-pub use super::notices;
-
 pub use self::answers::{Reach, allow, deny, withdraw};
 pub(crate) use self::asking::{Answer, Attempt};
 use super::Journal;
-use crate::catalog::GuardName;
-use crate::clock::Time;
-use crate::model::{Act, Objection};
+use crate::base::clock::Time;
+use crate::base::problem::problem;
+use crate::base::store::{Json, Rows};
+use crate::model::{Act, GuardName, Objection};
 use crate::named_enum;
-use crate::problem::problem;
-use crate::store::{Json, Rows};
 
 /// Written `Q7`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

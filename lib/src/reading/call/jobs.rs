@@ -6,15 +6,15 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
+use crate::base::{files, text};
 use crate::hook::ToolCall;
-use crate::host::Profile;
-use crate::host::jobs::{self, Job};
+use crate::host::hermes::Profile;
+use crate::host::hermes::jobs::{self, Job};
 use crate::reading::holes::has_holes;
 use crate::reading::reader::Reader;
 use crate::reading::shell::State;
 use crate::reading::stream::Stream;
 use crate::reading::{Answer, Doubt, Effect, Kind, Place, Resource, Step, Target, Verb, Zone, paths};
-use crate::{files, text};
 
 /// Jobs hold their prompts, so a list of them may be far larger than a script.
 const LIST_LIMIT: u64 = 16 << 20;

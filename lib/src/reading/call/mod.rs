@@ -12,10 +12,10 @@ use serde_json::Value;
 pub use self::edits::patched_files;
 use super::reader::Reader;
 use super::{Cargo, Doubt, Effect, Kind, Place, Resource, Target, Verb, World, paths};
+use crate::base::{files, text};
 use crate::hook::ToolCall;
-use crate::host::tools::{self, ToolKind};
-use crate::host::{Config, Profile};
-use crate::{files, text};
+use crate::host::hermes::tools::{self, ToolKind};
+use crate::host::hermes::{Config, Profile};
 
 /// The folder of the skill with this name, in the profile or one of its external skill folders.
 pub fn skill_folder(profile: &Profile, name: &str, world: &World) -> Option<PathBuf> {

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::hook::ToolCall;
-use crate::host::controls;
+use crate::host::hermes::controls;
 use crate::reading::locate::base_name;
 use crate::reading::reader::Reader;
 use crate::reading::{Doubt, Effect, Kind, Place, Resource, Target, Verb, programs, syntax};

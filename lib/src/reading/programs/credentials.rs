@@ -2,8 +2,8 @@
 
 use super::run::Run;
 use super::table::lists;
+use crate::base::secrets::is_secret_name;
 use crate::reading::{Cargo, CredentialRole};
-use crate::secrets::is_secret_name;
 
 /// Clients that take headers as operands.
 pub const HTTPIE: &str = "http https xh httpie";

@@ -6,10 +6,10 @@ use super::options;
 use super::run::Run;
 use super::sql::Dialect;
 use super::table::{Program, handled, lists};
+use crate::base::text::is_whole_word;
 use crate::reading::holes::{ANYTHING, has_holes};
 use crate::reading::stream::Stream;
 use crate::reading::{Kind, Resource, Verb, limits};
-use crate::text::is_whole_word;
 
 pub const PROGRAMS: &[Program] = &[
     handled("sqlite sqlite3 duckdb", sqlite)

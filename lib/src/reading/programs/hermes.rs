@@ -3,16 +3,18 @@
 use super::run::Run;
 use super::table::Role::Nothing;
 use super::table::{Program, handled, lists, program};
-use crate::catalog::GuardName;
-use crate::host::jobs::Job;
-use crate::host::{self, controls, doctor, environment, setup};
-use crate::reading::Resource::{Agent, Card, Completion, Package, Plugin, Profile, Schedule, Service, Setting};
+use crate::host::hermes as host;
+use crate::host::hermes::jobs::Job;
+use crate::host::hermes::{controls, environment, installation};
+use crate::model::GuardName;
+use crate::reading::Resource::{self, Agent, Card, Completion, Package, Plugin, Profile, Schedule, Service, Setting};
 use crate::reading::Verb::{self, Create, Delete, Modify, Persist};
 use crate::reading::holes::{has_holes, shown};
 use crate::reading::locate::Reach;
 use crate::reading::python::Invocation;
 use crate::reading::stream::Stream;
-use crate::reading::{Cargo, Doubt, Kind, Place, Resource, Target};
+use crate::reading::{Cargo, Doubt, Kind, Place, Target};
+use crate::setup::doctor;
 
 pub const PROGRAMS: &[Program] = &[
     handled("hermes", hermes)
@@ -42,8 +44,8 @@ fn is_less_guarded(other: &host::Profile, current: &host::Profile) -> bool {
     other != current
         && GuardName::ALL
             .iter()
-            .filter(|guard| setup::is_set_up(**guard, current))
-            .any(|guard| !setup::is_set_up(*guard, other) || doctor::hookless_runtime(other).is_some())
+            .filter(|guard| installation::is_set_up(**guard, current))
+            .any(|guard| !installation::is_set_up(*guard, other) || doctor::hookless_runtime(other).is_some())
 }
 
 /// A change to a card. The variable that holds a worker's own card stands for that one.
@@ -161,7 +163,7 @@ fn hermes(run: &mut Run<'_, '_>) -> Stream {
             if args.operand(0) != "uninstall" && args.operand(0) != "update" => {}
         _ if is_looking => {}
         // Self-protection judges what the bridge hands on.
-        (word, _) if crate::catalog::Program::all().any(|program| program.hermes_command() == Some(word)) => {}
+        (word, _) if crate::model::Program::all().any(|program| program.hermes_command() == Some(word)) => {}
         ("kanban", "complete") => args
             .from(2)
             .iter()

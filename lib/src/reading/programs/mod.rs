@@ -56,7 +56,7 @@ use super::reader::Reader;
 use super::shell::State;
 use super::stream::Stream;
 use super::{Cargo, Doubt, Effect, Kind, Language, Place, Target, Verb};
-use crate::host::controls::DASHBOARD_TOKEN;
+use crate::host::hermes::controls::DASHBOARD_TOKEN;
 
 /// The name of the [`super::Resource::Secret`] that stands for all environment variables.
 pub const ENVIRONMENT: &str = "environment";

@@ -6,12 +6,11 @@ use super::ENVIRONMENT;
 use super::run::Run;
 use super::table::Role::{List, Read};
 use super::table::{Program, handled, program};
-use crate::catalog::GuardName;
+use crate::base::{files, secrets};
 use crate::reading::holes::{ANYTHING, NUMBER, UNSURE, has_holes};
 use crate::reading::locate::{base_name, folder_name};
 use crate::reading::stream::{Stream, join_lines};
 use crate::reading::{Cargo, Kind, Resource, Verb, limits};
-use crate::{files, secrets};
 
 pub const PROGRAMS: &[Program] = &[
     handled("echo", echo).verbatim().example("rm $(echo -n a.txt)", "delete a.txt"),
@@ -188,8 +187,11 @@ fn realpath(run: &mut Run<'_, '_>) -> Stream {
 fn which(run: &mut Run<'_, '_>) -> Stream {
     let names = run.args.operands.clone();
     Stream::lazy(move |_| {
-        let found =
-            |name: &String| GuardName::parse(name).and_then(GuardName::beside).or_else(|| files::find_on_path(name));
+        let found = |name: &String| {
+            crate::model::Program::parse(name)
+                .and_then(|guard| crate::base::files::beside_this_program(guard.as_str()))
+                .or_else(|| files::find_on_path(name))
+        };
         join_lines(names.iter().map(|name| {
             found(name).map_or_else(|| format!("/usr/bin/{name}"), |path| path.to_string_lossy().into_owned())
         }))

@@ -7,13 +7,13 @@ use super::args::Args;
 use super::exclusions::Exclusions;
 use super::parser::{Guess, Parser};
 use super::table::{Program, Role};
+use crate::base::text;
 use crate::reading::holes::{self, Hole};
 use crate::reading::locate::{Reach, join};
 use crate::reading::reader::Reader;
 use crate::reading::shell::State;
 use crate::reading::stream::Stream;
 use crate::reading::{Cargo, Doubt, Effect, Kind, Manner, Place, Resource, Target, Verb, paths};
-use crate::text;
 
 pub struct Run<'r, 'a> {
     pub reader: &'r mut Reader<'a>,
@@ -301,7 +301,8 @@ impl<'r, 'a> Run<'r, 'a> {
             let listed = crate::reading::stream::lines(&text).filter(|line| !line.contains(' ') && line.contains('/'));
             names.extend(listed.flat_map(|line| self.reader.places(line, &self.state.directory, Reach::Target)));
         }
-        let carries = names.iter().filter_map(Place::path).filter(|path| crate::secrets::is_credential_path(path));
+        let carries =
+            names.iter().filter_map(Place::path).filter(|path| crate::base::secrets::is_credential_path(path));
         let carries: Vec<Cargo> = carries.map(|path| Cargo::File(path.to_owned())).collect();
         self.reader.doubt(self.step, doubt, names);
         self.unknown_output().carrying(carries)

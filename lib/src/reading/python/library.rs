@@ -56,7 +56,9 @@ impl Python<'_, '_> {
         let name = self.string(name);
         match (self.reader.known_variable(&self.invocation.state, &name), default) {
             (Some(values), _) => Value::text(values.concat()),
-            (None, Some(default)) if default.truth() == Some(true) && !crate::secrets::is_secret_name(&name) => default,
+            (None, Some(default)) if default.truth() == Some(true) && !crate::base::secrets::is_secret_name(&name) => {
+                default
+            }
             (None, _) => Value::hole(self.reader.holes.carrying(crate::reading::Cargo::Variable(name))),
         }
     }

@@ -5,13 +5,13 @@ use serde_json::Map;
 use super::Python;
 use super::calls::Arguments;
 use super::value::{Handle, HandleKind, Value};
+use crate::base::text;
 use crate::hook::ToolCall;
 use crate::reading::holes::{ANYTHING, has_holes, shown};
 use crate::reading::locate::join;
 use crate::reading::programs::{self, lists};
 use crate::reading::stream::Stream;
 use crate::reading::{Cargo, CredentialRole, Effect, Language, Manner, Method, Target, Verb};
-use crate::text;
 
 const STARTERS: &str = "subprocess.run subprocess.call subprocess.check_call subprocess.check_output subprocess.Popen";
 const SHELLS: &str =

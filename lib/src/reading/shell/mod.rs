@@ -29,7 +29,7 @@ use super::limits::Unreadable;
 use super::reader::Reader;
 use super::stream::Stream;
 use super::{Kind, Language, windows};
-use crate::secrets;
+use crate::base::secrets;
 
 /// The most exported variables that are remembered for the session's later calls.
 const EXPORTS_KEPT: usize = 32;

@@ -48,7 +48,7 @@ impl Shell<'_, '_> {
                     state.set(&parameter.name, vec![default.clone()]);
                 }
                 // `${TOKEN:-}` is how careful scripts spell `$TOKEN`.
-                if known.is_none() && (default.is_empty() || crate::secrets::is_secret_name(&parameter.name)) {
+                if known.is_none() && (default.is_empty() || crate::base::secrets::is_secret_name(&parameter.name)) {
                     values(self, state)
                 } else {
                     vec![default]

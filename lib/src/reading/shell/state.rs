@@ -5,12 +5,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::tree::Node;
+use crate::base::secrets;
 use crate::reading::Cargo;
 use crate::reading::globs::Globbing;
 use crate::reading::holes::{Hole, NUMBER};
 use crate::reading::limits::{self, Limit};
 use crate::reading::reader::Reader;
-use crate::secrets;
 
 /// With more states than this, those in the same directory are merged, and their differences become holes.
 const KEPT_APART: usize = 4;

@@ -18,7 +18,7 @@ use tempfile::TempDir;
 
 use super::{Place, Reading, Situation, Target, Verb, World, programs, read};
 use crate::hook::ToolCall;
-use crate::host::Profile;
+use crate::host::hermes::Profile;
 
 const FILES: &[(&str, &str)] = &[
     ("a.txt", "alpha\n"),

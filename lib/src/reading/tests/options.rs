@@ -5,8 +5,8 @@ use proptest::sample::{Index, select};
 use serde_json::json;
 
 use super::Project;
+use crate::base::testing::seeded;
 use crate::reading::{CommandLine, CredentialRole, Effect, Language, Manner, Method, Reading, Target, Verb, programs};
-use crate::testing::seeded;
 
 const UNKNOWN: &str = "--made-up";
 

@@ -5,9 +5,9 @@ use proptest::sample::select;
 use serde_json::json;
 
 use super::Project;
+use crate::base::testing::seeded;
 use crate::hook::ToolCall;
 use crate::reading::programs;
-use crate::testing::seeded;
 
 const WRAPPINGS: usize = 9;
 

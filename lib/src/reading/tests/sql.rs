@@ -4,9 +4,9 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::Project;
+use crate::base::testing::seeded;
 use crate::reading::programs::sql_effects;
 use crate::reading::{Effect, Resource, Target, Verb};
-use crate::testing::seeded;
 
 fn check(client: &str, cases: &[(&str, &str)]) {
     let commands: Vec<String> = cases.iter().map(|(sql, _)| format!("{client} <<'END'\n{sql}\nEND")).collect();

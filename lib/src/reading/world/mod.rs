@@ -15,7 +15,8 @@ use std::rc::Rc;
 use self::tours::{Listed, SHARES};
 use super::git::GitStatus;
 use super::{Limit, limits, paths};
-use crate::{files, named_enum};
+use crate::base::files;
+use crate::named_enum;
 
 /// As many links as the kernel follows in one path.
 const LINK_LIMIT: usize = 40;

@@ -59,7 +59,7 @@ fn an_inexact_order_is_noted_and_a_remark_is_not() {
 }
 
 proptest! {
-    #![proptest_config(crate::testing::seeded(300))]
+    #![proptest_config(crate::base::testing::seeded(300))]
 
     #[test]
     fn no_text_panics(message in "\\PC{0,80}") {

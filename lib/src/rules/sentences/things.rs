@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::lexicon::{self, CONTENTS, DETERMINERS, FOLDER_NOUNS, FUNCTION_WORDS, PREPOSITIONS};
 use super::tokens::{Cursor, Shape, Token, is_one_of};
-use crate::host::tools::{self, ToolKind};
+use crate::host::hermes::tools::{self, ToolKind};
 use crate::reading::paths;
 use crate::rules::{CommandPattern, Constraint, Forbid, fix_path};
 

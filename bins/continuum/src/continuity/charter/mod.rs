@@ -8,10 +8,11 @@ pub(super) mod watch;
 use std::path::Path;
 
 use anyhow::Result;
+use guards::base::problem::problem;
+use guards::base::text;
 use guards::hook::Hook;
-use guards::host::turns::SessionKind;
-use guards::problem::problem;
-use guards::{rules, text};
+use guards::host::hermes::turns::SessionKind;
+use guards::rules;
 use rusqlite::Connection;
 use serde_json::json;
 

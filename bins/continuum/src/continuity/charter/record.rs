@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use guards::clock::Time;
+use guards::base::clock::Time;
+use guards::base::problem::problem;
+use guards::base::store::{Json, Rows};
 use guards::named_enum;
-use guards::problem::problem;
-use guards::store::{Json, Rows};
 use rusqlite::{Connection, Params, Row, params};
 use serde::{Deserialize, Serialize};
 

@@ -1,8 +1,8 @@
 //! Completion, scored from receipts and from nothing that anyone merely says.
 
 use anyhow::Result;
+use guards::base::problem::problem;
 use guards::named_enum;
-use guards::problem::problem;
 use rusqlite::Connection;
 use serde::Serialize;
 

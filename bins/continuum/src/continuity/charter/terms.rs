@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
-use guards::host::user_home;
+use guards::base::{secrets, text};
+use guards::host::hermes::user_home;
 use guards::rules::{self, Constraint, Forbid};
-use guards::{secrets, text};
 use serde::{Deserialize, Serialize};
 
 use crate::continuity::speech::{self, after};

@@ -1,10 +1,11 @@
 //! Charters at work in a session: conflicts before a call, progress after it, and what the model is told.
 
 use anyhow::Result;
-use guards::hook::{Finished, Hook, Reason};
-use guards::host::tools::ToolKind;
+use guards::base::text;
+use guards::hook::{Finished, Hook};
+use guards::host::hermes::tools::ToolKind;
+use guards::model::Reason;
 use guards::rules::{Constraint, Scene};
-use guards::text;
 use rusqlite::{Connection, params};
 
 use super::{Charter, event};

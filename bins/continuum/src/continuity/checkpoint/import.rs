@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use guards::base::store::Rows;
+use guards::base::text;
 use guards::cli::output::show_path;
-use guards::host::user_home;
-use guards::store::Rows;
-use guards::text;
+use guards::host::hermes::user_home;
 use rusqlite::Connection;
 use serde::Serialize;
 use serde_json::Value;

@@ -12,12 +12,13 @@ use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use guards::base::clock::Time;
+use guards::base::files;
+use guards::base::problem::problem;
+use guards::base::store::Rows;
 use guards::cli::output::show_path;
-use guards::clock::Time;
-use guards::host::user_home;
-use guards::problem::problem;
-use guards::store::Rows;
-use guards::{files, named_enum};
+use guards::host::hermes::user_home;
+use guards::named_enum;
 use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};
 use zeroize::Zeroizing;

@@ -3,7 +3,7 @@
 use std::io::{BufRead, IsTerminal, Read};
 
 use anyhow::{Context, Result};
-use guards::problem::problem;
+use guards::base::problem::problem;
 use zeroize::Zeroizing;
 
 const VARIABLE: &str = "HERMES_CONTINUUM_PASSPHRASE";

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, bail, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use guards::store::Rows;
+use guards::base::store::Rows;
 use rusqlite::types::{Value as Sql, ValueRef};
 use rusqlite::{Connection, Row, params_from_iter};
 use serde::{Deserialize, Serialize};
@@ -177,7 +177,7 @@ fn counter_of(connection: &Connection, table: &str) -> Result<Option<String>> {
 
 #[cfg(test)]
 mod tests {
-    use guards::store::Store;
+    use guards::base::store::Store;
 
     use super::*;
     use crate::core::SCHEMA;

@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
-use guards::problem::problem;
+use guards::base::problem::problem;
 use rusqlite::{Connection, params};
 use serde_json::json;
 

@@ -5,13 +5,13 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
+use guards::base::problem::problem;
+use guards::base::{files, sha256, text};
 use guards::hook::{Finished, Hook, ToolCall};
-use guards::host::tools::ToolKind;
-use guards::host::user_home;
+use guards::host::hermes::tools::ToolKind;
+use guards::host::hermes::user_home;
 use guards::outcome::{Ending, Purpose, TestCounts};
-use guards::problem::problem;
 use guards::reading::World;
-use guards::{files, sha256, text};
 use rusqlite::Connection;
 use sha2::{Digest, Sha256};
 

@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use anyhow::Result;
+use guards::base::problem::problem;
+use guards::base::store::Rows;
+use guards::base::text;
 use guards::cli::output::show_path;
-use guards::hook::{Hook, Reason};
-use guards::problem::problem;
+use guards::hook::Hook;
+use guards::model::Reason;
 use guards::rules::{self, Constraint, Forbid, Scene};
-use guards::store::Rows;
-use guards::text;
 use rusqlite::{Connection, params};
 use serde::Serialize;
 use serde_json::json;

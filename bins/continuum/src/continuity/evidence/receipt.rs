@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use anyhow::Result;
+use guards::base::clock::Time;
+use guards::base::store::Rows;
 use guards::cli::output::show_path;
-use guards::clock::Time;
 use guards::named_enum;
-use guards::store::Rows;
 use rusqlite::{Connection, Params, Row, params};
 use serde::Serialize;
 use serde_json::json;

@@ -1,8 +1,8 @@
 //! Consolidation: each episode is gone through once, so a dream with nothing new changes nothing.
 
 use anyhow::Result;
-use guards::store::Rows;
-use guards::text;
+use guards::base::store::Rows;
+use guards::base::text;
 use serde::Serialize;
 
 use super::{Fact, Kind, Status, supersede};

@@ -1,9 +1,9 @@
 //! A fact, its row, and its place in the search index.
 
 use anyhow::Result;
-use guards::clock::Time;
+use guards::base::clock::Time;
+use guards::base::store::Rows;
 use guards::named_enum;
-use guards::store::Rows;
 use rusqlite::{Connection, Params, Row, params};
 use serde::Serialize;
 

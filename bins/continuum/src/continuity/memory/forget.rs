@@ -1,9 +1,9 @@
 //! Erasing a fact from the bytes of Continuum's store and the journal.
 
 use anyhow::{Context, Result};
-use guards::problem::problem;
-use guards::session::Journal;
-use guards::store::{Rows, Store};
+use guards::base::problem::problem;
+use guards::base::store::{Rows, Store};
+use guards::journal::Journal;
 use rusqlite::{Connection, params};
 
 use super::remains::{self, Remains};
@@ -51,7 +51,7 @@ pub fn forget(core: &Core, id: &str, by: &str) -> Result<Forgotten> {
     store.pragma_update(None, "secure_delete", true)?;
     let values = store.decide(|transaction| erase(transaction, core, id, by))?;
     let mut rewritten = Ok(());
-    if let Some(journal) = Journal::open_existing(&core.profile)? {
+    if let Some(journal) = Journal::open_existing(&core.profile.journal_path())? {
         journal.write(|transaction| blot_out(transaction, &QUOTING_IN_JOURNAL, &values))?;
         // Even where no row quotes it: one that has expired may lie in a free page, the log or the backup.
         rewritten = rewrite(&journal);

@@ -1,8 +1,8 @@
 //! Taking in the facts of a checkpoint. What the owner decided here stands.
 
 use anyhow::Result;
-use guards::store::Rows;
-use guards::text;
+use guards::base::store::Rows;
+use guards::base::text;
 use rusqlite::Connection;
 
 use super::fact::COLUMNS;

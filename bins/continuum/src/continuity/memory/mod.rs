@@ -9,8 +9,9 @@ mod remains;
 mod statement;
 
 use anyhow::Result;
-use guards::problem::problem;
-use guards::{rules, text};
+use guards::base::problem::problem;
+use guards::base::text;
+use guards::rules;
 use rusqlite::{Connection, params};
 use serde_json::json;
 

@@ -4,8 +4,8 @@
 //! order, which stops at the first few rows.
 
 use anyhow::Result;
-use guards::store::Rows;
-use guards::text;
+use guards::base::store::Rows;
+use guards::base::text;
 use rusqlite::{Connection, params};
 
 use super::fact::CONFIRMED_OFFSET;

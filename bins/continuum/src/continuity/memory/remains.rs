@@ -5,10 +5,10 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use guards::catalog::GuardName;
+use guards::base::files;
+use guards::base::store::Rows;
 use guards::cli::output::show_path;
-use guards::files;
-use guards::store::Rows;
+use guards::model::GuardName;
 use regex::bytes::{Regex, RegexBuilder};
 use serde::Serialize;
 use walkdir::WalkDir;

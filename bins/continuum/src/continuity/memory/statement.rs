@@ -1,6 +1,6 @@
 //! Telling an explicit, lasting statement from the rest of a message. In doubt, nothing is captured.
 
-use guards::text;
+use guards::base::text;
 
 use super::Kind;
 use crate::continuity::speech::{self, after, is_among, words};

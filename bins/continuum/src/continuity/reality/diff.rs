@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::path::PathBuf;
 
+use guards::base::text;
 use guards::cli::output::show_path;
-use guards::{named_enum, text};
+use guards::named_enum;
 use serde::Serialize;
 
 use super::Snapshot;

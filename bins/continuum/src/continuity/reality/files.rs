@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use guards::base::{files, secrets, text};
 use guards::reading::paths;
-use guards::{files, secrets, text};
 use serde::{Deserialize, Serialize};
 use walkdir::{DirEntry, WalkDir};
 

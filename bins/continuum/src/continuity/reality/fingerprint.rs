@@ -5,7 +5,7 @@ use std::env::consts::{ARCH, OS};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use guards::{files, text};
+use guards::base::{files, text};
 use serde::{Deserialize, Serialize};
 
 use super::files::Files;

@@ -8,12 +8,12 @@ mod precondition;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use guards::base::clock::Time;
+use guards::base::problem::problem;
+use guards::base::store::{Json, Rows};
+use guards::base::text;
 use guards::cli::output::show_path;
-use guards::clock::Time;
-use guards::host::user_home;
-use guards::problem::problem;
-use guards::store::{Json, Rows};
-use guards::text;
+use guards::host::hermes::user_home;
 use rusqlite::{Connection, Row, params};
 use serde::Serialize;
 use serde_json::{Value, json};

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use anyhow::Result;
-use guards::problem::usage;
-use guards::{files, secrets};
+use guards::base::problem::usage;
+use guards::base::{files, secrets};
 
 use crate::continuity::locate;
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::clock::Time;
+use crate::base::clock::Time;
 use crate::reading::holes::has_holes;
 use crate::reading::locate::base_name;
 use crate::reading::programs::{lists, regex, unescape};

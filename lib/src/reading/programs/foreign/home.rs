@@ -252,7 +252,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(crate::testing::seeded(128))]
+        #![proptest_config(crate::base::testing::seeded(128))]
         #[test]
         fn nothing_before_a_statement_hides_its_use_of_the_home(before in code()) {
             let calls = calls(&format!("{before}\n;;\nfs.rmSync(path.join(os.homedir(), 'a'))"), "/me");

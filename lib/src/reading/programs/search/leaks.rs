@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::Search;
+use crate::base::secrets;
+use crate::base::text::is_whole_word;
 use crate::reading::locate::base_name;
 use crate::reading::reader::Reader;
 use crate::reading::{Kind, globs, paths};
-use crate::secrets;
-use crate::text::is_whole_word;
 
 const PRINTS_NO_LINES: &str = "-l -L -c -q --files --files-with-matches --files-without-match --count --quiet --silent";
 

@@ -1,0 +1,12 @@
+//! What any program needs: time, files, text, errors, secrets and SQLite.
+
+pub mod cache;
+pub mod clock;
+pub mod files;
+mod named;
+pub mod problem;
+pub mod secrets;
+pub mod sha256;
+pub mod store;
+pub mod testing;
+pub mod text;

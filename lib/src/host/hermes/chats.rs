@@ -1,0 +1,36 @@
+//! What Hermes' own `state.db` says about the chat that a session belongs to. No event tells these things.
+
+use std::time::Duration;
+
+use rusqlite::{Connection, OpenFlags};
+use serde_json::Value;
+
+use super::Profile;
+use super::turns::SessionKind;
+use crate::base::store::{Json, Rows};
+use crate::journal::Session;
+
+/// The first value that a query about a session gives. A gateway that serves several profiles keeps one database.
+fn look_up<T: rusqlite::types::FromSql>(profile: &Profile, sql: &str, session: &Session) -> Option<T> {
+    [profile.clone(), profile.root()].iter().find_map(|profile| {
+        let database = Connection::open_with_flags(profile.history_path(), OpenFlags::SQLITE_OPEN_READ_ONLY).ok()?;
+        database.busy_timeout(Duration::from_secs(1)).ok()?;
+        database.first(sql, [&session.id], |row| row.get(0)).ok()?
+    })
+}
+
+/// Whether others than the sender read the chat.
+pub(crate) fn is_group(profile: &Profile, session: &Session) -> bool {
+    let kind: Option<String> = look_up(profile, "SELECT chat_type FROM sessions WHERE id = ?1", session);
+    kind.is_some_and(|kind| !kind.is_empty() && kind != "dm")
+}
+
+/// Whether `/yolo` is on, if Hermes has a record of that. It outlasts a restart, and not every switch fires an event.
+pub(crate) fn is_bypassed(profile: &Profile, session: &Session) -> Option<bool> {
+    let (sql, key) = if session.kind == SessionKind::Chat {
+        ("SELECT entry_json FROM gateway_routing WHERE instr(entry_json, '\"' || ?1 || '\"')", "yolo")
+    } else {
+        ("SELECT model_config FROM sessions WHERE id = ?1", "yolo_mode")
+    };
+    look_up::<Json<Value>>(profile, sql, session)?.0[key].as_bool()
+}

@@ -1,0 +1,110 @@
+//! The parts of a profile's `config.yaml` that the guards read.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
+
+use super::home::BRIDGE;
+use super::{Profile, yaml};
+use crate::base::problem::problem;
+use crate::base::{cache, files, text};
+use crate::model::GuardName;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Config {
+    /// Each guard's `settings`, as the owner typed them.
+    pub(super) settings: BTreeMap<GuardName, Value>,
+    /// Each guard's `owners`, if it has any.
+    pub(super) owners: BTreeMap<GuardName, Vec<String>>,
+    pub enabled_plugins: Vec<String>,
+    /// `skills.external_dirs`, unexpanded.
+    pub external_skill_dirs: Vec<String>,
+    /// `skills.inline_shell`: showing a skill runs the commands in its text.
+    pub runs_inline_shell: bool,
+    /// Hermes answers every approval with yes.
+    pub approvals_off: bool,
+    /// Why these are the last good settings, and not those in the file.
+    #[serde(skip)]
+    pub unreadable: Option<String>,
+    /// The same for one guard's settings.
+    #[serde(skip)]
+    pub(super) slips: BTreeMap<GuardName, String>,
+}
+
+/// A list of names, or one name standing for a list of one.
+pub fn names(value: &Value) -> Vec<String> {
+    match value {
+        Value::Array(items) => items.iter().flat_map(names).collect(),
+        Value::String(name) => vec![name.clone()],
+        Value::Number(number) => vec![number.to_string()],
+        _ => Vec::new(),
+    }
+}
+
+/// The text of the profile's `config.yaml`; empty if it has none.
+pub(crate) fn read(profile: &Profile) -> Result<String> {
+    Ok(files::read_text(&profile.config_path(), yaml::SIZE_LIMIT)?.unwrap_or_default())
+}
+
+/// The whole document, which is always a mapping.
+pub(crate) fn parse(profile: &Profile, source: &str) -> Result<Value> {
+    let document = yaml::parse_loosely(source).and_then(|document| match document {
+        Value::Null => Ok(Value::Object(Map::new())),
+        Value::Object(_) => Ok(document),
+        _ => anyhow::bail!("its top level is not a mapping"),
+    });
+    // The parser quotes what it stumbled over, and this file can hold keys.
+    (document.map_err(|error| problem(text::excerpt(&error.to_string(), 200), "Mend the file and try again.")))
+        .with_context(|| format!("{} is not valid YAML", profile.config_path().display()))
+}
+
+impl Config {
+    pub fn load(profile: &Profile) -> Result<Self> {
+        let (file, identity) = (profile.guards_dir().join("settings.cache"), cache::identity(&profile.config_path()));
+        cache::through(&file, identity, || Ok(Self::from_document(&parse(profile, &read(profile)?)?)))
+    }
+
+    pub(crate) fn from_document(document: &Value) -> Self {
+        let plugins = &document["plugins"];
+        let disabled = names(&plugins["disabled"]);
+        let settings_of = |guard: &GuardName| (*guard, plugins["entries"][guard.spec().plugin_id]["settings"].clone());
+        let settings: BTreeMap<GuardName, Value> =
+            GuardName::ALL.iter().map(settings_of).filter(|(_, settings)| !settings.is_null()).collect();
+        let owners = settings.iter().map(|(guard, settings)| (*guard, names(&settings["owners"])));
+        Self {
+            owners: owners.filter(|(_, owners)| !owners.is_empty()).collect(),
+            settings,
+            unreadable: None,
+            slips: BTreeMap::new(),
+            enabled_plugins: names(&plugins["enabled"]).into_iter().filter(|name| !disabled.contains(name)).collect(),
+            external_skill_dirs: names(&document["skills"]["external_dirs"]),
+            runs_inline_shell: yaml::as_bool(&document["skills"]["inline_shell"]) == Some(true),
+            approvals_off: yaml::as_bool(&document["approvals"]["mode"]) == Some(false),
+        }
+    }
+
+    /// The guard's settings, unchecked: null if there are none, and indexing a missing key gives null.
+    pub fn settings(&self, guard: GuardName) -> &Value {
+        self.settings.get(&guard).unwrap_or(&Value::Null)
+    }
+
+    /// What is wrong with the guard's settings, if the last good ones stand in for them.
+    pub fn slip(&self, guard: GuardName) -> Option<&str> {
+        self.unreadable.as_ref().or(self.slips.get(&guard)).map(String::as_str)
+    }
+
+    /// Whether a chat's sender is among the guard's `owners`, or else the other guards'. `None` if nobody is listed.
+    pub fn is_listed_owner(&self, guard: GuardName, platform: &str, sender: &str) -> Option<bool> {
+        let owners =
+            self.owners.get(&guard).cloned().unwrap_or_else(|| self.owners.values().flatten().cloned().collect());
+        let is_sender = |owner: &String| owner == sender || *owner == format!("{platform}:{sender}");
+        (!owners.is_empty()).then(|| !sender.is_empty() && owners.iter().any(is_sender))
+    }
+
+    /// Whether Hermes loads the bridge, so that text can be shown to the owner under a reply.
+    pub fn has_bridge(&self, profile: &Profile) -> bool {
+        self.enabled_plugins.iter().any(|name| name == BRIDGE) && profile.bridge_dir().join("__init__.py").is_file()
+    }
+}

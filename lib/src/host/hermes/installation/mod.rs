@@ -1,0 +1,18 @@
+//! What a guard's installation consists of in a Hermes profile: hook entries, consent and the bridge.
+
+pub(crate) mod bridge;
+pub(crate) mod consent;
+pub(crate) mod document;
+pub(crate) mod edit;
+pub(crate) mod entries;
+
+use super::{Profile, config};
+use crate::model::GuardName;
+
+/// Whether Hermes would run this guard before a call in this profile.
+pub fn is_set_up(guard: GuardName, profile: &Profile) -> bool {
+    let Ok(document) = config::read(profile).and_then(|source| config::parse(profile, &source)) else { return false };
+    let (_, found) = entries::serving(&document, profile, guard);
+    found.iter().any(|entry| entry.event == "pre_tool_call")
+        && consent::missing(profile, &found).is_ok_and(|missing| missing.is_empty())
+}

@@ -1,0 +1,21 @@
+//! Everything that is known about Hermes: its homes, settings, tools, messages and installation.
+
+pub(crate) mod chats;
+pub mod config;
+pub mod controls;
+pub mod environment;
+pub mod history;
+mod home;
+pub mod installation;
+pub mod jobs;
+pub mod last_good;
+pub mod program;
+pub mod sessions;
+pub(crate) mod switches;
+pub mod tools;
+pub mod turns;
+pub mod yaml;
+
+pub use self::config::Config;
+pub(crate) use self::home::BRIDGE;
+pub use self::home::{Profile, is_in_scratch_folder, user_home};

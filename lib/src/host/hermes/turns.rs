@@ -1,0 +1,123 @@
+//! Who is behind a turn. Hermes has no field for it, so it is told from ids and opening words.
+
+use std::path::PathBuf;
+
+use serde_json::Value;
+
+use super::Profile;
+use crate::base::files;
+use crate::named_enum;
+
+/// `hermes hooks test` and `hermes hooks doctor` really run the hooks, under this session.
+pub const TEST_SESSION: &str = "test-session";
+
+named_enum! {
+    pub enum SessionKind {
+        /// The command line, the TUI or the desktop app.
+        Local = "local",
+        /// A chat platform, through the gateway.
+        Chat = "chat",
+        /// A webhook or API call, with nobody at the other end.
+        Service = "service",
+        Cron = "cron",
+        /// A kanban worker.
+        Worker = "worker",
+    }
+}
+
+named_enum! {
+    /// Who wrote the "user" message of a turn.
+    pub enum Author {
+        /// A person: the owner, or on a chat platform whoever Hermes admitted.
+        Person = "person",
+        Cron = "cron",
+        Dispatcher = "dispatcher",
+        /// The parent agent, to a subagent.
+        Agent = "agent",
+        /// A `/skill` command, which embeds the whole skill.
+        Skill = "skill",
+        /// Hermes' background review.
+        Review = "review",
+        /// Any other note from Hermes, such as a subagent's result.
+        Hermes = "hermes",
+    }
+}
+
+const OPENINGS: &[(&str, Author)] = &[
+    ("[IMPORTANT: The user has invoked", Author::Skill),
+    ("[IMPORTANT: You are running as a scheduled", Author::Cron),
+    ("Review the conversation above", Author::Review),
+    ("[ASYNC DELEGATION", Author::Hermes),
+    ("[IMPORTANT:", Author::Hermes),
+    ("[Continuing toward", Author::Hermes),
+    ("[System note:", Author::Hermes),
+    ("[SYSTEM:", Author::Hermes),
+    ("[System:", Author::Hermes),
+    ("[CONTEXT COMPACTION", Author::Hermes),
+];
+
+/// The kind of session that a `platform` (or the `source` in Hermes' history) stands for.
+pub fn kind_of(platform: &str) -> SessionKind {
+    match platform {
+        "" | "cli" | "tui" | "desktop" | "local" | "acp" | "oneshot" | "subagent" => SessionKind::Local,
+        "cron" => SessionKind::Cron,
+        "kanban" => SessionKind::Worker,
+        _ if platform.contains("webhook") || platform.starts_with("api") => SessionKind::Service,
+        _ => SessionKind::Chat,
+    }
+}
+
+pub fn author_of(platform: &str, message: &str) -> Author {
+    let message = message.trim_start();
+    match (platform, kind_of(platform)) {
+        ("subagent", _) => Author::Agent,
+        (_, SessionKind::Cron) => Author::Cron,
+        (_, SessionKind::Service) => Author::Hermes,
+        _ if card_in(message).is_some() => Author::Dispatcher,
+        _ => OPENINGS.iter().find(|(opening, _)| message.starts_with(opening)).map_or(Author::Person, |found| found.1),
+    }
+}
+
+/// The card that a worker's first message names.
+pub fn card_in(message: &str) -> Option<&str> {
+    message.trim_start().strip_prefix("work kanban task ")?.split_whitespace().next()
+}
+
+/// The skill that a `/skill` command's message loads.
+pub fn skill_in(message: &str) -> Option<&str> {
+    message.trim_start().strip_prefix("[IMPORTANT: The user has invoked")?.lines().next()?.split('"').nth(1)
+}
+
+/// The cron job of a session named `cron_<job>_<date>_<time>`.
+pub fn job_of(session_id: &str) -> Option<&str> {
+    session_id.strip_prefix("cron_")?.rsplitn(3, '_').nth(2)
+}
+
+/// Whether a task id is a subagent's.
+pub fn is_subagent_task(task_id: &str) -> bool {
+    task_id.starts_with("sa-")
+}
+
+/// What the guards need to know of a cron job.
+#[derive(Clone, Debug)]
+pub struct Job {
+    pub name: Option<String>,
+    pub workdir: Option<PathBuf>,
+    pub skills: Vec<String>,
+}
+
+pub fn job(profile: &Profile, id: &str) -> Option<Job> {
+    let jobs: Value = serde_json::from_slice(&files::read_limited(&profile.cron_jobs_path(), 16 << 20).ok()?).ok()?;
+    let job = jobs.get("jobs").unwrap_or(&jobs).as_array()?.iter().find(|job| job["id"] == id)?;
+    Some(Job {
+        name: job["name"].as_str().map(str::to_owned),
+        workdir: job["workdir"].as_str().map(PathBuf::from).filter(|folder| folder.is_absolute()),
+        skills: super::config::names(&job["skills"]),
+    })
+}
+
+/// Whether a blocked call's result says that a person refused it at Hermes' prompt, as opposed to nobody answering.
+pub fn is_denial(result: &str) -> bool {
+    let result = result.to_ascii_lowercase();
+    (result.contains("denied by user") || result.contains("user denied")) && !result.contains("timed out")
+}

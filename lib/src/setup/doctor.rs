@@ -1,0 +1,291 @@
+//! Checks that a guard is really in force in a profile. Each problem comes with its fix.
+
+use std::path::Path;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::plan::Receipt;
+use crate::base::clock::{DAY, HOUR, Time};
+use crate::base::store::{self, Health, Schema};
+use crate::base::{files, text};
+use crate::hook::{Check, CheckStatus, Lineup, Member, drill, failures, pause};
+use crate::host::hermes::installation::bridge::{self, Age};
+use crate::host::hermes::installation::entries::{self, Entry};
+use crate::host::hermes::installation::{consent, is_set_up};
+use crate::host::hermes::program::Hermes;
+use crate::host::hermes::{Config, Profile, config, controls, switches, yaml};
+use crate::journal;
+use crate::model::{GuardName, Program};
+
+/// One guard's check-up.
+#[derive(Serialize)]
+pub struct Report {
+    pub guard: GuardName,
+    pub profile: String,
+    pub in_force: bool,
+    /// The owner took it out of the shared entry.
+    pub switched_off: bool,
+    pub checks: Vec<Check>,
+}
+
+impl Report {
+    pub fn problems(&self) -> impl Iterator<Item = &Check> {
+        self.checks.iter().filter(|check| check.status == CheckStatus::Problem)
+    }
+}
+
+/// Whether to fire a call through Hermes' own dispatch, which takes seconds.
+#[derive(Clone, Copy)]
+pub enum Drill<'a> {
+    Skip,
+    /// With the `hermes` program that the owner named, if any.
+    Run(Option<&'a Path>),
+}
+
+pub fn examine(lineup: Lineup, profile: &Profile, drill: Drill<'_>, now: Time) -> Vec<Report> {
+    let (program, off) = (lineup.program(), switches::switched_off(profile));
+    let mut answers = None;
+    let mut reports = Vec::new();
+    for member in lineup.members() {
+        let guard = member.name;
+        let (mut checks, is_wired) = examine_at_rest(member, program, profile, now);
+        if let (true, Drill::Run(hermes)) = (is_wired, drill) {
+            checks.push(drill_check(guard, answers.get_or_insert_with(|| fire_drill(profile, hermes))));
+        }
+        let in_force = checks.iter().all(|check| check.status != CheckStatus::Problem);
+        let switched_off = !is_wired && off.contains(&guard);
+        reports.push(Report { guard, profile: profile.name().to_owned(), in_force, switched_off, checks });
+    }
+    reports
+}
+
+/// The checks that start nothing, and whether Hermes would start the guard. `asker` is the program that fixes name.
+fn examine_at_rest(member: &Member, asker: Program, profile: &Profile, now: Time) -> (Vec<Check>, bool) {
+    let guard = member.name;
+    let set_up = format!("Run `{asker}{} setup`.", profile.flag());
+    let mut checks = Vec::new();
+    let mut is_wired = false;
+    match config::read(profile).and_then(|source| config::parse(profile, &source)) {
+        Err(error) => checks.push(Check::failed("settings", &error)),
+        Ok(document) => {
+            let (program, found) = entries::serving(&document, profile, guard);
+            checks.push(hook_entries(guard, &found, &set_up));
+            checks.extend(wired_twice(guard, program, &document, &set_up));
+            if !found.is_empty() {
+                checks.extend([consent_check(profile, &document, &found, &set_up), binary(program, &found, &set_up)]);
+                is_wired = checks.iter().all(|check| check.status != CheckStatus::Problem);
+                checks.push(bridge_check(guard, profile, &document, &set_up));
+            }
+            checks.extend(runtime_check(profile, &document));
+            checks.extend(original_plugin(guard, &Config::from_document(&document)));
+            checks.extend(spelling(guard, member.setting_keys, &document));
+            checks.extend((member.checks)(profile));
+        }
+    }
+    checks.push(store_check("store", guard, profile, &(member.store_path)(profile), member.schema));
+    checks.push(store_check("journal", guard, profile, &profile.journal_path(), &journal::SCHEMA));
+    if let Some(until) = pause::until(profile, guard, now) {
+        checks.push(Check::problem(
+            "pause",
+            format!("paused until {until}"),
+            format!("Run `{guard}{} pause --off`.", profile.flag()),
+        ));
+    }
+    if std::env::var_os("HERMES_SAFE_MODE").is_some_and(|value| value == "1" || value == "true") {
+        checks.push(Check::problem("safe mode", "HERMES_SAFE_MODE is set, so Hermes loads no hooks", "Unset it."));
+    }
+    checks.extend([recent_failures(guard, profile, now), other_profiles(guard, profile)]);
+    (checks, is_wired)
+}
+
+fn hook_entries(guard: GuardName, found: &[Entry], set_up: &str) -> Check {
+    let mut listeners = entries::listeners(Program::Guard(guard));
+    listeners.retain(|listener| !found.iter().any(|entry| listener.is_served_by(entry)));
+    let missing: Vec<&str> = listeners.iter().map(|listener| listener.event).collect();
+    match missing.len() {
+        0 => Check::ok("hook entries", text::count(found.len(), "event")),
+        _ => {
+            Check::problem("hook entries", format!("config.yaml has no full entry for {}", missing.join(", ")), set_up)
+        }
+    }
+}
+
+/// A guard that is asked twice about each call uses up a grant the first time, and asks again the second.
+fn wired_twice(guard: GuardName, serving: Program, document: &Value, set_up: &str) -> Option<Check> {
+    (serving == Program::FrontDoor && !entries::of(document, Program::Guard(guard)).is_empty()).then(|| {
+        Check::warning("hook entries", format!("{guard} has entries of its own beside the shared one"), set_up)
+    })
+}
+
+fn consent_check(profile: &Profile, document: &Value, found: &[Entry], set_up: &str) -> Check {
+    if yaml::as_bool(&document["hooks_auto_accept"]) == Some(true) {
+        return Check::ok("consent", "Hermes accepts every hook");
+    }
+    match consent::missing(profile, found) {
+        Ok(missing) if missing.is_empty() => Check::ok("consent", "given for every entry"),
+        Ok(missing) => {
+            Check::problem("consent", format!("Hermes will skip {} without a word", missing.join(", ")), set_up)
+        }
+        Err(error) => Check::failed("consent", &error),
+    }
+}
+
+fn binary(serving: Program, found: &[Entry], set_up: &str) -> Check {
+    let canonical = |path: &Path| std::fs::canonicalize(path).ok();
+    let running = files::beside_this_program(serving.as_str()).as_deref().and_then(canonical);
+    for entry in found {
+        let Some(program) = entry.binary().filter(|program| files::is_executable(program)) else {
+            return Check::problem("binary", format!("`{}` names no program that exists", entry.command), set_up);
+        };
+        if canonical(&program) != running {
+            return Check::warning(
+                "binary",
+                format!("Hermes runs another copy of {serving}: {}", program.display()),
+                set_up,
+            );
+        }
+    }
+    Check::ok("binary", running.unwrap_or_default().display().to_string())
+}
+
+fn bridge_check(guard: GuardName, profile: &Profile, document: &Value, set_up: &str) -> Check {
+    let lost = "no slash commands or model tools, and no guard in Hermes 0.19's TUI and Desktop";
+    match (profile.bridge_dir().exists(), Config::from_document(document).has_bridge(profile)) {
+        (_, true) => match bridge::age(profile, guard) {
+            Age::Current => Check::ok("bridge", "installed and enabled"),
+            Age::Earlier => Check::warning("bridge", "it works, but is an earlier release's", set_up),
+            Age::Unfit => Check::problem("bridge", "it is out of date, or has been changed", set_up),
+        },
+        _ if Receipt::load(profile).bridge => Check::problem("bridge", format!("missing or disabled: {lost}"), set_up),
+        _ => Check::warning("bridge", format!("not in use: {lost}"), set_up),
+    }
+}
+
+/// The problem with a profile whose runtime fires no tool hooks, so that no guard is in force however it is set up.
+pub fn hookless_runtime(profile: &Profile) -> Option<Check> {
+    runtime_check(profile, &config::read(profile).and_then(|source| config::parse(profile, &source)).ok()?)
+}
+
+fn runtime_check(profile: &Profile, document: &Value) -> Option<Check> {
+    let key = text::excerpt(&controls::codex_setting(document)?, 200);
+    let detail = format!(
+        "`{key}` is `{}`: Codex then runs commands and edits files by itself, and Hermes calls no hook",
+        controls::CODEX_RUNTIME
+    );
+    let fix = match key.as_str() {
+        controls::RUNTIME_KEY => format!("Run `hermes{} config set {key} auto`, and restart Hermes.", profile.flag()),
+        _ => format!("Remove `{key}` from config.yaml, and restart Hermes."),
+    };
+    Some(Check::problem("runtime", detail, fix))
+}
+
+/// A warning about settings that are ignored, because their key or the guard's ID is misspelt.
+fn spelling(guard: GuardName, known: Option<&[&str]>, document: &Value) -> Option<Check> {
+    let (id, entries) = (guard.spec().plugin_id, &document["plugins"]["entries"]);
+    let keys = |value: &Value| value.as_object().into_iter().flat_map(|keys| keys.keys().cloned()).collect::<Vec<_>>();
+    let mut ignored = keys(entries);
+    ignored.retain(|other| other == guard.as_str() || (1..=2).contains(&strsim::osa_distance(other, id)));
+    let is_unknown = |key: &String| known.is_some_and(|known| key != "owners" && !known.contains(&key.as_str()));
+    ignored.extend(keys(&entries[id]["settings"]).into_iter().filter(is_unknown));
+    (!ignored.is_empty()).then(|| {
+        let detail = format!("not known, and so ignored: {}", text::excerpt(&ignored.join(", "), 200));
+        Check::warning(
+            "spelling",
+            detail,
+            format!("Check the spelling under plugins.entries.{id}.settings in config.yaml."),
+        )
+    })
+}
+
+/// A warning if the Python plugin that this guard replaces is enabled too.
+pub(crate) fn original_plugin(guard: GuardName, config: &Config) -> Option<Check> {
+    let plugin = guard.spec().plugin_id;
+    config.enabled_plugins.iter().any(|name| name == plugin).then(|| {
+        let detail =
+            format!("the Python plugin {plugin} is enabled too, so both will decide, and their commands clash");
+        Check::warning("original plugin", detail, format!("Run `hermes plugins disable {plugin}`."))
+    })
+}
+
+fn store_check(name: &'static str, guard: GuardName, profile: &Profile, path: &Path, schema: &Schema) -> Check {
+    match store::health(path, schema) {
+        Health::Unused => Check::ok(name, "nothing stored yet"),
+        Health::Sound => Check::ok(name, "sound"),
+        Health::Unavailable(error) => Check::failed(name, &error),
+        Health::Damaged(detail) => {
+            let outcome = match std::fs::metadata(store::backup_of(path)).and_then(|backup| backup.modified()) {
+                Ok(made) => format!("go back to the backup of {}", Time::from(made)),
+                Err(_) => "start again, since there is no backup".to_owned(),
+            };
+            Check::problem(
+                name,
+                detail,
+                format!("Run `{guard}{} restore` to {outcome}. The damaged file is kept.", profile.flag()),
+            )
+        }
+    }
+}
+
+fn recent_failures(guard: GuardName, profile: &Profile, now: Time) -> Check {
+    let recent: Vec<_> =
+        failures::since(profile, now - 7 * DAY).into_iter().filter(|failure| failure.guard == guard).collect();
+    let Some(last) = recent.last() else { return Check::ok("hook failures", "none in the last 7 days") };
+    let detail = format!(
+        "{} in 7 days; the last was {}: {}",
+        text::count(recent.len(), "failure"),
+        last.at.relative(now),
+        last.cause
+    );
+    let fix = match now.since(last.at) < HOUR {
+        true => "If no other check names the cause, please report it.",
+        false => "Nothing to do if it has not happened again.",
+    };
+    Check::warning("hook failures", detail, fix)
+}
+
+/// The owner's other profiles in which this guard is not in force.
+pub fn unguarded_profiles(guard: GuardName, profile: &Profile) -> Vec<String> {
+    let others = profile.all().into_iter().filter(|other| other != profile && !is_set_up(guard, other));
+    others.map(|other| other.name().to_owned()).collect()
+}
+
+fn other_profiles(guard: GuardName, profile: &Profile) -> Check {
+    match unguarded_profiles(guard, profile).as_slice() {
+        [] => match profile.all().iter().find(|other| *other != profile && hookless_runtime(other).is_some()) {
+            Some(other) => Check::warning(
+                "other profiles",
+                format!("unguarded: {}, whose runtime calls no hook", other.name()),
+                format!("Run `{guard} -p {} doctor`.", other.name()),
+            ),
+            None => Check::ok("other profiles", "none is left unguarded"),
+        },
+        names => {
+            let has_all = GuardName::ALL.iter().all(|other| is_set_up(*other, profile));
+            let fix = format!("Run `{guard} setup{} --all-profiles`.", if has_all { " --all" } else { "" });
+            Check::warning("other profiles", format!("unguarded: {}", names.join(", ")), fix)
+        }
+    }
+}
+
+/// What Hermes made of the hooks' answers to a drill, or the check that says why there was none.
+fn fire_drill(profile: &Profile, named: Option<&Path>) -> Result<Vec<String>, Check> {
+    let remembered = Receipt::load(profile).hermes.filter(|path| files::is_executable(path));
+    let failed = |error: anyhow::Error| Check::failed("drill", &error);
+    let hermes = Hermes::find(named.or(remembered.as_deref())).map_err(failed)?;
+    let missing = || Check::warning("drill", "not run: there is no `hermes` on PATH", "Name it with --hermes.");
+    hermes.ok_or_else(missing)?.fire_hooks(profile, &json!({ "command": "true", drill::MARK: true })).map_err(failed)
+}
+
+fn drill_check(guard: GuardName, answers: &Result<Vec<String>, Check>) -> Check {
+    match answers {
+        Ok(answers) if answers.iter().any(|parsed| parsed.contains(&drill::message(guard))) => {
+            Check::ok("drill", "Hermes ran the hook and took its block")
+        }
+        Ok(_) => {
+            let fix = "Run `hermes hooks test pre_tool_call` to see why.";
+            Check::problem("drill", "Hermes got no block from the hook", fix)
+        }
+        Err(check) => check.clone(),
+    }
+}

@@ -1,0 +1,7 @@
+//! Putting the guards into a profile, and checking that they are in force there.
+
+pub mod doctor;
+mod plan;
+mod starters;
+
+pub(crate) use self::plan::{Layout, Order, Plan, Written, ask_mode};

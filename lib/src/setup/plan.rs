@@ -1,0 +1,253 @@
+//! Installing guards into a profile, and taking them out again.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::starters;
+use crate::base::files;
+use crate::base::problem::problem;
+use crate::host::hermes::installation::document::{edit_list, lookup, slot, unset};
+use crate::host::hermes::installation::entries::{self, Entry};
+use crate::host::hermes::installation::{bridge, consent, edit};
+use crate::host::hermes::program::Hermes;
+use crate::host::hermes::{BRIDGE, Config, Profile, config, switches};
+use crate::model::{AskMode, GuardName, Program};
+
+/// What to do, to however many profiles.
+pub(crate) struct Order {
+    /// Each guard with the binary that Hermes is to run.
+    pub guards: Vec<(GuardName, PathBuf)>,
+    /// The binary of the shared entry, if it is installed.
+    pub front_door: Option<PathBuf>,
+    pub layout: Layout,
+    pub remove: bool,
+    pub ask: AskMode,
+    pub hermes: Option<PathBuf>,
+    pub bridge: bool,
+    pub starters: bool,
+    pub all_profiles: bool,
+}
+
+/// How the ordered guards are to be reached.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Layout {
+    /// Through one entry for each event, which runs `hermes-guards`.
+    Shared,
+    /// Each through entries of its own.
+    Separate,
+    /// Through the shared entry if the profile has one.
+    AsItIs,
+}
+
+/// What `setup` did to a profile, so that `--remove` takes back that and no more.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Receipt {
+    pub hermes: Option<PathBuf>,
+    pub bridge: bool,
+    starters: Vec<Written>,
+}
+
+/// A starter setting that was written.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Written {
+    pub guard: GuardName,
+    pub keys: Vec<String>,
+    pub value: Value,
+}
+
+impl Written {
+    fn path(&self) -> Vec<&str> {
+        let prefix = ["plugins", "entries", self.guard.spec().plugin_id, "settings"];
+        prefix.into_iter().chain(self.keys.iter().map(String::as_str)).collect()
+    }
+}
+
+impl Receipt {
+    fn path(profile: &Profile) -> PathBuf {
+        profile.guards_dir().join("setup.json")
+    }
+
+    pub fn load(profile: &Profile) -> Self {
+        std::fs::read(Self::path(profile))
+            .ok()
+            .and_then(|bytes| serde_json::from_slice(&bytes).ok())
+            .unwrap_or_default()
+    }
+}
+
+/// The changes for one profile, worked out and checked but not yet made.
+pub(crate) struct Plan {
+    pub profile: Profile,
+    pub starters: Vec<Written>,
+    /// The configuration as it will be.
+    pub config: Config,
+    source: String,
+    /// In the order of writing, with `None` for a removal. A crash between two must leave no hook that Hermes skips.
+    writes: Vec<(PathBuf, Option<String>)>,
+}
+
+/// How to deliver asks through this Hermes. Only one that is known to honour `approve` is sent any.
+pub(crate) fn ask_mode(hermes: &Hermes) -> Result<AskMode> {
+    Ok(if hermes.honours_approve()? { AskMode::Prompt } else { AskMode::Block })
+}
+
+impl Plan {
+    pub fn new(profile: &Profile, order: &Order) -> Result<Self> {
+        let source = config::read(profile)?;
+        let before = config::parse(profile, &source)?;
+        let mut document = before.clone();
+        let mut receipt = Receipt::load(profile);
+        let (shared, starters) = wire(&mut document, profile, order)
+            .and_then(|shared| Ok((shared, revise(&mut document, &mut receipt, profile, order)?)))
+            .with_context(|| format!("cannot change {}", profile.config_path().display()))?;
+        let rewritten = edit::rewrite(&source, &before, &document);
+        // The edit is made on the text, to keep the owner's comments; parsing it proves that nothing else changed.
+        let rewritten = rewritten
+            .filter(|text| config::parse(profile, text).is_ok_and(|after| after == document))
+            .ok_or_else(|| {
+                problem(
+                    format!("cannot change {} without disturbing the rest of it", profile.config_path().display()),
+                    "Write its `hooks` and `plugins` sections once each, in block style and without anchors, and try \
+                 again. Nothing was changed.",
+                )
+            })?;
+
+        let with_entries = Program::all().map(|program| (program, entries::of(&document, program)));
+        let in_place: BTreeMap<Program, Vec<Entry>> = with_entries.filter(|(_, found)| !found.is_empty()).collect();
+        let mut ordered: Vec<Program> = order.guards.iter().map(|(guard, _)| Program::Guard(*guard)).collect();
+        if shared.is_empty() || order.guards.iter().any(|(guard, _)| shared.contains(guard)) {
+            ordered.push(Program::FrontDoor);
+        }
+        let consent = (profile.consent_path(), consent::revised(profile, &ordered, &in_place)?);
+        let bridge = bridge::files(profile, Some(&in_place).filter(|_| receipt.bridge), &shared);
+        let kept = (receipt != Receipt::default()).then(|| serde_json::to_string_pretty(&receipt)).transpose()?;
+        let mut writes = vec![(Receipt::path(profile), kept), consent];
+        writes.extend(bridge);
+        writes.push((switches::path(profile), switches::text(&shared)));
+        if rewritten != source {
+            writes.push((profile.config_path(), Some(rewritten)));
+        }
+        if order.remove {
+            writes.reverse();
+        }
+        writes.retain(|(path, text)| std::fs::read_to_string(path).ok() != *text);
+        Ok(Self { profile: profile.clone(), starters, config: Config::from_document(&document), source, writes })
+    }
+
+    /// The files that change.
+    pub fn changed(&self) -> Vec<PathBuf> {
+        self.writes.iter().map(|(path, _)| path.clone()).collect()
+    }
+
+    /// Makes the changes, and returns where the old `config.yaml` is kept if it was replaced.
+    pub fn apply(&self) -> Result<Option<PathBuf>> {
+        let profile = &self.profile;
+        if self.writes.is_empty() {
+            return Ok(None);
+        }
+        files::create_private_dir(&profile.guards_dir())?;
+        // Hermes takes the same lock when it records consent.
+        let lock =
+            File::options().append(true).create(true).open(files::with_suffix(&profile.consent_path(), ".lock"))?;
+        lock.lock()?;
+        if config::read(profile)? != self.source {
+            return Err(problem(
+                "config.yaml changed while setup was running",
+                "Run setup again. Nothing was changed.",
+            ));
+        }
+        let mut backup = None;
+        if !self.source.is_empty() && self.changed().contains(&profile.config_path()) {
+            let stamp = crate::base::clock::Time::now().0;
+            let path = backup.insert(profile.home().join(format!("config.yaml.guards-{stamp}.bak")));
+            files::write_atomic(path, std::fs::read(profile.config_path())?)?;
+        }
+        for (path, text) in &self.writes {
+            match text {
+                Some(text) => files::write_atomic(path, text)?,
+                None => files::remove_if_present(path)?,
+            }
+        }
+        bridge::tidy(profile);
+        Ok(backup)
+    }
+}
+
+/// Changes the hook entries as ordered, and returns the guards that the shared entry then answers for.
+fn wire(document: &mut Value, profile: &Profile, order: &Order) -> Result<Vec<GuardName>> {
+    let mut shared = entries::shared_guards(document, profile);
+    let wants_shared = order.layout == Layout::Shared || (order.layout == Layout::AsItIs && !shared.is_empty());
+    let front_door = order.front_door.as_ref().filter(|_| wants_shared && !order.remove);
+    for (guard, binary) in &order.guards {
+        let program = Program::Guard(*guard);
+        let has_own_entries = front_door.is_none() && !order.remove;
+        let own = if has_own_entries { entries::wanted(program, binary, order.ask)? } else { Vec::new() };
+        entries::replace(document, program, &own)?;
+        shared.retain(|other| other != guard);
+        shared.extend(front_door.map(|_| *guard));
+    }
+    if let Some(binary) = front_door {
+        entries::replace(document, Program::FrontDoor, &entries::wanted(Program::FrontDoor, binary, order.ask)?)?;
+    } else if shared.is_empty() {
+        entries::replace(document, Program::FrontDoor, &[])?;
+    }
+    Ok(shared)
+}
+
+/// Changes the other settings as ordered, and returns the starter settings that were added.
+fn revise(document: &mut Value, receipt: &mut Receipt, profile: &Profile, order: &Order) -> Result<Vec<Written>> {
+    let mut added = Vec::new();
+    for (guard, _) in &order.guards {
+        if order.remove {
+            for written in receipt.starters.extract_if(.., |written| written.guard == *guard) {
+                if *lookup(document, &written.path()) == written.value {
+                    unset(document, &written.path());
+                }
+            }
+            continue;
+        }
+        let starters = if order.starters { starters::of(*guard, profile, order.all_profiles) } else { Vec::new() };
+        for starter in starters {
+            let written = Written { guard: *guard, keys: starter.keys, value: starter.value };
+            // An owner who chose a level for unlisted profiles has chosen this one's too.
+            let has_level =
+                written.keys[0] == "seed" && !lookup(document, &written.path()[..4])["default_level"].is_null();
+            if lookup(document, &written.path()).is_null() && !has_level {
+                *slot(document, &written.path())? = written.value.clone();
+                added.push(written);
+            }
+        }
+    }
+    receipt.starters.extend(added.iter().cloned());
+
+    let any_left = Program::all().any(|program| !entries::of(document, program).is_empty());
+    if order.remove && !any_left {
+        *receipt = Receipt::default();
+    } else if !order.remove {
+        receipt.bridge = order.bridge;
+        receipt.hermes = order.hermes.clone().or(receipt.hermes.take());
+    }
+    set_membership(document, &["plugins", "enabled"], receipt.bridge)?;
+    if receipt.bridge {
+        set_membership(document, &["plugins", "disabled"], false)?;
+    }
+    Ok(added)
+}
+
+/// Puts the bridge on a list of plugins, or takes it off.
+fn set_membership(document: &mut Value, path: &[&str], wanted: bool) -> Result<()> {
+    let is_listed = lookup(document, path).as_array().is_some_and(|names| names.iter().any(|name| name == BRIDGE));
+    if is_listed != wanted {
+        edit_list(document, path, |names| match wanted {
+            true => names.push(json!(BRIDGE)),
+            false => names.retain(|name| name != BRIDGE),
+        })?;
+    }
+    Ok(())
+}

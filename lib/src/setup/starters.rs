@@ -1,0 +1,36 @@
+//! Settings that `setup` writes where the owner has none, so that the agent can still work.
+
+use serde_json::{Value, json};
+
+use crate::host::hermes::Profile;
+use crate::model::GuardName;
+
+pub struct Starter {
+    /// The keys below the guard's `settings`.
+    pub keys: Vec<String>,
+    pub value: Value,
+}
+
+/// A guard's starter settings for a profile, given whether all profiles are being set up together.
+pub fn of(guard: GuardName, profile: &Profile, all_profiles: bool) -> Vec<Starter> {
+    if guard == GuardName::Standing { of_standing(profile, all_profiles) } else { Vec::new() }
+}
+
+/// The bare defaults ask about every command, which no owner would leave switched on.
+fn of_standing(profile: &Profile, all_profiles: bool) -> Vec<Starter> {
+    let starter = |keys: &[&str], value| Starter { keys: keys.iter().map(|key| (*key).to_owned()).collect(), value };
+    let mut starters = vec![
+        starter(&["seed", profile.name()], json!("L2")),
+        starter(&["workspace"], json!("session")),
+        starter(&["read_only_shell"], json!(true)),
+        starter(&["workspace_scrub"], json!(true)),
+        starter(&["workspace_temp"], json!(true)),
+    ];
+    // A profile that has a ledger of its own keeps it: moving to the shared one would drop what it has earned.
+    let shared = profile.root().store_path(GuardName::Standing);
+    let own = profile.store_path(GuardName::Standing);
+    if all_profiles && (own == shared || !own.exists()) {
+        starters.push(starter(&["db_path"], json!(shared)));
+    }
+    starters
+}
