@@ -79,7 +79,7 @@ fn a_delete_is_seen_after_a_large_document_or_a_long_loop() {
     ] {
         assert_eq!(owner.shell("promise", &before), "pass", "{before:.60}");
         let blocked = directive(&owner, "promise", &format!("{before}\nrm -rf ~/Pho*"));
-        assert!(message(&blocked).contains("would delete ~/Photos"), "{before:.60}: {blocked}");
+        assert!(message(&blocked).contains("would delete `~/Photos`"), "{before:.60}: {blocked}");
     }
 }
 
@@ -90,7 +90,7 @@ fn a_large_tree_neither_hides_a_delete_nor_stops_work() {
     owner.write("package.json", "{}");
     fill(&owner.cwd.join("node_modules"), 106_000);
     let blocked = directive(&owner, "promise", "ls node_modules/* node_modules/*.js; rm -rf ~/Pho*");
-    assert!(message(&blocked).contains("would delete ~/Photos"), "{blocked}");
+    assert!(message(&blocked).contains("would delete `~/Photos`"), "{blocked}");
     for text in ["npm install", "rm -rf node_modules"] {
         assert_eq!(directive(&owner, "promise", text), Value::Null, "{text}");
     }

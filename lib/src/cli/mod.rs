@@ -149,13 +149,19 @@ impl Cli {
         if words.first().is_none_or(|name| idle::OVERVIEWS.contains(name)) {
             invocation.warn_if_idle();
         }
-        // So that there are good settings to fall back on even if the owner's next edit comes before any hook.
-        let is_dry_run = matches.subcommand_matches("setup").is_some_and(|setup| setup.get_flag("dry_run"));
-        if invocation.caller == Caller::Terminal && !is_dry_run && invocation.profile.guards_dir().is_dir() {
-            let tests: Vec<_> = self.lineup.members().iter().map(Member::settings_test).collect();
-            let _ = last_good::in_force(&invocation.profile, &tests, true);
-        }
+        remember_settings(&invocation, matches.subcommand_matches("setup"));
         Ok(code)
+    }
+}
+
+/// So that there are good settings to fall back on even if the owner's next edit comes before any hook.
+fn remember_settings(invocation: &Invocation, setup: Option<&ArgMatches>) {
+    let profile = &invocation.profile;
+    // A dry run changes nothing, and neither does a second setup.
+    let is_left_alone = setup.is_some_and(|setup| setup.get_flag("dry_run") || profile.good_config_path().exists());
+    if invocation.caller == Caller::Terminal && !is_left_alone && profile.guards_dir().is_dir() {
+        let tests: Vec<_> = invocation.lineup.members().iter().map(Member::settings_test).collect();
+        let _ = last_good::in_force(profile, &tests, true);
     }
 }
 

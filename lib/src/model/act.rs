@@ -37,8 +37,8 @@ impl Act {
         match self {
             Self::Any | Self::Create => 0,
             Self::Read | Self::Run | Self::Modify | Self::Move => 1,
-            Self::Delete => 2,
-            Self::Other(_) | Self::Verbatim(_) => 3,
+            Self::Delete | Self::Verbatim(_) => 2,
+            Self::Other(_) => 3,
             Self::DeleteAll => 4,
         }
     }
