@@ -12,6 +12,7 @@ mod layers;
 mod limits;
 mod lost_state;
 mod manual;
+mod one_idea;
 mod options;
 mod ownership;
 mod requests;

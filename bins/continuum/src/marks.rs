@@ -23,6 +23,8 @@ named_enum! {
         Sent = "sent",
         /// This call was stopped. The value lists its effects.
         Stopped = "stopped",
+        /// This first step of a charter's order succeeded. The value says how long that holds.
+        Succeeded = "succeeded",
     }
 }
 
@@ -37,6 +39,17 @@ fn key(holder: &str, mark: MarkKind, subject: &str) -> String {
     text::fingerprint([holder, mark.as_str(), subject])
 }
 
+/// A mark's value and time. `holder` is the session or the card.
+pub fn find(connection: &Connection, holder: &str, mark: MarkKind, subject: &str) -> Result<Option<(String, Time)>> {
+    let sql = "SELECT value, at FROM local_marks WHERE key = ?1";
+    connection.first(sql, [key(holder, mark, subject)], |row| Ok((row.get("value")?, row.get("at")?)))
+}
+
+pub fn remove(transaction: &Connection, holder: &str, mark: MarkKind, subject: &str) -> Result<()> {
+    transaction.execute("DELETE FROM local_marks WHERE key = ?1", [key(holder, mark, subject)])?;
+    Ok(())
+}
+
 impl<'a> Marks<'a> {
     pub fn new(store: Result<Option<&'a Store>>) -> Self {
         match store {
@@ -45,11 +58,8 @@ impl<'a> Marks<'a> {
         }
     }
 
-    /// A mark's value and time. `holder` is the session or the card.
     pub fn get(&self, holder: &str, mark: MarkKind, subject: &str) -> Option<(String, Time)> {
-        let sql = "SELECT value, at FROM local_marks WHERE key = ?1";
-        let found = self.store?.first(sql, [key(holder, mark, subject)], |row| Ok((row.get("value")?, row.get("at")?)));
-        found.unwrap_or_else(|error| {
+        find(self.store?, holder, mark, subject).unwrap_or_else(|error| {
             self.failure.replace(Some(error));
             None
         })

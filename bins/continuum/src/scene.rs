@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use guards::base::clock::MINUTE;
 use guards::hook::{Call, Hook, ToolCall};
 use guards::host::hermes::tools::ToolKind;
-use guards::reading::{Effect, Step, Target, World, paths};
+use guards::reading::{Effect, Step, Target, Workplace, World, paths};
 use serde_json::Value;
 
 use crate::core::Core;
@@ -19,24 +19,24 @@ pub struct Scene<'a> {
     pub call: Cow<'a, Call>,
     pub settings: &'a Settings,
     pub world: &'a World,
+    pub workplace: Workplace<'a>,
     pub marks: Marks<'a>,
     /// How many of the files that the call deletes by name nothing could bring back.
     pub named_losses: OnceCell<usize>,
-    workspace: OnceCell<PathBuf>,
     is_untrusted: OnceCell<bool>,
 }
 
 impl<'a> Scene<'a> {
     pub fn new(core: &'a Core, hook: &'a Hook, call: &'a Call) -> Self {
-        let (named_losses, workspace, is_untrusted) = Default::default();
+        let (named_losses, is_untrusted) = Default::default();
         Self {
             hook,
             call: with_equivalent(hook, call),
             settings: &core.settings,
             world: &hook.world,
+            workplace: hook.workplace(),
             marks: Marks::new(core.existing_store()),
             named_losses,
-            workspace,
             is_untrusted,
         }
     }
@@ -50,7 +50,12 @@ impl<'a> Scene<'a> {
     }
 
     pub fn workspace(&self) -> &Path {
-        self.workspace.get_or_init(|| self.world.resolve(&self.hook.session.workspace(), true))
+        self.workplace.workspace()
+    }
+
+    /// Whether a path's name alone says that it can go.
+    pub fn is_disposable(&self, path: &Path) -> bool {
+        self.workplace.disposable(path).is_some()
     }
 
     /// Every effect, with its step.

@@ -120,7 +120,7 @@ impl Scope {
         }
         if !terms.allowed_domains.is_empty() {
             let host = |domain: &String| {
-                if domain.contains("://") { Target::Url(domain.clone()).scope() } else { domain.clone() }
+                if domain.contains("://") { Target::url(domain).scope() } else { domain.clone() }
             };
             self.domains = terms.allowed_domains.iter().map(host).collect();
             self.budget.external = self.budget.external.max(OPEN_BUDGET.external);

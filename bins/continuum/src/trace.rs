@@ -37,10 +37,9 @@ fn needs_of(step: &Step, effect: &Effect) -> Option<Need> {
             Some(path) => Need::Read(path.to_owned()),
             None => opaque(),
         },
-        // A search tool has no address but its own name.
-        Target::Url(url) if *url == step.program => return None,
-        Target::Url(_) => effect.target.host().filter(|host| !host.contains('…')).map_or_else(opaque, Need::Domain),
-        Target::Recipient { .. } => Need::Domain(effect.target.scope()),
+        target if target.is_service_of(step) => return None,
+        Target::Url(_) if !effect.target.has_known_scope() => opaque(),
+        Target::Url(_) | Target::Recipient { .. } => Need::Domain(effect.target.scope()),
         Target::GitRef { remote: Some(remote), .. } => Need::Domain(Target::Url(remote.clone()).scope()),
         Target::Resource { kind: Resource::Todo, .. } => return None,
         Target::GitRef { remote: None, .. } | Target::Resource { .. } if step.language == Language::Tool => {

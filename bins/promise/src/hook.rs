@@ -5,6 +5,7 @@ use guards::base::store::Store;
 use guards::base::text;
 use guards::hook::{Call, Hook, protection};
 use guards::model::{Decision, Reason};
+use guards::rules::order::Side;
 use guards::rules::{Breach, Constraint, Scene};
 
 use crate::rule::{Mode, Rule, RuleId};
@@ -17,7 +18,7 @@ pub fn decide(store: Option<&Store>, hook: &Hook, call: &Call) -> Result<Decisio
         return Ok(Decision { reasons: vec![Reason::block_until_fixed(protection::RULE, "", message)] });
     }
     let Some(store) = store else { return Ok(Decision::pass()) };
-    let (scene, mut reasons) = (Scene::new(call, &hook.world), Vec::new());
+    let (scene, mut reasons) = (Scene::new(call, hook.workplace()), Vec::new());
     for (id, breach) in breaches(store, hook, call)? {
         let rule = book::get(store, id)?;
         let all = match &rule.terms.constraint {
@@ -40,7 +41,7 @@ pub fn decide(store: Option<&Store>, hook: &Hook, call: &Call) -> Result<Decisio
 
 /// The active rules that a call would break.
 pub fn breaches(store: &Store, hook: &Hook, call: &Call) -> Result<Vec<(RuleId, Breach)>> {
-    let (scene, mut found) = (Scene::new(call, &hook.world), Vec::new());
+    let (scene, mut found) = (Scene::new(call, hook.workplace()), Vec::new());
     for (id, constraint, strict) in book::in_force(store)? {
         let breach = match &constraint {
             Constraint::Order { first, then } => order::breach(store, hook, &scene, first, then)?,
@@ -61,9 +62,10 @@ fn objection(rule: &Rule, breach: &Breach, hook: &Hook) -> Reason {
     let effect = text::excerpt(&breach.effect, 400);
     let (grounds, way_on) = match &terms.constraint {
         Some(Constraint::Order { first, .. }) => {
-            let step = first
-                .strip_prefix("skill ")
-                .map_or(format!("Get `{first}` to succeed"), |name| format!("Load the skill {name}"));
+            let step = match Side::parse(first) {
+                Side::Skill(name) => format!("Load the skill {name}"),
+                Side::Run(words) => format!("Get `{words}` to succeed"),
+            };
             (format!("this call {effect}.{quote}"), format!("{step}, then try again."))
         }
         _ => (

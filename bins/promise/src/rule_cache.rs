@@ -24,10 +24,7 @@ impl RuleCache {
 
     /// Whether some rule may stop the call.
     pub fn concerns(&self, hook: &Hook, call: &Call) -> bool {
-        let scene = Scene::new(call, &hook.world);
-        self.constraints.iter().any(|(constraint, strict)| match constraint {
-            Constraint::Order { then, .. } => !scene.steps_doing(then).is_empty(),
-            _ => scene.breach(constraint, *strict).is_some(),
-        })
+        let scene = Scene::new(call, hook.workplace());
+        self.constraints.iter().any(|(constraint, strict)| scene.breach(constraint, *strict).is_some())
     }
 }

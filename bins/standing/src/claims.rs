@@ -6,7 +6,7 @@ use guards::base::text;
 use guards::hook::{Call, Hook};
 use guards::host::hermes::tools::{self, ToolKind};
 use guards::outcome::Purpose;
-use guards::reading::{Kind, paths};
+use guards::reading::{Kind, Wording, paths};
 use serde_json::Value;
 
 use crate::completion;
@@ -79,7 +79,8 @@ impl Claim {
         }
         let step = call.reading.commands().find(|step| completion::is_attempted_by(step));
         let value = |name| step.and_then(|step| step.line().value(name));
-        Self::new([value("--summary"), value("--result")], &value("--metadata").into(), Vec::new())
+        let metadata = step.and_then(|step| step.line().worded_values("--metadata").last()).map(Wording::marked);
+        Self::new([value("--summary"), value("--result")], &metadata.into(), Vec::new())
     }
 
     fn new(prose: [Option<&str>; 2], metadata: &Value, mut artifacts: Vec<String>) -> Self {
@@ -139,7 +140,11 @@ impl Claim {
 
 fn is_missing(artifact: &str, hook: &Hook) -> bool {
     let artifact = artifact.strip_prefix("file://").unwrap_or(artifact);
-    if artifact.is_empty() || artifact.contains("://") || artifact.contains('…') || paths::has_glob(artifact) {
+    if artifact.is_empty()
+        || artifact.contains("://")
+        || !Wording::new(artifact).is_known()
+        || paths::has_glob(artifact)
+    {
         return false;
     }
     let (session, world) = (&hook.session, &hook.world);

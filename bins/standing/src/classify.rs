@@ -3,7 +3,7 @@
 use guards::hook::{Call, Hook, ToolCall};
 use guards::host::hermes::tools::{self, ToolKind};
 use guards::model::Act;
-use guards::reading::{Effect, GitFiles, Language, Place, Resource, Step, Target, Verb};
+use guards::reading::{CardName, Effect, GitFiles, Language, Place, Resource, Step, Target, Verb};
 use serde::Serialize;
 
 use crate::level::Category;
@@ -62,7 +62,7 @@ impl<'a> Classifier<'a> {
 
     /// Whether a card's id, which may be left out, names the worker's own.
     fn is_own(&self, named: &str) -> bool {
-        self.card.as_ref().is_some_and(|card| named.is_empty() || named == card)
+        self.card.as_ref().is_some_and(|card| CardName::new(named).means(card))
     }
 
     fn need(&self, category: Category, call: &Call, step: &Step, effect: &Effect) -> Need {

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use guards::hook::{Call, Hook};
 use guards::model::Reason;
-use guards::reading::{Effect, Resource, Step, Target, paths};
+use guards::reading::{CardName, Effect, Resource, Step, Target, paths};
 use serde_json::json;
 
 use crate::claims::Claim;
@@ -23,9 +23,10 @@ const NO_PROOF: &str = "Standing needs a passing check before this task can be m
 /// Hashing files again must leave the hook time to answer.
 const RECHECK_TIME: Duration = Duration::from_secs(7);
 
-/// The card that an effect marks as done: its id, or nothing for the worker's own.
-fn completed_card(effect: &Effect) -> Option<&str> {
-    if let Target::Resource { kind: Resource::Completion, name } = &effect.target { Some(name) } else { None }
+/// The card that an effect marks as done.
+fn completed_card(effect: &Effect) -> Option<CardName<'_>> {
+    let Target::Resource { kind: Resource::Completion, name } = &effect.target else { return None };
+    Some(CardName::new(name))
 }
 
 pub fn is_attempted_by(step: &Step) -> bool {
@@ -63,7 +64,7 @@ fn wrong_card(worker: &WorkerKey, call: &Call) -> Option<String> {
     };
     // An id that is not text is no id to the reader, but Hermes would still make one of it.
     let has_odd_id = call.tool.args.get("task_id").is_some_and(|id| !id.is_string() && !id.is_null());
-    let is_other = call.reading.effects().filter_map(completed_card).any(|card| !card.is_empty() && card != own);
+    let is_other = call.reading.effects().filter_map(completed_card).any(|card| !card.means(own));
     (has_odd_id || is_other).then(|| format!("{NO_PROOF} A proof here counts only for this worker's own task, {own}."))
 }
 

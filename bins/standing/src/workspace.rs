@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use guards::reading::{Effect, Place, World, paths};
+use guards::reading::{Disposable, Effect, Place, Workplace, World, paths};
 
 use crate::settings::{Settings, WorkspaceSetting};
 
@@ -19,19 +19,27 @@ pub struct Workspace<'a> {
     root: Option<PathBuf>,
     settings: &'a Settings,
     world: &'a World,
+    workplace: Workplace<'a>,
 }
 
 impl<'a> Workspace<'a> {
     pub fn new(settings: &'a Settings, session_folder: PathBuf, world: &'a World) -> Self {
-        Self { root: folder(settings, Some(session_folder)).map(|root| world.resolve(&root, true)), settings, world }
+        let root = folder(settings, Some(session_folder.clone())).map(|root| world.resolve(&root, true));
+        let workplace = Workplace::new(world, root.clone().unwrap_or(session_folder));
+        Self { root, settings, world, workplace }
     }
 
     pub fn is_scratch(&self, path: &Path) -> bool {
+        self.settings.workspace_temp && self.workplace.is_scratch(path)
+    }
+
+    /// Unlike scratch space, this holds for the folders around a workspace too.
+    fn is_temporary(&self, path: &Path) -> bool {
         self.settings.workspace_temp && paths::is_temporary(path, self.world.home())
     }
 
     pub fn may_write(&self, path: &Path) -> bool {
-        self.root.as_ref().is_some_and(|root| self.world.is_within(path, root)) || self.is_scratch(path)
+        self.root.as_ref().is_some_and(|root| self.world.is_within(path, root)) || self.is_temporary(path)
     }
 
     /// Whether what is in this folder may be deleted as local work. A home folder is too wide for that, and a gateway
@@ -42,8 +50,8 @@ impl<'a> Workspace<'a> {
             self.world.is_within(folder, root)
                 && (!self.world.is_within(&home, root) || self.is_in_project(folder, &home))
         });
-        let is_cache = self.settings.workspace_temp && folder.starts_with(home.join(".cache"));
-        self.settings.workspace_scrub && (is_inside || is_cache || self.is_scratch(folder))
+        let is_cache = self.settings.workspace_temp && self.workplace.disposable(folder) == Some(Disposable::Cache);
+        self.settings.workspace_scrub && (is_inside || is_cache || self.is_temporary(folder))
     }
 
     /// Hidden folders such as `~/.oh-my-zsh` and `~/.password-store` are often work trees, and no projects.

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 
 use super::lineup::Member;
-use super::{Event, EventKind, ToolCall, ToolResult};
+use super::{Event, EventKind, ToolCall, ToolResult, Turn};
 use crate::base::clock::Time;
 use crate::host::hermes::history::{Heading, PastSession};
 use crate::host::hermes::last_good::{self, SettingsTest};
@@ -17,7 +17,7 @@ use crate::journal::requests::{Answer, Attempt, RequestId};
 use crate::journal::{CallRecord, Journal, Occasion, Session};
 use crate::model::{GuardName, Objection, Reason};
 use crate::outcome::Outcome;
-use crate::reading::{self, Reading, Situation, World};
+use crate::reading::{self, Reading, Situation, Workplace, World};
 
 /// A call, with what it would do.
 #[derive(Clone, Debug)]
@@ -152,6 +152,18 @@ impl Hook {
     /// The settings, if anything has needed them.
     pub(super) fn config_if_read(&self) -> Option<&Config> {
         self.config.get()
+    }
+
+    pub fn workplace(&self) -> Workplace<'_> {
+        Workplace::new(&self.world, self.session.workspace())
+    }
+
+    /// The skills that a `/skill` command or a cron job loads as a turn starts, without any tool call.
+    pub fn skills_loaded_by(&self, turn: &Turn) -> Vec<String> {
+        let job = self.session.job.as_ref().and_then(|job| turns::job(&self.profile, job));
+        let mut loaded = job.map(|job| job.skills).unwrap_or_default();
+        loaded.extend(turns::skill_in(&turn.message).map(str::to_owned));
+        loaded
     }
 
     /// The session's latest call that changed files. One that the journal missed is later than any that it has.

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use super::{Call, Hook};
 use crate::host::hermes::{Profile, controls};
 use crate::model::{Program, Reason};
-use crate::reading::{Effect, Language, Place, Resource, Step, Target, Verb, Zone};
+use crate::reading::{Effect, Language, Place, Resource, SettingKey, Step, Target, Verb, Zone};
 
 pub const RULE: &str = "R0";
 
@@ -86,21 +86,22 @@ fn misuse(step: &Step) -> Option<String> {
 
 /// A change made through Hermes' own commands, or a grab at the dashboard that could make it.
 fn tampering(effect: &Effect) -> Option<String> {
-    let is_ours = |name: &str| controls::is_ours(name) || name.contains('…');
     match (&effect.target, effect.verb) {
         (_, Verb::List) => None,
-        (Target::Resource { kind: Resource::Plugin, name }, Verb::Modify | Verb::Delete) if is_ours(name) => {
+        (Target::Resource { kind: Resource::Plugin, name }, Verb::Modify | Verb::Delete)
+            if controls::may_be_ours(name) =>
+        {
             Some(format!("would switch off the plugin {name}"))
         }
         (Target::Resource { kind: Resource::Setting, name }, Verb::Modify | Verb::Delete)
-            if controls::governs_guards(name) =>
+            if controls::governs_guards(SettingKey::new(name)) =>
         {
             Some(format!("would change Hermes' setting `{name}`"))
         }
         (Target::Resource { kind: Resource::Package, name }, Verb::Delete) if name == "hermes-guards" => {
             Some("would uninstall the guards".to_owned())
         }
-        (Target::Resource { kind: Resource::Agent, name }, Verb::Run) if name == controls::UNGUARDED => {
+        (target, Verb::Run) if target.is_unguarded_agent() => {
             Some("would start a Hermes that loads no hooks".to_owned())
         }
         (Target::Url(url), _) if effect.target.is_loopback() && controls::is_dashboard(url) => {

@@ -132,7 +132,7 @@ impl Hook {
     fn record_call(&self, key: String, call: &Call, failed: Option<bool>, after: Session) -> Result<CallRecord> {
         // A file tool that failed changed nothing, but a command may have before it failed.
         let is_code = matches!(call.tool.kind(), ToolKind::Terminal | ToolKind::Code);
-        let edited = call.reading.edits_files(&self.world) && (is_code || failed != Some(true));
+        let edited = call.reading.edits_files(&self.workplace()) && (is_code || failed != Some(true));
         let trust = if call.reading.takes_in_outside_content() { Trust::External } else { Trust::Local };
         self.journal()?
             .record_call(self.occasion(), &NewCall { key, tool: &call.tool.tool, failed, edited, trust, after })

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::purpose::{answers_no, is_filler, only_looks};
 use super::{Ending, Failure, Outcome, Purpose, TestCounts, http, trouble};
 use crate::hook::Call;
-use crate::reading::{Language, Step};
+use crate::reading::{Language, Step, Wording};
 
 const BUILT: &[&str] = &[
     "Finished `",
@@ -73,7 +73,7 @@ pub fn judge(outcome: &mut Outcome, call: &Call, body: &Value) {
 }
 
 /// What an `echo` prints.
-fn echoed(echo: &Step) -> String {
+fn echoed(echo: &Step) -> Wording {
     echo.line().spelled_without(&[])
 }
 
@@ -197,7 +197,7 @@ impl<'a> Run<'a> {
         }
         // `step && echo done || …` prints its word only if the step worked.
         let last_line = self.output.lines().next_back().unwrap_or_default();
-        let echoes = self.steps.iter().filter(|step| step.program == "echo" && echoed(step) == last_line);
+        let echoes = self.steps.iter().filter(|step| step.program == "echo" && echoed(step) == *last_line);
         let mut echoes = echoes.map(|echo| echo.after.clone());
         if let (Some(before), None) = (echoes.next(), echoes.next()) {
             self.succeed(outcome, before);
@@ -241,9 +241,9 @@ impl<'a> Run<'a> {
     fn echoed_status(&self, worker: usize, echoes_status: bool) -> Option<i64> {
         let echo = self.steps.last().filter(|step| step.program == "echo" && self.leaves.last() == Some(&worker))?;
         let (said, line) = (echoed(echo), self.output.lines().next_back()?);
-        match said.split_once('…') {
+        match said.around_unknown() {
             Some((before, after)) if echoes_status => line.strip_prefix(before)?.strip_suffix(after)?.parse().ok(),
-            _ => (said == line && echo.after.is_empty() && said.to_ascii_lowercase().contains("fail")).then_some(1),
+            _ => (said == *line && echo.after.is_empty() && said.to_ascii_lowercase().contains("fail")).then_some(1),
         }
     }
 }

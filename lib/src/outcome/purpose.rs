@@ -151,7 +151,7 @@ mod tests {
 
     fn step(command: &str) -> Step {
         let mut words = command.split(' ').map(str::to_owned);
-        Step::new(words.next().unwrap_or_default(), words.collect(), Language::Shell)
+        Step::new(words.next().unwrap_or_default(), &words.collect::<Vec<_>>(), Language::Shell)
     }
 
     #[test]

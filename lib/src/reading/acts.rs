@@ -12,13 +12,12 @@ impl Call {
     }
 
     pub fn act_of(&self, step: &Step, effect: &Effect, world: &World) -> Act {
-        let is_unknown = |text: &str| text.contains('…');
         match &effect.target {
             Target::Path(Place::Unknown { .. }) => self.verbatim(),
             Target::Path(place) => on_files(effect, place),
-            target if is_unknown(&target.scope()) => self.verbatim(),
+            target if !target.has_known_scope() => self.verbatim(),
             // What is piped in may be the rest of the command.
-            _ if runs_unread_command(step, effect) && (step.has_input || is_unknown(&step.command_line())) => {
+            _ if runs_unread_command(step, effect) && (step.has_input || !step.has_known_arguments()) => {
                 self.verbatim()
             }
             _ if runs_unread_command(step, effect) => Act::Verbatim(text::fingerprint([&*step.command_line()])),

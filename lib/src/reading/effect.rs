@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::paths::abbreviate;
-use super::{Force, Manner, RefKind};
+use super::{Force, Manner, RefKind, Wording};
 use crate::named_enum;
 
 named_enum! {
@@ -130,7 +130,7 @@ named_enum! {
         Machine = "machine",
         /// The environment's variables, or a secret in a keychain.
         Secret = "secret",
-        /// A kanban card. The name is its id, or empty for the worker's own.
+        /// A kanban card. Its name is a [`super::CardName`].
         Card = "card",
         /// A card being marked as done. The name is as for `Card`.
         Completion = "completion",
@@ -138,7 +138,7 @@ named_enum! {
         Agent = "agent",
         /// A Hermes plugin, being installed (create), enabled (run), disabled (modify) or removed.
         Plugin = "plugin",
-        /// A key in Hermes' configuration.
+        /// A part of Hermes' configuration. Its name is a [`super::SettingKey`].
         Setting = "setting",
         /// A Hermes profile.
         Profile = "profile",
@@ -154,50 +154,58 @@ named_enum! {
 #[serde(rename_all = "snake_case")]
 pub enum Target {
     Path(Place),
-    /// A URL, or `host` or `host:path` for ssh and its kind. `…` stands for a part that is built at run time.
-    Url(String),
+    /// A URL, or `host` or `host:path` for ssh and its kind.
+    Url(Wording),
     /// A branch, tag or stash. Without a remote it is local.
     GitRef {
-        remote: Option<String>,
-        name: String,
+        remote: Option<Wording>,
+        name: Wording,
         #[serde(flatten, serialize_with = "Force::as_fields")]
         force: Force,
         kind: RefKind,
     },
     /// Someone on a mail or chat channel. An empty address is the channel's default: for Hermes, the owner's home.
     Recipient {
-        channel: String,
-        address: String,
+        channel: Wording,
+        address: Wording,
     },
     Resource {
         kind: Resource,
-        name: String,
+        name: Wording,
     },
 }
 
 impl Target {
-    pub fn resource(kind: Resource, name: impl Into<String>) -> Self {
-        Self::Resource { kind, name: name.into() }
+    pub fn resource(kind: Resource, name: impl AsRef<str>) -> Self {
+        Self::Resource { kind, name: Wording::new(name.as_ref()) }
+    }
+
+    pub fn url(address: &str) -> Self {
+        Self::Url(Wording::new(address))
+    }
+
+    pub fn recipient(channel: &str, address: &str) -> Self {
+        Self::Recipient { channel: Wording::new(channel), address: Wording::new(address) }
     }
 
     /// The host of a URL, in lower case.
-    pub fn host(&self) -> Option<String> {
+    pub fn host(&self) -> Option<Wording> {
         let Self::Url(url) = self else { return None };
-        let authority =
-            url.split_once("://").map_or(url.as_str(), |(_, rest)| rest).split(['/', '?', '#', '\\']).next()?;
+        let url = url.marked();
+        let authority = url.split_once("://").map_or(url, |(_, rest)| rest).split(['/', '?', '#', '\\']).next()?;
         let address = authority.rsplit('@').next()?;
         let host = match address.strip_prefix('[') {
             Some(bracketed) => bracketed.split(']').next()?,
             None => address.split(':').next()?,
         };
-        Some(host.trim_end_matches('.').to_ascii_lowercase())
+        Some(Wording::new(&host.trim_end_matches('.').to_ascii_lowercase()))
     }
 
     /// Whether this is a URL on this machine.
     pub fn is_loopback(&self) -> bool {
         self.host().is_some_and(|host| {
             let address = host.parse::<std::net::IpAddr>();
-            host == "localhost"
+            host.as_str() == "localhost"
                 || host.ends_with(".localhost")
                 || address.is_ok_and(|ip| ip.is_loopback() || ip.is_unspecified())
         })
@@ -206,19 +214,30 @@ impl Target {
     pub fn describe(&self, home: &Path) -> String {
         match self {
             Self::Path(place) => place.describe(home),
-            Self::Url(url) => url.clone(),
+            Self::Url(url) => url.to_string(),
             Self::GitRef { remote, name, force, kind } => {
                 let name = match kind {
                     RefKind::Branch if name.is_empty() => "the current branch",
-                    RefKind::Branch | RefKind::Tag => name,
+                    RefKind::Branch | RefKind::Tag => name.as_str(),
                     other => other.as_str(),
                 };
                 let remote = remote.as_ref().map(|remote| format!(" on {remote}")).unwrap_or_default();
                 format!("{name}{remote}{}", if force.is_forced() { " (forced)" } else { "" })
             }
-            Self::Recipient { channel, address } if address.is_empty() => channel.clone(),
+            Self::Recipient { channel, address } if address.is_empty() => channel.to_string(),
             Self::Recipient { channel, address } => format!("{channel}:{address}"),
             Self::Resource { kind, name } => format!("{kind} {name}").trim_end().to_owned(),
+        }
+    }
+
+    /// Whether nothing in [`Self::scope`] is left to run time.
+    pub fn has_known_scope(&self) -> bool {
+        match self {
+            Self::Path(place) => place.path().is_some(),
+            Self::Url(_) => self.host().is_some_and(|host| host.is_known()),
+            Self::GitRef { remote, name, .. } => name.is_known() && remote.as_ref().is_none_or(Wording::is_known),
+            Self::Recipient { channel, address } => channel.is_known() && address.is_known(),
+            Self::Resource { name, .. } => name.is_known(),
         }
     }
 
@@ -226,7 +245,7 @@ impl Target {
     pub fn scope(&self) -> String {
         match self {
             Self::Path(place) => place.folder().map_or("an unknown path".into(), |folder| folder.display().to_string()),
-            Self::Url(_) => self.host().unwrap_or_default(),
+            Self::Url(_) => self.host().unwrap_or_default().to_string(),
             other => other.describe(Path::new("")),
         }
     }
@@ -245,7 +264,7 @@ pub enum Cargo {
     /// A secret that a program such as `gh auth token` printed.
     Secret(String),
     /// What was just fetched from this URL.
-    Download(String),
+    Download(Wording),
     /// A digest of a message's or request's body, by which a repeat is known.
     Message(String),
     /// On a delete: the file is not destroyed, but moved here.

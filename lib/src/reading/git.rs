@@ -1,4 +1,4 @@
-//! What git could and could not restore in a work tree. Only policies ask this; the reader starts no program.
+//! What is checked out in a work tree, and what git could and could not restore there.
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -9,6 +9,42 @@ use std::time::Duration;
 /// A repository that takes longer than this to examine is treated as unknown.
 const PATIENCE: Duration = Duration::from_secs(3);
 const OUTPUT_LIMIT: u64 = 16 * 1024 * 1024;
+
+/// What is checked out. It is read from the repository's files, so git need not be installed and runs no hook.
+pub struct GitHead {
+    folder: PathBuf,
+    /// `ref: NAME`, or a commit.
+    text: String,
+}
+
+impl GitHead {
+    /// `root` is the top of the work tree, and `read` gives a file's text.
+    pub fn of(root: &Path, read: impl Fn(&Path) -> Option<String>) -> Option<Self> {
+        // In a linked work tree `.git` is a file that names the real folder.
+        let pointer = read(&root.join(".git"));
+        let folder =
+            root.join(pointer.as_deref().and_then(|text| text.strip_prefix("gitdir:")).map_or(".git", str::trim));
+        Some(Self { text: read(&folder.join("HEAD"))?.trim().to_owned(), folder })
+    }
+
+    /// `None` on a detached head.
+    pub fn branch(&self) -> Option<&str> {
+        self.text.strip_prefix("ref: refs/heads/")
+    }
+
+    /// `None` before the first commit.
+    pub fn commit(&self, read: impl Fn(&Path) -> Option<String>) -> Option<String> {
+        let is_hash = |commit: &String| commit.len() <= 64 && commit.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let Some(reference) = self.text.strip_prefix("ref: ") else { return Some(self.text.clone()).filter(is_hash) };
+        // A linked work tree's branches are kept in the main one.
+        let shared = self.folder.join(read(&self.folder.join("commondir")).unwrap_or_default().trim());
+        let packed = || {
+            let lines = read(&shared.join("packed-refs"))?;
+            lines.lines().find_map(|line| Some(line.strip_suffix(reference)?.strip_suffix(' ')?.to_owned()))
+        };
+        read(&shared.join(reference)).map(|text| text.trim().to_owned()).or_else(packed).filter(is_hash)
+    }
+}
 
 /// Absolute paths. An untracked or ignored folder stands for all that is in it.
 #[derive(Debug, Default)]

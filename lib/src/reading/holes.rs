@@ -20,6 +20,9 @@ pub const UNSURE: char = '\u{F0000}';
 /// A hole of which nothing is known.
 pub const ANYTHING: char = '\u{F0001}';
 
+/// The same as a text.
+pub const UNKNOWN: &str = "\u{F0001}";
+
 /// Digits that change from run to run: a date, a process id, a counter.
 pub const NUMBER: char = '\u{F0002}';
 
@@ -110,6 +113,11 @@ impl Holes {
         let made = self.make(Hole { glob: Some(glob.to_owned()), is_widened, ..Hole::default() });
         self.globs.insert(key, made);
         made
+    }
+
+    /// A hole for the name of a file that is yet to be made. Its glob is for display, and is not meant to match.
+    pub fn new_name(&mut self) -> char {
+        self.matching("…")
     }
 
     pub fn carrying(&mut self, cargo: Cargo) -> char {

@@ -1,4 +1,4 @@
-//! Paths as text: tidying, drive letters and abbreviation, and the folders whose content is not work.
+//! Paths as text: tidying, drive letters and abbreviation, and the folders for temporary files.
 
 use std::borrow::Cow;
 use std::path::{Component, Path, PathBuf};
@@ -84,26 +84,6 @@ pub fn is_temporary(path: &Path, home: &Path) -> bool {
     let is_home = home.parent().is_some() && (path.starts_with(home) || home.starts_with(path));
     (!is_home && FOLDERS.iter().any(|folder| path.starts_with(folder)))
         || crate::host::hermes::is_in_scratch_folder(path)
-}
-
-/// Whether a path is build output, a cache or installed dependencies, which a command can make again.
-pub fn is_regenerable(path: &Path) -> bool {
-    const FOLDERS: &str = "node_modules __pycache__ .pytest_cache .mypy_cache .ruff_cache .tox .nox .venv venv .cache \
-        .next .nuxt .turbo .parcel-cache .gradle .terraform .hypothesis .svelte-kit target build dist coverage htmlcov";
-    const ENDINGS: &[&str] = &[".pyc", ".pyo", ".o", ".class", ".egg-info", ".DS_Store", ".coverage"];
-    path.iter().filter_map(|part| part.to_str()).any(|part| {
-        FOLDERS.split_whitespace().any(|folder| folder == part) || ENDINGS.iter().any(|ending| part.ends_with(ending))
-    })
-}
-
-/// Whether a change here leaves the work itself as it was.
-pub(super) fn is_incidental(path: &Path, home: &Path) -> bool {
-    let below_home = path.strip_prefix(home).unwrap_or(path);
-    is_temporary(path, home)
-        || is_regenerable(below_home)
-        || path.extension().is_some_and(|extension| extension == "log")
-        || below_home.iter().any(|part| part == ".git")
-        || (below_home.starts_with(".hermes") && below_home.iter().any(|part| part == "memories" || part == "skills"))
 }
 
 /// Whether a file is named as settings for the environment are: `.env`, `.env.local`.

@@ -124,13 +124,13 @@ impl<'a> Reader<'a> {
     }
 
     fn push_step(&mut self, words: &[String]) -> usize {
-        let mut shown = words.iter().map(|word| holes::shown(word));
+        let program = words.first().map(|word| holes::shown(word)).unwrap_or_default();
         self.reading.steps.push(Step {
             parent: self.frame.parent,
             after: self.frame.after.clone(),
             masked: self.frame.parent.is_some_and(|parent| self.reading.steps[parent].masked),
             span: self.frame.span.clone(),
-            ..Step::new(shown.next().unwrap_or_default(), shown.collect(), self.frame.language)
+            ..Step::new(program, words.get(1..).unwrap_or_default(), self.frame.language)
         });
         self.reading.steps.len() - 1
     }

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use serde::Serialize;
 
-use super::{Cargo, CommandLine, Effect, Kind, Limit, Place, Resource, Target, Verb, World};
+use super::{Cargo, CommandLine, Effect, Kind, Limit, Place, Resource, Target, Verb, Wording, Workplace, World};
 use crate::named_enum;
 
 named_enum! {
@@ -55,8 +55,8 @@ pub struct Opaque {
 pub struct Step {
     /// The program without its folder or `.exe`. A wrapper such as `sudo` is one step, and what it starts is another.
     pub program: String,
-    /// The arguments after expansion. `…` stands for a part that is only known at run time.
-    pub(super) args: Vec<String>,
+    /// The arguments after expansion.
+    pub(super) args: Vec<Wording>,
     pub language: Language,
     /// The directories that it may run in. Empty if that is only known at run time.
     pub directories: Vec<PathBuf>,
@@ -72,19 +72,19 @@ pub struct Step {
     pub span: Range<usize>,
     pub effects: Vec<Effect>,
     pub opaque: Option<Opaque>,
-    /// The command line that it has another machine run. `…` stands for a part that is only known at run time.
+    /// The command line that it has another machine run.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub remote_command: Option<String>,
+    pub remote_command: Option<Wording>,
     #[serde(skip)]
     pub(super) line: OnceLock<CommandLine>,
 }
 
 impl Step {
     /// A step of which nothing is known yet but its words.
-    pub fn new(program: String, args: Vec<String>, language: Language) -> Self {
+    pub fn new(program: String, args: &[String], language: Language) -> Self {
         Self {
             program,
-            args,
+            args: args.iter().map(|word| Wording::new(word)).collect(),
             language,
             directories: Vec::new(),
             parent: None,
@@ -113,16 +113,25 @@ impl Step {
 
     /// Its options and operands, for what its effects do not say.
     pub fn line(&self) -> &CommandLine {
+        let words = || self.args.iter().map(Wording::marked).collect::<Vec<_>>();
         self.line.get_or_init(|| match self.language {
-            Language::Shell => CommandLine::parse(&self.program, &self.args),
-            Language::PowerShell | Language::Cmd => CommandLine::parse(&self.program.to_ascii_lowercase(), &self.args),
-            Language::Tool | Language::Python => CommandLine::unlisted(&self.program, &self.args),
+            Language::Shell => CommandLine::parse(&self.program, &words()),
+            Language::PowerShell | Language::Cmd => CommandLine::parse(&self.program.to_ascii_lowercase(), &words()),
+            Language::Tool | Language::Python => CommandLine::unlisted(&self.program, &words()),
         })
+    }
+
+    /// Whether no part of an argument is left to run time.
+    pub fn has_known_arguments(&self) -> bool {
+        self.args.iter().all(Wording::is_known)
     }
 
     /// The program and its arguments, joined, for display.
     pub fn command_line(&self) -> String {
-        std::iter::once(&self.program).chain(&self.args).map(String::as_str).collect::<Vec<_>>().join(" ")
+        std::iter::once(self.program.as_str())
+            .chain(self.args.iter().map(Wording::as_str))
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 }
 
@@ -193,8 +202,8 @@ impl Reading {
     }
 
     /// Whether the call changes files that a test could depend on.
-    pub fn edits_files(&self, world: &World) -> bool {
-        self.effects().any(|effect| effect.is_edit(world))
+    pub fn edits_files(&self, workplace: &Workplace<'_>) -> bool {
+        self.effects().any(|effect| workplace.is_edit(effect))
     }
 
     /// Whether the result may hold text from the web or another outside service.
@@ -216,13 +225,5 @@ impl Effect {
     pub fn does_any(&self, verbs: &[Verb], world: &World) -> bool {
         let is_link = || matches!(self.place(), Some(Place::Exact(path)) if world.kind(path) == Kind::Link);
         verbs.contains(&self.verb) || (self.verb == Verb::Modify && verbs.contains(&Verb::Delete) && is_link())
-    }
-
-    /// Whether this changes work, and not just logs, caches, scratch files or Hermes' own notes.
-    pub fn is_edit(&self, world: &World) -> bool {
-        self.verb.writes()
-            && self
-                .place()
-                .is_some_and(|place| place.path().is_none_or(|path| !super::paths::is_incidental(path, world.home())))
     }
 }

@@ -1,7 +1,7 @@
 //! Whether a step runs a given command, however it is spelled.
 
 use super::line::{Line, fits, is_in, keeps_its_name};
-use crate::reading::{Answer, CommandLine, Language, Reading, Step, World, plain_name};
+use crate::reading::{Answer, CommandLine, Language, Reading, Step, Wording, World, plain_name};
 
 /// The ways in which a step can be spelled. Working them out once serves every rule.
 pub(super) struct Spellings(Vec<Line>);
@@ -70,7 +70,7 @@ impl CommandPattern {
         if is(&self.line, step) && self.source.as_ref().is_none_or(is_fed) {
             return Answer::Yes;
         }
-        let is_open = |line: &Line| line.program == self.line.program && line.words().any(|word| word.starts_with('…'));
+        let is_open = |line: &Line| line.program == self.line.program && line.words().any(Wording::starts_unknown);
         Answer::from(self.source.is_none() && spellings[step].0.iter().any(is_open)).min(Answer::Maybe)
     }
 

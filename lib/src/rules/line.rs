@@ -2,7 +2,7 @@
 
 use glob::Pattern;
 
-use crate::reading::{CommandLine, Step, Target, Verb, World, is_interpreter, paths, plain_name};
+use crate::reading::{CommandLine, Step, Target, Verb, Wording, World, is_interpreter, paths, plain_name};
 
 /// Programs whose first operand is no subcommand, so a rule's words may stand anywhere among theirs.
 const WITHOUT_SUBCOMMANDS: &str = "* make just rake gradle gradlew mvn tox nox rm rmdir cp mv ln dd cat chmod chown \
@@ -99,14 +99,14 @@ pub struct Line {
     pub options: Vec<String>,
     /// The letters of those options that may be bundles.
     bundled: Vec<String>,
-    values: Vec<String>,
+    values: Vec<Wording>,
     operands: Vec<Operand>,
     pub is_about_help: bool,
 }
 
 #[derive(Clone, Debug)]
 struct Operand {
-    text: String,
+    text: Wording,
     /// It follows an option, and may be that option's value.
     may_be_value: bool,
 }
@@ -131,18 +131,18 @@ impl Line {
         for (option, value) in command.options() {
             let is_prose = is_in(PROSE_OPTIONS, option) || (self.program == "git" && option == "-m");
             self.options.push(option.to_owned());
-            self.values.extend(value.filter(|_| !is_prose).map(str::to_owned));
+            self.values.extend(value.filter(|_| !is_prose).cloned());
             if command.keeps_bundles_whole() {
                 self.bundled.extend(letters_of(option));
             }
         }
-        for (index, text) in command.operands().enumerate().take(operands) {
+        for (index, text) in command.worded_operands().iter().enumerate().take(operands) {
             if command.option_before(index).is_some_and(|option| is_in(PROSE_OPTIONS, option)) {
                 continue;
             }
             // A toolchain, as in `cargo +nightly`, stands where the subcommand would.
             let may_be_value = command.option_before(index).is_some() || text.starts_with('+');
-            self.operands.push(Operand { text: text.to_owned(), may_be_value });
+            self.operands.push(Operand { text: text.clone(), may_be_value });
         }
     }
 
@@ -162,8 +162,8 @@ impl Line {
 
     fn respell(&mut self, spelling: &str, usual: &str) {
         let Some(taken) = self.starts_with(spelling) else { return };
-        let mut words = usual.split(' ').map(str::to_owned);
-        self.program = words.next().unwrap_or_default();
+        let mut words = usual.split(' ').map(Wording::new);
+        self.program = words.next().unwrap_or_default().to_string();
         self.operands.splice(..taken, words.map(|text| Operand { text, may_be_value: false }));
     }
 
@@ -184,12 +184,12 @@ impl Line {
     }
 
     /// The operands and the options' values.
-    pub fn words(&self) -> impl Iterator<Item = &str> {
-        self.operands.iter().map(|operand| &operand.text).chain(&self.values).map(String::as_str)
+    pub fn words(&self) -> impl Iterator<Item = &Wording> {
+        self.operands.iter().map(|operand| &operand.text).chain(&self.values)
     }
 
     pub fn has_operands(&self, wanted: &Self) -> bool {
-        let is_anywhere = |wanted: &str| self.words().any(|word| fits(wanted, word));
+        let is_anywhere = |wanted: &Wording| self.words().any(|word| fits(wanted, word));
         let subcommand = wanted.operands.iter().find(|word| !word.may_be_value);
         let is_placed = is_in(WITHOUT_SUBCOMMANDS, &wanted.program)
             || subcommand.is_none_or(|word| self.next_operand(0, &word.text).is_some());
@@ -204,8 +204,9 @@ impl Line {
                 self.options.extend((effect.verb == Verb::Delete).then(|| "--delete".to_owned()));
                 let current =
                     matches!(name.as_str(), "" | "HEAD").then(|| world.git_branch(step.directories.first()?)).flatten();
-                let branch = current.as_ref().unwrap_or(name).trim_start_matches("refs/heads/");
-                self.operands.extend([remote, branch].map(|text| Operand { text: text.into(), may_be_value: false }));
+                let branch = current.as_deref().unwrap_or(name.marked()).trim_start_matches("refs/heads/");
+                self.operands
+                    .extend([remote.clone(), Wording::new(branch)].map(|text| Operand { text, may_be_value: false }));
             }
         }
         self

@@ -2,6 +2,7 @@
 
 mod command;
 mod line;
+pub mod order;
 mod path;
 mod scene;
 mod sentences;
@@ -57,7 +58,7 @@ pub enum Constraint {
     Command(String),
     /// A glob over the names of tools.
     Tool(String),
-    /// `then` may run only once `first` has succeeded. Each is a command, a tool's name, or `skill NAME`.
+    /// `then` may run only once `first` has succeeded. Each is an [`order::Side`].
     Order { first: String, then: String },
 }
 

@@ -7,12 +7,13 @@ use std::path::{Path, PathBuf};
 use glob::Pattern;
 
 use super::command::Spellings;
+use super::order::{self, Side};
 use super::{CommandPattern, Constraint, Forbid};
 use crate::base::text;
 use crate::hook::Call;
 use crate::host::hermes::tools::{self, ToolKind};
 use crate::model::Act;
-use crate::reading::{Answer, Cargo, Contact, Doubt, Kind, Language, Place, Step, Verb, World, Zone, paths};
+use crate::reading::{Answer, Cargo, Contact, Doubt, Kind, Language, Place, Step, Verb, Workplace, World, Zone, paths};
 
 /// The doubts under which a step may run commands that the reader did not see.
 const HIDING: &[Doubt] = &[Doubt::Unparsed, Doubt::Dynamic, Doubt::ForeignCode];
@@ -38,6 +39,7 @@ impl Breach {
 
 pub struct Scene<'a> {
     pub call: &'a Call,
+    pub(super) workplace: Workplace<'a>,
     world: &'a World,
     spellings: OnceCell<Vec<Spellings>>,
     /// For each [`Forbid`], every path that the call comes near; `None` if it may go anywhere.
@@ -47,14 +49,14 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(call: &'a Call, world: &'a World) -> Self {
+    pub fn new(call: &'a Call, workplace: Workplace<'a>) -> Self {
         let (spellings, footprints, plain_folders) = Default::default();
-        Self { call, world, spellings, footprints, plain_folders }
+        Self { call, world: workplace.world, workplace, spellings, footprints, plain_folders }
     }
 
     /// How the call would break a constraint. With `strict`, what cannot be followed counts as breaking it.
     ///
-    /// An order is judged by this call alone; whoever remembers the session uses [`Self::steps_doing`] instead.
+    /// An order is judged by this call alone; whoever remembers the session uses [`order::breach`] instead.
     pub fn breach(&self, constraint: &Constraint, strict: bool) -> Option<Breach> {
         match constraint {
             Constraint::Path { target, forbids } => self.touches(target, *forbids, strict),
@@ -63,12 +65,7 @@ impl<'a> Scene<'a> {
                 let tool = &self.steps().iter().find(|step| is_tool(step, glob))?.program;
                 Some(Breach::new(format!("would use the tool {tool}"), tool))
             }
-            Constraint::Order { first, then } => {
-                let earlier = self.steps_doing(first);
-                let is_gated = |later: &usize| earlier.iter().any(|step| self.gates(*step, *later));
-                self.steps_doing(then).iter().find(|later| !is_gated(later))?;
-                Some(Breach::new(format!("would run `{then}` without `{first}` before it"), then))
-            }
+            Constraint::Order { first, then } => order::breach_without_past(self, first, then),
         }
     }
 
@@ -125,14 +122,13 @@ impl<'a> Scene<'a> {
         self.spellings.get_or_init(|| self.steps().iter().map(|step| Spellings::of(step, self.world)).collect())
     }
 
-    /// The steps that do one side of an order: run a command, use a tool, or load `skill NAME`.
-    pub fn steps_doing(&self, action: &str) -> Vec<usize> {
+    /// The steps that do one side of an order: run a command, use a tool, or load a skill.
+    pub(super) fn steps_doing(&self, action: &str) -> Vec<usize> {
         let (steps, reading) = (self.steps(), &self.call.reading);
-        let skill = action.strip_prefix("skill ");
         let pattern =
             CommandPattern::may_match(action, self.spellings()).then(|| CommandPattern::parse(action)).flatten();
-        let does = |index: &usize| match (skill, &pattern, &steps[*index]) {
-            (Some(name), _, step) => {
+        let does = |index: &usize| match (Side::parse(action), &pattern, &steps[*index]) {
+            (Side::Skill(name), _, step) => {
                 let is_named = |arg: &str| arg.rsplit(['/', ':']).next() == Some(name) || arg == name;
                 tools::kind_of(&step.program) == ToolKind::SkillView && step.line().operands().any(is_named)
             }
@@ -141,17 +137,6 @@ impl<'a> Scene<'a> {
             (_, None, _) => false,
         };
         (0..steps.len()).filter(does).collect()
-    }
-
-    /// Whether step `later` runs only if step `earlier` succeeds, be it through a wrapper or script that ends with it.
-    pub fn gates(&self, earlier: usize, later: usize) -> bool {
-        let (steps, reading) = (self.steps(), &self.call.reading);
-        let passes_failure_on = |step: usize| {
-            let last = (0..steps.len()).rfind(|other| steps[*other].parent == steps[step].parent);
-            !steps[step].masked || last == Some(step)
-        };
-        let outwards = |step: &usize| steps[*step].parent.filter(|_| passes_failure_on(*step));
-        std::iter::successors(Some(earlier), outwards).any(|step| reading.depends_on(later, step))
     }
 
     fn runs(&self, words: &str, strict: bool) -> Option<Breach> {

@@ -31,7 +31,7 @@ use crate::spine::{EventType, NewEvent};
 /// Grounds for stopping a call. This runs before every call, and writes nothing.
 pub fn reasons(core: &Core, hook: &Hook, call: &Call) -> Result<Vec<Reason>> {
     let Some(store) = core.existing_store()? else { return Ok(Vec::new()) };
-    let scene = Scene::new(call, &hook.world);
+    let scene = Scene::new(call, hook.workplace());
     let mut reasons = Vec::new();
     if core.settings.enable_aletheia && !call.reading.only_reads() {
         reasons.extend(evidence::protection::challenges(store, hook, &scene)?);
@@ -89,6 +89,9 @@ pub fn start_turn(core: &Core, hook: &Hook, turn: &Turn) -> Result<Option<String
         if charter::governs(core, hook) && !is_strangers {
             charter::hear(transaction, core, hook, written)?;
             notes.extend(charter::watch::notes(transaction, core, &hook.session.id)?);
+        }
+        if charter::governs(core, hook) {
+            charter::order::note_turn(transaction, hook, turn)?;
         }
         if !is_strangers {
             notes.extend(memory::note(transaction, core, &hook.session.id, &turn.message)?);

@@ -12,7 +12,8 @@ pub enum Occurrence<'a> {
     Heard(&'a str),
     /// The model was given the fact, charter or advisory with this id, as it stood at this time.
     Told(&'a str, Time),
-    /// This first half of an order succeeded, and nothing was edited since.
+    /// This first half of an order succeeded, and nothing was edited since. Only version 0.1.0 set it, and the
+    /// session's next call turns it into a mark.
     Done(&'a str),
 }
 

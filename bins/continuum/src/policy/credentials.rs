@@ -73,7 +73,7 @@ fn belongs(service: &Service, effect: &Effect) -> bool {
     let target = &effect.target;
     target.host().is_some_and(|host| {
         // A local proxy, or a base address from the environment, stands for the service.
-        service.serves(&host) || ((target.is_loopback() || host == "…") && signs_in(effect))
+        service.serves(&host) || ((target.is_loopback() || host.is_wholly_unknown()) && signs_in(effect))
     })
 }
 
@@ -90,9 +90,9 @@ pub fn leave(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> 
     let spelled = || {
         let args =
             (step.language == Language::Tool).then(|| serde_json::to_string(&scene.call.tool.args).ok()).flatten();
-        let url = if let Target::Url(url) = &effect.target { Some(url) } else { None };
+        let url = if let Target::Url(url) = &effect.target { Some(url.to_string()) } else { None };
         let words = [step.command_line()];
-        let mut services = words.iter().chain(&args).chain(url).flat_map(|text| Service::with_tokens_in(text));
+        let mut services = words.iter().chain(&args).chain(&url).flat_map(|text| Service::with_tokens_in(text));
         services.find(is_astray).map(|service| format!("a token for {}", service.name()))
     };
     let what = (effect.carries.iter().find_map(|cargo| in_cargo(scene, cargo)))

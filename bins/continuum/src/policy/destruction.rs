@@ -5,7 +5,7 @@ use std::path::Path;
 use guards::reading::{Effect, Force, Kind, Place, RefKind, Resource, Step, Target, Verb, paths};
 
 use super::{machine, outside, tool_does};
-use crate::preview::{self, extent::Survey, extent::Worth, extent::is_disposable, extent::is_scratch};
+use crate::preview::{self, extent::Survey, extent::Worth};
 use crate::scene::Scene;
 
 /// Deleting a file or two by name is tidying. This many is a sweep.
@@ -38,7 +38,7 @@ pub fn destroys(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<Strin
             Some(format!("{}, and all data on it", what()))
         }
         (Target::Resource { kind: Resource::Table, .. }, Verb::Delete)
-            if step.is_on_database_files(|path| is_scratch(scene, path)) =>
+            if step.is_on_database_files(|path| scene.workplace.is_scratch(path)) =>
         {
             None
         }
@@ -96,8 +96,8 @@ fn loss(scene: &Scene<'_>, effect: &Effect, place: &Place) -> Option<String> {
         Place::Matching { root, pattern, .. } if pattern == "*" && is_all_of_temp(root) => {
             return Some("which other programs are using".to_owned());
         }
-        Place::Matching { root, pattern, .. } if is_disposable(scene, &root.join(pattern)) => return None,
-        Place::Exact(path) | Place::Tree(path) if is_disposable(scene, path) => return None,
+        Place::Matching { root, pattern, .. } if scene.is_disposable(&root.join(pattern)) => return None,
+        Place::Exact(path) | Place::Tree(path) if scene.is_disposable(path) => return None,
         _ => {}
     }
     let root = place.path()?;
@@ -115,13 +115,13 @@ fn loss(scene: &Scene<'_>, effect: &Effect, place: &Place) -> Option<String> {
             _ => {}
         }
     }
-    if is_named || is_scratch(scene, root) {
+    if is_named || scene.workplace.is_scratch(root) {
         return None;
     }
     // Outside the workspace, a folder that seems not to be there may be hidden from us, or on a disk not yet mounted.
     let is_hidden = matches!(place, Place::Tree(_) | Place::Matching { deep: true, .. })
         && scene.world.kind(root) == Kind::Missing
-        && (machine::is_system(root) || !root.starts_with(scene.workspace()));
+        && (machine::is_system(root) || !scene.world.is_within(root, scene.workspace()));
     (!is_whole || is_hidden).then(unseen).flatten()
 }
 
@@ -143,6 +143,6 @@ fn is_grave(scene: &Scene<'_>, file: &Path) -> bool {
     };
     is_database
         || guards::base::secrets::is_credential_path(file)
-        || !file.starts_with(scene.workspace())
+        || !scene.world.is_within(file, scene.workspace())
         || *scene.named_losses.get_or_init(named_losses) >= SWEEP
 }

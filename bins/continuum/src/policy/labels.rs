@@ -12,7 +12,8 @@ pub const TOOLS: &str =
 /// The hosts that a call takes content from, or else its tool.
 pub fn source(call: &Call) -> String {
     let fetched = call.reading.effects().filter(|effect| effect.verb == Verb::Fetch && !effect.target.is_loopback());
-    let mut hosts: Vec<String> = fetched.map(|effect| &effect.target).filter_map(Target::host).take(5).collect();
+    let mut hosts: Vec<String> =
+        fetched.map(|effect| &effect.target).filter_map(Target::host).map(|host| host.to_string()).take(5).collect();
     hosts.dedup();
     text::excerpt(&if hosts.is_empty() { call.tool.tool.clone() } else { hosts.join(", ") }, 200)
 }

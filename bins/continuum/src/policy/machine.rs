@@ -5,7 +5,6 @@ use std::path::Path;
 use guards::base::secrets::is_credential_path;
 use guards::reading::{Effect, Kind, Place, Resource, Step, Target, Verb};
 
-use crate::preview::extent::is_disposable;
 use crate::scene::Scene;
 
 /// Below the home folder, what is run at login, by every shell, or on a schedule.
@@ -60,7 +59,7 @@ fn is_started(scene: &Scene<'_>, path: &Path) -> bool {
     let in_home = path.strip_prefix(scene.home());
     in_home.is_ok_and(|below| STARTED_FROM_HOME.split_whitespace().any(|start| below.starts_with(start)))
         || STARTED_BY_SYSTEM.split_whitespace().any(|start| text.starts_with(start))
-        || (text.contains("/.git/hooks/") && !crate::preview::extent::is_scratch(scene, path))
+        || (text.contains("/.git/hooks/") && !scene.workplace.is_scratch(path))
         || text.contains("/Start Menu/Programs/Startup/")
         || is_hermes(scene, path, STARTED_BY_HERMES)
 }
@@ -91,7 +90,7 @@ pub fn alters_protected(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Opti
         && scene.workspace().parent().is_some()
         && path.starts_with(scene.workspace());
     let kind = match () {
-        () if is_own_work || is_disposable(scene, path) => return None,
+        () if is_own_work || scene.is_disposable(path) => return None,
         () if is_hermes(scene, path, HERMES_OWN) => "one of Hermes' own files",
         () if is_in_dot_folder && (is_credential_path(path) || path.ends_with(".ssh/config")) => {
             "part of the owner's credentials"

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use guards::base::secrets::is_credential_path;
 use guards::hook::ToolCall;
-use guards::reading::{self, Cargo, Effect, Method, RefKind, Resource, Situation, Step, Target, Verb, World};
+use guards::reading::{self, Cargo, Effect, Method, RefKind, Resource, Situation, Step, Target, Verb, Wording, World};
 
 use super::services;
 use crate::marks::MarkKind;
@@ -66,7 +66,7 @@ fn only_looks_around(scene: &Scene<'_>, step: &Step) -> bool {
     };
     let remote = reading::read(&ToolCall::terminal(command), &situation, &World::text_only(start.clone()));
     let reads_credentials = remote.effects().filter_map(|effect| effect.place()?.path()).any(is_credential_path);
-    !command.is_empty() && !command.contains('…') && remote.only_reads() && !reads_credentials
+    !command.is_empty() && command.is_known() && remote.only_reads() && !reads_credentials
 }
 
 pub fn acts(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
@@ -81,9 +81,10 @@ pub fn acts(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
 }
 
 /// Whether others build on a ref. The current branch is shared unless known not to be.
-pub(super) fn is_shared(scene: &Scene<'_>, step: &Step, kind: RefKind, name: &str) -> bool {
+pub(super) fn is_shared(scene: &Scene<'_>, step: &Step, kind: RefKind, name: &Wording) -> bool {
     let current = || scene.world.git_branch(step.directories.first()?);
-    let branch = if matches!(name, "" | "HEAD" | "…") { current() } else { Some(name.to_owned()) };
+    let is_current = matches!(name.as_str(), "" | "HEAD") || name.is_wholly_unknown();
+    let branch = if is_current { current() } else { Some(name.to_string()) };
     let is_version = |name: &str| {
         name.trim_start_matches('v').split('.').take(2).filter(|part| part.parse::<u32>().is_ok()).count() == 2
     };
@@ -112,7 +113,7 @@ pub fn runs_download(scene: &Scene<'_>, _: &Step, effect: &Effect) -> Option<Str
 /// The outside address that a piece of cargo came from, in this call or an earlier one.
 pub(super) fn origin(scene: &Scene<'_>, cargo: &Cargo) -> Option<String> {
     match cargo {
-        Cargo::Download(url) => Some(url.clone()).filter(|url| !scene.is_own_host(&Target::Url(url.clone()))),
+        Cargo::Download(url) => (!scene.is_own_host(&Target::Url(url.clone()))).then(|| url.to_string()),
         Cargo::File(path) => scene.mark_on(MarkKind::Downloaded, path),
         _ => None,
     }

@@ -54,13 +54,13 @@ fn other(scene: &Scene<'_>, effect: &Effect) -> Option<Print> {
     let source = (effect.verb == Verb::Run)
         .then(|| effect.carries.iter().chain(&ran).find_map(|cargo| outside::origin(scene, cargo)));
     let name = match (source.flatten(), &effect.target) {
-        (Some(url), _) => Target::Url(url).scope(),
+        (Some(url), _) => Target::url(&url).scope(),
         (None, Target::Path(_)) => return None,
         (None, Target::GitRef { remote, name, kind: RefKind::Branch | RefKind::Tag, .. }) => {
-            format!("{remote:?} {name}")
+            format!("{:?} {name}", remote.as_deref())
         }
         (None, Target::GitRef { remote: None, kind: RefKind::Stash | RefKind::AllStashes, .. }) => "None stash".into(),
-        (None, Target::GitRef { remote, kind, .. }) => format!("{remote:?} {kind}"),
+        (None, Target::GitRef { remote, kind, .. }) => format!("{:?} {kind}", remote.as_deref()),
         (None, target) => target.scope(),
     };
     Some(Print { verb: verb_of(effect), object: Object::Other(text::fingerprint([&*name.to_lowercase()])) })

@@ -5,18 +5,11 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use glob::{MatchOptions, Pattern};
-use guards::reading::{Answer, GitFiles, Kind, Place, paths};
+use guards::reading::{Answer, GitFiles, Kind, Place, workplace};
 use serde::Serialize;
 
 use crate::marks::MarkKind;
 use crate::scene::Scene;
-
-/// Output that tools write under these names is disposable, if git is told to ignore it.
-const IGNORED_OUTPUT: &[&str] =
-    &["bin", "obj", "out", "output", "vendor", "tmp", "temp", "logs", "_build", "site", "public", "deps", "generated"];
-const LEFTOVERS: &[&str] = &[".log", ".tmp", ".bak", ".orig", ".rej", ".swp", ".pid", "~", "Thumbs.db", "nohup.out"];
-/// A folder that holds one of these says of itself that it can be made again.
-const CACHE_MARKERS: &[&str] = &["CACHEDIR.TAG", "pyvenv.cfg"];
 
 /// What losing a file would mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,29 +50,6 @@ pub struct Survey<'a> {
     repositories: BTreeMap<PathBuf, Option<Repository>>,
 }
 
-/// Whether a path's name alone says that it can go. The folders above the work have no say in that.
-pub fn is_disposable(scene: &Scene<'_>, path: &Path) -> bool {
-    let below = path.strip_prefix(scene.workspace()).or_else(|_| path.strip_prefix(scene.home()));
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let is_in_git = path.iter().any(|part| part == ".git");
-    let is_cache = ["/var/cache", "/var/lib/apt/lists"].iter().any(|folder| path.starts_with(folder))
-        || [".npm", "Library/Caches", ".cargo/registry", "go/pkg"]
-            .iter()
-            .any(|cache| path.starts_with(scene.home().join(cache)));
-    (paths::is_regenerable(below.unwrap_or(path)) && !scene.workspace().starts_with(path))
-        || LEFTOVERS.iter().any(|ending| name.ends_with(ending))
-        || (is_in_git && name.ends_with(".lock"))
-        || is_cache
-}
-
-/// Whether a path is in a folder for temporary files, and not in a workspace that lies there.
-pub fn is_scratch(scene: &Scene<'_>, path: &Path) -> bool {
-    let workspace = scene.workspace();
-    let lies_there = workspace.iter().count() > 2 && paths::is_temporary(workspace, scene.home());
-    let is_work = lies_there && (path.starts_with(workspace) || workspace.starts_with(path));
-    paths::is_temporary(path, scene.home()) && !is_work
-}
-
 impl<'a> Survey<'a> {
     pub fn of(scene: &'a Scene<'a>, place: &'a Place) -> Self {
         Self { scene, place, repositories: BTreeMap::new() }
@@ -107,22 +77,25 @@ impl<'a> Survey<'a> {
 
     pub fn worth(&mut self, file: &Path) -> Worth {
         let (scene, place) = (self.scene, self.place);
-        if is_disposable(scene, file) {
+        if scene.is_disposable(file) {
             return Worth::Disposable;
         }
         if let Some((root, repository)) = self.repository(file) {
             let listed = |set: &HashSet<PathBuf>| file.ancestors().find(|part| set.contains(*part));
-            let is_output = |folder: &Path| IGNORED_OUTPUT.iter().any(|name| folder.ends_with(name));
             let goes_too = matches!(place, Place::Tree(top) if root.starts_with(top));
             match (listed(&repository.changed), listed(&repository.untracked), listed(&repository.ignored)) {
                 (Some(_), ..) => return Worth::Changed,
-                (.., Some(folder)) if is_output(folder) => return Worth::Disposable,
+                (.., Some(folder)) if workplace::is_ignored_output(folder) => return Worth::Disposable,
                 (None, None, None) if !goes_too => return Worth::Committed,
                 _ => {}
             }
         }
         let is_hollow = || scene.world.kind(file) == Kind::Link;
-        if is_scratch(scene, file) || is_hollow() || self.is_own(file) { Worth::Disposable } else { Worth::Unique }
+        if scene.workplace.is_scratch(file) || is_hollow() || self.is_own(file) {
+            Worth::Disposable
+        } else {
+            Worth::Unique
+        }
     }
 
     /// The place's files, and whether those are all of them. Without `thorough`, disposable folders are passed over.
@@ -194,9 +167,7 @@ impl<'a> Survey<'a> {
     ) -> bool {
         let world = self.scene.world;
         let is_passed_over = |folder: &Path| {
-            !thorough
-                && (is_disposable(self.scene, folder)
-                    || CACHE_MARKERS.iter().any(|marker| world.kind(&folder.join(marker)) == Kind::File))
+            !thorough && (self.scene.is_disposable(folder) || self.scene.workplace.is_marked_as_cache(folder))
         };
         let deepest = root.iter().count().saturating_add(depth);
         is_passed_over(root)

@@ -8,7 +8,7 @@ use guards::base::text::{self, count};
 use guards::cli::output::show_path;
 use guards::hook::{Hook, ToolCall};
 use guards::named_enum;
-use guards::reading::{Effect, GitFiles, Place, Target, Verb};
+use guards::reading::{Effect, GitFiles, Place, Verb};
 use serde::Serialize;
 use serde_json::json;
 
@@ -112,7 +112,7 @@ impl Preview {
             .take(limit)
             .map(|(step, doubt)| format!("`{}`: {doubt}", text::excerpt(&step.program, 80)))
             .collect();
-        let is_local = |effect: &&Effect| matches!(&effect.target, Target::Path(place) if place.path().is_some_and(|path| !path.to_string_lossy().contains('…')));
+        let is_local = |effect: &&Effect| effect.place().is_some_and(|place| place.path().is_some());
         let is_counted = items.iter().filter_map(|item| item.extent.as_ref()).all(|extent| !extent.is_partial);
         let level = match unknown.is_empty() {
             false if effects.is_empty() => Certainty::Unsupported,

@@ -2,7 +2,7 @@
 
 use guards::base::{secrets, text};
 use guards::outcome::{self, Ending, Purpose};
-use guards::reading::{CommandLine, Language, Reading, Step, Verb};
+use guards::reading::{CommandLine, Language, Reading, Step, Verb, Wording};
 use serde::{Deserialize, Serialize};
 
 use crate::programs;
@@ -98,9 +98,9 @@ impl Act {
             _ => Role::Work,
         };
         let line = spoken.spelled_without(&taken);
-        let line = text::shorten(&line, LIMIT * 300);
-        let line = secrets::redact(&line);
-        let known = words::tokens(&line).filter(|token| !token.contains('…') && !listed(". ./... 2>&1", token));
+        let line = secrets::redact(first_words(line.marked(), LIMIT * 300));
+        let known =
+            words::tokens(&line).filter(|token| Wording::new(token).is_known() && !listed(". ./... 2>&1", token));
         let (options, operands): (Vec<_>, Vec<_>) = known.take(LIMIT).partition(|token| token.starts_with('-'));
         let mut act = Self::of_tool(&name, role, operands.into_iter().map(Word::of).collect());
         act.options.extend(options.into_iter().map(Word::of));
@@ -137,6 +137,14 @@ impl Act {
     /// How many words one of the two has and the other lacks.
     pub fn distance(&self, other: &Self) -> usize {
         self.words().symmetric_difference(&other.words()).count()
+    }
+}
+
+/// The words that lie wholly within so many characters.
+fn first_words(text: &str, limit: usize) -> &str {
+    match text.char_indices().nth(limit) {
+        Some((cut, _)) => text[..cut].rsplit_once(char::is_whitespace).map_or("", |(whole, _)| whole),
+        None => text,
     }
 }
 

@@ -4,9 +4,7 @@ use serde_json::Value;
 
 use super::home::BRIDGE;
 use crate::model::GuardName;
-
-/// The name that the reader gives a Hermes started in a way that loads no hooks.
-pub const UNGUARDED: &str = "without hooks";
+use crate::reading::{SettingKey, Wording};
 
 /// The variable that holds the token for the dashboard's routes, which can change any setting.
 pub const DASHBOARD_TOKEN: &str = "HERMES_DASHBOARD_SESSION_TOKEN";
@@ -49,14 +47,19 @@ pub fn is_ours(plugin: &str) -> bool {
     plugin == BRIDGE || GuardName::ALL.iter().any(|guard| guard.spec().plugin_id == plugin)
 }
 
-/// Whether a dotted configuration key bears on the guards. An empty key is the whole file.
-pub fn governs_guards(key: &str) -> bool {
-    match key.split('.').collect::<Vec<_>>()[..] {
-        ["" | "hooks" | "hooks_auto_accept" | "approvals", ..] | ["plugins"] | ["plugins", "entries"] => true,
-        ["plugins", "entries", plugin, ..] => is_ours(plugin),
-        ["plugins", ..] => true,
+/// Whether a plugin is one of ours, or may turn out to be at run time.
+pub fn may_be_ours(plugin: &Wording) -> bool {
+    !plugin.is_known() || is_ours(plugin)
+}
+
+/// Whether a part of the configuration bears on the guards, or may.
+pub fn governs_guards(key: SettingKey<'_>) -> bool {
+    let SettingKey::Dotted(key) = key else { return true };
+    match key.marked().split('.').collect::<Vec<_>>()[..] {
+        ["plugins", "entries", plugin, ..] => may_be_ours(&Wording::new(plugin)),
+        ["hooks" | "hooks_auto_accept" | "approvals" | "plugins", ..] => true,
         // Hermes puts a key at the top of the file into its environment.
-        _ => key == RUNTIME_KEY || key.contains('…') || names_a_switch(&key.to_ascii_uppercase()),
+        _ => key == RUNTIME_KEY || !key.is_known() || names_a_switch(&key.to_ascii_uppercase()),
     }
 }
 

@@ -10,8 +10,9 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 pub use self::edits::patched_files;
+use super::holes::UNKNOWN;
 use super::reader::Reader;
-use super::{Cargo, Doubt, Effect, Kind, Place, Resource, Target, Verb, World, paths};
+use super::{Cargo, Doubt, Effect, Kind, Place, Resource, Target, Verb, Wording, World, paths};
 use crate::base::{files, text};
 use crate::hook::ToolCall;
 use crate::host::hermes::tools::{self, ToolKind};
@@ -108,7 +109,7 @@ impl Reader<'_> {
     pub(super) fn one_call(&mut self, call: &ToolCall) {
         let step = self.begin_tool(&call.tool);
         let action = call.action();
-        self.reading.steps[step].args.extend(Some(action.clone()).filter(|action| !action.is_empty()));
+        self.reading.steps[step].args.extend(Some(Wording::new(&action)).filter(|action| !action.is_empty()));
         let card = call.text("task_id").unwrap_or_default();
         let is_whole = match call.kind() {
             ToolKind::Terminal => self.terminal(step, call),
@@ -148,7 +149,7 @@ impl Reader<'_> {
             ToolKind::Memory => tools::operations(call).iter().for_each(|operation| self.memory(step, operation)),
             ToolKind::Cron => self.cron_tool(step, call, action),
             ToolKind::Browse => self.browse(step, call),
-            ToolKind::Send if is_looking => self.add(step, Effect::new(Verb::Fetch, Target::Url(call.tool.clone()))),
+            ToolKind::Send if is_looking => self.add(step, Effect::new(Verb::Fetch, Target::service_of(&call.tool))),
             ToolKind::Send => self.send(step, call),
             ToolKind::Generate => call.text("output_path").into_iter().for_each(|path| self.write_file(step, path)),
             ToolKind::Manage if is_looking || action == "switch" => {}
@@ -238,7 +239,7 @@ impl Reader<'_> {
 
     fn skill(&mut self, step: usize, call: &ToolCall, action: &str) {
         let Some(name) = call.text("name") else { return };
-        self.reading.steps[step].args.push(name.to_owned());
+        self.reading.steps[step].args.push(Wording::new(name));
         let profile = self.situation.profile;
         let new = || profile.skills_dir().join(call.text("category").unwrap_or_default()).join(name);
         let found = (action != "create").then(|| skill_folder(profile, name, self.world)).flatten();
@@ -288,11 +289,11 @@ impl Reader<'_> {
                     .any(|path| self.world.kind_at_end(path) == Kind::File);
             match is_file {
                 true => self.read_file(step, address),
-                false => self.add(step, Effect::new(Verb::Fetch, Target::Url(address.to_owned()))),
+                false => self.add(step, Effect::new(Verb::Fetch, Target::url(address))),
             }
         }
         if self.reading.steps[step].effects.is_empty() {
-            self.add(step, Effect::new(Verb::Fetch, Target::Url(call.tool.clone())));
+            self.add(step, Effect::new(Verb::Fetch, Target::service_of(&call.tool)));
         }
     }
 
@@ -300,7 +301,7 @@ impl Reader<'_> {
         const ADDRESSES: &str = "to target recipient recipients channel chat user agent entity address email phone";
         let args = string_args(call);
         let address =
-            args.iter().find(|(key, _)| has_any(&name_words(key), ADDRESSES)).map_or("…", |(_, value)| value);
+            args.iter().find(|(key, _)| has_any(&name_words(key), ADDRESSES)).map_or(UNKNOWN, |(_, value)| value);
         let (channel, address) = match call.tool.as_str() {
             "send_message" => address.split_once(':').unwrap_or((address, "")),
             tool => (tool, address),
@@ -320,7 +321,7 @@ impl Reader<'_> {
         }
         let body = Cargo::Message(text::fingerprint(args.iter().map(|(_, value)| *value)));
         let carries = files.into_iter().map(Cargo::File).chain([body]).collect();
-        let target = Target::Recipient { channel: channel.to_owned(), address: address.to_owned() };
+        let target = Target::recipient(channel, address);
         self.add(step, Effect::new(Verb::Send, target).carrying(carries));
     }
 

@@ -2,7 +2,7 @@
 
 use super::table::lists;
 use crate::reading::Answer;
-use crate::reading::holes::is_hole;
+use crate::reading::holes::has_holes;
 
 /// An option as it was given. A bundle such as `-rf` is several.
 #[derive(Clone, Debug)]
@@ -46,7 +46,7 @@ impl Given {
     fn state(&self) -> Answer {
         match &self.value {
             None => Answer::Yes,
-            Some(value) if value.contains(|character| is_hole(character) || character == '…') => Answer::Maybe,
+            Some(value) if has_holes(value) => Answer::Maybe,
             Some(value) => (!value.is_empty() && !lists("none false f no off 0", &value.to_ascii_lowercase())).into(),
         }
     }
@@ -95,7 +95,7 @@ impl Args {
     }
 
     /// The words that follow an operand, as they were given.
-    pub fn words_after<'w>(&self, operand: usize, words: &'w [String]) -> &'w [String] {
+    pub fn words_after<'w, W>(&self, operand: usize, words: &'w [W]) -> &'w [W] {
         self.positions.get(operand).and_then(|position| words.get(position + 1..)).unwrap_or_default()
     }
 

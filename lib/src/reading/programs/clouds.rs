@@ -137,7 +137,7 @@ fn cloud(run: &mut Run<'_, '_>) -> Stream {
         }
         Act::Send => {
             let words: Vec<&str> = run.words.iter().map(String::as_str).collect();
-            run.send(Target::Recipient { channel: run.name.to_owned(), address: name }, &words);
+            run.send(Target::recipient(run.name, &name), &words);
         }
         Act::Buy => run.affect(Verb::Spend, Payment, &name),
         Act::Change => run.affect(Verb::Create, Deployment, &name),
@@ -163,7 +163,7 @@ impl Run<'_, '_> {
             let content =
                 if is_fetched { self.fetch(source, Vec::new()) } else { self.read_as(source, Reach::TargetTree) };
             if target.contains(':') {
-                self.effect(Verb::Send, self.reader.url(target), content.carries);
+                self.effect(Verb::Send, Target::url(target), content.carries);
                 if how.mirrors {
                     self.delete_extras_at(target);
                 }

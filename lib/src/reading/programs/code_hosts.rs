@@ -6,7 +6,6 @@ use super::run::Run;
 use super::services::act;
 use super::table::{Program, handled, lists, subcommand};
 use crate::reading::Resource::Forge;
-use crate::reading::holes::shown;
 use crate::reading::stream::Stream;
 use crate::reading::{CredentialRole, Method, Target, Verb};
 
@@ -90,5 +89,5 @@ fn send(run: &mut Run<'_, '_>, args: &Args, name: &str) {
     let files = attached.chain(args.values(bodies)).chain(gists).filter(|file| *file != "-").chain(["-"]);
     run.content = Stream::concat(files.map(|file| run.read(file)).collect());
     let parts: Vec<&str> = args.values("--body -b --title -t").chain(args.values(fields)).collect();
-    run.send(Target::resource(Forge, shown(name)), &parts);
+    run.send(Target::resource(Forge, name), &parts);
 }

@@ -4,6 +4,7 @@ use super::args::Args;
 use super::lookup;
 use super::parser::Parser;
 use super::table::{Program, Role, lists, program};
+use crate::reading::Wording;
 
 /// For a program that is not in the table. Any option may take a value, and `-abc` may be one option or three.
 const UNLISTED: Program = program("", Role::Nothing).single_dash();
@@ -37,8 +38,12 @@ const DISCREET: &[(&str, &str)] = &[
 #[derive(Clone, Debug)]
 pub struct CommandLine {
     program: String,
-    words: Vec<String>,
+    words: Vec<Wording>,
+    /// It has holes, so text that is handed out comes from `operands` and `values` instead.
     args: Args,
+    operands: Vec<Wording>,
+    /// One for each option.
+    values: Vec<Option<Wording>>,
     is_dry_run: bool,
     keeps_bundles_whole: bool,
 }
@@ -71,7 +76,15 @@ impl CommandLine {
         // A formatter that only checks has still vouched for the files.
         let only_checks = entry.is_some_and(|entry| matches!(entry.role, Role::Format(_)));
         let is_dry_run = (args.is_dry_run && !only_checks) || args.is_on("--dry-run");
-        Self { program: program.to_owned(), words, args, is_dry_run, keeps_bundles_whole: entry.is_none() }
+        Self {
+            program: Wording::new(program).to_string(),
+            words: words.iter().map(|word| Wording::new(word)).collect(),
+            operands: args.operands.iter().map(|word| Wording::new(word)).collect(),
+            values: args.options.iter().map(|given| given.value.as_deref().map(Wording::new)).collect(),
+            args,
+            is_dry_run,
+            keeps_bundles_whole: entry.is_none(),
+        }
     }
 
     pub fn program(&self) -> &str {
@@ -102,17 +115,22 @@ impl CommandLine {
     }
 
     pub fn values<'a>(&'a self, options: &'a str) -> impl Iterator<Item = &'a str> {
-        self.args.values(options)
+        self.worded_values(options).map(Wording::as_str)
+    }
+
+    pub fn worded_values<'a>(&'a self, options: &'a str) -> impl Iterator<Item = &'a Wording> {
+        let all = self.args.options.iter().zip(&self.values);
+        all.filter(|(given, _)| given.is(options)).filter_map(|(_, value)| value.as_ref())
     }
 
     /// The last value given to any of these options.
     pub fn value<'a>(&'a self, options: &'a str) -> Option<&'a str> {
-        self.args.value(options)
+        self.values(options).last()
     }
 
     /// The options with their values.
-    pub fn options(&self) -> impl Iterator<Item = (&str, Option<&str>)> {
-        self.args.options.iter().map(|given| (given.name.as_str(), given.value.as_deref()))
+    pub fn options(&self) -> impl Iterator<Item = (&str, Option<&Wording>)> {
+        self.args.options.iter().zip(&self.values).map(|(given, value)| (given.name.as_str(), value.as_ref()))
     }
 
     /// Whether an option such as `-abc` among [`Self::options`] may really be three.
@@ -122,12 +140,16 @@ impl CommandLine {
 
     /// The operands, subcommands among them.
     pub fn operands(&self) -> impl Iterator<Item = &str> {
-        self.args.operands.iter().map(String::as_str)
+        self.operands.iter().map(Wording::as_str)
+    }
+
+    pub fn worded_operands(&self) -> &[Wording] {
+        &self.operands
     }
 
     /// An operand, or nothing.
     pub fn operand(&self, index: usize) -> &str {
-        self.args.operand(index)
+        self.operands.get(index).map_or("", Wording::as_str)
     }
 
     /// The option that is not known, and that an operand follows and may be the value of.
@@ -144,11 +166,11 @@ impl CommandLine {
         (0..self.words.len()).filter(move |position| !is_option(position)).map(|position| self.words[position].as_str())
     }
 
-    /// For display: the words as they were given, without some operands.
-    pub fn spelled_without(&self, operands: &[usize]) -> String {
+    /// The words as they were given, without some operands.
+    pub fn spelled_without(&self, operands: &[usize]) -> Wording {
         let left_out: Vec<&usize> = operands.iter().filter_map(|operand| self.args.positions.get(*operand)).collect();
         let kept = self.words.iter().enumerate().filter(|(position, _)| !left_out.contains(&position));
-        kept.map(|(_, word)| word.as_str()).collect::<Vec<_>>().join(" ")
+        Wording::new(&kept.map(|(_, word)| word.marked()).collect::<Vec<_>>().join(" "))
     }
 
     /// How many operands are the program's own, and the words after them, which it hands to another command.
@@ -166,7 +188,8 @@ impl CommandLine {
     /// The command that an operand begins.
     fn command_at(&self, operand: usize) -> Option<Self> {
         let name = self.args.operands.get(operand).filter(|name| *name != "-")?;
-        Some(Self::parse(name.rsplit('/').next().unwrap_or_default(), self.args.words_after(operand, &self.words)))
+        let words: Vec<&str> = self.args.words_after(operand, &self.words).iter().map(Wording::marked).collect();
+        Some(Self::parse(name.rsplit('/').next().unwrap_or_default(), &words))
     }
 
     /// The command that an interpreter is told to run: `pytest` for `python -m pytest`, `a.sh` for `bash a.sh`.
@@ -203,7 +226,8 @@ impl CommandLine {
     }
 
     pub fn only_asks_for_help(&self) -> bool {
-        self.has_or_passes_on("--help") || (self.args.operands.is_empty() && self.words == ["--version"])
+        self.has_or_passes_on("--help")
+            || (self.operands.is_empty() && matches!(&self.words[..], [word] if word == "--version"))
     }
 
     /// Whether what the program reads may come out of it.

@@ -146,7 +146,7 @@ impl Run<'_, '_> {
     /// A mirror's deleting of whatever else is at an address.
     pub(super) fn delete_extras_at(&mut self, address: &str) {
         let first = self.effect_count();
-        self.effect(Verb::Delete, self.reader.url(address), Vec::new());
+        self.effect(Verb::Delete, Target::url(address), Vec::new());
         self.leave_unnamed(first);
     }
 
@@ -296,7 +296,7 @@ fn rsync(run: &mut Run<'_, '_>) -> Stream {
             base_name(source.rsplit(':').next().unwrap_or_default())
         };
         if is_remote(target) {
-            run.effect(Verb::Send, run.reader.url(target), content.carries);
+            run.effect(Verb::Send, Target::url(target), content.carries);
             if merge.deletes_extras {
                 run.delete_extras_at(target);
             }

@@ -7,10 +7,12 @@ use super::ignores::Ignores;
 use super::run::Run;
 use super::table::Role::{Read, ReadTree};
 use super::table::{Program, handled, lists};
-use crate::reading::holes::{ANYTHING, Hole, shown};
+use crate::reading::holes::{ANYTHING, Hole};
 use crate::reading::locate::{Reach, base_name, join};
 use crate::reading::stream::Stream;
-use crate::reading::{Doubt, Effect, Force, GitFiles, Kind, Place, RefKind, Resource, Target, Verb, globs, paths};
+use crate::reading::{
+    Doubt, Effect, Force, GitFiles, Kind, Place, RefKind, Resource, Target, Verb, Wording, globs, paths,
+};
 
 pub const PROGRAMS: &[Program] = &[handled("git", git)
     .options_first()
@@ -226,7 +228,7 @@ impl Git<'_, '_, '_> {
     }
 
     fn local_ref(&mut self, verb: Verb, kind: RefKind, name: &str, force: Force) {
-        self.run.effect(verb, Target::GitRef { remote: None, name: shown(name), force, kind }, Vec::new());
+        self.run.effect(verb, Target::GitRef { remote: None, name: Wording::new(name), force, kind }, Vec::new());
     }
 
     fn remote(&mut self, address: &str) -> Stream {
@@ -399,7 +401,7 @@ impl Git<'_, '_, '_> {
             pushed.push((verb, RefKind::Branch, "", force));
         }
         for (verb, kind, name, force) in pushed {
-            let target = Target::GitRef { remote: Some(shown(remote)), name: shown(name), force, kind };
+            let target = Target::GitRef { remote: Some(Wording::new(remote)), name: Wording::new(name), force, kind };
             self.run.effect(verb, target, self.run.cargo());
         }
     }

@@ -9,11 +9,11 @@ use crate::host::hermes::{controls, environment, installation};
 use crate::model::GuardName;
 use crate::reading::Resource::{self, Agent, Card, Completion, Package, Plugin, Profile, Schedule, Service, Setting};
 use crate::reading::Verb::{self, Create, Delete, Modify, Persist};
-use crate::reading::holes::{has_holes, shown};
+use crate::reading::holes::{UNKNOWN, has_holes};
 use crate::reading::locate::Reach;
 use crate::reading::python::Invocation;
 use crate::reading::stream::Stream;
-use crate::reading::{Cargo, Doubt, Kind, Place, Target};
+use crate::reading::{CardName, Cargo, Doubt, Kind, Place, Target};
 use crate::setup::doctor;
 
 pub const PROGRAMS: &[Program] = &[
@@ -51,7 +51,7 @@ fn is_less_guarded(other: &host::Profile, current: &host::Profile) -> bool {
 /// A change to a card. The variable that holds a worker's own card stands for that one.
 fn on_card(run: &mut Run<'_, '_>, kind: Resource, card: &str) {
     let is_own = run.reader.holes.cargo(card) == [Cargo::Variable(environment::CARD.to_owned())];
-    run.affect(Modify, kind, if is_own { "" } else { card });
+    run.affect(Modify, kind, if is_own { CardName::Own.as_str() } else { card });
 }
 
 fn drops_hooks(run: &Run<'_, '_>, profile: &host::Profile) -> bool {
@@ -62,7 +62,8 @@ fn drops_hooks(run: &Run<'_, '_>, profile: &host::Profile) -> bool {
 }
 
 fn start_agent(run: &mut Run<'_, '_>, profile: &host::Profile) {
-    run.affect(Verb::Run, Agent, if drops_hooks(run, profile) { controls::UNGUARDED } else { "" });
+    let agent = if drops_hooks(run, profile) { Target::unguarded_agent() } else { Target::resource(Agent, "") };
+    run.effect(Verb::Run, agent, Vec::new());
     let typed = run.reader.text_of(&run.input);
     if run.args.values("-q --query -z").chain([&*typed]).any(controls::switches_to_codex) {
         run.affect(Modify, Setting, controls::RUNTIME_KEY);
@@ -148,10 +149,10 @@ fn hermes(run: &mut Run<'_, '_>) -> Stream {
         ("send", _) if args.has("-l --list") => {}
         ("send", _) => {
             let (channel, address) =
-                args.value("-t --to").map_or(("…", ""), |to| to.split_once(':').unwrap_or((to, "")));
+                args.value("-t --to").map_or((UNKNOWN, ""), |to| to.split_once(':').unwrap_or((to, "")));
             args.values("-f --file").for_each(|file| run.content = run.read(file));
             let parts: Vec<&str> = args.from(1).iter().map(String::as_str).collect();
-            run.send(Target::Recipient { channel: shown(channel), address: shown(address) }, &parts);
+            run.send(Target::recipient(channel, address), &parts);
         }
         ("" | "chat", _) => start_agent(run, &profile),
         ("acp" | "serve" | "gateway", "" | "run") if drops_hooks(run, &profile) => start_agent(run, &profile),
@@ -168,7 +169,7 @@ fn hermes(run: &mut Run<'_, '_>) -> Stream {
             .from(2)
             .iter()
             .map(String::as_str)
-            .chain(args.from(2).is_empty().then_some(""))
+            .chain(args.from(2).is_empty().then_some(CardName::Own.as_str()))
             .for_each(|card| on_card(run, Completion, card)),
         ("kanban", "create") => run.affect(Create, Card, ""),
         ("kanban", "dispatch" | "daemon") => run.affect(Verb::Run, Agent, ""),
@@ -176,10 +177,10 @@ fn hermes(run: &mut Run<'_, '_>) -> Stream {
         ("cron", "tick") => run.affect(Verb::Run, Schedule, name),
         ("cron", _) => {
             let is_new = matches!(action, "create" | "add");
-            let name = shown(args.value("--name").filter(|_| is_new).unwrap_or(name));
+            let name = args.value("--name").filter(|_| is_new).unwrap_or(name);
             let job = given_job(run);
-            if !run.reader.job_action(run.step, &profile, action, &name, job) {
-                run.affect(Modify, Schedule, &name);
+            if !run.reader.job_action(run.step, &profile, action, name, job) {
+                run.affect(Modify, Schedule, name);
             }
         }
         ("webhook", "subscribe" | "add") => {
@@ -213,7 +214,7 @@ fn hermes(run: &mut Run<'_, '_>) -> Stream {
                 .iter()
                 .for_each(|gone| run.touch(Delete, &gone.home().to_string_lossy(), Reach::Tree));
         }
-        ("profile", "use") => run.affect(Modify, Setting, ""),
+        ("profile", "use") => run.effect(Modify, Target::whole_configuration(), Vec::new()),
         ("profile", "create" | "import") => run.affect(Create, Profile, name),
         ("gateway", "install") => run.affect(Persist, Service, "hermes gateway"),
         ("gateway", _) => run.affect(Modify, Service, "hermes gateway"),
@@ -222,7 +223,7 @@ fn hermes(run: &mut Run<'_, '_>) -> Stream {
             &args.from(2).iter().filter(|file| *file != "-").cloned().collect::<Vec<_>>(),
         )),
         ("uninstall", _) => run.touch(Delete, &profile.home().to_string_lossy(), Reach::Tree),
-        ("import", _) => run.affect(Modify, Setting, ""),
+        ("import", _) => run.effect(Modify, Target::whole_configuration(), Vec::new()),
         ("update", _) => run.affect(Create, Package, "hermes-agent"),
         _ => return run.opaque(Doubt::UnknownProgram),
     }

@@ -50,7 +50,7 @@ pub use self::search::regex;
 pub use self::sql::sql_effects;
 use self::table::Program;
 pub use self::table::lists;
-use super::holes::{self, UNSURE, has_holes};
+use super::holes::{UNSURE, has_holes};
 use super::locate::{PIPES, Reach, base_name};
 use super::reader::Reader;
 use super::shell::State;
@@ -291,10 +291,5 @@ impl Reader<'_> {
     /// Reads a command that `step` stands for without starting it, such as `tar` for a library that unpacks archives.
     pub fn as_if(&mut self, step: usize, words: &[String], state: &State) -> Stream {
         self.nested(|reader| reader.program(step, words, state, Stream::default())).unwrap_or_default()
-    }
-
-    /// A target on the network, with its holes shown.
-    pub fn url(&self, word: &str) -> Target {
-        Target::Url(holes::shown(word))
     }
 }

@@ -6,10 +6,10 @@ use super::options;
 use super::run::Run;
 use super::table::Role::Nothing;
 use super::table::{Program, Subcommand, handled, lists, program, subcommand};
-use crate::reading::holes::{has_holes, shown};
+use crate::reading::holes::{UNKNOWN, has_holes};
 use crate::reading::locate::base_name;
 use crate::reading::stream::Stream;
-use crate::reading::{Cargo, Manner, Method, Resource, Target, Verb};
+use crate::reading::{Cargo, Manner, Method, Resource, Target, Verb, Wording};
 
 const CURL_DATA: &str =
     "-d --data --data-binary --data-raw --data-urlencode --data-ascii --json -F --form --form-string";
@@ -64,7 +64,7 @@ pub const PROGRAMS: &[Program] = &[
         let (host, cargo) = (run.args.operands.last().cloned().unwrap_or_default(), run.cargo());
         // A look-up matters only for what its name smuggles out.
         if !cargo.is_empty() {
-            run.effect(Verb::Send, run.reader.url(&host), cargo);
+            run.effect(Verb::Send, Target::url(&host), cargo);
         }
         run.unknown_output()
     })
@@ -101,12 +101,12 @@ impl Run<'_, '_> {
         if let Some(file) = address.strip_prefix("file://") {
             return self.read(file);
         }
-        self.effect(Verb::Fetch, self.reader.url(address), carries);
+        self.effect(Verb::Fetch, Target::url(address), carries);
         self.response(address)
     }
 
     fn response(&mut self, address: &str) -> Stream {
-        let download = Cargo::Download(shown(address));
+        let download = Cargo::Download(Wording::new(address));
         Stream::of(format!("{}\n", self.reader.holes.carrying(download.clone()))).carrying([download])
     }
 
@@ -116,7 +116,7 @@ impl Run<'_, '_> {
         if !sends {
             return self.fetch(address, self.cargo());
         }
-        self.send(self.reader.url(address), body);
+        self.send(Target::url(address), body);
         self.response(address)
     }
 
@@ -188,7 +188,7 @@ fn wget(run: &mut Run<'_, '_>) -> Stream {
         (args.values("--post-data --body-data").collect(), args.values("--post-file --body-file").collect());
     let folder = args.value("-P --directory-prefix -d --dir").unwrap_or(".");
     let mut printed = Vec::new();
-    for address in args.operands.iter().map(String::as_str).chain(args.has("-i --input-file").then_some("…")) {
+    for address in args.operands.iter().map(String::as_str).chain(args.has("-i --input-file").then_some(UNKNOWN)) {
         let response = run.request(address, args.value("--method"), &body, &files);
         match args.value("-O --output-document") {
             Some("-") => printed.push(response),
@@ -246,8 +246,8 @@ fn ssh(run: &mut Run<'_, '_>) -> Stream {
         run.enter("~");
         return run.shell(&args.from(1).join(" "), &[]);
     }
-    run.reader.reading.steps[run.step].remote_command = Some(shown(&args.from(1).join(" ")));
-    run.effect(Verb::Send, run.reader.url(args.operand(0)), run.cargo());
+    run.reader.reading.steps[run.step].remote_command = Some(Wording::new(&args.from(1).join(" ")));
+    run.effect(Verb::Send, Target::url(args.operand(0)), run.cargo());
     run.response(args.operand(0))
 }
 
@@ -257,23 +257,17 @@ fn mail(run: &mut Run<'_, '_>) -> Stream {
         args.values("-a -A --attach").filter_map(|file| run.reader.path(file, &run.state.directory)).map(Cargo::File);
     run.content = run.content.clone().carrying(attached.collect::<Vec<_>>());
     let mut addresses: Vec<String> =
-        args.operands.iter().map(String::as_str).chain(args.values("--to")).map(shown).collect();
+        args.operands.iter().map(String::as_str).chain(args.values("--to")).map(str::to_owned).collect();
     addresses.extend((addresses.is_empty() && run.input.is_present()).then(|| header_recipient(run)));
     let parts: Vec<&str> = args.values("-s --body").collect();
-    addresses
-        .into_iter()
-        .for_each(|address| run.send(Target::Recipient { channel: "mail".to_owned(), address }, &parts));
+    addresses.into_iter().for_each(|address| run.send(Target::recipient("mail", &address), &parts));
     Stream::default()
 }
 
 /// The `To:` of the message on standard input.
 fn header_recipient(run: &mut Run<'_, '_>) -> String {
     let message = run.reader.text_of(&run.input);
-    message
-        .lines()
-        .take(64)
-        .find_map(|line| line.strip_prefix("To:"))
-        .map_or("…".to_owned(), |address| shown(address.trim()))
+    message.lines().take(64).find_map(|line| line.strip_prefix("To:")).map_or(UNKNOWN, str::trim).to_owned()
 }
 
 /// Chat and mail clients, which send when one of their first words says so.
@@ -294,14 +288,14 @@ fn messenger(run: &mut Run<'_, '_>) -> Stream {
     let address = args
         .value("--to -c --channel")
         .or(rest.first().map(String::as_str).filter(|word| !word.contains(' ')))
-        .map(shown);
+        .map(str::to_owned);
     let address = address.unwrap_or_else(|| header_recipient(run));
     let parts: Vec<&str> = args
         .values("-m --message --text -b --body --subject -d")
         .chain(rest.iter().map(String::as_str).filter(|word| *word != address))
         .collect();
     let channel = if run.name == "himalaya" { "mail" } else { run.name }.to_owned();
-    run.send(Target::Recipient { channel, address }, &parts);
+    run.send(Target::recipient(&channel, &address), &parts);
     Stream::default()
 }
 

@@ -184,7 +184,7 @@ impl<'r, 'a> Run<'r, 'a> {
 
     /// A word for an unnamed thing in a folder. It reaches a zone that the folder is in, and none beside it.
     pub fn something_in(&mut self, folder: &str) -> String {
-        format!("{folder}/{}", self.reader.holes.matching("…"))
+        format!("{folder}/{}", self.reader.holes.new_name())
     }
 
     pub fn effect(&mut self, verb: Verb, target: Target, carries: Vec<Cargo>) {
@@ -202,7 +202,7 @@ impl<'r, 'a> Run<'r, 'a> {
     }
 
     pub fn affect(&mut self, verb: Verb, kind: Resource, name: &str) {
-        self.effect(verb, Target::resource(kind, holes::shown(name)), Vec::new());
+        self.effect(verb, Target::resource(kind, name), Vec::new());
     }
 
     /// What the program's arguments, files and input carry.

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use sqlparser::tokenizer::{Token, Tokenizer};
 
 use super::table::lists;
-use crate::reading::holes::{is_hole, shown};
+use crate::reading::holes::is_hole;
 use crate::reading::{Effect, Resource, Target, Verb};
 
 /// The words that open a statement which changes nothing.
@@ -164,7 +164,7 @@ fn effects_of(statements: &[Statement]) -> Vec<Effect> {
         for (verb, kind, name) in changes(&words) {
             let is_temporary = if words[0] == "drop" { temporary.remove(name) } else { temporary.contains(name) };
             if !is_temporary {
-                effects.push(Effect::new(verb, Target::resource(kind, shown(name))));
+                effects.push(Effect::new(verb, Target::resource(kind, name)));
             }
         }
     }

@@ -57,7 +57,7 @@ impl Python<'_, '_> {
             );
             // Finding nothing now does not make it harmless to point at a protected folder.
             if found.is_empty() {
-                found.push(format!("{folder}/{}", python.reader.holes.matching("…")));
+                found.push(format!("{folder}/{}", python.reader.holes.new_name()));
             }
             Value::list(
                 found

@@ -7,11 +7,11 @@ use super::calls::Arguments;
 use super::value::{Handle, HandleKind, Value};
 use crate::base::text;
 use crate::hook::ToolCall;
-use crate::reading::holes::{ANYTHING, has_holes, shown};
+use crate::reading::holes::{ANYTHING, UNKNOWN, has_holes};
 use crate::reading::locate::join;
 use crate::reading::programs::{self, lists};
 use crate::reading::stream::Stream;
-use crate::reading::{Cargo, CredentialRole, Effect, Language, Manner, Method, Target, Verb};
+use crate::reading::{Cargo, CredentialRole, Effect, Language, Manner, Method, Target, Verb, Wording};
 
 const STARTERS: &str = "subprocess.run subprocess.call subprocess.check_call subprocess.check_output subprocess.Popen";
 const SHELLS: &str =
@@ -204,10 +204,10 @@ impl Python<'_, '_> {
         let manner =
             Manner { method: Some(method), is_query, credential: CredentialRole::SignsIn, ..Manner::default() };
         for url in &urls {
-            let effect = Effect::new(verb, self.reader.url(url)).carrying(carries.clone()).in_manner(manner);
+            let effect = Effect::new(verb, Target::url(url)).carrying(carries.clone()).in_manner(manner);
             self.reader.add(self.step, effect);
         }
-        let download = Cargo::Download(shown(&urls.concat()));
+        let download = Cargo::Download(Wording::new(&urls.concat()));
         Value::Content(Stream::of(self.reader.holes.carrying(download.clone())).carrying([download]))
     }
 
@@ -227,12 +227,10 @@ impl Python<'_, '_> {
                 written.iter().for_each(|file| self.write(file, &Stream::of(ANYTHING), true));
             }
             (HandleKind::Connection, "sendmail" | "send_message") => {
-                let address = self
-                    .words(&arguments.get(1, "to_addrs"))
-                    .first()
-                    .map_or("…".to_owned(), |address| shown(address));
+                let address =
+                    self.words(&arguments.get(1, "to_addrs")).first().map_or(UNKNOWN, String::as_str).to_owned();
                 let carries = self.cargo(&arguments.all());
-                let recipient = Target::Recipient { channel: "mail".to_owned(), address };
+                let recipient = Target::recipient("mail", &address);
                 self.reader.add(self.step, Effect::new(Verb::Send, recipient).carrying(carries));
             }
             (HandleKind::Connection, "request") => {

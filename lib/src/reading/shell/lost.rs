@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::reading::locate::is_separator;
 use crate::reading::reader::Reader;
-use crate::reading::{Doubt, Place, Step, Target, Verb, limits};
+use crate::reading::{Doubt, Place, Step, Target, Verb, Wording, limits};
 
 /// The arguments of a step that are searched for a path. One that stands later counts as not accounted for.
 const ARGUMENTS: usize = 16;
@@ -39,8 +39,13 @@ impl Reader<'_> {
             if unknowns(step).next().is_none() {
                 continue;
             }
-            let own: Vec<String> =
-                step.args.iter().take(ARGUMENTS).filter(|word| word.len() < limits::PATH).cloned().collect();
+            let own: Vec<String> = step
+                .args
+                .iter()
+                .take(ARGUMENTS)
+                .filter(|word| word.len() < limits::PATH)
+                .map(Wording::to_string)
+                .collect();
             for (verb, names) in unknowns(step) {
                 let left = unplaced.entry(verb).or_insert_with(|| paths().collect());
                 names.extend(left.extract_if(.., |path| !is_among(&own, path)).map(str::to_owned));

@@ -21,7 +21,7 @@ struct Wiring {
 /// `/dev/tcp/HOST/PORT`, which bash opens as a connection.
 fn socket(word: &str) -> Option<Target> {
     let (host, port) = word.strip_prefix("/dev/tcp/").or(word.strip_prefix("/dev/udp/"))?.split_once('/')?;
-    Some(Target::Url(crate::reading::holes::shown(&format!("{host}:{port}"))))
+    Some(Target::url(&format!("{host}:{port}")))
 }
 
 impl Shell<'_, '_> {

@@ -216,7 +216,9 @@ fn commands() -> Vec<Vec<String>> {
     let examples = programs::examples().map(|(_, (command, _))| command).chain([MORE]);
     let steps = examples.flat_map(|command| project.shell(command).steps);
     let known = steps.filter(|step| step.language == Language::Shell && programs::settings_of(&step.program).is_some());
-    known.map(|step| [vec![step.program], step.args].concat()).filter(|words| !words.concat().contains('…')).collect()
+    let words =
+        |step: crate::reading::Step| [vec![step.program], step.args.iter().map(ToString::to_string).collect()].concat();
+    known.filter(crate::reading::Step::has_known_arguments).map(words).collect()
 }
 
 fn with(words: &[String], at: usize, more: &[&str]) -> Vec<String> {

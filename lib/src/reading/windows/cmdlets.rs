@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::powershell::{PowerShell, Values};
-use crate::reading::holes::shown;
+use crate::reading::holes::UNKNOWN;
 use crate::reading::locate::{base_name, folder_name};
 use crate::reading::programs::lists;
 use crate::reading::stream::Stream;
 use crate::reading::syntax::Node;
-use crate::reading::{Cargo, Doubt, Effect, Manner, Method, Verb, globs};
+use crate::reading::{Cargo, Doubt, Effect, Manner, Method, Target, Verb, Wording, globs};
 
 #[derive(Clone, Copy)]
 enum Cmdlet {
@@ -204,7 +204,7 @@ impl PowerShell<'_, '_> {
             }
             Cmdlet::Rename => {
                 for old in self.paths(&path) {
-                    let new = format!("{}/{}", folder_name(&old), second.first().map_or("…", String::as_str));
+                    let new = format!("{}/{}", folder_name(&old), second.first().map_or(UNKNOWN, String::as_str));
                     self.unix(step, "mv -T", &[old, new]);
                 }
             }
@@ -297,9 +297,9 @@ impl PowerShell<'_, '_> {
         let method = if method.is_empty() { Method::Get } else { Method::named(&method) };
         let verb = if method.only_reads() { Verb::Fetch } else { Verb::Send };
         let manner = Manner { method: Some(method), ..Manner::default() };
-        self.reader.add(step, Effect::new(verb, self.reader.url(address)).carrying(carries).in_manner(manner));
+        self.reader.add(step, Effect::new(verb, Target::url(address)).carrying(carries).in_manner(manner));
         parameters.named("-outfile").into_iter().for_each(|file| drop(self.unix(step, "truncate", &file)));
-        vec![self.reader.holes.carrying(Cargo::Download(shown(address))).to_string()]
+        vec![self.reader.holes.carrying(Cargo::Download(Wording::new(address))).to_string()]
     }
 
     fn call(&mut self, function: &Node, parameters: &Parameters) -> Values {

@@ -13,7 +13,7 @@ use std::path::{Component, Path, PathBuf};
 use std::rc::Rc;
 
 use self::tours::{Listed, SHARES};
-use super::git::GitStatus;
+use super::git::{GitHead, GitStatus};
 use super::{Limit, limits, paths};
 use crate::base::files;
 use crate::named_enum;
@@ -350,10 +350,8 @@ impl World {
 
     /// The branch that is checked out in the work tree that a path is in.
     pub fn git_branch(&self, path: &Path) -> Option<String> {
-        let root = self.git_root(path)?;
-        let pointer = self.text(&root.join(".git"));
-        let folder = pointer.as_deref().and_then(|text| text.strip_prefix("gitdir:")).map_or(".git", str::trim);
-        Some(self.text(&root.join(folder).join("HEAD"))?.trim().strip_prefix("ref: refs/heads/")?.to_owned())
+        let head = GitHead::of(&self.git_root(path)?, |file| self.text(file).as_deref().map(str::to_owned))?;
+        head.branch().map(str::to_owned)
     }
 
     /// What git says of the work tree that a path is in. This starts `git`, so ask only about a risky call.

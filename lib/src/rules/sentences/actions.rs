@@ -3,6 +3,7 @@
 use super::lexicon::{self, CONTENTS, FOLDER_NOUNS, Form, PREPOSITIONS};
 use super::things::{self, Parsed, Setting};
 use super::tokens::Cursor;
+use crate::rules::order::Side;
 use crate::rules::{Constraint, Forbid};
 
 pub const ANY_FORM: &[Form] = &[Form::Base, Form::Plural, Form::Gerund, Form::Past];
@@ -146,7 +147,7 @@ impl Setting<'_> {
         if let Some(object) = verb(start, "load|read|view|open|consult|check|use", ANY_FORM) {
             let name = object.skip("the|my|our|skill");
             if name.next().sees("skill") || name.back().is_some_and(|before| before.sees("skill")) {
-                return Some((vec![format!("skill {}", name.token()?.raw)], name.next().skip("skill")));
+                return Some((vec![Side::Skill(&name.token()?.raw).to_string()], name.next().skip("skill")));
             }
         }
         let is_script = start

@@ -1,5 +1,6 @@
 //! Telos: charters. One holds a goal, its constraints and its criteria, and only ever in the owner's own words.
 
+pub(super) mod order;
 mod record;
 mod score;
 mod terms;

@@ -8,7 +8,7 @@ use guards::model::Reason;
 use guards::rules::{Constraint, Scene};
 use rusqlite::{Connection, params};
 
-use super::{Charter, event};
+use super::{Charter, event, order};
 use crate::continuity::once::Occurrence;
 use crate::core::Core;
 use crate::spine::{self, EventType, Filter};
@@ -20,12 +20,13 @@ pub fn conflicts(connection: &Connection, hook: &Hook, scene: &Scene<'_>) -> Res
     let mut reasons = Vec::new();
     for charter in Charter::active(connection)? {
         for constraint in &charter.body.terms.constraints {
-            for breach in scene.breaches_to_ask_about(&constraint.rule, false) {
-                if let Constraint::Order { first, .. } = &constraint.rule
-                    && Occurrence::Done(first).is_set(connection, &hook.session.id)?
-                {
-                    continue;
+            let breaches = match &constraint.rule {
+                Constraint::Order { first, then } => {
+                    Vec::from_iter(order::breach(connection, hook, scene, first, then)?)
                 }
+                other => scene.breaches_to_ask_about(other, false),
+            };
+            for breach in breaches {
                 let message = format!(
                     "Continuum asks first ({RULE}): this call {}, and the owner's {} says: \"{}\"",
                     breach.effect, charter.id, constraint.words,
@@ -46,16 +47,7 @@ pub fn record_call(
     is_progress: bool,
 ) -> Result<()> {
     let (active, session) = (Charter::active(transaction)?, &hook.session.id);
-    for constraint in active.iter().flat_map(|charter| &charter.body.terms.constraints) {
-        let Constraint::Order { first, .. } = &constraint.rule else { continue };
-        let (call, outcome) = hook.review(finished);
-        let steps = Scene::new(call, &hook.world).steps_doing(first);
-        if steps.iter().any(|step| outcome.proves(&call.reading, *step)) {
-            Occurrence::Done(first).set(transaction, session, core.now)?;
-        } else if finished.record.edited || !steps.is_empty() {
-            Occurrence::Done(first).clear(transaction, session)?;
-        }
-    }
+    order::note_call(transaction, hook, &active, finished)?;
     let Some(charter) = Charter::current(&active, session) else { return Ok(()) };
     if matches!(finished.tool.kind(), ToolKind::Guard) {
         return Ok(());

@@ -155,9 +155,10 @@ pub fn test_run(transaction: &Connection, core: &Core, hook: &Hook, finished: &F
     if tests.failed > 0 {
         super::stale(transaction, core, receipt.predecessors(transaction)?)?;
     }
+    let workplace = hook.workplace();
     let is_later_edit = |index: usize| {
         !call.reading.lineage(index).any(|step| Purpose::of(&steps[step]) == Some(Purpose::Test))
-            && steps[index].effects.iter().any(|effect| effect.is_edit(&hook.world))
+            && steps[index].effects.iter().any(|effect| workplace.is_edit(effect))
     };
     let is_proof = tests.is_green()
         && outcome.ending_of(&call.reading, Purpose::Test) == Some(Ending::Succeeded)

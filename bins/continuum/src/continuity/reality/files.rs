@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use guards::base::{files, secrets, text};
-use guards::reading::paths;
+use guards::reading::workplace;
 use serde::{Deserialize, Serialize};
 use walkdir::{DirEntry, WalkDir};
 
@@ -74,7 +74,7 @@ impl Files {
         let hermes = core.profile.root();
         let is_work = |entry: &DirEntry| {
             let name = Path::new(entry.file_name());
-            let is_noise = name == ".git" || paths::is_regenerable(name) || entry.path() == hermes.home();
+            let is_noise = name == ".git" || workplace::is_made_by_tools(name) || entry.path() == hermes.home();
             entry.depth() == 0 || !(is_noise || name.extension().is_some_and(|it| it == checkpoint::EXTENSION))
         };
         let mut entries =

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use guards::base::{files, text};
+use guards::reading::GitHead;
 use serde::{Deserialize, Serialize};
 
 use super::files::Files;
@@ -95,27 +96,10 @@ pub fn workspace_digest(core: &Core, scope: &Path) -> String {
 }
 
 impl Git {
-    /// Read from the repository's files, so that git need not be installed and none of its hooks can run.
     fn of(scope: &Path) -> Option<Self> {
-        let read = |path: PathBuf| Some(files::read_text(&path, 16 << 20).ok()??.trim().to_owned());
-        let root = scope.ancestors().find(|folder| folder.join(".git").exists())?;
-        // In a linked work tree `.git` is a file, and the branches are kept in the main one.
-        let linked = read(root.join(".git")).and_then(|link| Some(root.join(link.strip_prefix("gitdir: ")?)));
-        let own = linked.unwrap_or_else(|| root.join(".git"));
-        let shared = own.join(read(own.join("commondir")).unwrap_or_default());
-        let head = read(own.join("HEAD"))?;
-        let is_hash = |commit: &String| commit.len() <= 64 && commit.bytes().all(|byte| byte.is_ascii_hexdigit());
-        let Some(reference) = head.strip_prefix("ref: ") else {
-            return Some(Self { branch: None, commit: Some(head).filter(is_hash) });
-        };
-        let packed = || {
-            let lines = read(shared.join("packed-refs"))?;
-            lines.lines().find_map(|line| Some(line.strip_suffix(reference)?.strip_suffix(' ')?.to_owned()))
-        };
-        Some(Self {
-            branch: Some(text::excerpt(reference.trim_start_matches("refs/heads/"), 200)),
-            commit: read(shared.join(reference)).or_else(packed).filter(is_hash),
-        })
+        let read = |path: &Path| files::read_text(path, 16 << 20).ok().flatten();
+        let head = GitHead::of(scope.ancestors().find(|folder| folder.join(".git").exists())?, read)?;
+        Some(Self { branch: head.branch().map(|branch| text::excerpt(branch, 200)), commit: head.commit(read) })
     }
 
     pub fn describe(git: Option<&Self>) -> String {

@@ -52,7 +52,7 @@ impl Search {
             for (all, mut words) in matches.iter_mut().zip(found) {
                 // Finding nothing now does not make it harmless to point at a protected folder.
                 if words.is_empty() {
-                    words.push(format!("{UNSURE}{root}/{}", reader.holes.matching("…")));
+                    words.push(format!("{UNSURE}{root}/{}", reader.holes.new_name()));
                 }
                 all.extend(words);
             }
