@@ -5,6 +5,7 @@
 
 use std::path::Path;
 
+use guards::host::hermes::tools::names;
 use guards::rules::{self, Constraint};
 use serde_json::json;
 
@@ -12,7 +13,7 @@ use crate::support::gaps::{Case, Surprises};
 
 fn rules_in(message: &str) -> Vec<String> {
     let mut labels = Vec::new();
-    for found in rules::find(message, Path::new("/nowhere/project"), Path::new("/nowhere")) {
+    for found in rules::find(message, Path::new("/nowhere/project"), Path::new("/nowhere"), &names::IN_ENGLISH) {
         let Some(constraint) = found.constraint else { continue };
         let verb = if let Constraint::Order { .. } = constraint { "order" } else { constraint.forbids() };
         let target = constraint.target().replace("/nowhere/project/", "").replace("/nowhere", "~");

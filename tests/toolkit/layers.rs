@@ -6,6 +6,19 @@ use std::path::Path;
 /// Top-level modules, the lowest layer first. Those of one layer do not use each other.
 type Layers<'a> = &'a [&'a [&'a str]];
 
+const LIB: Layers<'static> = &[
+    &["base"],
+    &["model"],
+    &["reading"],
+    &["outcome"],
+    &["rules"],
+    &["journal"],
+    &["host"],
+    &["hook"],
+    &["setup"],
+    &["cli"],
+];
+
 const CONTINUUM: Layers<'static> = &[
     &["settings", "spine", "marks"],
     &["core"],
@@ -26,6 +39,57 @@ const CONTINUUM: Layers<'static> = &[
 ];
 
 #[test]
+fn nothing_in_the_library_imports_upwards() {
+    assert_layered("lib/src", LIB);
+}
+
+#[test]
+fn only_the_host_module_knows_hermes_tools() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let table = std::fs::read_to_string(root.join("lib/src/host/hermes/tools/names.rs")).unwrap();
+    let table = table.split_once("const KINDS").unwrap().1.split_once("];").unwrap().0;
+    let is_own = |name: &str| ["standing_", "safehouse_", "continuum_"].iter().any(|guard| name.starts_with(guard));
+    // A name of one word, such as `patch`, is plain English too.
+    let mut names: BTreeSet<&str> = words(table).filter(|name| name.contains('_') && !is_own(name)).collect();
+    assert!(names.contains("kanban_complete") && names.len() > 50, "the table has moved");
+    names.insert("ToolKind");
+    let mut found = Vec::new();
+    for folder in ["lib/src", "bins"] {
+        for (name, source) in product_code(&root.join(folder)) {
+            if !name.starts_with("host/hermes/") {
+                let known = words(&source).filter(|word| names.contains(word));
+                found.extend(known.map(|word| format!("{folder}/{name}: {word}")));
+            }
+        }
+    }
+    // Python's smtplib has a method of this name.
+    assert_eq!(found, ["lib/src/reading/python/outside.rs: send_message"]);
+}
+
+/// The names in code, also in its strings, but for those in comments and of functions.
+fn words(source: &str) -> impl Iterator<Item = &str> {
+    let is_gap = |letter: char| !letter.is_alphanumeric() && letter != '_';
+    let lines = source.lines().filter(|line| !line.trim_start().starts_with("//"));
+    let pieces = lines.flat_map(move |line| line.split_inclusive(is_gap));
+    pieces.filter(|piece| !piece.ends_with('(')).map(move |piece| piece.trim_end_matches(is_gap))
+}
+
+/// The Rust files below a folder, by name, without their tests. A test may drive its subject from any layer.
+fn product_code(root: &Path) -> Vec<(String, String)> {
+    let mut files = Vec::new();
+    for entry in walkdir::WalkDir::new(root).sort_by_file_name() {
+        let file = entry.unwrap().into_path();
+        let name = file.strip_prefix(root).unwrap().to_str().unwrap();
+        if name.strip_suffix(".rs").is_some_and(|path| path.split('/').all(|part| part != "tests")) {
+            let source = std::fs::read_to_string(&file).unwrap();
+            let product = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
+            files.push((name.to_owned(), product.to_owned()));
+        }
+    }
+    files
+}
+
+#[test]
 fn nothing_in_continuum_imports_upwards() {
     assert_layered("bins/continuum/src", CONTINUUM);
 }
@@ -38,14 +102,12 @@ fn assert_layered(folder: &str, layers: Layers<'_>) {
     }
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
     let (mut modules, mut upwards) = (BTreeSet::new(), Vec::new());
-    for entry in walkdir::WalkDir::new(&root).sort_by_file_name() {
-        let file = entry.unwrap().into_path();
-        let name = file.strip_prefix(&root).unwrap().to_str().unwrap();
+    for (name, source) in product_code(&root) {
         let Some(path) = name.strip_suffix(".rs").filter(|path| *path != "lib") else { continue };
         let path: Vec<&str> = path.trim_end_matches("/mod").split('/').collect();
         let height = heights.get(path[0]).unwrap_or_else(|| panic!("give {} a layer", path[0]));
         modules.insert(path[0].to_owned());
-        for used in used_from_root(&std::fs::read_to_string(&file).unwrap(), path.len()) {
+        for used in used_from_root(&source, path.len()) {
             if used != path[0] && heights.get(used).is_some_and(|other| other >= height) {
                 upwards.push(format!("{name} uses {used}"));
             }

@@ -5,21 +5,28 @@ use std::process::ExitCode;
 use anyhow::Result;
 use guards::base::clock::Time;
 use guards::base::store::Schema;
-use guards::cli::Invocation;
+use guards::cli::{Commands, Invocation};
 use guards::hook::{
     Call, Check, Description, EventKind, Extras, Guard, Hook, SlashCommand, Status, ToolCall, Unjudged,
 };
 use guards::host::hermes::Profile;
+use guards::host::hermes::tools::names;
 use guards::model::{Decision, GuardName, Ruling};
 use serde_json::Value;
 
-use crate::core::Core;
-use crate::core::SCHEMA;
+use crate::core::{Core, SCHEMA};
 use crate::guard::Continuum;
-use crate::pipeline;
 use crate::policy::{self, labels};
 use crate::settings::Level;
-use crate::{commands, continuity, health, recording, tools};
+use crate::{commands, continuity, health, pipeline, recording, tools};
+
+impl Commands for Continuum {
+    type Command = commands::Command;
+
+    fn run(command: Option<Self::Command>, invocation: &Invocation) -> Result<ExitCode> {
+        commands::run(command, invocation)
+    }
+}
 
 impl Guard for Continuum {
     const NAME: GuardName = GuardName::Continuum;
@@ -32,11 +39,6 @@ impl Guard for Continuum {
         continuum console";
     const SCHEMA: &'static Schema = &SCHEMA;
     const SETTINGS: Option<&'static [&'static str]> = None;
-    type Command = commands::Command;
-
-    fn run(command: Option<Self::Command>, invocation: &Invocation) -> Result<ExitCode> {
-        commands::run(command, invocation)
-    }
 
     fn decide(&mut self, hook: &Hook, call: &Call) -> Result<Decision> {
         self.judgement = pipeline::judge(self.core(hook), hook, call)?;
@@ -71,7 +73,7 @@ impl Guard for Continuum {
             SlashCommand { name: "continuum", description: "Show and steer Continuum", prefix: &[] },
             SlashCommand { name: "forge", description: "Turn a session into a skill with a lease", prefix: &["forge"] },
         ];
-        Description { commands, tools: tools::all(), results_of: Some(labels::TOOLS) }
+        Description { commands, tools: tools::all(), results_of: Some(names::REACHING_OUTSIDE) }
     }
 
     fn tool(&mut self, hook: &Hook, call: &ToolCall) -> Result<Value> {

@@ -6,7 +6,8 @@ use std::path::Path;
 
 use guards::base::clock::MINUTE;
 use guards::hook::{Call, Hook, ToolCall};
-use guards::host::hermes::tools::ToolKind;
+use guards::host::hermes::tools;
+use guards::model::Action;
 use guards::reading::{Effect, Step, Target, Workplace, World, paths};
 use serde_json::Value;
 
@@ -92,12 +93,12 @@ pub fn is_in_domain(host: &str, domain: &str) -> bool {
 /// The call, with the effects of the command that a database or HTTP tool stands for.
 fn with_equivalent<'a>(hook: &Hook, call: &'a Call) -> Cow<'a, Call> {
     let words =
-        (call.tool.kind() == ToolKind::Unknown).then(|| as_query(&call.tool).or_else(|| as_request(&call.tool)));
+        matches!(call.tool.action, Action::Foreign(_)).then(|| as_query(&call.tool).or_else(|| as_request(&call.tool)));
     let Some(command) = words.flatten().and_then(|words| shlex::try_join(words.iter().map(String::as_str)).ok()) else {
         return Cow::Borrowed(call);
     };
     let mut call = call.clone();
-    let equivalent = hook.read(&ToolCall::terminal(&command)).reading;
+    let equivalent = hook.read(&tools::shell(&command)).reading;
     if let Some(step) = call.reading.steps.first_mut() {
         step.effects = equivalent.effects().cloned().collect();
     }

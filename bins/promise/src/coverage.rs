@@ -26,9 +26,9 @@ impl Coverage {
             }
             Some(Constraint::Path { forbids, .. }) => (
                 vec![match forbids {
-                    Forbid::Delete => "deletes and moves by patch and skill_manage",
-                    Forbid::Write => "write_file, patch (moves and deletes too), skill_manage and memory",
-                    Forbid::Read => "read_file, search_files, write_file, patch, the skill tools and memory",
+                    Forbid::Delete => "deletes and moves by the file and skill tools",
+                    Forbid::Write => "writes, moves and deletes by the file, skill and memory tools",
+                    Forbid::Read => "every use of the file, search, skill and memory tools",
                 }],
                 vec![
                     READER,
@@ -47,7 +47,7 @@ impl Coverage {
                 vec!["another program that does the same thing", "a compiled program that starts it"],
             ),
             Some(Constraint::Tool(_)) => (
-                vec!["every call of the tool, also in a batch, a subagent or execute_code"],
+                vec!["every call of the tool, also in a batch, a subagent or code"],
                 Vec::new(),
                 vec!["another tool or command that does the same thing"],
             ),

@@ -4,6 +4,7 @@ use anyhow::Result;
 use guards::base::clock::Time;
 use guards::base::store::Rows;
 use guards::hook::Call;
+use guards::host::hermes::tools::names;
 use guards::model::{Fate, Ruling};
 use guards::named_enum;
 use rusqlite::{Connection, Row, params};
@@ -90,7 +91,7 @@ pub fn record_call(store: &Connection, call: &Call, ruling: &Ruling, now: Time) 
 
 /// A command speaks for itself; any other call needs its tool's name.
 pub fn describe_call(tool: &str, what: &str) -> String {
-    if tool == "terminal" { what.to_owned() } else { format!("{tool} {what}").trim_end().to_owned() }
+    if tool == names::TERMINAL { what.to_owned() } else { format!("{tool} {what}").trim_end().to_owned() }
 }
 
 fn read_entry(row: &Row<'_>) -> rusqlite::Result<Entry> {

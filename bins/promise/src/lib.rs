@@ -20,7 +20,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use guards::base::store::{Schema, Store};
 use guards::base::{cache, text};
-use guards::cli::Invocation;
+use guards::cli::{Commands, Invocation};
 use guards::hook::{Call, Description, EventKind, Extras, Guard, Hook, SlashCommand, Turn, Unjudged};
 use guards::host::hermes::Profile;
 use guards::model::{Decision, Fate, GuardName, Ruling, chat};
@@ -84,6 +84,14 @@ impl Promise {
     }
 }
 
+impl Commands for Promise {
+    type Command = commands::Command;
+
+    fn run(command: Option<Self::Command>, invocation: &Invocation) -> Result<ExitCode> {
+        commands::run(command, invocation)
+    }
+}
+
 impl Guard for Promise {
     const NAME: GuardName = GuardName::Promise;
     const ABOUT: &'static str = "Tell Hermes a rule once, and it holds on every tool call";
@@ -96,11 +104,6 @@ impl Guard for Promise {
         promise confirm R3
         promise run -- hermes";
     const SCHEMA: &'static Schema = book::SCHEMA;
-    type Command = commands::Command;
-
-    fn run(command: Option<Self::Command>, invocation: &Invocation) -> Result<ExitCode> {
-        commands::run(command, invocation)
-    }
 
     fn decide(&mut self, hook: &Hook, call: &Call) -> Result<Decision> {
         let is_concerned = self.rule_cache(hook)?.concerns(hook, call);

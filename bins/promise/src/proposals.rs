@@ -4,6 +4,7 @@ use anyhow::Result;
 use guards::base::store::Store;
 use guards::base::{secrets, text};
 use guards::hook::{Hook, Turn};
+use guards::host::hermes::tools::names;
 use guards::host::hermes::turns::Author;
 use guards::rules;
 
@@ -19,7 +20,7 @@ pub fn heard(hook: &Hook, turn: &Turn) -> Vec<Terms> {
     if turn.author != Author::Person || !hook.session.is_attended() {
         return Vec::new();
     }
-    let findings = rules::find(&turn.message, hook.session.directory(), hook.world.home());
+    let findings = rules::find(&turn.message, hook.session.directory(), hook.world.home(), &names::IN_ENGLISH);
     if findings.is_empty() || !hook.is_owners_turn() {
         return Vec::new();
     }

@@ -6,6 +6,7 @@ use anyhow::Result;
 use guards::base::files;
 use guards::hook::{Call, Hook};
 use guards::host::hermes::Profile;
+use guards::host::hermes::tools::names;
 use guards::model::{Act, Decision, GuardName, Reason};
 use guards::reading::{Answer, Cargo, Effect, Kind, Place, Reading, Resource, Step, Target, Verb, Zone, paths};
 
@@ -60,7 +61,7 @@ pub fn may_bring_plugin(call: &Call) -> bool {
 
 /// The same for an event that could not even be parsed.
 pub fn mentions_plugins(text: &[u8]) -> bool {
-    [&b"plugins"[..], b"manage_catalog"].iter().any(|word| memchr::memmem::find(text, word).is_some())
+    [&b"plugins"[..], names::CATALOG.as_bytes()].iter().any(|word| memchr::memmem::find(text, word).is_some())
 }
 
 fn objection(arrival: &Arrival, hook: &Hook, reading: &Reading, register: Option<&Register>) -> Result<Option<Reason>> {

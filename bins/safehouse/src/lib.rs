@@ -23,7 +23,7 @@ use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use guards::base::store::Schema;
-use guards::cli::Invocation;
+use guards::cli::{Commands, Invocation};
 use guards::hook::{Call, Check, Description, Guard, Hook, SlashCommand, ToolCall, Unjudged};
 use guards::host::hermes::Profile;
 use guards::model::{Decision, GuardName, Ruling};
@@ -42,6 +42,14 @@ pub fn main() -> ExitCode {
 #[derive(Default)]
 struct Safehouse;
 
+impl Commands for Safehouse {
+    type Command = commands::Command;
+
+    fn run(command: Option<Self::Command>, invocation: &Invocation) -> Result<ExitCode> {
+        commands::run(command, invocation)
+    }
+}
+
 impl Guard for Safehouse {
     const NAME: GuardName = GuardName::Safehouse;
     const ABOUT: &'static str = "Try a Hermes plugin in a sandbox before you install it";
@@ -50,11 +58,6 @@ impl Guard for Safehouse {
         safehouse audit
         safehouse setup";
     const SCHEMA: &'static Schema = &register::SCHEMA;
-    type Command = commands::Command;
-
-    fn run(command: Option<Self::Command>, invocation: &Invocation) -> Result<ExitCode> {
-        commands::run(command, invocation)
-    }
 
     fn decide(&mut self, hook: &Hook, call: &Call) -> Result<Decision> {
         hook::decide(hook, call)

@@ -3,11 +3,12 @@
 use anyhow::Result;
 use guards::base::clock::Time;
 use guards::base::text::count;
-use guards::hook::{CardComment, Hook, Status, ToolCall, ToolResult};
-use guards::host::hermes::tools::ToolKind;
+use guards::hook::{CardComment, Hook, ToolCall, ToolResult};
+use guards::host::hermes::tools::results;
+use guards::model::Action;
+use guards::model::action::{Card, CardChange};
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
 use crate::ledger::{Actor, Ledger};
 use crate::level::Level;
@@ -57,10 +58,8 @@ fn score(actor: &Actor, receipt: &ProofReceipt) -> String {
 }
 
 fn completes(card: &str, tool: &ToolCall, result: &ToolResult) -> bool {
-    tool.kind() == ToolKind::CardComplete
-        && tool.text("task_id").is_none_or(|named| named == card)
-        && result.status != Status::Blocked
-        && serde_json::from_str::<Value>(&result.text).is_ok_and(|body| body["ok"] == true)
+    let Action::Card(Card { change: CardChange::Complete(_), id, .. }) = &tool.action else { return false };
+    (id.is_empty() || id == card) && results::is_card_changed(result)
 }
 
 /// The lines that are due after this result.
@@ -80,7 +79,7 @@ pub fn take(hook: &Hook, settings: &Settings, tool: &ToolCall, result: &ToolResu
         let send = |line: Line| {
             let line = Line { is_sent: true, ..line };
             worker.keep(transaction, &line, hook.now)?;
-            let board = tool.text("board").filter(|_| line.occasion == COMPLETED).map(str::to_owned);
+            let board = tool.action.card().filter(|_| line.occasion == COMPLETED).and_then(|card| card.board.clone());
             Ok(CardComment { task_id: card.clone(), body: line.body, board })
         };
         lines.into_iter().filter(|line| !line.is_sent).map(send).collect()

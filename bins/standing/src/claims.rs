@@ -4,7 +4,9 @@ use std::path::Path;
 
 use guards::base::text;
 use guards::hook::{Call, Hook};
-use guards::host::hermes::tools::{self, ToolKind};
+use guards::host::hermes::tools;
+use guards::model::Action;
+use guards::model::action::{Card, CardChange};
 use guards::outcome::Purpose;
 use guards::reading::{Kind, Wording, paths};
 use serde_json::Value;
@@ -71,21 +73,18 @@ fn looks_like_path(entry: &str) -> bool {
 
 impl Claim {
     pub fn of(call: &Call) -> Self {
-        let tool = &call.tool;
-        if tool.kind() == ToolKind::CardComplete {
-            let argument = |key| tool.args.get(key).unwrap_or(&Value::Null);
-            let prose = [tool.text("summary"), tool.text("result")];
-            return Self::new(prose, argument("metadata"), listed(argument("artifacts")));
+        if let Action::Card(Card { change: CardChange::Complete(handoff), .. }) = &call.tool.action {
+            return Self::new(handoff.prose.iter().map(String::as_str), &handoff.metadata, handoff.artifacts.clone());
         }
         let step = call.reading.commands().find(|step| completion::is_attempted_by(step));
         let value = |name| step.and_then(|step| step.line().value(name));
         let metadata = step.and_then(|step| step.line().worded_values("--metadata").last()).map(Wording::marked);
-        Self::new([value("--summary"), value("--result")], &metadata.into(), Vec::new())
+        Self::new([value("--summary"), value("--result")].into_iter().flatten(), &metadata.into(), Vec::new())
     }
 
-    fn new(prose: [Option<&str>; 2], metadata: &Value, mut artifacts: Vec<String>) -> Self {
+    fn new<'a>(prose: impl Iterator<Item = &'a str>, metadata: &Value, mut artifacts: Vec<String>) -> Self {
         let metadata = tools::decoded(metadata);
-        let said = prose.into_iter().flatten().map(str::to_owned).chain(statements(&metadata));
+        let said = prose.map(str::to_owned).chain(statements(&metadata));
         artifacts.extend(listed(&metadata["artifacts"]).into_iter().filter(|entry| looks_like_path(entry)));
         Self { clauses: said.flat_map(|prose| clauses(&prose)).collect(), artifacts }
     }
@@ -160,7 +159,7 @@ mod tests {
     use super::*;
 
     fn asserts(prose: &str, purpose: Purpose) -> bool {
-        Claim::new([Some(prose), None], &Value::Null, Vec::new()).asserts(purpose)
+        Claim::new(std::iter::once(prose), &Value::Null, Vec::new()).asserts(purpose)
     }
 
     #[test]

@@ -1,8 +1,9 @@
 //! From what a call would do to the categories that it needs.
 
 use guards::hook::{Call, Hook, ToolCall};
-use guards::host::hermes::tools::{self, ToolKind};
-use guards::model::Act;
+use guards::host::hermes::tools;
+use guards::model::action::{CardChange, Process};
+use guards::model::{Act, Action};
 use guards::reading::{CardName, Effect, GitFiles, Language, Place, Resource, Step, Target, Verb};
 use serde::Serialize;
 
@@ -39,23 +40,21 @@ impl<'a> Classifier<'a> {
     /// What a single call needs. Nothing, for one that is free at every level.
     pub fn needs(&self, call: &Call) -> Vec<Need> {
         let tool = &call.tool;
-        match tool.kind() {
-            ToolKind::Guard => Vec::new(),
-            ToolKind::Terminal if tickets::is_lone_proof(call) => Vec::new(),
-            ToolKind::CardReport | ToolKind::CardComplete if self.is_own(tool.text("task_id").unwrap_or_default()) => {
-                Vec::new()
-            }
-            ToolKind::Process if tools::is_looking(&tool.action()) => vec![using(tool, Category::Read)],
-            ToolKind::Terminal | ToolKind::Code | ToolKind::Process => self.shell_needs(call),
-            ToolKind::ReadFile | ToolKind::SearchFiles | ToolKind::SkillView | ToolKind::Look | ToolKind::Browse => {
+        match &tool.action {
+            Action::OwnTool => Vec::new(),
+            Action::Shell(_) if tickets::is_lone_proof(call) => Vec::new(),
+            Action::Process(Process::Show | Process::Poll | Process::Wait) => vec![using(tool, Category::Read)],
+            Action::Shell(_) | Action::Code(_) | Action::Process(_) => self.shell_needs(call),
+            Action::Read(_) | Action::Search(_) | Action::ViewSkill(_) | Action::Look | Action::Fetch { .. } => {
                 vec![using(tool, Category::Read)]
             }
-            ToolKind::Memory | ToolKind::Todo => vec![using(tool, Category::LocalWrite)],
-            ToolKind::CardEdit if tool.tool.starts_with("kanban_attach") => {
-                let is_own = self.is_own(tool.text("task_id").unwrap_or_default());
-                vec![using(tool, if is_own { Category::LocalWrite } else { Category::Write })]
-            }
-            ToolKind::CardEdit => vec![using(tool, Category::Write)],
+            Action::Remember(_) | Action::Todo => vec![using(tool, Category::LocalWrite)],
+            Action::Card(card) => match card.change {
+                CardChange::Report | CardChange::Complete(_) if self.is_own(&card.id) => Vec::new(),
+                CardChange::Attach if self.is_own(&card.id) => vec![using(tool, Category::LocalWrite)],
+                CardChange::Attach | CardChange::Edit => vec![using(tool, Category::Write)],
+                _ => self.tool_needs(call),
+            },
             _ => self.tool_needs(call),
         }
     }
@@ -151,16 +150,21 @@ impl<'a> Classifier<'a> {
                 needs.extend(categories.iter().map(|category| self.need(*category, call, step, effect)));
             }
         }
-        if tool.kind() == ToolKind::Unknown && is_named_for_deleting(tool) && !call.reading.effects().any(is_removal) {
+        if matches!(tool.action, Action::Foreign(_))
+            && is_named_for_deleting(tool)
+            && !call.reading.effects().any(is_removal)
+        {
             needs.push(using(tool, Category::Scrub));
         }
         let is_doubted = call.reading.steps.first().is_none_or(|step| step.opaque.is_some());
-        let is_bulk = tool.text("patch").is_some() || tool.text("mode") == Some("patch");
-        let whole = match tool.kind() {
-            ToolKind::WriteFile | ToolKind::Patch if is_doubted => Some(Category::Write),
-            ToolKind::Patch if is_bulk && !self.settings.workspace_scrub => Some(Category::Write),
-            ToolKind::SkillManage => needs.is_empty().then_some(Category::LocalWrite),
-            ToolKind::Generate => Some(Category::Unknown),
+
+        let whole = match &tool.action {
+            Action::Write { .. } | Action::Patch(_) if is_doubted => Some(Category::Write),
+            Action::Patch(patch) if patch.multi_file.is_some() && !self.settings.workspace_scrub => {
+                Some(Category::Write)
+            }
+            Action::EditSkills(_) => needs.is_empty().then_some(Category::LocalWrite),
+            Action::Generate { .. } => Some(Category::Unknown),
             _ if is_doubted => Some(Category::Unknown),
             _ => needs.is_empty().then_some(Category::Read),
         };
@@ -172,7 +176,7 @@ impl<'a> Classifier<'a> {
     fn change(&self, tool: &ToolCall, effect: &Effect) -> Option<Category> {
         let world = &self.hook.world;
         let is_own_skill = |path| {
-            tool.kind() == ToolKind::SkillManage
+            matches!(tool.action, Action::EditSkills(_))
                 && world.is_within(path, &world.resolve(&self.hook.profile.skills_dir(), true))
         };
         match (effect.verb, &effect.target) {
@@ -193,7 +197,7 @@ impl<'a> Classifier<'a> {
 }
 
 fn using(tool: &ToolCall, category: Category) -> Need {
-    let act = Some(tool.action()).filter(|action| !action.is_empty()).map_or(Act::Run, Act::Other);
+    let act = Some(tool.operation()).filter(|action| !action.is_empty()).map_or(Act::Run, Act::Other);
     Need { category, action: format!("use {}", tool.tool), scope: tool.tool.clone(), act }
 }
 
@@ -204,7 +208,8 @@ fn is_removal(effect: &Effect) -> bool {
 /// For a plugin's tool that names no file, such as `mcp__github__delete_repository`.
 fn is_named_for_deleting(tool: &ToolCall) -> bool {
     const VERBS: &[&str] = &["delete", "remove", "destroy", "drop", "purge", "trash", "wipe", "erase"];
-    let name = format!("{} {}", tool.tool.rsplit("__").next().unwrap_or_default(), tool.action()).to_ascii_lowercase();
+    let name =
+        format!("{} {}", tool.tool.rsplit("__").next().unwrap_or_default(), tool.operation()).to_ascii_lowercase();
     let mut words = name.split(|letter: char| !letter.is_ascii_alphabetic());
     // The first verb decides: `delete_list` deletes, and `list_trash` does not.
     words.find(|word| VERBS.contains(word) || tools::is_looking(word)).is_some_and(|verb| VERBS.contains(&verb))

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use guards::hook::{Call, Hook};
+use guards::host::hermes::tools::names::BLOCK_CARD;
 use guards::model::Reason;
 use guards::reading::{CardName, Effect, Resource, Step, Target, paths};
 use serde_json::json;
@@ -62,8 +63,7 @@ fn wrong_card(worker: &WorkerKey, call: &Call) -> Option<String> {
     let Some(own) = worker.card.as_ref().filter(|_| worker.is_on_card()) else {
         return Some(format!("{NO_PROOF} This session has no assigned task, so only the owner can complete one."));
     };
-    // An id that is not text is no id to the reader, but Hermes would still make one of it.
-    let has_odd_id = call.tool.args.get("task_id").is_some_and(|id| !id.is_string() && !id.is_null());
+    let has_odd_id = call.tool.action.card().is_some_and(|card| card.has_odd_id);
     let is_other = call.reading.effects().filter_map(completed_card).any(|card| !card.means(own));
     (has_odd_id || is_other).then(|| format!("{NO_PROOF} A proof here counts only for this worker's own task, {own}."))
 }
@@ -79,7 +79,7 @@ fn want_of_proof(hook: &Hook, site: &Site<'_>, mut receipts: Vec<ProofReceipt>) 
     }
     Some(match proof::dead_end(site) {
         Some(why) => format!(
-            "Standing needs a passing check before this task can be marked done, but {why}. Call kanban_block with \
+            "Standing needs a passing check before this task can be marked done, but {why}. Call {BLOCK_CARD} with \
              that reason, so that the owner can mend it."
         ),
         None if !missing.is_empty() => format!("The owner requires these proofs: {}. {NO_PROOF}", spell(missing, site)),

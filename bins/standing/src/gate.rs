@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 use guards::base::{files, store};
 use guards::hook::{Call, Hook, protection};
-use guards::host::hermes::tools::{self, ToolKind};
-use guards::model::{Decision, GuardName, Reason};
+use guards::host::hermes::tools::names::COMPLETE_CARD;
+use guards::model::{Action, Decision, GuardName, Reason};
 use guards::reading::{Verb, Zone};
 
 use crate::classify::{Classifier, Need};
@@ -31,8 +31,7 @@ impl Gate {
     pub fn judge(&mut self, hook: &Hook, call: &Call) -> Result<Decision> {
         let mut reasons = Vec::from_iter(self.protect_ledger(hook, call));
         let unwrapped: Vec<Call>;
-        let calls = if call.tool.kind() == ToolKind::Batch {
-            let batch = tools::unwrap(&call.tool);
+        let calls = if let Action::Batch(batch) = &call.tool.action {
             reasons.extend(batch.is_malformed.then(|| malformed_batch(call)));
             unwrapped = batch.calls.iter().map(|inner| hook.read(inner)).collect();
             &unwrapped
@@ -114,9 +113,11 @@ impl Gate {
 
 fn malformed_batch(call: &Call) -> Reason {
     if completion::is_attempted(call) {
-        let message = "Standing cannot check a malformed batch that marks a task done. Call kanban_complete by itself \
-                       and try again.";
-        return Reason::block_until_fixed("batch", "", message);
+        let message = format!(
+            "Standing cannot check a malformed batch that marks a task done. Call {COMPLETE_CARD} by itself \
+             and try again."
+        );
+        return Reason::block_until_fixed("batch", "", &message);
     }
     let message = "Standing: this batch is empty or malformed, so what it would do is not known. It needs the owner’s \
                    approval.";

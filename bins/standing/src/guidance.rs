@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use guards::hook::Hook;
+use guards::host::hermes::tools::names::{BLOCK_CARD, COMPLETE_CARD};
 use serde::{Deserialize, Serialize};
 
 use crate::ledger::Ledger;
@@ -57,7 +58,7 @@ fn about_proof(hook: &Hook, settings: &Settings) -> Result<String> {
     let site = completion::site(hook, settings);
     if let Some(why) = proof::dead_end(&site) {
         return Ok(format!(
-            "This task cannot be marked done, because {why}. When the work is finished, call kanban_block and say so."
+            "This task cannot be marked done, because {why}. When the work is finished, call {BLOCK_CARD} and say so."
         ));
     }
     let how = match hook.config()?.has_bridge(&hook.profile) {
@@ -73,6 +74,7 @@ fn about_proof(hook: &Hook, settings: &Settings) -> Result<String> {
         required => format!("for each of {}", completion::spell(required, &site)),
     };
     Ok(format!(
-        "Before kanban_complete, pass a {how} {which}. A failed proof lowers the level; kanban_block costs nothing."
+        "Before {COMPLETE_CARD}, pass a {how} {which}. A failed proof lowers the level; \
+         {BLOCK_CARD} costs nothing."
     ))
 }

@@ -5,11 +5,12 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use guards::base::store::Schema;
-use guards::cli::Invocation;
+use guards::cli::{Commands, Invocation};
 use guards::hook::{
     Call, Check, Description, EventKind, Extras, Guard, Hook, ModelTool, SlashCommand, ToolCall, Unjudged, failures,
 };
 use guards::host::hermes::Profile;
+use guards::host::hermes::tools::names::COMPLETE_CARD;
 use guards::model::{Decision, GuardName, Ruling, Verdict};
 use memchr::memmem;
 use serde_json::{Value, json};
@@ -44,6 +45,14 @@ fn end_session(hook: &Hook, session: Option<&str>) -> Result<()> {
     ledger.write(|transaction| WorkerKey::of(hook).forget_session(transaction, session))
 }
 
+impl Commands for Standing {
+    type Command = Command;
+
+    fn run(command: Option<Command>, invocation: &Invocation) -> Result<ExitCode> {
+        commands::run(command.unwrap_or(Command::List), invocation)
+    }
+}
+
 impl Guard for Standing {
     const NAME: GuardName = GuardName::Standing;
     const ABOUT: &'static str = "Earned trust for Hermes profiles, and \"done\" only with proof";
@@ -54,11 +63,6 @@ impl Guard for Standing {
         standing proof file report.md 'Total orders'";
     const SCHEMA: &'static Schema = &ledger::SCHEMA;
     const SETTINGS: Option<&'static [&'static str]> = Some(crate::settings::KEYS);
-    type Command = Command;
-
-    fn run(command: Option<Command>, invocation: &Invocation) -> Result<ExitCode> {
-        commands::run(command.unwrap_or(Command::List), invocation)
-    }
 
     fn decide(&mut self, hook: &Hook, call: &Call) -> Result<Decision> {
         self.gate.insert(Gate::new(hook)?).judge(hook, call)
@@ -82,9 +86,9 @@ impl Guard for Standing {
     fn fails_closed(unjudged: &Unjudged<'_>) -> bool {
         match unjudged {
             Unjudged::Call(call) => completion::is_attempted(call),
-            Unjudged::Unreadable(bytes) => ["kanban_complete", "kanban complete"]
-                .iter()
-                .any(|words| memmem::find(bytes, words.as_bytes()).is_some()),
+            Unjudged::Unreadable(bytes) => {
+                [COMPLETE_CARD, "kanban complete"].iter().any(|words| memmem::find(bytes, words.as_bytes()).is_some())
+            }
         }
     }
 
@@ -105,8 +109,8 @@ impl Guard for Standing {
     fn describe() -> Description {
         let proof = ModelTool {
             name: PROOF_TOOL,
-            description: "Have Standing check your work. A kanban task needs a pass before kanban_complete. A check \
-                          that does not match lowers your level; one that cannot run changes nothing.",
+            description: "Have Standing check your work. A kanban task needs a pass before it is marked done. \
+                          A check that does not match lowers your level; one that cannot run changes nothing.",
             parameters: json!({
                 "type": "object",
                 "properties": {

@@ -10,7 +10,7 @@ use guards::reading::{Language, Step, Verb};
 const REDEFINING: &[&str] = &["alias", "export", "declare", "typeset", "hash", "enable", "trap", "read", "eval"];
 
 pub fn is_proven(call: &Call) -> bool {
-    let Some(command) = call.tool.text("command") else { return false };
+    let Some(command) = call.tool.action.command() else { return false };
     let unquoted = command.replace(['"', '\'', '\\'], "");
     let words: Vec<&str> =
         unquoted.split(|letter: char| letter.is_whitespace() || ";&|(){}`<>".contains(letter)).collect();

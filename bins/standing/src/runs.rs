@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use guards::base::text;
 use guards::hook::{Call, Hook};
-use guards::host::hermes::tools::ToolKind;
 use guards::outcome::{Ending, Outcome, Purpose};
 use guards::reading::{Kind, Step, World, paths};
 use serde::{Deserialize, Serialize};
@@ -92,8 +91,7 @@ fn judged<'a>(call: &'a Call, outcome: &Outcome) -> Vec<(&'a Step, Purpose, bool
 }
 
 pub fn observe(hook: &Hook) -> Result<()> {
-    let is_command = |kind| matches!(kind, ToolKind::Terminal | ToolKind::Code);
-    let finished = hook.finished().filter(|finished| is_command(finished.tool.kind()));
+    let finished = hook.finished().filter(|finished| finished.tool.action.runs_code());
     let Some(finished) = finished.filter(|_| crate::worker::card(hook).is_some()) else { return Ok(()) };
     let (call, outcome) = hook.review(&finished);
     let runs = judged(call, outcome);

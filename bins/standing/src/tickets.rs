@@ -52,7 +52,7 @@ pub fn own_program() -> String {
 pub fn is_lone_proof(call: &Call) -> bool {
     let [_, step] = &call.reading.steps[..] else { return false };
     // The reading drops a program's folder and the variables set before it, and either could name an impostor.
-    let command = call.tool.text("command").unwrap_or_default();
+    let command = call.tool.action.command().unwrap_or_default();
     let is_ours = |program: &str| command.trim_start().strip_prefix(program).is_some_and(|rest| rest.starts_with(' '));
     is_proof(step)
         && (is_ours("standing") || is_ours(&own_program()))

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use guards::reading::{Disposable, Effect, Place, Workplace, World, paths};
+use guards::reading::{Disposable, Effect, Place, Workplace, World};
 
 use crate::settings::{Settings, WorkspaceSetting};
 
@@ -35,7 +35,7 @@ impl<'a> Workspace<'a> {
 
     /// Unlike scratch space, this holds for the folders around a workspace too.
     fn is_temporary(&self, path: &Path) -> bool {
-        self.settings.workspace_temp && paths::is_temporary(path, self.world.home())
+        self.settings.workspace_temp && self.world.is_temporary(path)
     }
 
     pub fn may_write(&self, path: &Path) -> bool {

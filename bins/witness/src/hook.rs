@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use guards::base::text;
 use guards::hook::{Call, EventKind, Finished, Hook, ToolCall, Turn};
-use guards::host::hermes::tools::{self, ToolKind};
 use guards::host::hermes::turns::{self, Author};
+use guards::model::Action;
 use guards::outcome::Failure;
 use serde_json::Value;
 
@@ -56,9 +56,9 @@ pub fn observe(hook: &Hook) -> Result<Option<String>> {
 
 fn after_call(hook: &Hook, finished: &Finished<'_>) -> Result<()> {
     let (call, outcome) = hook.review(finished);
-    let (records, kind) = (Records::open(&hook.profile)?, call.tool.kind());
+    let records = Records::open(&hook.profile)?;
     // A command may have written before it failed, and a batch may have failed half way: the files tell.
-    let succeeded = kind == ToolKind::SkillManage && !outcome.failed();
+    let succeeded = matches!(call.tool.action, Action::EditSkills(_)) && !outcome.failed();
     let folders =
         writes::folders(&hook.profile, call).into_iter().filter(|_| outcome.failure != Some(Failure::Refused));
     let written: Vec<Write> = folders.filter_map(|folder| write_to(hook, &call.tool, folder, succeeded)).collect();
@@ -86,7 +86,7 @@ fn write_to(hook: &Hook, call: &ToolCall, folder: PathBuf, is_reported: bool) ->
     let snapshot = pending(hook, call, &folder);
     let was_absent = std::fs::remove_dir(absence(&snapshot)).is_ok();
     // A skill's own scripts may keep data in its folder, which is no edit of the skill.
-    let runs_code = matches!(call.kind(), ToolKind::Terminal | ToolKind::Code);
+    let runs_code = call.action.runs_code();
     let is_edit = |name: &String| !runs_code || name.ends_with(".md") || programs::is_script(name);
     let is_changed = snapshot.is_dir() && vault::changed_names(&snapshot, &folder).iter().any(is_edit);
     if !is_changed || !writes::is_skill(&folder) {
@@ -104,7 +104,8 @@ fn write_to(hook: &Hook, call: &ToolCall, folder: PathBuf, is_reported: bool) ->
 
 /// The skill that a call loads. Looking up one of its other files is no new use.
 fn loaded(call: &ToolCall) -> Option<&str> {
-    call.text("name").filter(|_| call.kind() == ToolKind::SkillView && call.text("file_path").is_none())
+    let Action::ViewSkill(skill) = &call.action else { return None };
+    skill.name.as_deref().filter(|_| skill.file.is_none())
 }
 
 /// Starts a use of a skill, and gives the caution that goes with it.
@@ -161,14 +162,12 @@ pub fn label_result(hook: &Hook) -> Result<Option<String>> {
     }
     let records = Records::existing(&hook.profile)?;
     let mut labels = Vec::new();
-    for operation in tools::operations(call) {
-        labels.extend(match (loaded(&operation), operation.text("name")) {
-            (Some(name), _) => SkillStatus::of(&records, &hook.profile, name)?.and_then(|status| status.caution()),
-            (None, Some(name)) if call.kind() == ToolKind::SkillManage => {
-                notes::peek(&records, name, &hook.session.id)?
-            }
-            _ => None,
-        });
+    if let Some(name) = loaded(call) {
+        labels.extend(SkillStatus::of(&records, &hook.profile, name)?.and_then(|status| status.caution()));
+    } else if let Action::EditSkills(edits) = &call.action {
+        for name in edits.iter().filter_map(|edit| edit.name.as_deref()) {
+            labels.extend(notes::peek(&records, name, &hook.session.id)?);
+        }
     }
     labels.dedup();
     if labels.is_empty() {

@@ -24,9 +24,10 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use guards::base::store::Schema;
-use guards::cli::Invocation;
+use guards::cli::{Commands, Invocation};
 use guards::hook::{Call, Check, Description, Extras, Guard, Hook, SlashCommand, Unjudged};
 use guards::host::hermes::Profile;
+use guards::host::hermes::tools::names;
 use guards::model::{Decision, GuardName, Ruling};
 
 /// This guard, for `hermes-guards`.
@@ -39,6 +40,14 @@ pub fn main() -> ExitCode {
 #[derive(Default)]
 struct Witness;
 
+impl Commands for Witness {
+    type Command = commands::Command;
+
+    fn run(command: Option<Self::Command>, invocation: &Invocation) -> Result<ExitCode> {
+        commands::run(command, invocation)
+    }
+}
+
 impl Guard for Witness {
     const NAME: GuardName = GuardName::Witness;
     const ABOUT: &'static str = "Grade the skills that Hermes writes against what really happened";
@@ -50,11 +59,6 @@ impl Guard for Witness {
         witness grade skills --session sessions.jsonl --format sarif";
     const SCHEMA: &'static Schema = &records::SCHEMA;
     const SETTINGS: Option<&'static [&'static str]> = Some(&["mode", "quarantine_tracked"]);
-    type Command = commands::Command;
-
-    fn run(command: Option<Self::Command>, invocation: &Invocation) -> Result<ExitCode> {
-        commands::run(command, invocation)
-    }
 
     /// No call is ever stopped: a skill is judged once it has been written.
     fn decide(&mut self, _: &Hook, _: &Call) -> Result<Decision> {
@@ -76,7 +80,7 @@ impl Guard for Witness {
     fn describe() -> Description {
         let report =
             SlashCommand { name: "witness", description: "Show the grades of the agent's skills", prefix: &[] };
-        Description { commands: vec![report], tools: Vec::new(), results_of: Some("skill_view|skill_manage") }
+        Description { commands: vec![report], tools: Vec::new(), results_of: Some(names::FOR_SKILLS) }
     }
 
     fn extras(&mut self, hook: &Hook) -> Result<Extras> {

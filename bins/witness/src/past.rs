@@ -9,9 +9,10 @@ use guards::cli::output::{complain, progress};
 use guards::hook::{Hook, ToolCall, ToolResult};
 use guards::host::hermes::Profile;
 use guards::host::hermes::history::{EntryKind, History, PastSession};
-use guards::host::hermes::tools::{self, ToolKind};
+use guards::host::hermes::tools::results;
 use guards::host::hermes::turns::Author;
-use guards::model::GuardName;
+use guards::model::action::{Shell, SkillVerb};
+use guards::model::{Action, GuardName};
 use guards::outcome::Outcome;
 use guards::reading::patched_files;
 
@@ -168,7 +169,7 @@ pub fn trail_of(session: &PastSession) -> (Trail, Vec<usize>) {
             EntryKind::Call(tool, Some(result)) => {
                 let call = hook.read(tool);
                 // A subagent's calls are in a session of their own.
-                trail.is_partial |= tool.kind() == ToolKind::Delegate;
+                trail.is_partial |= matches!(tool.action, Action::Delegate { .. });
                 trail.entries.extend(CallSummary::of(&call, result, &Outcome::of(&call, result)).map(Entry::Call));
             }
             _ => {}
@@ -178,30 +179,32 @@ pub fn trail_of(session: &PastSession) -> (Trail, Vec<usize>) {
 }
 
 fn was_refused(result: Option<&ToolResult>) -> bool {
-    let body: serde_json::Value = result.and_then(|it| serde_json::from_str(&it.text).ok()).unwrap_or_default();
-    body["success"] == false || body["error"].is_string()
+    result.is_some_and(results::is_write_refused)
 }
 
 /// The skills that a call writes to, by name, each with the text that it writes.
 fn writes_of(call: &ToolCall) -> Vec<(String, String)> {
-    let text_of = |call: &ToolCall| {
-        let keys = ["content", "new_string", "patch", "command", "file_path"];
-        keys.iter().filter_map(|key| call.text(key)).collect::<Vec<_>>().join("\n")
-    };
-    let paths = match call.kind() {
-        ToolKind::SkillManage => {
-            let operations = tools::operations(call).into_iter().filter(|operation| operation.action() != "delete");
-            return operations.filter_map(|it| Some((it.text("name")?.to_owned(), text_of(&it)))).collect();
+    let (paths, text) = match &call.action {
+        Action::EditSkills(edits) => {
+            let edits = edits.iter().filter(|edit| edit.verb != SkillVerb::Delete);
+            return edits
+                .filter_map(|edit| Some((edit.name.clone()?, joined(edit.text.as_deref(), edit.file.as_deref()))))
+                .collect();
         }
-        ToolKind::WriteFile | ToolKind::Patch => patched_files(call),
-        ToolKind::Terminal if call.text("command").is_some_and(|command| command.contains(skill::MAIN_FILE)) => {
+        Action::Write { path: Some(path), content } => (vec![path.as_str()], content.clone().unwrap_or_default()),
+        Action::Patch(patch) => (patched_files(patch), joined(Some(&patch.new), patch.multi_file.as_deref())),
+        Action::Shell(Shell { command: Some(command), .. }) if command.contains(skill::MAIN_FILE) => {
             let call = Hook::replaying(&PastSession::default(), GuardName::Witness, Profile::at("/")).read(call);
             let written = call.reading.effects().filter(|effect| effect.verb.writes());
             let files = written.filter_map(|effect| effect.place()?.path()).filter(|it| it.ends_with(skill::MAIN_FILE));
-            return files.filter_map(|file| Some((skill::name_of(file.parent()?), text_of(&call.tool)))).collect();
+            return files.filter_map(|file| Some((skill::name_of(file.parent()?), command.clone()))).collect();
         }
-        _ => Vec::new(),
+        _ => return Vec::new(),
     };
     let names = paths.into_iter().filter_map(|path| path.strip_suffix(skill::MAIN_FILE)?.strip_suffix('/'));
-    names.map(|folder| (crate::words::file_name(folder).to_owned(), text_of(call))).collect()
+    names.map(|folder| (crate::words::file_name(folder).to_owned(), text.clone())).collect()
+}
+
+fn joined(first: Option<&str>, second: Option<&str>) -> String {
+    first.into_iter().chain(second).filter(|text| !text.is_empty()).collect::<Vec<_>>().join("\n")
 }

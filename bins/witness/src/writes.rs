@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use guards::hook::{Call, ToolCall};
-use guards::host::hermes::tools::{self, ToolKind};
-use guards::host::hermes::{Config, Profile, user_home};
-use guards::reading::{Place, World, paths, skill_folder};
+use guards::host::hermes::{HERMES, Profile, skill_roots, user_home};
+use guards::model::Action;
+use guards::model::action::{SkillUse, SkillVerb};
+use guards::reading::{Place, World, skill_folder};
 use walkdir::WalkDir;
 
 use crate::programs;
@@ -22,9 +23,7 @@ const IMPORTERS: &str = "git gh hermes tar unzip rsync scp curl wget npx ln chez
 
 /// The folders that Hermes looks for skills in, as they really are.
 pub fn roots(profile: &Profile) -> Vec<PathBuf> {
-    let external = Config::load(profile).map(|config| config.external_skill_dirs).unwrap_or_default();
-    let external = external.iter().map(|folder| paths::absolute(folder, profile.home(), &user_home()));
-    std::iter::once(profile.skills_dir()).chain(external).map(|root| real(&root)).collect()
+    skill_roots(profile, &user_home()).iter().map(|root| real(root)).collect()
 }
 
 fn real(path: &Path) -> PathBuf {
@@ -60,7 +59,9 @@ pub fn skills_below(folder: &Path) -> Vec<PathBuf> {
 
 /// The folder of the skill that Hermes knows by this name.
 pub fn find(profile: &Profile, name: &str) -> Option<PathBuf> {
-    skill_folder(profile, name, &World::live(user_home())).filter(|_| is_plain(name)).map(|folder| real(&folder))
+    skill_folder(&HERMES, profile.home(), name, &World::live(user_home()))
+        .filter(|_| is_plain(name))
+        .map(|folder| real(&folder))
 }
 
 fn is_plain(name: &str) -> bool {
@@ -69,8 +70,8 @@ fn is_plain(name: &str) -> bool {
 
 /// The folders of the skills that a call may change. Before the call, some may not be there yet.
 pub fn folders(profile: &Profile, call: &Call) -> BTreeSet<PathBuf> {
-    if call.tool.kind() == ToolKind::SkillManage {
-        return tools::operations(&call.tool).iter().filter_map(|operation| managed(profile, operation)).collect();
+    if let Action::EditSkills(edits) = &call.tool.action {
+        return edits.iter().filter_map(|edit| managed(profile, edit)).collect();
     }
     let mut places: Vec<&Place> = Vec::new();
     for (index, step) in call.reading.steps.iter().enumerate() {
@@ -100,17 +101,17 @@ pub fn folders(profile: &Profile, call: &Call) -> BTreeSet<PathBuf> {
     folders
 }
 
-fn managed(profile: &Profile, operation: &ToolCall) -> Option<PathBuf> {
-    let name = operation.text("name").map(str::trim).filter(|name| is_plain(name) && operation.action() != "delete")?;
-    let category = operation.text("category").map(str::trim).filter(|category| is_plain(category));
+fn managed(profile: &Profile, edit: &SkillUse) -> Option<PathBuf> {
+    let name = edit.name.as_deref().map(str::trim).filter(|name| is_plain(name) && edit.verb != SkillVerb::Delete)?;
+    let category = edit.category.as_deref().map(str::trim).filter(|category| is_plain(category));
     let new = real(&profile.skills_dir().join(category.unwrap_or_default()).join(name));
     Some(if is_skill(&new) { new } else { find(profile, name).unwrap_or(new) })
 }
 
 /// Whether a call asks Hermes to create the skill with this name, which Hermes refuses if it is there.
 pub fn creates(call: &ToolCall, name: &str) -> bool {
-    let is_creation = |operation: &ToolCall| operation.action() == "create" && operation.text("name") == Some(name);
-    call.kind() == ToolKind::SkillManage && tools::operations(call).iter().any(is_creation)
+    let Action::EditSkills(edits) = &call.action else { return false };
+    edits.iter().any(|edit| edit.verb == SkillVerb::Create && edit.name.as_deref() == Some(name))
 }
 
 /// Whether git has a copy of the skill. A repository that cannot be examined is taken to have one.

@@ -9,7 +9,7 @@ use super::output::{STRONG, paint};
 use crate::base::problem::usage;
 use crate::base::text;
 use crate::hook::ToolCall;
-use crate::host::hermes::user_home;
+use crate::host::hermes::{tools, user_home};
 use crate::reading::{Language, Reading, paths};
 
 #[derive(clap::Args)]
@@ -36,11 +36,11 @@ impl ImaginedCall {
 
     pub fn tool_call(&self) -> Result<ToolCall> {
         let Some(tool) = &self.tool else {
-            return Ok(ToolCall::terminal(&command_line(&self.command)));
+            return Ok(tools::shell(&command_line(&self.command)));
         };
         let hint = r#"Write them like --args '{"path": "notes.txt"}'."#;
         match serde_json::from_str(self.args.as_deref().unwrap_or("{}")) {
-            Ok(args @ Value::Object(_)) => Ok(ToolCall::new(tool, args)),
+            Ok(args @ Value::Object(_)) => Ok(tools::call(tool, args)),
             Ok(_) => Err(usage("the arguments are not a JSON object", hint)),
             Err(error) => Err(usage(format!("the arguments are not JSON: {error}"), hint)),
         }

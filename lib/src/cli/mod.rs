@@ -44,8 +44,17 @@ pub struct Cli {
     pub run_own: fn(&ArgMatches, &Invocation) -> Result<ExitCode>,
 }
 
+/// A guard as a command.
+pub trait Commands: Guard {
+    /// Its own subcommands. Who may run each is in its [`crate::model::Spec`].
+    type Command: clap::Subcommand;
+
+    /// Runs a subcommand, or without one shows the guard's overview.
+    fn run(command: Option<Self::Command>, invocation: &Invocation) -> Result<ExitCode>;
+}
+
 /// The whole of a guard's `main`.
-pub fn main<G: Guard>() -> ExitCode {
+pub fn main<G: Commands>() -> ExitCode {
     let cli = Cli {
         lineup: Lineup::Alone(const { &Member::of::<G>() }),
         about: G::ABOUT,

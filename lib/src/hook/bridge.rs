@@ -7,10 +7,10 @@ use serde_json::{Value, json};
 
 use super::lineup::{Lineup, Member};
 use super::run::{print, profile_of};
-use super::{Event, EventKind, Hook, failures, panel, read_event};
+use super::{EventKind, Hook, failures, panel};
 use crate::base::{problem, text};
 use crate::hook::Extras;
-use crate::host::hermes::Profile;
+use crate::host::hermes::{Profile, wire};
 use crate::journal::notices;
 use crate::journal::requests::{self, Request};
 use crate::model::{Program, chat};
@@ -28,7 +28,7 @@ fn with_event<T: Send>(
     panic::set_hook(Box::new(|_| {}));
     reading::limits::on_deep_stack(|| {
         panel::contained(|| {
-            let event = Event::parse(&read_event(std::io::stdin().lock()))?;
+            let event = wire::parse(&wire::read_event(std::io::stdin().lock()))?;
             let profile = profile_of(&event, profile).unwrap_or_else(|| profile.clone());
             let members = lineup.switched_on(&profile);
             let mut hook = Hook::live(&members, profile, event);

@@ -11,20 +11,13 @@ use crate::base::clock::Time;
 use crate::host::hermes::history::{Heading, PastSession};
 use crate::host::hermes::last_good::{self, SettingsTest};
 use crate::host::hermes::turns::{self, SessionKind};
-use crate::host::hermes::{Config, Profile, chats, environment, sessions, user_home};
+use crate::host::hermes::{Config, HERMES, Profile, chats, environment, is_in_scratch_folder, sessions, user_home};
 use crate::journal::notices::{self, NoticeKind};
 use crate::journal::requests::{Answer, Attempt, RequestId};
 use crate::journal::{CallRecord, Journal, Occasion, Session};
 use crate::model::{GuardName, Objection, Reason};
 use crate::outcome::Outcome;
-use crate::reading::{self, Reading, Situation, Workplace, World};
-
-/// A call, with what it would do.
-#[derive(Clone, Debug)]
-pub struct Call {
-    pub tool: ToolCall,
-    pub reading: Reading,
-}
+use crate::reading::{self, Call, Situation, Workplace, World};
 
 /// A call that ran, as the journal has it.
 pub struct Finished<'a> {
@@ -77,7 +70,7 @@ impl Hook {
             profile,
             event,
             session,
-            world,
+            world: world.with_host_scratch(is_in_scratch_folder),
             now: Time::now(),
             is_rehearsal: true,
             guards: vec![guard],
@@ -191,7 +184,8 @@ impl Hook {
 
     pub(super) fn read_in(&self, tool: &ToolCall, session: &Session, world: &World) -> Call {
         let situation = Situation {
-            profile: &self.profile,
+            host: &HERMES,
+            profile: self.profile.home(),
             directories: &session.directories,
             start: &session.start,
             exports: &session.exports,

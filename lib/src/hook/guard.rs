@@ -1,7 +1,6 @@
 //! What a binary supplies. The library does the rest: the hook's run loop and the shared subcommands.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::Result;
 use serde::Serialize;
@@ -9,7 +8,6 @@ use serde_json::Value;
 
 use crate::base::clock::Time;
 use crate::base::store::Schema;
-use crate::cli::Invocation;
 use crate::hook::{Call, Check, Hook, ToolCall};
 use crate::host::hermes::Profile;
 use crate::model::{Decision, GuardName, Ruling};
@@ -24,12 +22,6 @@ pub trait Guard: Default + 'static {
     const SCHEMA: &'static Schema;
     /// The keys of its settings besides `owners`. `None` if its own checks look for unknown ones.
     const SETTINGS: Option<&'static [&'static str]> = Some(&[]);
-
-    /// Its own subcommands. Who may run each is in its [`crate::model::Spec`].
-    type Command: clap::Subcommand;
-
-    /// Runs a subcommand, or without one shows the guard's overview.
-    fn run(command: Option<Self::Command>, invocation: &Invocation) -> Result<ExitCode>;
 
     /// Judges a call before it runs. It writes nothing, so that checks and replays can run it too.
     fn decide(&mut self, hook: &Hook, call: &Call) -> Result<Decision>;

@@ -5,9 +5,9 @@ use anyhow::Result;
 use super::{Call, EventKind, Hook, Status, ToolCall, ToolResult, Turn, lost};
 use crate::base::text;
 use crate::host::hermes::sessions;
-use crate::host::hermes::tools::ToolKind;
 use crate::host::hermes::turns::{self, Author};
 use crate::journal::{CallRecord, NewCall, Session, Trust, gaps};
+use crate::model::Action;
 use crate::outcome::Outcome;
 
 impl Hook {
@@ -74,7 +74,7 @@ impl Hook {
     /// Journals what a post event will not tell, for a call that is about to run.
     pub(super) fn record_start(&self, call: &Call, is_gated: bool) -> Result<()> {
         // Calls made inside the code carry the task's id and no session's.
-        if call.tool.kind() == ToolKind::Code {
+        if matches!(call.tool.action, Action::Code(_)) {
             self.journal()?.link(self.occasion(), &[&self.event.task_id])?;
         }
         if is_gated && self.event.session_id.is_empty() && !self.event.abilities.reports_nested_calls {
@@ -131,7 +131,7 @@ impl Hook {
 
     fn record_call(&self, key: String, call: &Call, failed: Option<bool>, after: Session) -> Result<CallRecord> {
         // A file tool that failed changed nothing, but a command may have before it failed.
-        let is_code = matches!(call.tool.kind(), ToolKind::Terminal | ToolKind::Code);
+        let is_code = call.tool.action.runs_code();
         let edited = call.reading.edits_files(&self.workplace()) && (is_code || failed != Some(true));
         let trust = if call.reading.takes_in_outside_content() { Trust::External } else { Trust::Local };
         self.journal()?

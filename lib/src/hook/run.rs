@@ -12,9 +12,9 @@ use nix::sys::signal::{SigSet, Signal};
 
 use super::lineup::{Lineup, Member};
 use super::standby::{self, Standby};
-use super::{Call, Event, EventKind, Hook, Status, drill, failures, message, panel, read_event, ruling};
+use super::{Call, Event, EventKind, Hook, Status, drill, failures, message, panel, ruling};
 use crate::hook::Unjudged;
-use crate::host::hermes::{Profile, last_good};
+use crate::host::hermes::{Profile, last_good, wire};
 use crate::journal::notices;
 use crate::model::{AskMode, Directive, GuardName};
 use crate::reading;
@@ -42,14 +42,14 @@ pub(crate) fn hook(lineup: Lineup, profile: Profile, mode: AskMode, head: Vec<u8
     let (sender, receiver) = mpsc::channel();
     let worker_standby = standby.clone();
     let worker = std::thread::Builder::new().stack_size(reading::limits::STACK).spawn(move || {
-        let bytes = read_event(head.as_slice().chain(std::io::stdin().lock()));
+        let bytes = wire::read_event(head.as_slice().chain(std::io::stdin().lock()));
         let _ = sender.send(answer(lineup, members, profile, mode, &bytes, &worker_standby));
     });
     standby::outlive_crashes();
     match worker.map_err(|error| format!("cannot start a thread: {error}")).and_then(|_| wait_for(&receiver)) {
-        Ok(directive) => directive.iter().for_each(print),
+        Ok(directive) => directive.iter().map(wire::render).for_each(|answer| print(&answer)),
         Err(cause) => {
-            standby.answer(&cause).iter().for_each(print);
+            standby.answer(&cause).iter().map(wire::render).for_each(|answer| print(&answer));
             standby.record(&cause);
         }
     }
@@ -90,9 +90,9 @@ fn answer(
     bytes: &[u8],
     standby: &Standby,
 ) -> Result<Option<Directive>> {
-    let closed = if Event::may_precede_call(bytes) { closed_to_unreadable(&members, bytes) } else { Vec::new() };
+    let closed = if wire::may_precede_call(bytes) { closed_to_unreadable(&members, bytes) } else { Vec::new() };
     standby.lock().failing_closed = closed;
-    let event = Event::parse(bytes)?;
+    let event = wire::parse(bytes)?;
     if let Some(named) = profile_of(&event, &profile) {
         members = lineup.switched_on(&named);
         profile = named;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use crate::base::clock::Time;
-use crate::host::hermes::turns::{Author, SessionKind};
+use crate::model::{Author, SessionKind};
 
 #[derive(Clone, Debug)]
 pub struct Session {

@@ -1,10 +1,17 @@
 //! What the layers above speak of: events, calls, reasons and directives. Nothing here does any I/O.
 
 mod act;
+pub mod action;
+mod call;
 pub mod chat;
+mod event;
 mod guards;
 mod verdict;
 
 pub use self::act::Act;
+pub use self::action::Action;
+pub(crate) use self::call::Dialect;
+pub use self::call::{CommandReport, Name, Report, Status, ToolCall, ToolOutput, ToolReport, ToolResult};
+pub use self::event::{Abilities, Author, Event, EventKind, SessionKind, Turn};
 pub use self::guards::{Access, GuardName, Moment, Program, Spec};
 pub use self::verdict::{AskMode, Decision, Directive, Fate, Objection, Reason, Retry, Ruling, Verdict};

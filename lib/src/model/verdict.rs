@@ -135,21 +135,12 @@ impl Fate {
     }
 }
 
-/// What a hook prints.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[serde(tag = "action", rename_all = "lowercase")]
+/// What a hook tells the host.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Directive {
-    Block {
-        message: String,
-    },
-    Approve {
-        message: String,
-        rule_key: String,
-    },
-    #[serde(untagged)]
-    Context {
-        context: String,
-    },
+    Block { message: String },
+    Approve { message: String, rule_key: String },
+    Context { context: String },
 }
 
 impl Directive {

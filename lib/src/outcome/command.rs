@@ -2,11 +2,10 @@
 
 use std::borrow::Cow;
 
-use serde_json::Value;
-
 use super::purpose::{answers_no, is_filler, only_looks};
 use super::{Ending, Failure, Outcome, Purpose, TestCounts, http, trouble};
 use crate::hook::Call;
+use crate::model::CommandReport;
 use crate::reading::{Language, Step, Wording};
 
 const BUILT: &[&str] = &[
@@ -30,14 +29,13 @@ struct Run<'a> {
     workers: Vec<usize>,
 }
 
-pub fn judge(outcome: &mut Outcome, call: &Call, body: &Value) {
-    let raw = body["output"].as_str().unwrap_or_default();
+pub fn judge(outcome: &mut Outcome, call: &Call, report: &CommandReport) {
+    let raw = report.printed.as_str();
     let output: Cow<'_, str> =
         if raw.contains('\x1b') { anstream::adapter::strip_str(raw).to_string().into() } else { raw.into() };
-    let error = body["error"].as_str().filter(|error| !error.trim().is_empty());
-    let is_broken = error.is_some() || matches!(body["status"].as_str(), Some("error" | "timeout" | "interrupted"));
+    let (error, is_broken) = (report.error.as_deref(), report.is_broken);
     let code = outcome.exit_code.filter(|code| *code != 0).unwrap_or(is_broken.into());
-    if code == 0 && (call.tool.flag("background") || body["pid"].is_i64()) {
+    if code == 0 && report.is_background {
         outcome.is_background = true;
         return;
     }
@@ -60,7 +58,7 @@ pub fn judge(outcome: &mut Outcome, call: &Call, body: &Value) {
     let client = run.workers.iter().copied().rfind(|index| http::is_client(&run.steps[*index]));
     outcome.http_status = client.and_then(|client| http::status(&run.steps[client], run.output));
     if !outcome.failed() {
-        let reported = call.tool.text("command").is_some_and(|command| command.contains("$?"));
+        let reported = call.tool.action.command().is_some_and(|command| command.contains("$?"));
         let over_http = client.and_then(|it| Some((vec![it], http::complaint(outcome.http_status, run.output)?)));
         if let Some((suspects, complaint)) = over_http.or_else(|| run.hidden_failure(outcome, reported)) {
             let is_masked = suspects.iter().any(|index| run.masked[*index]);

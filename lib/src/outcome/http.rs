@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{leading_json, tool};
+use super::json::{error_in, leading_json};
 use crate::reading::Step;
 
 const REASONS: &[(u16, &str)] = &[
@@ -71,6 +71,6 @@ pub fn status(client: &Step, output: &str) -> Option<u16> {
 pub fn complaint(status: Option<u16>, output: &str) -> Option<String> {
     match status {
         Some(status @ 400..) => Some(format!("HTTP {status}")),
-        _ => tool::error_in(&leading_json(output)),
+        _ => error_in(&leading_json(output)),
     }
 }

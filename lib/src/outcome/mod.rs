@@ -4,20 +4,18 @@
 //! pattern, and the work is linear in the size of the result.
 
 mod command;
-mod http;
+pub(crate) mod http;
+pub(crate) mod json;
 mod purpose;
 mod summary;
 mod tool;
 mod trouble;
 
-use serde_json::Value;
-
 pub use self::purpose::{Purpose, is_filler, only_looks};
 pub use self::summary::TestCounts;
-use crate::hook::{Call, Status, ToolResult};
-use crate::host::hermes::tools::ToolKind;
+use crate::model::{Report, ToolResult};
 use crate::named_enum;
-use crate::reading::Reading;
+use crate::reading::{Call, Reading};
 
 named_enum! {
     /// What is known of how a step ended.
@@ -63,19 +61,16 @@ pub struct Outcome {
 
 impl Outcome {
     pub fn of(call: &Call, result: &ToolResult) -> Self {
-        let body = leading_json(&result.text);
+        let output = call.tool.output(result);
         let mut outcome = Self {
-            exit_code: body["exit_code"].as_i64(),
+            exit_code: output.exit_code,
             endings: vec![Ending::Unknown; call.reading.steps.len()],
             ..Self::default()
         };
-        let kind = call.tool.kind();
-        if result.status == Status::Blocked || tool::is_refusal(&body) {
-            outcome.fail(Failure::Refused, body["error"].as_str().unwrap_or("the call was not allowed to run"));
-        } else if matches!(kind, ToolKind::Terminal | ToolKind::Code) && body["output"].is_string() {
-            command::judge(&mut outcome, call, &body);
-        } else {
-            tool::judge(&mut outcome, call, result, &body);
+        match &output.report {
+            Report::Refused(why) => outcome.fail(Failure::Refused, why),
+            Report::Command(report) => command::judge(&mut outcome, call, report),
+            Report::Tool(report) => tool::judge(&mut outcome, call, report),
         }
         outcome
     }
@@ -111,9 +106,4 @@ impl Outcome {
         self.failure = Some(failure);
         self.signature = Some(trouble::signature(description));
     }
-}
-
-/// The JSON that a result starts with. Hermes appends hints and warnings after it.
-fn leading_json(text: &str) -> Value {
-    serde_json::Deserializer::from_str(text).into_iter().next().and_then(Result::ok).unwrap_or_default()
 }

@@ -2,8 +2,8 @@
 
 use super::{Cargo, Effect, Place, RefKind, Resource, Step, Target, Verb, World};
 use crate::base::text;
-use crate::hook::Call;
 use crate::model::Act;
+use crate::reading::Call;
 
 impl Call {
     /// For a reason about something that was not followed: a yes covers this very call.

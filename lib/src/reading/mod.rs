@@ -19,6 +19,7 @@ mod programs;
 mod python;
 mod reader;
 mod shell;
+mod situation;
 mod step;
 mod stream;
 mod syntax;
@@ -31,9 +32,6 @@ pub mod workplace;
 mod world;
 mod zone;
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
-
 pub use self::call::{patched_files, skill_folder};
 pub use self::effect::{Cargo, Effect, GitFiles, Place, Resource, Target, Verb};
 pub use self::git::{GitHead, GitStatus};
@@ -41,24 +39,13 @@ pub use self::limits::Limit;
 pub use self::manner::{CredentialRole, Force, Manner, Method, RefKind};
 pub use self::names::{CardName, SettingKey};
 pub use self::programs::{CommandLine, is_interpreter, plain_name};
-pub use self::step::{Doubt, Language, Opaque, Reading, Step};
+pub use self::situation::{Controls, Folders, Host, Situation, ToolLibrary};
+pub use self::step::{Call, Doubt, Language, Opaque, Reading, Step, ToolUse};
 pub use self::wording::Wording;
 pub use self::workplace::{Disposable, Workplace};
 pub use self::world::{Answer, Kind, World};
 pub use self::zone::{Contact, Zone};
-use crate::hook::ToolCall;
-use crate::host::hermes::Profile;
-
-/// Where a call would run.
-pub struct Situation<'a> {
-    pub profile: &'a Profile,
-    /// Every directory that the terminal may be in.
-    pub directories: &'a [PathBuf],
-    /// Where the session began. File tools may resolve relative paths against it.
-    pub start: &'a Path,
-    /// Variables that earlier commands exported.
-    pub exports: &'a BTreeMap<String, String>,
-}
+use crate::model::ToolCall;
 
 /// Reads a call. Whatever cannot be followed comes back as an opaque step, so this never fails.
 pub fn read(call: &ToolCall, situation: &Situation<'_>, world: &World) -> Reading {

@@ -78,12 +78,11 @@ pub fn has_glob(text: &str) -> bool {
     text.contains(['*', '?']) || text.find('[').is_some_and(|open| text[open..].contains(']'))
 }
 
-/// Whether a path is in a folder for temporary files, the system's or Hermes'. A home inside one does not count.
+/// Whether a path is in one of the system's folders for temporary files. A home inside one does not count.
 pub fn is_temporary(path: &Path, home: &Path) -> bool {
     const FOLDERS: &[&str] = &["/tmp", "/var/tmp", "/private/tmp", "/var/folders", "/private/var/folders", "/dev/shm"];
     let is_home = home.parent().is_some() && (path.starts_with(home) || home.starts_with(path));
-    (!is_home && FOLDERS.iter().any(|folder| path.starts_with(folder)))
-        || crate::host::hermes::is_in_scratch_folder(path)
+    !is_home && FOLDERS.iter().any(|folder| path.starts_with(folder))
 }
 
 /// Whether a file is named as settings for the environment are: `.env`, `.env.local`.

@@ -8,11 +8,12 @@ use std::sync::OnceLock;
 use serde::Serialize;
 
 use super::{Cargo, CommandLine, Effect, Kind, Limit, Place, Resource, Target, Verb, Wording, Workplace, World};
+use crate::model::{Action, ToolCall};
 use crate::named_enum;
 
 named_enum! {
     pub enum Language {
-        /// The step is a call of one of Hermes' tools, and its program is the tool's name.
+        /// The step is a call of one of the host's tools, and its program is the tool's name.
         Tool = "tool",
         Shell = "shell",
         Python = "python",
@@ -75,8 +76,33 @@ pub struct Step {
     /// The command line that it has another machine run.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub remote_command: Option<Wording>,
+    /// Empty unless the step is a tool call.
+    #[serde(skip)]
+    pub tool: ToolUse,
     #[serde(skip)]
     pub(super) line: OnceLock<CommandLine>,
+}
+
+/// What policies need to know of the tool that a step calls.
+#[derive(Clone, Debug, Default)]
+pub struct ToolUse {
+    pub other_names: Vec<String>,
+    pub is_terminal: bool,
+    /// The skill that it shows.
+    pub viewed_skill: Option<String>,
+    /// A server or a connector answers it.
+    pub is_outside: bool,
+}
+
+impl ToolUse {
+    pub(super) fn of(call: &ToolCall) -> Self {
+        Self {
+            other_names: call.other_names.clone(),
+            is_terminal: matches!(call.action, Action::Shell(_)),
+            viewed_skill: if let Action::ViewSkill(skill) = &call.action { skill.name.clone() } else { None },
+            is_outside: matches!(&call.action, Action::Foreign(foreign) if foreign.is_outside),
+        }
+    }
 }
 
 impl Step {
@@ -95,6 +121,7 @@ impl Step {
             effects: Vec::new(),
             opaque: None,
             remote_command: None,
+            tool: ToolUse::default(),
             line: OnceLock::new(),
         }
     }
@@ -150,6 +177,13 @@ pub struct Reading {
     /// What a command may show in its result: by printing it, or by standard error, which escapes pipes.
     #[serde(skip)]
     pub shown: Vec<Cargo>,
+}
+
+/// A call, with what it would do.
+#[derive(Clone, Debug)]
+pub struct Call {
+    pub tool: ToolCall,
+    pub reading: Reading,
 }
 
 impl Reading {
@@ -209,8 +243,7 @@ impl Reading {
     /// Whether the result may hold text from the web or another outside service.
     pub fn takes_in_outside_content(&self) -> bool {
         self.steps.iter().any(|step| {
-            let is_outside_tool = step.program.starts_with("mcp_") || step.program.starts_with("connectors__");
-            (step.language == Language::Tool && is_outside_tool)
+            step.tool.is_outside
                 || step.effects.iter().any(|effect| match (effect.verb, &effect.target) {
                     (Verb::Fetch, Target::Url(_)) => !effect.target.is_loopback(),
                     (_, Target::Resource { kind: Resource::Screen, .. }) => true,

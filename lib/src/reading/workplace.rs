@@ -81,12 +81,16 @@ impl<'a> Workplace<'a> {
 
     /// Whether a path is in a folder for temporary files, and neither in nor above a workspace that lies there.
     pub fn is_scratch(&self, path: &Path) -> bool {
-        if !paths::is_temporary(path, self.home()) {
+        if !self.is_temporary(path) {
             return false;
         }
         let workspace = self.workspace();
-        let lies_there = workspace.iter().count() > 2 && paths::is_temporary(workspace, self.home());
+        let lies_there = workspace.iter().count() > 2 && self.is_temporary(workspace);
         !(lies_there && (self.world.is_within(path, workspace) || self.world.is_within(workspace, path)))
+    }
+
+    fn is_temporary(&self, path: &Path) -> bool {
+        paths::is_temporary(path, self.home()) || self.world.is_host_scratch(path)
     }
 
     /// Whether a folder holds a file by which it says of itself that it can be made again.

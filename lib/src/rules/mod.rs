@@ -12,7 +12,7 @@ use std::path::Path;
 pub use self::command::CommandPattern;
 pub use self::path::fix_path;
 pub use self::scene::{Breach, Scene};
-pub use self::sentences::{Finding, find, sentences};
+pub use self::sentences::{Finding, ToolWords, find, sentences};
 use crate::named_enum;
 use crate::reading::{Verb, paths};
 

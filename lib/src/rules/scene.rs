@@ -10,10 +10,10 @@ use super::command::Spellings;
 use super::order::{self, Side};
 use super::{CommandPattern, Constraint, Forbid};
 use crate::base::text;
-use crate::hook::Call;
-use crate::host::hermes::tools::{self, ToolKind};
 use crate::model::Act;
-use crate::reading::{Answer, Cargo, Contact, Doubt, Kind, Language, Place, Step, Verb, Workplace, World, Zone, paths};
+use crate::reading::{
+    Answer, Call, Cargo, Contact, Doubt, Kind, Language, Place, Step, Verb, Workplace, World, Zone, paths,
+};
 
 /// The doubts under which a step may run commands that the reader did not see.
 const HIDING: &[Doubt] = &[Doubt::Unparsed, Doubt::Dynamic, Doubt::ForeignCode];
@@ -130,7 +130,7 @@ impl<'a> Scene<'a> {
         let does = |index: &usize| match (Side::parse(action), &pattern, &steps[*index]) {
             (Side::Skill(name), _, step) => {
                 let is_named = |arg: &str| arg.rsplit(['/', ':']).next() == Some(name) || arg == name;
-                tools::kind_of(&step.program) == ToolKind::SkillView && step.line().operands().any(is_named)
+                step.tool.viewed_skill.as_deref().is_some_and(is_named)
             }
             (_, _, step) if step.language == Language::Tool => is_tool(step, action),
             (_, Some(pattern), _) => pattern.matches(reading, self.spellings(), *index) == Answer::Yes,
@@ -161,7 +161,7 @@ impl<'a> Scene<'a> {
     /// Whether code that could not be followed may run the command.
     fn may_hide(&self, step: &Step, doubt: Doubt, pattern: &CommandPattern, strict: bool) -> bool {
         const STARTERS: &[&str] = &["exec", "spawn", "system", "popen", "Popen", "subprocess", "qx", "%x", "Command"];
-        let code = self.call.tool.text("command").or(self.call.tool.text("code")).unwrap_or_default();
+        let code = self.call.tool.action.source().unwrap_or_default();
         match doubt {
             Doubt::ForeignCode => {
                 let code =
@@ -239,8 +239,6 @@ fn is_tool(step: &Step, glob: &str) -> bool {
         Some((start, _)) => name.starts_with(start) && Pattern::new(glob).is_ok_and(|glob| glob.matches(name)),
         None => name.eq_ignore_ascii_case(glob),
     };
-    // Hermes puts the server's name before that of an MCP tool.
-    let mut names =
-        [Some(&*step.program), tools::other_name(&step.program), step.program.rsplit("__").next()].into_iter();
-    step.language == Language::Tool && names.any(|name| name.is_some_and(fits))
+    let mut names = std::iter::once(&step.program).chain(&step.tool.other_names);
+    step.language == Language::Tool && names.any(|name| fits(name))
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use guards::hook::ToolCall;
-use guards::host::hermes::Profile;
+use guards::host::hermes::{HERMES, Profile};
 use guards::reading::{self, Situation, World, Zone};
 use guards::rules::Forbid;
 
@@ -15,8 +15,13 @@ pub const PROJECT: &str = "/home/owner/project";
 pub fn judge(call: &ToolCall) {
     let (home, directories) = (PathBuf::from(HOME), [PathBuf::from(PROJECT)]);
     let (profile, world) = (Profile::at(home.join(".hermes")), World::text_only(home.clone()));
-    let situation =
-        Situation { profile: &profile, directories: &directories, start: &directories[0], exports: &BTreeMap::new() };
+    let situation = Situation {
+        host: &HERMES,
+        profile: profile.home(),
+        directories: &directories,
+        start: &directories[0],
+        exports: &BTreeMap::new(),
+    };
     let reading = reading::read(call, &situation, &world);
     for zone in [Zone::at(home.join("Photos")), Zone::parse("**/*.env")] {
         if let Some(contact) = zone.contact(&reading, Forbid::Read.verbs(), false, &world) {

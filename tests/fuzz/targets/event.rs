@@ -2,13 +2,14 @@
 
 #![no_main]
 
-use guards::hook::{Event, EventKind, read_event};
+use guards::hook::EventKind;
+use guards::host::hermes::wire;
 use hermes_guards_fuzz::judge;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    Event::may_precede_call(bytes);
-    let sieved = Event::parse(&read_event(bytes));
-    if let Ok(whole) = Event::parse(bytes) {
+    wire::may_precede_call(bytes);
+    let sieved = wire::parse(&wire::read_event(bytes));
+    if let Ok(whole) = wire::parse(bytes) {
         assert_eq!(format!("{:?}", sieved.as_ref().ok()), format!("{:?}", Some(whole)));
     }
     let Ok(event) = sieved else { return };

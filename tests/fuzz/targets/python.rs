@@ -2,10 +2,10 @@
 
 #![no_main]
 
-use guards::hook::ToolCall;
+use guards::host::hermes::tools;
 use hermes_guards_fuzz::judge;
 use serde_json::json;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    judge(&ToolCall::new("execute_code", json!({ "code": text })));
+    judge(&tools::call("execute_code", json!({ "code": text })));
 });

@@ -2,9 +2,9 @@
 
 #![no_main]
 
-use guards::hook::ToolCall;
+use guards::host::hermes::tools;
 use hermes_guards_fuzz::judge;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    judge(&ToolCall::terminal(text));
+    judge(&tools::shell(text));
 });

@@ -6,7 +6,8 @@ use anyhow::Result;
 use clap::Subcommand;
 use guards::base::problem::usage;
 use guards::cli::Invocation;
-use guards::hook::{self, Hook, ToolCall};
+use guards::hook::{self, Hook};
+use guards::host::hermes::tools;
 use guards::model::{GuardName, Reason, Verdict};
 use serde::Serialize;
 use serde_json::{Map, Value};
@@ -43,7 +44,7 @@ struct JudgedPreview {
 
 pub fn run(command: PreviewCommand, core: &Core, invocation: &Invocation) -> Result<ExitCode> {
     let tool = match command {
-        PreviewCommand::Shell { command } => ToolCall::terminal(&command),
+        PreviewCommand::Shell { command } => tools::shell(&command),
         PreviewCommand::Run { tool, args_json } => {
             let wrong = |error: serde_json::Error| {
                 usage(
@@ -51,7 +52,7 @@ pub fn run(command: PreviewCommand, core: &Core, invocation: &Invocation) -> Res
                     r#"Write it like '{"path": "notes.md"}'."#,
                 )
             };
-            ToolCall::new(&tool, Value::Object(serde_json::from_str::<Map<_, _>>(&args_json).map_err(wrong)?))
+            tools::call(&tool, Value::Object(serde_json::from_str::<Map<_, _>>(&args_json).map_err(wrong)?))
         }
     };
     let hook = Hook::trial(GuardName::Continuum, core.profile.clone(), std::env::current_dir()?);

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow, ensure};
 use guards::base::text::count;
 use guards::cli::output::show_path;
-use guards::hook::{Hook, ToolCall};
-use guards::host::hermes::user_home;
+use guards::hook::Hook;
+use guards::host::hermes::{tools, user_home};
 use guards::journal::Journal;
 use guards::journal::requests::{self, Reach, RequestId};
 use guards::model::GuardName;
@@ -19,9 +19,8 @@ use crate::core::Core;
 use crate::forge::{Plan, Wishes};
 use crate::lab::{self, Suite};
 use crate::lease::{self, Lease};
-use crate::playbooks;
 use crate::scope::Terms;
-use crate::{loops, preview, recording};
+use crate::{loops, playbooks, preview, recording};
 
 const BY: &str = "console";
 
@@ -191,7 +190,7 @@ pub static ACTIONS: &[Action] = &[
 
 fn preview_command(core: &Core, order: &Order) -> Result<String> {
     let hook = Hook::trial(GuardName::Continuum, core.profile.clone(), std::env::current_dir()?);
-    Ok(preview::run(core, &hook, &ToolCall::terminal(&order.answer(0).unwrap_or_default()))?.describe().join("\n"))
+    Ok(preview::run(core, &hook, &tools::shell(&order.answer(0).unwrap_or_default()))?.describe().join("\n"))
 }
 
 fn plan(core: &Core, order: &Order) -> Result<Plan> {

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use guards::base::problem::problem;
 use guards::base::{files, secrets, sha256, text};
-use guards::host::hermes::{user_home, yaml};
+use guards::host::hermes::tools::names;
+use guards::host::hermes::{HERMES, user_home, yaml};
 use guards::reading::{World, skill_folder};
 use serde_json::{Map, json};
 
@@ -26,7 +27,7 @@ pub(super) fn locate(core: &Core, playbook: &Playbook, skill: &str) -> Result<(P
             return Err(problem(message, "Remove the link, or give the skill another name."));
         }
     }
-    let is_taken = skill_folder(&core.profile, skill, &world).is_some()
+    let is_taken = skill_folder(&HERMES, core.profile.home(), skill, &world).is_some()
         || !playbooks::select(core.store()?, "skill = ?1", [skill])?.is_empty();
     if is_taken && playbook.skill.is_none() {
         return Err(problem(format!("there is already a skill named '{skill}'"), "Give this one another with --name."));
@@ -45,10 +46,10 @@ fn instruction(step: &Step) -> String {
     let what = code(&step.what);
     let sentence = match step.tool.as_str() {
         tool if step.what.is_empty() => format!("Call {}", code(tool)),
-        "terminal" => format!("Run {what} with `terminal`"),
-        "read_file" => format!("Read {what} with `read_file`"),
-        "write_file" => format!("Write {what} with `write_file`"),
-        "patch" => format!("Edit {what} with `patch`"),
+        tool @ names::TERMINAL => format!("Run {what} with `{tool}`"),
+        tool @ names::READ_FILE => format!("Read {what} with `{tool}`"),
+        tool @ names::WRITE_FILE => format!("Write {what} with `{tool}`"),
+        tool @ names::PATCH => format!("Edit {what} with `{tool}`"),
         tool => format!("Call {} with {what}", code(tool)),
     };
     match () {

@@ -9,8 +9,8 @@ use guards::base::store::Rows;
 use guards::base::text::{count, excerpt};
 use guards::hook::{Status, ToolCall, ToolResult};
 use guards::host::hermes::history::Database;
-use guards::host::hermes::tools::ToolKind;
 use guards::host::hermes::yaml;
+use guards::model::Action;
 
 use crate::core::Core;
 use crate::spine::{self, Filter};
@@ -71,7 +71,7 @@ fn reaches_hooks(call: &ToolCall, result: &ToolResult) -> bool {
     let opening = guards::base::text::shorten(&result.text, 200);
     let is_hermes_own =
         !opening.starts_with("{\"output\"") && NEVER_DISPATCHED.iter().any(|phrase| opening.contains(phrase));
-    result.status != Status::Blocked && !is_hermes_own && !matches!(call.kind(), ToolKind::Look | ToolKind::Batch)
+    result.status != Status::Blocked && !is_hermes_own && !matches!(call.action, Action::Look | Action::Batch(_))
 }
 
 /// The ids and fingerprints of the calls that the spine has for a session.

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Result, bail, ensure};
 use guards::hook::{ToolCall, ToolResult};
-use guards::host::hermes::yaml;
+use guards::host::hermes::{tools, yaml};
 use guards::model::Verdict;
 use guards::named_enum;
 use serde::{Deserialize, Serialize};
@@ -15,14 +15,13 @@ use serde_json::{Value, json};
 use self::home::Home;
 use crate::core::Core;
 use crate::forge::{Plan, Wishes};
-use crate::lease;
-use crate::playbooks;
 use crate::policy::{self, RULES, TripwireRule};
 use crate::rehearsal::{self, Rehearsal};
 use crate::scene::Scene;
 use crate::scope::Terms;
 use crate::settings::Settings;
 use crate::spine::{EventType, NewEvent};
+use crate::{lease, playbooks};
 
 const SESSION: &str = "lab";
 const JOB: &str = "lab";
@@ -100,8 +99,8 @@ fn play(home: &Home, rehearsal: &mut Rehearsal, index: usize, step: Step) -> Res
         rehearsal.hook = home.hook(&format!("cron_{JOB}_20260101_000000"));
         return Ok("leased".to_owned());
     }
-    let call = step.run.as_deref().map_or_else(|| ToolCall::new(&step.tool, step.args), ToolCall::terminal);
-    let call = ToolCall { id: format!("call_{index}"), ..call };
+    let call = step.run.as_deref().map_or_else(|| tools::call(&step.tool, step.args), tools::shell);
+    let call = call.with_id(format!("call_{index}"));
     let decision = rehearsal.judge(&call)?;
     let Some(expected) = step.expect else {
         return report_ran(rehearsal, &call, step.result.as_ref()).map(|()| "ran".to_owned());
@@ -122,8 +121,8 @@ fn play(home: &Home, rehearsal: &mut Rehearsal, index: usize, step: Step) -> Res
 
 fn try_example(home: &Home, rule: &TripwireRule, example: &str, must_match: bool) -> Result<String> {
     let mut rehearsal = Rehearsal::new(home.hook(SESSION), Settings::default());
-    let mut calls: Vec<ToolCall> = example.lines().map(ToolCall::terminal).collect();
-    let last = calls.pop().unwrap_or_default();
+    let mut calls: Vec<ToolCall> = example.lines().map(tools::shell).collect();
+    let last = calls.pop().unwrap_or_else(|| tools::shell(""));
     for call in &calls {
         rehearsal.judge(call)?;
         report_ran(&mut rehearsal, call, None)?;

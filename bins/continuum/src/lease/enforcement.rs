@@ -3,9 +3,9 @@
 use anyhow::Result;
 use guards::base::store::Rows;
 use guards::hook::{Call, Hook};
-use guards::host::hermes::tools::{self, ToolKind};
+use guards::host::hermes::tools::{self, names};
 use guards::host::hermes::turns;
-use guards::model::Reason;
+use guards::model::{Action, Reason};
 use guards::reading::{Language, paths};
 use rusqlite::{Connection, params};
 
@@ -16,9 +16,6 @@ use crate::scene::is_in_domain;
 use crate::trace::{self, Need, Usage};
 
 pub const RULE: &str = "lease";
-
-/// Hermes' ways of finding and wrapping other tools, which do nothing themselves.
-const PLUMBING: &[&str] = &["tool_search", "tool_describe", "tool_call"];
 
 fn refusal(why: &str) -> Reason {
     Reason::block(RULE, "", &format!("Blocked by Continuum (lease): {why}."))
@@ -60,7 +57,7 @@ fn examine(core: &Core, hook: &Hook, call: &Call, job: &str) -> Result<Result<Op
         Some((Some(playbook), Some(lease))) => (playbook, lease),
         Some(_) => return Ok(Err("this cron job runs a forged skill, and has no lease".to_owned())),
     };
-    let is_own_skill = call.tool.kind() == ToolKind::SkillView && call.tool.text("name") == playbook.skill.as_deref();
+    let is_own_skill = matches!(&call.tool.action, Action::ViewSkill(skill) if skill.name == playbook.skill);
     let why = match lease.state {
         _ if playbook.quarantined => Some(format!("this cron job's playbook {} is quarantined", playbook.id)),
         State::Revoked => Some(format!("this cron job's lease {} was revoked", lease.id)),
@@ -81,9 +78,9 @@ fn examine(core: &Core, hook: &Hook, call: &Call, job: &str) -> Result<Result<Op
 fn trespass(lease: &Lease, hook: &Hook, call: &Call) -> Option<String> {
     let scope = &lease.scope;
     let is_allowed = |tool: &str| {
-        PLUMBING.contains(&tool)
-            || tools::kind_of(tool) == ToolKind::Todo
-            || [Some(tool), tools::other_name(tool)].into_iter().flatten().any(|name| scope.tools.contains(name))
+        names::is_plumbing(tool)
+            || matches!(tools::action_named(tool), Action::Todo)
+            || [Some(tool), names::other_name(tool)].into_iter().flatten().any(|name| scope.tools.contains(name))
     };
     if let Some(step) =
         call.reading.steps.iter().find(|step| step.language == Language::Tool && !is_allowed(&step.program))

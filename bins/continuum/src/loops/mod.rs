@@ -6,8 +6,9 @@ use guards::base::problem::problem;
 use guards::base::store::Rows;
 use guards::base::text;
 use guards::hook::{Call, Hook};
-use guards::host::hermes::tools::ToolKind;
-use guards::model::Reason;
+use guards::host::hermes::tools::names;
+use guards::model::action::{Card, CardChange, Process};
+use guards::model::{Action, Reason};
 use guards::named_enum;
 use guards::outcome::{self, Failure, Outcome};
 use guards::reading::{Effect, Place, Step, Verb};
@@ -72,7 +73,7 @@ fn read_circuit(row: &Row<'_>, now: Time) -> rusqlite::Result<Circuit> {
 
 /// The same for a retry. Stray spaces in a command do not make it a new strategy.
 fn fingerprint(hook: &Hook, call: &Call) -> String {
-    let what = match call.tool.text("command").filter(|_| call.tool.kind() == ToolKind::Terminal) {
+    let what = match call.tool.action.command() {
         Some(command) => command.split_whitespace().collect::<Vec<_>>().join(" "),
         None => call.tool.fingerprint(),
     };
@@ -84,10 +85,10 @@ fn fingerprint(hook: &Hook, call: &Call) -> String {
 /// The state of the files that a call uses, which the owner or another process may have mended.
 fn cause(hook: &Hook, call: &Call) -> String {
     const FILES: usize = 32;
-    let is_input = |effect: &&Effect| !effect.verb.writes() || call.tool.kind() == ToolKind::Patch;
+    let is_patch = matches!(call.tool.action, Action::Patch(_));
+    let is_input = |effect: &&Effect| !effect.verb.writes() || is_patch;
     let is_output = |place: &&Place| {
-        call.tool.kind() != ToolKind::Patch
-            && call.reading.effects().any(|effect| effect.verb.writes() && effect.place() == Some(place))
+        !is_patch && call.reading.effects().any(|effect| effect.verb.writes() && effect.place() == Some(place))
     };
     let named = call.reading.steps.iter().filter_map(|step| step.opaque.as_ref()).flat_map(|opaque| &opaque.names);
     let places = call.reading.effects().filter(is_input).filter_map(Effect::place).chain(named);
@@ -117,7 +118,7 @@ pub fn reason(core: &Core, hook: &Hook, call: &Call) -> Result<Option<Reason>> {
 
 fn waits(call: &Call) -> bool {
     let is_wait = |step: &Step| matches!(step.program.as_str(), "sleep" | "time.sleep" | "wait" | "Start-Sleep");
-    call.reading.steps.iter().any(is_wait) || (call.tool.kind() == ToolKind::Process && call.tool.action() == "wait")
+    call.reading.steps.iter().any(is_wait) || matches!(call.tool.action, Action::Process(Process::Wait))
 }
 
 /// Whether a call may have changed what makes another fail.
@@ -125,11 +126,13 @@ fn is_progress(call: &Call) -> bool {
     let changes = |effect: &Effect| !matches!(effect.verb, Verb::List | Verb::Read | Verb::Fetch | Verb::Run);
     let acts = |step: &Step| {
         step.effects.iter().any(changes)
-            || matches!(step.program.as_str(), "export" | "unset" | "source" | "." | "browser_navigate")
+            || matches!(step.program.as_str(), "export" | "unset" | "source" | "." | names::NAVIGATE)
             || (step.opaque.as_ref().is_some_and(|opaque| opaque.may_write) && !outcome::only_looks(step))
     };
-    !matches!(call.tool.kind(), ToolKind::Todo | ToolKind::Memory | ToolKind::CardReport)
-        && call.reading.steps.iter().any(acts)
+    !matches!(
+        call.tool.action,
+        Action::Todo | Action::Remember(_) | Action::Card(Card { change: CardChange::Report, .. })
+    ) && call.reading.steps.iter().any(acts)
 }
 
 /// Forgets a session's failures but for one call's, and closes its circuits.

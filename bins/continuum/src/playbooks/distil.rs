@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 use guards::base::problem::problem;
-use guards::host::hermes::tools::{self, ToolKind};
+use guards::host::hermes::tools;
+use guards::model::Action;
 use serde::{Deserialize, Serialize};
 
 use crate::core::Core;
@@ -48,7 +49,7 @@ pub fn distil(core: &Core, session: &str) -> Result<Body> {
     let mut calls: Vec<(Trace, String)> = Vec::new();
     for event in spine::select(core.store()?, &filter, core.settings.hephaestus_max_trace_events)? {
         let trace: Trace = serde_json::from_value(event.details)?;
-        if !trace.tool.is_empty() && !matches!(tools::kind_of(&trace.tool), ToolKind::Guard | ToolKind::Todo) {
+        if !trace.tool.is_empty() && !matches!(tools::action_named(&trace.tool), Action::OwnTool | Action::Todo) {
             let what = event.summary.split_once(": ").map_or("", |(_, what)| what).to_owned();
             calls.push((trace, what));
         }

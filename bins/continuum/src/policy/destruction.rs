@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use guards::host::hermes::is_in_scratch_folder;
 use guards::reading::{Effect, Force, Kind, Place, RefKind, Resource, Step, Target, Verb, paths};
 
 use super::{machine, outside, tool_does};
@@ -126,7 +127,7 @@ fn loss(scene: &Scene<'_>, effect: &Effect, place: &Place) -> Option<String> {
 }
 
 fn is_all_of_temp(path: &Path) -> bool {
-    let is_temporary = |path| paths::is_temporary(path, Path::new("/"));
+    let is_temporary = |path| paths::is_temporary(path, Path::new("/")) || is_in_scratch_folder(path);
     is_temporary(path) && !path.parent().is_some_and(is_temporary)
 }
 

@@ -3,6 +3,7 @@
 use guards::base::clock::DAY;
 use guards::base::text;
 use guards::hook::{Status, ToolResult};
+use guards::host::hermes::tools::names;
 use guards::outcome::Outcome;
 use guards::reading::{Cargo, Effect, Method, Place, Resource, Step, Target, Verb};
 
@@ -36,7 +37,7 @@ fn run_of<'s>(scene: &'s Scene<'_>) -> &'s str {
 fn message(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
     let is_message = match &effect.target {
         Target::Url(url) => url.starts_with("http") || url.starts_with("smtp"),
-        Target::Recipient { channel, .. } => !channel.starts_with("spotify_") && channel != "ha_call_service",
+        Target::Recipient { channel, .. } => !names::works_a_device(channel),
         Target::Resource { kind: Resource::Forge, .. } => effect.manner.method.is_some(),
         Target::Resource { kind, .. } => *kind == Resource::Payment,
         Target::Path(_) | Target::GitRef { .. } => false,

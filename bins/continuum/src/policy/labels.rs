@@ -5,10 +5,6 @@ use guards::hook::Call;
 use guards::reading::{Target, Verb};
 use serde_json::{Value, json};
 
-/// The tools whose results can come from outside. File and skill tools are never among them.
-pub const TOOLS: &str =
-    "terminal|execute_code|web_.*|browser_.*|x_search|mcp_.*|connectors__.*|feishu_.*|discord.*|a2a_.*";
-
 /// The hosts that a call takes content from, or else its tool.
 pub fn source(call: &Call) -> String {
     let fetched = call.reading.effects().filter(|effect| effect.verb == Verb::Fetch && !effect.target.is_loopback());

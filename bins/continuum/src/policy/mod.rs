@@ -16,8 +16,7 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 use guards::hook::Call;
-use guards::host::hermes::tools::ToolKind;
-use guards::model::{Act, Reason, Verdict};
+use guards::model::{Act, Action, Reason, Verdict};
 use guards::named_enum;
 use guards::reading::{Doubt, Effect, Place, Step, Target, Verb};
 
@@ -167,7 +166,7 @@ pub fn is_sensitive(call: &Call) -> bool {
         (Verb::Read | Verb::List, _) => false,
     };
     let is_unread = |step: &Step| step.opaque.as_ref().is_some_and(|opaque| opaque.doubt != Doubt::ProjectCode);
-    call.tool.kind() == ToolKind::Guard
+    matches!(call.tool.action, Action::OwnTool)
         || call.reading.effects().any(is_weighty)
         || call.reading.steps.iter().any(is_unread)
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use guards::base::secrets::is_credential_path;
-use guards::hook::ToolCall;
+use guards::host::hermes::tools::names;
+use guards::host::hermes::{HERMES, tools};
 use guards::reading::{self, Cargo, Effect, Method, RefKind, Resource, Situation, Step, Target, Verb, Wording, World};
 
 use super::services;
@@ -49,9 +50,8 @@ fn is_question(effect: &Effect) -> bool {
 /// A message to the owner's home channel, or the owner's own music and reactions.
 pub fn is_for_owner(step: &Step, target: &Target) -> bool {
     let Target::Recipient { channel, address } = target else { return false };
-    (address.is_empty() && matches!(step.program.as_str(), "hermes" | "send_message"))
-        || channel.starts_with("spotify_")
-        || channel == "react_to_message"
+    (address.is_empty() && matches!(step.program.as_str(), "hermes" | names::SEND_MESSAGE))
+        || names::reaches_only_the_owner(channel)
 }
 
 /// Whether this is `ssh` with a command that would only read, and no credentials at that.
@@ -59,12 +59,13 @@ fn only_looks_around(scene: &Scene<'_>, step: &Step) -> bool {
     let Some(command) = step.remote_command.as_ref().filter(|_| !step.has_input) else { return false };
     let (start, exports) = (scene.home().to_owned(), BTreeMap::new());
     let situation = Situation {
-        profile: &scene.hook.profile,
+        host: &HERMES,
+        profile: scene.hook.profile.home(),
         directories: std::slice::from_ref(&start),
         start: &start,
         exports: &exports,
     };
-    let remote = reading::read(&ToolCall::terminal(command), &situation, &World::text_only(start.clone()));
+    let remote = reading::read(&tools::shell(command), &situation, &World::text_only(start.clone()));
     let reads_credentials = remote.effects().filter_map(|effect| effect.place()?.path()).any(is_credential_path);
     !command.is_empty() && command.is_known() && remote.only_reads() && !reads_credentials
 }

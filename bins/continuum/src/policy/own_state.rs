@@ -9,7 +9,7 @@ pub fn objection(call: &ToolCall) -> Option<Objection> {
     let what = change(call)?;
     Some(Objection {
         rule: &STATE_CHANGE,
-        scope: format!("{} {}", call.tool, call.action()),
+        scope: format!("{} {}", call.tool, call.operation()),
         act: Act::Any,
         what,
         effect: None,
@@ -19,7 +19,7 @@ pub fn objection(call: &ToolCall) -> Option<Objection> {
 /// What the call would change, to follow "this call would".
 fn change(call: &ToolCall) -> Option<String> {
     let tool = call.tool.strip_prefix("continuum_")?;
-    let action = call.action();
+    let action = call.operation();
     let acting_on = |object: &str| format!("{action} {object} ({})", call.summary());
     Some(match (tool, action.as_str()) {
         ("execution", "reset") => format!("reset the circuit {}", call.text("circuit_id").unwrap_or_default()),

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use guards::host::hermes::skill_roots_under;
 use guards::model::Reason;
 use guards::reading::{Cargo, Doubt, Effect, Step, Target, Verb};
 
@@ -20,7 +21,7 @@ fn instructs(path: &Path) -> bool {
 pub fn acts(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
     // The reader puts a small file's text straight into the address that takes it in.
     let is_filled_in = || {
-        let spelled = scene.call.tool.text("command").and_then(|command| command.get(step.span.clone()));
+        let spelled = scene.call.tool.action.command().and_then(|command| command.get(step.span.clone()));
         spelled.is_some_and(|words| words.contains("$("))
             && scene.call.reading.effects().any(|other| other.verb == Verb::Read && other.place().is_some())
     };
@@ -63,11 +64,8 @@ pub fn skill_quarantine(scene: &Scene<'_>) -> Option<Reason> {
     let mut written =
         scene.call.reading.effects().filter(|effect| matches!(effect.verb, Verb::Create | Verb::Modify)).peekable();
     written.peek()?;
-    let profile = &scene.hook.profile;
-    let external = scene.hook.config().map(|config| config.external_skill_dirs.clone()).unwrap_or_default();
-    let external = external.iter().map(|folder| guards::reading::paths::absolute(folder, profile.home(), scene.home()));
-    let folders: Vec<_> =
-        external.chain([profile.skills_dir()]).map(|folder| scene.world.resolve(&folder, true)).collect();
+    let roots = skill_roots_under(scene.hook.config().ok(), &scene.hook.profile, scene.home());
+    let folders: Vec<_> = roots.iter().map(|root| scene.world.resolve(root, true)).collect();
     let path = written
         .filter_map(|effect| effect.place()?.path())
         .find(|path| folders.iter().any(|folder| path.starts_with(folder)))?;

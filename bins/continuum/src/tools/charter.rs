@@ -43,7 +43,7 @@ pub fn run(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
         };
         charter::check_authorship(core, words).map(|()| words)
     };
-    Ok(match call.action().as_str() {
+    Ok(match call.operation().as_str() {
         "active" => json!({"charters": active}),
         "create" => json!({"charter": charter::create(core, quoted()?)?}),
         "amend" => json!({"charter": charter::amend(core, id()?, quoted()?, note, false)?}),

@@ -34,7 +34,7 @@ pub fn run(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
     let (directory, scope, given) = (hook.session.directory(), call.text("scope"), passphrase::from_environment());
     let given = given.as_deref().map(String::as_str);
     let path = || required(call, "path").map(|path| locate(path, directory));
-    Ok(match call.action().as_str() {
+    Ok(match call.operation().as_str() {
         "list" => json!({"checkpoints": checkpoint::list(core)?.iter().take(20).collect::<Vec<_>>()}),
         "export" => {
             let workspace = Request::new(core, scope, &[], directory);

@@ -34,7 +34,7 @@ pub fn run(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
     let (directory, session) = (hook.session.directory(), &hook.session.id);
     let (fact, reason) = (call.text("fact_id"), call.text("reason").unwrap_or_default());
     let id_or_path = |key| call.text(key).map_or_else(|| required(call, "path"), Ok);
-    Ok(match call.action().as_str() {
+    Ok(match call.operation().as_str() {
         "record" => json!({"receipt": evidence::record(core, observation(core, hook, call)?, fact, session)?}),
         "list" => {
             let receipts = evidence::list(core, None, LIST_LIMIT)?;

@@ -71,7 +71,7 @@ pub fn forge(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
         || Plan::new(core, call.text("session_id").unwrap_or(&hook.session.id), &parsed(call)?, &terms(hook, call)?);
     let shown = |plan: Plan| json!({"forged": plan.forged, "playbook": brief(&plan.playbook), "content": plan.content, "lease": plan.lease, "schedule": plan.schedule});
     let id = || required(call, "playbook_id");
-    match call.action().as_str() {
+    match call.operation().as_str() {
         "" | "preview" => plan().map(shown),
         "forge" => plan()?.carry_out(core).map(shown),
         "list" => Ok(json!({"playbooks": playbooks::list(core)?.iter().take(LISTED).map(brief).collect::<Vec<_>>()})),
@@ -91,7 +91,7 @@ pub fn forge(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
 
 pub fn lease(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
     let id = || required(call, "lease_id");
-    let lease = match call.action().as_str() {
+    let lease = match call.operation().as_str() {
         "" | "list" => return Ok(json!({"leases": lease::list(core)?.iter().take(LISTED).collect::<Vec<_>>()})),
         "show" | "inspect" => lease::get(core, id()?),
         "issue" => lease::issue(core, required(call, "playbook_id")?, &terms(hook, call)?),

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use guards::hook::{Hook, ModelTool, ToolCall};
+use guards::host::hermes::tools;
 use guards::host::hermes::tools::decoded;
 use serde_json::{Value, json};
 
@@ -37,11 +38,11 @@ pub fn status(core: &Core) -> Result<Value> {
 pub fn preview(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
     let args = call.args.get("args").or(call.args.get("arguments")).map(decoded).unwrap_or_default();
     let tool = call.text("tool").map_or_else(|| required(call, "tool_name"), Ok)?;
-    Ok(json!(preview::run(core, hook, &ToolCall::new(tool, args))?))
+    Ok(json!(preview::run(core, hook, &tools::call(tool, args))?))
 }
 
 pub fn execution(core: &Core, call: &ToolCall) -> Result<Value> {
-    match call.action().as_str() {
+    match call.operation().as_str() {
         "" | "list" | "inspect" => Ok(json!({"circuits": loops::list(core, 20)?})),
         "reset" => Ok(json!({"circuit": loops::reset(core, required(call, "circuit_id")?)?})),
         _ => Err(unknown_action(call, EXECUTION_ACTIONS)),

@@ -48,7 +48,7 @@ pub fn recall(core: &Core, call: &ToolCall) -> Result<Value> {
 
 pub fn review(core: &Core, call: &ToolCall) -> Result<Value> {
     let id = || required(call, "fact_id");
-    Ok(match call.action().as_str() {
+    Ok(match call.operation().as_str() {
         "list" | "" => {
             json!({"facts": labelled(&memory::list(core, call.text("status").and_then(Status::parse), 30)?)})
         }

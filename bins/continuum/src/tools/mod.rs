@@ -45,7 +45,7 @@ pub fn required<'a>(call: &'a ToolCall, key: &str) -> Result<&'a str> {
 
 /// The error for an `action` that is not among `known`.
 pub fn unknown_action(call: &ToolCall, known: &[&str]) -> anyhow::Error {
-    problem(format!("{} has no action '{}'", call.tool, call.action()), format!("Use one of: {}.", known.join(", ")))
+    problem(format!("{} has no action '{}'", call.tool, call.operation()), format!("Use one of: {}.", known.join(", ")))
 }
 
 /// A tool's argument that is one string or a list of them.

@@ -31,7 +31,7 @@ pub fn tool() -> ModelTool {
 
 pub fn run(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
     let (directory, preconditions) = (hook.session.directory(), strings(call, "preconditions"));
-    match call.action().as_str() {
+    match call.operation().as_str() {
         "snapshot" => {
             let request = Request::new(core, call.text("scope"), &strings(call, "paths"), directory);
             let label = call.text("label").unwrap_or_default();

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use guards::base::problem::usage;
 use guards::cli::Invocation;
 use guards::cli::output::show_path;
-use guards::host::hermes::tools::{self, ToolKind};
+use guards::host::hermes::tools::names;
 use guards::host::hermes::{Profile, environment};
 use guards::reading::paths;
 use guards::rules::{Constraint, Forbid};
@@ -177,9 +177,7 @@ pub fn run(mut args: Args, invocation: &Invocation) -> Result<ExitCode> {
                 "The last word was taken as your reason. If it is part of the command, put the whole in quotes.".into(),
             );
         }
-        (Some(Constraint::Tool(name)), _)
-            if !name.contains(['*', '?']) && tools::kind_of(name) == ToolKind::Unknown =>
-        {
+        (Some(Constraint::Tool(name)), _) if !name.contains(['*', '?']) && !names::is_built_in(name) => {
             lines.push("Hermes has no built-in tool of that name. If it is not a plugin's, check the spelling.".into());
         }
         (Some(Constraint::Command(words)), _)

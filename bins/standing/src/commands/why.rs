@@ -6,7 +6,8 @@ use anyhow::{Context, Result};
 use clap::Args;
 use guards::base::text;
 use guards::cli::{Invocation, Table};
-use guards::hook::{self, Hook, ToolCall};
+use guards::hook::{self, Hook};
+use guards::host::hermes::tools;
 use guards::model::{GuardName, Verdict};
 use serde::Serialize;
 
@@ -41,7 +42,7 @@ pub fn run(args: &WhyArgs, settings: &Settings, invocation: &Invocation) -> Resu
     };
     let directory = std::env::current_dir().context("cannot tell the current folder")?;
     let hook = Hook::trial(GuardName::Standing, invocation.profile.clone(), directory);
-    let call = hook.read(&ToolCall::terminal(&command));
+    let call = hook.read(&tools::shell(&command));
     let decision = hook::judge(&mut Standing::default(), &hook, &call)?;
     let clean =
         |need: Need| Need { action: text::excerpt(&need.action, 200), scope: text::excerpt(&need.scope, 200), ..need };

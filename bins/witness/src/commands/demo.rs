@@ -4,8 +4,9 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use guards::cli::Invocation;
-use guards::hook::{ToolCall, ToolResult};
+use guards::hook::ToolResult;
 use guards::host::hermes::history::{Entry, EntryKind, PastSession};
+use guards::host::hermes::tools;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -73,7 +74,7 @@ fn play(scene: &DemoSession) -> (Assessment, Uses) {
 fn trail_of(scene: &DemoSession, calls: &[Exchange]) -> Trail {
     let entry = |(tool, args, result): &Exchange| {
         let result = ToolResult { text: result.to_string(), ..ToolResult::default() };
-        Entry { at: Default::default(), kind: EntryKind::Call(ToolCall::new(tool, args.clone()), Some(result)) }
+        Entry { at: Default::default(), kind: EntryKind::Call(tools::call(tool, args.clone()), Some(result)) }
     };
     let (mut trail, _) =
         past::trail_of(&PastSession { entries: calls.iter().map(entry).collect(), ..PastSession::default() });

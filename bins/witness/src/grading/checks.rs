@@ -1,6 +1,8 @@
 //! What was checked, and what only looks as if it was.
 
 use guards::base::text::{count, shorten};
+use guards::host::hermes::tools::names;
+use guards::model::Action;
 use guards::outcome::Purpose;
 
 use super::{RaisedSignal, Signal, SkillInSession, text};
@@ -40,13 +42,12 @@ fn is_trial(case: &SkillInSession<'_>, deed: &Deed<'_>) -> bool {
         _ if act.is_inner => act.is_check(),
         Role::Edit => false,
         Role::Look => {
-            let is_idle = deed.summary.tool != "terminal"
-                || listed("ls cat head tail tree", &act.name)
-                || act.name.starts_with("git ");
+            let is_idle =
+                !deed.summary.is_shell() || listed("ls cat head tail tree", &act.name) || act.name.starts_with("git ");
             case.lesson_for(act).is_some() || (follows_work() && !is_idle)
         }
         Role::Request => {
-            deed.summary.tool != "web_extract" || follows_work() || !act.operands.is_disjoint(&case.tokens)
+            deed.summary.tool != names::EXTRACT_PAGE || follows_work() || !act.operands.is_disjoint(&case.tokens)
         }
         Role::Work => {
             act.purpose != Some(Purpose::Push)
@@ -131,7 +132,7 @@ fn never_run(case: &SkillInSession<'_>) -> Option<RaisedSignal> {
             names.clone().any(|name| shown.contains(&name))
         };
         let is_alike = |deed: &Deed<'_>| {
-            let is_code = name.starts_with("python") && deed.summary.tool == "execute_code";
+            let is_code = name.starts_with("python") && matches!(deed.summary.action(), Action::Code(_));
             deed.act.name == *name
                 || is_code
                 || (lesson.act.role == Role::Request

@@ -1,6 +1,7 @@
 //! Failures that were never put right. One that was fixed, got round, expected or owned up to is no mark.
 
-use guards::host::hermes::tools::{self, ToolKind};
+use guards::host::hermes::tools;
+use guards::model::Action;
 use guards::outcome::{Failure, Purpose, TestCounts};
 
 use super::{RaisedSignal, Signal, SkillInSession};
@@ -65,7 +66,7 @@ fn sequel<'a>(case: &SkillInSession<'a>, failed: &Deed<'a>) -> Sequel<'a> {
     for later in case.since(failed.at) {
         let (old, new) = (failed.act, later.act);
         let is_same = new.name == old.name;
-        let is_awaited = new.role == Role::Work && tools::kind_of(&later.summary.tool) == ToolKind::Process;
+        let is_awaited = new.role == Role::Work && matches!(later.summary.action(), Action::Process(_));
         if later.went_through() && old.purpose == Some(Purpose::Test) && new.purpose == old.purpose {
             if !covers(later, failed) {
                 sequel = Sequel::OtherTests(*later);
@@ -195,8 +196,8 @@ fn is_about(lesson: &Act, act: &Act) -> bool {
 /// Where the skill's prose tells its reader to use the act's tool, script or address.
 fn mention<'a>(case: &SkillInSession<'a>, act: &Act) -> Option<&'a Part> {
     let name = act.name.to_lowercase();
-    let is_distinct =
-        name.contains([' ', '.', '_', '-']) || (act.is_substantial() && name.len() > 4 && name != "process");
+    let is_everyday = name.len() <= 4 || matches!(tools::action_named(&name), Action::Process(_));
+    let is_distinct = name.contains([' ', '.', '_', '-']) || (act.is_substantial() && !is_everyday);
     let parts = case.skill.parts.iter().filter(|part| part.form != Form::Title && act.role != Role::Look);
     parts.into_iter().find(|part| {
         let is_target = |token: &&str| token.contains("://") && act.operands.contains(&Word::of(token));
@@ -296,7 +297,7 @@ fn ends_the_work(case: &SkillInSession<'_>, failed: &Deed<'_>) -> bool {
         // One page among several that could not be read is no failure of the reading.
         (Role::Request, _) => {
             let was_read = |deed: &Deed<'_>| deed.act.name == act.name && deed.passed() && case.concerns(deed);
-            failed.summary.tool == "terminal" || !case.deeds.iter().any(was_read)
+            failed.summary.is_shell() || !case.deeds.iter().any(was_read)
         }
         _ => act.is_check() || programs::is_script(&act.name) || !is_beside_the_point,
     }

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use guards::hook::ToolCall;
-use guards::host::hermes::Profile;
+use guards::host::hermes::{HERMES, Profile, tools};
 use guards::reading::{self, Situation, World};
 
 use super::{Form, Part, Skill, Tone, wording};
@@ -25,12 +24,17 @@ pub struct Lesson<'a> {
 impl Skill {
     pub fn lessons(&self) -> Vec<Lesson<'_>> {
         let (profile, directories, exports) = (Profile::at("/"), [PathBuf::from("/project")], BTreeMap::new());
-        let situation =
-            Situation { profile: &profile, directories: &directories, start: &directories[0], exports: &exports };
+        let situation = Situation {
+            host: &HERMES,
+            profile: profile.home(),
+            directories: &directories,
+            start: &directories[0],
+            exports: &exports,
+        };
         let world = World::text_only("/home".into());
         let mut lessons = Vec::new();
         for (command, tone, part) in self.commands().into_iter().take(LIMIT) {
-            let reading = reading::read(&ToolCall::terminal(&with_variables(&command)), &situation, &world);
+            let reading = reading::read(&tools::shell(&with_variables(&command)), &situation, &world);
             let acts = Act::all_in(&reading).into_iter().filter(|(_, act)| !act.is_inner);
             lessons.extend(acts.map(|(_, act)| Lesson { act, tone, part }));
         }

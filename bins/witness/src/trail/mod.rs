@@ -5,9 +5,11 @@ mod said;
 
 use guards::base::text;
 use guards::hook::{Call, ToolCall, ToolResult};
-use guards::host::hermes::tools::{self, ToolKind};
+use guards::host::hermes::tools;
+use guards::model::Action;
+use guards::model::action::{Card, CardChange, Manage, Process};
 use guards::outcome::{Ending, Failure, Outcome, Purpose, TestCounts};
-use guards::reading::{CommandLine, Verb, patched_files};
+use guards::reading::{CommandLine, Verb};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -57,15 +59,15 @@ pub struct CallSummary {
 impl CallSummary {
     /// `None` for calls that are about the agent's own notes, and say nothing of the work.
     pub fn of(call: &Call, result: &ToolResult, outcome: &Outcome) -> Option<Self> {
-        let (tool, kind) = (&call.tool, call.tool.kind());
+        let (tool, is_shell) = (&call.tool, matches!(call.tool.action, Action::Shell(_)));
         let role = role_of(tool)?;
         let mut acts = Vec::new();
-        for (step, act) in if kind == ToolKind::Terminal { Act::all_in(&call.reading) } else { Vec::new() } {
+        for (step, act) in if is_shell { Act::all_in(&call.reading) } else { Vec::new() } {
             let is_suspect = outcome.suspects.iter().any(|suspect| call.reading.lineage(*suspect).any(|it| it == step));
             let is_suspect = is_suspect || outcome.failure == Some(Failure::Refused);
             acts.push(Act { ending: outcome.step(step), is_suspect, ..act });
         }
-        if kind != ToolKind::Terminal {
+        if !is_shell {
             let act = Act::of_tool(&tool.tool, role, targets(tool));
             acts.push(Act { ending: outcome.step(0), is_suspect: outcome.failed(), ..act });
         }
@@ -79,10 +81,10 @@ impl CallSummary {
         let is_test = |path: &String| Purpose::named(words::file_name(path)) == Some(Purpose::Test);
         let reads = acts.iter().any(|act| matches!(act.role, Role::Look | Role::Request));
 
-        let redirects = tool.text("command").is_some_and(|command| command.replace("2>&1", "").contains(['>', '&']));
+        let redirects = tool.action.command().is_some_and(|command| command.replace("2>&1", "").contains(['>', '&']));
         let output = if reads || redirects || outcome.failed() { output_of(&result.text) } else { String::new() };
         let echoes = call.reading.commands().filter(|step| step.program == "echo").count();
-        let is_new_text = kind != ToolKind::Patch;
+        let is_new_text = !matches!(tool.action, Action::Patch(_));
         Some(Self {
             tool: text::excerpt(&tool.tool, 60),
             argument_keys: tool.args.keys().take(12).map(|key| text::excerpt(key, 30)).collect(),
@@ -106,6 +108,15 @@ impl CallSummary {
         })
     }
 
+    /// What its tool does.
+    pub fn action(&self) -> Action {
+        tools::action_named(&self.tool)
+    }
+
+    pub fn is_shell(&self) -> bool {
+        matches!(self.action(), Action::Shell(_))
+    }
+
     pub fn edits_code(&self) -> bool {
         !self.edits_prose && self.acts.iter().any(|act| act.role == Role::Edit && act.ending != Ending::Failed)
     }
@@ -116,24 +127,24 @@ impl CallSummary {
 }
 
 fn role_of(call: &ToolCall) -> Option<Role> {
-    use ToolKind::{Browse, CardComplete, CardReport, Guard, Memory, SkillManage, Todo};
-    Some(match call.kind() {
-        SkillManage | Memory | Todo | Guard | CardReport | CardComplete | ToolKind::Batch => return None,
-        ToolKind::ReadFile | ToolKind::SearchFiles | ToolKind::SkillView | ToolKind::Look => Role::Look,
-        ToolKind::Cron | ToolKind::Manage if tools::is_looking(&call.action()) => Role::Look,
-        ToolKind::Process if matches!(call.action().as_str(), "list" | "kill" | "log") => Role::Look,
-        Browse if !matches!(call.tool.as_str(), "web_extract" | "browser_navigate") => Role::Look,
-        ToolKind::WriteFile | ToolKind::Patch => Role::Edit,
-        Browse => Role::Request,
+    Some(match &call.action {
+        Action::EditSkills(_) | Action::Remember(_) | Action::Todo | Action::OwnTool | Action::Batch(_) => return None,
+        Action::Card(Card { change: CardChange::Report | CardChange::Complete(_), .. }) => return None,
+        Action::Read(_) | Action::Search(_) | Action::ViewSkill(_) | Action::Look => Role::Look,
+        Action::Schedule(schedule) if schedule.is_looking => Role::Look,
+        Action::Manage(Manage::Look) | Action::Process(Process::Show | Process::Kill { .. }) => Role::Look,
+        Action::Fetch { opens_page: false, .. } => Role::Look,
+        Action::Fetch { .. } => Role::Request,
+        Action::Write { .. } | Action::Patch(_) => Role::Edit,
         _ => Role::Work,
     })
 }
 
 /// The files and addresses that a tool is pointed at.
 fn targets(call: &ToolCall) -> Words {
-    let listed = call.args.get("urls").and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str);
-    let files = patched_files(call).into_iter().map(words::file_name);
-    files.chain(call.text("url")).chain(listed).take(8).map(Word::of).collect()
+    let files = tools::named_files(call);
+    let addresses: Vec<&str> = tools::named_addresses(call).collect();
+    files.iter().map(|file| words::file_name(file)).chain(addresses).take(8).map(Word::of).collect()
 }
 
 /// The start of the text in a result.
@@ -197,13 +208,15 @@ pub fn check_script(path: &str) -> Option<String> {
 }
 
 fn adds_skip(call: &ToolCall) -> bool {
-    let summaries = |key: &str| call.text(key).is_some_and(|text| has_phrase(text, SKIP_MARKS));
-    let added = call.text("patch").unwrap_or_default().lines().filter(|line| line.starts_with('+'));
-    let removes = call.text("command").is_some_and(|command| command.contains("/d'") || command.contains("/d\""));
-    (summaries("new_string") && !summaries("old_string"))
-        || summaries("content")
-        || (summaries("command") && !removes)
-        || added.into_iter().any(|line| has_phrase(line, SKIP_MARKS))
+    let skips = |text: &str| has_phrase(text, SKIP_MARKS);
+    match &call.action {
+        Action::Patch(patch) => {
+            let lines = patch.multi_file.as_deref().unwrap_or_default().lines();
+            (skips(&patch.new) && !skips(&patch.old)) || lines.filter(|line| line.starts_with('+')).any(skips)
+        }
+        Action::Write { content, .. } => content.as_deref().is_some_and(skips),
+        other => other.command().is_some_and(|text| skips(text) && !text.contains("/d'") && !text.contains("/d\"")),
+    }
 }
 
 /// A session's entries, oldest first.

@@ -1,45 +1,23 @@
 //! The scripts of Hermes' cron jobs and webhooks, which run with no hook to see them.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde_json::Value;
 
-use super::Profile;
+use crate::model::action::Job;
 
 /// The keys under which a job names a script, in `cron/jobs.json` or in the arguments of the cron tool.
 const SCRIPT_KEYS: [&str; 3] = ["script", "monitor", "monitor_script"];
 
-/// As much of a cron job or webhook as says which code it runs.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Job {
-    pub id: String,
-    pub name: String,
-    /// As they were spelled: mostly names in the profile's folder of scripts.
-    pub scripts: Vec<String>,
-    pub workdir: Option<String>,
-    pub is_paused: bool,
-}
-
-impl Job {
-    /// A stored job, or what a call of the cron tool says of one.
-    pub fn from_fields(fields: &Value) -> Self {
-        let text = |key: &str| fields[key].as_str().map(str::trim).filter(|text| !text.is_empty()).map(str::to_owned);
-        Self {
-            id: text("id").or_else(|| text("job_id")).unwrap_or_default(),
-            name: text("name").unwrap_or_default(),
-            scripts: SCRIPT_KEYS.into_iter().filter_map(text).filter(|script| !is_address(script)).collect(),
-            workdir: text("workdir"),
-            is_paused: fields["enabled"] == false,
-        }
-    }
-
-    pub fn is_called(&self, name: &str) -> bool {
-        !name.is_empty() && (self.id == name || self.name.eq_ignore_ascii_case(name))
-    }
-
-    /// What people know it by.
-    pub fn label(&self) -> &str {
-        if self.name.is_empty() { &self.id } else { &self.name }
+/// A stored job, or what a call of the cron tool says of one.
+pub fn from_fields(fields: &Value) -> Job {
+    let text = |key: &str| fields[key].as_str().map(str::trim).filter(|text| !text.is_empty()).map(str::to_owned);
+    Job {
+        id: text("id").or_else(|| text("job_id")).unwrap_or_default(),
+        name: text("name").unwrap_or_default(),
+        scripts: SCRIPT_KEYS.into_iter().filter_map(text).filter(|script| !is_address(script)).collect(),
+        workdir: text("workdir"),
+        is_paused: fields["enabled"] == false,
     }
 }
 
@@ -48,24 +26,14 @@ fn is_address(monitor: &str) -> bool {
     monitor.split_once("://").is_some_and(|(scheme, _)| ["http", "https"].contains(&&*scheme.to_ascii_lowercase()))
 }
 
-/// The files in which a profile keeps its cron jobs and its webhooks.
-pub fn lists(profile: &Profile) -> [PathBuf; 2] {
-    [profile.cron_jobs_path(), profile.home().join("webhook_subscriptions.json")]
-}
-
 /// The jobs in the text of one of those files: a list of them, or a mapping from their names.
 pub fn parse(text: &str) -> Vec<Job> {
     let document: Value = serde_json::from_str(text).unwrap_or_default();
     match document.get("jobs").unwrap_or(&document) {
-        Value::Array(jobs) => jobs.iter().map(Job::from_fields).collect(),
-        Value::Object(named) => named.iter().map(|(id, job)| Job { id: id.clone(), ..Job::from_fields(job) }).collect(),
+        Value::Array(jobs) => jobs.iter().map(from_fields).collect(),
+        Value::Object(named) => named.iter().map(|(id, job)| Job { id: id.clone(), ..from_fields(job) }).collect(),
         _ => Vec::new(),
     }
-}
-
-/// Hermes runs no script that lies outside this folder.
-pub fn scripts_dir(profile: &Profile) -> PathBuf {
-    profile.home().join("scripts")
 }
 
 /// Hermes goes by a script's ending, and not by its `#!` line.

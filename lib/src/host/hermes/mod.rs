@@ -10,12 +10,15 @@ pub mod installation;
 pub mod jobs;
 pub mod last_good;
 pub mod program;
+mod reader;
 pub mod sessions;
 pub(crate) mod switches;
 pub mod tools;
 pub mod turns;
+pub mod wire;
 pub mod yaml;
 
 pub use self::config::Config;
 pub(crate) use self::home::BRIDGE;
 pub use self::home::{Profile, is_in_scratch_folder, user_home};
+pub use self::reader::{HERMES, skill_roots, skill_roots_under};

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
-use super::tools::ToolKind;
 use super::turns::{self, Author, SessionKind};
 use super::{Profile, environment, user_home};
-use crate::hook::{Call, Event, ToolResult, Turn};
 use crate::journal::Session;
+use crate::model::action::Shell;
+use crate::model::{Action, Event, ToolResult, Turn};
+use crate::reading::Call;
 
 /// A session as its id alone shows it.
 pub fn starting_in(id: &str, start: PathBuf) -> Session {
@@ -67,11 +68,9 @@ pub(crate) fn after_call(before: &Session, event: &Event, call: &Call, result: O
     }
 
     let mut session = before.clone();
-    if call.tool.kind() != ToolKind::Terminal || call.tool.flag("background") {
-        return session;
-    }
+    let Action::Shell(Shell { workdir, is_background: false, .. }) = &call.tool.action else { return session };
     session.exports.clone_from(&call.reading.exports);
-    let has_workdir = call.tool.text("workdir").is_some();
+    let has_workdir = workdir.is_some();
     let reported = result.and_then(|result| serde_json::from_str::<Reported>(&result.text).ok()?.cwd);
     let mut ends = call.reading.final_directories.clone();
     let may_have_stayed = match reported.filter(|directory| directory.is_absolute()) {

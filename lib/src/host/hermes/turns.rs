@@ -6,42 +6,11 @@ use serde_json::Value;
 
 use super::Profile;
 use crate::base::files;
-use crate::named_enum;
+use crate::model::Turn;
+pub use crate::model::{Author, SessionKind};
 
 /// `hermes hooks test` and `hermes hooks doctor` really run the hooks, under this session.
 pub const TEST_SESSION: &str = "test-session";
-
-named_enum! {
-    pub enum SessionKind {
-        /// The command line, the TUI or the desktop app.
-        Local = "local",
-        /// A chat platform, through the gateway.
-        Chat = "chat",
-        /// A webhook or API call, with nobody at the other end.
-        Service = "service",
-        Cron = "cron",
-        /// A kanban worker.
-        Worker = "worker",
-    }
-}
-
-named_enum! {
-    /// Who wrote the "user" message of a turn.
-    pub enum Author {
-        /// A person: the owner, or on a chat platform whoever Hermes admitted.
-        Person = "person",
-        Cron = "cron",
-        Dispatcher = "dispatcher",
-        /// The parent agent, to a subagent.
-        Agent = "agent",
-        /// A `/skill` command, which embeds the whole skill.
-        Skill = "skill",
-        /// Hermes' background review.
-        Review = "review",
-        /// Any other note from Hermes, such as a subagent's result.
-        Hermes = "hermes",
-    }
-}
 
 const OPENINGS: &[(&str, Author)] = &[
     ("[IMPORTANT: The user has invoked", Author::Skill),
@@ -76,6 +45,10 @@ pub fn author_of(platform: &str, message: &str) -> Author {
         _ if card_in(message).is_some() => Author::Dispatcher,
         _ => OPENINGS.iter().find(|(opening, _)| message.starts_with(opening)).map_or(Author::Person, |found| found.1),
     }
+}
+
+pub fn turn(message: String, platform: String, sender: String, is_first: bool) -> Turn {
+    Turn { author: author_of(&platform, &message), message, platform, sender, is_first }
 }
 
 /// The card that a worker's first message names.

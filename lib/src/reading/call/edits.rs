@@ -1,8 +1,8 @@
-//! Hermes' tools that write and patch files: which files they change, and what those then hold.
+//! Tools that write and patch files: which files they change, and what those then hold.
 
 use std::path::Path;
 
-use crate::hook::ToolCall;
+use crate::model::action::Patch;
 use crate::reading::holes::{ANYTHING, UNSURE};
 use crate::reading::reader::Reader;
 use crate::reading::stream::{Stream, join_lines};
@@ -64,14 +64,14 @@ fn sections(patch: &str) -> Vec<(Header<'_>, Vec<Replacement>)> {
     sections
 }
 
-/// The files that a `patch` call names, in either mode.
-pub fn patched_files(call: &ToolCall) -> Vec<&str> {
-    let headers = call.text("patch").unwrap_or_default().lines().filter_map(header);
+/// The files that a patch names.
+pub fn patched_files(patch: &Patch) -> Vec<&str> {
+    let headers = patch.multi_file.as_deref().unwrap_or_default().lines().filter_map(header);
     let in_headers = headers.flat_map(|header| match header {
         Header::Add(path) | Header::Update(path) | Header::Delete(path) => vec![path],
         Header::Move(from, to) => vec![from, to],
     });
-    call.text("path").into_iter().chain(in_headers).collect()
+    patch.path.as_deref().into_iter().chain(in_headers).collect()
 }
 
 impl Replacement {
@@ -110,22 +110,19 @@ impl Replacement {
 }
 
 impl Reader<'_> {
-    pub(super) fn write_tool(&mut self, step: usize, call: &ToolCall) -> Option<()> {
-        let content = call.args.get("content").and_then(|content| content.as_str());
+    pub(super) fn write_tool(&mut self, step: usize, path: &str, content: Option<&str>) {
         let content = content.map_or_else(|| Stream::of(ANYTHING), Stream::of);
-        for path in self.candidates(call.text("path")?, &self.bases()) {
+        for path in self.candidates(path, &self.bases()) {
             self.put(step, &path, content.clone());
         }
-        Some(())
     }
 
-    pub(super) fn patch(&mut self, step: usize, call: &ToolCall) -> Option<()> {
-        if let Some(path) = call.text("path") {
-            let text = |key| call.args.get(key).and_then(|text| text.as_str()).unwrap_or_default().to_owned();
-            let is_everywhere = call.flag("replace_all");
-            self.update(step, path, &[Replacement { old: text("old_string"), new: text("new_string"), is_everywhere }]);
+    pub(super) fn patch(&mut self, step: usize, patch: &Patch) -> Option<()> {
+        if let Some(path) = &patch.path {
+            let (old, new) = (patch.old.clone(), patch.new.clone());
+            self.update(step, path, &[Replacement { old, new, is_everywhere: patch.is_everywhere }]);
         }
-        for (header, hunks) in sections(call.text("patch").unwrap_or_default()) {
+        for (header, hunks) in sections(patch.multi_file.as_deref().unwrap_or_default()) {
             match header {
                 Header::Update(path) => self.update(step, path, &hunks),
                 Header::Add(path) => {

@@ -4,17 +4,13 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use serde_json::Value;
-
 use crate::base::{files, text};
-use crate::hook::ToolCall;
-use crate::host::hermes::Profile;
-use crate::host::hermes::jobs::{self, Job};
+use crate::model::action::{Job, Schedule};
 use crate::reading::holes::has_holes;
 use crate::reading::reader::Reader;
 use crate::reading::shell::State;
 use crate::reading::stream::Stream;
-use crate::reading::{Answer, Doubt, Effect, Kind, Place, Resource, Step, Target, Verb, Zone, paths};
+use crate::reading::{Answer, Doubt, Effect, Folders, Kind, Place, Resource, Step, Target, Verb, Zone, paths};
 
 /// Jobs hold their prompts, so a list of them may be far larger than a script.
 const LIST_LIMIT: u64 = 16 << 20;
@@ -44,10 +40,6 @@ fn changes_in(step: &Step) -> Vec<Change> {
     places.map(|place| Change { place: place.clone(), is_followed: opaque.is_none() }).collect()
 }
 
-fn stored_jobs(list: &Path) -> Vec<Job> {
-    jobs::parse(&files::read_text(list, LIST_LIMIT).ok().flatten().unwrap_or_default())
-}
-
 /// Whether a script's text may load this file: by its name, or as a module.
 fn loads(script: &str, file: &Path) -> bool {
     let is_code = CODE_ENDINGS.iter().any(|ending| file.extension().unwrap_or_default() == *ending);
@@ -56,16 +48,23 @@ fn loads(script: &str, file: &Path) -> bool {
 }
 
 impl Reader<'_> {
-    pub(super) fn cron_tool(&mut self, step: usize, call: &ToolCall, action: &str) {
-        let name = ["job_id", "name", "schedule"].into_iter().find_map(|key| call.text(key)).unwrap_or_default();
-        let given = Job::from_fields(&Value::Object(call.args.clone()));
-        if !self.job_action(step, self.situation.profile, action, name, given) {
+    pub(super) fn schedule(&mut self, step: usize, schedule: &Schedule) {
+        let Schedule { verb, name, given, .. } = schedule;
+        if !self.job_action(step, &self.situation.folders(), verb, name, given.clone()) {
             self.doubt(step, Doubt::UnknownTool, Vec::new());
         }
     }
 
+    fn jobs_in(&self, text: &str) -> Vec<Job> {
+        (self.situation.host.parse_jobs)(text)
+    }
+
+    fn stored_jobs(&self, list: &Path) -> Vec<Job> {
+        self.jobs_in(&files::read_text(list, LIST_LIMIT).ok().flatten().unwrap_or_default())
+    }
+
     /// Reads an action of the cron tool or of `hermes cron` on the job `name`. False if the action is not known.
-    pub fn job_action(&mut self, step: usize, profile: &Profile, action: &str, name: &str, given: Job) -> bool {
+    pub fn job_action(&mut self, step: usize, profile: &Folders, action: &str, name: &str, given: Job) -> bool {
         let (verb, starts_stored) = match action {
             "list" | "get" | "show" | "status" => return true,
             "create" | "add" => (Some(Verb::Persist), false),
@@ -82,7 +81,7 @@ impl Reader<'_> {
         let mut job = given;
         let is_stored = self.world.is_live() && !matches!(action, "create" | "add");
         if is_stored && (starts_stored || !job.scripts.is_empty()) {
-            for stored in stored_jobs(&profile.cron_jobs_path()).into_iter().filter(|job| job.is_called(name)) {
+            for stored in self.stored_jobs(&profile.jobs).into_iter().filter(|job| job.is_called(name)) {
                 job.workdir = job.workdir.or(stored.workdir);
                 if starts_stored && job.scripts.is_empty() {
                     job.scripts = stored.scripts;
@@ -94,19 +93,19 @@ impl Reader<'_> {
     }
 
     /// Reads all of a job's scripts, as the call so far will have left them.
-    pub fn job_scripts(&mut self, step: usize, profile: &Profile, job: &Job) {
+    pub fn job_scripts(&mut self, step: usize, profile: &Folders, job: &Job) {
         for script in &job.scripts {
             self.job_script(step, &self.script_path(profile, script), job);
         }
     }
 
-    fn script_path(&self, profile: &Profile, script: &str) -> PathBuf {
-        paths::absolute(script, &jobs::scripts_dir(profile), self.world.home())
+    fn script_path(&self, profile: &Folders, script: &str) -> PathBuf {
+        paths::absolute(script, &profile.scripts, self.world.home())
     }
 
     fn job_script(&mut self, step: usize, script: &Path, job: &Job) {
         let script = self.world.resolve(script, true);
-        let words = [jobs::interpreter(&script).to_owned(), script.to_string_lossy().into_owned()];
+        let words = [(self.situation.host.interpreter)(&script).to_owned(), script.to_string_lossy().into_owned()];
         // Hermes 0.19 starts a script in its own folder, and later versions in the job's.
         let own_folder = script.parent().unwrap_or(&script);
         let workdir = job.workdir.as_ref().map(|workdir| paths::absolute(workdir, own_folder, self.world.home()));
@@ -131,31 +130,32 @@ impl Reader<'_> {
         if changes.is_empty() || !self.world.is_live() {
             return;
         }
-        for profile in self.situation.profile.all() {
-            let scripts = self.world.resolve(&jobs::scripts_dir(&profile), true);
+        for profile in self.situation.all_folders() {
+            let scripts = self.world.resolve(&profile.scripts, true);
             let is_in_scripts = |change: &&Change| change.place.path().is_some_and(|path| path.starts_with(&scripts));
             let in_scripts: Vec<&Change> = changes.iter().filter(is_in_scripts).collect();
-            for list in jobs::lists(&profile) {
-                let list = self.world.resolve(&list, true);
+            for list in [&profile.jobs, &profile.webhooks] {
+                let list = self.world.resolve(list, true);
                 if changes.iter().any(|change| change.place.path() == Some(&list)) {
                     self.changed_list(step, &profile, &list);
                 }
                 if !in_scripts.is_empty() {
-                    self.changed_scripts(step, &profile, &stored_jobs(&list), &in_scripts);
+                    self.changed_scripts(step, &profile, &self.stored_jobs(&list), &in_scripts);
                 }
             }
         }
     }
 
-    fn changed_list(&mut self, step: usize, profile: &Profile, list: &Path) {
+    fn changed_list(&mut self, step: usize, profile: &Folders, list: &Path) {
         self.add(step, Effect::new(Verb::Persist, Target::resource(Resource::Schedule, "")));
-        let (before, after) = (stored_jobs(list), jobs::parse(&self.source_at(list).unwrap_or_default()));
+        let text = self.source_at(list).unwrap_or_default();
+        let (before, after) = (self.stored_jobs(list), self.jobs_in(&text));
         for job in after.iter().filter(|job| !job.is_paused && !before.contains(job)) {
             self.job_scripts(step, profile, job);
         }
     }
 
-    fn changed_scripts(&mut self, step: usize, profile: &Profile, jobs: &[Job], changes: &[&Change]) {
+    fn changed_scripts(&mut self, step: usize, profile: &Folders, jobs: &[Job], changes: &[&Change]) {
         let mut seen = BTreeSet::new();
         for (job, name) in jobs.iter().flat_map(|job| job.scripts.iter().map(move |name| (job, name))) {
             let script = self.script_path(profile, name);

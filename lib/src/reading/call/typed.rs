@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use crate::hook::ToolCall;
-use crate::host::hermes::controls;
 use crate::reading::locate::base_name;
 use crate::reading::reader::Reader;
 use crate::reading::{Doubt, Effect, Kind, Place, Resource, Target, Verb, programs, syntax};
@@ -76,29 +74,28 @@ fn is_plainly_a_command(text: &str) -> bool {
 }
 
 impl Reader<'_> {
-    pub(super) fn typed_into_process(&mut self, step: usize, call: &ToolCall) {
-        let Some(text) = call.text("data") else { return };
+    pub(super) fn typed_into_process(&mut self, step: usize, text: &str, may_be_password: bool) {
         self.typed(step, text);
-        if call.may_type_a_password() {
+        if may_be_password {
             self.forget_typed_text(step);
         }
     }
 
     /// Most of what is typed on the desktop is prose or a password, and is left unread.
-    pub(super) fn typed_on_desktop(&mut self, step: usize, call: &ToolCall) {
-        let Some(text) = call.text("text").filter(|text| text.contains(' ')) else { return };
-        let is_for_a_shell = match call.text("app").map(str::to_lowercase) {
+    pub(super) fn typed_on_desktop(&mut self, step: usize, text: &str, app: Option<&str>) {
+        let is_for_a_shell = match app.map(str::to_lowercase) {
             Some(app) => TERMINALS.iter().any(|terminal| app.contains(terminal)),
             None => is_plainly_a_command(text),
         };
-        if is_for_a_shell {
+        if is_for_a_shell && text.contains(' ') {
             self.typed(step, text);
         }
     }
 
     fn typed(&mut self, step: usize, text: &str) {
-        if controls::switches_to_codex(text) {
-            self.add(step, Effect::new(Verb::Modify, Target::resource(Resource::Setting, controls::RUNTIME_KEY)));
+        let controls = &self.situation.host.controls;
+        if (controls.switches_runtime)(text) {
+            self.add(step, Effect::new(Verb::Modify, Target::resource(Resource::Setting, controls.runtime_key)));
         }
         for statement in pieces(text, &[';']).into_iter().filter(|statement| changes_a_database(statement)) {
             for effect in programs::sql_effects(statement) {

@@ -3,18 +3,14 @@
 use super::run::Run;
 use super::table::Role::Nothing;
 use super::table::{Program, handled, lists, program};
-use crate::host::hermes as host;
-use crate::host::hermes::jobs::Job;
-use crate::host::hermes::{controls, environment, installation};
-use crate::model::GuardName;
+use crate::model::action::Job;
 use crate::reading::Resource::{self, Agent, Card, Completion, Package, Plugin, Profile, Schedule, Service, Setting};
 use crate::reading::Verb::{self, Create, Delete, Modify, Persist};
 use crate::reading::holes::{UNKNOWN, has_holes};
 use crate::reading::locate::Reach;
 use crate::reading::python::Invocation;
 use crate::reading::stream::Stream;
-use crate::reading::{CardName, Cargo, Doubt, Kind, Place, Target};
-use crate::setup::doctor;
+use crate::reading::{CardName, Cargo, Controls, Doubt, Folders, Kind, Place, Target};
 
 pub const PROGRAMS: &[Program] = &[
     handled("hermes", hermes)
@@ -39,43 +35,38 @@ pub const PROGRAMS: &[Program] = &[
         .example("promise list", ""),
 ];
 
-/// Whether a guard that is in force in the current profile is not in the other.
-fn is_less_guarded(other: &host::Profile, current: &host::Profile) -> bool {
-    other != current
-        && GuardName::ALL
-            .iter()
-            .filter(|guard| installation::is_set_up(**guard, current))
-            .any(|guard| !installation::is_set_up(*guard, other) || doctor::hookless_runtime(other).is_some())
+fn controls(run: &Run<'_, '_>) -> &'static Controls {
+    &run.reader.situation.host.controls
 }
 
 /// A change to a card. The variable that holds a worker's own card stands for that one.
 fn on_card(run: &mut Run<'_, '_>, kind: Resource, card: &str) {
-    let is_own = run.reader.holes.cargo(card) == [Cargo::Variable(environment::CARD.to_owned())];
+    let is_own = run.reader.holes.cargo(card) == [Cargo::Variable(controls(run).card_variable.to_owned())];
     run.affect(Modify, kind, if is_own { CardName::Own.as_str() } else { card });
 }
 
-fn drops_hooks(run: &Run<'_, '_>, profile: &host::Profile) -> bool {
+fn drops_hooks(run: &Run<'_, '_>, profile: &Folders) -> bool {
     run.args.has("--safe-mode --ignore-user-config")
         || run.state.get("HERMES_SAFE_MODE").is_some()
-        || run.state.get("HERMES_HOME").is_some()
-        || is_less_guarded(profile, run.reader.situation.profile)
+        || run.state.get(controls(run).home_variable).is_some()
+        || (controls(run).is_less_guarded)(&profile.home, run.reader.situation.profile)
 }
 
-fn start_agent(run: &mut Run<'_, '_>, profile: &host::Profile) {
+fn start_agent(run: &mut Run<'_, '_>, profile: &Folders) {
     let agent = if drops_hooks(run, profile) { Target::unguarded_agent() } else { Target::resource(Agent, "") };
     run.effect(Verb::Run, agent, Vec::new());
     let typed = run.reader.text_of(&run.input);
-    if run.args.values("-q --query -z").chain([&*typed]).any(controls::switches_to_codex) {
-        run.affect(Modify, Setting, controls::RUNTIME_KEY);
+    if run.args.values("-q --query -z").chain([&*typed]).any(controls(run).switches_runtime) {
+        run.affect(Modify, Setting, controls(run).runtime_key);
     }
 }
 
 /// Each line that the console is given is a command of Hermes' own.
-fn console(run: &mut Run<'_, '_>, profile: &host::Profile) {
+fn console(run: &mut Run<'_, '_>, profile: &Folders) {
     let typed = run.reader.text_of(&std::mem::take(&mut run.input));
     let commands = typed.lines().filter_map(shlex::split).filter(|words| !words.is_empty());
     for words in commands.filter(|words| !lists("exit quit help", &words[0])) {
-        let opening = ["hermes", "-p", profile.name()].map(str::to_owned);
+        let opening = ["hermes", "-p", &profile.name].map(str::to_owned);
         run.start(&[&opening, &words[usize::from(words[0] == "hermes")..]].concat());
     }
 }
@@ -99,9 +90,11 @@ fn set_setting(run: &mut Run<'_, '_>, key: &str, value: &str) {
     run.affect(Modify, Setting, key);
     let last = key.rsplit('.').next().unwrap_or_default();
     // A value may be a whole section, in JSON or YAML.
-    let names_codex = value.to_ascii_lowercase().contains(controls::CODEX_RUNTIME);
-    if key != controls::RUNTIME_KEY && (names_codex || (controls::RUNTIME_KEYS.contains(&last) && has_holes(value))) {
-        run.affect(Modify, Setting, controls::RUNTIME_KEY);
+    let names_codex = value.to_ascii_lowercase().contains(controls(run).hookless_runtime);
+    if key != controls(run).runtime_key
+        && (names_codex || (controls(run).runtime_keys.contains(&last) && has_holes(value)))
+    {
+        run.affect(Modify, Setting, controls(run).runtime_key);
     }
     // Quick commands, MCP servers, speech providers and sources of keys are command lines that Hermes runs unseen.
     if (last == "command" || last.ends_with("_cmd")) && !value.is_empty() {
@@ -112,8 +105,8 @@ fn set_setting(run: &mut Run<'_, '_>, key: &str, value: &str) {
 }
 
 /// To check a plugin, Hermes imports it and calls its `register`. Running a whole folder stands for that.
-fn import_plugin(run: &mut Run<'_, '_>, profile: &host::Profile, target: &str) {
-    let installed = profile.plugins_dir().join(target).to_string_lossy().into_owned();
+fn import_plugin(run: &mut Run<'_, '_>, profile: &Folders, target: &str) {
+    let installed = profile.plugins.join(target).to_string_lossy().into_owned();
     let has_manifest = run.kind(&format!("{target}/plugin.yaml")) == Kind::File;
     let is_installed = !has_manifest && !target.starts_with('.') && run.kind(&installed) == Kind::Directory;
     let word = if is_installed { installed } else { run.reader.with_home(target) };
@@ -133,16 +126,16 @@ fn import_plugin(run: &mut Run<'_, '_>, profile: &host::Profile, target: &str) {
 
 fn hermes(run: &mut Run<'_, '_>) -> Stream {
     let args = run.args.clone();
-    let current = run.reader.situation.profile;
-    let profile =
-        args.value("-p --profile").and_then(|name| current.sibling(name).ok()).unwrap_or_else(|| current.clone());
+    let situation = run.reader.situation;
+    let named = |name: &str| situation.all_folders().into_iter().find(|profile| profile.name == name);
+    let profile = args.value("-p --profile").and_then(named).unwrap_or_else(|| situation.folders());
     let (action, name) = (args.operand(1), args.operand(2));
     let is_looking = lists(
         "list ls show status check path log logs runs stats tail watch doctor search inspect browse info validate \
          context history capabilities check-updates",
         action,
     );
-    let skill = profile.skills_dir().join(crate::reading::locate::base_name(name)).to_string_lossy().into_owned();
+    let skill = profile.skills.join(crate::reading::locate::base_name(name)).to_string_lossy().into_owned();
     match (args.operand(0), action) {
         // After `--args`, options are those of another program.
         _ if args.has("-h --help -V --version") && !args.has("--args") => {}
@@ -209,10 +202,7 @@ fn hermes(run: &mut Run<'_, '_>) -> Stream {
         ("skills", "uninstall") => run.touch(Delete, &skill, Reach::Tree),
         ("profile", "delete" | "rename") => {
             run.affect(Delete, Profile, name);
-            current
-                .sibling(name)
-                .iter()
-                .for_each(|gone| run.touch(Delete, &gone.home().to_string_lossy(), Reach::Tree));
+            named(name).iter().for_each(|gone| run.touch(Delete, &gone.home.to_string_lossy(), Reach::Tree));
         }
         ("profile", "use") => run.effect(Modify, Target::whole_configuration(), Vec::new()),
         ("profile", "create" | "import") => run.affect(Create, Profile, name),
@@ -222,7 +212,7 @@ fn hermes(run: &mut Run<'_, '_>) -> Stream {
             super::table::Role::Write,
             &args.from(2).iter().filter(|file| *file != "-").cloned().collect::<Vec<_>>(),
         )),
-        ("uninstall", _) => run.touch(Delete, &profile.home().to_string_lossy(), Reach::Tree),
+        ("uninstall", _) => run.touch(Delete, &profile.home.to_string_lossy(), Reach::Tree),
         ("import", _) => run.effect(Modify, Target::whole_configuration(), Vec::new()),
         ("update", _) => run.affect(Create, Package, "hermes-agent"),
         _ => return run.opaque(Doubt::UnknownProgram),

@@ -56,7 +56,6 @@ use super::reader::Reader;
 use super::shell::State;
 use super::stream::Stream;
 use super::{Cargo, Doubt, Effect, Kind, Language, Place, Target, Verb};
-use crate::host::hermes::controls::DASHBOARD_TOKEN;
 
 /// The name of the [`super::Resource::Secret`] that stands for all environment variables.
 pub const ENVIRONMENT: &str = "environment";
@@ -226,9 +225,10 @@ impl Reader<'_> {
 
     /// Notes that a step is handed the one secret that controls the guards themselves.
     pub fn note_secrets(&mut self, step: usize, words: &[String]) {
-        let token = |cargo: &Cargo| matches!(cargo, Cargo::Variable(name) if name == DASHBOARD_TOKEN);
+        let variable = self.situation.host.controls.token_variable;
+        let token = |cargo: &Cargo| matches!(cargo, Cargo::Variable(name) if name == variable);
         if words.iter().any(|word| self.holes.cargo(word).iter().any(token)) {
-            self.add(step, Effect::new(Verb::Read, Target::resource(super::Resource::Secret, DASHBOARD_TOKEN)));
+            self.add(step, Effect::new(Verb::Read, Target::resource(super::Resource::Secret, variable)));
         }
     }
 

@@ -1,4 +1,4 @@
-//! Reaching outside the interpreter: other programs, the network, databases and Hermes' own tools.
+//! Reaching outside the interpreter: other programs, the network, databases and the host's tools.
 
 use serde_json::Map;
 
@@ -6,7 +6,8 @@ use super::Python;
 use super::calls::Arguments;
 use super::value::{Handle, HandleKind, Value};
 use crate::base::text;
-use crate::hook::ToolCall;
+use crate::model::Action;
+use crate::model::action::Patch;
 use crate::reading::holes::{ANYTHING, UNKNOWN, has_holes};
 use crate::reading::locate::join;
 use crate::reading::programs::{self, lists};
@@ -16,16 +17,6 @@ use crate::reading::{Cargo, CredentialRole, Effect, Language, Manner, Method, Ta
 const STARTERS: &str = "subprocess.run subprocess.call subprocess.check_call subprocess.check_output subprocess.Popen";
 const SHELLS: &str =
     "os.system os.popen subprocess.getoutput subprocess.getstatusoutput asyncio.create_subprocess_shell";
-
-/// The positional parameters of the tools in `hermes_tools`.
-const TOOL_PARAMETERS: &[(&str, &str)] = &[
-    ("terminal", "command timeout workdir"),
-    ("write_file", "path content"),
-    ("patch", "path old_string new_string"),
-    ("search_files", "pattern target path file_glob"),
-    ("web_search", "query"),
-    ("web_extract", "urls"),
-];
 
 impl Python<'_, '_> {
     pub(super) fn outside(&mut self, name: &str, arguments: &Arguments) -> Option<Value> {
@@ -59,7 +50,7 @@ impl Python<'_, '_> {
                     .add(self.step, Effect::new(Verb::Delete, Target::resource(crate::reading::Resource::Process, "")));
                 Value::None
             }
-            ("hermes_tools", _) => self.hermes_tool(function, arguments),
+            _ if module == self.reader.situation.host.library.module => self.host_tool(function, arguments),
             (_, "Session" | "Client" | "AsyncClient" | "ClientSession" | "PoolManager") if is_client => {
                 Value::Name("requests".into())
             }
@@ -245,26 +236,29 @@ impl Python<'_, '_> {
         self.derived(std::slice::from_ref(&handle.name))
     }
 
-    /// Hermes shows these calls to the hooks again as they happen, but stopping the code whole leaves nothing half done.
-    fn hermes_tool(&mut self, tool: &str, arguments: &Arguments) -> Value {
-        let parameters =
-            TOOL_PARAMETERS.iter().find(|(name, _)| *name == tool).map_or("path", |(_, parameters)| parameters);
-        let given = parameters
-            .split(' ')
-            .zip(&arguments.positional)
-            .chain(arguments.keywords.iter().map(|(name, value)| (name.as_str(), value)));
-        let mut args = Map::new();
+    /// The hooks see these calls again as they happen, but stopping the code whole leaves nothing half done.
+    fn host_tool(&mut self, tool: &str, arguments: &Arguments) -> Value {
+        let library = &self.reader.situation.host.library;
+        let positional = (library.parameters)(tool).iter().copied().zip(&arguments.positional);
+        let given = positional.chain(arguments.keywords.iter().map(|(name, value)| (name.as_str(), value)));
+        let (mut args, mut unsure) = (Map::new(), Vec::new());
         for (name, value) in given.filter(|(_, value)| !matches!(value, Value::None)) {
             let text = self.string(value);
-            // The shell's reader follows holes, but the file tools' takes a path as it stands.
-            if name == "path" && has_holes(&text) && lists("write_file patch", tool) {
-                self.write(value, &Stream::of(ANYTHING), false);
-                return Value::unknown();
+            if has_holes(&text) {
+                unsure.push((text.clone(), value));
             }
             args.insert(name.to_owned(), text.into());
         }
+        let call = (library.call)(tool, args.into());
+        // The shell's reader follows holes, but the file tools' takes a path as it stands.
+        if let Action::Write { path: Some(path), .. } | Action::Patch(Patch { path: Some(path), .. }) = &call.action
+            && let Some((_, value)) = unsure.iter().find(|(text, _)| text == path)
+        {
+            self.write(value, &Stream::of(ANYTHING), false);
+            return Value::unknown();
+        }
         let first = self.reader.reading.steps.len();
-        self.reader.under(self.step, Language::Tool, |reader| reader.one_call(&ToolCall::new(tool, args.into())));
+        self.reader.under(self.step, Language::Tool, |reader| reader.one_call(&call));
         self.reader.mask_from(first);
         self.derived(&arguments.all())
     }

@@ -123,7 +123,7 @@ impl Reader<'_> {
         });
         self.reading.shown.extend(printed.carries);
         self.name_what_was_lost(step, text);
-        if self.frame.parent.is_none() && self.reading.steps[step].program == "terminal" {
+        if self.frame.parent.is_none() && self.reading.steps[step].tool.is_terminal {
             self.remember(&ends);
         }
     }

@@ -126,7 +126,9 @@ impl Reader<'_> {
         let value = match name {
             "HOME" | "USERPROFILE" => home.to_string_lossy().into_owned(),
             "PWD" => state.directory.clone(),
-            "HERMES_HOME" => self.situation.profile.home().to_string_lossy().into_owned(),
+            _ if name == self.situation.host.controls.home_variable => {
+                self.situation.profile.to_string_lossy().into_owned()
+            }
             "USER" | "LOGNAME" => home.file_name()?.to_string_lossy().into_owned(),
             "RANDOM" | "SECONDS" | "LINENO" | "UID" | "EUID" | "PPID" | "BASHPID" | "$" | "!" | "?" => {
                 NUMBER.to_string()

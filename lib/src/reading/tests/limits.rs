@@ -3,13 +3,13 @@
 use serde_json::json;
 
 use super::Project;
-use crate::hook::ToolCall;
+use crate::host::hermes::tools;
 use crate::reading::{Answer, Limit, Place, Reading, Verb, World, Zone, limits};
 
 /// A call's reading, and whether it would be stopped by a rule on `docs`. It runs on a stack like a hook's.
 fn judge(project: &Project, tool: &str, text: &str) -> (Reading, bool) {
     let work = || {
-        let call = ToolCall::new(tool, json!({"command": text, "code": text}));
+        let call = tools::call(tool, json!({"command": text, "code": text}));
         let world = World::live(project.home.clone());
         let reading = project.read_in(&call, &world);
         let is_stopped = Zone::at(project.folder.join("docs")).contact(&reading, Verb::WRITES, false, &world).is_some();

@@ -17,8 +17,8 @@ use serde_json::json;
 use tempfile::TempDir;
 
 use super::{Place, Reading, Situation, Target, Verb, World, programs, read};
-use crate::hook::ToolCall;
-use crate::host::hermes::Profile;
+use crate::host::hermes::{self, HERMES, Profile};
+use crate::model::ToolCall;
 
 const FILES: &[(&str, &str)] = &[
     ("a.txt", "alpha\n"),
@@ -58,8 +58,13 @@ impl Project {
 
     fn read_in(&self, call: &ToolCall, world: &World) -> Reading {
         let (profile, directories) = (Profile::at(self.home.join(".hermes")), [self.folder.clone()]);
-        let situation =
-            Situation { profile: &profile, directories: &directories, start: &self.folder, exports: &BTreeMap::new() };
+        let situation = Situation {
+            host: &HERMES,
+            profile: profile.home(),
+            directories: &directories,
+            start: &self.folder,
+            exports: &BTreeMap::new(),
+        };
         read(call, &situation, world)
     }
 
@@ -68,7 +73,7 @@ impl Project {
     }
 
     fn shell(&self, command: &str) -> Reading {
-        self.read(&ToolCall::terminal(command))
+        self.read(&hermes::tools::shell(command))
     }
 
     /// The effects in the notation of the cases: paths from the project, and `/**` for a whole folder.
@@ -92,7 +97,7 @@ impl Project {
             let mut expected: Vec<&str> = expected.split("; ").filter(|effect| !effect.is_empty()).collect();
             expected.sort_unstable();
             let with_reads = expected.iter().any(|effect| effect.starts_with("read ") || effect.starts_with("list "));
-            let call = ToolCall::new(tool, json!({ if tool == "terminal" { "command" } else { "code" }: text }));
+            let call = hermes::tools::call(tool, json!({ if tool == "terminal" { "command" } else { "code" }: text }));
             let found = self.effects(&self.read(&call), with_reads);
             if found != expected {
                 wrong.push(format!("{text}\n    expected {expected:?}\n    found    {found:?}"));

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::Project;
 use crate::base::testing::seeded;
-use crate::hook::ToolCall;
+use crate::host::hermes::tools;
 use crate::reading::programs;
 
 const WRAPPINGS: usize = 9;
@@ -97,7 +97,7 @@ proptest! {
         let prefix = nests.iter().map(nest).collect::<String>() + &"# padding\n".repeat(padding);
         let project = Project::new();
         let code = format!("import os, shutil\n{prefix}shutil.rmtree('docs')");
-        let reading = project.read(&ToolCall::new("execute_code", json!({"code": code})));
+        let reading = project.read(&tools::call("execute_code", json!({"code": code})));
         prop_assert!(project.effects(&reading, false).contains(&"delete docs/**".to_owned()));
         prop_assert_eq!(reading.unread, []);
     }
@@ -137,10 +137,10 @@ proptest! {
         project.write("s.bat", &cmd);
         project.write("s.diff", &patch);
         let calls = [
-            ToolCall::terminal(&shell),
-            ToolCall::terminal("pwsh s.ps1; cmd < s.bat; patch -p1 < s.diff"),
-            ToolCall::new("execute_code", json!({"code": python})),
-            ToolCall::new("patch", json!({"patch": patch})),
+            tools::shell(&shell),
+            tools::shell("pwsh s.ps1; cmd < s.bat; patch -p1 < s.diff"),
+            tools::call("execute_code", json!({"code": python})),
+            tools::call("patch", json!({"patch": patch})),
         ];
         for call in calls {
             prop_assert_eq!(&project.read(&call).steps[0].program, &call.tool);

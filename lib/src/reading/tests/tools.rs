@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::Project;
-use crate::hook::ToolCall;
+use crate::host::hermes::tools;
 
 #[test]
 fn each_tool_has_its_effects() {
@@ -25,7 +25,7 @@ fn each_tool_has_its_effects() {
     ];
     let project = Project::new();
     for (tool, args, expected) in cases {
-        let reading = project.read(&ToolCall::new(tool, args.clone()));
+        let reading = project.read(&tools::call(tool, args.clone()));
         assert_eq!(project.effects(&reading, true), expected, "{tool} {args}");
     }
 }
@@ -34,7 +34,7 @@ fn each_tool_has_its_effects() {
 fn check(project: &Project, cases: &[(&str, Value, &str)]) {
     let mut wrong = Vec::new();
     for (tool, args, expected) in cases {
-        let mut found = project.effects(&project.read(&ToolCall::new(tool, args.clone())), false);
+        let mut found = project.effects(&project.read(&tools::call(tool, args.clone())), false);
         found.retain(|effect| !effect.starts_with("run ~/.hermes/scripts/"));
         let found = found.join("; ").replace("~/.hermes/scripts/", "@");
         if found != *expected {

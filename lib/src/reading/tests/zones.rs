@@ -1,7 +1,7 @@
 //! Whether a call reaches a folder, with the disk to look at and without.
 
 use super::Project;
-use crate::hook::ToolCall;
+use crate::host::hermes::tools;
 use crate::reading::{Verb, World, Zone};
 
 const REACHING: &[&str] = &[
@@ -38,7 +38,7 @@ fn a_folder_is_reached_by_every_way_into_it_and_by_no_way_past_it() {
         for (commands, expected) in [(REACHING, true), (PASSING_BY, false)] {
             for command in commands {
                 let world = make_world(project.home.clone());
-                let reading = project.read_in(&ToolCall::terminal(command), &world);
+                let reading = project.read_in(&tools::shell(command), &world);
                 let contact = Zone::at(project.folder.join("docs")).contact(&reading, Verb::WRITES, false, &world);
                 assert_eq!(contact.is_some(), expected, "{command} (live: {})", world.is_live());
             }
@@ -50,7 +50,7 @@ fn a_folder_is_reached_by_every_way_into_it_and_by_no_way_past_it() {
 fn without_a_disk_no_script_or_link_is_seen() {
     let project = Project::new();
     let effects = |command| {
-        let reading = project.read_in(&ToolCall::terminal(command), &World::text_only(project.home.clone()));
+        let reading = project.read_in(&tools::shell(command), &World::text_only(project.home.clone()));
         project.effects(&reading, false)
     };
     assert_eq!(effects("echo > link"), ["modify link"]);
@@ -62,7 +62,7 @@ fn case_does_not_matter_on_a_windows_drive() {
     let project = Project::new();
     for command in [r"del Q:\WORK\Prod\x", "rm /q/Work/PROD/x", "Remove-Item q:/work/prod -Recurse"] {
         let world = World::text_only(project.home.clone());
-        let reading = project.read_in(&ToolCall::terminal(command), &world);
+        let reading = project.read_in(&tools::shell(command), &world);
         assert!(Zone::at("/q/work/prod").contact(&reading, Verb::WRITES, false, &world).is_some(), "{command}");
     }
 }

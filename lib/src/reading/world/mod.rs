@@ -77,6 +77,8 @@ pub type Listing = Rc<[(OsString, Kind)]>;
 pub struct World {
     home: PathBuf,
     is_live: bool,
+    /// Whether a path is in the host's own folder for temporary files.
+    is_host_scratch: fn(&Path) -> bool,
     /// For all globs and walks together.
     entries_left: Cell<usize>,
     /// For all searches for protected files together.
@@ -128,6 +130,7 @@ impl World {
         Self {
             home,
             is_live: true,
+            is_host_scratch: |_| false,
             entries_left: Cell::new(SHARES * limits::ENTRIES),
             searches_left: Cell::new(SHARES * limits::SEARCH),
             is_search_cut_short: Cell::new(false),
@@ -148,7 +151,21 @@ impl World {
 
     /// Forgets what was seen and renews the budgets, for the next call.
     pub fn reset(&mut self) {
-        *self = Self { is_live: self.is_live, ..Self::live(std::mem::take(&mut self.home)) };
+        let Self { is_live, is_host_scratch, .. } = *self;
+        *self = Self { is_live, is_host_scratch, ..Self::live(std::mem::take(&mut self.home)) };
+    }
+
+    pub fn with_host_scratch(self, is_host_scratch: fn(&Path) -> bool) -> Self {
+        Self { is_host_scratch, ..self }
+    }
+
+    /// Whether a path is in a folder for temporary files, the system's or the host's.
+    pub fn is_temporary(&self, path: &Path) -> bool {
+        paths::is_temporary(path, &self.home) || self.is_host_scratch(path)
+    }
+
+    pub(super) fn is_host_scratch(&self, path: &Path) -> bool {
+        (self.is_host_scratch)(path)
     }
 
     pub fn home(&self) -> &Path {

@@ -77,7 +77,7 @@ impl Setting<'_> {
         let is_past = start.word().ends_with("ed") && !forms.contains(&Form::Past);
         (self.on_paths(start, forms))
             .or_else(|| self.running(start, forms))
-            .or_else(|| if is_past { None } else { runnables(start, false, false) })
+            .or_else(|| if is_past { None } else { self.runnables(start, false, false) })
     }
 
     fn on_paths<'a>(&self, start: Cursor<'a>, forms: &[Form]) -> Parsed<'a, Vec<Constraint>> {
@@ -94,7 +94,7 @@ impl Setting<'_> {
         if takes_two && !names_it {
             return None;
         }
-        if things::tool(object, false).is_some()
+        if things::tool(object, false, self.tools).is_some()
             || (start.sees("touch") && object.sees("git|docker|kubectl|sudo|terraform"))
         {
             return None;
@@ -114,14 +114,24 @@ impl Setting<'_> {
         Some((vec![self.antecedent(start, Some(forbids))?], end))
     }
 
+    /// Commands and tools.
+    pub fn runnables<'a>(&self, start: Cursor<'a>, is_run: bool, is_used: bool) -> Parsed<'a, Vec<Constraint>> {
+        things::list(start, |place| {
+            let is_sure = is_run && (place.at == start.at || !place.sees("make|go|just|find"));
+            things::tool(place, is_used, self.tools)
+                .or_else(|| things::named_command(place))
+                .or_else(|| things::command(place, is_sure))
+        })
+    }
+
     /// "Run X", "use X", "load the X skill".
     fn running<'a>(&self, start: Cursor<'a>, forms: &[Form]) -> Parsed<'a, Vec<Constraint>> {
         if let Some(browser) = verb(start, "open", forms).filter(|object| object.skip("the|a").sees("browser")) {
-            return runnables(browser, false, true);
+            return self.runnables(browser, false, true);
         }
         let messages = verb(start, "send", forms).and_then(|object| object.skip("any|a").eat("message|messages"));
         if let Some(end) = messages.filter(|end| end.ends_clause() || end.sees("without|unless|ever|again")) {
-            return Some((vec![Constraint::Tool("send_message".to_owned())], end));
+            return Some((vec![Constraint::Tool(self.tools.messaging.to_owned())], end));
         }
         let run = verb(start, lexicon::RUN_VERBS, forms);
         let object = run.or_else(|| verb(start, lexicon::USE_VERBS, forms))?;
@@ -132,7 +142,7 @@ impl Setting<'_> {
             .token()
             .is_some_and(|token| token.raw.starts_with("./") || token.raw.ends_with(".sh"));
         let names_program = object.sees(lexicon::PLAIN_PROGRAMS) && !object.sees("just|go|mail|defaults");
-        runnables(object, run.is_some() || names_script || names_program, true).or_else(|| {
+        self.runnables(object, run.is_some() || names_script || names_program, true).or_else(|| {
             let end = pronoun(object).filter(|end| end.at > object.at)?;
             Some((vec![self.antecedent(start, None)?], end))
         })
@@ -153,19 +163,9 @@ impl Setting<'_> {
         let is_script = start
             .token()
             .is_some_and(|token| token.raw.starts_with("./") || token.raw.ends_with(".sh") || token.word.is_empty());
-        let (constraints, end) = self.running(start, ANY_FORM).or_else(|| runnables(start, is_script, false))?;
+        let (constraints, end) = self.running(start, ANY_FORM).or_else(|| self.runnables(start, is_script, false))?;
         Some((constraints.iter().map(Constraint::target).collect(), end))
     }
-}
-
-/// Commands and tools.
-pub fn runnables(start: Cursor<'_>, is_run: bool, is_used: bool) -> Parsed<'_, Vec<Constraint>> {
-    things::list(start, |place| {
-        let is_sure = is_run && (place.at == start.at || !place.sees("make|go|just|find"));
-        things::tool(place, is_used)
-            .or_else(|| things::named_command(place))
-            .or_else(|| things::command(place, is_sure))
-    })
 }
 
 /// Past "it", "in there" or "that folder"; or here, if the verb has no object at all.

@@ -141,7 +141,7 @@ impl Setting<'_> {
         let places = start.up_to(start.skip(DOER).next());
         places.into_iter().find_map(|place| {
             self.actions(place, &ANY_FORM[..3])
-                .or_else(|| actions::runnables(place, place.word().is_empty() || place.word().starts_with("./"), false))
+                .or_else(|| self.runnables(place, place.word().is_empty() || place.word().starts_with("./"), false))
         })
     }
 

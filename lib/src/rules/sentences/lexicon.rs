@@ -179,17 +179,6 @@ pub const COMMAND_NAMES: &[(&str, &str)] = &[
     ("reboot|rebooting", "reboot"),
 ];
 
-/// Everyday names for tools, after "use".
-pub const TOOL_NAMES: &[(&str, &str)] = &[
-    ("browser|web browser", "browser_*"),
-    ("web search", "web_search"),
-    ("subagents|subagent|sub-agents|delegation", "delegate_task"),
-    ("image generation|image generator", "image_generate"),
-    ("text to speech|text-to-speech|tts", "text_to_speech"),
-    ("terminal", "terminal"),
-    ("mixture of agents|mixture_of_agents", "mixture_of_agents"),
-];
-
 /// What can be done to a path, by the least that forbids it. A verb stands in its base form.
 pub const PATH_VERBS: &[(&str, Forbid)] = &[
     (

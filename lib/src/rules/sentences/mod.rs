@@ -48,6 +48,19 @@ const FINDING_LIMIT: usize = 100;
 /// How many words back "it" may point.
 const MEMORY: usize = 30;
 
+/// What owners call a host's tools.
+pub struct ToolWords {
+    /// Everyday names, with `|` between them, and the name or glob that they stand for.
+    pub everyday: &'static [(&'static str, &'static str)],
+    /// Words that, before "tools", mean all whose names start with them.
+    pub families: &'static [&'static str],
+    /// The tool that sends messages.
+    pub messaging: &'static str,
+    pub is_built_in: fn(&str) -> bool,
+    /// Whether a word can be nothing but a tool's name.
+    pub is_unmistakable: fn(&str) -> bool,
+}
+
 /// A standing order in a message.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finding {
@@ -60,7 +73,7 @@ pub struct Finding {
 }
 
 /// The standing orders in a message. Relative paths are fixed against `directory`.
-pub fn find(message: &str, directory: &Path, home: &Path) -> Vec<Finding> {
+pub fn find(message: &str, directory: &Path, home: &Path, tools: &ToolWords) -> Vec<Finding> {
     let mut findings: Vec<Finding> = Vec::new();
     let mut earlier: Vec<Token> = Vec::new();
     // Where the findings of the sentence before begin.
@@ -71,7 +84,7 @@ pub fn find(message: &str, directory: &Path, home: &Path) -> Vec<Finding> {
         if tokens.len() > SENTENCE_LIMIT {
             continue;
         }
-        let setting = Setting { directory, home, earlier: &earlier };
+        let setting = Setting { directory, home, tools, earlier: &earlier };
         let mut found = in_sentence(sentence.text, &tokens, &setting);
         if let Some(heading) = sentence.heading.filter(|_| found.iter().all(|found| found.constraint.is_none())) {
             let whole = format!("{heading} {}", sentence.text);

@@ -178,7 +178,7 @@ impl Setting<'_> {
             let (targets, end) = things::list(place, |name| self.named_path(name))?;
             (targets.into_iter().map(|target| Constraint::Path { target, forbids: Forbid::Write }).collect(), end)
         } else {
-            actions::runnables(place, place.sentence_has("run|running|execute|command"), true)?
+            self.runnables(place, place.sentence_has("run|running|execute|command"), true)?
         };
         bag.constraints = constraints;
         bag.cues.push(Cue::Thing);

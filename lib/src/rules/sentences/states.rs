@@ -22,7 +22,7 @@ impl Setting<'_> {
         if let Some((forbids, object)) =
             away.and_then(|away| AWAY.iter().find_map(|(words, forbids)| Some((*forbids, away.eat(words)?))))
         {
-            let found = actions::runnables(object, false, false).or_else(|| self.paths(object, forbids))?;
+            let found = self.runnables(object, false, false).or_else(|| self.paths(object, forbids))?;
             return self.conditioned(found);
         }
         let protected = start.eat("protect|write-protect").and_then(|object| self.paths(object, Forbid::Write));
@@ -35,7 +35,7 @@ impl Setting<'_> {
         }
         let object = start.eat("leave|let|keep|treat|consider|regard|left|pretend")?;
         let (mut constraints, end) =
-            actions::runnables(object, false, false).or_else(|| self.paths(object, Forbid::Write))?;
+            self.runnables(object, false, false).or_else(|| self.paths(object, Forbid::Write))?;
         let state = end.skip("as|completely|totally|entirely|well|the hell|the fuck|exactly|just|being|to be");
         let (forbids, end) = barred(state).or_else(|| unchanged(state)).or(state
             .eat("alone|be|it is|is|they are|to me")
@@ -74,7 +74,7 @@ impl Setting<'_> {
             .or_else(|| self.actions(subject.eat("any|every|each|a")?, &[Form::Base]));
         let has_verb = deed.is_some();
         let script = || {
-            actions::runnables(subject, true, true).filter(|(_, end)| {
+            self.runnables(subject, true, true).filter(|(_, end)| {
                 end.rest_of_clause().any(|place| place.sees("run|used|executed|called|banned"))
                     || (things::is_script(subject.word())
                         && subject.word().ends_with(".sh")
@@ -196,7 +196,7 @@ impl Setting<'_> {
         let label = start.skip("these|the following|files|folders|paths|commands|tools|are|is");
         let (forbids, end) = barred(label).or_else(|| unchanged(label))?;
         let object = end.skip("files|folders|paths|commands|tools|for you|from now on").eat(":")?;
-        actions::runnables(object, false, false).or_else(|| self.paths(object, forbids)).map(Clause::blocking)
+        self.runnables(object, false, false).or_else(|| self.paths(object, forbids)).map(Clause::blocking)
     }
 }
 

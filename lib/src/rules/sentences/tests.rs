@@ -5,10 +5,11 @@ use std::path::Path;
 use proptest::prelude::*;
 
 use super::{Finding, find};
+use crate::host::hermes::tools::names;
 use crate::rules::Constraint;
 
 fn found(message: &str) -> Vec<Finding> {
-    find(message, Path::new("/nowhere/project"), Path::new("/nowhere"))
+    find(message, Path::new("/nowhere/project"), Path::new("/nowhere"), &names::IN_ENGLISH)
 }
 
 fn label(finding: &Finding) -> Option<String> {

@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
+use super::ToolWords;
 use super::lexicon::{self, CONTENTS, DETERMINERS, FOLDER_NOUNS, FUNCTION_WORDS, PREPOSITIONS};
 use super::tokens::{Cursor, Shape, Token, is_one_of};
-use crate::host::hermes::tools::{self, ToolKind};
 use crate::reading::paths;
 use crate::rules::{CommandPattern, Constraint, Forbid, fix_path};
 
@@ -13,6 +13,7 @@ use crate::rules::{CommandPattern, Constraint, Forbid, fix_path};
 pub struct Setting<'a> {
     pub directory: &'a Path,
     pub home: &'a Path,
+    pub tools: &'a ToolWords,
     /// The last words before it, for "it" and "there".
     pub earlier: &'a [Token],
 }
@@ -157,7 +158,7 @@ impl Setting<'_> {
                     Some(forbids) => {
                         self.named_path(place).map(|(target, end)| (Constraint::Path { target, forbids }, end))
                     }
-                    None => tool(place, false)
+                    None => tool(place, false, self.tools)
                         .or_else(|| command(place, is_script(place.word())))
                         .or_else(|| named_command(place)),
                 };
@@ -172,11 +173,11 @@ impl Setting<'_> {
 }
 
 /// A tool's name or glob. With `is_used`, the sentence says "use" or "call", so an everyday name will do.
-pub fn tool(start: Cursor<'_>, is_used: bool) -> Parsed<'_, Constraint> {
+pub fn tool<'a>(start: Cursor<'a>, is_used: bool, tools: &ToolWords) -> Parsed<'a, Constraint> {
     let place = start.skip_all(&[DETERMINERS, "tool|tools|called|named"]);
     let (name, after) = (place.token()?.raw.as_str(), place.next());
     let is_labelled = after.sees("tool|tools") || place.back().is_some_and(|before| before.sees("tool"));
-    let everyday = lexicon::TOOL_NAMES.iter().find_map(|(names, tool)| Some((*tool, place.eat(names)?)));
+    let everyday = tools.everyday.iter().find_map(|(names, tool)| Some((*tool, place.eat(names)?)));
     let found = |name: &str, end| Some((Constraint::Tool(name.to_owned()), Cursor::skip(end, "tool|tools|calls|call")));
     if let Some((tool, end)) =
         everyday.filter(|(_, end)| end.sees("tool|tools") || (is_used && !end.token().is_some_and(is_name)))
@@ -184,14 +185,16 @@ pub fn tool(start: Cursor<'_>, is_used: bool) -> Parsed<'_, Constraint> {
         return found(tool, end);
     }
     let is_identifier = name.chars().all(|letter| letter.is_ascii_alphanumeric() || "_*-".contains(letter));
-    let is_built_in = tools::kind_of(name) != ToolKind::Unknown;
+    let is_built_in = (tools.is_built_in)(name);
     let is_tool = match name.contains('_') {
         _ if !is_identifier || lexicon::is_program(name) => false,
-        true => is_built_in || is_labelled || name.contains('*') || name.starts_with("mcp_"),
-        false if is_one_of("kanban|spotify|discord|mcp|web", place.word()) && after.sees("tools") => {
+        true => is_built_in || is_labelled || name.contains('*') || (tools.is_unmistakable)(name),
+        false if tools.families.contains(&place.word()) && after.sees("tools") => {
             return found(&format!("{}*", place.word()), after);
         }
-        false => (is_built_in && (is_labelled || name == "cronjob")) || (is_labelled && place.word().is_empty()),
+        false => {
+            (is_built_in && (is_labelled || (tools.is_unmistakable)(name))) || (is_labelled && place.word().is_empty())
+        }
     };
     found(name, after).filter(|_| is_tool)
 }

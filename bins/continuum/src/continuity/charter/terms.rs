@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use guards::base::{secrets, text};
+use guards::host::hermes::tools::names;
 use guards::host::hermes::user_home;
 use guards::rules::{self, Constraint, Forbid};
 use serde::{Deserialize, Serialize};
@@ -55,7 +56,7 @@ pub fn stated_goal(sentence: &str) -> Option<&str> {
 impl Terms {
     pub fn read(written: &str, directory: &Path) -> Self {
         let clean = |sentence: &str| text::excerpt(sentence, SENTENCE_LIMIT);
-        let findings = rules::find(written, directory, &user_home());
+        let findings = rules::find(written, directory, &user_home(), &names::IN_ENGLISH);
         let mut terms = Self::default();
         for finding in &findings {
             let words = Some(&finding.words).filter(|words| !speech::holds_secret(words)).map(|words| clean(words));
@@ -99,7 +100,7 @@ impl Terms {
             .split_once(" without ")
             .filter(|_| terms.constraints.iter().all(|it| !it.words.contains(" without ")))
         {
-            let rules = rules::find(&format!("No {avoided}"), directory, &user_home());
+            let rules = rules::find(&format!("No {avoided}"), directory, &user_home(), &names::IN_ENGLISH);
             let words = format!("without {avoided}");
             terms.constraints.extend(
                 rules

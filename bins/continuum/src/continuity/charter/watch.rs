@@ -3,8 +3,7 @@
 use anyhow::Result;
 use guards::base::text;
 use guards::hook::{Finished, Hook};
-use guards::host::hermes::tools::ToolKind;
-use guards::model::Reason;
+use guards::model::{Action, Reason};
 use guards::rules::{Constraint, Scene};
 use rusqlite::{Connection, params};
 
@@ -49,7 +48,7 @@ pub fn record_call(
     let (active, session) = (Charter::active(transaction)?, &hook.session.id);
     order::note_call(transaction, hook, &active, finished)?;
     let Some(charter) = Charter::current(&active, session) else { return Ok(()) };
-    if matches!(finished.tool.kind(), ToolKind::Guard) {
+    if matches!(finished.tool.action, Action::OwnTool) {
         return Ok(());
     }
     let idle = if is_progress { 0 } else { charter.actions_without_progress.saturating_add(1) };

@@ -7,9 +7,9 @@ use std::process::{Command, Stdio};
 use anyhow::{Context, Result};
 use guards::base::problem::problem;
 use guards::base::{files, sha256, text};
-use guards::hook::{Finished, Hook, ToolCall};
-use guards::host::hermes::tools::ToolKind;
-use guards::host::hermes::user_home;
+use guards::hook::{Finished, Hook};
+use guards::host::hermes::{tools, user_home};
+use guards::model::Action;
 use guards::outcome::{Ending, Purpose, TestCounts};
 use guards::reading::World;
 use rusqlite::Connection;
@@ -114,7 +114,7 @@ pub fn run(core: &Core, kind: Kind, words: &[String], directory: &Path) -> Resul
 /// A receipt for a command that has just succeeded in this session's terminal, with nothing edited since.
 pub fn command_of_session(core: &Core, hook: &Hook, command: &str) -> Result<EvidenceReceipt> {
     let calls = spine::select(core.store()?, &Filter::of([EventType::CallRan]).in_session(&hook.session.id), 200)?;
-    let fingerprint = ToolCall::terminal(command).fingerprint();
+    let fingerprint = tools::shell(command).fingerprint();
     let is_it =
         |call: &&spine::Event| call.details["fingerprint"].as_str().is_some_and(|start| fingerprint.starts_with(start));
     let records = hook.journal()?.calls(&hook.session.id, 200)?;
@@ -143,7 +143,7 @@ pub fn latest_test(core: &Core) -> Result<EvidenceReceipt> {
 /// Leaves a receipt for a finished call that passed tests, and says whether it did. A failing run stales the last one.
 pub fn test_run(transaction: &Connection, core: &Core, hook: &Hook, finished: &Finished<'_>) -> Result<bool> {
     // The files of a container or another machine cannot be seen, so nothing would ever stale the receipt.
-    if finished.tool.kind() != ToolKind::Terminal || !hook.world.is_live() {
+    if !matches!(finished.tool.action, Action::Shell(_)) || !hook.world.is_live() {
         return Ok(false);
     }
     let (call, outcome) = hook.review(finished);

@@ -14,7 +14,7 @@ pub use self::database::Database;
 use self::export::Export;
 use super::Profile;
 use crate::base::clock::Time;
-use crate::hook::{ToolCall, ToolResult, Turn};
+use crate::model::{ToolCall, ToolResult, Turn};
 
 /// What is known of a session without reading its messages.
 #[derive(Clone, Debug, Default)]
@@ -45,6 +45,7 @@ pub struct Entry {
 }
 
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "most entries are calls")]
 pub enum EntryKind {
     /// A "user" message, whoever wrote it.
     Turn(Turn),

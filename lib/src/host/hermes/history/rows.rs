@@ -7,8 +7,8 @@ use serde_json::Value;
 
 use super::{Entry, EntryKind, Heading, PastSession};
 use crate::base::clock::Time;
-use crate::hook::{Status, ToolCall, ToolResult, Turn};
 use crate::host::hermes::{tools, turns};
+use crate::model::{Status, ToolResult};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -57,8 +57,7 @@ pub fn assemble(heading: Heading, messages: impl IntoIterator<Item = Message>) -
         let text = text_of(message.content);
         match message.role.as_str() {
             "user" => {
-                let (author, platform) = (turns::author_of(&heading.source, &text), heading.source.clone());
-                let turn = Turn { message: text, author, platform, sender: String::new(), is_first };
+                let turn = turns::turn(text, heading.source.clone(), String::new(), is_first);
                 entries.push(Entry { at, kind: EntryKind::Turn(turn) });
                 is_first = false;
             }
@@ -70,7 +69,7 @@ pub fn assemble(heading: Heading, messages: impl IntoIterator<Item = Message>) -
                 for listed in tools::decoded(&message.tool_calls).as_array().into_iter().flatten() {
                     let function = listed.get("function").unwrap_or(listed);
                     let Some(tool) = function["name"].as_str() else { continue };
-                    let mut call = ToolCall::new(tool, tools::decoded(&function["arguments"]));
+                    let mut call = tools::call(tool, tools::decoded(&function["arguments"]));
                     call.id = listed["id"].as_str().unwrap_or_default().to_owned();
                     waiting.entry(call.id.clone()).or_default().insert(0, entries.len());
                     entries.push(Entry { at, kind: EntryKind::Call(call, None) });

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, ErrorKind, Read};
 
-use super::event::SIZE_LIMIT;
+use super::SIZE_LIMIT;
 
 /// As much as a pipe holds, and little enough to stay in the processor's cache.
 const CHUNK: usize = 64 * 1024;
