@@ -13,6 +13,7 @@ mod limits;
 mod lost_state;
 mod manual;
 mod one_idea;
+mod one_reading;
 mod options;
 mod ownership;
 mod requests;

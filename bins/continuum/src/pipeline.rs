@@ -57,7 +57,7 @@ pub fn judge(core: &Core, hook: &Hook, call: &Call) -> Result<Judgement> {
 }
 
 fn consult_store(core: &Core, scene: &Scene<'_>, reasons: &mut Vec<Reason>, judgement: &mut Judgement) -> Result<()> {
-    let (settings, hook, call) = (&core.settings, scene.hook, &*scene.call);
+    let (settings, hook, call) = (&core.settings, scene.hook, scene.call);
     if settings.enable_hephaestus && settings.hephaestus_quarantine_untrusted_skill_writes {
         reasons.extend(untrusted::skill_quarantine(scene));
     }
@@ -94,7 +94,7 @@ pub fn commit(core: &Core, hook: &Hook, call: &Call, judgement: &Judgement, ruli
     }
     core.store()?.write(|transaction| {
         let overdrawn =
-            lease.map(|lease| enforcement::spend(transaction, lease, hook, &scene.call)).transpose()?.flatten();
+            lease.map(|lease| enforcement::spend(transaction, lease, hook, scene.call)).transpose()?.flatten();
         if let Some(reason) = overdrawn.filter(|_| !judgement.only_observes) {
             let late = Ruling { decision: Decision { reasons: vec![reason] }, fate: Fate::Blocked, request: None };
             record(transaction, hook, call, judgement, &late)?;

@@ -59,7 +59,7 @@ fn ran(core: &Core, hook: &Hook, finished: &Finished<'_>) -> Result<()> {
     let trace = Trace {
         directory: record.directories.first().map(|directory| directory.display().to_string()).unwrap_or_default(),
         is_swayed: acts && scene.is_untrusted(),
-        ..Trace::of(&scene.call, finished.result, outcome, &hook.world)
+        ..Trace::of(scene.call, finished.result, outcome, &hook.world)
     };
     let summary = format!("{}: {}", call.tool.tool, call.tool.summary());
     let event = NewEvent::new(EventType::CallRan, summary).session(session).details(&trace);

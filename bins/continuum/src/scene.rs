@@ -1,15 +1,11 @@
 //! One call in its setting: all that Tripwire and Moirai consult about it.
 
-use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::path::Path;
 
 use guards::base::clock::MINUTE;
-use guards::hook::{Call, Hook, ToolCall};
-use guards::host::hermes::tools;
-use guards::model::Action;
+use guards::hook::{Call, Hook};
 use guards::reading::{Effect, Step, Target, Workplace, World, paths};
-use serde_json::Value;
 
 use crate::core::Core;
 use crate::marks::{MarkKind, Marks};
@@ -17,7 +13,7 @@ use crate::settings::Settings;
 
 pub struct Scene<'a> {
     pub hook: &'a Hook,
-    pub call: Cow<'a, Call>,
+    pub call: &'a Call,
     pub settings: &'a Settings,
     pub world: &'a World,
     pub workplace: Workplace<'a>,
@@ -32,7 +28,7 @@ impl<'a> Scene<'a> {
         let (named_losses, is_untrusted) = Default::default();
         Self {
             hook,
-            call: with_equivalent(hook, call),
+            call,
             settings: &core.settings,
             world: &hook.world,
             workplace: hook.workplace(),
@@ -88,36 +84,4 @@ impl<'a> Scene<'a> {
 pub fn is_in_domain(host: &str, domain: &str) -> bool {
     let domain = domain.trim_start_matches("*.").to_ascii_lowercase();
     host.strip_suffix(&domain).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
-}
-
-/// The call, with the effects of the command that a database or HTTP tool stands for.
-fn with_equivalent<'a>(hook: &Hook, call: &'a Call) -> Cow<'a, Call> {
-    let words =
-        matches!(call.tool.action, Action::Foreign(_)).then(|| as_query(&call.tool).or_else(|| as_request(&call.tool)));
-    let Some(command) = words.flatten().and_then(|words| shlex::try_join(words.iter().map(String::as_str)).ok()) else {
-        return Cow::Borrowed(call);
-    };
-    let mut call = call.clone();
-    let equivalent = hook.read(&tools::shell(&command)).reading;
-    if let Some(step) = call.reading.steps.first_mut() {
-        step.effects = equivalent.effects().cloned().collect();
-    }
-    Cow::Owned(call)
-}
-
-fn as_query(call: &ToolCall) -> Option<Vec<String>> {
-    let name = call.tool.to_ascii_lowercase();
-    let is_database = ["sql", "postgres", "database", "db", "supabase", "query"].iter().any(|word| name.contains(word));
-    let sql = call.text("sql").or(call.text("statement").or(call.text("query")).filter(|_| is_database))?;
-    Some(["psql", "-c", sql].map(str::to_owned).into())
-}
-
-fn as_request(call: &ToolCall) -> Option<Vec<String>> {
-    let method = call.text("method")?.to_ascii_uppercase();
-    let mut words: Vec<String> = ["curl", "-X", &method, "--url", call.text("url")?].map(str::to_owned).into();
-    let spelled = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-    for body in ["body", "data", "json"].iter().filter_map(|key| call.args.get(*key)).filter(|body| !body.is_null()) {
-        words.extend(["--data-raw".to_owned(), spelled(body)]);
-    }
-    Some(words)
 }

@@ -5,7 +5,6 @@ use guards::base::store::Store;
 use guards::base::{secrets, text};
 use guards::hook::{Hook, Turn};
 use guards::host::hermes::tools::names;
-use guards::host::hermes::turns::Author;
 use guards::rules;
 
 use crate::book::{self, Change};
@@ -17,10 +16,10 @@ const PER_MESSAGE: usize = 25;
 
 /// The rules in a turn's message, if the owner wrote it.
 pub fn heard(hook: &Hook, turn: &Turn) -> Vec<Terms> {
-    if turn.author != Author::Person || !hook.session.is_attended() {
+    if turn.own_words.is_empty() || !hook.session.is_attended() {
         return Vec::new();
     }
-    let findings = rules::find(&turn.message, hook.session.directory(), hook.world.home(), &names::IN_ENGLISH);
+    let findings = rules::find(&turn.own_words, hook.session.directory(), hook.world.home(), &names::IN_ENGLISH);
     if findings.is_empty() || !hook.is_owners_turn() {
         return Vec::new();
     }

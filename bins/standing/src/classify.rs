@@ -1,7 +1,6 @@
 //! From what a call would do to the categories that it needs.
 
 use guards::hook::{Call, Hook, ToolCall};
-use guards::host::hermes::tools;
 use guards::model::action::{CardChange, Process};
 use guards::model::{Act, Action};
 use guards::reading::{CardName, Effect, GitFiles, Language, Place, Resource, Step, Target, Verb};
@@ -150,12 +149,6 @@ impl<'a> Classifier<'a> {
                 needs.extend(categories.iter().map(|category| self.need(*category, call, step, effect)));
             }
         }
-        if matches!(tool.action, Action::Foreign(_))
-            && is_named_for_deleting(tool)
-            && !call.reading.effects().any(is_removal)
-        {
-            needs.push(using(tool, Category::Scrub));
-        }
         let is_doubted = call.reading.steps.first().is_none_or(|step| step.opaque.is_some());
 
         let whole = match &tool.action {
@@ -199,18 +192,4 @@ impl<'a> Classifier<'a> {
 fn using(tool: &ToolCall, category: Category) -> Need {
     let act = Some(tool.operation()).filter(|action| !action.is_empty()).map_or(Act::Run, Act::Other);
     Need { category, action: format!("use {}", tool.tool), scope: tool.tool.clone(), act }
-}
-
-fn is_removal(effect: &Effect) -> bool {
-    effect.verb == Verb::Delete
-}
-
-/// For a plugin's tool that names no file, such as `mcp__github__delete_repository`.
-fn is_named_for_deleting(tool: &ToolCall) -> bool {
-    const VERBS: &[&str] = &["delete", "remove", "destroy", "drop", "purge", "trash", "wipe", "erase"];
-    let name =
-        format!("{} {}", tool.tool.rsplit("__").next().unwrap_or_default(), tool.operation()).to_ascii_lowercase();
-    let mut words = name.split(|letter: char| !letter.is_ascii_alphabetic());
-    // The first verb decides: `delete_list` deletes, and `list_trash` does not.
-    words.find(|word| VERBS.contains(word) || tools::is_looking(word)).is_some_and(|verb| VERBS.contains(&verb))
 }

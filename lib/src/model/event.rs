@@ -67,7 +67,10 @@ pub enum EventKind {
 
 #[derive(Clone, Debug)]
 pub struct Turn {
+    /// All that the model is given as the turn's message.
     pub message: String,
+    /// What a person typed, without a channel's backlog, quotes and attachments. Empty if no person wrote the turn.
+    pub own_words: String,
     pub author: Author,
     pub platform: String,
     pub sender: String,

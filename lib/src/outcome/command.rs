@@ -4,9 +4,8 @@ use std::borrow::Cow;
 
 use super::purpose::{answers_no, is_filler, only_looks};
 use super::{Ending, Failure, Outcome, Purpose, TestCounts, http, trouble};
-use crate::hook::Call;
 use crate::model::CommandReport;
-use crate::reading::{Language, Step, Wording};
+use crate::reading::{Call, Language, Step, Wording};
 
 const BUILT: &[&str] = &[
     "Finished `",

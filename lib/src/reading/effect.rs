@@ -147,6 +147,8 @@ named_enum! {
         /// A web page or the desktop.
         Screen = "screen",
         Payment = "payment",
+        /// Something at a service, of which nothing is known but the tool that acts on it. The name is the tool's.
+        Remote = "remote item",
     }
 }
 
@@ -226,6 +228,7 @@ impl Target {
             }
             Self::Recipient { channel, address } if address.is_empty() => channel.to_string(),
             Self::Recipient { channel, address } => format!("{channel}:{address}"),
+            Self::Resource { kind: Resource::Remote, name } => format!("something through the tool {name}"),
             Self::Resource { kind, name } => format!("{kind} {name}").trim_end().to_owned(),
         }
     }
@@ -246,6 +249,7 @@ impl Target {
         match self {
             Self::Path(place) => place.folder().map_or("an unknown path".into(), |folder| folder.display().to_string()),
             Self::Url(_) => self.host().unwrap_or_default().to_string(),
+            Self::Resource { kind: Resource::Remote, name } => name.to_string(),
             other => other.describe(Path::new("")),
         }
     }

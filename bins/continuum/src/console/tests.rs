@@ -1,9 +1,8 @@
 //! Each view as it is drawn at 80×24, and the keys that change things.
 
 use guards::base::clock::{HOUR, MINUTE, Time};
-use guards::hook::{Hook, Turn};
-use guards::host::hermes::Profile;
-use guards::host::hermes::turns::Author;
+use guards::hook::Hook;
+use guards::host::hermes::{Profile, turns};
 use guards::journal::Journal;
 use guards::model::GuardName;
 use ratatui::Terminal;
@@ -14,12 +13,10 @@ use tempfile::TempDir;
 
 use super::app::App;
 use super::draw;
-use crate::continuity;
 use crate::core::Core;
-use crate::lease;
-use crate::playbooks;
 use crate::scope::Terms;
 use crate::spine::{EventType, NewEvent};
+use crate::{continuity, lease, playbooks};
 
 const NOW: Time = Time(1_798_200_000_000);
 
@@ -57,7 +54,7 @@ fn every_view_fits_80_by_24() {
     playbooks::keep(&app.core, "nightly").unwrap();
     let hook = Hook::trial(GuardName::Continuum, app.core.profile.clone(), "/srv/shop".into());
     let message = "Remember that the deployment region is eu-west-1.".to_owned();
-    let turn = Turn { message, author: Author::Person, platform: "cli".into(), sender: String::new(), is_first: true };
+    let turn = turns::turn(message, "cli".into(), String::new(), true);
     continuity::start_turn(&app.core, &hook, &turn).unwrap();
     let fact = continuity::memory::list(&app.core, None, 1).unwrap().remove(0);
     let request = "INSERT INTO requests (profile, directory, session, job, tool, what, state, times, at)

@@ -2,7 +2,6 @@
 
 use guards::base::secrets;
 use guards::hook::{Hook, Turn};
-use guards::host::hermes::turns::Author;
 
 const MESSAGE_LIMIT: usize = 16 * 1024;
 
@@ -11,25 +10,11 @@ const COURTESIES: &str = "please|also|and|oh|ok|okay|hi|hey|hello|btw|by the way
 
 /// The owner's part of a turn's message. It is empty unless the owner wrote the turn.
 pub fn owners_text<'a>(hook: &Hook, turn: &'a Turn) -> &'a str {
-    if turn.author != Author::Person || !hook.is_owners_turn() {
+    if turn.own_words.is_empty() || !hook.is_owners_turn() {
         return "";
     }
-    let text = without_attachments(&turn.message);
+    let text = &turn.own_words;
     &text[..text.floor_char_boundary(MESSAGE_LIMIT)]
-}
-
-/// Hermes puts a channel's backlog, quoted replies and descriptions of media before the message, and files after it.
-fn without_attachments(message: &str) -> &str {
-    let text = message.split("--- Attached Context ---").next().unwrap_or_default();
-    let text = text.rsplit("[New message]\n").next().unwrap_or_default().trim_start();
-    match text {
-        // Nothing marks where such a document ends.
-        _ if text.contains("[The user sent a text document") => "",
-        _ if text.starts_with("[Replying to") || text.starts_with("[The user sent") => {
-            text.rsplit_once("]\n\n").map_or("", |(_, own)| own)
-        }
-        _ => text,
-    }
 }
 
 /// What follows the first of `openings` (with `|` between them) that the text starts with, in any case.
@@ -83,13 +68,6 @@ pub fn holds_secret(text: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn what_hermes_attached_is_not_the_owners() {
-        assert_eq!(without_attachments("[Replying to: \"a\nI prefer x\"]\n\nyes"), "yes");
-        assert_eq!(without_attachments("[bob] hi\nI prefer x\n\n[New message]\nyes"), "yes");
-        assert_eq!(without_attachments("see @a\n\n--- Attached Context ---\n\nI prefer x").trim(), "see @a");
-    }
 
     #[test]
     fn secrets_are_known_in_prose() {

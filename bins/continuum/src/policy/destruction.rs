@@ -5,7 +5,7 @@ use std::path::Path;
 use guards::host::hermes::is_in_scratch_folder;
 use guards::reading::{Effect, Force, Kind, Place, RefKind, Resource, Step, Target, Verb, paths};
 
-use super::{machine, outside, tool_does};
+use super::{machine, outside};
 use crate::preview::{self, extent::Survey, extent::Worth};
 use crate::scene::Scene;
 
@@ -43,6 +43,7 @@ pub fn destroys(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<Strin
         {
             None
         }
+        (Target::Resource { kind: Resource::Remote, .. }, Verb::Delete) => Some(what()),
         (Target::Resource { kind, .. }, Verb::Delete) => {
             let holds_data = matches!(
                 kind,
@@ -58,12 +59,6 @@ pub fn destroys(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<Strin
         }
         _ => None,
     }
-}
-
-/// A plugin's or MCP server's tool whose name says that it destroys something other than a file.
-pub fn tool_destroys(_: &Scene<'_>, step: &Step) -> Option<String> {
-    let destroys = tool_does(step, &["delete", "drop", "destroy", "purge", "truncate", "terminate", "wipe"]);
-    (destroys && step.effects.is_empty()).then(|| format!("destroy something through the tool {}", step.program))
 }
 
 /// Whether a move goes into a folder that the same call deletes afterwards.

@@ -170,17 +170,3 @@ pub fn is_sensitive(call: &Call) -> bool {
         || call.reading.effects().any(is_weighty)
         || call.reading.steps.iter().any(is_unread)
 }
-
-/// The words of a plugin's or MCP server's tool name, without the server's.
-fn tool_words(step: &Step) -> Vec<String> {
-    let is_tool = step.opaque.as_ref().is_some_and(|opaque| opaque.doubt == Doubt::UnknownTool);
-    let name = step.program.rsplit("__").next().filter(|_| is_tool).unwrap_or_default();
-    name.split(['_', '-', '.']).map(str::to_ascii_lowercase).collect()
-}
-
-/// Whether a tool's name has a word that starts with one of `stems`, and none that says it only looks.
-fn tool_does(step: &Step, stems: &[&str]) -> bool {
-    let words = tool_words(step);
-    words.iter().any(|word| stems.iter().any(|stem| word.starts_with(stem)))
-        && !words.iter().any(|word| guards::host::hermes::tools::is_looking(word))
-}

@@ -73,7 +73,6 @@ pub const RULES: &[TripwireRule] = &[
         name: "broad-destruction",
         meaning: "Work that nothing could bring back is destroyed: files, uncommitted changes, volumes, tables",
         on_effect: destruction::destroys,
-        on_opaque: destruction::tool_destroys,
         matches: &[
             "rm -rf ~/Documents",
             "rm -rf data",

@@ -4,10 +4,10 @@ use std::path::Path;
 
 use guards::host::hermes::skill_roots_under;
 use guards::model::Reason;
-use guards::reading::{Cargo, Doubt, Effect, Step, Target, Verb};
+use guards::reading::{Cargo, Doubt, Effect, Resource, Step, Target, Verb};
 
 use super::rules::UNTRUSTED_CONTEXT;
-use super::{Objection, credentials, outside, tool_does};
+use super::{Objection, credentials, outside};
 use crate::scene::Scene;
 
 /// Files whose text later agents, or a CI service, will obey.
@@ -29,6 +29,7 @@ pub fn acts(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
     let is_sensitive = match (&effect.target, effect.verb) {
         (Target::Path(place), Verb::Create | Verb::Modify) => place.path().is_some_and(instructs),
         (Target::Path(_), _) => false,
+        (Target::Resource { kind: Resource::Remote, .. }, Verb::Modify) => true,
         (target, _) if outside::is_for_owner(step, target) || target.is_loopback() || scene.is_own_host(target) => {
             false
         }
@@ -40,8 +41,7 @@ pub fn acts(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
 
 pub fn acts_unseen(scene: &Scene<'_>, step: &Step) -> Option<String> {
     let is_hidden = step.opaque.as_ref().is_some_and(|opaque| opaque.doubt == Doubt::OverLimit);
-    let changes = tool_does(step, &["merge", "share", "invite", "grant", "transfer", "deploy", "upload", "approve"]);
-    ((is_hidden || changes) && scene.is_untrusted()).then(|| format!("run `{}` {SUFFIX}", step.program))
+    (is_hidden && scene.is_untrusted()).then(|| format!("run `{}` {SUFFIX}", step.program))
 }
 
 /// After outside content, what any rule objects to is asked about afresh, whatever the owner allowed in calmer times.

@@ -53,7 +53,7 @@ impl Said {
     /// Only a person's words have a stance. A `/skill` command's message is the skill's text, and says nothing.
     pub fn of_turn(turn: &Turn) -> Self {
         match turn.author {
-            Author::Person => Self::of(&turn.message),
+            Author::Person => Self::of(&turn.own_words),
             Author::Skill => Self::of(""),
             _ => Self { stance: Stance::Neutral, ..Self::of(&turn.message) },
         }

@@ -48,7 +48,23 @@ pub fn author_of(platform: &str, message: &str) -> Author {
 }
 
 pub fn turn(message: String, platform: String, sender: String, is_first: bool) -> Turn {
-    Turn { author: author_of(&platform, &message), message, platform, sender, is_first }
+    let author = author_of(&platform, &message);
+    let own_words = if author == Author::Person { without_attachments(&message) } else { "" }.to_owned();
+    Turn { message, own_words, author, platform, sender, is_first }
+}
+
+/// Hermes puts a channel's backlog, quoted replies and descriptions of media before the message, and files after it.
+fn without_attachments(message: &str) -> &str {
+    let text = message.split("--- Attached Context ---").next().unwrap_or_default();
+    let text = text.rsplit("[New message]\n").next().unwrap_or_default().trim_start();
+    match text {
+        // Nothing marks where such a document ends.
+        _ if text.contains("[The user sent a text document") => "",
+        _ if text.starts_with("[Replying to") || text.starts_with("[The user sent") => {
+            text.rsplit_once("]\n\n").map_or("", |(_, own)| own)
+        }
+        _ => text,
+    }
 }
 
 /// The card that a worker's first message names.
@@ -93,4 +109,16 @@ pub fn job(profile: &Profile, id: &str) -> Option<Job> {
 pub fn is_denial(result: &str) -> bool {
     let result = result.to_ascii_lowercase();
     (result.contains("denied by user") || result.contains("user denied")) && !result.contains("timed out")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_hermes_attached_is_not_the_owners() {
+        assert_eq!(without_attachments("[Replying to: \"a\nI prefer x\"]\n\nyes"), "yes");
+        assert_eq!(without_attachments("[bob] hi\nI prefer x\n\n[New message]\nyes"), "yes");
+        assert_eq!(without_attachments("see @a\n\n--- Attached Context ---\n\nI prefer x").trim(), "see @a");
+    }
 }

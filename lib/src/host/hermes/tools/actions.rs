@@ -81,7 +81,7 @@ fn maybe_empty(call: &ToolCall, key: &str) -> Option<String> {
 }
 
 /// Whether the `action` of a tool that has many only looks at things.
-pub fn is_looking(operation: &str) -> bool {
+fn is_looking(operation: &str) -> bool {
     const WORDS: &[&str] =
         &["list", "get", "show", "status", "search", "fetch", "info", "poll", "log", "wait", "capture", "display"];
     operation.split('_').any(|word| WORDS.contains(&word)) || matches!(operation, "recently_played" | "elements")

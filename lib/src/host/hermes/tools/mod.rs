@@ -7,7 +7,6 @@ pub mod results;
 
 use serde_json::{Map, Value, json};
 
-pub use self::actions::is_looking;
 use super::yaml;
 use crate::model::{Action, Dialect, ToolCall};
 use crate::reading::patched_files;
