@@ -1,5 +1,6 @@
 //! The same calls, given to several guards, which must read them in the same way.
 
+use guards::base::text;
 use serde_json::{Value, json};
 
 use super::{command, succeeded};
@@ -83,6 +84,22 @@ fn a_first_step_that_is_no_check_outlasts_an_edit() {
     ran(&owner, "git fetch", &succeeded());
     ran(&owner, "echo x > a.py", &succeeded());
     assert!(!stop(&owner, KEEPERS_OF_ORDER, PUSH));
+}
+
+#[test]
+fn a_success_that_the_first_release_stored_holds_until_the_next_edit() {
+    let owner = tester(Owner::new());
+    let store = |guard| rusqlite::Connection::open(owner.hermes.join(format!("guards/{guard}.db"))).unwrap();
+    let mark = "INSERT INTO marks (session, name, value, at) VALUES (?1, 'did pytest', 0, unixepoch() * 1000)";
+    store("promise").execute(mark, [&owner.session]).unwrap();
+    let once = "INSERT INTO local_once (key, at) VALUES (?1, unixepoch() * 1000)";
+    store("continuum").execute(once, [text::fingerprint([&*owner.session, "done", "pytest"])]).unwrap();
+
+    assert!(!stop(&owner, KEEPERS_OF_ORDER, PUSH));
+    ran(&owner, "ls", &succeeded());
+    assert!(!stop(&owner, KEEPERS_OF_ORDER, PUSH));
+    ran(&owner, "echo x > a.py", &succeeded());
+    assert!(stop(&owner, KEEPERS_OF_ORDER, PUSH));
 }
 
 #[test]
