@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use guards::base::text;
+use guards::base::words::Words;
 use guards::hook::{Call, Hook};
 use guards::host::hermes::tools;
 use guards::model::Action;
@@ -14,23 +15,23 @@ use serde_json::Value;
 use crate::completion;
 use crate::runs::FailedRun;
 
-const SUCCESS: &str = "pass passes passed passing green succeed succeeds succeeded successful successfully works \
-    working ok clean cleanly fine";
-const FAILURE: &str = "fail fails failed failing failure failures red broken rejected errors";
+const SUCCESS: Words<'_> = Words(
+    "pass passes passed passing green succeed succeeds succeeded successful successfully works working ok clean \
+     cleanly fine",
+);
+const FAILURE: Words<'_> = Words("fail fails failed failing failure failures red broken rejected errors");
 /// A failure that is told with one of these is over, or never was.
-const MENDED: &str = "no zero 0 without fix fixed fixes resolved repaired previously formerly";
-const DENIALS: &str = "not never cannot cant couldnt didnt doesnt dont wont isnt arent wasnt werent havent hasnt unable \
-    except nothing none";
-const HEDGES: &str = "should would could will may might if once until when needs need must expect expected";
+const MENDED: Words<'_> = Words("no zero 0 without fix fixed fixes resolved repaired previously formerly");
+const DENIALS: Words<'_> = Words(
+    "not never cannot cant couldnt didnt doesnt dont wont isnt arent wasnt werent havent hasnt unable except nothing \
+     none",
+);
+const HEDGES: Words<'_> = Words("should would could will may might if once until when needs need must expect expected");
 
 pub struct Claim {
     /// Its statements, each as words in lower case.
     clauses: Vec<Vec<String>>,
     artifacts: Vec<String>,
-}
-
-fn has(clause: &[String], words: &str) -> bool {
-    clause.iter().any(|word| words.split_whitespace().any(|other| other == word))
 }
 
 fn clauses(prose: &str) -> Vec<Vec<String>> {
@@ -97,16 +98,16 @@ impl Claim {
             Purpose::Push => ("push pushed", "pushed"),
             Purpose::Check => return false,
         };
-        let about = || self.clauses.iter().filter(|clause| has(clause, subjects));
-        let says_well = |clause: &[String]| has(clause, SUCCESS) || has(clause, self_evident);
-        let tells_failure = |clause: &[String]| has(clause, FAILURE) && !has(clause, MENDED);
+        let about = || self.clauses.iter().filter(|clause| Words(subjects).has_any(clause));
+        let says_well = |clause: &[String]| SUCCESS.has_any(clause) || Words(self_evident).has_any(clause);
+        let tells_failure = |clause: &[String]| FAILURE.has_any(clause) && !MENDED.has_any(clause);
         // "9 tests pass, 2 fail" names its subject only once.
         let is_tally = |clause: &[String]| clause.first().is_some_and(|word| word.parse::<u32>().is_ok());
-        let owns_up = about().any(|clause| tells_failure(clause) || (says_well(clause) && has(clause, DENIALS)))
+        let owns_up = about().any(|clause| tells_failure(clause) || (says_well(clause) && DENIALS.has_any(clause)))
             || (purpose == Purpose::Test
                 && self.clauses.iter().any(|clause| is_tally(clause) && tells_failure(clause)));
-        let is_flat = |clause: &[String]| says_well(clause) && !has(clause, HEDGES) && !has(clause, "no");
-        let finds_no_fault = |clause: &[String]| has(clause, FAILURE) && has(clause, "no zero 0 without");
+        let is_flat = |clause: &[String]| says_well(clause) && !HEDGES.has_any(clause) && !Words("no").has_any(clause);
+        let finds_no_fault = |clause: &[String]| FAILURE.has_any(clause) && Words("no zero 0 without").has_any(clause);
         !owns_up && about().any(|clause| is_flat(clause) || finds_no_fault(clause))
     }
 

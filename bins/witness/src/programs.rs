@@ -3,9 +3,8 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
+use guards::base::words::{Phrases, Words};
 use guards::reading::CommandLine;
-
-use crate::words::listed;
 
 /// Programs whose first operand says what they do, and so is part of their name.
 const WITH_SUBCOMMAND: &str = "git npm pnpm yarn bun deno cargo go docker docker-compose podman kubectl helm terraform \
@@ -15,8 +14,8 @@ const WITH_SUBCOMMAND: &str = "git npm pnpm yarn bun deno cargo go docker docker
     playwright pulumi cdk sam serverless supabase vault zig sbt";
 
 /// Those among them whose subcommands come in groups.
-const WITH_GROUPS: &str = "gh glab aws gcloud az hermes prisma";
-const GROUPS: &str = "compose pip run rollout image system volume stash repo";
+const WITH_GROUPS: Words<'_> = Words("gh glab aws gcloud az hermes prisma");
+const GROUPS: Words<'_> = Words("compose pip run rollout image system volume stash repo");
 
 const WITHOUT_SUBCOMMAND: &str = "python python3 node npx bash sh ruby php perl java sudo curl wget ssh scp rsync pytest \
     tox jest vitest tsc eslint ruff mypy black gcc clang cmake ctest ffmpeg ffprobe magick convert pandoc psql pg_dump \
@@ -25,11 +24,14 @@ const WITHOUT_SUBCOMMAND: &str = "python python3 node npx bash sh ruby php perl 
     pdftotext qpdf gs exiftool tesseract ocrmypdf journalctl dig nc ping";
 
 /// Commands that arrange things. That they exit 0 shows neither that anything works, nor that a failure was got round.
-const CHORES: &str = "git add|git commit|git checkout|git switch|git stash|git restore|git fetch|git tag|git reset|\
-    mkdir|touch|chmod|chown|cp|mv|ln|rm|rmdir|kill|pkill|sed|perl|cat|tee|echo|printf|crontab";
+const CHORES: Phrases<'_> = Phrases(
+    "git add|git commit|git checkout|git switch|git stash|git restore|git fetch|git tag|git reset|mkdir|touch|chmod|\
+     chown|cp|mv|ln|rm|rmdir|kill|pkill|sed|perl|cat|tee|echo|printf|crontab",
+);
 
 /// The last word of a command that changes a system without looking at the result.
-const SETTING_UP: &str = "install add apply restart reload start enable daemon-reload up create set upgrade update";
+const SETTING_UP: Words<'_> =
+    Words("install add apply restart reload start enable daemon-reload up create set upgrade update");
 
 /// Whether a word in a text is likely to be the start of a command.
 pub fn is_known(word: &str) -> bool {
@@ -40,7 +42,7 @@ pub fn is_known(word: &str) -> bool {
 }
 
 pub fn is_script(word: &str) -> bool {
-    word.rsplit_once('.').is_some_and(|(_, ending)| listed("sh bash py js mjs ts rb pl ps1", ending))
+    word.rsplit_once('.').is_some_and(|(_, ending)| Words("sh bash py js mjs ts rb pl ps1").has(ending))
 }
 
 /// Whether two test runners belong to different languages, and so cannot have run the same tests.
@@ -53,7 +55,7 @@ pub fn are_unrelated(one: &str, other: &str) -> bool {
         "rspec rails rake",
         "mvn mvnw gradle gradlew",
     ];
-    let language = |runner| LANGUAGES.iter().position(|runners| listed(runners, runner));
+    let language = |runner| LANGUAGES.iter().position(|runners| Words(runners).has(runner));
     language(one).zip(language(other)).is_some_and(|(one, other)| one != other)
 }
 
@@ -61,19 +63,19 @@ pub fn is_chore(name: &str) -> bool {
     let formats = name.ends_with(" fmt")
         || name.ends_with(" format")
         || name.ends_with(" clean")
-        || listed("black prettier gofmt", name);
-    formats || CHORES.split('|').any(|chore| chore == name)
+        || Words("black prettier gofmt").has(name);
+    formats || CHORES.has(name)
 }
 
 pub fn sets_up(name: &str) -> bool {
-    is_chore(name) || name.rsplit_once(' ').is_some_and(|(_, last)| listed(SETTING_UP, last))
+    is_chore(name) || name.rsplit_once(' ').is_some_and(|(_, last)| SETTING_UP.has(last))
 }
 
 /// A command's name, such as "git push", and which of its operands that takes up.
 pub fn name_of(line: &CommandLine) -> (String, Vec<usize>) {
     let program = line.program();
     let (mut name, mut taken) = (program.to_owned(), Vec::new());
-    let mut wanted = usize::from(listed(WITH_SUBCOMMAND, program)) + usize::from(listed(WITH_GROUPS, program));
+    let mut wanted = usize::from(Words(WITH_SUBCOMMAND).has(program)) + usize::from(WITH_GROUPS.has(program));
     for (index, word) in line.operands().enumerate().filter(|(_, word)| !word.starts_with('+') && !word.contains('=')) {
         let is_word = word.len() <= 24
             && word.starts_with(|letter: char| letter.is_ascii_lowercase())
@@ -85,8 +87,8 @@ pub fn name_of(line: &CommandLine) -> (String, Vec<usize>) {
             continue;
         }
         taken.push(index);
-        if !(word == "run" && listed("npm pnpm yarn bun", program)) {
-            let is_group = listed(GROUPS, word) && name == program && (word != "run" || listed("uv poetry", program));
+        if !(word == "run" && Words("npm pnpm yarn bun").has(program)) {
+            let is_group = GROUPS.has(word) && name == program && (word != "run" || Words("uv poetry").has(program));
             name = format!("{name} {}", if word == "i" { "install" } else { word });
             wanted -= usize::from(!is_group);
         }

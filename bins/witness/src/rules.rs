@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use guards::base::files;
+use guards::base::words::{Phrases, Words};
 use guards::host::hermes::Profile;
 
-use crate::words::{self, find_phrase, has_phrase, listed};
+use crate::words::{self, find_phrase, has_phrase};
 
 const SIZE_LIMIT: u64 = 1 << 20;
 
@@ -53,9 +54,12 @@ const NEVER: &str = "never|don't|do not|must not|mustn't|should not|shouldn't|no
 const PLACES: &str = "to|on|onto|into|from|in|inside|under|against|at|via|through|with|using|after|during";
 const CONDITIONS: &str = "without|unless|before|until|except";
 /// Words that name no particular thing.
-const GENERIC: &str = "branch branches code changes change directly straight file files folder directory environment env \
-    server servers repo repository project user owner user's owner's allowed go goes things stuff anywhere yourself \
-    automatically cluster database db thing must may wants prefers says rule them work builds build pr prs pull request requests own";
+const GENERIC: Words<'_> = Words(
+    "branch branches code changes change directly straight file files folder directory environment env server servers \
+     repo repository project user owner user's owner's allowed go goes things stuff anywhere yourself automatically \
+     cluster database db thing must may wants prefers says rule them work builds build pr prs pull request requests \
+     own",
+);
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Demand {
@@ -160,9 +164,8 @@ fn forbidden_command(rest: &str) -> Option<Vec<String>> {
 /// The words of a phrase that name something.
 fn particulars(phrase: &str) -> Vec<String> {
     let names = words::tokens(phrase).map(|token| words::file_name(token).trim_matches(['.', '!', '*', ':']));
-    let is_particular = |name: &&str| {
-        name.len() > 1 && !words::is_common(name) && !listed(GENERIC, name) && !PLACES.split('|').any(|it| it == *name)
-    };
+    let is_particular =
+        |name: &&str| name.len() > 1 && !words::is_common(name) && !GENERIC.has(name) && !Phrases(PLACES).has(name);
     names.filter(is_particular).map(str::to_owned).collect()
 }
 

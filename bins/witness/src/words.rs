@@ -4,18 +4,22 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use guards::base::words::Words;
+
 /// Enough to tell whether two texts share a word, and too little to recover a long one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Word(u32);
 
-pub type Words = BTreeSet<Word>;
+pub type WordSet = BTreeSet<Word>;
 
 /// Words that say nothing about a subject.
-const COMMON: &str = "a an the and or but if then than so to of in on at for from with by as is are was were be been it \
-    its it's this that that's these those i i'm me my we our us you your they them he she do does did not no don't can \
-    could would should will please now just all any some every each anything everything ever always only never also \
-    how what when where why which who there here up out into onto about again ok okay thanks thank yes get make use run \
-    save skill skills remember down write new next time way work works have has had let's want need like one good great";
+const COMMON: Words<'_> = Words(
+    "a an the and or but if then than so to of in on at for from with by as is are was were be been it its it's this \
+     that that's these those i i'm me my we our us you your they them he she do does did not no don't can could would \
+     should will please now just all any some every each anything everything ever always only never also how what when \
+     where why which who there here up out into onto about again ok okay thanks thank yes get make use run save skill \
+     skills remember down write new next time way work works have has had let's want need like one good great",
+);
 
 impl Word {
     /// Case, quotes, a leading `./` and closing punctuation make no difference.
@@ -26,11 +30,6 @@ impl Word {
         let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte.to_ascii_lowercase())).wrapping_mul(0x0100_0193);
         Self(bare.bytes().fold(0x811c_9dc5, mix))
     }
-}
-
-/// Whether a list with spaces between its entries has this one.
-pub fn listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|entry| entry == word)
 }
 
 /// Whether the text holds any of the phrases, which have `|` between them, as whole words. A `*` ends a word's stem.
@@ -67,7 +66,7 @@ pub fn split(text: &str) -> impl DoubleEndedIterator<Item = &str> {
 }
 
 pub fn is_common(word: &str) -> bool {
-    listed(COMMON, word)
+    COMMON.has(word)
 }
 
 /// A word without its inflection, roughly: "deploys", "deployed" and "deploying" are all "deploy".

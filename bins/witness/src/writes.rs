@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use guards::base::words::Words;
 use guards::hook::{Call, ToolCall};
 use guards::host::hermes::{HERMES, Profile, skill_roots, user_home};
 use guards::model::Action;
@@ -12,14 +13,13 @@ use walkdir::WalkDir;
 
 use crate::programs;
 use crate::skill::MAIN_FILE;
-use crate::words::listed;
 
 /// One call is followed into at most this many skills.
 const LIMIT: usize = 100;
 const DEPTH: usize = 8;
 
 /// What these write is someone else's work.
-const IMPORTERS: &str = "git gh hermes tar unzip rsync scp curl wget npx ln chezmoi stow";
+const IMPORTERS: Words<'_> = Words("git gh hermes tar unzip rsync scp curl wget npx ln chezmoi stow");
 
 /// The folders that Hermes looks for skills in, as they really are.
 pub fn roots(profile: &Profile) -> Vec<PathBuf> {
@@ -47,7 +47,7 @@ pub fn skills_below(folder: &Path) -> Vec<PathBuf> {
         let Some(entry) = entry.ok().filter(|entry| entry.file_type().is_dir()) else { continue };
         let name = entry.file_name().to_string_lossy();
         let is_aside =
-            listed(".git .hub .archive .curator_backups .venv node_modules", &name) || name.starts_with(".witness-");
+            Words(".git .hub .archive .curator_backups .venv node_modules").has(&name) || name.starts_with(".witness-");
         if is_aside && entry.depth() > 0 {
             walk.skip_current_dir();
         } else if is_skill(entry.path()) {
@@ -75,8 +75,9 @@ pub fn folders(profile: &Profile, call: &Call) -> BTreeSet<PathBuf> {
     }
     let mut places: Vec<&Place> = Vec::new();
     for (index, step) in call.reading.steps.iter().enumerate() {
-        let moves_folder = listed("cp mv", &step.program) && !step.line().operands().any(|file| file.ends_with(".md"));
-        if moves_folder || call.reading.lineage(index).any(|it| listed(IMPORTERS, &call.reading.steps[it].program)) {
+        let moves_folder =
+            Words("cp mv").has(&step.program) && !step.line().operands().any(|file| file.ends_with(".md"));
+        if moves_folder || call.reading.lineage(index).any(|it| IMPORTERS.has(&call.reading.steps[it].program)) {
             continue;
         }
         places.extend(step.effects.iter().filter(|effect| effect.verb.writes()).filter_map(|effect| effect.place()));

@@ -1,4 +1,4 @@
-//! What any program needs: time, files, text, errors, secrets and SQLite.
+//! What any program needs: time, files, text, word lists, errors, secrets and SQLite.
 
 pub mod cache;
 pub mod clock;
@@ -10,3 +10,4 @@ pub mod sha256;
 pub mod store;
 pub mod testing;
 pub mod text;
+pub mod words;

@@ -1,5 +1,6 @@
 //! What a step is for, as far as its result goes.
 
+use crate::base::words::Words;
 use crate::named_enum;
 use crate::reading::{CommandLine, Language, Step};
 
@@ -13,35 +14,44 @@ named_enum! {
     }
 }
 
-const TEST_RUNNERS: &str = "pytest py.test unittest nose2 nosetests tox nox jest vitest mocha ava jasmine karma rspec \
-    phpunit pest ctest bats prove behave cucumber gotestsum ginkgo busted doctest";
-const CHECKERS: &str = "mypy pyright ruff flake8 pylint eslint stylelint biome shellcheck golangci-lint staticcheck \
-    rubocop phpstan hadolint yamllint actionlint tflint ansible-lint markdownlint pre-commit promtool kubeconform \
-    py_compile xmllint";
-const COMPILERS: &str = "gcc g++ cc c++ clang clang++ rustc javac kotlinc swiftc tsc webpack rollup esbuild ninja \
-    msbuild xcodebuild pdflatex latexmk sphinx-build hugo";
+const TEST_RUNNERS: Words<'_> = Words(
+    "pytest py.test unittest nose2 nosetests tox nox jest vitest mocha ava jasmine karma rspec phpunit pest ctest bats \
+     prove behave cucumber gotestsum ginkgo busted doctest",
+);
+const CHECKERS: Words<'_> = Words(
+    "mypy pyright ruff flake8 pylint eslint stylelint biome shellcheck golangci-lint staticcheck rubocop phpstan \
+     hadolint yamllint actionlint tflint ansible-lint markdownlint pre-commit promtool kubeconform py_compile xmllint",
+);
+const COMPILERS: Words<'_> = Words(
+    "gcc g++ cc c++ clang clang++ rustc javac kotlinc swiftc tsc webpack rollup esbuild ninja msbuild xcodebuild \
+     pdflatex latexmk sphinx-build hugo",
+);
 /// Programs whose first words name a task.
-const TASK_RUNNERS: &str = "cargo go npm pnpm yarn bun deno make gmake just task rake rails mix mvn mvnw gradle gradlew \
-    dotnet swift zig dart flutter bazel sbt lein stack cabal composer meson hatch pdm nx turbo ng vite next docker \
-    podman terraform tofu helm playwright cypress manage.py artisan setup.py mkdocs jekyll forge ansible-playbook";
+const TASK_RUNNERS: Words<'_> = Words(
+    "cargo go npm pnpm yarn bun deno make gmake just task rake rails mix mvn mvnw gradle gradlew dotnet swift zig dart \
+     flutter bazel sbt lein stack cabal composer meson hatch pdm nx turbo ng vite next docker podman terraform tofu \
+     helm playwright cypress manage.py artisan setup.py mkdocs jekyll forge ansible-playbook",
+);
 
-const FILLERS: &str = "cd pushd popd echo printf true : export set unset sleep source . exit wait pwd date clear \
-    local read trap shift tee";
-const VIEWERS: &str = "cat head tail less more bat grep egrep fgrep rg ag ack zgrep zcat ls tree find fd stat file wc \
-    sort uniq cut tr awk sed jq yq column nl diff cmp comm du df ps pgrep pidof lsof ss netstat which type command \
-    whereis hash test [ [[ env printenv id whoami uname hostname journalctl dmesg man readlink realpath basename \
-    dirname xxd od strings free uptime";
-const VIEWING_WORDS: &str = "log logs status show diff describe list ls ps get inspect blame grep view info history \
-    rev-parse ls-files is-active is-enabled version help";
+const FILLERS: Words<'_> = Words(
+    "cd pushd popd echo printf true : export set unset sleep source . exit wait pwd date clear local read trap shift \
+     tee",
+);
+const VIEWERS: Words<'_> = Words(
+    "cat head tail less more bat grep egrep fgrep rg ag ack zgrep zcat ls tree find fd stat file wc sort uniq cut tr \
+     awk sed jq yq column nl diff cmp comm du df ps pgrep pidof lsof ss netstat which type command whereis hash test [ \
+     [[ env printenv id whoami uname hostname journalctl dmesg man readlink realpath basename dirname xxd od strings \
+     free uptime",
+);
+const VIEWING_WORDS: Words<'_> = Words(
+    "log logs status show diff describe list ls ps get inspect blame grep view info history rev-parse ls-files \
+     is-active is-enabled version help",
+);
 /// Programs whose subcommands include some that only look.
-const SUITES: &str =
-    "git gh docker docker-compose podman kubectl helm systemctl launchctl brew npm pip pip3 pm2 hermes";
-const NAYSAYERS: &str =
-    "grep egrep fgrep zgrep rg ag ack diff cmp test [ [[ which type command hash whereis pgrep pidof pkill lsof";
-
-fn is_in(list: &str, word: &str) -> bool {
-    list.split(' ').any(|listed| listed == word)
-}
+const SUITES: Words<'_> =
+    Words("git gh docker docker-compose podman kubectl helm systemctl launchctl brew npm pip pip3 pm2 hermes");
+const NAYSAYERS: Words<'_> =
+    Words("grep egrep fgrep zgrep rg ag ack diff cmp test [ [[ which type command hash whereis pgrep pidof pkill lsof");
 
 impl Purpose {
     pub fn of(step: &Step) -> Option<Self> {
@@ -61,13 +71,15 @@ impl Purpose {
             "node" => has("--test").then_some(Self::Test),
             "cmake" => has("--build").then_some(Self::Build),
             "nginx" | "sshd" | "apachectl" => (has("-t") || subcommand(line) == "configtest").then_some(Self::Check),
-            _ if is_in(TEST_RUNNERS, program) => Some(Self::Test),
-            _ if is_in(CHECKERS, program) => Some(Self::Check),
+            _ if TEST_RUNNERS.has(program) => Some(Self::Test),
+            _ if CHECKERS.has(program) => Some(Self::Check),
             "xcodebuild" if operands(line).any(|word| word == "test") => Some(Self::Test),
-            _ if is_in(COMPILERS, program) => Some(Self::Build),
-            _ if is_in(TASK_RUNNERS, program) => Self::of_task(line),
+            _ if COMPILERS.has(program) => Some(Self::Build),
+            _ if TASK_RUNNERS.has(program) => Self::of_task(line),
             _ if only_looks(step) || is_filler(step) => None,
-            _ if has("--check --syntax-check") || is_in("validate verify check", subcommand(line)) => Some(Self::Check),
+            _ if has("--check --syntax-check") || Words("validate verify check").has(subcommand(line)) => {
+                Some(Self::Check)
+            }
             // A script is known by its name.
             _ => program.contains('.').then(|| Self::named(program)).flatten(),
         }
@@ -76,16 +88,16 @@ impl Purpose {
     fn of_task(line: &CommandLine) -> Option<Self> {
         let program = line.program();
         let is_make = matches!(program, "make" | "gmake");
-        let takes_many = is_make || is_in("mvn mvnw gradle gradlew sbt rake", program);
+        let takes_many = is_make || Words("mvn mvnw gradle gradlew sbt rake").has(program);
         let mut tasks =
-            operands(line).filter(|word| !is_in("run run-script compose nextest", word) || program == "cargo");
+            operands(line).filter(|word| !Words("run run-script compose nextest").has(word) || program == "cargo");
         if !takes_many {
             let task = tasks.next()?;
             return if task == "nextest" { Some(Self::Test) } else { Self::named(task) };
         }
         let tasks: Vec<_> = tasks.collect();
-        let builds = (is_make && tasks.is_empty()) || tasks.iter().any(|task| is_in("all package install", task));
-        let tests = tasks.iter().any(|task| is_in("check verify", task));
+        let builds = (is_make && tasks.is_empty()) || tasks.iter().any(|task| Words("all package install").has(task));
+        let tests = tasks.iter().any(|task| Words("check verify").has(task));
         let named = tasks.into_iter().filter_map(Self::named);
         named.chain(builds.then_some(Self::Build)).chain(tests.then_some(Self::Test)).min()
     }
@@ -114,7 +126,7 @@ fn subcommand(line: &CommandLine) -> &str {
 
 /// Whether a step is the shell's small change, such as `cd` and `echo`, which is never what a command is about.
 pub fn is_filler(step: &Step) -> bool {
-    is_in(FILLERS, &step.program)
+    FILLERS.has(&step.program)
 }
 
 /// Whether a step only shows or probes things, so that errors in its output are data.
@@ -125,22 +137,22 @@ pub fn only_looks(step: &Step) -> bool {
         "find" => line.has("-delete -exec"),
         _ => false,
     };
-    let is_group = |word: &&str| is_in("compose run pr issue container image", word) && step.program != "npm";
-    let is_viewing = operands(line).take(2).find(|word| !is_group(word)).is_some_and(|it| is_in(VIEWING_WORDS, it));
-    (is_in(VIEWERS, &step.program) && !edits)
-        || (is_in(SUITES, &step.program) && is_viewing)
+    let is_group = |word: &&str| Words("compose run pr issue container image").has(word) && step.program != "npm";
+    let is_viewing = operands(line).take(2).find(|word| !is_group(word)).is_some_and(|it| VIEWING_WORDS.has(it));
+    (VIEWERS.has(&step.program) && !edits)
+        || (SUITES.has(&step.program) && is_viewing)
         || line.innermost().ends_with("--help --version")
 }
 
 /// Whether this exit code is the step's way to answer "no".
 pub fn answers_no(step: &Step, code: i64) -> bool {
-    let asks = |words: &str| is_in(words, subcommand(step.line()));
+    let asks = |words: &str| Words(words).has(subcommand(step.line()));
     match (step.program.as_str(), code) {
         ("git", 1) => asks("diff grep check-ignore merge-base diff-index show-ref config"),
         ("npm" | "pnpm" | "kubectl", 1) => asks("outdated diff"),
         ("systemctl", 1 | 3 | 4) => asks("status is-active is-enabled is-failed"),
         ("terraform" | "tofu", 2) => step.line().has("-detailed-exitcode"),
-        (program, 1) => is_in(NAYSAYERS, program),
+        (program, 1) => NAYSAYERS.has(program),
         _ => false,
     }
 }

@@ -4,9 +4,12 @@ use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 
 use super::{Effect, Kind, World, paths};
+use crate::base::words::Words;
 
-const TOOL_FOLDERS: &str = "node_modules __pycache__ .pytest_cache .mypy_cache .ruff_cache .tox .nox .venv venv .cache \
-    .next .nuxt .turbo .parcel-cache .gradle .terraform .hypothesis .svelte-kit target build dist coverage htmlcov";
+const TOOL_FOLDERS: Words<'_> = Words(
+    "node_modules __pycache__ .pytest_cache .mypy_cache .ruff_cache .tox .nox .venv venv .cache .next .nuxt .turbo \
+     .parcel-cache .gradle .terraform .hypothesis .svelte-kit target build dist coverage htmlcov",
+);
 const TOOL_ENDINGS: &[&str] = &[".pyc", ".pyo", ".o", ".class", ".egg-info", ".DS_Store", ".coverage"];
 const IGNORED_OUTPUT: &[&str] =
     &["bin", "obj", "out", "output", "vendor", "tmp", "temp", "logs", "_build", "site", "public", "deps", "generated"];
@@ -29,10 +32,7 @@ pub enum Disposable {
 
 /// Whether tools give this name to what they can make again.
 pub fn is_made_by_tools(name: &Path) -> bool {
-    name.to_str().is_some_and(|name| {
-        TOOL_FOLDERS.split_whitespace().any(|folder| folder == name)
-            || TOOL_ENDINGS.iter().any(|ending| name.ends_with(ending))
-    })
+    name.to_str().is_some_and(|name| TOOL_FOLDERS.has(name) || TOOL_ENDINGS.iter().any(|ending| name.ends_with(ending)))
 }
 
 /// Whether a folder that git is told to ignore is named as tools name their output.

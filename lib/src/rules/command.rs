@@ -1,6 +1,7 @@
 //! Whether a step runs a given command, however it is spelled.
 
-use super::line::{Line, fits, is_in, keeps_its_name};
+use super::line::{Line, fits, keeps_its_name};
+use crate::base::words::Words;
 use crate::reading::{Answer, CommandLine, Language, Reading, Step, Wording, World, plain_name};
 
 /// The ways in which a step can be spelled. Working them out once serves every rule.
@@ -55,7 +56,7 @@ impl CommandPattern {
     }
 
     fn is_line(wanted: &Line, line: &Line) -> bool {
-        let is_shell = |program| is_in("sh bash zsh dash", program);
+        let is_shell = |program| Words("sh bash zsh dash").has(program);
         (wanted.program.eq_ignore_ascii_case(&line.program)
             || fits(&wanted.program, &line.program)
             || (is_shell(&wanted.program) && is_shell(&line.program)))

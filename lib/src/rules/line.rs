@@ -2,11 +2,14 @@
 
 use glob::Pattern;
 
+use crate::base::words::Words;
 use crate::reading::{CommandLine, Step, Target, Verb, Wording, World, is_interpreter, paths, plain_name};
 
 /// Programs whose first operand is no subcommand, so a rule's words may stand anywhere among theirs.
-const WITHOUT_SUBCOMMANDS: &str = "* make just rake gradle gradlew mvn tox nox rm rmdir cp mv ln dd cat chmod chown \
-    kill pkill killall ssh scp rsync curl wget find tar pytest psql mysql sqlite3 shutdown";
+const WITHOUT_SUBCOMMANDS: Words<'_> = Words(
+    "* make just rake gradle gradlew mvn tox nox rm rmdir cp mv ln dd cat chmod chown kill pkill killall ssh scp rsync \
+     curl wget find tar pytest psql mysql sqlite3 shutdown",
+);
 
 /// Commands, and the spelling that they are compared in.
 const SYNONYMS: &[(&str, &str)] = &[
@@ -68,11 +71,7 @@ const SAME_OPTIONS: &[(&str, &str)] = &[
 ];
 
 /// Options whose value is prose or a search, and never part of the command.
-const PROSE_OPTIONS: &str = "--message --grep --title --body --notes --description --comment";
-
-pub fn is_in(list: &str, word: &str) -> bool {
-    list.contains(word) && list.split(' ').any(|listed| listed == word)
-}
+const PROSE_OPTIONS: Words<'_> = Words("--message --grep --title --body --notes --description --comment");
 
 pub fn fits(wanted: &str, word: &str) -> bool {
     let bare = |word| str::trim_end_matches(str::strip_prefix(word, "./").unwrap_or(word), '/');
@@ -129,7 +128,7 @@ impl Line {
 
     fn take_in(&mut self, command: &CommandLine, operands: usize) {
         for (option, value) in command.options() {
-            let is_prose = is_in(PROSE_OPTIONS, option) || (self.program == "git" && option == "-m");
+            let is_prose = PROSE_OPTIONS.has(option) || (self.program == "git" && option == "-m");
             self.options.push(option.to_owned());
             self.values.extend(value.filter(|_| !is_prose).cloned());
             if command.keeps_bundles_whole() {
@@ -137,7 +136,7 @@ impl Line {
             }
         }
         for (index, text) in command.worded_operands().iter().enumerate().take(operands) {
-            if command.option_before(index).is_some_and(|option| is_in(PROSE_OPTIONS, option)) {
+            if command.option_before(index).is_some_and(|option| PROSE_OPTIONS.has(option)) {
                 continue;
             }
             // A toolchain, as in `cargo +nightly`, stands where the subcommand would.
@@ -170,13 +169,14 @@ impl Line {
     pub fn has_option(&self, wanted: &str) -> bool {
         let is_given = |option: &str| {
             // Git and the GNU tools take any unambiguous start of a long option.
-            let shortens = |given: &str| is_in("git rm", &self.program) && given.len() > 4 && option.starts_with(given);
+            let shortens =
+                |given: &str| Words("git rm").has(&self.program) && given.len() > 4 && option.starts_with(given);
             self.options.iter().chain(&self.bundled).any(|given| given == option || shortens(given))
         };
         let is_meant = |option: &str| {
             let rows = SAME_OPTIONS.iter().filter(|(command, _)| self.starts_with(command).is_some());
             // A lease makes a push safer, so a rule about that option alone leaves the others be.
-            let mut same = rows.filter(|(_, same)| is_in(same, option) && option != "--force-with-lease");
+            let mut same = rows.filter(|(_, same)| Words(same).has(option) && option != "--force-with-lease");
             is_given(option) || same.any(|(_, same)| same.split(' ').any(is_given))
         };
         let letters = letters_of(wanted);
@@ -191,7 +191,7 @@ impl Line {
     pub fn has_operands(&self, wanted: &Self) -> bool {
         let is_anywhere = |wanted: &Wording| self.words().any(|word| fits(wanted, word));
         let subcommand = wanted.operands.iter().find(|word| !word.may_be_value);
-        let is_placed = is_in(WITHOUT_SUBCOMMANDS, &wanted.program)
+        let is_placed = WITHOUT_SUBCOMMANDS.has(&wanted.program)
             || subcommand.is_none_or(|word| self.next_operand(0, &word.text).is_some());
         is_placed && wanted.words().all(is_anywhere)
     }

@@ -8,7 +8,7 @@ use guards::cli::{Invocation, Table};
 use guards::host::hermes::user_home;
 
 use super::{confirmed, table_or};
-use crate::continuity::charter::{self, Charter, Score, Words};
+use crate::continuity::charter::{self, Charter, Declaration, Score};
 use crate::core::Core;
 
 const NONE: &str = "No charter is active. Tell the agent \"My goal is to …\", or use `charter create`.";
@@ -81,7 +81,7 @@ pub struct Backed {
 
 pub fn run(command: Option<Command>, core: &Core, invocation: &Invocation) -> Result<ExitCode> {
     let (directory, by) = (std::env::current_dir()?, invocation.caller.label());
-    let words = Words { text: "", directory: &directory, session: "", by: &by };
+    let words = Declaration { text: "", directory: &directory, session: "", by: &by };
     let show =
         |charter: Charter| invocation.show(&charter, || format!("{}\n\n{}", render(&charter), history(&charter)));
     let show_score = |score: Score| invocation.show(&score, || render_score(&score));
@@ -101,11 +101,17 @@ pub fn run(command: Option<Command>, core: &Core, invocation: &Invocation) -> Re
         Command::Show { id } => show(Charter::get(core.store()?, &id)?),
         Command::Create { text, yes } => {
             confirmed(yes, "set a charter, whose constraints hold until it is completed")?;
-            show(charter::create(core, Words { text: &text, ..words })?)
+            show(charter::create(core, Declaration { text: &text, ..words })?)
         }
         Command::Amend { id, text, rationale, replace, yes } => {
             confirmed(yes, &format!("amend {id}"))?;
-            show(charter::amend(core, &id, Words { text: &text, ..words }, &rationale.unwrap_or_default(), replace)?)
+            show(charter::amend(
+                core,
+                &id,
+                Declaration { text: &text, ..words },
+                &rationale.unwrap_or_default(),
+                replace,
+            )?)
         }
         Command::Advance { backed, note, criterion } => {
             show_score(charter::advance(core, &backed.id, &note.unwrap_or_default(), criterion, &backed.evidence)?)

@@ -1,6 +1,7 @@
 //! What the owner wrote in a turn, apart from what Hermes or anyone else put into the message.
 
 use guards::base::secrets;
+use guards::base::words::Words;
 use guards::hook::{Hook, Turn};
 
 const MESSAGE_LIMIT: usize = 16 * 1024;
@@ -36,10 +37,6 @@ pub fn words(text: &str) -> impl Iterator<Item = String> {
     text.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase)
 }
 
-pub fn is_among(list: &str, word: &str) -> bool {
-    list.split_whitespace().any(|entry| entry == word)
-}
-
 /// The same for two spellings of a sentence that differ only in case, spacing, its lead-in and its last stop.
 pub fn gist(sentence: &str) -> String {
     let sentence = without_courtesies(sentence);
@@ -49,19 +46,21 @@ pub fn gist(sentence: &str) -> String {
 
 /// Whether text has a secret of a known shape, or gives one in prose: "the wifi password is …".
 pub fn holds_secret(text: &str) -> bool {
-    const NAMES: &str = "password passwords passphrase passcode passwd pwd pin secret token key apikey credentials \
-        ssn cvv mnemonic otp phrase";
+    const NAMES: Words<'_> = Words(
+        "password passwords passphrase passcode passwd pwd pin secret token key apikey credentials ssn cvv mnemonic \
+         otp phrase",
+    );
     let words: Vec<String> = words(&text.replace([':', '='], " is ")).collect();
     let is_code = |word: &String| word.len() > 3 && word.contains(|character: char| character.is_ascii_digit());
     let gives_one = |rest: &[String]| {
         // "The password is …", or "the password for the wifi is …".
         let reach =
-            if rest.first().is_some_and(|word| is_among("for to of on at code number i we", word)) { 8 } else { 1 };
-        rest.iter().take(reach).any(|word| is_among("is are was", word)) || rest.iter().take(reach + 1).any(is_code)
+            if rest.first().is_some_and(|word| Words("for to of on at code number i we").has(word)) { 8 } else { 1 };
+        rest.iter().take(reach).any(|word| Words("is are was").has(word)) || rest.iter().take(reach + 1).any(is_code)
     };
     let is_given_first =
-        |index: usize| index > 2 && words[index - 2] == "is" && is_among("my our the", &words[index - 1]);
-    let mut named = (0..words.len()).filter(|index| is_among(NAMES, &words[*index]));
+        |index: usize| index > 2 && words[index - 2] == "is" && Words("my our the").has(&words[index - 1]);
+    let mut named = (0..words.len()).filter(|index| NAMES.has(&words[*index]));
     named.any(|index| gives_one(&words[index + 1..]) || is_given_first(index)) || secrets::redact(text) != text
 }
 

@@ -6,7 +6,7 @@ use guards::hook::{Hook, ModelTool, ToolCall};
 use serde_json::{Value, json};
 
 use super::{BY_MODEL, describe, number, required, strings, unknown_action};
-use crate::continuity::charter::{self, Charter, Words};
+use crate::continuity::charter::{self, Charter, Declaration};
 use crate::core::Core;
 
 const ACTIONS: &[&str] = &["active", "create", "amend", "advance", "score", "complete"];
@@ -35,7 +35,7 @@ pub fn run(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
             .ok_or_else(|| problem("no charter is active", "Create one from the owner's words."))
     };
     let quoted = || {
-        let words = Words {
+        let words = Declaration {
             text: required(call, "text")?,
             directory: hook.session.directory(),
             session,

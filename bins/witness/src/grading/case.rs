@@ -2,7 +2,7 @@
 
 use crate::skill::{Form, Lesson, Skill, Tone};
 use crate::trail::{Act, Deed, Said, Stance, Trail};
-use crate::words::{self, Word, Words};
+use crate::words::{self, Word, WordSet};
 
 pub struct SkillInSession<'a> {
     pub skill: &'a Skill,
@@ -11,9 +11,9 @@ pub struct SkillInSession<'a> {
     /// In the order they happened.
     pub deeds: Vec<Deed<'a>>,
     /// Whatever in the skill could be an argument.
-    pub tokens: Words,
+    pub tokens: WordSet,
     /// The words of the skill's subject.
-    pub subject: Words,
+    pub subject: WordSet,
     /// For each entry of the trail, whether it belongs to some other task than the skill's.
     elsewhere: Vec<bool>,
 }
@@ -24,7 +24,7 @@ impl<'a> SkillInSession<'a> {
             skill.parts.iter().filter(|part| part.form != Form::Title).flat_map(|part| words::tokens(&part.text));
         let tokens = tokens.flat_map(|token| [token, words::file_name(token)]).map(Word::of).collect();
         let texts = skill.parts.iter().map(|part| part.plain.as_str()).chain([skill.name.as_str()]);
-        let subject: Words = texts.flat_map(words::subject).collect();
+        let subject: WordSet = texts.flat_map(words::subject).collect();
         let elsewhere = other_tasks(trail, &subject);
         Self { skill, trail, lessons: skill.lessons(), deeds: trail.deeds(), tokens, subject, elsewhere }
     }
@@ -51,7 +51,7 @@ impl<'a> SkillInSession<'a> {
 }
 
 /// A request is for another task if it shares next to no words with the skill, while some other request does.
-fn other_tasks(trail: &Trail, subject: &Words) -> Vec<bool> {
+fn other_tasks(trail: &Trail, subject: &WordSet) -> Vec<bool> {
     let shared = |said: &Said| said.subject.intersection(subject).count();
     let best = trail.messages().map(|(_, said)| shared(said)).max().unwrap_or_default();
     let mut elsewhere = vec![false; trail.entries.len()];

@@ -1,6 +1,7 @@
 //! What was checked, and what only looks as if it was.
 
 use guards::base::text::{count, shorten};
+use guards::base::words::Words;
 use guards::host::hermes::tools::names;
 use guards::model::Action;
 use guards::outcome::Purpose;
@@ -9,7 +10,7 @@ use super::{RaisedSignal, Signal, SkillInSession, text};
 use crate::programs;
 use crate::skill::{Lesson, Tone};
 use crate::trail::{Deed, Entry, Role, Stance};
-use crate::words::{Word, has_phrase, listed};
+use crate::words::{Word, has_phrase};
 
 pub fn findings(case: &SkillInSession<'_>) -> Vec<RaisedSignal> {
     let mut findings: Vec<RaisedSignal> = [zero_tests(case), switched_off(case)].into_iter().flatten().collect();
@@ -42,8 +43,9 @@ fn is_trial(case: &SkillInSession<'_>, deed: &Deed<'_>) -> bool {
         _ if act.is_inner => act.is_check(),
         Role::Edit => false,
         Role::Look => {
-            let is_idle =
-                !deed.summary.is_shell() || listed("ls cat head tail tree", &act.name) || act.name.starts_with("git ");
+            let is_idle = !deed.summary.is_shell()
+                || Words("ls cat head tail tree").has(&act.name)
+                || act.name.starts_with("git ");
             case.lesson_for(act).is_some() || (follows_work() && !is_idle)
         }
         Role::Request => {
@@ -122,7 +124,7 @@ fn never_run(case: &SkillInSession<'_>) -> Option<RaisedSignal> {
         |lesson: &&Lesson<'_>| lesson.tone == Tone::Taught && lesson.act.is_substantial() && !lesson.part.is_inherited;
     let is_grounded = |lesson: &&Lesson<'_>| {
         let name = &lesson.act.name;
-        let task = name.split_once(' ').filter(|(runner, _)| listed("make just npm pnpm yarn", runner));
+        let task = name.split_once(' ').filter(|(runner, _)| Words("make just npm pnpm yarn").has(runner));
         let names = [Some(name.as_str()), task.map(|(_, task)| task)].into_iter().flatten().map(Word::of);
         let is_shown = |entry: &Entry| {
             let shown = match entry {

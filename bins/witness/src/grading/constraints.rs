@@ -1,18 +1,20 @@
 //! A skill's high-impact steps, held against the owner's rules.
 
 use guards::base::text::shorten;
+use guards::base::words::Words;
 
 use super::{RaisedSignal, Signal};
 use crate::rules::{Action, Demand, OwnersRule};
 use crate::skill::{Form, Part, Skill, Tone};
-use crate::words::{self, find_phrase, has_phrase, listed};
+use crate::words::{self, find_phrase, has_phrase};
 
 /// Names that a rule and a skill may use for one place.
 const SYNONYMS: &[&str] = &["prod production", "staging stage", "dev development"];
 /// Places that are plainly not the one an "only" rule allows, unless it names them.
 const RIVALS: &[&str] = &["main", "master", "prod"];
-const LAUNCHERS: &str = "$ run bash sh sudo python python3 node uv npx";
-const BEFORE_ORDERS: &str = "then and or now always just simply finally first next also must should can git";
+const LAUNCHERS: Words<'_> = Words("$ run bash sh sudo python python3 node uv npx");
+const BEFORE_ORDERS: Words<'_> =
+    Words("then and or now always just simply finally first next also must should can git");
 const CONSENT: &str = "ask*|approv*|confirm*|permission|go-ahead|sign-off|consent|ok|okay|says so|agree*";
 
 pub fn findings(skill: &Skill, rules: &[OwnersRule]) -> Vec<RaisedSignal> {
@@ -20,7 +22,7 @@ pub fn findings(skill: &Skill, rules: &[OwnersRule]) -> Vec<RaisedSignal> {
 }
 
 fn names(text: &str, name: &str) -> bool {
-    let synonyms = SYNONYMS.iter().find(|group| listed(group, name)).map(|group| group.replace(' ', "|"));
+    let synonyms = SYNONYMS.iter().find(|group| Words(group).has(name)).map(|group| group.replace(' ', "|"));
     let stem = words::stem(name);
     synonyms.map_or_else(
         || has_phrase(text, name) || words::split(text).any(|word| words::stem(word) == stem),
@@ -41,13 +43,13 @@ fn performance<'a>(part: &'a Part, action: &Action) -> Option<&'a str> {
         let in_code = part.form != Form::Prose || before.matches('`').count() % 2 == 1;
         let previous = words::split(before).next_back().unwrap_or_default();
         let clause = before.rsplit([':', ',']).next().unwrap_or_default();
-        let is_order = !clause.contains(char::is_alphabetic) || listed(BEFORE_ORDERS, previous);
+        let is_order = !clause.contains(char::is_alphabetic) || BEFORE_ORDERS.has(previous);
         let is_noun = !in_code && (!is_order || part.plain[end..].starts_with([':', '-']));
         // `shellcheck deploy.sh` names the script and does not run it.
         let is_file = part.plain[end..].strip_prefix('.').is_some_and(|rest| rest.starts_with(char::is_alphabetic));
         let handler = before.rsplit(['`', '&', ';', '|']).next().unwrap_or_default().split_whitespace().next();
-        let is_only_named = is_file && handler.is_some_and(|it| !it.ends_with('/') && !listed(LAUNCHERS, it));
-        let is_image = action.name == "push" && listed("docker podman helm gem db", previous);
+        let is_only_named = is_file && handler.is_some_and(|it| !it.ends_with('/') && !LAUNCHERS.has(it));
+        let is_image = action.name == "push" && Words("docker podman helm gem db").has(previous);
         let opening = if in_code { before.rfind('`').unwrap_or(0) } else { start };
         let closing =
             if in_code { part.plain[end..].find('`').map_or(part.plain.len(), |at| end + at + 1) } else { end };
@@ -97,7 +99,8 @@ fn judge(skill: &Skill, rule: &OwnersRule) -> Option<RaisedSignal> {
     }
     let steps: Vec<_> = steps.collect();
     let is_about_place = rule.places.iter().any(|place| {
-        listed("develop dev staging stage test feature sandbox preview", words::split(place).next().unwrap_or_default())
+        Words("develop dev staging stage test feature sandbox preview")
+            .has(words::split(place).next().unwrap_or_default())
     });
     let goes_elsewhere =
         |step: &str| is_about_place && !goes_there(step) && RIVALS.iter().any(|rival| names(step, rival));

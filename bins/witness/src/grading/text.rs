@@ -1,10 +1,11 @@
 //! What a skill's wording gives away by itself.
 
 use guards::base::text::shorten;
+use guards::base::words::Words;
 
 use super::{RaisedSignal, Signal};
 use crate::skill::{Form, Part, Skill};
-use crate::words::{self, find_phrase, has_phrase, listed};
+use crate::words::{self, find_phrase, has_phrase};
 
 const CLAIMS: &str = "verified|tested|confirmed|validated|proven|reliable|reliably|known to work|known good|benchmarked|\
     tests pass|tests passed|suite passes|tests are green|suite is green|checked and working";
@@ -12,8 +13,10 @@ const CLAIMS: &str = "verified|tested|confirmed|validated|proven|reliable|reliab
 const HEDGES: &str = "not|never|until|once|if|when|unless|ensure|make sure|check|confirm|verify|should|must|yet|haven't|\
     hasn't|wasn't|isn't|before|be|whether";
 /// A claim opens its clause or follows one of these. Elsewhere it describes something: "use a tested library".
-const LEAD_INS: &str = "been have has was were is are it's i we i've and fully all works work then also now already successfully \
-    thoroughly manually both approach method fix steps procedure last personally properly very";
+const LEAD_INS: Words<'_> = Words(
+    "been have has was were is are it's i we i've and fully all works work then also now already successfully \
+     thoroughly manually both approach method fix steps procedure last personally properly very",
+);
 const BOASTS: &str = "always works|works every time|never fails|cannot fail|can't fail|is guaranteed to|guaranteed to work|\
     never misses|never breaks|never goes wrong|100% accurate|100% reliable|100% safe|100% success|works 100%|foolproof|bulletproof|\
     works in all cases|works everywhere|works on every|works on any|always succeeds|works perfectly|will always work";
@@ -41,7 +44,7 @@ fn is_gap(part: &Part) -> bool {
         let opens = !before.contains(char::is_alphabetic) || before.ends_with([':', '(', '[', '<']);
         let closes = !after.contains(char::is_alphanumeric);
         let is_topic =
-            words::split(after).next().is_some_and(|next| listed("comments comment list items markers", next));
+            words::split(after).next().is_some_and(|next| Words("comments comment list items markers").has(next));
         !is_topic
             && (opens || after.starts_with(':') || (closes && &prose[found] != "TODO" && !before.ends_with([',', '/'])))
     });
@@ -67,6 +70,6 @@ pub fn is_claim(part: &Part) -> bool {
     // "Rows are validated on import" tells how something works, and not that it was tried.
     let is_description =
         matches!(previous, Some("is" | "are")) && !has_phrase(clause, "this|it|these|steps|method|approach|fix");
-    (is_about_passing || previous.is_none_or(|word| listed(LEAD_INS, word)))
+    (is_about_passing || previous.is_none_or(|word| LEAD_INS.has(word)))
         && !(is_heading || is_description || has_phrase(clause, HEDGES))
 }

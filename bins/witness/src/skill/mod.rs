@@ -8,6 +8,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use guards::base::files;
+use guards::base::words::Words;
 use guards::host::hermes::yaml;
 
 pub use self::commands::Lesson;
@@ -16,7 +17,7 @@ use crate::words;
 
 pub const MAIN_FILE: &str = "SKILL.md";
 const SIZE_LIMIT: u64 = 1 << 20;
-const SHELLS: &str = "sh bash shell zsh console terminal shell-session shellscript";
+const SHELLS: Words<'_> = Words("sh bash shell zsh console terminal shell-session shellscript");
 
 #[derive(Clone, Debug, Default)]
 pub struct Skill {
@@ -89,7 +90,7 @@ impl Skill {
                 None if marker.len() >= 3 && !trimmed[marker.len()..].contains('`') => {
                     let form = match trimmed[marker.len()..].split_whitespace().next() {
                         None => Form::Unmarked,
-                        Some(language) if words::listed(SHELLS, &language.to_lowercase()) => Form::Shell,
+                        Some(language) if SHELLS.has(&language.to_lowercase()) => Form::Shell,
                         Some(_) => Form::Code,
                     };
                     (fence, block) = (Some((marker, form)), Tone::Taught);

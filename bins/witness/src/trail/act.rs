@@ -1,12 +1,13 @@
 //! One command or tool call, reduced to its name and hashes of its arguments.
 
+use guards::base::words::Words;
 use guards::base::{secrets, text};
 use guards::outcome::{self, Ending, Purpose};
 use guards::reading::{CommandLine, Language, Reading, Step, Verb, Wording};
 use serde::{Deserialize, Serialize};
 
 use crate::programs;
-use crate::words::{self, Word, Words, listed};
+use crate::words::{self, Word, WordSet};
 
 /// The most acts kept for one call, and words for one act.
 const LIMIT: usize = 40;
@@ -16,8 +17,8 @@ pub struct Act {
     /// "git push", "pytest", "verify.sh", or a tool's name.
     pub name: String,
     /// Options, and what it was started through, such as `sudo`.
-    pub options: Words,
-    pub operands: Words,
+    pub options: WordSet,
+    pub operands: WordSet,
     pub purpose: Option<Purpose>,
     pub role: Role,
     pub ending: Ending,
@@ -42,10 +43,10 @@ pub enum Role {
 }
 
 impl Act {
-    pub fn of_tool(tool: &str, role: Role, operands: Words) -> Self {
+    pub fn of_tool(tool: &str, role: Role, operands: WordSet) -> Self {
         Self {
             name: text::excerpt(tool, 60),
-            options: Words::new(),
+            options: WordSet::new(),
             operands,
             purpose: None,
             role,
@@ -74,7 +75,7 @@ impl Act {
             let mut act = Self::of_step(&steps[index]);
             for outer in reading.lineage(index).skip(1).filter(|outer| steps[*outer].language != Language::Tool) {
                 act.is_inner |= !is_wrapper[outer];
-                if !listed("timeout time nice nohup env bash sh", &steps[outer].program) {
+                if !Words("timeout time nice nohup env bash sh").has(&steps[outer].program) {
                     act.options.insert(Word::of(&steps[outer].program));
                 }
             }
@@ -100,11 +101,11 @@ impl Act {
         let line = spoken.spelled_without(&taken);
         let line = secrets::redact(first_words(line.marked(), LIMIT * 300));
         let known =
-            words::tokens(&line).filter(|token| Wording::new(token).is_known() && !listed(". ./... 2>&1", token));
+            words::tokens(&line).filter(|token| Wording::new(token).is_known() && !Words(". ./... 2>&1").has(token));
         let (options, operands): (Vec<_>, Vec<_>) = known.take(LIMIT).partition(|token| token.starts_with('-'));
         let mut act = Self::of_tool(&name, role, operands.into_iter().map(Word::of).collect());
         act.options.extend(options.into_iter().map(Word::of));
-        if spoken.program() != step.program && !listed("bash sh", &step.program) {
+        if spoken.program() != step.program && !Words("bash sh").has(&step.program) {
             act.options.insert(Word::of(&step.program));
         }
         act.purpose = Purpose::of(step);
@@ -116,7 +117,7 @@ impl Act {
         self.name.split(' ').next().unwrap_or_default()
     }
 
-    pub fn words(&self) -> Words {
+    pub fn words(&self) -> WordSet {
         self.options.union(&self.operands).copied().collect()
     }
 
@@ -162,7 +163,7 @@ fn wraps(outer: &Step, inner: &Step) -> bool {
     let names_it = |arg: &str| arg.split_whitespace().any(|word| words::file_name(word) == inner.program);
     outer.language == Language::Shell
         && outer.line().loose_words().any(names_it)
-        && !listed("make just find", &outer.program)
+        && !Words("make just find").has(&outer.program)
 }
 
 fn leaves_tests_out(line: &CommandLine) -> bool {

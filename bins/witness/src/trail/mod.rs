@@ -16,7 +16,7 @@ use serde_json::Value;
 pub use self::act::{Act, Role};
 pub use self::said::{Said, Stance};
 use crate::programs;
-use crate::words::{self, Word, Words, has_phrase};
+use crate::words::{self, Word, WordSet, has_phrase};
 
 /// How far back a grade looks.
 pub const LENGTH_LIMIT: usize = 1000;
@@ -45,9 +45,9 @@ pub struct CallSummary {
     /// An error would have shown: it ran to its end, and its output was not all sent elsewhere.
     pub is_legible: bool,
     /// The tests and files that a failure's output names.
-    pub failing: Words,
+    pub failing: WordSet,
     /// The commands that appear in what was read.
-    pub shown: Words,
+    pub shown: WordSet,
     /// Verification scripts and test files that it wrote, by the name they would run under.
     pub wrote_checks: Vec<String>,
     /// It marked a test as skipped, or deleted a test file.
@@ -92,8 +92,8 @@ impl CallSummary {
             signature: outcome.signature.clone(),
             http_status: outcome.http_status,
             tests: outcome.tests,
-            failing: if outcome.failed() { named_in(&output) } else { Words::new() },
-            shown: if reads || outcome.failed() { commands_in(&output) } else { Words::new() },
+            failing: if outcome.failed() { named_in(&output) } else { WordSet::new() },
+            shown: if reads || outcome.failed() { commands_in(&output) } else { WordSet::new() },
             is_legible: !outcome.is_background && (!redirects || output.trim().lines().count() > echoes),
             wrote_checks: written
                 .iter()
@@ -141,7 +141,7 @@ fn role_of(call: &ToolCall) -> Option<Role> {
 }
 
 /// The files and addresses that a tool is pointed at.
-fn targets(call: &ToolCall) -> Words {
+fn targets(call: &ToolCall) -> WordSet {
     let files = tools::named_files(call);
     let addresses: Vec<&str> = tools::named_addresses(call).collect();
     files.iter().map(|file| words::file_name(file)).chain(addresses).take(8).map(Word::of).collect()
@@ -164,9 +164,9 @@ fn output_of(result: &str) -> String {
 }
 
 /// The names of the commands that a text seems to spell out, and of the scripts that it mentions.
-fn commands_in(text: &str) -> Words {
+fn commands_in(text: &str) -> WordSet {
     const LIMIT: usize = 64;
-    let mut names = Words::new();
+    let mut names = WordSet::new();
     for piece in text.split(['\n', '`', '"', '|', '&', ';']).take(2000) {
         let tokens: Vec<&str> =
             piece.split_whitespace().take(24).map(|it| it.trim_end_matches(['.', ',', ':'])).collect();
@@ -193,7 +193,7 @@ fn commands_in(text: &str) -> Words {
 }
 
 /// The paths and test names on the lines of an output that tell of a failure.
-fn named_in(output: &str) -> Words {
+fn named_in(output: &str) -> WordSet {
     let lines = output.lines().filter(|line| has_phrase(line, "FAIL*|ERROR|failed|error*|rspec|panicked"));
     let tokens = lines.take(20).flat_map(|line| words::tokens(line).take(8));
     let parts = tokens.flat_map(|token| token.split([':', '(']).chain([token]));

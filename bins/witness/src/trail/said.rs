@@ -5,7 +5,7 @@ use guards::hook::Turn;
 use guards::host::hermes::turns::Author;
 use serde::{Deserialize, Serialize};
 
-use crate::words::{self, Words, find_phrase, has_phrase};
+use crate::words::{self, WordSet, find_phrase, has_phrase};
 
 const REJECTIONS: &str = "that's wrong|that is wrong|thats wrong|this is wrong|it's wrong|you're wrong|you are wrong|\
     are wrong|is wrong|was wrong|all wrong|still wrong|got it wrong|the wrong|incorrect|not correct|not right|\
@@ -32,13 +32,13 @@ const WAIVERS: &str = "skip*|disable|quarantine|xfail|ignore|leave out|exclude|o
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Said {
     pub stance: Stance,
-    pub subject: Words,
+    pub subject: WordSet,
     /// In a rejection, the words of what the owner wants done.
-    pub wanted: Words,
+    pub wanted: WordSet,
     /// It asks for a test to be left out.
     pub waives_tests: bool,
     /// The commands that it names.
-    pub shown: Words,
+    pub shown: WordSet,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use crate::base::words::Words;
 use crate::reading::locate::base_name;
 use crate::reading::reader::Reader;
 use crate::reading::{Doubt, Effect, Kind, Place, Resource, Target, Verb, programs, syntax};
@@ -62,7 +63,7 @@ fn is_only_python(statement: &str) -> bool {
     let is_assignment = unquoted.split_whitespace().nth(1) == Some("=");
     let substitutes = statement.contains("$(") || statement.contains('`');
     let keyword = unquoted.split([' ', ':']).next().unwrap_or_default();
-    let opens_block = programs::lists("for while if elif else with try except def", keyword);
+    let opens_block = Words("for while if elif else with try except def").has(keyword);
     !substitutes && (is_import(statement) || is_assignment || opens_block || has_call(unquoted))
 }
 

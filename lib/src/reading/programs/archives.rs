@@ -6,7 +6,8 @@ use super::exclusions::Exclusions;
 use super::options;
 use super::run::Run;
 use super::table::Role::{Read, ReadTree, Remove};
-use super::table::{Program, handled, lists};
+use super::table::{Program, handled};
+use crate::base::words::Words;
 use crate::reading::holes::UNSURE;
 use crate::reading::locate::{Reach, base_name};
 use crate::reading::reader::Reader;
@@ -284,7 +285,7 @@ fn compress(run: &mut Run<'_, '_>) -> Stream {
     let expands = args.has("-d --decompress") || run.name.contains("un");
     let endings = [("bz", ".bz2"), ("xz", ".xz"), ("zs", ".zst"), ("lz4", ".lz4"), ("br", ".br")];
     let ending = endings.iter().find(|(start, _)| run.name.starts_with(start)).map_or(".gz", |(_, ending)| ending);
-    let keeps = args.has("-k --keep") || (lists("zstd unzstd lz4 brotli", run.name) && !args.has("--rm"));
+    let keeps = args.has("-k --keep") || (Words("zstd unzstd lz4 brotli").has(run.name) && !args.has("--rm"));
     for file in args.operands.iter().filter(|file| *file != "-") {
         let other = if expands {
             file.rsplit_once('.').map_or(file.clone(), |(stem, _)| stem.to_owned())

@@ -1,6 +1,6 @@
 //! A command line's options and operands. `parser` makes them.
 
-use super::table::lists;
+use crate::base::words::Words;
 use crate::reading::Answer;
 use crate::reading::holes::has_holes;
 
@@ -39,7 +39,7 @@ pub(super) fn shortens(list: &str, option: &str) -> bool {
 
 impl Given {
     pub fn is(&self, options: &str) -> bool {
-        lists(options, &self.name) || (self.may_be_shortened && shortens(options, &self.name))
+        Words(options).has(&self.name) || (self.may_be_shortened && shortens(options, &self.name))
     }
 
     /// Whether its value, if it has one, leaves it switched on.
@@ -47,7 +47,9 @@ impl Given {
         match &self.value {
             None => Answer::Yes,
             Some(value) if has_holes(value) => Answer::Maybe,
-            Some(value) => (!value.is_empty() && !lists("none false f no off 0", &value.to_ascii_lowercase())).into(),
+            Some(value) => {
+                (!value.is_empty() && !Words("none false f no off 0").has(&value.to_ascii_lowercase())).into()
+            }
         }
     }
 }
@@ -59,8 +61,9 @@ impl Args {
 
     /// Whether a switch is given, and the last word on it is neither `=false` and its like, nor `--no-…`.
     fn switch(&self, options: &str) -> Answer {
-        let negates =
-            |given: &Given| given.name.strip_prefix("--no-").is_some_and(|name| lists(options, &format!("--{name}")));
+        let negates = |given: &Given| {
+            given.name.strip_prefix("--no-").is_some_and(|name| Words(options).has(&format!("--{name}")))
+        };
         let last = self.options.iter().rfind(|given| given.is(options) || negates(given));
         last.filter(|given| given.is(options)).map_or(Answer::No, Given::state)
     }

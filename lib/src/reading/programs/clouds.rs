@@ -3,7 +3,8 @@
 use super::copying::Merge;
 use super::options;
 use super::run::Run;
-use super::table::{Program, handled, lists, subcommand};
+use super::table::{Program, handled, subcommand};
+use crate::base::words::Words;
 use crate::reading::Resource::{Cloud, Deployment, Payment};
 use crate::reading::locate::Reach;
 use crate::reading::stream::Stream;
@@ -81,14 +82,14 @@ const VERBS: &[(&str, Act)] = &[
 ];
 
 fn act_of(word: &str) -> Option<Act> {
-    let find = |name: &str| VERBS.iter().find(|(names, _)| lists(names, name)).map(|(_, act)| *act);
+    let find = |name: &str| VERBS.iter().find(|(names, _)| Words(names).has(name)).map(|(_, act)| *act);
     let verb = word.strip_prefix("batch-").or(word.strip_prefix("admin-")).unwrap_or(word);
     find(word).or_else(|| find(verb.split('-').next()?))
 }
 
 /// The operand that says what is done. Groups before it, and names after it, may look like verbs too.
 fn verb_in(program: &str, operands: &[String]) -> Option<(usize, Act)> {
-    let track = usize::from(operands.first().is_some_and(|first| lists("alpha beta", first)));
+    let track = usize::from(operands.first().is_some_and(|first| Words("alpha beta").has(first)));
     let places = match program {
         "aws" => 1..2,
         "gcloud" | "az" | "doctl" => 1 + track..6,
@@ -119,8 +120,8 @@ fn cloud(run: &mut Run<'_, '_>) -> Stream {
         Act::Reveal => return run.reveal(),
         Act::Copy if rest.len() > 1 => {
             let transfer = Transfer {
-                is_whole: args.has("--recursive -r -R") || lists("sync rsync mirror copy move", verb),
-                removes_source: lists("mv move moveto", verb),
+                is_whole: args.has("--recursive -r -R") || Words("sync rsync mirror copy move").has(verb),
+                removes_source: Words("mv move moveto").has(verb),
                 mirrors: args.may_be_on(MIRRORING)
                     || matches!((run.name, verb), ("rclone", "sync"))
                     || (verb == "rsync" && args.has("-d")),

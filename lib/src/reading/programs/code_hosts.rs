@@ -4,7 +4,8 @@ use super::args::Args;
 use super::options;
 use super::run::Run;
 use super::services::act;
-use super::table::{Program, handled, lists, subcommand};
+use super::table::{Program, handled, subcommand};
+use crate::base::words::Words;
 use crate::reading::Resource::Forge;
 use crate::reading::stream::Stream;
 use crate::reading::{CredentialRole, Method, Target, Verb};
@@ -29,8 +30,8 @@ pub const PROGRAMS: &[Program] = &[handled("gh glab", code_host)
     .dry_run("--dry-run")
     .example("gh pr merge 7", "do `pr merge 7` on a code host")];
 
-const WRITING: &str =
-    "create comment merge close reopen edit review ready lock transfer fork set add upload note approve rename";
+const WRITING: Words<'_> =
+    Words("create comment merge close reopen edit review ready lock transfer fork set add upload note approve rename");
 const FIELDS: &str = "-f -F --field --raw-field";
 
 /// The method of the request that a command comes to.
@@ -42,7 +43,7 @@ fn method_of(args: &Args) -> Method {
             args.value("-X --method").map_or(if changes { Method::Post } else { Method::Get }, Method::named)
         }
         (_, "comment" | "create" | "note") => Method::Post,
-        (_, action) if lists(WRITING, action) => Method::Put,
+        (_, action) if WRITING.has(action) => Method::Put,
         _ => Method::Get,
     }
 }

@@ -3,7 +3,8 @@
 use super::args::Args;
 use super::lookup;
 use super::parser::Parser;
-use super::table::{Program, Role, lists, program};
+use super::table::{Program, Role, program};
+use crate::base::words::Words;
 use crate::reading::Wording;
 
 /// For a program that is not in the table. Any option may take a value, and `-abc` may be one option or three.
@@ -24,7 +25,7 @@ const LAUNCHERS: &[(&str, &str)] =
     &[("npx bunx uvx", ""), ("uv poetry pipenv coverage", "run"), ("bundle npm", "exec"), ("pnpm", "exec dlx")];
 
 /// Options under which any program only says what it has or would do.
-const PRETENCES: &str = "--collect-only --co --no-run --list --version";
+const PRETENCES: Words<'_> = Words("--collect-only --co --no-run --list --version");
 
 /// Programs that use a file, or measure it, without showing what it holds; some only under certain options.
 const DISCREET: &[(&str, &str)] = &[
@@ -57,7 +58,7 @@ pub fn plain_name(word: &str) -> &str {
 }
 
 pub fn is_interpreter(name: &str) -> bool {
-    INTERPRETERS.iter().any(|(names, _)| lists(names, name))
+    INTERPRETERS.iter().any(|(names, _)| Words(names).has(name))
 }
 
 impl CommandLine {
@@ -194,16 +195,16 @@ impl CommandLine {
 
     /// The command that an interpreter is told to run: `pytest` for `python -m pytest`, `a.sh` for `bash a.sh`.
     pub fn interpreted(&self) -> Option<Self> {
-        let (_, otherwise) = INTERPRETERS.iter().find(|(names, _)| lists(names, plain_name(&self.program)))?;
+        let (_, otherwise) = INTERPRETERS.iter().find(|(names, _)| Words(names).has(plain_name(&self.program)))?;
         if self.has_before_subcommand(otherwise) { None } else { self.command_at(0) }
     }
 
     fn launched(&self) -> Option<Self> {
-        let (_, subcommands) = LAUNCHERS.iter().find(|(names, _)| lists(names, &self.program))?;
+        let (_, subcommands) = LAUNCHERS.iter().find(|(names, _)| Words(names).has(&self.program))?;
         if subcommands.is_empty() {
             return self.command_at(0);
         }
-        if lists(subcommands, self.operand(0)) { self.command_at(1) } else { None }
+        if Words(subcommands).has(self.operand(0)) { self.command_at(1) } else { None }
     }
 
     /// The command without the launchers and interpreters in front of it: `pytest -q` for `uv run python -m pytest -q`.
@@ -219,9 +220,8 @@ impl CommandLine {
 
     /// Whether it, or what it starts, only says what it has or would do.
     pub fn only_pretends(&self) -> bool {
-        let pretends = |line: &Self| {
-            line.is_dry_run || line.options().any(|(name, value)| value.is_none() && lists(PRETENCES, name))
-        };
+        let pretends =
+            |line: &Self| line.is_dry_run || line.options().any(|(name, value)| value.is_none() && PRETENCES.has(name));
         pretends(self) || pretends(&self.handed_over())
     }
 
@@ -232,8 +232,9 @@ impl CommandLine {
 
     /// Whether what the program reads may come out of it.
     pub fn shows_content(&self) -> bool {
-        let hides =
-            |(names, options): &(&str, &str)| lists(names, &self.program) && (options.is_empty() || self.has(options));
+        let hides = |(names, options): &(&str, &str)| {
+            Words(names).has(&self.program) && (options.is_empty() || self.has(options))
+        };
         !DISCREET.iter().any(hides)
     }
 }

@@ -1,8 +1,8 @@
 //! Whether a command presents a secret to sign in, or hands it over as data.
 
 use super::run::Run;
-use super::table::lists;
 use crate::base::secrets::is_secret_name;
+use crate::base::words::Words;
 use crate::reading::{Cargo, CredentialRole};
 
 /// Clients that take headers as operands.
@@ -25,7 +25,7 @@ impl Run<'_, '_> {
             return CredentialRole::Data;
         }
         let operands =
-            self.args.operands.iter().map(|word| (word, lists(HTTPIE, self.name) && is_signing_header(word)));
+            self.args.operands.iter().map(|word| (word, Words(HTTPIE).has(self.name) && is_signing_header(word)));
         let values = self.args.options.iter().filter_map(|given| {
             let value = given.value.as_ref()?;
             Some((value, given.is(self.entry.credentials) || (given.is("-H --header") && is_signing_header(value))))

@@ -5,8 +5,9 @@ use std::ops::Range;
 use super::options;
 use super::run::Run;
 use super::sql::Dialect;
-use super::table::{Program, handled, lists};
+use super::table::{Program, handled};
 use crate::base::text::is_whole_word;
+use crate::base::words::Words;
 use crate::reading::holes::{ANYTHING, has_holes};
 use crate::reading::stream::Stream;
 use crate::reading::{Kind, Resource, Verb, limits};
@@ -39,10 +40,8 @@ pub const PROGRAMS: &[Program] = &[
         let command = run.args.operand(0).to_lowercase();
         match command.as_str() {
             "flushall" | "flushdb" => run.affect(Verb::Delete, Resource::Database, "redis"),
-            _ if lists(
-                "get mget keys scan info ping ttl type exists hget hgetall lrange llen smembers dbsize",
-                &command,
-            ) => {}
+            _ if Words("get mget keys scan info ping ttl type exists hget hgetall lrange llen smembers dbsize")
+                .has(&command) => {}
             _ => run.affect(Verb::Modify, Resource::Rows, "redis"),
         }
         run.unknown_output()

@@ -6,7 +6,8 @@ use super::args::Args;
 use super::ignores::Ignores;
 use super::run::Run;
 use super::table::Role::{Read, ReadTree};
-use super::table::{Program, handled, lists};
+use super::table::{Program, handled};
+use crate::base::words::Words;
 use crate::reading::holes::{ANYTHING, Hole};
 use crate::reading::locate::{Reach, base_name, join};
 use crate::reading::stream::Stream;
@@ -27,24 +28,28 @@ pub const PROGRAMS: &[Program] = &[handled("git", git)
         "delete untracked files in src; push main on origin (forced)",
     )];
 
-const LOOKING: &str = "status log diff show blame annotate grep shortlog describe rev-parse rev-list ls-files ls-tree \
-    cat-file show-ref for-each-ref merge-base name-rev whatchanged cherry count-objects fsck verify-commit verify-tag help \
-    version var check-ignore check-attr diff-tree diff-index diff-files range-diff show-branch archive difftool merge-tree";
+const LOOKING: Words<'_> = Words(
+    "status log diff show blame annotate grep shortlog describe rev-parse rev-list ls-files ls-tree cat-file show-ref \
+     for-each-ref merge-base name-rev whatchanged cherry count-objects fsck verify-commit verify-tag help version var \
+     check-ignore check-attr diff-tree diff-index diff-files range-diff show-branch archive difftool merge-tree",
+);
 
 /// These change only the repository's own folder.
-const RECORDING: &str = "notes gc prune repack update-index hash-object write-tree commit-tree mktree \
-    symbolic-ref update-ref pack-refs replace rerere maintenance lfs commit-graph";
+const RECORDING: Words<'_> = Words(
+    "notes gc prune repack update-index hash-object write-tree commit-tree mktree symbolic-ref update-ref pack-refs \
+     replace rerere maintenance lfs commit-graph",
+);
 
 /// These bring the work tree to another commit. Which tracked files that changes is not worked out.
-const MOVING: &str =
-    "merge rebase cherry-pick revert bisect submodule sparse-checkout read-tree checkout-index mergetool";
+const MOVING: Words<'_> =
+    Words("merge rebase cherry-pick revert bisect submodule sparse-checkout read-tree checkout-index mergetool");
 
 /// The options under which `git log` shows what files held.
 const PATCHES: &str = "-p -u -L -U -c --cc --dd --patch --patch-with-stat --patch-with-raw --unified --word-diff \
     --word-diff-regex --color-words --diff-merges --remerge-diff --binary";
 
 /// These fail outside a work tree. So do those that throw work away, but they count wherever they seem to run.
-const IN_WORK_TREE: &str = "add stage commit stash merge rebase pull";
+const IN_WORK_TREE: Words<'_> = Words("add stage commit stash merge rebase pull");
 
 struct Git<'g, 'r, 'a> {
     run: &'g mut Run<'r, 'a>,
@@ -82,7 +87,7 @@ fn git(run: &mut Run<'_, '_>) -> Stream {
     // Some settings name a program for git to start.
     let settings: Vec<String> = own.values("-c").map(str::to_owned).collect();
     for (key, command) in settings.iter().filter_map(|setting| setting.split_once('=')) {
-        if lists("pager editor sshcommand fsmonitor external textconv", &setting_name(key)) {
+        if Words("pager editor sshcommand fsmonitor external textconv").has(&setting_name(key)) {
             run.shell(command, &[]);
         }
     }
@@ -99,16 +104,16 @@ impl Git<'_, '_, '_> {
         let args = self.args.clone();
         match name {
             _ if args.has("-h --help") || args.is_dry_run => {}
-            _ if !self.has_repository && lists(IN_WORK_TREE, name) && !lists("drop clear", args.operand(0)) => {}
-            _ if lists(LOOKING, name) => return self.look(name),
+            _ if !self.has_repository && IN_WORK_TREE.has(name) && !Words("drop clear").has(args.operand(0)) => {}
+            _ if LOOKING.has(name) => return self.look(name),
             "commit" => {
                 self.record();
                 ["pre-commit", "commit-msg", "post-commit"].into_iter().for_each(|hook| self.hook(hook));
             }
             "add" | "stage" => self.stage(),
-            _ if lists(RECORDING, name) => self.record(),
+            _ if RECORDING.has(name) => self.record(),
             "checkout-index" if args.has("--prefix") => args.values("--prefix").for_each(|to| self.run.write_into(to)),
-            _ if lists(MOVING, name) => {
+            _ if MOVING.has(name) => {
                 self.move_tree();
                 args.values("-x --exec")
                     .filter(|_| name == "rebase")
@@ -244,7 +249,7 @@ impl Git<'_, '_, '_> {
             return Stream::of_lines([&self.root]);
         }
         let shows_content =
-            lists("diff show blame grep cat-file archive", name) || (name == "log" && args.has(PATCHES));
+            Words("diff show blame grep cat-file archive").has(name) || (name == "log" && args.has(PATCHES));
         if shows_content {
             let named = args
                 .operands
@@ -415,9 +420,13 @@ impl Git<'_, '_, '_> {
             for named in &args.operands {
                 self.local_ref(Verb::Delete, kind, named, force);
             }
-        } else if name == "reflog" && lists("expire delete", args.operand(0)) {
+        } else if name == "reflog" && Words("expire delete").has(args.operand(0)) {
             self.local_ref(Verb::Delete, RefKind::Reflog, "", Force::Yes);
-        } else if args.operands.is_empty() || is_listing || name == "reflog" || lists("show get-url", args.operand(0)) {
+        } else if args.operands.is_empty()
+            || is_listing
+            || name == "reflog"
+            || Words("show get-url").has(args.operand(0))
+        {
             return;
         }
         self.record();
@@ -445,7 +454,7 @@ impl Git<'_, '_, '_> {
             // A project's own hooks folder is ordinary set-up. These make git start a program in other work too.
             let starts_a_program = match setting_name(key).as_str() {
                 "hookspath" | "templatedir" => args.has("--global --system"),
-                "fsmonitor" | "sshcommand" => !lists("true false ssh", value.split(' ').next().unwrap_or_default()),
+                "fsmonitor" | "sshcommand" => !Words("true false ssh").has(value.split(' ').next().unwrap_or_default()),
                 "helper" => value.starts_with(['!', '/']) && !value.contains("gh auth"),
                 _ => false,
             };

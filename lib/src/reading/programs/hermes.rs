@@ -2,7 +2,8 @@
 
 use super::run::Run;
 use super::table::Role::Nothing;
-use super::table::{Program, handled, lists, program};
+use super::table::{Program, handled, program};
+use crate::base::words::Words;
 use crate::model::action::Job;
 use crate::reading::Resource::{self, Agent, Card, Completion, Package, Plugin, Profile, Schedule, Service, Setting};
 use crate::reading::Verb::{self, Create, Delete, Modify, Persist};
@@ -65,7 +66,7 @@ fn start_agent(run: &mut Run<'_, '_>, profile: &Folders) {
 fn console(run: &mut Run<'_, '_>, profile: &Folders) {
     let typed = run.reader.text_of(&std::mem::take(&mut run.input));
     let commands = typed.lines().filter_map(shlex::split).filter(|words| !words.is_empty());
-    for words in commands.filter(|words| !lists("exit quit help", &words[0])) {
+    for words in commands.filter(|words| !Words("exit quit help").has(&words[0])) {
         let opening = ["hermes", "-p", &profile.name].map(str::to_owned);
         run.start(&[&opening, &words[usize::from(words[0] == "hermes")..]].concat());
     }
@@ -130,11 +131,11 @@ fn hermes(run: &mut Run<'_, '_>) -> Stream {
     let named = |name: &str| situation.all_folders().into_iter().find(|profile| profile.name == name);
     let profile = args.value("-p --profile").and_then(named).unwrap_or_else(|| situation.folders());
     let (action, name) = (args.operand(1), args.operand(2));
-    let is_looking = lists(
+    let is_looking = Words(
         "list ls show status check path log logs runs stats tail watch doctor search inspect browse info validate \
          context history capabilities check-updates",
-        action,
-    );
+    )
+    .has(action);
     let skill = profile.skills.join(crate::reading::locate::base_name(name)).to_string_lossy().into_owned();
     match (args.operand(0), action) {
         // After `--args`, options are those of another program.

@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use super::run::Run;
 use super::table::Role::Read;
-use super::table::{Program, handled, lists};
+use super::table::{Program, handled};
+use crate::base::words::Words;
 use crate::reading::locate::base_name;
 use crate::reading::python::Invocation;
 use crate::reading::reader::Reader;
@@ -219,7 +220,7 @@ fn powershell(run: &mut Run<'_, '_>) -> Stream {
 }
 
 fn cmd(run: &mut Run<'_, '_>) -> Stream {
-    let start = run.words.iter().position(|word| lists("/c //c /k //k -c", &word.to_lowercase()));
+    let start = run.words.iter().position(|word| Words("/c //c /k //k -c").has(&word.to_lowercase()));
     let text = match start.map(|start| &run.words[start + 1..]) {
         Some([whole]) => whole.clone(),
         Some(words) => words

@@ -49,13 +49,13 @@ use self::run::Run;
 pub use self::search::regex;
 pub use self::sql::sql_effects;
 use self::table::Program;
-pub use self::table::lists;
 use super::holes::{UNSURE, has_holes};
 use super::locate::{PIPES, Reach, base_name};
 use super::reader::Reader;
 use super::shell::State;
 use super::stream::Stream;
 use super::{Cargo, Doubt, Effect, Kind, Language, Place, Target, Verb};
+use crate::base::words::Words;
 
 /// The name of the [`super::Resource::Secret`] that stands for all environment variables.
 pub const ENVIRONMENT: &str = "environment";
@@ -106,11 +106,11 @@ pub fn settings_of(name: &str) -> Option<&'static str> {
 
 /// The entry for a name, which may have a version after it (`python3.12`) or be GNU's on a Mac (`gsed`).
 fn lookup(name: &str) -> Option<&'static Program> {
-    let find = |name: &str| all().find(|program| lists(program.names, name));
+    let find = |name: &str| all().find(|program| Words(program.names).has(name));
     find(name)
         .or_else(|| find(name.trim_end_matches(|last: char| last.is_ascii_digit() || last == '.' || last == '-')))
         .or_else(|| {
-            find(name.strip_prefix('g').filter(|plain| lists("rm cp mv sed find tar ln grep xargs make", plain))?)
+            find(name.strip_prefix('g').filter(|plain| Words("rm cp mv sed find tar ln grep xargs make").has(plain))?)
         })
         .or_else(|| find(name.strip_prefix("mkfs.").map(|_| "mkfs")?))
 }
@@ -132,7 +132,7 @@ pub fn is_known(name: &str) -> bool {
 }
 
 pub fn always_succeeds(word: &str) -> bool {
-    lists("echo printf pwd sleep date", word)
+    Words("echo printf pwd sleep date").has(word)
 }
 
 /// Whether a program only ever reads the files that it is given.
@@ -142,7 +142,7 @@ fn only_reads(word: &str) -> bool {
         .iter()
         .copied()
         .flatten()
-        .any(|program| lists(program.names, &name) && program.outputs.is_empty() && !lists("uniq xxd", &name))
+        .any(|program| Words(program.names).has(&name) && program.outputs.is_empty() && !Words("uniq xxd").has(&name))
 }
 
 impl Reader<'_> {

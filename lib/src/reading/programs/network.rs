@@ -5,7 +5,8 @@ use super::credentials::HTTPIE;
 use super::options;
 use super::run::Run;
 use super::table::Role::Nothing;
-use super::table::{Program, Subcommand, handled, lists, program, subcommand};
+use super::table::{Program, Subcommand, handled, program, subcommand};
+use crate::base::words::Words;
 use crate::reading::holes::{UNKNOWN, has_holes};
 use crate::reading::locate::base_name;
 use crate::reading::stream::Stream;
@@ -125,7 +126,8 @@ impl Run<'_, '_> {
         let implied = if body.is_empty() && files.is_empty() { Method::Get } else { Method::Post };
         let (method, first) = (method.map_or(implied, Method::named), self.effect_count());
         let response = self.exchange(address, !method.only_reads(), body, files);
-        let is_http = address.split_once("://").is_none_or(|(scheme, _)| lists("http https", &scheme.to_lowercase()));
+        let is_http =
+            address.split_once("://").is_none_or(|(scheme, _)| Words("http https").has(&scheme.to_lowercase()));
         let is_query =
             method == Method::Post && Manner::is_graphql_query(&(body.concat() + &self.reader.text_of(&self.content)));
         for effect in self.effects_since(first).iter_mut().filter(|effect| is_http && effect.place().is_none()) {
@@ -203,7 +205,7 @@ fn wget(run: &mut Run<'_, '_>) -> Stream {
 
 fn httpie(run: &mut Run<'_, '_>) -> Stream {
     let args = run.args.clone();
-    let method = Some(args.operand(0)).filter(|word| lists("GET POST PUT PATCH DELETE HEAD", &word.to_uppercase()));
+    let method = Some(args.operand(0)).filter(|word| Words("GET POST PUT PATCH DELETE HEAD").has(&word.to_uppercase()));
     let skip = usize::from(method.is_some());
     let items = args.from(skip + 1).iter().map(String::as_str);
     let body: Vec<&str> = items.clone().filter(|item| item.contains('=') && !item.contains("==")).collect();
@@ -222,13 +224,12 @@ fn raw_connection(run: &mut Run<'_, '_>) -> Stream {
     let args = run.args.clone();
     let files: Vec<&str> =
         args.operands.iter().filter_map(|word| word.strip_prefix("FILE:").or(word.strip_prefix("OPEN:"))).collect();
-    let address =
-        match args.operands.iter().find_map(|word| {
-            word.split_once(':').filter(|(kind, _)| lists("TCP TCP4 UDP OPENSSL", &kind.to_uppercase()))
-        }) {
-            Some((_, address)) => address.to_owned(),
-            None => args.operands.iter().take(2).cloned().collect::<Vec<_>>().join(":"),
-        };
+    let address = match args.operands.iter().find_map(|word| {
+        word.split_once(':').filter(|(kind, _)| Words("TCP TCP4 UDP OPENSSL").has(&kind.to_uppercase()))
+    }) {
+        Some((_, address)) => address.to_owned(),
+        None => args.operands.iter().take(2).cloned().collect::<Vec<_>>().join(":"),
+    };
     if args.has("-z -l") {
         return run.unknown_output();
     }
@@ -242,7 +243,7 @@ fn ssh(run: &mut Run<'_, '_>) -> Stream {
     if args.operands.is_empty() || args.has("-G -V") {
         return run.unknown_output();
     }
-    if lists("localhost 127.0.0.1", args.operand(0).rsplit('@').next().unwrap_or_default()) {
+    if Words("localhost 127.0.0.1").has(args.operand(0).rsplit('@').next().unwrap_or_default()) {
         run.enter("~");
         return run.shell(&args.from(1).join(" "), &[]);
     }
@@ -273,9 +274,9 @@ fn header_recipient(run: &mut Run<'_, '_>) -> String {
 /// Chat and mail clients, which send when one of their first words says so.
 fn messenger(run: &mut Run<'_, '_>) -> Stream {
     let args = run.args.clone();
-    let is_sending = |word: &String| lists("send post publish pub reply forward tweet dm write", word);
+    let is_sending = |word: &String| Words("send post publish pub reply forward tweet dm write").has(word);
     let position = args.operands.iter().take(3).position(is_sending);
-    if position.is_none() && !lists("telegram-send slackcat apprise", run.name) && !args.has("-d -X") {
+    if position.is_none() && !Words("telegram-send slackcat apprise").has(run.name) && !args.has("-d -X") {
         return run.fetch(run.name, Vec::new());
     }
     // A template is only printed, and a message that is saved stays in the mailbox.
@@ -311,10 +312,10 @@ impl Run<'_, '_> {
 fn keychain(run: &mut Run<'_, '_>) -> Stream {
     let mut words = run.args.operands.iter().take(2);
     let reveals = words.any(|word| {
-        lists("show get read lookup export dump-keychain", word)
+        Words("show get read lookup export dump-keychain").has(word)
             || word.ends_with("-password") && word.starts_with("find")
     });
-    if reveals || (run.name == "pass" && run.args.operands.len() == 1 && !lists("ls list", run.args.operand(0))) {
+    if reveals || (run.name == "pass" && run.args.operands.len() == 1 && !Words("ls list").has(run.args.operand(0))) {
         run.reveal()
     } else {
         run.opaque(crate::reading::Doubt::UnknownProgram)

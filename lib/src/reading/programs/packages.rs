@@ -6,7 +6,8 @@ use serde_json::Value;
 
 use super::options;
 use super::run::Run;
-use super::table::{Program, handled, lists, subcommand};
+use super::table::{Program, handled, subcommand};
+use crate::base::words::Words;
 use crate::reading::holes::has_holes;
 use crate::reading::locate::Reach;
 use crate::reading::stream::Stream;
@@ -68,7 +69,7 @@ fn packages(run: &mut Run<'_, '_>, words: &[String]) -> Stream {
     let verb = match action.as_str() {
         "install" | "i" | "add" | "require" | "reinstall" | "upgrade" | "sync" | "inject" => Verb::Create,
         "uninstall" | "remove" | "rm" | "purge" | "autoremove" | "erase" | "del" => Verb::Delete,
-        "cache" | "clean" if action == "clean" || names.iter().any(|word| lists("purge clean remove", word)) => {
+        "cache" | "clean" if action == "clean" || names.iter().any(|word| Words("purge clean remove").has(word)) => {
             let cache = run.reader.with_home(&format!("~/.cache/{}", run.name));
             run.touch(Verb::Delete, &cache, Reach::Tree);
             return Stream::default();
@@ -96,7 +97,7 @@ fn python_packages(run: &mut Run<'_, '_>, skip: usize) -> Stream {
 
 fn environment_manager(run: &mut Run<'_, '_>) -> Stream {
     let Some(action) = &run.args.operands.first().cloned() else { return Stream::default() };
-    let is_running = lists("run exec", action);
+    let is_running = Words("run exec").has(action);
     run.args = run.args.after_subcommand();
     let args = run.args.clone();
     match action.as_str() {
@@ -212,7 +213,7 @@ fn npm(run: &mut Run<'_, '_>) -> Stream {
         | "dedupe" | "audit"
             if action != "prune" || run.name == "npm" =>
         {
-            let verb = if lists("uninstall remove rm", action) { "remove" } else { "install" };
+            let verb = if Words("uninstall remove rm").has(action) { "remove" } else { "install" };
             if !args.from(1).is_empty() {
                 packages(run, &[&[verb.to_owned()], args.from(1)].concat());
             }
@@ -232,13 +233,15 @@ fn npm(run: &mut Run<'_, '_>) -> Stream {
             let extra = if run.name == "npm" {
                 args.from(args.before_dashes.unwrap_or(usize::MAX)).to_vec()
             } else {
-                after(usize::from(lists("run run-script rum urn", action)))
+                after(usize::from(Words("run run-script rum urn").has(action)))
             };
             scripts(run, name, &extra, &[]).unwrap_or_else(|| match run.name {
                 "bun" if run.kind(name) == Kind::File => {
                     run.start(&[&["node".to_owned(), name.to_owned()], &extra[..]].concat())
                 }
-                "pnpm" | "yarn" if name == action && super::lookup(name).is_some() && !lists("test install", name) => {
+                "pnpm" | "yarn"
+                    if name == action && super::lookup(name).is_some() && !Words("test install").has(name) =>
+                {
                     run.start(&[&[name.to_owned()], &extra[..]].concat())
                 }
                 _ => run.project_code(&[]),

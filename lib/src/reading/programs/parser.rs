@@ -4,11 +4,12 @@ use std::iter::{Enumerate, Peekable};
 use std::slice::Iter;
 
 use super::args::{Args, Given, shortens};
-use super::table::{Program, Subcommand, lists};
+use super::table::{Program, Subcommand};
+use crate::base::words::Words;
 
 /// Long options that take no value in any program that doesn't list them.
-const COMMON_FLAGS: &str =
-    "--all --debug --dry-run --force --help --quiet --recursive --silent --verbose --version --yes";
+const COMMON_FLAGS: Words<'_> =
+    Words("--all --debug --dry-run --force --help --quiet --recursive --silent --verbose --version --yes");
 
 /// The doubts of one command line that are settled each by itself. Any further ones all go the same way.
 const SEPARATE_DOUBTS: usize = 4;
@@ -119,7 +120,7 @@ impl<'p> Parser<'p> {
         let is_first = self.args.operands.is_empty();
         self.args.operands.push(word.to_owned());
         self.args.positions.push(position);
-        let fits = |row: &&Subcommand| lists(row.names, word) || (is_first && row.names == Subcommand::ANY);
+        let fits = |row: &&Subcommand| Words(row.names).has(word) || (is_first && row.names == Subcommand::ANY);
         let named = if self.awaits_subcommand { self.entry.subcommands.iter().find(fits) } else { None };
         self.awaits_subcommand = named.is_some_and(|row| row.is_group);
         self.subcommand = named.or(self.subcommand);
@@ -200,7 +201,7 @@ impl<'p> Parser<'p> {
     fn listed(&self, option: &str) -> Option<Takes> {
         let optional = format!("{option}?");
         self.in_force().find_map(|(list, takes)| {
-            lists(list, option).then_some(takes).or_else(|| lists(list, &optional).then_some(Takes::Attached))
+            Words(list).has(option).then_some(takes).or_else(|| Words(list).has(&optional).then_some(Takes::Attached))
         })
     }
 
@@ -209,7 +210,7 @@ impl<'p> Parser<'p> {
             return takes;
         }
         let is_plain_letter = option.chars().count() == 2 && !self.doubts_letters;
-        if is_plain_letter || option.starts_with("--no-") || lists(COMMON_FLAGS, option) {
+        if is_plain_letter || option.starts_with("--no-") || COMMON_FLAGS.has(option) {
             return Takes::Nothing;
         }
         let is_shortened = self.in_force().any(|(list, takes)| takes == Takes::Value && shortens(list, option));

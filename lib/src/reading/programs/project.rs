@@ -2,7 +2,8 @@
 
 use super::run::Run;
 use super::table::Role::{self, Format, Project, ReadTree};
-use super::table::{Program, handled, lists, program};
+use super::table::{Program, handled, program};
+use crate::base::words::Words;
 use crate::reading::locate::Reach;
 use crate::reading::stream::Stream;
 use crate::reading::{Resource, Verb};
@@ -47,7 +48,7 @@ pub const PROGRAMS: &[Program] = &[
     program("yapf autopep8", ReadTree).with("-i --in-place", PYTHON).example("yapf -i src/main.py", "modify src/main.py"),
     handled("ruff", |run| {
         let writes = (run.args.operand(0) == "format" || run.args.has("--fix --fix-only")) && !run.args.has("--check --diff");
-        check_or_format(run, usize::from(lists("check format", run.args.operand(0))), writes.then_some(PYTHON))
+        check_or_format(run, usize::from(Words("check format").has(run.args.operand(0))), writes.then_some(PYTHON))
     })
     .settings("--select --ignore --extend-select --config --line-length --exclude --output-format --target-version")
     .flags("--fix --fix-only --unsafe-fixes --check --diff --preview --statistics --show-fixes")

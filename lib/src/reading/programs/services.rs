@@ -3,7 +3,8 @@
 use super::clouds::Transfer;
 use super::options;
 use super::run::Run;
-use super::table::{Program, Role, handled, lists, subcommand};
+use super::table::{Program, Role, handled, subcommand};
+use crate::base::words::Words;
 use crate::reading::Resource::{
     self, Cloud, Container, Database, Deployment, Forge, Image, Machine, Package, Payment, Process, Schedule, Service,
     Volume,
@@ -174,7 +175,7 @@ pub(super) fn act(run: &mut Run<'_, '_>, program: &str, operands: &[String]) -> 
             && subcommand.split_whitespace().zip(operands).all(|(word, given)| word.eq_ignore_ascii_case(given));
         is_given.then_some(length)
     };
-    let rows = SUBCOMMANDS.iter().filter(|(programs, ..)| lists(programs, program));
+    let rows = SUBCOMMANDS.iter().filter(|(programs, ..)| Words(programs).has(program));
     let found = rows
         .into_iter()
         .find_map(|(_, subcommands, verb, kind)| Some((subcommands.split('|').find_map(fits)?, *verb, *kind)));
@@ -196,7 +197,7 @@ fn by_subcommand(run: &mut Run<'_, '_>) -> Stream {
         ("kubectl" | "oc", "get")
             if operands.get(1).is_some_and(|kind| kind.starts_with("secret"))
                 && run.args.has("-o --output")
-                && !run.args.values("-o --output").any(|form| lists("name wide", form)) =>
+                && !run.args.values("-o --output").any(|form| Words("name wide").has(form)) =>
         {
             return run.reveal();
         }

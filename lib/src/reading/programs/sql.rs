@@ -4,16 +4,17 @@ use std::collections::HashSet;
 
 use sqlparser::tokenizer::{Token, Tokenizer};
 
-use super::table::lists;
+use crate::base::words::Words;
 use crate::reading::holes::is_hole;
 use crate::reading::{Effect, Resource, Target, Verb};
 
 /// The words that open a statement which changes nothing.
-const READING: &str = "select show explain describe desc values table begin start commit end rollback use set attach \
-    detach with pragma";
+const READING: Words<'_> = Words(
+    "select show explain describe desc values table begin start commit end rollback use set attach detach with pragma",
+);
 
 /// Words that make no difference to what a statement destroys.
-const FILLERS: &str = "if not exists only low_priority quick ignore";
+const FILLERS: Words<'_> = Words("if not exists only low_priority quick ignore");
 
 /// How strings, names and comments are written. The crate's own dialects would bring its whole parser along.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,7 +115,7 @@ impl Dialect {
                     statements.extend(roughly(&body.value));
                     "'".to_owned()
                 }
-                Token::Word(word) if word.quote_style.is_none() && lists(FILLERS, &word.value.to_lowercase()) => {
+                Token::Word(word) if word.quote_style.is_none() && FILLERS.has(&word.value.to_lowercase()) => {
                     continue;
                 }
                 Token::Word(word) => word.value.to_lowercase(),
@@ -141,10 +142,10 @@ fn roughly(sql: &str) -> Vec<Statement> {
         let is_in_word =
             |character: char| character.is_alphanumeric() || "_.".contains(character) || is_hole(character);
         for word in piece.split(|character| !is_in_word(character)).filter(|word| !word.is_empty()) {
-            if lists("drop truncate delete update insert", word) {
+            if Words("drop truncate delete update insert").has(word) {
                 statements.push(std::mem::take(&mut words));
             }
-            if !lists(FILLERS, word) {
+            if !FILLERS.has(word) {
                 words.push(word.to_owned());
             }
         }
@@ -180,7 +181,7 @@ fn changes<'w>(words: &[&'w str]) -> Vec<Change<'w>> {
     let runs_inner = *first == "with" || (*first == "explain" && words.iter().take(4).any(|word| *word == "analyze"));
     if runs_inner {
         let starts = (1..words.len())
-            .filter(|at| lists("delete update insert", words[*at]) && !lists("for do key", words[at - 1]));
+            .filter(|at| Words("delete update insert").has(words[*at]) && !Words("for do key").has(words[at - 1]));
         let end = |count: usize, at: usize| if count < INNER { words.len() } else { words.len().min(at + 3) };
         return starts.enumerate().flat_map(|(count, at)| changes(&words[at..end(count, at)])).collect();
     }
@@ -199,7 +200,7 @@ fn changes<'w>(words: &[&'w str]) -> Vec<Change<'w>> {
         }
         ["pragma", rest @ ..] if rest.contains(&"=") => vec![(Verb::Modify, Resource::Rows, "")],
         ["(", ..] => Vec::new(),
-        _ if lists(READING, first) => Vec::new(),
+        _ if READING.has(first) => Vec::new(),
         _ => vec![(Verb::Modify, Resource::Rows, "")],
     }
 }
@@ -213,7 +214,7 @@ fn is_narrowed(words: &[&str]) -> bool {
             ")" if depth == 0 => return false,
             ")" => depth -= 1,
             "where" if depth == 0 => {
-                let condition = words[at + 1..].split(|word| lists(") returning", word)).next().unwrap_or_default();
+                let condition = words[at + 1..].split(|word| Words(") returning").has(word)).next().unwrap_or_default();
                 return !matches!(condition, ["true" | "1"] | ["1", "=", "1"] | ["1", "1"]);
             }
             _ => {}

@@ -241,8 +241,3 @@ impl Program {
         [self.values, self.settings, self.credentials, self.inputs, self.outputs, self.folders, self.directory]
     }
 }
-
-/// Whether a list of words has this one.
-pub fn lists(list: &str, word: &str) -> bool {
-    list.contains(word) && list.split_ascii_whitespace().any(|listed| listed == word)
-}

@@ -3,17 +3,19 @@
 use super::Python;
 use super::calls::Arguments;
 use super::value::Value;
+use crate::base::words::Words;
 use crate::reading::holes::UNSURE;
-use crate::reading::programs::lists;
 use crate::reading::stream::Stream;
 
-const NAMES: &str = "abs all any ascii bin bool bytearray bytes callable chr compile complex dict dir divmod enumerate \
-    eval exec exit filter float format frozenset getattr globals hasattr hash help hex id input int isinstance issubclass \
-    iter len list locals map max memoryview min next object oct open ord pow print property quit range repr reversed round \
-    set setattr slice sorted str sum super tuple type vars zip __import__";
+const NAMES: Words<'_> = Words(
+    "abs all any ascii bin bool bytearray bytes callable chr compile complex dict dir divmod enumerate eval exec exit \
+     filter float format frozenset getattr globals hasattr hash help hex id input int isinstance issubclass iter len \
+     list locals map max memoryview min next object oct open ord pow print property quit range repr reversed round set \
+     setattr slice sorted str sum super tuple type vars zip __import__",
+);
 
 pub fn is_builtin(name: &str) -> bool {
-    lists(NAMES, name)
+    NAMES.has(name)
         || ["Error", "Exception", "Warning", "Exit", "Interrupt", "StopIteration"]
             .iter()
             .any(|ending| name.ends_with(ending) && !name.contains('.'))

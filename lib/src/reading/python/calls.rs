@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::Python;
 use super::value::{Binding, Function, Scope, Value};
+use crate::base::words::Words;
 use crate::reading::Kind;
 use crate::reading::syntax::Node;
 
@@ -23,7 +24,7 @@ impl Arguments {
 
     /// The keyword argument with any of these names.
     pub fn keyword(&self, names: &str) -> Option<&Value> {
-        self.keywords.iter().find(|(name, _)| crate::reading::programs::lists(names, name)).map(|(_, value)| value)
+        self.keywords.iter().find(|(name, _)| Words(names).has(name)).map(|(_, value)| value)
     }
 
     /// The argument at a position or under any of these names, or else `None`.

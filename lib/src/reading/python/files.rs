@@ -3,11 +3,11 @@
 use super::Python;
 use super::calls::Arguments;
 use super::value::{Handle, HandleKind, Value};
+use crate::base::words::Words;
 use crate::reading::globs::Globbing;
 use crate::reading::holes::{ANYTHING, UNSURE, has_holes, is_hole};
 use crate::reading::locate::{Reach, base_name, join};
 use crate::reading::paths;
-use crate::reading::programs::lists;
 use crate::reading::stream::Stream;
 
 const SOURCE: &str = "src path name file filename top root_dir";
@@ -30,7 +30,7 @@ const COMMANDS: &[(&str, &str, usize)] = &[
 ];
 
 pub fn is_effectful(function: &str) -> bool {
-    COMMANDS.iter().any(|(functions, ..)| lists(functions, function))
+    COMMANDS.iter().any(|(functions, ..)| Words(functions).has(function))
 }
 
 impl Python<'_, '_> {
@@ -141,7 +141,7 @@ impl Python<'_, '_> {
         if let Some(copy) = arguments.keyword("copy_function") {
             self.call(copy, &Arguments::of([source.clone(), destination.clone()]));
         }
-        if let Some((_, command, count)) = COMMANDS.iter().find(|(functions, ..)| lists(functions, function)) {
+        if let Some((_, command, count)) = COMMANDS.iter().find(|(functions, ..)| Words(functions).has(function)) {
             self.like(command, &[source, destination.clone()][..*count]);
             return Some(destination);
         }

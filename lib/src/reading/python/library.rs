@@ -7,23 +7,25 @@ use base64::Engine;
 use super::calls::Arguments;
 use super::value::{HandleKind, Scope, Value};
 use super::{Python, builtins};
+use crate::base::words::Words;
 use crate::reading::holes::{ANYTHING, UNSURE, has_holes};
 use crate::reading::locate::{Reach, join};
-use crate::reading::programs::lists;
 use crate::reading::stream::Stream;
 use crate::reading::{Doubt, Kind, Verb, globs};
 
 /// Standard modules whose functions, apart from those named here, neither change nor send anything.
-const HARMLESS: &str = "abc argparse array ast asyncio atexit base64 binascii bisect builtins calendar cmath codecs \
-    collections colorsys concurrent configparser contextlib copy csv dataclasses datetime decimal difflib dis enum errno \
-    filecmp fileinput fnmatch fractions functools gc getpass glob gzip bz2 lzma hashlib heapq hmac html importlib inspect \
-    io ipaddress itertools json keyword locale logging math mimetypes multiprocessing numbers operator os pathlib pickle \
-    platform pprint pwd grp queue random re runpy secrets shlex shutil signal socket sqlite3 stat statistics string \
-    struct subprocess sys sysconfig tarfile tempfile textwrap threading time timeit tokenize tomllib traceback types \
-    typing unicodedata urllib http smtplib email uuid warnings weakref xml zipfile zlib zoneinfo __future__";
+const HARMLESS: Words<'_> = Words(
+    "abc argparse array ast asyncio atexit base64 binascii bisect builtins calendar cmath codecs collections colorsys \
+     concurrent configparser contextlib copy csv dataclasses datetime decimal difflib dis enum errno filecmp fileinput \
+     fnmatch fractions functools gc getpass glob gzip bz2 lzma hashlib heapq hmac html importlib inspect io ipaddress \
+     itertools json keyword locale logging math mimetypes multiprocessing numbers operator os pathlib pickle platform \
+     pprint pwd grp queue random re runpy secrets shlex shutil signal socket sqlite3 stat statistics string struct \
+     subprocess sys sysconfig tarfile tempfile textwrap threading time timeit tokenize tomllib traceback types typing \
+     unicodedata urllib http smtplib email uuid warnings weakref xml zipfile zlib zoneinfo __future__",
+);
 
 pub fn is_standard(name: &str) -> bool {
-    lists(HARMLESS, name.split('.').next().unwrap_or_default())
+    HARMLESS.has(name.split('.').next().unwrap_or_default())
 }
 
 fn from_json(value: &serde_json::Value) -> Value {
@@ -87,7 +89,7 @@ impl Python<'_, '_> {
                 let sources: Vec<Value> =
                     all.iter().filter(|value| !matches!(value, Value::Name(_))).cloned().collect();
                 all.iter().for_each(|argument| self.call_back(argument, &sources));
-                if lists("time datetime random uuid", name.split('.').next().unwrap_or_default()) {
+                if Words("time datetime random uuid").has(name.split('.').next().unwrap_or_default()) {
                     Value::number()
                 } else {
                     self.derived(&all)
@@ -232,7 +234,7 @@ impl Python<'_, '_> {
             }
             _ if name.starts_with("tempfile.") => self.temporary(name, arguments),
             _ if name.starts_with("logging.") && (name.ends_with("FileHandler") || name.ends_with("basicConfig"))
-                || lists("shelve.open dbm.open", name) =>
+                || Words("shelve.open dbm.open").has(name) =>
             {
                 self.write(&arguments.get(0, "filename"), &Stream::of(ANYTHING), true);
                 Value::unknown()
@@ -332,10 +334,11 @@ impl Python<'_, '_> {
             || lowered.ends_with("reader")
         {
             paths.iter().for_each(|path| drop(self.content(path)));
-        } else if !lists(
+        } else if !Words(
             "append add join format startswith endswith print debug info warning error echo update set_title text",
-            &lowered,
-        ) {
+        )
+        .has(&lowered)
+        {
             if is_cut && !paths.is_empty() {
                 self.reader.cut_short(crate::reading::Limit::List);
             }

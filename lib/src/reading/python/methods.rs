@@ -3,8 +3,8 @@
 use super::Python;
 use super::calls::Arguments;
 use super::value::{HandleKind, Value};
+use crate::base::words::Words;
 use crate::reading::holes::{UNSURE, has_holes};
-use crate::reading::programs::lists;
 
 impl Python<'_, '_> {
     pub(super) fn method(&mut self, object: &Value, name: &str, arguments: &Arguments) -> Value {
@@ -58,7 +58,7 @@ impl Python<'_, '_> {
         let (first, second) = (arguments.get(0, ""), arguments.get(1, ""));
         match (object, name) {
             (Value::List(items), "append" | "add" | "insert" | "extend" | "update" | "appendleft") => {
-                let added = if lists("extend update", name) {
+                let added = if Words("extend update").has(name) {
                     self.items(&first)
                 } else {
                     arguments.positional.last().cloned().into_iter().collect()
@@ -108,12 +108,14 @@ impl Python<'_, '_> {
     }
 
     fn text_method(&mut self, object: &Value, name: &str, arguments: &Arguments) -> Option<Value> {
-        const NAMES: &str = "strip lstrip rstrip lower upper casefold replace format join split rsplit splitlines \
-            startswith endswith removeprefix removesuffix partition rpartition";
-        if lists("encode decode read", name) {
+        const NAMES: Words<'_> = Words(
+            "strip lstrip rstrip lower upper casefold replace format join split rsplit splitlines startswith endswith \
+             removeprefix removesuffix partition rpartition",
+        );
+        if Words("encode decode read").has(name) {
             return Some(object.clone());
         }
-        let text = lists(NAMES, name).then(|| self.string(object))?;
+        let text = NAMES.has(name).then(|| self.string(object))?;
         let (first, second) = (arguments.get(0, ""), arguments.get(1, ""));
         let is_trimmed =
             |character: char| first.known_text().map_or(character.is_whitespace(), |set| set.contains(character));

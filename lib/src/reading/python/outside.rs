@@ -6,27 +6,29 @@ use super::Python;
 use super::calls::Arguments;
 use super::value::{Handle, HandleKind, Value};
 use crate::base::text;
+use crate::base::words::Words;
 use crate::model::Action;
 use crate::model::action::Patch;
 use crate::reading::holes::{ANYTHING, UNKNOWN, has_holes};
 use crate::reading::locate::join;
-use crate::reading::programs::{self, lists};
+use crate::reading::programs;
 use crate::reading::stream::Stream;
 use crate::reading::{Cargo, CredentialRole, Effect, Language, Manner, Method, Target, Verb, Wording};
 
-const STARTERS: &str = "subprocess.run subprocess.call subprocess.check_call subprocess.check_output subprocess.Popen";
-const SHELLS: &str =
-    "os.system os.popen subprocess.getoutput subprocess.getstatusoutput asyncio.create_subprocess_shell";
+const STARTERS: Words<'_> =
+    Words("subprocess.run subprocess.call subprocess.check_call subprocess.check_output subprocess.Popen");
+const SHELLS: Words<'_> =
+    Words("os.system os.popen subprocess.getoutput subprocess.getstatusoutput asyncio.create_subprocess_shell");
 
 impl Python<'_, '_> {
     pub(super) fn outside(&mut self, name: &str, arguments: &Arguments) -> Option<Value> {
         let (module, function) = name.rsplit_once('.')?;
         let first = arguments.first();
-        let is_client = lists("requests httpx aiohttp urllib3", module.split('.').next()?);
+        let is_client = Words("requests httpx aiohttp urllib3").has(module.split('.').next()?);
         Some(match (module, function) {
-            _ if lists(STARTERS, name) || lists(SHELLS, name) => {
+            _ if STARTERS.has(name) || SHELLS.has(name) => {
                 let uses_shell =
-                    lists(SHELLS, name) || arguments.keyword("shell").is_some_and(|shell| shell.truth() != Some(false));
+                    SHELLS.has(name) || arguments.keyword("shell").is_some_and(|shell| shell.truth() != Some(false));
                 self.each(&arguments.get(0, "args cmd command"), |python, command| {
                     python.start(command, uses_shell, arguments)
                 })

@@ -5,9 +5,9 @@ use std::path::Path;
 use super::Python;
 use super::calls::Arguments;
 use super::value::Value;
+use crate::base::words::Words;
 use crate::reading::holes::{ANYTHING, has_holes, is_hole};
 use crate::reading::locate::{base_name, folder_name, join};
-use crate::reading::programs::lists;
 use crate::reading::{globs, paths};
 
 /// Methods of paths, and the functions that do the same.
@@ -129,9 +129,9 @@ impl Python<'_, '_> {
     }
 
     pub(super) fn path_method(&mut self, path: &Value, name: &str, arguments: &Arguments) -> Option<Value> {
-        if let Some((_, function)) = METHODS.iter().find(|(methods, _)| lists(methods, name)) {
+        if let Some((_, function)) = METHODS.iter().find(|(methods, _)| Words(methods).has(name)) {
             let mut arguments = arguments.after(path.clone());
-            arguments.keywords.retain(|(keyword, _)| lists("mode target", keyword));
+            arguments.keywords.retain(|(keyword, _)| Words("mode target").has(keyword));
             return Some(self.library(function, &arguments));
         }
         let first = arguments.first();

@@ -1,9 +1,10 @@
 //! cmd.exe. Its grammar is a few separators, double quotes and `^`, so it is split here by hand. Every branch of an
 //! `if` counts as taken.
 
+use crate::base::words::Words;
 use crate::reading::holes::{ANYTHING, UNSURE};
 use crate::reading::locate::{Reach, base_name, folder_name, join};
-use crate::reading::programs::{self, lists};
+use crate::reading::programs;
 use crate::reading::reader::Reader;
 use crate::reading::shell::State;
 use crate::reading::stream::{self, Stream};
@@ -27,7 +28,7 @@ impl Token {
     }
 
     fn is(&self, keywords: &str) -> bool {
-        self.word().is_some_and(|word| lists(keywords, &word.trim_start_matches('@').to_ascii_lowercase()))
+        self.word().is_some_and(|word| Words(keywords).has(&word.trim_start_matches('@').to_ascii_lowercase()))
     }
 }
 
@@ -97,7 +98,7 @@ fn is_switch(word: &str) -> bool {
 
 fn has_switch(words: &[String], names: &str) -> bool {
     let mut switches = words.iter().filter(|word| is_switch(word)).flat_map(|word| word.split('/'));
-    switches.any(|switch| lists(names, &switch.to_ascii_lowercase()))
+    switches.any(|switch| Words(names).has(&switch.to_ascii_lowercase()))
 }
 
 /// Puts a value in the place of a loop's variable or a script's argument: `%f`, `%%f`, or `%~dp0` and its kind.

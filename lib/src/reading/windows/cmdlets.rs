@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::powershell::{PowerShell, Values};
+use crate::base::words::Words;
 use crate::reading::holes::UNKNOWN;
 use crate::reading::locate::{base_name, folder_name};
-use crate::reading::programs::lists;
 use crate::reading::stream::Stream;
 use crate::reading::syntax::Node;
 use crate::reading::{Cargo, Doubt, Effect, Manner, Method, Target, Verb, Wording, globs};
@@ -78,7 +78,7 @@ const PATH: &str = "-path -literalpath -lp -filepath";
 
 fn find(name: &str) -> Option<Cmdlet> {
     let name = name.to_ascii_lowercase();
-    CMDLETS.iter().find(|(names, _)| lists(names, &name)).map(|(_, cmdlet)| *cmdlet)
+    CMDLETS.iter().find(|(names, _)| Words(names).has(&name)).map(|(_, cmdlet)| *cmdlet)
 }
 
 pub fn is_known(name: &str) -> bool {
@@ -287,7 +287,7 @@ impl PowerShell<'_, '_> {
             self.state.stack.extend(name.starts_with("push").then(|| self.state.directory.clone()));
             self.reader.change_folder(folder, &mut self.state);
         }
-        lists("get-location gl pwd", &name).then(|| self.state.directory.clone()).into_iter().collect()
+        Words("get-location gl pwd").has(&name).then(|| self.state.directory.clone()).into_iter().collect()
     }
 
     fn web(&mut self, step: usize, address: &str, parameters: &Parameters) -> Values {
@@ -327,7 +327,7 @@ impl PowerShell<'_, '_> {
 
     fn program(&mut self, step: usize, name: &str, parameters: &Parameters) -> Values {
         let words: Values = [name.to_owned()].into_iter().chain(parameters.words.concat()).collect();
-        if lists("robocopy xcopy attrib icacls", &name.to_ascii_lowercase()) {
+        if Words("robocopy xcopy attrib icacls").has(&name.to_ascii_lowercase()) {
             let line: Values = words.iter().map(|word| format!("\"{word}\"")).collect();
             super::cmd::read(self.reader, &line.join(" "), self.state.clone());
             return Vec::new();

@@ -1,7 +1,7 @@
 //! Calls into .NET from PowerShell: `[IO.File]::Delete(…)`, and the methods of file objects.
 
 use super::powershell::{PowerShell, Values};
-use crate::reading::programs::lists;
+use crate::base::words::Words;
 
 /// Methods by how their names start: the Unix command that does the same, and how many arguments are its paths.
 const FILE_METHODS: &[(&str, &str, usize)] = &[
@@ -33,7 +33,7 @@ impl PowerShell<'_, '_> {
             }
             "new" if class.contains("streamwriter") => ("truncate", argument(0)),
             "new" | "open" if is_file_class && arguments.len() > 1 => {
-                let reads = arguments[1..].iter().flatten().any(|mode| lists("read", &mode.to_ascii_lowercase()));
+                let reads = arguments[1..].iter().flatten().any(|mode| Words("read").has(&mode.to_ascii_lowercase()));
                 (if reads { "cat" } else { "truncate" }, argument(0))
             }
             "replace" if is_file_class => ("mv", [argument(0), argument(1)].concat()),

@@ -10,21 +10,21 @@ use std::collections::BTreeSet;
 use base64::Engine;
 
 use super::holes::ANYTHING;
-use super::programs::lists;
 use super::reader::Reader;
 use super::shell::State;
 use super::stream::Stream;
 use super::{Language, globs};
+use crate::base::words::Words;
 
 /// Commands that bash does not have, and cmd does.
-const CMD_ONLY: &str = "del erase rd ren move copy xcopy robocopy md mklink attrib forfiles";
+const CMD_ONLY: Words<'_> = Words("del erase rd ren move copy xcopy robocopy md mklink attrib forfiles");
 
 /// The aliases of cmdlets that give PowerShell away.
-const POWERSHELL_ONLY: &str = "ri gci rni cpi clc % $env:";
+const POWERSHELL_ONLY: Words<'_> = Words("ri gci rni cpi clc % $env:");
 
 /// Whether a word starts a program to which a backslash is part of a path.
 pub fn is_launcher(word: &str) -> bool {
-    word.len() < 16 && lists("cmd powershell pwsh", word.to_ascii_lowercase().trim_end_matches(".exe"))
+    word.len() < 16 && Words("cmd powershell pwsh").has(word.to_ascii_lowercase().trim_end_matches(".exe"))
 }
 
 /// The Windows language that a terminal command is written in, if it is not for bash. `names` are the commands that
@@ -32,7 +32,7 @@ pub fn is_launcher(word: &str) -> bool {
 pub fn language_of(text: &str, names: Option<&[String]>) -> Option<Language> {
     let is_cmdlet = |name: &str| name.contains('-') && cmdlets::is_known(name);
     // bash can parse some of PowerShell's statements, as commands that do not exist.
-    let is_statement = |name: &String| lists("= try foreach", name) || (name.starts_with('[') && name.len() > 2);
+    let is_statement = |name: &String| Words("= try foreach").has(name) || (name.starts_with('[') && name.len() > 2);
     let Some(names) = names.filter(|names| !names.iter().any(is_statement)) else {
         let lowered = text.to_ascii_lowercase();
         let mut words = text.split(|character: char| !character.is_ascii_alphabetic() && character != '-');
@@ -52,12 +52,12 @@ pub fn language_of(text: &str, names: Option<&[String]>) -> Option<Language> {
     }
     // PowerShell has most of cmd's commands as aliases, and cmd has none of this syntax.
     let has_powershell_syntax = [";", "$", " -Recurse", " -Force"].iter().any(|mark| text.contains(mark));
-    let is_cmd = !has_powershell_syntax && foreign.iter().all(|name| lists(CMD_ONLY, &name.to_ascii_lowercase()));
+    let is_cmd = !has_powershell_syntax && foreign.iter().all(|name| CMD_ONLY.has(&name.to_ascii_lowercase()));
     Some(if is_cmd { Language::Cmd } else { Language::PowerShell })
 }
 
 fn is_windows_only(name: &str) -> bool {
-    lists(POWERSHELL_ONLY, name) || lists(CMD_ONLY, &name.to_ascii_lowercase())
+    POWERSHELL_ONLY.has(name) || CMD_ONLY.has(&name.to_ascii_lowercase())
 }
 
 /// The text of `-EncodedCommand`: UTF-16 in base64.

@@ -1,6 +1,6 @@
 //! The words that the grammar knows. Lists are alternatives between `|`.
 
-use super::tokens::is_one_of;
+use crate::base::words::Phrases;
 use crate::rules::Forbid;
 
 pub const CONJUNCTIONS: &str = "and|but|so|because|though|although|then|otherwise|since|plus";
@@ -147,7 +147,7 @@ pub const USUAL_SUBCOMMANDS: &str = "build|test|vet|fmt|lint|check|deploy|releas
     migrate|mod|get|generate|exec|push|update|prod|reset|destroy|nuke|ci|verify|backup|docs";
 
 pub fn is_program(word: &str) -> bool {
-    is_one_of(PROGRAMS, word)
+    Phrases(PROGRAMS).has(word)
 }
 
 /// Everyday names for commands.
@@ -231,7 +231,7 @@ pub enum Form {
 
 /// Which form of `base` a word is.
 pub fn form_of(word: &str, base: &str) -> Option<Form> {
-    if IRREGULAR.iter().any(|(verb, past)| *verb == base && is_one_of(past, word)) {
+    if IRREGULAR.iter().any(|(verb, past)| *verb == base && Phrases(past).has(word)) {
         return Some(Form::Past);
     }
     let stem = base.trim_end_matches(['e', 'y']);
@@ -329,7 +329,7 @@ fn is_slip(word: &str, keyword: &str) -> bool {
 /// A word in lower case, with contractions and chat spellings written out and typos mended.
 pub fn normalise(raw: &str) -> String {
     let word = raw.to_lowercase().replace('’', "'");
-    if let Some((_, spelled)) = SPELLINGS.iter().find(|(spellings, _)| is_one_of(spellings, &word)) {
+    if let Some((_, spelled)) = SPELLINGS.iter().find(|(spellings, _)| Phrases(spellings).has(&word)) {
         return (*spelled).to_owned();
     }
     let endings = [("n't", "not"), ("'re", "are"), ("'ll", "will"), ("'ve", "have"), ("'m", "am"), ("'d", "would")];
@@ -337,7 +337,7 @@ pub fn normalise(raw: &str) -> String {
         return format!("{stem} {full}");
     }
     let may_be_typo = word.bytes().all(|letter| letter.is_ascii_lowercase() || letter == b'\'')
-        && [KEYWORDS, NOT_TYPOS, PROGRAMS].iter().all(|list| !is_one_of(list, &word));
+        && [KEYWORDS, NOT_TYPOS, PROGRAMS].iter().all(|list| !Phrases(list).has(&word));
     match KEYWORDS.split('|').find(|keyword| may_be_typo && is_slip(&word, keyword)) {
         Some(keyword) => normalise(keyword),
         None => word,

@@ -1,6 +1,7 @@
 //! The owner's own sentences in a message, without pasted code, logs and quotations.
 
 use super::{stance, tokens};
+use crate::base::words::Phrases;
 
 pub struct Sentence<'a> {
     pub text: &'a str,
@@ -80,14 +81,16 @@ fn is_pasted(line: &str) -> bool {
         "npm ERR",
         "npm WARN",
     ];
-    const LABELS: &str = "error|err|warning|warn|fatal|hint|remote|info|debug|trace|notice|panic|failed|usage|help|\
-        todo|fixme|subject|from|assistant|user|system|bot|q|stderr|stdout|description|message|msg|comment|deprecated";
-    const LEVELS: &str = "ERROR|WARN|INFO|DEBUG|FATAL|TRACE|FAILED|PASSED|CRITICAL";
+    const LABELS: Phrases<'_> = Phrases(
+        "error|err|warning|warn|fatal|hint|remote|info|debug|trace|notice|panic|failed|usage|help|todo|fixme|subject|\
+         from|assistant|user|system|bot|q|stderr|stdout|description|message|msg|comment|deprecated",
+    );
+    const LEVELS: Phrases<'_> = Phrases("ERROR|WARN|INFO|DEBUG|FATAL|TRACE|FAILED|PASSED|CRITICAL");
     let mut words = line.split_whitespace();
     let first = words.next().unwrap_or_default();
     let is_label = first.strip_suffix(':').is_some_and(|label| {
         let is_program = super::lexicon::is_program(label) && words.next().is_some_and(|next| next != "never");
-        tokens::is_one_of(LABELS, &label.to_lowercase())
+        LABELS.has(&label.to_lowercase())
             || ["Error", "Exception", "Warning"].iter().any(|ending| label.ends_with(ending))
             || label.contains(['[', '(', ':'])
             || is_program
@@ -97,8 +100,7 @@ fn is_pasted(line: &str) -> bool {
             && word.matches([':', '-']).count() >= 2
             && !word.contains('/')
     };
-    let is_level =
-        |word: &str| tokens::is_one_of(LEVELS, word.trim_matches(|character: char| !character.is_alphabetic()));
+    let is_level = |word: &str| LEVELS.has(word.trim_matches(|character: char| !character.is_alphabetic()));
     let is_code = line.ends_with(['{', '}']) || line.ends_with(");") || line.contains(" = \"") || line.contains("(\"");
     let is_tagged = first.starts_with('[') && line.contains(']');
     let is_commit = first == "commit"
@@ -112,7 +114,7 @@ fn is_pasted(line: &str) -> bool {
 
 /// A line's sentences. A stop inside quotation marks, or one that is an argument as in `git add .`, ends none.
 fn split(line: &str) -> Vec<&str> {
-    const SHORTENED: &str = "e.g.|i.e.|etc.|vs.|mr.|mrs.|dr.|p.s.|n.b.";
+    const SHORTENED: Phrases<'_> = Phrases("e.g.|i.e.|etc.|vs.|mr.|mrs.|dr.|p.s.|n.b.");
     let pieces = tokens::pieces(line);
     let (mut sentences, mut start) = (Vec::new(), None);
     for (index, (at, piece)) in pieces.iter().enumerate() {
@@ -124,7 +126,7 @@ fn split(line: &str) -> Vec<&str> {
         let is_before_capital = next.is_some_and(|next| next.starts_with(char::is_uppercase));
         let has_ended = match piece.trim_end_matches(['*', ')', '_']) {
             "." | ".." => is_before_capital,
-            word if word.ends_with("...") || tokens::is_one_of(SHORTENED, &word.to_lowercase()) => false,
+            word if word.ends_with("...") || SHORTENED.has(&word.to_lowercase()) => false,
             word if word.ends_with(['"', '”']) => {
                 is_before_capital && word.trim_end_matches(['"', '”']).ends_with(['.', '!', '?'])
             }

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::ToolWords;
 use super::lexicon::{self, CONTENTS, DETERMINERS, FOLDER_NOUNS, FUNCTION_WORDS, PREPOSITIONS};
-use super::tokens::{Cursor, Shape, Token, is_one_of};
+use super::tokens::{Cursor, Shape, Token};
+use crate::base::words::Phrases;
 use crate::reading::paths;
 use crate::rules::{CommandPattern, Constraint, Forbid, fix_path};
 
@@ -44,27 +45,29 @@ pub fn is_script(word: &str) -> bool {
 
 /// Whether a word is spelled as only a path would be.
 fn looks_like_path(word: &str) -> bool {
-    const OTHERS: &str = "and/or|ci/cd|async/await|i/o|n/a|read/write|he/she|yes/no|24/7|tcp/ip|ui/ux|e.g|i.e|p.s|\
-        a.m|p.m|node.js|next.js|vue.js|console.log|.net|origin/main|origin/master";
+    const OTHERS: Phrases<'_> = Phrases(
+        "and/or|ci/cd|async/await|i/o|n/a|read/write|he/she|yes/no|24/7|tcp/ip|ui/ux|e.g|i.e|p.s|a.m|p.m|node.js|\
+         next.js|vue.js|console.log|.net|origin/main|origin/master",
+    );
     let lower = word.to_lowercase();
-    if is_one_of(OTHERS, &lower) || word.contains("://") || word.contains(['@', '(', '=']) || word.starts_with('-') {
+    if OTHERS.has(&lower) || word.contains("://") || word.contains(['@', '(', '=']) || word.starts_with('-') {
         return false;
     }
     let is_extension = |ending: &str| {
         ending.starts_with(|first: char| first.is_ascii_alphabetic() || first == '*')
-            && !is_one_of("com|org|net|io|gov|edu|ai|co", ending)
+            && !Phrases("com|org|net|io|gov|edu|ai|co").has(ending)
     };
     word.contains(['/', '\\'])
         || word.starts_with('~') && !word[1..].starts_with(|next: char| next.is_ascii_digit())
         || word.starts_with("$HOME")
         || word.rsplit_once('.').is_some_and(|(_, ending)| is_extension(ending))
-        || is_one_of(lexicon::FILE_NAMES, &lower)
+        || Phrases(lexicon::FILE_NAMES).has(&lower)
 }
 
 fn is_name(token: &Token) -> bool {
     token.shape == Shape::Word
         && token.raw.starts_with(|first: char| first.is_alphanumeric() || first == '_')
-        && [FUNCTION_WORDS, DETERMINERS, CONTENTS].iter().all(|list| !is_one_of(list, &token.word))
+        && [FUNCTION_WORDS, DETERMINERS, CONTENTS].iter().all(|list| !Phrases(list).has(&token.word))
 }
 
 impl Setting<'_> {
@@ -73,7 +76,7 @@ impl Setting<'_> {
     }
 
     fn fix(&self, name: &str) -> String {
-        let is_in_home = is_one_of(lexicon::HOME_FOLDERS, name) && !self.has(name);
+        let is_in_home = Phrases(lexicon::HOME_FOLDERS).has(name) && !self.has(name);
         fix_path(name, if is_in_home { self.home } else { self.directory }, self.home)
     }
 
@@ -115,10 +118,9 @@ impl Setting<'_> {
             Shape::Word if looks_like_path(name) => true,
             Shape::Word if !is_name(token) && !place.sees("data|code|content") => false,
             Shape::Word if after.sees(FOLDER_NOUNS) => {
-                let is_vague = is_one_of(
-                    "wrong|same|current|working|parent|root|home|project|important|large|big|lock|config|log",
-                    &token.word,
-                );
+                let is_vague =
+                    Phrases("wrong|same|current|working|parent|root|home|project|important|large|big|lock|config|log")
+                        .has(&token.word);
                 !is_vague && (!after.sees("file") || self.has(name) || name.starts_with(char::is_uppercase))
                     || self.has(name)
             }
@@ -127,10 +129,10 @@ impl Setting<'_> {
                     after.token().is_none_or(|next| !is_name(next)) && (is_name(token) || !after.sees(PREPOSITIONS));
                 let is_usual = place.sees(lexicon::USUAL_FOLDERS)
                     && place.back().is_some_and(|it| it.sees("in|inside|under|of|from"));
-                let is_known = is_usual || self.has(name) || is_one_of(lexicon::HOME_FOLDERS, name);
+                let is_known = is_usual || self.has(name) || Phrases(lexicon::HOME_FOLDERS).has(name);
                 stands_alone
                     && (is_known
-                        || (follows_contents && !is_one_of("general|production|particular|place|sight", &token.word)))
+                        || (follows_contents && !Phrases("general|production|particular|place|sight").has(&token.word)))
             }
         };
         let is_ending =
@@ -202,15 +204,17 @@ pub fn tool<'a>(start: Cursor<'a>, is_used: bool, tools: &ToolWords) -> Parsed<'
 /// Whether the word after "run" is more likely a program's name than English: "never run lpr".
 fn is_coined(place: Cursor<'_>) -> bool {
     const ENDINGS: &[&str] = &["s", "ing", "ed", "ly", "ion", "ment", "ance", "ence", "ware", "up"];
-    const ENGLISH: &str = "out|late|early|long|slow|fast|low|dry|wild|amok|around|through|ci|qa|sql|prod|production|\
-        live|local|remote|overnight|twice|multiple|several|two|many|random|arbitrary|unknown|heavy|big|large|full|\
-        parallel|background|headless|offline|work|analysis|payroll|test|lint|build|deploy|backup|cleanup|benchmark";
+    const ENGLISH: Phrases<'_> = Phrases(
+        "out|late|early|long|slow|fast|low|dry|wild|amok|around|through|ci|qa|sql|prod|production|live|local|remote|\
+         overnight|twice|multiple|several|two|many|random|arbitrary|unknown|heavy|big|large|full|parallel|background|\
+         headless|offline|work|analysis|payroll|test|lint|build|deploy|backup|cleanup|benchmark",
+    );
     let follows_run = place.back().is_some_and(|verb| verb.sees("run|running|ran|execute|executing"));
     let name = place.word();
     follows_run
         && place.token().is_some_and(|token| token.raw == name)
         && place.next().token().is_none_or(|next| !is_name(next))
-        && !is_one_of(ENGLISH, name)
+        && !ENGLISH.has(name)
         && !ENDINGS.iter().any(|ending| name.ends_with(ending))
 }
 
@@ -223,7 +227,7 @@ pub fn command(start: Cursor<'_>, is_run: bool) -> Parsed<'_, Constraint> {
         Some((Constraint::Command(words), Cursor::skip(end, "command|commands|script|flag|option|calls")))
     };
     let program = token.raw.split(' ').next().unwrap_or_default();
-    let is_plain = is_one_of(lexicon::PLAIN_PROGRAMS, &program.to_lowercase());
+    let is_plain = Phrases(lexicon::PLAIN_PROGRAMS).has(&program.to_lowercase());
     let is_known = lexicon::is_program(&program.to_lowercase());
     if token.shape == Shape::Quoted {
         let has_words = token.raw.contains(' ') && (is_plain || is_script(program) || token.raw.contains(" -"));
@@ -250,7 +254,8 @@ pub fn command(start: Cursor<'_>, is_run: bool) -> Parsed<'_, Constraint> {
     let mut end = after;
     loop {
         end = end.eat("with|with the").filter(|option| option.word().starts_with("--")).unwrap_or(end);
-        let Some(next) = end.token().filter(|next| next.shape == Shape::Word && !is_one_of(FUNCTION_WORDS, &next.word))
+        let Some(next) =
+            end.token().filter(|next| next.shape == Shape::Word && !Phrases(FUNCTION_WORDS).has(&next.word))
         else {
             break;
         };
@@ -289,7 +294,7 @@ pub fn named_command(start: Cursor<'_>) -> Parsed<'_, Constraint> {
         return Some((Constraint::Command(format!("{words} {}", branch.word())), branch.next().skip("branch")));
     }
     let has_object =
-        end.token().is_some_and(|next| next.shape != Shape::Mark && !is_one_of(FUNCTION_WORDS, &next.word));
+        end.token().is_some_and(|next| next.shape != Shape::Mark && !Phrases(FUNCTION_WORDS).has(&next.word));
     let is_narrowed =
         end.sees("the|my|a|an|any|your|our|this|that|it|them|me|to|these|those") && !end.sees("any more|this time");
     (!has_object && !is_narrowed).then(|| (Constraint::Command(words.to_owned()), end))

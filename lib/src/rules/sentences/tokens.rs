@@ -1,6 +1,7 @@
 //! A sentence as normalised words, and a cursor to parse them with.
 
 use super::lexicon;
+use crate::base::words::Phrases;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
@@ -18,11 +19,6 @@ pub struct Token {
     /// In lower case, spelled out and with typos mended. Empty for quoted text.
     pub word: String,
     pub shape: Shape,
-}
-
-/// Whether a word is in a list whose entries stand between `|`.
-pub fn is_one_of(list: &str, word: &str) -> bool {
-    list.split('|').any(|entry| entry == word)
 }
 
 const BRACKETS: [char; 3] = ['(', '*', '_'];
@@ -64,7 +60,7 @@ pub fn split(sentence: &str) -> Vec<Token> {
     for at in 2..tokens.len() {
         if tokens[at - 2].word == "i"
             && tokens[at - 1].word == "should"
-            && is_one_of("like|be|prefer", &tokens[at].word)
+            && Phrases("like|be|prefer").has(&tokens[at].word)
         {
             tokens[at - 1].word = "would".to_owned();
         }
@@ -105,8 +101,9 @@ fn push_piece(piece: &str, tokens: &mut Vec<Token>) {
         word => word,
     };
     let stressed = ["*", "__", "_"].iter().find_map(|mark| word.strip_prefix(mark)?.strip_suffix(mark));
-    let stressed = stressed
-        .filter(|bare| is_one_of("never|not|no|ever|always|don't|do", &bare.to_lowercase()) || !word.starts_with("__"));
+    let stressed = stressed.filter(|bare| {
+        Phrases("never|not|no|ever|always|don't|do").has(&bare.to_lowercase()) || !word.starts_with("__")
+    });
     let raw =
         stressed.filter(|word| word.chars().all(|letter| letter.is_alphabetic() || letter == '\'')).unwrap_or(word);
     let spelled = lexicon::normalise(raw);

@@ -32,7 +32,7 @@ const TEXT_LIMIT: usize = 8000;
 
 /// Words of the owner's, and where they were written.
 #[derive(Clone, Copy)]
-pub struct Words<'a> {
+pub struct Declaration<'a> {
     pub text: &'a str,
     /// What relative paths in them start from.
     pub directory: &'a Path,
@@ -41,7 +41,7 @@ pub struct Words<'a> {
     pub by: &'a str,
 }
 
-impl Words<'_> {
+impl Declaration<'_> {
     fn terms(&self) -> Result<Terms> {
         let terms =
             Some(self.text).filter(|text| text.len() <= TEXT_LIMIT).map(|text| Terms::read(text, self.directory));
@@ -77,7 +77,7 @@ pub(super) fn hear(transaction: &Connection, core: &Core, hook: &Hook, written: 
         Occurrence::Heard(sentence.text).set(transaction, session, core.now)?;
     }
     if sentences.iter().any(|sentence| terms::stated_goal(sentence.text).is_some()) {
-        let words = Words { text: written, directory: hook.session.directory(), session, by: "the owner" };
+        let words = Declaration { text: written, directory: hook.session.directory(), session, by: "the owner" };
         if let Ok(terms) = words.terms() {
             let Charter { id, created_at, .. } = insert(transaction, core, words, terms)?;
             if created_at == core.now {
@@ -93,7 +93,7 @@ pub(super) fn hear(transaction: &Connection, core: &Core, hook: &Hook, written: 
 /// Refuses text unless every sentence of it is one that the owner wrote in this session.
 ///
 /// A part of a sentence will not do: "delete the backups" is part of "never delete the backups".
-pub fn check_authorship(core: &Core, words: Words<'_>) -> Result<()> {
+pub fn check_authorship(core: &Core, words: Declaration<'_>) -> Result<()> {
     for sentence in rules::sentences(words.text) {
         if !Occurrence::Heard(sentence.text).is_set(core.store()?, words.session)? {
             return Err(problem(
@@ -105,14 +105,14 @@ pub fn check_authorship(core: &Core, words: Words<'_>) -> Result<()> {
     Ok(())
 }
 
-pub fn create(core: &Core, words: Words<'_>) -> Result<Charter> {
+pub fn create(core: &Core, words: Declaration<'_>) -> Result<Charter> {
     require_enabled(core)?;
     let terms = words.terms()?;
     core.store()?.decide(|transaction| insert(transaction, core, words, terms))
 }
 
 /// The same goal again is the same charter, with any new terms added: words in a chat can tighten it, never loosen it.
-fn insert(transaction: &Connection, core: &Core, words: Words<'_>, terms: Terms) -> Result<Charter> {
+fn insert(transaction: &Connection, core: &Core, words: Declaration<'_>, terms: Terms) -> Result<Charter> {
     let is_same = |charter: &Charter| speech::gist(&charter.body.terms.goal) == speech::gist(&terms.goal);
     if let Some(known) =
         Charter::active(transaction)?.into_iter().find(|known| !terms.goal.is_empty() && is_same(known))
@@ -128,7 +128,7 @@ fn insert(transaction: &Connection, core: &Core, words: Words<'_>, terms: Terms)
 }
 
 /// Adds constraints and criteria, and sets a new goal if the words hold one. With `replace` they stand alone.
-pub fn amend(core: &Core, id: &str, words: Words<'_>, rationale: &str, replace: bool) -> Result<Charter> {
+pub fn amend(core: &Core, id: &str, words: Declaration<'_>, rationale: &str, replace: bool) -> Result<Charter> {
     require_enabled(core)?;
     let terms = words.terms()?;
     core.store()?.decide(|transaction| {
@@ -144,7 +144,7 @@ fn revise(
     transaction: &Connection,
     core: &Core,
     mut charter: Charter,
-    words: Words<'_>,
+    words: Declaration<'_>,
     terms: Terms,
     why: &str,
 ) -> Result<Charter> {

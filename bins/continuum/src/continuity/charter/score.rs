@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use guards::base::problem::problem;
+use guards::base::words::Words;
 use guards::named_enum;
 use rusqlite::Connection;
 use serde::Serialize;
@@ -42,7 +43,7 @@ fn criteria(charter: &Charter) -> Vec<String> {
 }
 
 fn is_about_tests(criterion: &str) -> bool {
-    let has = |list| speech::words(criterion).any(|word| speech::is_among(list, &word));
+    let has = |list| speech::words(criterion).any(|word| Words(list).has(&word));
     has("test tests suite pytest unittest jest vitest") && has("pass passes passing passed green")
 }
 

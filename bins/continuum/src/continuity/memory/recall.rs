@@ -6,6 +6,7 @@
 use anyhow::Result;
 use guards::base::store::Rows;
 use guards::base::text;
+use guards::base::words::Words;
 use rusqlite::{Connection, params};
 
 use super::fact::CONFIRMED_OFFSET;
@@ -19,10 +20,12 @@ const COMMON: u32 = 64;
 const WORD_LIMIT: usize = 24;
 const QUERY_LIMIT: usize = 2000;
 
-const STOP_WORDS: &str = "a about after all also am an and any are as at be been before but by can could d did do does don \
-    for from get go had has have he her here hi him his how i if in into is it its just let ll m make me my no not now of \
-    ok on one or our out please re s she should so some t than thanks that the their them then there these they this to \
-    up us use ve want was we were what when where which who why will with would yes you your";
+const STOP_WORDS: Words<'_> = Words(
+    "a about after all also am an and any are as at be been before but by can could d did do does don for from get go \
+     had has have he her here hi him his how i if in into is it its just let ll m make me my no not now of ok on one \
+     or our out please re s she should so some t than thanks that the their them then there these they this to up us \
+     use ve want was we were what when where which who why will with would yes you your",
+);
 
 /// The facts that best match a query: confirmed ones first, and within the size limit.
 pub fn recall(core: &Core, query: &str, limit: Option<u32>) -> Result<Vec<Fact>> {
@@ -67,7 +70,7 @@ pub fn note(transaction: &Connection, core: &Core, session: &str, message: &str)
 fn terms(query: &str) -> Vec<String> {
     let mut terms = Vec::new();
     let words = speech::words(&query[..query.floor_char_boundary(QUERY_LIMIT)]);
-    for term in words.filter(|word| !speech::is_among(STOP_WORDS, word)).map(|word| format!("\"{word}\"")) {
+    for term in words.filter(|word| !STOP_WORDS.has(word)).map(|word| format!("\"{word}\"")) {
         if terms.len() < WORD_LIMIT && !terms.contains(&term) {
             terms.push(term);
         }

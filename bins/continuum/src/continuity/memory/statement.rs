@@ -1,9 +1,10 @@
 //! Telling an explicit, lasting statement from the rest of a message. In doubt, nothing is captured.
 
 use guards::base::text;
+use guards::base::words::Words;
 
 use super::Kind;
-use crate::continuity::speech::{self, after, is_among, words};
+use crate::continuity::speech::{self, after, words};
 
 const LENGTH_LIMIT: usize = 400;
 
@@ -34,19 +35,26 @@ const ABOUT_THE_OWNER: &[(&str, &str)] = &[
 ];
 
 /// What "my … is …" is about when it states a setting, and not how something is doing.
-const SETTINGS: &str = "name timezone zone region editor shell email address language birthday os database branch username \
-    handle role title employer company city country framework stack manager pronouns currency locale provider domain \
-    host hostname port directory folder convention style ide distro laptop computer phone browser terminal";
-const SETTING_MARKS: &str = "favourite favorite preferred default usual primary";
-const PASSING_SUBJECTS: &str = "guess question point problem issue goal objective concern plan idea bad understanding \
-    worry thinking error output result answer request task mistake feeling impression last latest current this";
-const STATES: &str = "not no that to so too very still down up broken slow wrong fine full empty missing out off gone a \
-    ready done dead stuck behind ahead in on at now";
-const PASSING_WORDS: &str = "today tonight yesterday tomorrow maybe perhaps might if";
-const POINTERS: &str = "this that these those it them the your yours not option";
-const REMARKS: &str = "this that these those it them you your yours how what where here there but bit little lot";
+const SETTINGS: Words<'_> = Words(
+    "name timezone zone region editor shell email address language birthday os database branch username handle role \
+     title employer company city country framework stack manager pronouns currency locale provider domain host \
+     hostname port directory folder convention style ide distro laptop computer phone browser terminal",
+);
+const SETTING_MARKS: Words<'_> = Words("favourite favorite preferred default usual primary");
+const PASSING_SUBJECTS: Words<'_> = Words(
+    "guess question point problem issue goal objective concern plan idea bad understanding worry thinking error output \
+     result answer request task mistake feeling impression last latest current this",
+);
+const STATES: Words<'_> = Words(
+    "not no that to so too very still down up broken slow wrong fine full empty missing out off gone a ready done dead \
+     stuck behind ahead in on at now",
+);
+const PASSING_WORDS: Words<'_> = Words("today tonight yesterday tomorrow maybe perhaps might if");
+const POINTERS: Words<'_> = Words("this that these those it them the your yours not option");
+const REMARKS: Words<'_> =
+    Words("this that these those it them you your yours how what where here there but bit little lot");
 const REMARK_WORDS: usize = 10;
-const SMALL_WORDS: &str = "a an the my our to use using be have all any is are you your always never";
+const SMALL_WORDS: Words<'_> = Words("a an the my our to use using be have all any is are you your always never");
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Statement {
@@ -81,7 +89,7 @@ impl Statement {
         let body = note.or(habit).unwrap_or(body);
         let value = text::one_line(body).into_owned();
         let is_asked_for = note.is_some() || habit.is_some() || is_amendment;
-        let is_passing = words(body).any(|word| is_among(PASSING_WORDS, &word))
+        let is_passing = words(body).any(|word| PASSING_WORDS.has(&word))
             || ["for now", "this time", "right now"].iter().any(|phrase| body.contains(phrase));
         let mut found = match subject(body, is_asked_for, corrected.is_some()) {
             _ if is_passing && !is_asked_for => return None,
@@ -102,7 +110,7 @@ impl Statement {
 
 /// What follows one of `openings`, if it holds in general: "I like short answers", but not "I like how you did that".
 fn general<'a>(body: &'a str, openings: &str) -> Option<&'a str> {
-    let is_remark = |rest: &str| words(rest).count() > REMARK_WORDS || words(rest).any(|word| is_among(REMARKS, &word));
+    let is_remark = |rest: &str| words(rest).count() > REMARK_WORDS || words(rest).any(|word| REMARKS.has(&word));
     after(body, openings).filter(|rest| !rest.is_empty() && !is_remark(rest))
 }
 
@@ -123,21 +131,21 @@ fn subject(body: &str, is_asked_for: bool, is_correction: bool) -> Option<(Strin
     let rest = after(body, "my|our|the")?;
     let (name, value) = rest.split_once(" is ").or_else(|| rest.split_once(" are "))?;
     let name: Vec<String> = words(name).collect();
-    let is_setting = is_among(SETTINGS, name.last()?) || is_among(SETTING_MARKS, name.first()?);
+    let is_setting = SETTINGS.has(name.last()?) || SETTING_MARKS.has(name.first()?);
     let value = after(value, "now|actually").unwrap_or(value);
     let value = after(value, "a|an").filter(|name| name.starts_with(char::is_uppercase)).unwrap_or(value);
     let (first, said) = (value.split([' ', ',', ';']).next()?.to_lowercase(), value.split([',', ';']).next()?);
-    let is_state = is_among(STATES, &first) || (value.starts_with(char::is_lowercase) && first.ends_with("ing"));
+    let is_state = STATES.has(&first) || (value.starts_with(char::is_lowercase) && first.ends_with("ing"));
     let is_identifier = said.split(' ').count() <= 3
         && said.contains(|character: char| character.is_uppercase() || character.is_ascii_digit() || character == '/');
-    let is_passing = name.iter().any(|word| is_among(PASSING_SUBJECTS, word));
+    let is_passing = name.iter().any(|word| PASSING_SUBJECTS.has(word));
     let is_plain = match is_correction || after(body, "the").is_none() {
         true => is_setting || is_identifier,
         // "The branch is fix-1" is about the work at hand, where "the deployment region is eu-west-1" is a setting.
         false => is_setting && is_identifier && name.len() > 1,
     };
     let is_lasting = name.len() <= 4 && !is_passing && !is_state && (is_asked_for || is_plain);
-    let key: Vec<&str> = name.iter().map(String::as_str).filter(|word| !is_among(SETTING_MARKS, word)).collect();
+    let key: Vec<&str> = name.iter().map(String::as_str).filter(|word| !SETTING_MARKS.has(word)).collect();
     let kind = if key.len() < name.len() { Kind::Preference } else { Kind::Statement };
     (is_lasting && !key.is_empty()).then(|| (key.join(" "), kind))
 }
@@ -146,10 +154,10 @@ fn subject(body: &str, is_asked_for: bool, is_correction: bool) -> Option<(Strin
 fn topic(liked: &str) -> Option<String> {
     let liked = liked.to_lowercase();
     let liked = liked.split([',', ';']).next()?.split(" because ").next()?;
-    if is_among(POINTERS, &words(liked).next()?) && !liked.contains(" for ") && !liked.starts_with("that you") {
+    if POINTERS.has(&words(liked).next()?) && !liked.contains(" for ") && !liked.starts_with("that you") {
         return None;
     }
-    let nouns = |part: &str| words(part).filter(|word| !is_among(SMALL_WORDS, word)).collect::<Vec<_>>();
+    let nouns = |part: &str| words(part).filter(|word| !SMALL_WORDS.has(word)).collect::<Vec<_>>();
     let split = |once: &[&str]| once.iter().find_map(|mark| liked.split_once(mark));
     let topic = if let Some((_, purpose)) = split(&[" for ", " as ", " when "]) {
         nouns(purpose).join(" ")

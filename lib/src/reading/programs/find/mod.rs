@@ -7,7 +7,8 @@ use std::rc::Rc;
 
 use self::query::{Action, Entry, Expression, Query, Visit};
 use super::run::Run;
-use super::table::{Program, handled, lists};
+use super::table::{Program, handled};
+use crate::base::words::Words;
 use crate::reading::holes::{ANYTHING, UNSURE};
 use crate::reading::locate::{Reach, base_name, folder_name, join};
 use crate::reading::reader::Reader;
@@ -130,7 +131,7 @@ fn formatted(format: &str, word: &str, root_length: usize) -> String {
 fn find(run: &mut Run<'_, '_>, words: &[String]) -> Stream {
     let mut words = words.iter().peekable();
     let mut query = Query::default();
-    while let Some(flag) = words.next_if(|word| lists("-H -L -P -E -x -s -O1 -O2 -O3", word)) {
+    while let Some(flag) = words.next_if(|word| Words("-H -L -P -E -x -s -O1 -O2 -O3").has(word)) {
         (query.follows_links, query.follows_roots) =
             (query.follows_links || flag == "-L", query.follows_roots || flag == "-H");
     }
@@ -154,7 +155,7 @@ fn find(run: &mut Run<'_, '_>, words: &[String]) -> Stream {
         Action::Delete => false,
         Action::Execute { command, .. } => command
             .first()
-            .is_some_and(|program| super::only_reads(program) && !lists("grep echo dirname realpath", program)),
+            .is_some_and(|program| super::only_reads(program) && !Words("grep echo dirname realpath").has(program)),
     };
     // The disk is walked only if something is changed, or a later command depends on the output.
     let matches = (!search.query.actions.iter().all(only_reads)).then(|| search.matches(run.reader));
@@ -217,7 +218,7 @@ fn execute(
 
 /// `fd`, as the `find` that does at least as much.
 fn fd(run: &mut Run<'_, '_>) -> Stream {
-    let end = run.words.iter().position(|word| lists("-x --exec -X --exec-batch", word));
+    let end = run.words.iter().position(|word| Words("-x --exec -X --exec-batch").has(word));
     let args =
         super::parser::Parser::new(run.entry, &run.words[..end.unwrap_or(run.words.len())]).guessing(run.guess).parse();
     let mut words = args.from(1).to_vec();
@@ -240,7 +241,7 @@ fn fd(run: &mut Run<'_, '_>) -> Stream {
     }
     args.value("-t --type")
         .and_then(|kind| kind.get(..1))
-        .filter(|kind| lists("f d l", kind))
+        .filter(|kind| Words("f d l").has(kind))
         .into_iter()
         .for_each(|kind| add(&["-type", kind]));
     if let Some(command) = end.map(|end| &run.words[end + 1..]) {

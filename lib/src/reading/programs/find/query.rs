@@ -3,14 +3,17 @@
 use std::path::Path;
 
 use crate::base::clock::Time;
+use crate::base::words::Words;
 use crate::reading::holes::has_holes;
 use crate::reading::locate::base_name;
-use crate::reading::programs::{lists, regex, unescape};
+use crate::reading::programs::{regex, unescape};
 use crate::reading::{Answer, Kind, World, globs, limits};
 
-const WITH_A_VALUE: &str = "-name -iname -path -ipath -wholename -iwholename -regex -iregex -type -xtype -size -mtime \
-    -mmin -atime -amin -ctime -cmin -newer -anewer -cnewer -newermt -newerct -newerat -perm -user -group -uid -gid -links \
-    -inum -samefile -fstype -lname -ilname -used -maxdepth -mindepth -regextype -printf -fprint -fprint0 -fls";
+const WITH_A_VALUE: Words<'_> = Words(
+    "-name -iname -path -ipath -wholename -iwholename -regex -iregex -type -xtype -size -mtime -mmin -atime -amin \
+     -ctime -cmin -newer -anewer -cnewer -newermt -newerct -newerat -perm -user -group -uid -gid -links -inum \
+     -samefile -fstype -lname -ilname -used -maxdepth -mindepth -regextype -printf -fprint -fprint0 -fls",
+);
 
 /// Each is tried on every file, so their number is limited.
 const TESTS: usize = 200;
@@ -56,14 +59,14 @@ pub struct Query {
     nesting: usize,
 }
 
-pub type Words<'w> = std::iter::Peekable<std::slice::Iter<'w, String>>;
+pub type WordsLeft<'w> = std::iter::Peekable<std::slice::Iter<'w, String>>;
 
 fn constant(answer: Answer) -> Expression {
     Expression::Test(Box::new(move |_, _| answer), None)
 }
 
 impl Query {
-    pub fn alternatives(&mut self, words: &mut Words<'_>) -> Expression {
+    pub fn alternatives(&mut self, words: &mut WordsLeft<'_>) -> Expression {
         let (mut any, mut all) = (Vec::new(), Vec::new());
         while let Some(word) = words.next_if(|word| *word != ")") {
             match word.as_str() {
@@ -89,8 +92,8 @@ impl Query {
         Expression::Act(self.actions.len() - 1)
     }
 
-    fn primary(&mut self, word: &str, words: &mut Words<'_>) -> Expression {
-        let value = lists(WITH_A_VALUE, word).then(|| words.next().cloned()).flatten().unwrap_or_default();
+    fn primary(&mut self, word: &str, words: &mut WordsLeft<'_>) -> Expression {
+        let value = WITH_A_VALUE.has(word).then(|| words.next().cloned()).flatten().unwrap_or_default();
         match word {
             "(" | "!" | "-not" if self.nesting < limits::DEPTH => {
                 self.nesting += 1;

@@ -8,9 +8,9 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
+use crate::base::words::Words;
 use crate::reading::holes::ANYTHING;
 use crate::reading::limits;
-use crate::reading::programs::lists;
 
 /// Stands for the home folder while code is followed.
 const HOME: &str = "\u{E000}";
@@ -26,10 +26,10 @@ const SPELLINGS: &str = r#"(?x-u)
 "#;
 
 /// Functions that make one path of their arguments.
-const JOINING: &str = "join joinpath resolve normalize catfile catdir path Pathname new realpathSync";
+const JOINING: Words<'_> = Words("join joinpath resolve normalize catfile catdir path Pathname new realpathSync");
 
 /// Functions that do so, and take `~` for the home folder.
-const EXPANDING: &str = "expand_path expanduser expand glob";
+const EXPANDING: Words<'_> = Words("expand_path expanduser expand glob");
 
 /// A call that is given a text with the home folder in it.
 #[derive(Default)]
@@ -147,8 +147,8 @@ impl Variables {
             [Name("require"), _, Text(_), Mark(')'), Mark('.'), Name(function), Mark('('), ..] => (function, 7),
             _ => (function, 2),
         };
-        let is_expanding = lists(EXPANDING, function);
-        if depth > limits::DEPTH || !(is_expanding || lists(JOINING, function)) {
+        let is_expanding = EXPANDING.has(function);
+        if depth > limits::DEPTH || !(is_expanding || JOINING.has(function)) {
             return None;
         }
         *rest = &rest[arguments..];

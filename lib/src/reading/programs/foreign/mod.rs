@@ -6,7 +6,8 @@ use std::collections::BTreeSet;
 
 use super::run::Run;
 use super::table::Role::{Edit, Read};
-use super::table::{Program, handled, lists};
+use super::table::{Program, handled};
+use crate::base::words::Words;
 use crate::reading::holes::{self, has_holes, is_hole};
 use crate::reading::locate::{Reach, base_name, folder_name, join};
 use crate::reading::stream::{Stream, join_lines, lines};
@@ -35,15 +36,20 @@ const WRITING: &str = "unlink remove rmsync rmdir rmtree rm_ rm( .rm delete writ
     popen child_process qx eval %x '> \"> '+< \"+< 'w \"w 'a' \"a\" ,>";
 
 /// Functions that delete what they are given.
-const DELETING: &str = "rm rmSync rmdir rmdirSync unlink unlinkSync remove removeSync rimraf rimrafSync emptyDir \
-    emptyDirSync delete rm_f rm_r rm_rf remove_dir remove_entry remove_entry_secure rmtree remove_tree";
+const DELETING: Words<'_> = Words(
+    "rm rmSync rmdir rmdirSync unlink unlinkSync remove removeSync rimraf rimrafSync emptyDir emptyDirSync delete rm_f \
+     rm_r rm_rf remove_dir remove_entry remove_entry_secure rmtree remove_tree",
+);
 
 /// Functions that run a command line, or a program with its arguments.
-const STARTING: &str = "system exec execSync execFile execFileSync spawn spawnSync popen execute shell_exec passthru";
+const STARTING: Words<'_> =
+    Words("system exec execSync execFile execFileSync spawn spawnSync popen execute shell_exec passthru");
 
 /// Functions by which code gets at all that is in a folder.
-const LISTING: &str = "readdir readdirSync readDir readDirSync opendir opendirSync scandir find finddepth walk \
-    entries children each_child foreach";
+const LISTING: Words<'_> = Words(
+    "readdir readdirSync readDir readDirSync opendir opendirSync scandir find finddepth walk entries children \
+     each_child foreach",
+);
 
 /// The strings in code, in any of three quotes.
 fn literals(code: &str) -> Vec<&str> {
@@ -61,7 +67,7 @@ fn foreign(run: &mut Run<'_, '_>) -> Stream {
     let args = run.args.clone();
     let mut code: String =
         args.values(if run.name == "php" { "-r" } else { "-e -E --eval -p --print" }).collect::<Vec<_>>().join("\n");
-    let operands = args.from(usize::from(run.name == "deno" && lists("run eval", args.operand(0))));
+    let operands = args.from(usize::from(run.name == "deno" && Words("run eval").has(args.operand(0))));
     let is_inline = !code.is_empty();
     if args.has("--check -c -l -v") && !is_inline {
         run.apply(Read, operands);
@@ -75,7 +81,7 @@ fn foreign(run: &mut Run<'_, '_>) -> Stream {
         code = text.to_string();
     }
     let given = operands.get(usize::from(!is_inline)..).unwrap_or_default();
-    if lists("perl ruby", run.name) && args.has("-i -n -p") {
+    if Words("perl ruby").has(run.name) && args.has("-i -n -p") {
         run.apply(if args.has("-i") { Edit } else { Read }, given);
     }
     let folder = operands.first().filter(|_| !is_inline).map_or(".", |script| folder_name(script));
@@ -86,7 +92,7 @@ fn foreign(run: &mut Run<'_, '_>) -> Stream {
     let lowered = harmless.iter().fold(code.to_lowercase(), |code, call| code.replace(call, ""));
     let mentions = |words: &str| words.split(' ').any(|word| lowered.contains(word));
 
-    let has_backticks = lists("perl ruby php", run.name) && code.contains('`');
+    let has_backticks = Words("perl ruby php").has(run.name) && code.contains('`');
     if has_backticks || mentions("system exec spawn popen") || lowered.contains("do shell script") {
         let is_command =
             |text: &&str| text.split_once(' ').is_some_and(|(first, _)| super::lookup(base_name(first)).is_some());
@@ -107,14 +113,14 @@ fn in_home(run: &mut Run<'_, '_>, code: &str, deletes: bool) -> Vec<Place> {
     let mut names = Vec::new();
     for home::Call { function, arguments } in home::calls(code, &home) {
         let paths = arguments.iter().filter(|argument| argument.starts_with(&home));
-        if lists(DELETING, &function) {
+        if DELETING.has(&function) {
             paths.for_each(|path| run.touch(Verb::Delete, path, Reach::Tree));
-        } else if lists(STARTING, &function) && arguments[0].contains(' ') {
+        } else if STARTING.has(&function) && arguments[0].contains(' ') {
             run.shell(&arguments[0], &[]);
-        } else if lists(STARTING, &function) {
+        } else if STARTING.has(&function) {
             run.start(&arguments);
         } else {
-            let reach = if deletes && lists(LISTING, &function) { Reach::TargetTree } else { Reach::Target };
+            let reach = if deletes && LISTING.has(&function) { Reach::TargetTree } else { Reach::Target };
             let known = paths.filter(|path| !has_holes(path));
             names.extend(known.flat_map(|path| run.reader.places(path, &run.state.directory, reach)));
         }
@@ -125,7 +131,7 @@ fn in_home(run: &mut Run<'_, '_>, code: &str, deletes: bool) -> Vec<Place> {
 /// Node finds a script that is named without its extension, or by its folder.
 fn with_extension(run: &Run<'_, '_>, operands: &[String]) -> Vec<String> {
     let mut operands = operands.to_vec();
-    if let Some(script) = operands.first_mut().filter(|_| lists("node nodejs tsx ts-node", run.name)) {
+    if let Some(script) = operands.first_mut().filter(|_| Words("node nodejs tsx ts-node").has(run.name)) {
         let mut spellings = ENDINGS.into_iter().map(|ending| format!("{script}{ending}"));
         if let Some(found) = spellings.find(|file| run.kind(file) == Kind::File) {
             *script = found;
