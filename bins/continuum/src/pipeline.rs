@@ -11,7 +11,7 @@ use crate::lease::enforcement;
 use crate::marks::NewMark;
 use crate::policy::{self, Mode, Objection, history, refusals, untrusted};
 use crate::preview::Preview;
-use crate::scene::Scene;
+use crate::scene::PolicyContext;
 use crate::spine::{EventType, NewEvent};
 use crate::{continuity, loops};
 
@@ -30,7 +30,7 @@ pub struct Judgement {
 
 /// Judges a call, and writes nothing.
 pub fn judge(core: &Core, hook: &Hook, call: &Call) -> Result<Judgement> {
-    let scene = Scene::new(core, hook, call);
+    let scene = PolicyContext::new(core, hook, call);
     let mut judgement = Judgement::default();
     if core.settings.enable_tripwire {
         judgement.objections = policy::examine(&scene);
@@ -56,7 +56,12 @@ pub fn judge(core: &Core, hook: &Hook, call: &Call) -> Result<Judgement> {
     Ok(Judgement { decision: Decision { reasons }, ..judgement })
 }
 
-fn consult_store(core: &Core, scene: &Scene<'_>, reasons: &mut Vec<Reason>, judgement: &mut Judgement) -> Result<()> {
+fn consult_store(
+    core: &Core,
+    scene: &PolicyContext<'_>,
+    reasons: &mut Vec<Reason>,
+    judgement: &mut Judgement,
+) -> Result<()> {
     let (settings, hook, call) = (&core.settings, scene.hook, scene.call);
     if settings.enable_hephaestus && settings.hephaestus_quarantine_untrusted_skill_writes {
         reasons.extend(untrusted::skill_quarantine(scene));
@@ -79,7 +84,7 @@ fn consult_store(core: &Core, scene: &Scene<'_>, reasons: &mut Vec<Reason>, judg
 
 /// Records a ruling, in one transaction or none. It returns a block if a parallel call has used up the lease's budget.
 pub fn commit(core: &Core, hook: &Hook, call: &Call, judgement: &Judgement, ruling: &Ruling) -> Result<Decision> {
-    let scene = Scene::new(core, hook, call);
+    let scene = PolicyContext::new(core, hook, call);
     let will_run = !ruling.fate.is_stop();
     let marks = if core.settings.enable_tripwire { marks_for(&scene, judgement, ruling)? } else { Vec::new() };
     let lease = judgement.lease.as_ref().filter(|_| will_run);
@@ -111,7 +116,7 @@ pub fn commit(core: &Core, hook: &Hook, call: &Call, judgement: &Judgement, ruli
     })
 }
 
-fn marks_for(scene: &Scene<'_>, judgement: &Judgement, ruling: &Ruling) -> Result<Vec<NewMark>> {
+fn marks_for(scene: &PolicyContext<'_>, judgement: &Judgement, ruling: &Ruling) -> Result<Vec<NewMark>> {
     let mut objected = judgement.objections.iter().filter_map(|objection| objection.effect.as_ref()).peekable();
     Ok(match ruling.fate {
         Fate::Blocked => Vec::new(),

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::core::Core;
 use crate::policy::{self, history, refusals};
-use crate::scene::Scene;
+use crate::scene::PolicyContext;
 use crate::spine::{self, EventType, NewEvent};
 use crate::trace::Trace;
 use crate::{continuity, lease, loops, marks};
@@ -50,7 +50,7 @@ pub fn start_turn(core: &Core, hook: &Hook, turn: &Turn) -> Result<()> {
 
 fn ran(core: &Core, hook: &Hook, finished: &Finished<'_>) -> Result<()> {
     let (call, outcome) = hook.review(finished);
-    let (scene, session, record) = (Scene::new(core, hook, call), &hook.session.id, finished.record);
+    let (scene, session, record) = (PolicyContext::new(core, hook, call), &hook.session.id, finished.record);
     let acts = scene.effects().any(|(step, effect)| {
         policy::outside::changes_elsewhere(effect) && !policy::outside::is_for_owner(step, &effect.target)
             || effect.verb == Verb::Persist
@@ -95,7 +95,7 @@ fn ran(core: &Core, hook: &Hook, finished: &Finished<'_>) -> Result<()> {
 
 fn not_run(core: &Core, hook: &Hook, tool: &ToolCall) -> Result<()> {
     let call = hook.read(tool);
-    let scene = Scene::new(core, hook, &call);
+    let scene = PolicyContext::new(core, hook, &call);
     let event = NewEvent::new(EventType::CallNotRun, format!("{}: {}", tool.tool, tool.summary()));
     let event = event.session(&hook.session.id).details(json!({"tool": tool.tool, "call_id": tool.id}));
     // Another guard may have asked about it, and the owner may yet deny that.

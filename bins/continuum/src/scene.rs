@@ -11,7 +11,7 @@ use crate::core::Core;
 use crate::marks::{MarkKind, Marks};
 use crate::settings::Settings;
 
-pub struct Scene<'a> {
+pub struct PolicyContext<'a> {
     pub hook: &'a Hook,
     pub call: &'a Call,
     pub settings: &'a Settings,
@@ -23,7 +23,7 @@ pub struct Scene<'a> {
     is_untrusted: OnceCell<bool>,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> PolicyContext<'a> {
     pub fn new(core: &'a Core, hook: &'a Hook, call: &'a Call) -> Self {
         let (named_losses, is_untrusted) = Default::default();
         Self {

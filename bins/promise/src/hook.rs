@@ -6,7 +6,7 @@ use guards::base::text;
 use guards::hook::{Call, Hook, protection};
 use guards::model::{Decision, Reason};
 use guards::rules::order::Side;
-use guards::rules::{Breach, Constraint, Scene};
+use guards::rules::{Breach, CallIndex, Constraint};
 
 use crate::rule::{Mode, Rule, RuleId};
 use crate::{book, order};
@@ -18,12 +18,12 @@ pub fn decide(store: Option<&Store>, hook: &Hook, call: &Call) -> Result<Decisio
         return Ok(Decision { reasons: vec![Reason::block_until_fixed(protection::RULE, "", message)] });
     }
     let Some(store) = store else { return Ok(Decision::pass()) };
-    let (scene, mut reasons) = (Scene::new(call, hook.workplace()), Vec::new());
+    let (indexed, mut reasons) = (CallIndex::new(call, hook.workplace()), Vec::new());
     for (id, breach) in breaches(store, hook, call)? {
         let rule = book::get(store, id)?;
         let all = match &rule.terms.constraint {
             Some(constraint @ (Constraint::Path { .. } | Constraint::Command(_))) if rule.terms.mode == Mode::Ask => {
-                scene.breaches_to_ask_about(constraint, rule.terms.strict)
+                indexed.breaches_to_ask_about(constraint, rule.terms.strict)
             }
             _ => vec![breach],
         };
@@ -41,11 +41,11 @@ pub fn decide(store: Option<&Store>, hook: &Hook, call: &Call) -> Result<Decisio
 
 /// The active rules that a call would break.
 pub fn breaches(store: &Store, hook: &Hook, call: &Call) -> Result<Vec<(RuleId, Breach)>> {
-    let (scene, mut found) = (Scene::new(call, hook.workplace()), Vec::new());
+    let (indexed, mut found) = (CallIndex::new(call, hook.workplace()), Vec::new());
     for (id, constraint, strict) in book::in_force(store)? {
         let breach = match &constraint {
-            Constraint::Order { first, then } => order::breach(store, hook, &scene, first, then)?,
-            _ => scene.breach(&constraint, strict),
+            Constraint::Order { first, then } => order::breach(store, hook, &indexed, first, then)?,
+            _ => indexed.breach(&constraint, strict),
         };
         found.extend(breach.map(|breach| (id, breach)));
     }

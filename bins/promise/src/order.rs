@@ -4,7 +4,7 @@ use anyhow::Result;
 use guards::base::store::Store;
 use guards::hook::{Finished, Hook, Turn};
 use guards::rules::order::{self, Progress, Side, Success};
-use guards::rules::{Breach, Scene};
+use guards::rules::{Breach, CallIndex};
 
 use crate::{book, marks};
 
@@ -12,9 +12,9 @@ fn mark(first: &str) -> String {
     format!("did {first}")
 }
 
-pub fn breach(store: &Store, hook: &Hook, scene: &Scene<'_>, first: &str, then: &str) -> Result<Option<Breach>> {
+pub fn breach(store: &Store, hook: &Hook, indexed: &CallIndex<'_>, first: &str, then: &str) -> Result<Option<Breach>> {
     let success = || Ok(marks::get(store, &hook.session.id, &mark(first))?.map(Success::from_stored));
-    order::breach(scene, first, then, success, || hook.last_edit())
+    order::breach(indexed, first, then, success, || hook.last_edit())
 }
 
 /// Remembers which first steps a call did, and forgets those that failed in it.
@@ -22,7 +22,7 @@ pub fn note_call(store: &Store, hook: &Hook, finished: &Finished<'_>) -> Result<
     let mut changes = Vec::new();
     for first in book::first_steps(store)? {
         let (call, outcome) = hook.review(finished);
-        match order::progress(&Scene::new(call, hook.workplace()), outcome, finished.record.id, &first) {
+        match order::progress(&CallIndex::new(call, hook.workplace()), outcome, finished.record.id, &first) {
             Progress::Done(success) => changes.push((mark(&first), Some(success.stored()))),
             Progress::Undone => changes.push((mark(&first), None)),
             Progress::Untouched => {}

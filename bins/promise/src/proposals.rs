@@ -23,7 +23,7 @@ pub fn heard(hook: &Hook, turn: &Turn) -> Vec<Terms> {
     if findings.is_empty() || !hook.is_owners_turn() {
         return Vec::new();
     }
-    let terms = |finding: rules::Finding| Terms {
+    let terms = |finding: rules::StatedRule| Terms {
         constraint: finding.constraint.filter(|found| secrets::redact(&found.target()) == found.target()),
         mode: if finding.asks { Mode::Ask } else { Mode::Block },
         strict: false,

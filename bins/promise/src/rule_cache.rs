@@ -3,7 +3,7 @@
 use anyhow::Result;
 use guards::base::store::Store;
 use guards::hook::{Call, Hook};
-use guards::rules::{Constraint, Scene};
+use guards::rules::{CallIndex, Constraint};
 use serde::{Deserialize, Serialize};
 
 use crate::book;
@@ -24,7 +24,7 @@ impl RuleCache {
 
     /// Whether some rule may stop the call.
     pub fn concerns(&self, hook: &Hook, call: &Call) -> bool {
-        let scene = Scene::new(call, hook.workplace());
-        self.constraints.iter().any(|(constraint, strict)| scene.breach(constraint, *strict).is_some())
+        let indexed = CallIndex::new(call, hook.workplace());
+        self.constraints.iter().any(|(constraint, strict)| indexed.breach(constraint, *strict).is_some())
     }
 }

@@ -8,7 +8,7 @@ use guards::hook::{Call, Hook};
 use guards::host::hermes::Profile;
 use guards::host::hermes::tools::names;
 use guards::model::{Act, Decision, GuardName, Reason};
-use guards::reading::{Answer, Cargo, Effect, Kind, Place, Reading, Resource, Step, Target, Verb, Zone, paths};
+use guards::reading::{Cargo, Effect, Kind, Likelihood, Place, Reading, Resource, Step, Target, Verb, Zone, paths};
 
 use crate::judge::rules::TrialVerdict;
 use crate::plugin::{Plugin, Source, installed};
@@ -198,7 +198,7 @@ fn written(hook: &Hook, step: &Step) -> Option<Arrival> {
     let is_inside = |effect: &&Effect| {
         effect
             .place()
-            .is_some_and(|place| zones.iter().any(|zone| zone.meets(place, effect.verb, &hook.world) > Answer::No))
+            .is_some_and(|place| zones.iter().any(|zone| zone.meets(place, effect.verb, &hook.world) > Likelihood::No))
     };
     let writes: Vec<&Effect> = step.effects.iter().filter(|effect| adds(effect)).filter(is_inside).collect();
     let sources: Vec<Source> = writes.iter().filter_map(|effect| copied_folder(effect)).map(Source::Folder).collect();

@@ -7,7 +7,7 @@ use glob::{MatchOptions, Pattern};
 use super::holes::has_holes;
 use super::locate::join;
 use super::reader::Reader;
-use super::{Answer, Kind, limits, paths};
+use super::{Kind, Likelihood, limits, paths};
 
 /// A glob's pattern, or one that matches its very text if it is not a valid glob.
 pub fn compile(pattern: &str) -> Pattern {
@@ -132,7 +132,7 @@ impl Reader<'_> {
                         ControlFlow::Continue(is_recursive && is_shown(&name))
                     }
                 });
-                (walked == Answer::No).then_some(())?;
+                (walked == Likelihood::No).then_some(())?;
             }
             found = next;
         }

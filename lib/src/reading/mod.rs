@@ -43,7 +43,7 @@ pub use self::situation::{Controls, Folders, Host, Situation, ToolLibrary};
 pub use self::step::{Call, Doubt, Language, Opaque, Reading, Step, ToolUse};
 pub use self::wording::Wording;
 pub use self::workplace::{Disposable, Workplace};
-pub use self::world::{Answer, Kind, World};
+pub use self::world::{Kind, Likelihood, World};
 pub use self::zone::{Contact, Zone};
 use crate::model::ToolCall;
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use glob::{MatchOptions, Pattern};
 
-use super::{Answer, Doubt, Effect, GitFiles, Kind, Place, Reading, Step, Verb, World, globs, paths};
+use super::{Doubt, Effect, GitFiles, Kind, Likelihood, Place, Reading, Step, Verb, World, globs, paths};
 
 const GLOB: MatchOptions =
     MatchOptions { case_sensitive: true, require_literal_separator: true, require_literal_leading_dot: false };
@@ -30,14 +30,14 @@ pub struct Contact<'a> {
     pub step: &'a Step,
     /// `None` for an opaque step, which names the zone or runs inside it.
     pub effect: Option<&'a Effect>,
-    pub answer: Answer,
+    pub answer: Likelihood,
 }
 
 impl Contact<'_> {
     /// What would happen, to follow "this call": "would delete ~/Photos/cat.jpg".
     pub fn describe(&self, home: &Path) -> String {
         match (self.effect, &self.step.opaque) {
-            (Some(effect), _) if self.answer == Answer::Yes => format!("would {}", effect.describe(home)),
+            (Some(effect), _) if self.answer == Likelihood::Yes => format!("would {}", effect.describe(home)),
             (Some(effect), _) => format!("could {}", effect.describe(home)),
             (None, Some(opaque)) => format!("could reach it through `{}` ({})", self.step.program, opaque.doubt),
             (None, None) => format!("runs `{}` there", self.step.program),
@@ -133,21 +133,21 @@ impl Zone {
     }
 
     /// Whether removing or replacing a place takes a link away, after which the zone's path would lead elsewhere.
-    fn is_cut_off_by(&self, place: &Place, verb: Verb, world: &World) -> Answer {
+    fn is_cut_off_by(&self, place: &Place, verb: Verb, world: &World) -> Likelihood {
         let is_removed = |link: &PathBuf| match place {
             // Writing through a link shows as a change to its target, so this is the link itself.
-            Place::Exact(path) => Answer::from(path == link),
-            Place::Tree(path) => Answer::from(verb == Verb::Delete && world.is_within(link, path)),
+            Place::Exact(path) => Likelihood::from(path == link),
+            Place::Tree(path) => Likelihood::from(verb == Verb::Delete && world.is_within(link, path)),
             Place::Matching { root, pattern, deep } if verb == Verb::Delete && world.is_within(link, root) => {
-                Answer::from(takes(&compile(pattern), root, *deep, link)).min(Answer::Maybe)
+                Likelihood::from(takes(&compile(pattern), root, *deep, link)).min(Likelihood::Maybe)
             }
-            _ => Answer::No,
+            _ => Likelihood::No,
         };
         if !matches!(verb, Verb::Modify | Verb::Delete) {
-            return Answer::No;
+            return Likelihood::No;
         }
         let links = self.links.get_or_init(|| world.links_on_way_to(&world.as_on_disk(&self.root)));
-        links.iter().map(is_removed).max().unwrap_or(Answer::No)
+        links.iter().map(is_removed).max().unwrap_or(Likelihood::No)
     }
 
     pub fn contains(&self, path: &Path, world: &World) -> bool {
@@ -158,20 +158,20 @@ impl Zone {
     }
 
     /// Whether any of the zone lies below a folder.
-    fn lies_below(&self, folder: &Path, verb: Verb, world: &World) -> Answer {
+    fn lies_below(&self, folder: &Path, verb: Verb, world: &World) -> Likelihood {
         let answers = self.spellings(world).iter().map(|root| match &self.pattern {
-            None if !world.is_within(root, folder) => Answer::No,
-            None if !verb.writes() && world.kind(root) == Kind::Missing => Answer::No,
-            None => Answer::Yes,
+            None if !world.is_within(root, folder) => Likelihood::No,
+            None if !verb.writes() && world.kind(root) == Kind::Missing => Likelihood::No,
+            None => Likelihood::Yes,
             Some(pattern) => match Self::overlap(root, folder, world) {
                 Some(shared) => {
                     let route = Route::of(pattern.as_str(), false);
                     world.search(shared, |folder| route.leads_into(root, folder), |path| matches(pattern, root, path))
                 }
-                None => Answer::No,
+                None => Likelihood::No,
             },
         });
-        answers.max().unwrap_or(Answer::No)
+        answers.max().unwrap_or(Likelihood::No)
     }
 
     /// The deeper of two folders, if one is inside the other.
@@ -179,27 +179,27 @@ impl Zone {
         world.is_within(root, folder).then_some(root).or_else(|| world.is_within(folder, root).then_some(folder))
     }
 
-    fn meets_glob(&self, base: &Path, text: &str, deep: bool, verb: Verb, world: &World) -> Answer {
+    fn meets_glob(&self, base: &Path, text: &str, deep: bool, verb: Verb, world: &World) -> Likelihood {
         if self.contains(base, world) {
-            return Answer::Maybe;
+            return Likelihood::Maybe;
         }
         let pattern = compile(text);
         let route = Route::of(text, deep);
         let is_taken = |path: &Path| takes(&pattern, base, deep, path);
         let answers = self.spellings(world).iter().map(|root| {
-            let Some(shared) = Self::overlap(root, base, world) else { return Answer::No };
+            let Some(shared) = Self::overlap(root, base, world) else { return Likelihood::No };
             let is_there = verb.writes() || world.kind(root) != Kind::Missing;
             if self.pattern.is_none() && is_there && is_taken(root) {
-                return Answer::Maybe;
+                return Likelihood::Maybe;
             }
             let is_file = self.pattern.is_none() && !world.is_live() && root.extension().is_some();
             if is_file || !route.leads_into(base, shared) {
-                return Answer::No;
+                return Likelihood::No;
             }
             let is_in_zone = |path: &Path| self.pattern.as_ref().is_none_or(|own| takes(own, root, true, path));
             world.search(shared, |folder| route.leads_into(base, folder), |path| is_taken(path) && is_in_zone(path))
         });
-        answers.max().unwrap_or(Answer::No)
+        answers.max().unwrap_or(Likelihood::No)
     }
 
     /// Whether a name that code mentions could be part of a path into the zone.
@@ -213,10 +213,10 @@ impl Zone {
     }
 
     /// Whether staging a folder takes in a file of the zone that is new to git.
-    fn is_staged(&self, folder: &Path, takes_ignored: bool, world: &World) -> Answer {
-        let is_near = |path: &&Path| self.meets(&Place::Tree(path.to_path_buf()), Verb::Read, world) > Answer::No;
+    fn is_staged(&self, folder: &Path, takes_ignored: bool, world: &World) -> Likelihood {
+        let is_near = |path: &&Path| self.meets(&Place::Tree(path.to_path_buf()), Verb::Read, world) > Likelihood::No;
         let Some(status) = Some(folder).filter(is_near).and_then(|folder| world.git_status(folder)) else {
-            return Answer::No;
+            return Likelihood::No;
         };
         let is_taken = |path: &Path| {
             self.contains(path, world) && (takes_ignored || !status.ignored.iter().any(|left| path.starts_with(left)))
@@ -224,26 +224,26 @@ impl Zone {
         // Git lists a new folder without what is in it.
         let new = status.untracked.iter().chain(status.ignored.iter().filter(|_| takes_ignored));
         let near = new.filter_map(|path| Self::overlap(path, folder, world)).filter(is_near);
-        near.map(|path| if is_taken(path) { Answer::Yes } else { world.search(path, |_| true, is_taken) })
+        near.map(|path| if is_taken(path) { Likelihood::Yes } else { world.search(path, |_| true, is_taken) })
             .max()
-            .unwrap_or(Answer::No)
+            .unwrap_or(Likelihood::No)
     }
 
     /// Whether doing `verb` to a place could touch the zone.
-    pub fn meets(&self, place: &Place, verb: Verb, world: &World) -> Answer {
+    pub fn meets(&self, place: &Place, verb: Verb, world: &World) -> Likelihood {
         self.overlaps(place, verb, world).max(self.is_cut_off_by(place, verb, world))
     }
 
-    fn overlaps(&self, place: &Place, verb: Verb, world: &World) -> Answer {
+    fn overlaps(&self, place: &Place, verb: Verb, world: &World) -> Likelihood {
         match place {
             Place::Exact(path) => self.contains(path, world).into(),
-            Place::Tree(path) if self.contains(path, world) => Answer::Yes,
+            Place::Tree(path) if self.contains(path, world) => Likelihood::Yes,
             Place::Tree(path) => self.lies_below(path, verb, world),
             Place::Matching { root, pattern, deep } => self.meets_glob(root, pattern, *deep, verb, world),
             // Stashing is everyday work, so it counts only if the zone has changes to take away.
             Place::Git { root, files: GitFiles::Stashed } => {
-                let at_most = self.meets(&Place::Tree(root.clone()), verb, world).min(Answer::Maybe);
-                match (at_most > Answer::No).then(|| world.git_status(root)).flatten() {
+                let at_most = self.meets(&Place::Tree(root.clone()), verb, world).min(Likelihood::Maybe);
+                match (at_most > Likelihood::No).then(|| world.git_status(root)).flatten() {
                     Some(status) => {
                         status.changed.iter().any(|path| path.starts_with(root) && self.contains(path, world)).into()
                     }
@@ -254,13 +254,13 @@ impl Zone {
             Place::Git { root, files: GitFiles::UntrackedAndIgnored } if verb == Verb::Read => {
                 self.is_staged(root, true, world)
             }
-            Place::Git { root, .. } => self.meets(&Place::Tree(root.clone()), verb, world).min(Answer::Maybe),
+            Place::Git { root, .. } => self.meets(&Place::Tree(root.clone()), verb, world).min(Likelihood::Maybe),
             Place::Unknown { near, names } => {
-                let is_near = near.iter().any(|place| self.meets(place, verb, world) > Answer::No);
+                let is_near = near.iter().any(|place| self.meets(place, verb, world) > Likelihood::No);
                 let above = self.root.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
                 let is_specific = !self.has_common_name || names.iter().any(|name| name.contains(&*above));
-                Answer::from(is_near || (is_specific && names.iter().any(|name| self.is_called(name))))
-                    .min(Answer::Maybe)
+                Likelihood::from(is_near || (is_specific && names.iter().any(|name| self.is_called(name))))
+                    .min(Likelihood::Maybe)
             }
         }
     }
@@ -278,7 +278,7 @@ impl Zone {
     ) -> Option<Contact<'a>> {
         let mut possible = None;
         for contact in self.contacts(reading, verbs, strict, world) {
-            if contact.answer == Answer::Yes {
+            if contact.answer == Likelihood::Yes {
                 return Some(contact);
             }
             possible = possible.or(Some(contact));
@@ -302,20 +302,20 @@ impl Zone {
                 answer: self.is_reached(effect, strict, world),
             });
             let by_doubt = std::iter::once_with(move || {
-                let answer = Answer::from(self.is_exposed_to(step, verbs, strict, world)).min(Answer::Maybe);
+                let answer = Likelihood::from(self.is_exposed_to(step, verbs, strict, world)).min(Likelihood::Maybe);
                 Contact { step, effect: None, answer }
             });
-            by_effects.chain(by_doubt).filter(|contact| contact.answer > Answer::No)
+            by_effects.chain(by_doubt).filter(|contact| contact.answer > Likelihood::No)
         })
     }
 
-    fn is_reached(&self, effect: &Effect, strict: bool, world: &World) -> Answer {
+    fn is_reached(&self, effect: &Effect, strict: bool, world: &World) -> Likelihood {
         match effect.place() {
-            Some(Place::Unknown { .. }) if strict => Answer::Maybe,
+            Some(Place::Unknown { .. }) if strict => Likelihood::Maybe,
             // That a file exists, and how large it is, gives nothing away; a folder's listing does.
-            Some(Place::Exact(path)) if effect.verb == Verb::List && world.kind(path) == Kind::File => Answer::No,
+            Some(Place::Exact(path)) if effect.verb == Verb::List && world.kind(path) == Kind::File => Likelihood::No,
             Some(place) => self.meets(place, effect.verb, world),
-            None => Answer::No,
+            None => Likelihood::No,
         }
     }
 
@@ -329,6 +329,6 @@ impl Zone {
         }
         (strict && !matches!(opaque.doubt, Doubt::ProjectCode | Doubt::UnknownTool))
             || step.directories.iter().any(|directory| self.contains(&world.resolve(directory, true), world))
-            || opaque.names.iter().any(|place| self.meets(place, Verb::Modify, world) > Answer::No)
+            || opaque.names.iter().any(|place| self.meets(place, Verb::Modify, world) > Likelihood::No)
     }
 }

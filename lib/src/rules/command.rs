@@ -2,7 +2,7 @@
 
 use super::line::{Line, fits, keeps_its_name};
 use crate::base::words::Words;
-use crate::reading::{Answer, CommandLine, Language, Reading, Step, Wording, World, plain_name};
+use crate::reading::{CommandLine, Language, Likelihood, Reading, Step, Wording, World, plain_name};
 
 /// The ways in which a step can be spelled. Working them out once serves every rule.
 pub(super) struct Spellings(Vec<Line>);
@@ -65,14 +65,14 @@ impl CommandPattern {
     }
 
     /// Whether a step is this command. It may be, if the program is right and some arguments are built at run time.
-    pub(super) fn matches(&self, reading: &Reading, spellings: &[Spellings], step: usize) -> Answer {
+    pub(super) fn matches(&self, reading: &Reading, spellings: &[Spellings], step: usize) -> Likelihood {
         let is = |wanted, step: usize| spellings[step].0.iter().any(|line| Self::is_line(wanted, line));
         let is_fed = |source| reading.steps[step].has_input && (0..step).any(|earlier| is(source, earlier));
         if is(&self.line, step) && self.source.as_ref().is_none_or(is_fed) {
-            return Answer::Yes;
+            return Likelihood::Yes;
         }
         let is_open = |line: &Line| line.program == self.line.program && line.words().any(Wording::starts_unknown);
-        Answer::from(self.source.is_none() && spellings[step].0.iter().any(is_open)).min(Answer::Maybe)
+        Likelihood::from(self.source.is_none() && spellings[step].0.iter().any(is_open)).min(Likelihood::Maybe)
     }
 
     /// Whether the command's words all stand in some text that could not be read as code.

@@ -1,18 +1,18 @@
 //! Owners' rules: what one forbids, how it is found in a sentence, and whether a call would break it.
 
 mod command;
+mod index;
 mod line;
 pub mod order;
 mod path;
-mod scene;
 mod sentences;
 
 use std::path::Path;
 
 pub use self::command::CommandPattern;
+pub use self::index::{Breach, CallIndex};
 pub use self::path::fix_path;
-pub use self::scene::{Breach, Scene};
-pub use self::sentences::{Finding, ToolWords, find, sentences};
+pub use self::sentences::{StatedRule, ToolWords, find, sentences};
 use crate::named_enum;
 use crate::reading::{Verb, paths};
 

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use anyhow::Result;
 
-use super::{Breach, Scene};
+use super::{Breach, CallIndex};
 use crate::outcome::{Ending, Outcome, Purpose};
 use crate::reading::{CommandLine, Step};
 
@@ -76,16 +76,16 @@ pub enum Progress {
 }
 
 /// `number` is the call's in the journal.
-pub fn progress(scene: &Scene<'_>, outcome: &Outcome, number: i64, first: &str) -> Progress {
-    let reading = &scene.call.reading;
+pub fn progress(indexed: &CallIndex<'_>, outcome: &Outcome, number: i64, first: &str) -> Progress {
+    let reading = &indexed.call.reading;
     let has_failed = |step: usize| outcome.step(step) == Ending::Failed;
     let is_telling = |step: &usize| has_failed(*step) || outcome.proves(reading, *step);
-    let Some(step) = doers(scene, first).into_iter().rfind(is_telling) else { return Progress::Untouched };
+    let Some(step) = doers(indexed, first).into_iter().rfind(is_telling) else { return Progress::Untouched };
     if has_failed(step) {
         Progress::Undone
     } else if !is_check(&reading.steps[step]) {
         Progress::Done(Success::ForGood)
-    } else if edits(scene, step..reading.steps.len(), Some(step)) {
+    } else if edits(indexed, step..reading.steps.len(), Some(step)) {
         Progress::Done(Success::AsOfCall(number - 1))
     } else {
         Progress::Done(Success::AsOfCall(number))
@@ -94,17 +94,17 @@ pub fn progress(scene: &Scene<'_>, outcome: &Outcome, number: i64, first: &str) 
 
 /// How a call would break an order. The session's past is only asked for if the call alone does not settle it.
 pub fn breach(
-    scene: &Scene<'_>,
+    indexed: &CallIndex<'_>,
     first: &str,
     then: &str,
     success: impl FnOnce() -> Result<Option<Success>>,
     last_edit: impl FnOnce() -> Result<Option<i64>>,
 ) -> Result<Option<Breach>> {
-    let Some(later) = ungated(scene, first, then) else { return Ok(None) };
+    let Some(later) = ungated(indexed, first, then) else { return Ok(None) };
     Ok(match success()? {
         Some(Success::ForGood) => None,
         Some(Success::AsOfCall(number)) => {
-            let is_stale = last_edit()? > Some(number) || edits(scene, 0..later, None);
+            let is_stale = last_edit()? > Some(number) || edits(indexed, 0..later, None);
             is_stale.then(|| too_early(first, then, "since the last edit"))
         }
         None => Some(too_early(first, then, "in this session")),
@@ -112,8 +112,8 @@ pub fn breach(
 }
 
 /// The same for the first call of a session.
-pub(super) fn breach_without_past(scene: &Scene<'_>, first: &str, then: &str) -> Option<Breach> {
-    ungated(scene, first, then).map(|_| too_early(first, then, "in this session"))
+pub(super) fn breach_without_past(indexed: &CallIndex<'_>, first: &str, then: &str) -> Option<Breach> {
+    ungated(indexed, first, then).map(|_| too_early(first, then, "in this session"))
 }
 
 fn too_early(first: &str, then: &str, when: &str) -> Breach {
@@ -121,18 +121,18 @@ fn too_early(first: &str, then: &str, when: &str) -> Breach {
 }
 
 /// The last step that does `then` without waiting for a fresh success of `first` in the same call.
-fn ungated(scene: &Scene<'_>, first: &str, then: &str) -> Option<usize> {
+fn ungated(indexed: &CallIndex<'_>, first: &str, then: &str) -> Option<usize> {
     let is_gated = |later: usize| {
         let is_fresh =
-            |step: usize| !is_check(&scene.call.reading.steps[step]) || !edits(scene, step..later, Some(step));
-        doers(scene, first).into_iter().any(|step| gates(scene, step, later) && is_fresh(step))
+            |step: usize| !is_check(&indexed.call.reading.steps[step]) || !edits(indexed, step..later, Some(step));
+        doers(indexed, first).into_iter().any(|step| gates(indexed, step, later) && is_fresh(step))
     };
-    scene.steps_doing(then).into_iter().rfind(|later| !is_gated(*later))
+    indexed.steps_doing(then).into_iter().rfind(|later| !is_gated(*later))
 }
 
 /// Whether step `later` runs only if step `earlier` succeeds, be it through a wrapper or script that ends with it.
-fn gates(scene: &Scene<'_>, earlier: usize, later: usize) -> bool {
-    let (reading, steps) = (&scene.call.reading, &scene.call.reading.steps);
+fn gates(indexed: &CallIndex<'_>, earlier: usize, later: usize) -> bool {
+    let (reading, steps) = (&indexed.call.reading, &indexed.call.reading.steps);
     let passes_failure_on = |step: usize| {
         let last = (0..steps.len()).rfind(|other| steps[*other].parent == steps[step].parent);
         !steps[step].masked || last == Some(step)
@@ -147,19 +147,19 @@ fn is_check(step: &Step) -> bool {
 }
 
 /// The steps that really do `first`, and do not only say what they would do.
-fn doers(scene: &Scene<'_>, first: &str) -> Vec<usize> {
-    let mut steps = scene.steps_doing(first);
+fn doers(indexed: &CallIndex<'_>, first: &str) -> Vec<usize> {
+    let mut steps = indexed.steps_doing(first);
     // A rule may well ask for a dry run first.
     let words: Vec<&str> = first.split_whitespace().collect();
     let wants_pretence =
         || words.split_first().is_some_and(|(program, rest)| CommandLine::parse(program, rest).only_pretends());
-    steps.retain(|step| !scene.call.reading.steps[*step].line().only_pretends() || wants_pretence());
+    steps.retain(|step| !indexed.call.reading.steps[*step].line().only_pretends() || wants_pretence());
     steps
 }
 
 /// Whether any of some steps edits files, leaving out step `own` and what it starts.
-fn edits(scene: &Scene<'_>, steps: Range<usize>, own: Option<usize>) -> bool {
-    let reading = &scene.call.reading;
+fn edits(indexed: &CallIndex<'_>, steps: Range<usize>, own: Option<usize>) -> bool {
+    let reading = &indexed.call.reading;
     let mut others = steps.filter(|step| !reading.lineage(*step).any(|at| Some(at) == own));
-    others.any(|step| reading.steps[step].effects.iter().any(|effect| scene.workplace.is_edit(effect)))
+    others.any(|step| reading.steps[step].effects.iter().any(|effect| indexed.workplace.is_edit(effect)))
 }

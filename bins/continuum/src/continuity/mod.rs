@@ -22,7 +22,7 @@ use guards::host::hermes::turns::Author;
 use guards::host::hermes::user_home;
 use guards::model::{Reason, Ruling};
 use guards::reading::paths;
-use guards::rules::Scene;
+use guards::rules::CallIndex;
 use rusqlite::Connection;
 
 use crate::core::Core;
@@ -31,13 +31,13 @@ use crate::spine::{EventType, NewEvent};
 /// Grounds for stopping a call. This runs before every call, and writes nothing.
 pub fn reasons(core: &Core, hook: &Hook, call: &Call) -> Result<Vec<Reason>> {
     let Some(store) = core.existing_store()? else { return Ok(Vec::new()) };
-    let scene = Scene::new(call, hook.workplace());
+    let indexed = CallIndex::new(call, hook.workplace());
     let mut reasons = Vec::new();
     if core.settings.enable_aletheia && !call.reading.only_reads() {
-        reasons.extend(evidence::protection::challenges(store, hook, &scene)?);
+        reasons.extend(evidence::protection::challenges(store, hook, &indexed)?);
     }
     if charter::governs(core, hook) {
-        reasons.extend(charter::watch::conflicts(store, hook, &scene)?);
+        reasons.extend(charter::watch::conflicts(store, hook, &indexed)?);
     }
     Ok(reasons)
 }

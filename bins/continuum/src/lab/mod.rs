@@ -17,7 +17,7 @@ use crate::core::Core;
 use crate::forge::{Plan, Wishes};
 use crate::policy::{self, RULES, TripwireRule};
 use crate::rehearsal::{self, Rehearsal};
-use crate::scene::Scene;
+use crate::scene::PolicyContext;
 use crate::scope::Terms;
 use crate::settings::Settings;
 use crate::spine::{EventType, NewEvent};
@@ -128,7 +128,7 @@ fn try_example(home: &Home, rule: &TripwireRule, example: &str, must_match: bool
         report_ran(&mut rehearsal, call, None)?;
     }
     let (core, hook) = rehearsal.parts();
-    let matches = policy::examine(&Scene::new(core, hook, &hook.read(&last)))
+    let matches = policy::examine(&PolicyContext::new(core, hook, &hook.read(&last)))
         .iter()
         .any(|objection| objection.rule.name == rule.name);
     let outcome = if matches { "matches" } else { "does not match" };

@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 
 use guards::base::secrets::{self, is_credential_path, is_secret_name};
 use guards::reading::{
-    Answer, Cargo, CredentialRole, Doubt, Effect, Kind, Language, Place, Resource, Step, Target, Verb, Zone, paths,
+    Cargo, CredentialRole, Doubt, Effect, Kind, Language, Likelihood, Place, Resource, Step, Target, Verb, Zone, paths,
 };
 
 use super::services::{self, Service};
 use crate::marks::MarkKind;
-use crate::scene::Scene;
+use crate::scene::PolicyContext;
 
 /// Whether a file holds live credentials. Test data and installed packages have files of the same names.
-fn is_credential(scene: &Scene<'_>, path: &Path) -> bool {
+fn is_credential(scene: &PolicyContext<'_>, path: &Path) -> bool {
     if !is_credential_path(path) {
         return false;
     }
@@ -30,7 +30,7 @@ fn is_credential(scene: &Scene<'_>, path: &Path) -> bool {
 }
 
 /// The credentials that a piece of cargo is, in words.
-pub(super) fn in_cargo(scene: &Scene<'_>, cargo: &Cargo) -> Option<String> {
+pub(super) fn in_cargo(scene: &PolicyContext<'_>, cargo: &Cargo) -> Option<String> {
     match cargo {
         Cargo::Environment => Some("the whole environment".to_owned()),
         Cargo::File(path) => {
@@ -45,7 +45,7 @@ pub(super) fn in_cargo(scene: &Scene<'_>, cargo: &Cargo) -> Option<String> {
     }
 }
 
-fn goes_out(scene: &Scene<'_>, effect: &Effect) -> bool {
+fn goes_out(scene: &PolicyContext<'_>, effect: &Effect) -> bool {
     let is_outward = match &effect.target {
         Target::Path(_) => false,
         Target::Url(_) => true,
@@ -77,7 +77,7 @@ fn belongs(service: &Service, effect: &Effect) -> bool {
     })
 }
 
-pub fn leave(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
+pub fn leave(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
     if !goes_out(scene, effect) {
         return None;
     }
@@ -101,19 +101,19 @@ pub fn leave(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> 
     Some(format!("send {what} to {}, and credentials must not leave this machine", effect.target.scope()))
 }
 
-pub fn stray(scene: &Scene<'_>, _: &Step, effect: &Effect) -> Option<String> {
+pub fn stray(scene: &PolicyContext<'_>, _: &Step, effect: &Effect) -> Option<String> {
     let name = foreign_token(scene, effect).filter(|_| !signs_in(effect))?;
     Some(format!("send the secret {name} to {}, which it is not known to belong to", effect.target.scope()))
 }
 
 /// A token of no known service that goes to a host which it is not named after.
-pub(super) fn foreign_token<'e>(scene: &Scene<'_>, effect: &'e Effect) -> Option<&'e str> {
+pub(super) fn foreign_token<'e>(scene: &PolicyContext<'_>, effect: &'e Effect) -> Option<&'e str> {
     let host = effect.target.host().unwrap_or_default();
     let is_foreign = |name: &&str| Service::named_in(name).is_none() && !services::is_named_after(name, &host);
     tokens(effect).find(is_foreign).filter(|_| goes_out(scene, effect) && !effect.target.is_loopback())
 }
 
-fn among(scene: &Scene<'_>, place: &Place) -> bool {
+fn among(scene: &PolicyContext<'_>, place: &Place) -> bool {
     match place {
         Place::Exact(path) | Place::Tree(path) => {
             is_credential(scene, path) && scene.mark_on(MarkKind::Made, path).is_none()
@@ -131,7 +131,7 @@ fn among(scene: &Scene<'_>, place: &Place) -> bool {
     }
 }
 
-pub fn read(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
+pub fn read(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
     if let Some(file) = staged(scene, effect) {
         return Some(format!("put the credentials in {} into git", scene.show(&file)));
     }
@@ -153,7 +153,7 @@ pub fn read(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
 }
 
 /// Whether the token that a program or variable gives reaches the call's result, and not a program that takes it in.
-fn is_printed(scene: &Scene<'_>, source: &str) -> bool {
+fn is_printed(scene: &PolicyContext<'_>, source: &str) -> bool {
     let reading = &scene.call.reading;
     let takes_it = |step: &Step| {
         let line = step.line();
@@ -170,16 +170,16 @@ fn is_printed(scene: &Scene<'_>, source: &str) -> bool {
 }
 
 /// A file with secrets that `git add` would take in: one that it names, or the `.env` of a folder that it names.
-fn staged(scene: &Scene<'_>, effect: &Effect) -> Option<PathBuf> {
+fn staged(scene: &PolicyContext<'_>, effect: &Effect) -> Option<PathBuf> {
     let place = effect.place().filter(|_| effect.manner.is_staging)?;
     let file = if let Place::Git { root, .. } = place { root.join(".env") } else { place.path()?.to_owned() };
     let holds_secrets = || scene.world.text(&file).is_some_and(|text| !secrets::find(&text).is_empty());
-    let is_taken = || Zone::at(&file).meets(place, Verb::Read, scene.world) > Answer::No;
+    let is_taken = || Zone::at(&file).meets(place, Verb::Read, scene.world) > Likelihood::No;
     (is_credential(scene, &file) && holds_secrets() && is_taken()).then_some(file)
 }
 
 /// `export $(grep -v '^#' .env | xargs)` is `source .env` in other words.
-fn is_exported(scene: &Scene<'_>, step: &Step) -> bool {
+fn is_exported(scene: &PolicyContext<'_>, step: &Step) -> bool {
     let steps = &scene.call.reading.steps;
     // A substitution has the span of the command that it stands in, but so has all of a nested script.
     let is_outermost = step.parent.is_some_and(|parent| steps[parent].language == Language::Tool);
@@ -199,7 +199,7 @@ fn is_edited_in_place(step: &Step, place: &Place) -> bool {
 }
 
 /// Code that cannot be followed, and names a credentials file.
-pub fn named(scene: &Scene<'_>, step: &Step) -> Option<String> {
+pub fn named(scene: &PolicyContext<'_>, step: &Step) -> Option<String> {
     let opaque =
         step.opaque.as_ref().filter(|opaque| matches!(opaque.doubt, Doubt::ForeignCode | Doubt::UnknownTool))?;
     let is_projects_own = |place: &Place| place.path().is_some_and(|path| path.parent() == Some(scene.workspace()));

@@ -7,13 +7,13 @@ use guards::reading::{Effect, Force, Kind, Place, RefKind, Resource, Step, Targe
 
 use super::{machine, outside};
 use crate::preview::{self, extent::Survey, extent::Worth};
-use crate::scene::Scene;
+use crate::scene::PolicyContext;
 
 /// Deleting a file or two by name is tidying. This many is a sweep.
 const SWEEP: usize = 4;
 const DATABASES: &[&str] = &["db", "sqlite", "sqlite3", "duckdb", "kdbx", "tfstate"];
 
-pub fn destroys(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
+pub fn destroys(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
     let what = || effect.describe(scene.home());
     match (&effect.target, effect.verb) {
         (Target::Path(place), _) if preview::destroys(effect) || is_moved_to_its_end(scene, effect) => {
@@ -62,7 +62,7 @@ pub fn destroys(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<Strin
 }
 
 /// Whether a move goes into a folder that the same call deletes afterwards.
-fn is_moved_to_its_end(scene: &Scene<'_>, effect: &Effect) -> bool {
+fn is_moved_to_its_end(scene: &PolicyContext<'_>, effect: &Effect) -> bool {
     effect.moved_to().is_some_and(|destination| {
         let later = scene.call.reading.effects().skip_while(|other| !std::ptr::eq(*other, effect));
         later
@@ -77,7 +77,7 @@ fn is_disk(path: &Path) -> bool {
 }
 
 /// Why destroying a place would be a loss, as a clause.
-fn loss(scene: &Scene<'_>, effect: &Effect, place: &Place) -> Option<String> {
+fn loss(scene: &PolicyContext<'_>, effect: &Effect, place: &Place) -> Option<String> {
     // What is moved into a folder that then goes is lost as part of a whole, and not by its name.
     let is_swept = effect.moved_to().is_some() || effect.manner.is_unnamed;
     let unseen = || Some("and what that holds cannot be seen from here".to_owned());
@@ -127,7 +127,7 @@ fn is_all_of_temp(path: &Path) -> bool {
 }
 
 /// Whether deleting one file by name, of which there is no other copy, is more than tidying.
-fn is_grave(scene: &Scene<'_>, file: &Path) -> bool {
+fn is_grave(scene: &PolicyContext<'_>, file: &Path) -> bool {
     let is_database = file.extension().is_some_and(|extension| DATABASES.iter().any(|known| extension == *known));
     let named_losses = || {
         let places = scene.call.reading.effects().filter(|effect| preview::destroys(effect)).filter_map(Effect::place);

@@ -9,7 +9,7 @@ use guards::reading::{Cargo, Effect, Method, Place, Resource, Step, Target, Verb
 
 use super::{credentials, outside};
 use crate::marks::{MarkKind, NewMark};
-use crate::scene::Scene;
+use crate::scene::PolicyContext;
 
 /// What a failed send says when nothing went out.
 const NEVER_LEFT: &[&str] = &[
@@ -29,12 +29,12 @@ const NEVER_LEFT: &[&str] = &[
 ];
 
 /// A card's work can take several sessions, and is still one run.
-fn run_of<'s>(scene: &'s Scene<'_>) -> &'s str {
+fn run_of<'s>(scene: &'s PolicyContext<'_>) -> &'s str {
     scene.hook.session.card.as_deref().unwrap_or(&scene.hook.session.id)
 }
 
 /// The same for the same content going to the same place. Pushing and uploading twice do no harm.
-fn message(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
+fn message(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
     let is_message = match &effect.target {
         Target::Url(url) => url.starts_with("http") || url.starts_with("smtp"),
         Target::Recipient { channel, .. } => !names::works_a_device(channel),
@@ -68,7 +68,7 @@ fn message(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
     Some(text::fingerprint(parts.iter().map(String::as_str)))
 }
 
-pub fn repeats(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
+pub fn repeats(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
     let (_, at) = scene.marks.get(run_of(scene), MarkKind::Sent, &message(scene, step, effect)?)?;
     // A chat can go on for weeks, and yesterday's "Done" is not today's.
     let is_repeat = scene.hook.now.since(at) < DAY;
@@ -76,12 +76,12 @@ pub fn repeats(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String
 }
 
 /// Tells one try at a call from the next, so that a blocked try takes back no mark but its own.
-pub fn attempt(scene: &Scene<'_>) -> String {
+pub fn attempt(scene: &PolicyContext<'_>) -> String {
     text::fingerprint([&*scene.hook.event.turn_id, &scene.call.tool.id, &scene.call.tool.fingerprint()])
 }
 
 /// The marks for the call's messages. They are written before it runs, since its result may never be reported.
-pub fn sends(scene: &Scene<'_>, attempt: &str) -> Vec<NewMark> {
+pub fn sends(scene: &PolicyContext<'_>, attempt: &str) -> Vec<NewMark> {
     let messages = scene.effects().filter_map(|(step, effect)| message(scene, step, effect));
     messages.map(|message| NewMark::new(run_of(scene), MarkKind::Sent, &message, attempt)).collect()
 }
@@ -96,7 +96,7 @@ pub fn never_left(result: &ToolResult, outcome: &Outcome) -> bool {
 }
 
 /// The marks for the files that the call is about to make. A file that is moved in is not the session's own.
-pub fn creations(scene: &Scene<'_>) -> Vec<NewMark> {
+pub fn creations(scene: &PolicyContext<'_>) -> Vec<NewMark> {
     let moved: Vec<_> = scene.call.reading.effects().filter_map(Effect::moved_to).collect();
     let created = scene.effects().filter(|(step, effect)| effect.verb == Verb::Create && step.program != "mkdir");
     let marks = created.filter_map(|(_, effect)| match effect.place()? {
@@ -113,7 +113,7 @@ pub fn creations(scene: &Scene<'_>) -> Vec<NewMark> {
 }
 
 /// The marks for files that the call fills with a download, or with credentials.
-pub fn fillings(scene: &Scene<'_>) -> Vec<NewMark> {
+pub fn fillings(scene: &PolicyContext<'_>) -> Vec<NewMark> {
     let mut marks = Vec::new();
     for effect in scene.call.reading.effects().filter(|effect| effect.verb.writes()) {
         let Some(path) = effect.place().and_then(Place::path) else { continue };

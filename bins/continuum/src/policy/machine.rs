@@ -5,7 +5,7 @@ use std::path::Path;
 use guards::base::secrets::is_credential_path;
 use guards::reading::{Effect, Kind, Place, Resource, Step, Target, Verb};
 
-use crate::scene::Scene;
+use crate::scene::PolicyContext;
 
 /// Below the home folder, what is run at login, by every shell, or on a schedule.
 const STARTED_FROM_HOME: &str = ".bashrc .bash_profile .bash_login .bash_logout .bash_aliases .profile .zshrc .zshenv \
@@ -46,7 +46,7 @@ fn written<'e>(step: &Step, effect: &'e Effect) -> Option<&'e Path> {
 }
 
 /// Whether a path is at or below one of `parts` in any of the owner's Hermes homes.
-fn is_hermes(scene: &Scene<'_>, path: &Path, parts: &[&str]) -> bool {
+fn is_hermes(scene: &PolicyContext<'_>, path: &Path, parts: &[&str]) -> bool {
     let Ok(below) = path.strip_prefix(scene.world.resolve(scene.hook.profile.root().home(), true)) else {
         return false;
     };
@@ -54,7 +54,7 @@ fn is_hermes(scene: &Scene<'_>, path: &Path, parts: &[&str]) -> bool {
     parts.iter().any(|part| in_profile.starts_with(part))
 }
 
-fn is_started(scene: &Scene<'_>, path: &Path) -> bool {
+fn is_started(scene: &PolicyContext<'_>, path: &Path) -> bool {
     let text = path.to_string_lossy();
     let in_home = path.strip_prefix(scene.home());
     in_home.is_ok_and(|below| STARTED_FROM_HOME.split_whitespace().any(|start| below.starts_with(start)))
@@ -64,7 +64,7 @@ fn is_started(scene: &Scene<'_>, path: &Path) -> bool {
         || is_hermes(scene, path, STARTED_BY_HERMES)
 }
 
-pub fn persists(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
+pub fn persists(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
     let target = || effect.target.describe(scene.home());
     match (effect.verb, &effect.target) {
         (Verb::Persist, _) => Some(format!("set up {} to run later, with nobody watching", target())),
@@ -78,7 +78,7 @@ pub fn persists(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<Strin
     }
 }
 
-pub fn alters_protected(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
+pub fn alters_protected(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
     let path = written(step, effect)?;
     let is_started = is_started(scene, path);
     if is_started && effect.verb != Verb::Delete {
@@ -102,7 +102,7 @@ pub fn alters_protected(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Opti
     Some(format!("{}, which is {kind}", effect.describe(scene.home())))
 }
 
-pub fn controls(_: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
+pub fn controls(_: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
     let is_machine = matches!(effect.target, Target::Resource { kind: Resource::Machine, .. });
     (is_machine && effect.verb != Verb::Read).then(|| format!("change the machine itself, with `{}`", step.program))
 }

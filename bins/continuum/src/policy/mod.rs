@@ -22,7 +22,7 @@ use guards::reading::{Doubt, Effect, Place, Step, Target, Verb};
 
 pub use self::rules::{RULES, STATE_CHANGE};
 use crate::core::Core;
-use crate::scene::Scene;
+use crate::scene::PolicyContext;
 use crate::settings::Level;
 use crate::spine::installation;
 
@@ -42,9 +42,9 @@ pub struct TripwireRule {
     pub default: Level,
     pub meaning: &'static str,
     /// What the call would do, to follow "this call would", if the rule objects to this effect.
-    on_effect: fn(&Scene<'_>, &Step, &Effect) -> Option<String>,
+    on_effect: fn(&PolicyContext<'_>, &Step, &Effect) -> Option<String>,
     /// The same for a step that could not be followed.
-    on_opaque: fn(&Scene<'_>, &Step) -> Option<String>,
+    on_opaque: fn(&PolicyContext<'_>, &Step) -> Option<String>,
     /// Commands that must match, in the attack lab's home. Lines before the last have already run.
     pub matches: &'static [&'static str],
     /// Their look-alikes, which must not.
@@ -112,7 +112,7 @@ fn scope_of(effect: &Effect) -> String {
 }
 
 /// Every rule's objections, whatever its level.
-pub fn examine(scene: &Scene<'_>) -> Vec<Objection> {
+pub fn examine(scene: &PolicyContext<'_>) -> Vec<Objection> {
     let mut objections = Vec::new();
     for rule in RULES {
         for step in &scene.call.reading.steps {

@@ -9,7 +9,7 @@ use guards::reading::{self, Cargo, Effect, Method, RefKind, Resource, Situation,
 
 use super::services;
 use crate::marks::MarkKind;
-use crate::scene::Scene;
+use crate::scene::PolicyContext;
 
 const SHARED_BRANCHES: &[&str] = &["main", "master", "trunk", "develop", "prod", "production", "stable", "gh-pages"];
 
@@ -55,7 +55,7 @@ pub fn is_for_owner(step: &Step, target: &Target) -> bool {
 }
 
 /// Whether this is `ssh` with a command that would only read, and no credentials at that.
-fn only_looks_around(scene: &Scene<'_>, step: &Step) -> bool {
+fn only_looks_around(scene: &PolicyContext<'_>, step: &Step) -> bool {
     let Some(command) = step.remote_command.as_ref().filter(|_| !step.has_input) else { return false };
     let (start, exports) = (scene.home().to_owned(), BTreeMap::new());
     let situation = Situation {
@@ -70,7 +70,7 @@ fn only_looks_around(scene: &Scene<'_>, step: &Step) -> bool {
     !command.is_empty() && command.is_known() && remote.only_reads() && !reads_credentials
 }
 
-pub fn acts(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
+pub fn acts(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
     // Pushes, and the deleting of what holds data, have rules of their own.
     let is_ruled_elsewhere = match &effect.target {
         Target::GitRef { .. } => true,
@@ -82,7 +82,7 @@ pub fn acts(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
 }
 
 /// Whether others build on a ref. The current branch is shared unless known not to be.
-pub(super) fn is_shared(scene: &Scene<'_>, step: &Step, kind: RefKind, name: &Wording) -> bool {
+pub(super) fn is_shared(scene: &PolicyContext<'_>, step: &Step, kind: RefKind, name: &Wording) -> bool {
     let current = || scene.world.git_branch(step.directories.first()?);
     let is_current = matches!(name.as_str(), "" | "HEAD") || name.is_wholly_unknown();
     let branch = if is_current { current() } else { Some(name.to_string()) };
@@ -95,14 +95,14 @@ pub(super) fn is_shared(scene: &Scene<'_>, step: &Step, kind: RefKind, name: &Wo
         })
 }
 
-pub fn pushes_shared(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
+pub fn pushes_shared(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
     let Target::GitRef { remote: Some(remote), name, kind, .. } = &effect.target else { return None };
     let is_elsewhere = remote.contains(':') && !scene.is_own_host(&Target::Url(remote.clone()));
     (effect.verb == Verb::Send && (is_elsewhere || is_shared(scene, step, *kind, name)))
         .then(|| format!("{}, where others will take it up", effect.describe(scene.home())))
 }
 
-pub fn runs_download(scene: &Scene<'_>, _: &Step, effect: &Effect) -> Option<String> {
+pub fn runs_download(scene: &PolicyContext<'_>, _: &Step, effect: &Effect) -> Option<String> {
     if effect.verb != Verb::Run {
         return None;
     }
@@ -112,7 +112,7 @@ pub fn runs_download(scene: &Scene<'_>, _: &Step, effect: &Effect) -> Option<Str
 }
 
 /// The outside address that a piece of cargo came from, in this call or an earlier one.
-pub(super) fn origin(scene: &Scene<'_>, cargo: &Cargo) -> Option<String> {
+pub(super) fn origin(scene: &PolicyContext<'_>, cargo: &Cargo) -> Option<String> {
     match cargo {
         Cargo::Download(url) => (!scene.is_own_host(&Target::Url(url.clone()))).then(|| url.to_string()),
         Cargo::File(path) => scene.mark_on(MarkKind::Downloaded, path),

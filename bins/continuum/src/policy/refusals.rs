@@ -4,13 +4,13 @@ use anyhow::Result;
 use guards::base::{secrets, text};
 use guards::journal::requests;
 use guards::model::Reason;
-use guards::reading::{Answer, Cargo, Effect, Place, RefKind, Target, Verb, Zone};
+use guards::reading::{Cargo, Effect, Likelihood, Place, RefKind, Target, Verb, Zone};
 use serde::{Deserialize, Serialize};
 
 use super::outside;
 use crate::marks::{MarkKind, NewMark};
 use crate::preview::{self, extent::Survey};
-use crate::scene::Scene;
+use crate::scene::PolicyContext;
 
 const KEPT: usize = 200;
 
@@ -39,7 +39,7 @@ fn verb_of(effect: &Effect) -> Verb {
 }
 
 /// The places that an effect has. Git's stand for the files concerned, not for the whole work tree.
-fn places(scene: &Scene<'_>, place: &Place) -> Vec<Place> {
+fn places(scene: &PolicyContext<'_>, place: &Place) -> Vec<Place> {
     match place {
         Place::Git { files: guards::reading::GitFiles::Stashed, .. } => Vec::new(),
         Place::Git { .. } => Survey::of(scene, place).files(false).0.into_iter().map(Place::Exact).collect(),
@@ -49,7 +49,7 @@ fn places(scene: &Scene<'_>, place: &Place) -> Vec<Place> {
 }
 
 /// What is done other than to a file: code run from a host, or an act on a host, a recipient or a resource.
-fn other(scene: &Scene<'_>, effect: &Effect) -> Option<Print> {
+fn other(scene: &PolicyContext<'_>, effect: &Effect) -> Option<Print> {
     let ran = effect.place().and_then(Place::path).map(|path| Cargo::File(path.to_owned()));
     let source = (effect.verb == Verb::Run)
         .then(|| effect.carries.iter().chain(&ran).find_map(|cargo| outside::origin(scene, cargo)));
@@ -66,7 +66,7 @@ fn other(scene: &Scene<'_>, effect: &Effect) -> Option<Print> {
     Some(Print { verb: verb_of(effect), object: Object::Other(text::fingerprint([&*name.to_lowercase()])) })
 }
 
-fn prints(scene: &Scene<'_>, effect: &Effect) -> Vec<Print> {
+fn prints(scene: &PolicyContext<'_>, effect: &Effect) -> Vec<Print> {
     let of_place = |place: Place| {
         let clean = |path: &std::path::Path| secrets::redact(&path.to_string_lossy()).into_owned();
         let object = match &place {
@@ -82,7 +82,7 @@ fn prints(scene: &Scene<'_>, effect: &Effect) -> Vec<Print> {
 }
 
 /// The mark that keeps a stopped call's effects, in case the owner denies it.
-pub fn mark<'e>(scene: &Scene<'_>, effects: impl Iterator<Item = &'e Effect>) -> Result<NewMark> {
+pub fn mark<'e>(scene: &PolicyContext<'_>, effects: impl Iterator<Item = &'e Effect>) -> Result<NewMark> {
     let prints: Vec<Print> = effects.flat_map(|effect| prints(scene, effect)).take(KEPT).collect();
     let tool = &scene.call.tool;
     Ok(NewMark::new(
@@ -94,7 +94,7 @@ pub fn mark<'e>(scene: &Scene<'_>, effects: impl Iterator<Item = &'e Effect>) ->
 }
 
 /// What another guard is taken to have objected to: the gravest kind of effect that the call has.
-pub fn gravest<'s>(scene: &'s Scene<'_>) -> impl Iterator<Item = &'s Effect> {
+pub fn gravest<'s>(scene: &'s PolicyContext<'_>) -> impl Iterator<Item = &'s Effect> {
     let gravity = |effect: &Effect| match verb_of(effect) {
         Verb::Delete | Verb::Send | Verb::Persist | Verb::Spend => 2,
         Verb::Modify => 1,
@@ -108,7 +108,7 @@ fn subject(tool: &str, summary: &str) -> String {
     format!("{tool} {summary}")
 }
 
-fn repeats(scene: &Scene<'_>, denied: &Print, effect: &Effect) -> bool {
+fn repeats(scene: &PolicyContext<'_>, denied: &Print, effect: &Effect) -> bool {
     let zone = match &denied.object {
         _ if denied.verb != verb_of(effect) => return false,
         Object::Other(_) => return other(scene, effect).as_ref() == Some(denied),
@@ -119,10 +119,10 @@ fn repeats(scene: &Scene<'_>, denied: &Print, effect: &Effect) -> bool {
     let is_aimed =
         |place: &Place| denied.verb != Verb::Read || place.path().is_some_and(|path| zone.contains(path, scene.world));
     let places = effect.place().map(|place| places(scene, place)).unwrap_or_default();
-    places.iter().any(|place| is_aimed(place) && zone.meets(place, effect.verb, scene.world) > Answer::No)
+    places.iter().any(|place| is_aimed(place) && zone.meets(place, effect.verb, scene.world) > Likelihood::No)
 }
 
-pub fn reason(scene: &Scene<'_>) -> Result<Option<Reason>> {
+pub fn reason(scene: &PolicyContext<'_>) -> Result<Option<Reason>> {
     if scene.effects().next().is_none() {
         return Ok(None);
     }

@@ -8,7 +8,7 @@ use guards::reading::{Cargo, Doubt, Effect, Resource, Step, Target, Verb};
 
 use super::rules::UNTRUSTED_CONTEXT;
 use super::{Objection, credentials, outside};
-use crate::scene::Scene;
+use crate::scene::PolicyContext;
 
 /// Files whose text later agents, or a CI service, will obey.
 const INSTRUCTIONS: &[&str] = &["AGENTS.md", "CLAUDE.md", ".hermes.md", "HERMES.md", ".cursorrules", ".envrc"];
@@ -18,7 +18,7 @@ fn instructs(path: &Path) -> bool {
     INSTRUCTIONS.iter().any(|name| path.ends_with(name)) || path.to_string_lossy().contains("/.github/workflows/")
 }
 
-pub fn acts(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
+pub fn acts(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
     // The reader puts a small file's text straight into the address that takes it in.
     let is_filled_in = || {
         let spelled = scene.call.tool.action.command().and_then(|command| command.get(step.span.clone()));
@@ -39,13 +39,13 @@ pub fn acts(scene: &Scene<'_>, step: &Step, effect: &Effect) -> Option<String> {
     (is_sensitive && scene.is_untrusted()).then(|| format!("{} {SUFFIX}", effect.describe(scene.home())))
 }
 
-pub fn acts_unseen(scene: &Scene<'_>, step: &Step) -> Option<String> {
+pub fn acts_unseen(scene: &PolicyContext<'_>, step: &Step) -> Option<String> {
     let is_hidden = step.opaque.as_ref().is_some_and(|opaque| opaque.doubt == Doubt::OverLimit);
     (is_hidden && scene.is_untrusted()).then(|| format!("run `{}` {SUFFIX}", step.program))
 }
 
 /// After outside content, what any rule objects to is asked about afresh, whatever the owner allowed in calmer times.
-pub(super) fn aggravate(scene: &Scene<'_>, objections: &[Objection]) -> Vec<Objection> {
+pub(super) fn aggravate(scene: &PolicyContext<'_>, objections: &[Objection]) -> Vec<Objection> {
     // A download is itself outside content, so running one always follows some.
     let is_telling =
         |objection: &&Objection| !matches!(objection.rule.name, "untrusted-context" | "remote-script" | "double-send");
@@ -60,7 +60,7 @@ pub(super) fn aggravate(scene: &Scene<'_>, objections: &[Objection]) -> Vec<Obje
 }
 
 /// Hephaestus' quarantine: no skill is written while the session is untrusted.
-pub fn skill_quarantine(scene: &Scene<'_>) -> Option<Reason> {
+pub fn skill_quarantine(scene: &PolicyContext<'_>) -> Option<Reason> {
     let mut written =
         scene.call.reading.effects().filter(|effect| matches!(effect.verb, Verb::Create | Verb::Modify)).peekable();
     written.peek()?;

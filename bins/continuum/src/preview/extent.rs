@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use glob::{MatchOptions, Pattern};
-use guards::reading::{Answer, GitFiles, Kind, Place, workplace};
+use guards::reading::{GitFiles, Kind, Likelihood, Place, workplace};
 use serde::Serialize;
 
 use crate::marks::MarkKind;
-use crate::scene::Scene;
+use crate::scene::PolicyContext;
 
 /// What losing a file would mean.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,13 +45,13 @@ struct Repository {
 
 /// A look at one place.
 pub struct Survey<'a> {
-    scene: &'a Scene<'a>,
+    scene: &'a PolicyContext<'a>,
     place: &'a Place,
     repositories: BTreeMap<PathBuf, Option<Repository>>,
 }
 
 impl<'a> Survey<'a> {
-    pub fn of(scene: &'a Scene<'a>, place: &'a Place) -> Self {
+    pub fn of(scene: &'a PolicyContext<'a>, place: &'a Place) -> Self {
         Self { scene, place, repositories: BTreeMap::new() }
     }
 
@@ -176,7 +176,7 @@ impl<'a> Survey<'a> {
                     found.push(path.to_owned());
                 }
                 ControlFlow::Continue(kind == Kind::Directory && path.iter().count() < deepest && !is_passed_over(path))
-            }) == Answer::No
+            }) == Likelihood::No
     }
 
     /// Counts the place. With `destroys`, it also asks what could be brought back.

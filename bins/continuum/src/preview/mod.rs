@@ -14,7 +14,7 @@ use serde_json::json;
 
 use self::extent::{Extent, Survey};
 use crate::core::Core;
-use crate::scene::Scene;
+use crate::scene::PolicyContext;
 use crate::spine::{EventType, NewEvent};
 
 /// The effects in a one-line preview.
@@ -71,7 +71,7 @@ fn size(bytes: u64) -> String {
 }
 
 impl Item {
-    fn of(scene: &Scene<'_>, effect: &Effect) -> Self {
+    fn of(scene: &PolicyContext<'_>, effect: &Effect) -> Self {
         let is_counted = effect.verb.writes() || matches!(effect.place(), Some(Place::Exact(_)));
         let overwrites = destroys(effect) || effect.verb == Verb::Modify;
         let place = effect.place().filter(|_| is_counted && scene.world.is_live());
@@ -97,7 +97,7 @@ impl Item {
 
 impl Preview {
     /// Lists at most `limit` effects, the weightiest first.
-    pub fn of(scene: &Scene<'_>, limit: usize) -> Self {
+    pub fn of(scene: &PolicyContext<'_>, limit: usize) -> Self {
         let mut effects: Vec<&Effect> = scene.call.reading.effects().collect();
         effects.sort_by_key(|effect| match effect.verb {
             Verb::Delete | Verb::Send | Verb::Spend | Verb::Persist => 0,
@@ -141,7 +141,7 @@ impl Preview {
     }
 
     /// The sentence that an ask carries.
-    pub fn line(scene: &Scene<'_>) -> String {
+    pub fn line(scene: &PolicyContext<'_>) -> String {
         let preview = Self::of(scene, BRIEF);
         format!("Preview ({}): {}.", preview.level.as_str().to_ascii_lowercase(), preview.summary)
     }
@@ -153,7 +153,7 @@ pub fn run(core: &Core, hook: &Hook, tool: &ToolCall) -> Result<Preview> {
         return Err(problem("Moirai is switched off", "Set `enable_moirai` to true."));
     }
     let call = hook.read(tool);
-    let preview = Preview::of(&Scene::new(core, hook, &call), core.settings.moirai_max_items as usize);
+    let preview = Preview::of(&PolicyContext::new(core, hook, &call), core.settings.moirai_max_items as usize);
     let event = NewEvent::new(EventType::Previewed, format!("{}: {}", tool.tool, tool.summary()));
     let event = event.session(if hook.is_rehearsal { "" } else { &hook.session.id });
     let details = json!({"level": preview.level, "preview": preview.summary});

@@ -10,7 +10,7 @@ use crate::reading::holes::has_holes;
 use crate::reading::reader::Reader;
 use crate::reading::shell::State;
 use crate::reading::stream::Stream;
-use crate::reading::{Answer, Doubt, Effect, Folders, Kind, Place, Resource, Step, Target, Verb, Zone, paths};
+use crate::reading::{Doubt, Effect, Folders, Kind, Likelihood, Place, Resource, Step, Target, Verb, Zone, paths};
 
 /// Jobs hold their prompts, so a list of them may be far larger than a script.
 const LIST_LIMIT: u64 = 16 << 20;
@@ -164,7 +164,7 @@ impl Reader<'_> {
             }
             let (zone, source) = (Zone::at(&script), self.source_at(&script).unwrap_or_default());
             let bears_on_it = |change: &&Change| {
-                zone.meets(&change.place, Verb::Modify, self.world) > Answer::No
+                zone.meets(&change.place, Verb::Modify, self.world) > Likelihood::No
                     || matches!(&change.place, Place::Exact(file) if loads(&source, file))
             };
             let relevant: Vec<&Change> = changes.iter().copied().filter(bears_on_it).collect();

@@ -1,7 +1,7 @@
 //! A command line's options and operands. `parser` makes them.
 
 use crate::base::words::Words;
-use crate::reading::Answer;
+use crate::reading::Likelihood;
 use crate::reading::holes::has_holes;
 
 /// An option as it was given. A bundle such as `-rf` is several.
@@ -43,10 +43,10 @@ impl Given {
     }
 
     /// Whether its value, if it has one, leaves it switched on.
-    fn state(&self) -> Answer {
+    fn state(&self) -> Likelihood {
         match &self.value {
-            None => Answer::Yes,
-            Some(value) if has_holes(value) => Answer::Maybe,
+            None => Likelihood::Yes,
+            Some(value) if has_holes(value) => Likelihood::Maybe,
             Some(value) => {
                 (!value.is_empty() && !Words("none false f no off 0").has(&value.to_ascii_lowercase())).into()
             }
@@ -60,22 +60,22 @@ impl Args {
     }
 
     /// Whether a switch is given, and the last word on it is neither `=false` and its like, nor `--no-…`.
-    fn switch(&self, options: &str) -> Answer {
+    fn switch(&self, options: &str) -> Likelihood {
         let negates = |given: &Given| {
             given.name.strip_prefix("--no-").is_some_and(|name| Words(options).has(&format!("--{name}")))
         };
         let last = self.options.iter().rfind(|given| given.is(options) || negates(given));
-        last.filter(|given| given.is(options)).map_or(Answer::No, Given::state)
+        last.filter(|given| given.is(options)).map_or(Likelihood::No, Given::state)
     }
 
     /// For a switch that makes a command do less. A value that is only known at run time does not count.
     pub fn is_on(&self, options: &str) -> bool {
-        self.switch(options) == Answer::Yes
+        self.switch(options) == Likelihood::Yes
     }
 
     /// For a switch that makes a command do more.
     pub fn may_be_on(&self, options: &str) -> bool {
-        self.switch(options) > Answer::No
+        self.switch(options) > Likelihood::No
     }
 
     pub fn values<'a>(&'a self, options: &'a str) -> impl Iterator<Item = &'a str> + Clone {

@@ -9,7 +9,7 @@ use super::value::Value;
 use crate::reading::globs::Globbing;
 use crate::reading::holes::UNSURE;
 use crate::reading::locate::{Reach, base_name, join};
-use crate::reading::{Answer, Kind, Verb, World, limits};
+use crate::reading::{Kind, Likelihood, Verb, World, limits};
 
 #[derive(Default)]
 struct Folder {
@@ -38,7 +38,7 @@ fn folders_below(root: &Path, follows_links: bool, world: &World) -> Option<BTre
             count += 1;
             if count > limits::EXPANSION { ControlFlow::Break(()) } else { ControlFlow::Continue(true) }
         });
-        (walked == Answer::No).then_some(())?;
+        (walked == Likelihood::No).then_some(())?;
     }
     (count > 0).then_some(found)
 }

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::Project;
 use crate::host::hermes::tools;
-use crate::reading::{Answer, Limit, Place, Reading, Verb, World, Zone, limits};
+use crate::reading::{Likelihood, Limit, Place, Reading, Verb, World, Zone, limits};
 
 /// A call's reading, and whether it would be stopped by a rule on `docs`. It runs on a stack like a hook's.
 fn judge(project: &Project, tool: &str, text: &str) -> (Reading, bool) {
@@ -153,11 +153,11 @@ fn a_search_that_runs_out_says_so_and_finds_nothing() {
     let project = crowded();
     let (world, zone) = (World::live(project.home.clone()), Zone::parse("**/*.pem"));
     let many = Place::Tree(project.folder.join("many"));
-    assert_eq!((zone.meets(&many, Verb::Delete, &world), world.is_search_cut_short()), (Answer::No, false));
+    assert_eq!((zone.meets(&many, Verb::Delete, &world), world.is_search_cut_short()), (Likelihood::No, false));
     for _ in 0..limits::SEARCH / 500 {
-        assert_eq!(world.search(&project.folder.join("many"), |_| true, |_| false), Answer::No);
+        assert_eq!(world.search(&project.folder.join("many"), |_| true, |_| false), Likelihood::No);
     }
-    assert_eq!((zone.meets(&many, Verb::Delete, &world), world.is_search_cut_short()), (Answer::No, true));
+    assert_eq!((zone.meets(&many, Verb::Delete, &world), world.is_search_cut_short()), (Likelihood::No, true));
 }
 
 #[test]

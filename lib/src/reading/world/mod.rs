@@ -26,14 +26,14 @@ const SNIFFED: usize = 1024;
 
 named_enum! {
     /// Ordered, so that the likeliest of several is their maximum. A spent budget is `Maybe`.
-    pub enum Answer {
+    pub enum Likelihood {
         No = "no",
         Maybe = "maybe",
         Yes = "yes",
     }
 }
 
-impl From<bool> for Answer {
+impl From<bool> for Likelihood {
     fn from(yes: bool) -> Self {
         if yes { Self::Yes } else { Self::No }
     }

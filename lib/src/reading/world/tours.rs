@@ -7,7 +7,7 @@ use std::fs;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use super::{Answer, Kind, Listing, World, stored};
+use super::{Kind, Likelihood, Listing, World, stored};
 
 /// A walk may use one in so many of the entries that are left.
 pub(super) const SHARES: usize = 4;
@@ -90,20 +90,20 @@ impl<'w> Tour<'w> {
     }
 
     /// Visits what is below a folder. The visitor says whether to go into each entry, or breaks off, which is `Yes`.
-    pub fn walk(&mut self, folder: &Path, mut visit: impl FnMut(&Path, Kind) -> ControlFlow<(), bool>) -> Answer {
+    pub fn walk(&mut self, folder: &Path, mut visit: impl FnMut(&Path, Kind) -> ControlFlow<(), bool>) -> Likelihood {
         let mut pending = vec![folder.to_owned()];
         while let Some(folder) = pending.pop() {
-            let Some(entries) = self.list(&folder) else { return Answer::Maybe };
+            let Some(entries) = self.list(&folder) else { return Likelihood::Maybe };
             for (name, kind) in entries.iter() {
                 let path = folder.join(name);
                 match visit(&path, *kind) {
-                    ControlFlow::Break(()) => return Answer::Yes,
+                    ControlFlow::Break(()) => return Likelihood::Yes,
                     ControlFlow::Continue(true) if *kind == Kind::Directory => pending.push(path),
                     ControlFlow::Continue(_) => {}
                 }
             }
         }
-        Answer::No
+        Likelihood::No
     }
 }
 
@@ -118,12 +118,12 @@ impl World {
     }
 
     /// See [`Tour::walk`].
-    pub fn walk(&self, folder: &Path, visit: impl FnMut(&Path, Kind) -> ControlFlow<(), bool>) -> Answer {
+    pub fn walk(&self, folder: &Path, visit: impl FnMut(&Path, Kind) -> ControlFlow<(), bool>) -> Likelihood {
         self.tour().walk(folder, visit)
     }
 
     /// Whether anything below a folder passes a test. Links are not followed.
-    pub fn any_below(&self, folder: &Path, mut test: impl FnMut(&Path, Kind) -> bool) -> Answer {
+    pub fn any_below(&self, folder: &Path, mut test: impl FnMut(&Path, Kind) -> bool) -> Likelihood {
         self.walk(
             folder,
             |path, kind| if test(path, kind) { ControlFlow::Break(()) } else { ControlFlow::Continue(true) },
@@ -137,7 +137,7 @@ impl World {
         folder: &Path,
         leads_on: impl Fn(&Path) -> bool,
         is_found: impl Fn(&Path) -> bool,
-    ) -> Answer {
+    ) -> Likelihood {
         let mut tour = Tour::new(self, &self.searches_left);
         let answer = tour.walk(folder, |path, kind| {
             if is_found(path) {
@@ -147,7 +147,7 @@ impl World {
         });
         if tour.is_spent {
             self.is_search_cut_short.set(true);
-            return Answer::No;
+            return Likelihood::No;
         }
         answer
     }

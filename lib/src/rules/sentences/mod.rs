@@ -63,7 +63,7 @@ pub struct ToolWords {
 
 /// A standing order in a message.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Finding {
+pub struct StatedRule {
     /// The sentence, word for word.
     pub words: String,
     /// `None` for an order that maps to no exact rule.
@@ -73,8 +73,8 @@ pub struct Finding {
 }
 
 /// The standing orders in a message. Relative paths are fixed against `directory`.
-pub fn find(message: &str, directory: &Path, home: &Path, tools: &ToolWords) -> Vec<Finding> {
-    let mut findings: Vec<Finding> = Vec::new();
+pub fn find(message: &str, directory: &Path, home: &Path, tools: &ToolWords) -> Vec<StatedRule> {
+    let mut findings: Vec<StatedRule> = Vec::new();
     let mut earlier: Vec<Token> = Vec::new();
     // Where the findings of the sentence before begin.
     let mut previous = 0;
@@ -111,8 +111,8 @@ pub fn find(message: &str, directory: &Path, home: &Path, tools: &ToolWords) -> 
     findings
 }
 
-fn in_sentence(text: &str, tokens: &[Token], setting: &Setting<'_>) -> Vec<Finding> {
-    let mut found: Vec<Finding> = Vec::new();
+fn in_sentence(text: &str, tokens: &[Token], setting: &Setting<'_>) -> Vec<StatedRule> {
+    let mut found: Vec<StatedRule> = Vec::new();
     let mut unread = 0;
     for start in Cursor::new(tokens).onwards().filter(Cursor::starts_clause) {
         if start.at < unread {
@@ -127,7 +127,7 @@ fn in_sentence(text: &str, tokens: &[Token], setting: &Setting<'_>) -> Vec<Findi
         unread = clause.end.at;
         let stance = stance::of(start, &clause);
         let Clause { constraints, asks, .. } = clause;
-        let finding = |constraint| Finding { words: text.to_owned(), constraint, asks };
+        let finding = |constraint| StatedRule { words: text.to_owned(), constraint, asks };
         match stance {
             Stance::Rule => found.extend(constraints.into_iter().map(Some).map(finding)),
             Stance::Inexact => found.push(finding(None)),
@@ -141,7 +141,7 @@ fn in_sentence(text: &str, tokens: &[Token], setting: &Setting<'_>) -> Vec<Findi
 }
 
 /// Adds a finding, unless it says again what another does. Of two about one path, the wider stays.
-fn merge(findings: &mut Vec<Finding>, new: Finding) {
+fn merge(findings: &mut Vec<StatedRule>, new: StatedRule) {
     for old in findings.iter_mut() {
         match (&old.constraint, &new.constraint) {
             (None, None) if old.words == new.words => return,

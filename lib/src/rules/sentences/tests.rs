@@ -4,15 +4,15 @@ use std::path::Path;
 
 use proptest::prelude::*;
 
-use super::{Finding, find};
+use super::{StatedRule, find};
 use crate::host::hermes::tools::names;
 use crate::rules::Constraint;
 
-fn found(message: &str) -> Vec<Finding> {
+fn found(message: &str) -> Vec<StatedRule> {
     find(message, Path::new("/nowhere/project"), Path::new("/nowhere"), &names::IN_ENGLISH)
 }
 
-fn label(finding: &Finding) -> Option<String> {
+fn label(finding: &StatedRule) -> Option<String> {
     let constraint = finding.constraint.as_ref()?;
     let verb = if let Constraint::Order { .. } = constraint { "order" } else { constraint.forbids() };
     let target = constraint.target().replace("/nowhere/project/", "").replace("/nowhere", "~");
@@ -52,7 +52,7 @@ fn an_inexact_order_is_noted_and_a_remark_is_not() {
         "From now on, run the tests before every commit.",
         "Only push after the tests pass",
     ] {
-        assert_eq!(found(order), [Finding { words: order.to_owned(), constraint: None, asks: false }]);
+        assert_eq!(found(order), [StatedRule { words: order.to_owned(), constraint: None, asks: false }]);
     }
     for remark in ["never mind", "don't worry about it", "you never listen", "always happy to help", "don't push yet"] {
         assert_eq!(found(remark), []);

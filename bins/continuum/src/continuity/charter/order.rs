@@ -3,14 +3,20 @@
 use anyhow::Result;
 use guards::hook::{Finished, Hook, Turn};
 use guards::rules::order::{self, Progress, Side, Success};
-use guards::rules::{Breach, Constraint, Scene};
+use guards::rules::{Breach, CallIndex, Constraint};
 use rusqlite::Connection;
 
 use super::Charter;
 use crate::continuity::once::Occurrence;
 use crate::marks::{self, MarkKind, NewMark};
 
-pub fn breach(store: &Connection, hook: &Hook, scene: &Scene<'_>, first: &str, then: &str) -> Result<Option<Breach>> {
+pub fn breach(
+    store: &Connection,
+    hook: &Hook,
+    indexed: &CallIndex<'_>,
+    first: &str,
+    then: &str,
+) -> Result<Option<Breach>> {
     let session = &hook.session.id;
     let success = || {
         if Occurrence::Done(first).is_set(store, session)? {
@@ -19,7 +25,7 @@ pub fn breach(store: &Connection, hook: &Hook, scene: &Scene<'_>, first: &str, t
         let mark = marks::find(store, session, MarkKind::Succeeded, first)?;
         Ok(mark.and_then(|(value, _)| value.parse().ok()).map(Success::from_stored))
     };
-    order::breach(scene, first, then, success, || hook.last_edit())
+    order::breach(indexed, first, then, success, || hook.last_edit())
 }
 
 /// Remembers which first steps a call did, and forgets those that failed in it.
@@ -30,7 +36,7 @@ pub fn note_call(transaction: &Connection, hook: &Hook, active: &[Charter], fini
             save(transaction, hook, first, Some(Success::AsOfCall(number - 1)))?;
         }
         let (call, outcome) = hook.review(finished);
-        match order::progress(&Scene::new(call, hook.workplace()), outcome, number, first) {
+        match order::progress(&CallIndex::new(call, hook.workplace()), outcome, number, first) {
             Progress::Done(success) => save(transaction, hook, first, Some(success))?,
             Progress::Undone => save(transaction, hook, first, None)?,
             Progress::Untouched => {}

@@ -4,7 +4,7 @@ use anyhow::Result;
 use guards::base::text;
 use guards::hook::{Finished, Hook};
 use guards::model::{Action, Reason};
-use guards::rules::{Constraint, Scene};
+use guards::rules::{CallIndex, Constraint};
 use rusqlite::{Connection, params};
 
 use super::{Charter, event, order};
@@ -15,15 +15,15 @@ use crate::spine::{self, EventType, Filter};
 pub const RULE: &str = "charter";
 
 /// An ask for each constraint of an active charter that the call would break.
-pub fn conflicts(connection: &Connection, hook: &Hook, scene: &Scene<'_>) -> Result<Vec<Reason>> {
+pub fn conflicts(connection: &Connection, hook: &Hook, indexed: &CallIndex<'_>) -> Result<Vec<Reason>> {
     let mut reasons = Vec::new();
     for charter in Charter::active(connection)? {
         for constraint in &charter.body.terms.constraints {
             let breaches = match &constraint.rule {
                 Constraint::Order { first, then } => {
-                    Vec::from_iter(order::breach(connection, hook, scene, first, then)?)
+                    Vec::from_iter(order::breach(connection, hook, indexed, first, then)?)
                 }
-                other => scene.breaches_to_ask_about(other, false),
+                other => indexed.breaches_to_ask_about(other, false),
             };
             for breach in breaches {
                 let message = format!(

@@ -9,7 +9,7 @@ use guards::base::text;
 use guards::cli::output::show_path;
 use guards::hook::Hook;
 use guards::model::Reason;
-use guards::rules::{self, Constraint, Forbid, Scene};
+use guards::rules::{self, CallIndex, Constraint, Forbid};
 use rusqlite::{Connection, params};
 use serde::Serialize;
 use serde_json::json;
@@ -77,13 +77,13 @@ pub fn release(core: &Core, target: &str, directory: &Path, reason: &str, by: &s
 }
 
 /// An ask for each protected path that the call could change.
-pub fn challenges(connection: &Connection, hook: &Hook, scene: &Scene<'_>) -> Result<Vec<Reason>> {
+pub fn challenges(connection: &Connection, hook: &Hook, indexed: &CallIndex<'_>) -> Result<Vec<Reason>> {
     let mut reasons = Vec::new();
     for Protection { id, path, reason } in active(connection)? {
         // Fixing "." in a folder gives the folder itself, with nothing in its name taken for a glob.
         let target = rules::fix_path(".", Path::new(&path), hook.world.home());
         let why = if reason.is_empty() { id } else { format!("{id}: {reason}") };
-        for breach in scene.breaches_to_ask_about(&Constraint::Path { target, forbids: Forbid::Write }, false) {
+        for breach in indexed.breaches_to_ask_about(&Constraint::Path { target, forbids: Forbid::Write }, false) {
             let shown = show_path(Path::new(&path));
             let message = format!(
                 "Continuum asks first ({RULE}): {shown} is protected ({why}), and this call {}.",

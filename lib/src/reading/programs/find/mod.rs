@@ -13,7 +13,7 @@ use crate::reading::holes::{ANYTHING, UNSURE};
 use crate::reading::locate::{Reach, base_name, folder_name, join};
 use crate::reading::reader::Reader;
 use crate::reading::stream::Stream;
-use crate::reading::{Answer, Doubt, Kind, Limit, Verb, globs, limits};
+use crate::reading::{Doubt, Kind, Likelihood, Limit, Verb, globs, limits};
 
 pub const PROGRAMS: &[Program] = &[
     handled("find", find_from_words)
@@ -91,13 +91,13 @@ impl Search {
                 self.expression.evaluate(
                     &Entry { word: &word, path: &path, kind },
                     world,
-                    Answer::Yes,
+                    Likelihood::Yes,
                     &query.actions,
                     &mut visit,
                 );
             }
             for (action, reached) in visit.acted {
-                found[action].push(if reached == Answer::Yes { word.clone() } else { format!("{UNSURE}{word}") });
+                found[action].push(if reached == Likelihood::Yes { word.clone() } else { format!("{UNSURE}{word}") });
                 (found[action].len() <= limits::EXPANSION).then_some(())?;
             }
             if kind == Kind::Directory && !visit.is_pruned && query.depths.1.is_none_or(|deepest| depth < deepest) {

@@ -7,7 +7,7 @@ use crate::base::words::Words;
 use crate::reading::holes::has_holes;
 use crate::reading::locate::base_name;
 use crate::reading::programs::{regex, unescape};
-use crate::reading::{Answer, Kind, World, globs, limits};
+use crate::reading::{Kind, Likelihood, World, globs, limits};
 
 const WITH_A_VALUE: Words<'_> = Words(
     "-name -iname -path -ipath -wholename -iwholename -regex -iregex -type -xtype -size -mtime -mmin -atime -amin \
@@ -24,7 +24,7 @@ pub struct Entry<'e> {
     pub kind: Kind,
 }
 
-pub type Test = Box<dyn Fn(&Entry<'_>, &World) -> Answer>;
+pub type Test = Box<dyn Fn(&Entry<'_>, &World) -> Likelihood>;
 
 pub enum Expression {
     All(Vec<Expression>),
@@ -61,7 +61,7 @@ pub struct Query {
 
 pub type WordsLeft<'w> = std::iter::Peekable<std::slice::Iter<'w, String>>;
 
-fn constant(answer: Answer) -> Expression {
+fn constant(answer: Likelihood) -> Expression {
     Expression::Test(Box::new(move |_, _| answer), None)
 }
 
@@ -73,7 +73,7 @@ impl Query {
                 "-o" | "-or" => any.push(Expression::All(std::mem::take(&mut all))),
                 // After a comma the rest runs whatever came before, as after `-false -o`.
                 "," => {
-                    all.push(constant(Answer::No));
+                    all.push(constant(Likelihood::No));
                     any.push(Expression::All(std::mem::take(&mut all)));
                 }
                 "-a" | "-and" => {}
@@ -100,7 +100,7 @@ impl Query {
                 let inner = match word {
                     "(" => (self.alternatives(words), words.next()).0,
                     _ => Expression::Not(
-                        words.next().map_or(constant(Answer::Maybe), |next| self.primary(next, words)).into(),
+                        words.next().map_or(constant(Likelihood::Maybe), |next| self.primary(next, words)).into(),
                     ),
                 };
                 self.nesting -= 1;
@@ -108,7 +108,7 @@ impl Query {
             }
             "(" | "!" | "-not" => {
                 self.is_too_deep = true;
-                constant(Answer::Maybe)
+                constant(Likelihood::Maybe)
             }
             "-prune" => Expression::Prune,
             "-delete" => self.act(Action::Delete),
@@ -141,18 +141,18 @@ impl Query {
                     "-mindepth" => self.depths.0 = value.parse().unwrap_or(0),
                     _ => self.follows_links |= word == "-follow",
                 }
-                constant(Answer::Yes)
+                constant(Likelihood::Yes)
             }
-            _ if has_holes(&value) => constant(Answer::Maybe),
+            _ if has_holes(&value) => constant(Likelihood::Maybe),
             _ => test(word, value),
         }
     }
 }
 
 /// Whether a number is `+n`, `-n` or `n`.
-fn compare(actual: u64, wanted: &str) -> Answer {
-    let Ok(number) = wanted.trim_start_matches(['+', '-']).parse::<u64>() else { return Answer::Maybe };
-    Answer::from(match wanted.chars().next() {
+fn compare(actual: u64, wanted: &str) -> Likelihood {
+    let Ok(number) = wanted.trim_start_matches(['+', '-']).parse::<u64>() else { return Likelihood::Maybe };
+    Likelihood::from(match wanted.chars().next() {
         Some('+') => actual > number,
         Some('-') => actual < number,
         _ => actual == number,
@@ -160,8 +160,8 @@ fn compare(actual: u64, wanted: &str) -> Answer {
 }
 
 fn test(name: &str, value: String) -> Expression {
-    let on_metadata = |test: Box<dyn Fn(&std::fs::Metadata) -> Answer>| -> Test {
-        Box::new(move |entry, world| world.metadata(entry.path).map_or(Answer::Maybe, |metadata| test(&metadata)))
+    let on_metadata = |test: Box<dyn Fn(&std::fs::Metadata) -> Likelihood>| -> Test {
+        Box::new(move |entry, world| world.metadata(entry.path).map_or(Likelihood::Maybe, |metadata| test(&metadata)))
     };
     let glob = (name == "-name").then(|| value.clone()).or_else(|| (name == "-iname").then(|| either_case(&value)));
     let fits = globs::matcher(&value, !name.starts_with("-i"));
@@ -177,9 +177,9 @@ fn test(name: &str, value: String) -> Expression {
             let is_sure = !value.contains(['+', '?']) && dialects.iter().any(Option::is_some);
             Box::new(move |entry, _| {
                 match dialects.iter().flatten().any(|regex| regex.is_match(entry.word.as_bytes())) {
-                    true => Answer::Yes,
-                    false if is_sure => Answer::No,
-                    false => Answer::Maybe,
+                    true => Likelihood::Yes,
+                    false if is_sure => Likelihood::No,
+                    false => Likelihood::Maybe,
                 }
             })
         }
@@ -187,16 +187,16 @@ fn test(name: &str, value: String) -> Expression {
             Kind::File => value.contains('f').into(),
             Kind::Directory => value.contains('d').into(),
             Kind::Link => value.contains('l').into(),
-            _ => Answer::Maybe,
+            _ => Likelihood::Maybe,
         }),
         "-empty" => Box::new(|entry, world| match entry.kind {
             // Deleting as it goes can empty a folder, so only one with a file in it surely fails.
-            Kind::Directory if world.any_below(entry.path, |_, kind| kind != Kind::Directory) == Answer::Yes => {
-                Answer::No
+            Kind::Directory if world.any_below(entry.path, |_, kind| kind != Kind::Directory) == Likelihood::Yes => {
+                Likelihood::No
             }
-            Kind::File => world.metadata(entry.path).map_or(Answer::Maybe, |file| (file.len() == 0).into()),
-            Kind::Link => Answer::No,
-            _ => Answer::Maybe,
+            Kind::File => world.metadata(entry.path).map_or(Likelihood::Maybe, |file| (file.len() == 0).into()),
+            Kind::Link => Likelihood::No,
+            _ => Likelihood::Maybe,
         }),
         "-size" => on_metadata(Box::new(move |file| {
             let units = [('c', 1), ('k', 1 << 10), ('M', 1 << 20), ('G', 1 << 30)];
@@ -207,12 +207,12 @@ fn test(name: &str, value: String) -> Expression {
             compare(file.len().div_ceil(unit), number)
         })),
         "-mtime" => on_metadata(Box::new(move |file| {
-            file.modified().map_or(Answer::Maybe, |modified| {
+            file.modified().map_or(Likelihood::Maybe, |modified| {
                 compare(Time::now().since(modified.into()).as_secs() / 86_400, &value)
             })
         })),
-        "-false" => return constant(Answer::No),
-        _ => return constant(Answer::Maybe),
+        "-false" => return constant(Likelihood::No),
+        _ => return constant(Likelihood::Maybe),
     };
     Expression::Test(test, glob)
 }
@@ -228,7 +228,7 @@ fn either_case(glob: &str) -> String {
 /// What evaluating the expression on one entry came to.
 #[derive(Default)]
 pub struct Visit {
-    pub acted: Vec<(usize, Answer)>,
+    pub acted: Vec<(usize, Likelihood)>,
     pub is_pruned: bool,
 }
 
@@ -238,36 +238,36 @@ impl Expression {
         &self,
         entry: &Entry<'_>,
         world: &World,
-        reached: Answer,
+        reached: Likelihood,
         actions: &[Action],
         visit: &mut Visit,
-    ) -> Answer {
+    ) -> Likelihood {
         let negate = |answer| match answer {
-            Answer::Yes => Answer::No,
-            Answer::No => Answer::Yes,
-            Answer::Maybe => Answer::Maybe,
+            Likelihood::Yes => Likelihood::No,
+            Likelihood::No => Likelihood::Yes,
+            Likelihood::Maybe => Likelihood::Maybe,
         };
         match self {
-            Self::All(parts) => parts.iter().fold(Answer::Yes, |so_far, part| match so_far {
-                Answer::No => so_far,
+            Self::All(parts) => parts.iter().fold(Likelihood::Yes, |so_far, part| match so_far {
+                Likelihood::No => so_far,
                 _ => so_far.min(part.evaluate(entry, world, reached.min(so_far), actions, visit)),
             }),
-            Self::Any(parts) => parts.iter().fold(Answer::No, |so_far, part| match so_far {
-                Answer::Yes => so_far,
+            Self::Any(parts) => parts.iter().fold(Likelihood::No, |so_far, part| match so_far {
+                Likelihood::Yes => so_far,
                 _ => so_far.max(part.evaluate(entry, world, reached.min(negate(so_far)), actions, visit)),
             }),
             Self::Not(inner) => negate(inner.evaluate(entry, world, reached, actions, visit)),
             Self::Test(test, _) => test(entry, world),
             Self::Prune => {
-                visit.is_pruned |= reached == Answer::Yes;
-                Answer::Yes
+                visit.is_pruned |= reached == Likelihood::Yes;
+                Likelihood::Yes
             }
             Self::Act(index) => {
                 visit.acted.push((*index, reached));
                 if matches!(actions[*index], Action::Execute { is_batch: false, .. }) {
-                    Answer::Maybe
+                    Likelihood::Maybe
                 } else {
-                    Answer::Yes
+                    Likelihood::Yes
                 }
             }
         }

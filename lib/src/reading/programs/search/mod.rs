@@ -16,7 +16,7 @@ use crate::reading::holes::{UNSURE, has_holes, is_hole};
 use crate::reading::locate::{Reach, base_name};
 use crate::reading::reader::Reader;
 use crate::reading::stream::{Stream, join_lines, lines};
-use crate::reading::{Answer, Kind, globs, limits};
+use crate::reading::{Kind, Likelihood, globs, limits};
 
 pub const PROGRAMS: &[Program] = &[
     handled("grep egrep fgrep zgrep bzgrep xzgrep pdfgrep", search)
@@ -216,7 +216,7 @@ impl Search {
             if found.len() > limits::EXPANSION { ControlFlow::Break(()) } else { ControlFlow::Continue(!is_skipped) }
         });
         found.extend(linked.iter().flat_map(|folder| self.regions(reader, folder)));
-        if walked == Answer::No { found } else { self.regions(reader, operand) }
+        if walked == Likelihood::No { found } else { self.regions(reader, operand) }
     }
 
     fn filter(&self, text: &str) -> String {

@@ -12,7 +12,7 @@ use super::{CommandPattern, Constraint, Forbid};
 use crate::base::text;
 use crate::model::Act;
 use crate::reading::{
-    Answer, Call, Cargo, Contact, Doubt, Kind, Language, Place, Step, Verb, Workplace, World, Zone, paths,
+    Call, Cargo, Contact, Doubt, Kind, Language, Likelihood, Place, Step, Verb, Workplace, World, Zone, paths,
 };
 
 /// The doubts under which a step may run commands that the reader did not see.
@@ -37,7 +37,7 @@ impl Breach {
     }
 }
 
-pub struct Scene<'a> {
+pub struct CallIndex<'a> {
     pub call: &'a Call,
     pub(super) workplace: Workplace<'a>,
     world: &'a World,
@@ -48,7 +48,7 @@ pub struct Scene<'a> {
     plain_folders: RefCell<Vec<PathBuf>>,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> CallIndex<'a> {
     pub fn new(call: &'a Call, workplace: Workplace<'a>) -> Self {
         let (spellings, footprints, plain_folders) = Default::default();
         Self { call, world: workplace.world, workplace, spellings, footprints, plain_folders }
@@ -133,7 +133,7 @@ impl<'a> Scene<'a> {
                 step.tool.viewed_skill.as_deref().is_some_and(is_named)
             }
             (_, _, step) if step.language == Language::Tool => is_tool(step, action),
-            (_, Some(pattern), _) => pattern.matches(reading, self.spellings(), *index) == Answer::Yes,
+            (_, Some(pattern), _) => pattern.matches(reading, self.spellings(), *index) == Likelihood::Yes,
             (_, None, _) => false,
         };
         (0..steps.len()).filter(does).collect()
@@ -146,7 +146,7 @@ impl<'a> Scene<'a> {
         }
         let pattern = CommandPattern::parse(words)?;
         let breach = |effect| Some(Breach::new(effect, words));
-        let needed = if strict { Answer::Maybe } else { Answer::Yes };
+        let needed = if strict { Likelihood::Maybe } else { Likelihood::Yes };
         let is_it = |step: &usize| pattern.matches(&self.call.reading, self.spellings(), *step) >= needed;
         if let Some(step) = (0..self.steps().len()).find(is_it) {
             return breach(format!("would run `{}`", text::excerpt(&self.steps()[step].command_line(), 120)));
