@@ -54,7 +54,7 @@ pub const PROGRAMS: &[Program] = &[
         .example("nc box.example 80 < a.txt", "send to box.example:80"),
     handled("sftp", raw_connection)
         .settings("-B -b -c -D -F -i -J -l -o -P -R -S -s -X")
-        .example("sftp -o Port=2 box.example < a.txt", "send to box.example"),
+        .example("sftp -o Port=2 -l 80 box.example < a.txt", "send to box.example"),
     handled("ssh mosh", ssh)
         .options_first()
         .settings(options::SSH)
@@ -230,7 +230,8 @@ fn raw_connection(run: &mut Run<'_, '_>) -> Stream {
         Some((_, address)) => address.to_owned(),
         None => args.operands.iter().take(2).cloned().collect::<Vec<_>>().join(":"),
     };
-    if args.has("-z -l") {
+    // To `sftp`, `-l` is a limit on speed, and not an order to listen.
+    if args.has("-z -l") && run.name != "sftp" {
         return run.unknown_output();
     }
     let files = if run.input.is_present() { [&files[..], &["-"]].concat() } else { files };

@@ -6,7 +6,9 @@ use serde_json::json;
 
 use super::Project;
 use crate::base::testing::seeded;
-use crate::reading::{CommandLine, CredentialRole, Effect, Language, Manner, Method, Reading, Target, Verb, programs};
+use crate::reading::{
+    CommandLine, CredentialRole, Effect, Language, Manner, Method, Reading, Step, Target, Verb, programs,
+};
 
 const UNKNOWN: &str = "--made-up";
 
@@ -216,9 +218,8 @@ fn commands() -> Vec<Vec<String>> {
     let examples = programs::examples().map(|(_, (command, _))| command).chain([MORE]);
     let steps = examples.flat_map(|command| project.shell(command).steps);
     let known = steps.filter(|step| step.language == Language::Shell && programs::settings_of(&step.program).is_some());
-    let words =
-        |step: crate::reading::Step| [vec![step.program], step.args.iter().map(ToString::to_string).collect()].concat();
-    known.filter(crate::reading::Step::has_known_arguments).map(words).collect()
+    let words = |step: Step| [vec![step.program], step.args.iter().map(ToString::to_string).collect()].concat();
+    known.filter(Step::has_known_arguments).map(words).collect()
 }
 
 fn with(words: &[String], at: usize, more: &[&str]) -> Vec<String> {
