@@ -85,7 +85,7 @@ fn is_live(word: &str, opens_line: bool) -> bool {
     const MARKUP: &[&str] = &["*", "\\", "~", "||", "__", "](", "][", "]:", "www."];
     let bare = word.trim_matches(|character: char| "(“\"'.,;:)”".contains(character));
     let is_path = word.contains('/')
-        && bare.contains(|character: char| character != '/' && !character.is_ascii_digit())
+        && (word.contains("..") || bare.contains(|character: char| character != '/' && !character.is_ascii_digit()))
         && !COMMANDS.contains(&bare);
     let is_tag = word.split('<').skip(1).any(|rest| !rest.is_empty());
     is_path

@@ -83,9 +83,11 @@ impl CommandPattern {
         .map(str::to_owned)
         .collect();
         const WINDOW: usize = 24;
+        /// Text that names the program more often than this counts as mentioning the command.
+        const STARTS: usize = 1000;
         let starts = (0..words.len()).filter(|at| plain_name(&words[*at]) == self.line.program);
         let command_at = |at: usize| CommandLine::parse(&words[at], &words[at + 1..words.len().min(at + WINDOW)]);
-        starts.take(1000).any(|at| Self::is_line(&self.line, &Line::new(&command_at(at))))
+        starts.enumerate().any(|(seen, at)| seen == STARTS || Self::is_line(&self.line, &Line::new(&command_at(at))))
     }
 }
 

@@ -100,6 +100,10 @@ pub enum Command {
 }
 
 pub(crate) fn run(command: Option<Command>, invocation: &Invocation) -> Result<ExitCode> {
+    guards::reading::limits::on_deep_stack(|| dispatch(command, invocation))?
+}
+
+fn dispatch(command: Option<Command>, invocation: &Invocation) -> Result<ExitCode> {
     let core = &Core::open(&invocation.profile)?;
     match command.unwrap_or(Command::Overview) {
         Command::Status => status::status(core, invocation),

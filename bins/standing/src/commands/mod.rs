@@ -37,7 +37,7 @@ pub fn run(command: Command, invocation: &Invocation) -> Result<ExitCode> {
         Command::List => list::run(&settings, invocation),
         Command::Log(args) => log::run(&args, &settings, invocation),
         Command::Set(args) => set::run(&args, &settings, invocation),
-        Command::Why(args) => why::run(&args, &settings, invocation),
+        Command::Why(args) => guards::reading::limits::on_deep_stack(|| why::run(&args, &settings, invocation))?,
         Command::Proof(args) => proof::run(&args, &settings, invocation),
         Command::Import(args) => import::run(&args, &settings, invocation),
     }

@@ -33,6 +33,8 @@ struct Explanation {
     needs: Vec<Need>,
     /// The reasons that no level lifts.
     blocks: Vec<String>,
+    /// The limits that left part of it unread.
+    unread: Vec<String>,
 }
 
 pub fn run(args: &WhyArgs, settings: &Settings, invocation: &Invocation) -> Result<ExitCode> {
@@ -56,13 +58,14 @@ pub fn run(args: &WhyArgs, settings: &Settings, invocation: &Invocation) -> Resu
         level: Ledger::peek(settings)?.level,
         verdict: decision.verdict(),
         needs,
+        unread: call.reading.unread.iter().map(|limit| limit.describe()).collect(),
         blocks: blocks.map(|reason| reason.message.clone()).collect(),
     };
     invocation.show(&explanation, || render(&explanation, settings))
 }
 
 fn render(explanation: &Explanation, settings: &Settings) -> String {
-    let Explanation { level_needed, level, verdict, needs, blocks, .. } = explanation;
+    let Explanation { level_needed, level, verdict, needs, blocks, unread, .. } = explanation;
     let row = |need: &Need| {
         [need.category.to_string(), settings.level_for(&[need.category]).to_string(), need.action.clone()]
     };
@@ -70,6 +73,9 @@ fn render(explanation: &Explanation, settings: &Settings) -> String {
     let standing = format!("It needs {level_needed}, and {} is at {level}", text::one_line(&settings.actor));
     let conclusion = match verdict {
         Verdict::Pass => format!("{standing}: it would run."),
+        Verdict::Ask if !unread.is_empty() => {
+            format!("It would wait for your approval at every level, since {}.", unread.join(", and "))
+        }
         Verdict::Ask => format!("{standing}: it would wait for your approval."),
         Verdict::Block => format!("It is blocked at every level. {}", blocks.join(" ")),
     };

@@ -7,14 +7,13 @@ use crate::base::secrets;
 use crate::base::text::is_whole_word;
 use crate::reading::locate::base_name;
 use crate::reading::reader::Reader;
-use crate::reading::{Kind, globs, paths};
+use crate::reading::{Kind, globs, limits, paths};
 
 const PRINTS_NO_LINES: &str = "-l -L -c -q --files --files-with-matches --files-without-match --count --quiet --silent";
 
 impl Search {
     /// The `.env` files in a folder, or one level down, from which a search through it would print a secret.
     pub(super) fn settings_with_secrets(&self, reader: &Reader<'_>, folder: &str) -> Vec<String> {
-        const SUBFOLDERS: usize = 32;
         let root =
             reader.path(folder, &self.directory).filter(|_| self.shows_hidden() && !self.args.has(PRINTS_NO_LINES));
         let Some(root) = root.map(|path| reader.world.resolve(&path, true)) else { return Vec::new() };
@@ -33,7 +32,7 @@ impl Search {
         };
         let own = names(Kind::File).filter(|name| paths::is_env_file(name.as_ref())).map(str::to_owned);
         let below = names(Kind::Directory).filter(is_entered);
-        own.chain(below.take(SUBFOLDERS).map(|name| format!("{name}/.env")))
+        own.chain(below.take(limits::EXPANSION).map(|name| format!("{name}/.env")))
             .filter(|name| reader.world.kind(&root.join(name)) == Kind::File)
             .filter(is_searched)
             .filter(|name| secrets::is_credential_path(&root.join(name)))
@@ -43,6 +42,7 @@ impl Search {
     }
 
     fn prints_secret_of(&self, text: &str) -> bool {
+        /// In a longer file, any secret counts as printed.
         const LINES: usize = 1000;
         let Some(regex) = self.regex() else { return false };
         let is_inverted = self.args.has("-v --invert-match");
@@ -53,7 +53,10 @@ impl Search {
             };
             regex.find_iter(line.as_bytes()).map(|found| found.range()).filter(fits).collect()
         };
-        let lines: Vec<&str> = text.lines().take(LINES).collect();
+        let lines: Vec<&str> = text.lines().collect();
+        if lines.len() > LINES {
+            return !secrets::find(text).is_empty();
+        }
         let is_hit: Vec<bool> = lines.iter().map(|line| matches_in(line).is_empty() == is_inverted).collect();
         let context = |options: &str| self.args.value(options).map_or(0, |count| count.parse().unwrap_or(usize::MAX));
         let (before, after) = (context("-B --before-context -C --context"), context("-A --after-context -C --context"));
