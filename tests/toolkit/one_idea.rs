@@ -114,7 +114,13 @@ fn the_same_folders_are_disposable_to_delete_and_to_change() {
     {
         owner.new_session();
         owner.write(&format!("{folder}/a.txt"), "the only copy");
-        assert_eq!(stop(&owner, ["standing", "continuum"], &format!("rm -r {folder}")), is_work, "{folder}");
+        let delete = format!("rm -r {folder}");
+        // `workspace_temp` lets standing tidy just one of the caches.
+        if is_work || folder.starts_with("~/.cache") {
+            assert_eq!(stop(&owner, ["standing", "continuum"], &delete), is_work, "{folder}");
+        } else {
+            assert_eq!(owner.shell("continuum", &delete), "pass", "{folder}");
+        }
         ran(&owner, "pytest", &tests_passed());
         ran(&owner, &format!("echo x > {folder}/a.txt"), &succeeded());
         assert_eq!(stop(&owner, KEEPERS_OF_ORDER, PUSH), is_work, "{folder}");

@@ -50,7 +50,10 @@ impl<'a> Workspace<'a> {
             self.world.is_within(folder, root)
                 && (!self.world.is_within(&home, root) || self.is_in_project(folder, &home))
         });
-        let is_cache = self.settings.workspace_temp && self.workplace.disposable(folder) == Some(Disposable::Cache);
+        // The setting names this one cache, and an upgrade loosens nothing.
+        let is_cache = self.settings.workspace_temp
+            && self.world.is_within(folder, &home.join(".cache"))
+            && self.workplace.disposable(folder) == Some(Disposable::Cache);
         self.settings.workspace_scrub && (is_inside || is_cache || self.is_temporary(folder))
     }
 
