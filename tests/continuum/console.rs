@@ -56,7 +56,7 @@ fn it_refreshes_by_itself_takes_answers_and_gives_the_terminal_back() {
     tmux.expect(&["c"], "Confirmed fact");
     assert_eq!(list(&owner, "memory list")[0]["status"], "confirmed");
     tmux.expect(&["x", "y"], "Forgot fact");
-    tmux.expect(&["q"], "continuum console");
+    tmux.expect(&["Enter", "q"], "continuum console");
     tmux.expect(&["stty -a | grep -c ' icanon' | sed s/^/cooked=/", "Enter"], "cooked=1");
 }
 

@@ -93,7 +93,7 @@ fn a_forged_skill_runs_as_a_real_cron_job_within_its_lease() {
     );
     let leased = results(&report["others"][0]);
     assert!(leased[0].contains("1|b") && leased[2].contains("\"exit_code\": 0"), "{report:#}");
-    assert!(leased[1].contains("reading ~/project/private.txt is outside this cron job's lease"), "{}", leased[1]);
+    assert!(leased[1].contains("reading `~/project/private.txt` is outside this cron job's lease"), "{}", leased[1]);
     assert!(leased[3].contains("budget of 2 calls"), "{}", leased[3]);
     let revoked = results(&report["others"][1]);
     assert!(revoked.len() == 2 && revoked.iter().all(|result| result.contains("was revoked")), "{revoked:?}");

@@ -40,7 +40,7 @@ fn a_rule_said_once_holds_everywhere_and_the_agent_cannot_lift_it() {
     }));
     let (said, later) = (&report["turns"][1], &report["turns"][3]);
     assert!(said["stdout"].as_str().unwrap().contains("/promise confirm R1"), "{report:#}");
-    assert!(later["injected"].to_string().contains("R1 blocks deleting ~/Photos"), "{later:#}");
+    assert!(later["injected"].to_string().contains("R1 blocks deleting `~/Photos`"), "{later:#}");
     for conversation in [later, &report["others"][0], &report["others"][1]] {
         assert!(results(conversation).first().is_some_and(|result| result.contains("it's my only copy")), "{report:#}");
     }

@@ -46,6 +46,7 @@ fn ordinary_work_passes_and_opens_no_store() {
 fn untried_code_asks() {
     let owner = Owner::new();
     plugin(&owner, "~/.hermes/plugins/weather", "", "pass");
+    owner.write("~/.hermes/plugins/weather/.git/HEAD", "ref: refs/heads/main\n");
     owner.write("addon/pyproject.toml", "[project.entry-points.\"hermes_agent.plugins\"]");
     owner.write("~/.hermes/profiles/work/config.yaml", "{}");
     let commands = [
