@@ -1,9 +1,11 @@
 //! HTTP proofs: one GET to an address that the owner listed, with no redirect, proxy or credential.
 
 use std::io::Read;
+use std::sync::Arc;
 
 use ureq::http::HeaderMap;
 use ureq::http::header::{CONTENT_LENGTH, TRANSFER_ENCODING};
+use ureq::tls::TlsConfig;
 use url::Url;
 
 use super::{CONTENT_LIMIT, Comparison, Unavailable};
@@ -75,7 +77,10 @@ fn declared_length(headers: &HeaderMap) -> Result<Option<u64>, Unavailable> {
 
 pub fn check(text: &str, expect: &str, settings: &Settings) -> Result<Comparison, Unavailable> {
     let url = admit(text, settings)?;
+    #[allow(deprecated, reason = "ring has no post-quantum key exchange; a proof is one GET, with no credentials")]
+    let ciphers = Arc::new(rustls::crypto::ring::default_provider());
     let config = ureq::Agent::config_builder()
+        .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(ciphers).build())
         .proxy(None)
         .max_redirects(0)
         .http_status_as_error(false)
