@@ -149,8 +149,8 @@ class Benchmark:
         for name, folder in (other.split("=", 1) for other in options.compare):
             forget_pages(Path(folder))
             self.cases.append(self.tool_call(f", {name}", Profile(f"other-{name}", Path(folder), rules=20)))
-        self.cases += [self.peer(*peer.split("=", 1), "claude") for peer in options.peer]
-        self.cases += [self.peer(*peer.split("=", 1), "hermes") for peer in options.hermes_peer]
+        self.cases += [self.peer(peer, "claude") for peer in options.peer]
+        self.cases += [self.peer(peer, "hermes") for peer in options.hermes_peer]
         if options.hermes_python:
             self.cases.append(self.through_hermes(options.hermes_python, Profile("hermes", options.bin, rules=20)))
 
@@ -184,7 +184,8 @@ class Benchmark:
             event = self.usual.turn(number, self.history)
             self.usual.spawn(self.usual.hook(FRONT_DOOR), event, self.samples("a turn of 5 MB"))
 
-    def peer(self, name: str, command_line: str, host: str) -> Callable[[str, int], None]:
+    def peer(self, named_command: str, host: str) -> Callable[[str, int], None]:
+        name, command_line = named_command.split("=", 1)
         transcript = self.usual.home / "transcript.jsonl"
         transcript.touch()
 

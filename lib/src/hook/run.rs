@@ -44,6 +44,8 @@ pub(crate) fn hook(lineup: Lineup, profile: Profile, mode: AskMode, head: Vec<u8
     let worker = std::thread::Builder::new().stack_size(reading::limits::STACK).spawn(move || {
         let bytes = wire::read_event(head.as_slice().chain(std::io::stdin().lock()));
         let _ = sender.send(answer(lineup, members, profile, mode, &bytes, &worker_standby));
+        // The process is about to end, and giving this thread's stack back first would only add to its cost.
+        std::thread::park();
     });
     standby::outlive_crashes();
     match worker.map_err(|error| format!("cannot start a thread: {error}")).and_then(|_| wait_for(&receiver)) {

@@ -82,7 +82,9 @@ pub fn fits(wanted: &str, word: &str) -> bool {
 /// Whether a command that starts with this word is always compared under that very name.
 pub fn keeps_its_name(word: &str) -> bool {
     let is_renamed = |(spelling, usual): &(&str, &str)| spelling.starts_with(word) && !usual.starts_with(word);
-    word.bytes().all(|byte| byte.is_ascii_lowercase()) && !is_interpreter(word) && !SYNONYMS.iter().any(is_renamed)
+    let is_plain = word.starts_with(|first: char| first.is_ascii_lowercase())
+        && word.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-' | b'_' | b'.'));
+    is_plain && plain_name(word) == word && !is_interpreter(word) && !SYNONYMS.iter().any(is_renamed)
 }
 
 /// `-r` and `-f` for `-rf`.
