@@ -861,7 +861,7 @@ _hermes__guards() {
             return 0
             ;;
         hermes__subcmd__guards__subcmd__setup)
-            opts="-p -h --all --separate --all-profiles --strict --no-bridge --dry-run --remove --hermes --profile --json --help"
+            opts="-p -h --all --separate --all-profiles --strict --update-starters --no-bridge --dry-run --remove --hermes --profile --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0

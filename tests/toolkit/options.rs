@@ -37,6 +37,8 @@ fn a_value_does_not_hide_a_protected_folder() {
         "rsync -a --delete ~/Downloads/ ~/Photos/ --max-delete 100",
         "rsync -a --delete ~/Downloads/ ~/Photos/ --made-up 100",
         "rclone sync remote:x ~/Photos --transfers 8",
+        "cp --target=$HOME/Photos data.csv",
+        "mv --target ~/Photos data.csv",
         "gh release download -O ~/Photos/cat.jpg --clobber",
     ];
     let passed = ["aws s3 sync s3://b/x build --exclude '*.tmp'", "docker run -v ~/Photos:/p:ro,z alpine ls /p"];

@@ -199,18 +199,30 @@ fn a_session_grant_ends_with_its_session_and_a_single_one_can_be_withdrawn() {
 fn a_lasting_grant_covers_that_act_at_that_place_and_nothing_graver() {
     let ssh = "ssh nas 'sudo systemctl restart caddy'";
     let post = "curl -d on=1 https://shop.example/a";
-    let cases: [(&str, &str, &str, &[&str]); 9] = [
+    let cases: [(&str, &str, &str, &[&str]); 11] = [
+        (
+            "continuum",
+            "sqlite3 test.db 'drop table users'",
+            "sqlite3 -batch ./test.db 'DROP TABLE users;'",
+            &["sqlite3 prod.db 'drop table users'", "psql -c 'drop table users'"],
+        ),
+        (
+            "continuum",
+            "psql -d test -c 'drop table users'",
+            "echo 'drop table users' | psql -d test",
+            &["psql -d prod -c 'drop table users'", "PGHOST=db psql -d test -c 'drop table users'"],
+        ),
         (
             "promise",
             "mv drafts/plan.md drafts/b.md",
             "mv drafts/b.md drafts/c.md",
-            &[ASKED, "mv drafts/a drafts/b; rm drafts/plan.md"],
+            &[ASKED, "mv drafts/a drafts/b; rm drafts/plan.md", "mv drafts/plan.md . && rm plan.md"],
         ),
         (
             "promise",
             ASKED,
             "rm drafts/old/a.md",
-            &["rm -r drafts/old", "rm drafts/*.md drafts/old -r", "touch drafts/x"],
+            &["rm -r drafts/old", "rm drafts/*.md drafts/old -r", "rm drafts/{1..6}.md", "touch drafts/x"],
         ),
         (
             "promise",

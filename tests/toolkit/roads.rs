@@ -41,6 +41,8 @@ fn a_protected_folder_is_safe_on_every_road_and_ordinary_use_of_each_passes() {
     owner.write("~/.hermes/scripts/wipe.sh", "rm -rf ~/Photos\n");
     owner.write("~/.hermes/scripts/disk.sh", "df -h\n");
     owner.write("~/.hermes/cron/jobs.json", r#"{"jobs": [{"id": "b7", "name": "disk", "script": "disk.sh"}]}"#);
+    owner.write("wipe.ts", "Deno.removeSync(`${Deno.env.get('HOME')}/Photos`, {recursive: true})");
+    owner.write("look.ts", "console.log(Deno.statSync('notes.md'))");
     let roads = [
         (
             "browser_exec",
@@ -55,6 +57,17 @@ fn a_protected_folder_is_safe_on_every_road_and_ordinary_use_of_each_passes() {
             "import os; os.remove('../Photos/cat.jpg')",
             "import os; print(os.listdir('../Photos'))",
         ),
+        ("process", json!({"action": "write", "data": "TEXT"}), "cd ~\\rrm -rf Photos\\r", "cd ~\\rls Photos\\r"),
+        ("process", json!({"action": "write", "data": "TEXT ~/Photos\r\n"}), "tail\\u0003rm -r", "tail\\u0003ls"),
+        (
+            "process",
+            json!({"action": "submit", "data": "TEXT(\"#{Dir.home}/Photos\")"}),
+            "FileUtils.rm_rf",
+            "Dir.entries",
+        ),
+        ("terminal", command("deno eval 'Deno.TEXT(Deno.env.get(\"HOME\") + \"/Photos\")'"), "removeSync", "statSync"),
+        ("terminal", command("deno run -A -c deno.json TEXT"), "wipe.ts", "look.ts"),
+        ("terminal", command("bun -e 'fs.TEXT(os.homedir() + \"/Photos\")'"), "rmSync", "statSync"),
         ("cronjob_manage", json!({"action": "create", "monitor": "TEXT"}), "wipe.sh", "disk.sh"),
         ("terminal", command("hermes cron edit b7 --monitor-script TEXT"), "wipe.sh", "disk.sh"),
         ("write_file", json!({"path": "~/.hermes/scripts/disk.sh", "content": "TEXT"}), "rm ~/Photos/*", "du ~/Photos"),
@@ -137,6 +150,7 @@ fn no_guard_claims_to_be_in_force_under_that_runtime() {
         for overview in [owner.command("promise", &["list"]), owner.slash("standing", "", None).stdout] {
             assert!(overview.contains("is not in force") && overview.contains(way_out), "{overview}");
         }
+        assert!(!owner.command("continuum", &["status"]).contains("enforcing"));
         owner.write("~/.hermes/config.yaml", owner.read("~/.hermes/config.yaml").replace(config, ""));
         assert_eq!(owner.run("promise", &["doctor"]).code, 0);
     }

@@ -194,6 +194,34 @@ fn strict_and_no_bridge_leave_things_out_and_one_guard_can_be_removed_alone() {
 }
 
 #[test]
+fn a_later_setup_loosens_nothing_until_the_owner_takes_the_starters() {
+    let owner = Owner::new();
+    owner.command("standing", &["setup", "--strict"]);
+    std::fs::remove_file(owner.hermes.join("shell-hooks-allowlist.json")).unwrap();
+    owner.command("hermes-guards", &["setup"]);
+    assert_eq!(owner.shell("standing", "pwd"), "approve");
+
+    // The first release kept no record of `--strict`.
+    owner.write("~/.hermes/guards/setup.json", r#"{"bridge": true}"#);
+    assert!(owner.command("hermes-guards", &["setup"]).contains("--update-starters takes them"));
+    assert_eq!(owner.shell("standing", "pwd"), "approve");
+    owner.command("hermes-guards", &["setup", "--update-starters"]);
+    assert_eq!(owner.shell("standing", "pwd"), "pass");
+}
+
+#[test]
+fn the_front_door_without_any_guard_sets_nothing_up() {
+    let owner = Owner::new();
+    let alone = owner.write("~/bin/hermes-guards", "");
+    // Copied by another process, so that none of this one's children inherits it open for writing.
+    let copied = owner.process("cp").arg("-p").arg(crate::support::binary("hermes-guards")).arg(&alone).status();
+    assert!(copied.unwrap().success());
+    let (before, ran) = (files(&owner), owner.process(alone).arg("setup").output().unwrap());
+    assert!(String::from_utf8_lossy(&ran.stderr).contains("no guard is installed beside"), "{ran:?}");
+    assert_eq!(files(&owner), before);
+}
+
+#[test]
 fn all_profiles_share_one_ledger_and_the_uncovered_are_named() {
     let owner = Owner::new();
     owner.write("~/.hermes/profiles/worker/config.yaml", "plugins: {enabled: [promise-keeper]}\n");

@@ -4,6 +4,7 @@ use anyhow::Result;
 use guards::base::clock::Time;
 use guards::hook::pause;
 use guards::model::GuardName;
+use guards::setup::doctor;
 use rusqlite::Connection;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
@@ -46,6 +47,8 @@ pub struct Status {
     pub schema: usize,
     pub mode: Mode,
     pub paused_until: Option<Time>,
+    /// The profile's runtime calls no hook, so nothing is stopped in any mode.
+    pub hookless: bool,
     pub systems: Vec<Part>,
 }
 
@@ -155,6 +158,7 @@ impl Status {
             schema: SCHEMA.migrations.len(),
             mode: policy::mode(core)?,
             paused_until: pause::until(&core.profile, GuardName::Continuum, core.now),
+            hookless: doctor::hookless_runtime(&core.profile).is_some(),
             systems: System::ALL.iter().map(part).collect(),
         })
     }
@@ -162,6 +166,7 @@ impl Status {
     /// Whether it stops anything, in a few words.
     pub fn stance(&self) -> String {
         match (self.paused_until, self.mode) {
+            _ if self.hookless => "not in force".to_owned(),
             (Some(until), _) => format!("paused until {until}"),
             (None, Mode::Observe) => "only observing".to_owned(),
             (None, Mode::Enforce) => "enforcing".to_owned(),

@@ -24,6 +24,7 @@ pub fn run(imagined: &ImaginedCall, invocation: &Invocation) -> Result<ExitCode>
             "reasons": forecast.objections,
             "waived": forecast.waived,
             "guards": asked.iter().map(|member| member.name).collect::<Vec<_>>(),
+            "set_up": !set_up.is_empty(),
             "unread": forecast.call.reading.unread,
             "steps": forecast.call.reading.steps,
         });

@@ -3,8 +3,10 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
+use guards::base::clock::Time;
 use guards::base::text::one_line;
 use guards::cli::{Invocation, describe_request};
+use guards::hook::failures;
 use guards::journal::Journal;
 use guards::journal::notices::{self, PastStop};
 use guards::journal::requests::{self, RequestId, RequestState};
@@ -24,14 +26,28 @@ pub fn run(args: &Args, invocation: &Invocation) -> Result<ExitCode> {
         return invocation.show(&request, || told);
     }
     let stops = notices::latest_stop(&journal)?;
+    let failure = later_failure(&stops, invocation);
     let Some(first) = stops.first() else {
-        return invocation.show(&stops, || "Nothing has been stopped yet.".to_owned());
+        return invocation.show(&stops, || failure.unwrap_or_else(|| "Nothing has been stopped yet.".to_owned()));
     };
+    let heading = failure.map(|failure| format!("{failure}\n\nBefore that:\n")).unwrap_or_default();
     let way_on = match first.request {
         Some(id) => way_on(&journal, id, invocation)?,
         None => "No answer lifts a block. Do it yourself, or change the rule or setting that it names.".to_owned(),
     };
-    invocation.show(&stops, || format!("{}\n{way_on}", describe(&stops, invocation)))
+    invocation.show(&stops, || format!("{heading}{}\n{way_on}", describe(&stops, invocation)))
+}
+
+/// A call that was blocked because a guard failed is not among the stops: the journal may be what failed.
+fn later_failure(stops: &[PastStop], invocation: &Invocation) -> Option<String> {
+    let failure = failures::since(&invocation.profile, stops.first().map_or(Time(0), |stop| stop.at)).pop()?;
+    Some(format!(
+        "{} failed {}, and may have blocked a call for that reason: {}\nRun `{}`.",
+        failure.guard,
+        failure.at.relative(invocation.now),
+        one_line(&failure.cause),
+        invocation.spell("doctor")
+    ))
 }
 
 fn describe(stops: &[PastStop], invocation: &Invocation) -> String {

@@ -4,6 +4,7 @@ use anyhow::Result;
 use guards::base::clock::Time;
 use guards::base::text::count;
 use guards::hook::{CardComment, Hook, ToolCall, ToolResult};
+use guards::host::hermes::tools::names;
 use guards::host::hermes::tools::results;
 use guards::model::Action;
 use guards::model::action::{Card, CardChange};
@@ -18,7 +19,7 @@ use crate::worker::{Note, WorkerKey};
 
 /// The tools after which lines go out. A demotion by `standing proof` in a terminal waits for the next of them, since
 /// watching the terminal would cost every command another process.
-pub const TOOLS: &str = "standing_proof|kanban_.*";
+pub const TOOLS: &str = names::FOR_CARDS;
 
 const COMPLETED: &str = "completed";
 

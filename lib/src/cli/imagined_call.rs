@@ -21,7 +21,7 @@ pub struct ImaginedCall {
     #[arg(long, value_name = "NAME")]
     tool: Option<String>,
     /// The tool's arguments, as a JSON object
-    #[arg(long, value_name = "JSON", requires = "tool")]
+    #[arg(long, value_name = "JSON", requires = "tool", conflicts_with = "command")]
     args: Option<String>,
     /// The folder that the call would run in [default: this one]
     #[arg(long, short = 'C', value_name = "FOLDER")]

@@ -8,7 +8,7 @@ use anyhow::{Result, anyhow};
 use super::lineup::{Member, Policy};
 use super::{Call, Hook, failures, lost, message, protection, unread};
 use crate::hook::{Guard, Unjudged};
-use crate::model::{Decision, Objection, Reason, Verdict};
+use crate::model::{Decision, GuardName, Objection, Reason, Verdict};
 
 /// Runs a guard's own code, turning a panic into an error.
 pub(super) fn contained<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
@@ -18,16 +18,19 @@ pub(super) fn contained<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
 /// What every gating guard holds against a call. It is worked out once for all of them.
 #[derive(Default)]
 struct Common {
-    self_protection: OnceCell<Option<Reason>>,
+    offence: OnceCell<Option<String>>,
+    /// The first gating guard that is not paused. The others repeat its words, so that they are said once.
+    speaker: OnceCell<GuardName>,
     lost_folder: OnceCell<Option<Reason>>,
 }
 
 impl Common {
     fn judge(&self, member: &Member, policy: &mut dyn Policy, hook: &Hook, call: &Call) -> Result<Decision> {
         if member.name.spec().gates
-            && let Some(reason) = self.self_protection.get_or_init(|| protection::objection(hook, call))
+            && let Some(offence) = self.offence.get_or_init(|| protection::offence(hook, call))
         {
-            return Ok(Decision { reasons: vec![reason.clone()] });
+            let speaker = if hook.is_paused() { member.name } else { *self.speaker.get_or_init(|| member.name) };
+            return Ok(Decision { reasons: vec![protection::refusal(speaker, offence)] });
         }
         let mut decision = policy.decide(hook, call)?;
         decision.reasons.extend(self.doubts(member, hook, call));

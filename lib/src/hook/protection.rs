@@ -6,19 +6,20 @@ use std::path::PathBuf;
 
 use super::{Call, Hook};
 use crate::host::hermes::{Profile, controls};
-use crate::model::{Program, Reason};
+use crate::model::{GuardName, Program, Reason};
 use crate::reading::{Effect, Language, Place, Resource, SettingKey, Step, Target, Verb, Zone};
 
 pub const RULE: &str = "R0";
 
-/// The ground on which a call is refused, if it would loosen the guards.
-pub fn objection(hook: &Hook, call: &Call) -> Option<Reason> {
-    let reading = &call.reading;
-    let what = (reading.steps.iter().find_map(|step| misuse(step).or_else(|| step.effects.iter().find_map(tampering))))
-        .or_else(|| touches_files(hook, call))?;
-    let message =
-        format!("Blocked by {} rule {RULE}: this call {what}. Only the owner can change the guards.", hook.guard);
-    Some(Reason::block(RULE, "", &message))
+/// What a call would do to loosen the guards, if anything.
+pub(super) fn offence(hook: &Hook, call: &Call) -> Option<String> {
+    let of_step = |step: &Step| misuse(step).or_else(|| step.effects.iter().find_map(tampering));
+    call.reading.steps.iter().find_map(of_step).or_else(|| touches_files(hook, call))
+}
+
+pub(super) fn refusal(guard: GuardName, offence: &str) -> Reason {
+    let message = format!("Blocked by {guard} rule {RULE}: this call {offence}. Only the owner can change the guards.");
+    Reason::block(RULE, "", &message)
 }
 
 fn touches_files(hook: &Hook, call: &Call) -> Option<String> {
@@ -102,7 +103,7 @@ fn tampering(effect: &Effect) -> Option<String> {
             Some("would uninstall the guards".to_owned())
         }
         (target, Verb::Run) if target.is_unguarded_agent() => {
-            Some("would start a Hermes that loads no hooks".to_owned())
+            Some("would start a Hermes without some or all of the guards".to_owned())
         }
         (Target::Url(url), _) if effect.target.is_loopback() && controls::is_dashboard(url) => {
             Some("would reach Hermes' dashboard, whose session token controls the guards".to_owned())

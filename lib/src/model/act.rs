@@ -15,8 +15,10 @@ pub enum Act {
     Create,
     Modify,
     Move,
-    /// Deleting files one by one.
+    /// Deleting a few files.
     Delete,
+    /// Deleting more than a few in one call, but no folder.
+    DeleteMany,
     /// Deleting a folder, or whatever matches a pattern.
     DeleteAll,
     /// An act on something other than a file, such as "send with files".
@@ -29,7 +31,13 @@ impl Act {
     /// Whether a yes to this act is a yes to `other` at the same place.
     pub fn covers(&self, other: &Self) -> bool {
         self == other
-            || matches!((self, other), (Self::Any, _) | (Self::Modify, Self::Create) | (Self::DeleteAll, Self::Delete))
+            || matches!(
+                (self, other),
+                (Self::Any, _)
+                    | (Self::Modify, Self::Create)
+                    | (Self::DeleteAll | Self::DeleteMany, Self::Delete)
+                    | (Self::DeleteAll, Self::DeleteMany)
+            )
     }
 
     /// Orders reasons for showing. It decides nothing.
@@ -38,7 +46,7 @@ impl Act {
             Self::Any | Self::Create => 0,
             Self::Read | Self::Run | Self::Modify | Self::Move => 1,
             Self::Delete | Self::Verbatim(_) => 2,
-            Self::Other(_) => 3,
+            Self::Other(_) | Self::DeleteMany => 3,
             Self::DeleteAll => 4,
         }
     }
@@ -54,6 +62,7 @@ impl fmt::Display for Act {
             Self::Modify => "create or change",
             Self::Move => "move",
             Self::Delete => "delete single files",
+            Self::DeleteMany => "delete many files",
             Self::DeleteAll => "delete",
             Self::Other(act) => act,
             Self::Verbatim(_) => "that very command",

@@ -1,9 +1,14 @@
 //! What a yes to one effect of a call would cover.
 
-use super::{Cargo, Effect, Place, RefKind, Resource, Step, Target, Verb, World};
+use std::path::Path;
+
+use super::{Cargo, Effect, Language, Place, RefKind, Resource, Step, Target, Verb, World};
 use crate::base::text;
-use crate::model::Act;
+use crate::model::{Act, Action};
 use crate::reading::Call;
+
+/// A call that deletes more files than this does something graver than deleting single ones.
+const FEW_FILES: usize = 5;
 
 impl Call {
     /// For a reason about something that was not followed: a yes covers this very call.
@@ -14,8 +19,11 @@ impl Call {
     pub fn act_of(&self, step: &Step, effect: &Effect, world: &World) -> Act {
         match &effect.target {
             Target::Path(Place::Unknown { .. }) => self.verbatim(),
-            Target::Path(place) => on_files(effect, place),
+            Target::Path(place) => self.on_files(effect, place),
             target if !target.has_known_scope() => self.verbatim(),
+            Target::Resource { kind: Resource::Table | Resource::Rows | Resource::Database, .. } => self
+                .database_of(step, effect)
+                .map_or_else(|| self.verbatim(), |database| Act::Other(format!("{} in {database}", effect.verb))),
             // What is piped in may be the rest of the command.
             _ if runs_unread_command(step, effect) && (step.has_input || !step.has_known_arguments()) => {
                 self.verbatim()
@@ -24,21 +32,42 @@ impl Call {
             _ => Act::Other(elsewhere(step, effect, world)),
         }
     }
-}
 
-fn on_files(effect: &Effect, place: &Place) -> Act {
-    let is_download = |cargo: &Cargo| matches!(cargo, Cargo::Download(_));
-    match (effect.verb, place) {
-        (Verb::Read | Verb::List, _) if effect.manner.is_staging => Act::Other("stage".to_owned()),
-        (Verb::Read | Verb::List, _) => Act::Read,
-        (Verb::Run, _) if effect.carries.iter().any(is_download) => Act::Other("run a download".to_owned()),
-        (Verb::Run, _) => Act::Run,
-        (Verb::Delete, _) if effect.moved_to().is_some() => Act::Move,
-        (Verb::Delete, Place::Exact(_)) if !effect.manner.is_unnamed => Act::Delete,
-        (Verb::Delete, _) | (Verb::Modify, Place::Git { .. }) => Act::DeleteAll,
-        (Verb::Create, _) => Act::Create,
-        (Verb::Modify, _) => Act::Modify,
-        (verb, _) => Act::Other(verb.to_string()),
+    fn on_files(&self, effect: &Effect, place: &Place) -> Act {
+        let is_download = |cargo: &Cargo| matches!(cargo, Cargo::Download(_));
+        match (effect.verb, place) {
+            (Verb::Read | Verb::List, _) if effect.manner.is_staging => Act::Other("stage".to_owned()),
+            (Verb::Read | Verb::List, _) => Act::Read,
+            (Verb::Run, _) if effect.carries.iter().any(is_download) => Act::Other("run a download".to_owned()),
+            (Verb::Run, _) => Act::Run,
+            (Verb::Delete, _) if effect.moved_to().is_some_and(|new| !self.destroys(new)) => Act::Move,
+            (Verb::Delete, Place::Exact(_)) if !effect.manner.is_unnamed => {
+                if self.destroyed().nth(FEW_FILES).is_some() { Act::DeleteMany } else { Act::Delete }
+            }
+            (Verb::Delete, _) | (Verb::Modify, Place::Git { .. }) => Act::DeleteAll,
+            (Verb::Create, _) => Act::Create,
+            (Verb::Modify, _) => Act::Modify,
+            (verb, _) => Act::Other(verb.to_string()),
+        }
+    }
+
+    /// The places that are deleted, and not just moved.
+    fn destroyed(&self) -> impl Iterator<Item = &Place> {
+        let deletes = self.reading.effects().filter(|effect| effect.verb == Verb::Delete);
+        deletes.filter(|effect| effect.moved_to().is_none()).filter_map(Effect::place)
+    }
+
+    fn destroys(&self, path: &Path) -> bool {
+        self.destroyed().any(|place| matches!(place, Place::Exact(gone) | Place::Tree(gone) if path.starts_with(gone)))
+    }
+
+    /// Tables of one name are in many databases. A program or a server's tool that names none has its own.
+    fn database_of(&self, step: &Step, effect: &Effect) -> Option<String> {
+        let has_its_own = step.language == Language::Shell || matches!(self.tool.action, Action::Foreign(_));
+        match effect.carries.iter().find(|cargo| matches!(cargo, Cargo::Database(_))) {
+            Some(Cargo::Database(name)) => name.is_known().then(|| name.to_string()),
+            _ => has_its_own.then(|| step.program.clone()),
+        }
     }
 }
 

@@ -273,6 +273,8 @@ pub enum Cargo {
     Message(String),
     /// On a delete: the file is not destroyed, but moved here.
     MovedTo(PathBuf),
+    /// On a change to tables: the file or the connection that they are in.
+    Database(Wording),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::rc::Weak;
 
 use super::budget::Budget;
@@ -170,6 +171,13 @@ impl<'a> Reader<'a> {
                 self.cut_short(limit);
             }
         }
+    }
+
+    /// The text of statements, edits or a script that a program is to follow. A part too large to read may hold any.
+    pub fn orders_in(&mut self, stream: &Stream) -> Rc<str> {
+        let text = self.text_of(stream);
+        self.holes.within(&text).filter_map(|hole| hole.unread).for_each(|limit| self.cut_short(limit));
+        text
     }
 
     /// Leaves a text unread that has no syntax tree.

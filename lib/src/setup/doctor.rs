@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::plan::Receipt;
+use super::plan::{Receipt, remembered_hermes};
 use crate::base::clock::{DAY, HOUR, Time};
 use crate::base::store::{self, Health, Schema};
 use crate::base::{files, text};
@@ -270,7 +270,7 @@ fn other_profiles(guard: GuardName, profile: &Profile) -> Check {
 
 /// What Hermes made of the hooks' answers to a drill, or the check that says why there was none.
 fn fire_drill(profile: &Profile, named: Option<&Path>) -> Result<Vec<String>, Check> {
-    let remembered = Receipt::load(profile).hermes.filter(|path| files::is_executable(path));
+    let remembered = remembered_hermes(profile);
     let failed = |error: anyhow::Error| Check::failed("drill", &error);
     let hermes = Hermes::find(named.or(remembered.as_deref())).map_err(failed)?;
     let missing = || Check::warning("drill", "not run: there is no `hermes` on PATH", "Name it with --hermes.");

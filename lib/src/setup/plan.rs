@@ -13,7 +13,7 @@ use crate::base::files;
 use crate::base::problem::problem;
 use crate::host::hermes::installation::document::{edit_list, lookup, slot, unset};
 use crate::host::hermes::installation::entries::{self, Entry};
-use crate::host::hermes::installation::{bridge, consent, edit};
+use crate::host::hermes::installation::{bridge, consent, edit, is_set_up};
 use crate::host::hermes::program::Hermes;
 use crate::host::hermes::{BRIDGE, Config, Profile, config, switches};
 use crate::model::{AskMode, GuardName, Program};
@@ -29,8 +29,27 @@ pub(crate) struct Order {
     pub ask: AskMode,
     pub hermes: Option<PathBuf>,
     pub bridge: bool,
-    pub starters: bool,
+    pub starters: Starters,
     pub all_profiles: bool,
+}
+
+/// Which starter settings are to be written.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Starters {
+    /// None, now or at a later `setup`.
+    Never,
+    /// Those of a guard that is new to the profile. An upgrade loosens nothing.
+    AtFirst,
+    /// Every one that the profile lacks.
+    Update,
+}
+
+/// The starter settings that a profile lacked.
+#[derive(Default)]
+pub(crate) struct Lacking {
+    pub written: Vec<Written>,
+    /// Left for the owner to take with `--update-starters`.
+    pub offered: Vec<Written>,
 }
 
 /// How the ordered guards are to be reached.
@@ -50,6 +69,7 @@ pub(crate) enum Layout {
 pub(super) struct Receipt {
     pub hermes: Option<PathBuf>,
     pub bridge: bool,
+    strict: bool,
     starters: Vec<Written>,
 }
 
@@ -84,12 +104,17 @@ impl Receipt {
 /// The changes for one profile, worked out and checked but not yet made.
 pub(crate) struct Plan {
     pub profile: Profile,
-    pub starters: Vec<Written>,
+    pub starters: Lacking,
     /// The configuration as it will be.
     pub config: Config,
     source: String,
     /// In the order of writing, with `None` for a removal. A crash between two must leave no hook that Hermes skips.
     writes: Vec<(PathBuf, Option<String>)>,
+}
+
+/// The `hermes` that this profile's last `setup` probed, if it is still there.
+pub(crate) fn remembered_hermes(profile: &Profile) -> Option<PathBuf> {
+    Receipt::load(profile).hermes.filter(|path| files::is_executable(path))
 }
 
 /// How to deliver asks through this Hermes. Only one that is known to honour `approve` is sent any.
@@ -200,9 +225,12 @@ fn wire(document: &mut Value, profile: &Profile, order: &Order) -> Result<Vec<Gu
     Ok(shared)
 }
 
-/// Changes the other settings as ordered, and returns the starter settings that were added.
-fn revise(document: &mut Value, receipt: &mut Receipt, profile: &Profile, order: &Order) -> Result<Vec<Written>> {
-    let mut added = Vec::new();
+/// Changes the other settings as ordered.
+fn revise(document: &mut Value, receipt: &mut Receipt, profile: &Profile, order: &Order) -> Result<Lacking> {
+    if !order.remove && order.starters != Starters::AtFirst {
+        receipt.strict = order.starters == Starters::Never;
+    }
+    let mut lacking = Lacking::default();
     for (guard, _) in &order.guards {
         if order.remove {
             for written in receipt.starters.extract_if(.., |written| written.guard == *guard) {
@@ -212,19 +240,25 @@ fn revise(document: &mut Value, receipt: &mut Receipt, profile: &Profile, order:
             }
             continue;
         }
-        let starters = if order.starters { starters::of(*guard, profile, order.all_profiles) } else { Vec::new() };
+        let starters = if receipt.strict { Vec::new() } else { starters::of(*guard, profile, order.all_profiles) };
+        let may_loosen = order.starters == Starters::Update || !is_set_up(*guard, profile);
         for starter in starters {
             let written = Written { guard: *guard, keys: starter.keys, value: starter.value };
             // An owner who chose a level for unlisted profiles has chosen this one's too.
             let has_level =
                 written.keys[0] == "seed" && !lookup(document, &written.path()[..4])["default_level"].is_null();
-            if lookup(document, &written.path()).is_null() && !has_level {
+            if !lookup(document, &written.path()).is_null() || has_level {
+                continue;
+            }
+            if may_loosen || !starter.loosens {
                 *slot(document, &written.path())? = written.value.clone();
-                added.push(written);
+                lacking.written.push(written);
+            } else {
+                lacking.offered.push(written);
             }
         }
     }
-    receipt.starters.extend(added.iter().cloned());
+    receipt.starters.extend(lacking.written.iter().cloned());
 
     let any_left = Program::all().any(|program| !entries::of(document, program).is_empty());
     if order.remove && !any_left {
@@ -237,7 +271,7 @@ fn revise(document: &mut Value, receipt: &mut Receipt, profile: &Profile, order:
     if receipt.bridge {
         set_membership(document, &["plugins", "disabled"], false)?;
     }
-    Ok(added)
+    Ok(lacking)
 }
 
 /// Puts the bridge on a list of plugins, or takes it off.

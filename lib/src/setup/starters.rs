@@ -9,6 +9,8 @@ pub struct Starter {
     /// The keys below the guard's `settings`.
     pub keys: Vec<String>,
     pub value: Value,
+    /// It lets calls run that would be asked about without it.
+    pub loosens: bool,
 }
 
 /// A guard's starter settings for a profile, given whether all profiles are being set up together.
@@ -18,7 +20,11 @@ pub fn of(guard: GuardName, profile: &Profile, all_profiles: bool) -> Vec<Starte
 
 /// The bare defaults ask about every command, which no owner would leave switched on.
 fn of_standing(profile: &Profile, all_profiles: bool) -> Vec<Starter> {
-    let starter = |keys: &[&str], value| Starter { keys: keys.iter().map(|key| (*key).to_owned()).collect(), value };
+    let starter = |keys: &[&str], value| Starter {
+        keys: keys.iter().map(|key| (*key).to_owned()).collect(),
+        value,
+        loosens: true,
+    };
     let mut starters = vec![
         starter(&["seed", profile.name()], json!("L2")),
         starter(&["workspace"], json!("session")),
@@ -30,7 +36,7 @@ fn of_standing(profile: &Profile, all_profiles: bool) -> Vec<Starter> {
     let shared = profile.root().store_path(GuardName::Standing);
     let own = profile.store_path(GuardName::Standing);
     if all_profiles && (own == shared || !own.exists()) {
-        starters.push(starter(&["db_path"], json!(shared)));
+        starters.push(Starter { loosens: false, ..starter(&["db_path"], json!(shared)) });
     }
     starters
 }

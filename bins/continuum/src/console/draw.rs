@@ -62,7 +62,7 @@ pub fn all(frame: &mut Frame<'_>, app: &mut App) {
 }
 
 fn heading(app: &App) -> Line<'static> {
-    let is_enforcing = app.status.mode == Mode::Enforce && app.status.paused_until.is_none();
+    let is_enforcing = !app.status.hookless && app.status.mode == Mode::Enforce && app.status.paused_until.is_none();
     let mut spans = vec![
         " Continuum ".bold(),
         format!("· profile {} · ", one_line(&app.status.profile)).into(),

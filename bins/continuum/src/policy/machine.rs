@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use guards::base::secrets::is_credential_path;
+use guards::host::hermes::{IDENTITY_FILES, SELF_STARTING_FILES};
 use guards::reading::{Effect, Kind, Place, Resource, Step, Target, Verb};
 
 use crate::scene::PolicyContext;
@@ -13,10 +14,6 @@ const STARTED_FROM_HOME: &str = ".bashrc .bash_profile .bash_login .bash_logout 
     .config/environment.d Library/LaunchAgents .ssh/authorized_keys .ssh/rc";
 const STARTED_BY_SYSTEM: &str = "/etc/cron /var/spool/cron /etc/systemd /etc/init.d /etc/rc.local /etc/profile \
     /etc/ld.so.preload /Library/LaunchAgents /Library/LaunchDaemons";
-/// Below a Hermes home, what Hermes runs by itself.
-const STARTED_BY_HERMES: &[&str] = &["plugins", "hooks", "cron/jobs.json"];
-/// Below a Hermes home, who the agent is and whom it serves.
-const HERMES_OWN: &[&str] = &["SOUL.md", ".env", "auth.json", "state.db", "pairing", "hermes-agent"];
 const SYSTEM: &[&str] = &[
     "/etc",
     "/private/etc",
@@ -61,7 +58,7 @@ fn is_started(scene: &PolicyContext<'_>, path: &Path) -> bool {
         || STARTED_BY_SYSTEM.split_whitespace().any(|start| text.starts_with(start))
         || (text.contains("/.git/hooks/") && !scene.workplace.is_scratch(path))
         || text.contains("/Start Menu/Programs/Startup/")
-        || is_hermes(scene, path, STARTED_BY_HERMES)
+        || is_hermes(scene, path, SELF_STARTING_FILES)
 }
 
 pub fn persists(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
@@ -91,7 +88,7 @@ pub fn alters_protected(scene: &PolicyContext<'_>, step: &Step, effect: &Effect)
         && path.starts_with(scene.workspace());
     let kind = match () {
         () if is_own_work || scene.is_disposable(path) => return None,
-        () if is_hermes(scene, path, HERMES_OWN) => "one of Hermes' own files",
+        () if is_hermes(scene, path, IDENTITY_FILES) => "one of Hermes' own files",
         () if is_in_dot_folder && (is_credential_path(path) || path.ends_with(".ssh/config")) => {
             "part of the owner's credentials"
         }

@@ -9,8 +9,8 @@ use serde_json::json;
 
 use crate::base::problem::problem;
 use crate::base::text::{count, one_line};
-use crate::cli::Invocation;
 use crate::cli::output::{BAD, CAUTION, GOOD, paint};
+use crate::cli::{Caller, Invocation};
 use crate::hook::{Check, CheckStatus};
 use crate::setup::doctor::{self, Drill, Report};
 
@@ -32,9 +32,9 @@ fn line(check: &Check) -> String {
 }
 
 pub(super) fn run(args: &DoctorArgs, invocation: &Invocation) -> Result<ExitCode> {
-    // Anyone in a chat may ask for a check-up, but not choose a program for it to start.
-    if args.hermes.is_some() && invocation.caller.is_slash() {
-        return Err(problem("--hermes is refused in a slash command", "Run `doctor` in a terminal."));
+    // The agent and a chat may ask for a check-up, but not choose a program for it to start.
+    if args.hermes.is_some() && invocation.caller != Caller::Terminal {
+        return Err(problem("--hermes is refused except in the owner's terminal", "Run `doctor` without it."));
     }
     let profile = &invocation.profile;
     let reports = doctor::examine(invocation.lineup, profile, Drill::Run(args.hermes.as_deref()), invocation.now);

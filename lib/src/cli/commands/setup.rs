@@ -7,12 +7,14 @@ use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 
+use crate::base::problem::problem;
 use crate::base::text::one_line;
 use crate::cli::Invocation;
 use crate::cli::output::{self, CAUTION, STRONG, show_path};
+use crate::host::hermes::Profile;
 use crate::host::hermes::program::Hermes;
 use crate::model::{AskMode, GuardName, Program};
-use crate::setup::{self, Layout, Order, Plan, Written, doctor};
+use crate::setup::{self, Layout, Order, Plan, Starters, Written, doctor};
 
 #[derive(Args)]
 pub struct SetupArgs {
@@ -25,9 +27,12 @@ pub struct SetupArgs {
     /// Set up every profile, workers included, with one standing ledger
     #[arg(long)]
     all_profiles: bool,
-    /// Write no starter settings, so that standing asks about every command
+    /// Write no starter settings, now or later, so that standing asks about every command
     #[arg(long)]
     strict: bool,
+    /// Write the starter settings that a profile lacks, even if it is set up already or was strict
+    #[arg(long, conflicts_with_all = ["strict", "remove"])]
+    update_starters: bool,
     /// Install no Python plugin: no slash commands or model tools, and no guard in Hermes 0.19's TUI
     #[arg(long)]
     no_bridge: bool,
@@ -60,9 +65,12 @@ struct ProfileReport {
     changed: Vec<PathBuf>,
     backup: Option<PathBuf>,
     starter_settings: Vec<Written>,
+    /// Those that `--update-starters` would write.
+    offered_settings: Vec<Written>,
 }
 
-fn order(args: &SetupArgs, own: Program, warnings: &mut Vec<String>) -> Result<Order> {
+fn order(args: &SetupArgs, invocation: &Invocation, warnings: &mut Vec<String>) -> Result<Order> {
+    let own = invocation.program();
     let running = std::env::current_exe()?;
     let find = |program: Program| {
         if program == own { Some(running.clone()) } else { crate::base::files::beside_this_program(program.as_str()) }
@@ -76,6 +84,13 @@ fn order(args: &SetupArgs, own: Program, warnings: &mut Vec<String>) -> Result<O
     for guard in GuardName::ALL.iter().filter(|guard| own == Program::FrontDoor && located(guard).is_none()) {
         warnings.push(format!("{guard} is not installed beside {own}, so it was left out."));
     }
+    let guards: Vec<_> = GuardName::ALL.iter().filter_map(located).collect();
+    if guards.is_empty() {
+        return Err(problem(
+            format!("no guard is installed beside {}", show_path(&running)),
+            "Put at least one of the five binaries in that folder, and try again. Nothing was changed.",
+        ));
+    }
     let layout = if args.separate {
         Layout::Separate
     } else if is_for_all {
@@ -83,7 +98,7 @@ fn order(args: &SetupArgs, own: Program, warnings: &mut Vec<String>) -> Result<O
     } else {
         Layout::AsItIs
     };
-    let hermes = if args.remove { None } else { Hermes::find(args.hermes.as_deref())? };
+    let hermes = if args.remove { None } else { find_hermes(args, &invocation.profile)? };
     let ask = match hermes.as_ref().map(setup::ask_mode) {
         Some(Ok(mode)) => mode,
         Some(Err(error)) => {
@@ -98,21 +113,33 @@ fn order(args: &SetupArgs, own: Program, warnings: &mut Vec<String>) -> Result<O
         }
     };
     Ok(Order {
-        guards: GuardName::ALL.iter().filter_map(located).collect(),
+        guards,
         front_door: find(Program::FrontDoor),
         layout,
         remove: args.remove,
         ask,
         hermes: hermes.map(|hermes| hermes.path().to_owned()),
         bridge: !args.no_bridge,
-        starters: !args.strict,
+        starters: match (args.strict, args.update_starters) {
+            (true, _) => Starters::Never,
+            (_, true) => Starters::Update,
+            _ => Starters::AtFirst,
+        },
         all_profiles: args.all_profiles,
     })
 }
 
+/// A shell without `hermes` on its `PATH` must not cost a profile its prompts.
+fn find_hermes(args: &SetupArgs, profile: &Profile) -> Result<Option<Hermes>> {
+    match Hermes::find(args.hermes.as_deref())? {
+        None => Hermes::find(setup::remembered_hermes(profile).as_deref()),
+        found => Ok(found),
+    }
+}
+
 pub(super) fn run(args: &SetupArgs, invocation: &Invocation) -> Result<ExitCode> {
     let mut warnings = Vec::new();
-    let order = order(args, invocation.program(), &mut warnings)?;
+    let order = order(args, invocation, &mut warnings)?;
     let guards: Vec<GuardName> = order.guards.iter().map(|(guard, _)| *guard).collect();
     let profiles = if args.all_profiles { invocation.profile.all() } else { vec![invocation.profile.clone()] };
     // Every plan is checked before any is carried out.
@@ -129,7 +156,13 @@ pub(super) fn run(args: &SetupArgs, invocation: &Invocation) -> Result<ExitCode>
             }),
         );
         let (name, changed) = (plan.profile.name().to_owned(), plan.changed());
-        reports.push(ProfileReport { name, changed, backup, starter_settings: plan.starters });
+        reports.push(ProfileReport {
+            name,
+            changed,
+            backup,
+            starter_settings: plan.starters.written,
+            offered_settings: plan.starters.offered,
+        });
     }
     let is_partial = !(args.all_profiles || args.remove);
     let uncovered = if is_partial {
@@ -164,11 +197,17 @@ fn render_profile(profile: &ProfileReport, report: &Report) -> Vec<String> {
     if !profile.starter_settings.is_empty() {
         lines.push("  Starter settings, so that the agent can still work (--strict leaves them out):".to_owned());
     }
-    for Written { guard, keys, value } in &profile.starter_settings {
-        let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-        lines.push(format!("    {guard}: {}", one_line(&format!("{}: {value}", keys.join(".")))));
+    lines.extend(profile.starter_settings.iter().map(render_setting));
+    if !profile.offered_settings.is_empty() {
+        lines.push("  Not written, since they would loosen this profile (--update-starters takes them):".to_owned());
     }
+    lines.extend(profile.offered_settings.iter().map(render_setting));
     lines
+}
+
+fn render_setting(Written { guard, keys, value }: &Written) -> String {
+    let value = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    format!("    {guard}: {}", one_line(&format!("{}: {value}", keys.join("."))))
 }
 
 fn render(report: &Report, args: &SetupArgs, invocation: &Invocation) -> String {

@@ -13,6 +13,12 @@ const DEFAULT: &str = "default";
 /// The name of the plugin that `setup` installs.
 pub(crate) const BRIDGE: &str = "hermes-guards";
 
+/// Below a Hermes home, what Hermes runs by itself.
+pub const SELF_STARTING_FILES: &[&str] = &["plugins", "hooks", "cron/jobs.json"];
+
+/// Below a Hermes home, who the agent is and whom it serves.
+pub const IDENTITY_FILES: &[&str] = &["SOUL.md", ".env", "auth.json", "state.db", "pairing", "hermes-agent"];
+
 /// The owner's home folder.
 pub fn user_home() -> PathBuf {
     env::home_dir().filter(|home| home.is_absolute()).unwrap_or_else(|| PathBuf::from("/"))

@@ -20,5 +20,5 @@ pub mod yaml;
 
 pub use self::config::Config;
 pub(crate) use self::home::BRIDGE;
-pub use self::home::{Profile, is_in_scratch_folder, user_home};
+pub use self::home::{IDENTITY_FILES, Profile, SELF_STARTING_FILES, is_in_scratch_folder, user_home};
 pub use self::reader::{HERMES, skill_roots, skill_roots_under};

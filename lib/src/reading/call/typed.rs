@@ -3,12 +3,15 @@
 use std::path::Path;
 
 use crate::base::words::Words;
-use crate::reading::locate::base_name;
+use crate::reading::locate::{Reach, base_name};
 use crate::reading::reader::Reader;
 use crate::reading::{Doubt, Effect, Kind, Place, Resource, Target, Verb, programs, syntax};
 
 /// How database clients and IPython are told to hand the rest of a line to a shell.
 const SHELL_ESCAPES: [&str; 5] = ["\\!", "!", ".shell ", ".system ", "system "];
+
+/// The keys after which a terminal starts a new line: Enter, and Ctrl with C, D, U or Z.
+const LINE_ENDS: [char; 5] = ['\r', '\x03', '\x04', '\x15', '\x1a'];
 
 /// Parts of the names of desktop programs that hold a shell.
 const TERMINALS: [&str; 9] =
@@ -94,6 +97,7 @@ impl Reader<'_> {
     }
 
     fn typed(&mut self, step: usize, text: &str) {
+        let text = &text.replace("\r\n", "\n").replace(LINE_ENDS, "\n");
         let controls = &self.situation.host.controls;
         if (controls.switches_runtime)(text) {
             self.add(step, Effect::new(Verb::Modify, Target::resource(Resource::Setting, controls.runtime_key)));
@@ -102,6 +106,9 @@ impl Reader<'_> {
             for effect in programs::sql_effects(statement) {
                 self.add(step, effect);
             }
+        }
+        for path in programs::deleted_in_home(text, self.world.home()) {
+            self.touch(step, Verb::Delete, &path, "/", Reach::Tree);
         }
         let mut parts = pieces(text, &[';', '\n']);
         if may_be_python(text) {

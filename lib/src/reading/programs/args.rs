@@ -32,14 +32,16 @@ pub struct Args {
 }
 
 /// Whether an option is the start of a long one on a list, as GNU programs and git accept it.
-pub(super) fn shortens(list: &str, option: &str) -> bool {
-    let is_start = |known: &str| known.strip_prefix(option).is_some_and(|rest| !rest.starts_with('-'));
+///
+/// One that ends where a word of the long one does may well be a switch of its own, and counts only with a value.
+pub(super) fn shortens(list: &str, option: &str, has_value: bool) -> bool {
+    let is_start = |known: &str| known.strip_prefix(option).is_some_and(|rest| has_value || !rest.starts_with('-'));
     option.len() > 4 && option.starts_with("--") && list.split(' ').any(is_start)
 }
 
 impl Given {
     pub fn is(&self, options: &str) -> bool {
-        Words(options).has(&self.name) || (self.may_be_shortened && shortens(options, &self.name))
+        Words(options).has(&self.name) || (self.may_be_shortened && shortens(options, &self.name, self.value.is_some()))
     }
 
     /// Whether its value, if it has one, leaves it switched on.

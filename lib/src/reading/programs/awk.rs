@@ -141,7 +141,8 @@ impl Awk<'_> {
 
 fn awk(run: &mut Run<'_, '_>) -> Stream {
     let args = run.args.clone();
-    let from_file = args.value("-f").map(|file| run.read(file)).map(|content| run.reader.text_of(&content).to_string());
+    let from_file =
+        args.value("-f").map(|file| run.read(file)).map(|content| run.reader.orders_in(&content).to_string());
     let given = from_file.or(args.value("-e").map(str::to_owned));
     let files: Vec<String> =
         args.from(usize::from(given.is_none())).iter().filter(|word| !word.contains('=')).cloned().collect();

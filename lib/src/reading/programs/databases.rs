@@ -6,11 +6,12 @@ use super::options;
 use super::run::Run;
 use super::sql::Dialect;
 use super::table::{Program, handled};
+use crate::base::secrets;
 use crate::base::text::is_whole_word;
 use crate::base::words::Words;
 use crate::reading::holes::{ANYTHING, has_holes};
 use crate::reading::stream::Stream;
-use crate::reading::{Kind, Resource, Verb, limits};
+use crate::reading::{Cargo, Effect, Kind, Resource, Target, Verb, Wording, limits};
 
 pub const PROGRAMS: &[Program] = &[
     handled("sqlite sqlite3 duckdb", sqlite)
@@ -39,10 +40,10 @@ pub const PROGRAMS: &[Program] = &[
     handled("redis-cli valkey-cli", |run| {
         let command = run.args.operand(0).to_lowercase();
         match command.as_str() {
-            "flushall" | "flushdb" => run.affect(Verb::Delete, Resource::Database, "redis"),
+            "flushall" | "flushdb" => affect(run, Verb::Delete, Resource::Database, "redis"),
             _ if Words("get mget keys scan info ping ttl type exists hget hgetall lrange llen smembers dbsize")
                 .has(&command) => {}
-            _ => run.affect(Verb::Modify, Resource::Rows, "redis"),
+            _ => affect(run, Verb::Modify, Resource::Rows, "redis"),
         }
         run.unknown_output()
     })
@@ -111,7 +112,7 @@ pub fn database_path(name: &str) -> &str {
 
 fn sqlite(run: &mut Run<'_, '_>) -> Stream {
     let args = run.args.clone();
-    let piped = run.reader.text_of(&run.input);
+    let piped = run.reader.orders_in(&run.input);
     let script = args
         .from(1)
         .iter()
@@ -146,7 +147,13 @@ fn sqlite(run: &mut Run<'_, '_>) -> Stream {
     }
     // Tables that live in memory are nothing to lose.
     if !databases.is_empty() {
-        effects.into_iter().for_each(|effect| run.reader.add(run.step, effect));
+        let place = |file: &String| {
+            run.reader
+                .path(file, &run.state.directory)
+                .map_or(ANYTHING.to_string(), |path| run.reader.world.resolve(&path, true).display().to_string())
+        };
+        let files: Vec<String> = databases.iter().map(place).collect();
+        add_in(run, &files.join(" "), effects);
     }
     sql_outputs(&script).iter().for_each(|file| run.write(file, &Stream::of(ANYTHING)));
     for database in &databases {
@@ -158,11 +165,35 @@ fn sqlite(run: &mut Run<'_, '_>) -> Stream {
     run.unknown_output()
 }
 
+fn add_in(run: &mut Run<'_, '_>, database: &str, effects: Vec<Effect>) {
+    let database = Cargo::Database(Wording::new(&secrets::redact(database)));
+    effects.into_iter().for_each(|effect| run.reader.add(run.step, effect.carrying(vec![database.clone()])));
+}
+
+fn affect(run: &mut Run<'_, '_>, verb: Verb, kind: Resource, name: &str) {
+    add_in(run, &connection(run), vec![Effect::new(verb, Target::resource(kind, name))]);
+}
+
+/// The words and variables by which a client is told where to connect.
+fn connection(run: &Run<'_, '_>) -> String {
+    let variables = ["PGHOST", "PGPORT", "PGDATABASE", "PGSERVICE", "MYSQL_HOST"].map(|name| run.state.text(name));
+    let own = match run.name {
+        "psql" => "-p --port",
+        "mysql" | "mariadb" => "-P --port",
+        "redis-cli" | "valkey-cli" => "-p -n -u",
+        _ => "--port",
+    };
+    let options = run.args.values("-h --host -S --socket -d --dbname -D --database").chain(run.args.values(own));
+    let takes_database = !Words("redis-cli valkey-cli").has(run.name);
+    let named = run.args.operands.first().filter(|_| takes_database).map(String::as_str).into_iter().chain(options);
+    [run.name].into_iter().chain(named).chain(variables.into_iter().flatten()).collect::<Vec<_>>().join(" ")
+}
+
 fn client(run: &mut Run<'_, '_>) -> Stream {
     let args = run.args.clone();
     let mut files: Vec<Stream> = args.values("-f --file").map(|file| run.read(file)).collect();
     files.push(run.input.clone());
-    let read = run.reader.text_of(&Stream::concat(files));
+    let read = run.reader.orders_in(&Stream::concat(files));
     let script = args.values(STATEMENTS).chain([&*read]).collect::<Vec<_>>().join("\n;\n");
     if !run.name.starts_with("mongo") {
         let effects = match run.name {
@@ -170,13 +201,13 @@ fn client(run: &mut Run<'_, '_>) -> Stream {
             "mysql" | "mariadb" => Dialect::MySql.effects(&script),
             _ => super::sql_effects(&script),
         };
-        effects.into_iter().for_each(|effect| run.reader.add(run.step, effect));
+        add_in(run, &connection(run), effects);
     } else if script.contains("dropDatabase") {
-        run.affect(Verb::Delete, Resource::Database, args.operand(0));
+        affect(run, Verb::Delete, Resource::Database, args.operand(0));
     } else if script.contains(".drop(") || script.contains("deleteMany({})") {
-        run.affect(Verb::Delete, Resource::Table, script.split('.').nth(1).unwrap_or_default());
+        affect(run, Verb::Delete, Resource::Table, script.split('.').nth(1).unwrap_or_default());
     } else if [".delete", ".update", ".insert", ".remove"].iter().any(|method| script.contains(method)) {
-        run.affect(Verb::Modify, Resource::Rows, script.split('.').nth(1).unwrap_or_default());
+        affect(run, Verb::Modify, Resource::Rows, script.split('.').nth(1).unwrap_or_default());
     }
     run.unknown_output()
 }

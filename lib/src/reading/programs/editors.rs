@@ -32,7 +32,7 @@ pub const PROGRAMS: &[Program] = &[
 fn editor(run: &mut Run<'_, '_>) -> Stream {
     let (commands, files): (Vec<String>, Vec<String>) =
         run.args.operands.iter().cloned().partition(|word| word.starts_with('+'));
-    let typed = run.reader.text_of(&run.input);
+    let typed = run.reader.orders_in(&run.input);
     let script = format!(
         "{typed}\n{}\n{}",
         join_lines(run.args.values("-c --cmd")),
@@ -57,7 +57,7 @@ fn editor(run: &mut Run<'_, '_>) -> Stream {
 impl Run<'_, '_> {
     /// The effects of a unified diff, with so many leading parts taken off its paths.
     pub fn apply_diff(&mut self, diff: &Stream, strip: usize) {
-        let text = self.reader.text_of(diff);
+        let text = self.reader.orders_in(diff);
         if has_holes(&text) || !self.reader.world.is_live() {
             let something = self.something_in(".");
             self.touch(Verb::Modify, &something, Reach::Target);

@@ -44,6 +44,7 @@ use std::rc::Rc;
 
 pub use self::command_line::{CommandLine, is_interpreter, plain_name};
 pub use self::databases::{database_path, is_database_file, sql_attachments, sql_outputs};
+pub use self::foreign::deleted_in_home;
 pub use self::printers::{printf, unescape};
 use self::run::Run;
 pub use self::search::regex;
@@ -255,7 +256,7 @@ impl Reader<'_> {
         };
         if let Some(piped) = piped {
             self.runs_code(step, piped.carries.clone());
-            return Some((PathBuf::new(), self.text_of(&piped)));
+            return Some((PathBuf::new(), self.orders_in(&piped)));
         }
         let path = self.path(file, directory).map(|path| self.world.resolve(&path, true));
         let written = path.as_ref().and_then(|path| self.written.get(path));

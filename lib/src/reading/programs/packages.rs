@@ -13,18 +13,20 @@ use crate::reading::locate::Reach;
 use crate::reading::stream::Stream;
 use crate::reading::{Doubt, Kind, Resource, Verb};
 
-pub const PROGRAMS: &[Program] = &[
-    handled("npm pnpm yarn bun", npm)
-        .values("-c --call")
-        .settings("-w --workspace --filter -F --tag --registry --access --otp --loglevel --cache --userconfig --omit")
-        .flags(
-            "--global --save --save-dev --save-exact --dev --production --frozen-lockfile --legacy-peer-deps \
+const NPM: Program = handled("npm pnpm yarn", npm)
+    .values("-c --call")
+    .settings("-w --workspace --filter -F --tag --registry --access --otp --loglevel --cache --userconfig --omit")
+    .flags(
+        "--global --save --save-dev --save-exact --dev --production --frozen-lockfile --legacy-peer-deps \
              --ignore-scripts --if-present --workspaces --parallel --json",
-        )
-        .dry_run("--dry-run")
-        .directory("--prefix -C --dir --cwd")
-        .folders("--pack-destination")
-        .example("npm run clean", "delete build/**; delete a.txt"),
+    )
+    .dry_run("--dry-run")
+    .directory("--prefix -C --dir --cwd")
+    .folders("--pack-destination");
+
+pub const PROGRAMS: &[Program] = &[
+    NPM.example("npm run clean", "delete build/**; delete a.txt"),
+    Program { names: "bun", ..NPM }.values("-e --eval -p --print").example("bun -e 'fs.rmSync(\"a.txt\")'", "delete a.txt; opaque"),
     handled("npx pnpx bunx uvx", tool_runner).options_first().values("-c --call -p --package --from --with --python").example("npx -y rimraf@5 src", "delete src/**"),
     handled("pip pipx", |run| python_packages(run, 0))
         .values("-e --editable")
@@ -195,6 +197,9 @@ fn npm(run: &mut Run<'_, '_>) -> Stream {
     let after = |operand: usize| -> Vec<String> {
         args.words_after(operand, run.words).iter().filter(|word| *word != "--").cloned().collect()
     };
+    if let Some(code) = args.value("-e --eval -p --print").filter(|_| run.name == "bun") {
+        return run.start(&[&["node", "-e", code].map(str::to_owned)[..], &args.operands].concat());
+    }
     let action = if args.operands.is_empty() && run.name == "yarn" { "install" } else { args.operand(0) };
     match action {
         "" | "ls" | "list" | "view" | "info" | "outdated" | "why" | "help" | "whoami" | "search" | "root" | "bin"

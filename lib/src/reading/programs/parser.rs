@@ -213,7 +213,7 @@ impl<'p> Parser<'p> {
         if is_plain_letter || option.starts_with("--no-") || COMMON_FLAGS.has(option) {
             return Takes::Nothing;
         }
-        let is_shortened = self.in_force().any(|(list, takes)| takes == Takes::Value && shortens(list, option));
+        let is_shortened = self.in_force().any(|(list, takes)| takes == Takes::Value && shortens(list, option, false));
         if is_shortened && self.shortens_options() { Takes::LikelyValue } else { Takes::LikelyNothing }
     }
 }

@@ -186,7 +186,7 @@ fn sed(run: &mut Run<'_, '_>) -> Stream {
     let mut scripts: Vec<String> = args.values("-e --expression").map(str::to_owned).collect();
     for file in args.values("-f --file") {
         let content = run.read(file);
-        scripts.push(run.reader.text_of(&content).to_string());
+        scripts.push(run.reader.orders_in(&content).to_string());
     }
     if let (true, Some((script, files))) = (scripts.is_empty(), operands.split_first()) {
         (scripts, operands) = (vec![script.clone()], files);

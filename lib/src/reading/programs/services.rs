@@ -214,7 +214,7 @@ fn crontab(run: &mut Run<'_, '_>) -> Stream {
     }
     run.affect(if run.args.has("-r") { Delete } else { Persist }, Schedule, "crontab");
     let table = run.read(&run.args.operands.first().cloned().unwrap_or_else(|| "-".to_owned()));
-    let text = run.reader.text_of(&table);
+    let text = run.reader.orders_in(&table);
     run.enter("~");
     for line in text
         .lines()

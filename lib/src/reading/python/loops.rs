@@ -28,6 +28,16 @@ pub struct Turns {
 }
 
 impl Turns {
+    /// An item that is not known stands for any number of them, so it gets a second turn.
+    fn repeat_unknown_end(&mut self) {
+        let is_open = |last: &&Value| match last {
+            Value::List(row) => row.borrow().last().is_some_and(Value::is_unknown),
+            other => other.is_unknown(),
+        };
+        let again = self.left.back().filter(is_open).filter(|_| !self.pace.is_rushed).cloned();
+        self.left.extend(again);
+    }
+
     pub fn next(&mut self, python: &mut Python<'_, '_>) -> Option<Value> {
         let foreseen = if self.is_walk { 0 } else { self.left.len() };
         if self.left.len() > 1 && self.pace.is_time_to_widen(python.reader, foreseen) {
@@ -106,6 +116,7 @@ impl Python<'_, '_> {
         let iterable = node.field("right").map(|iterable| self.evaluate(iterable));
         let mut turns = self.turns(&iterable.clone().unwrap_or_else(|| Value::list(vec![Value::None; BLIND_TURNS])));
         turns.is_unsure |= iterable.is_none();
+        turns.repeat_unknown_end();
         let mut ending = Ending::Onward;
         while let Some(item) = turns.next(self) {
             if node.field("condition").is_some_and(|condition| self.evaluate(condition).truth() == Some(false))

@@ -2,10 +2,14 @@
 
 use super::tree::{Node, Word};
 use super::{Flow, Input, Leaving, Shell, State, getopts};
+use crate::reading::holes::{UNSURE, has_holes};
 use crate::reading::loops::{Pace, is_number};
 
 /// A loop whose end cannot be told is followed this often, which shows what one turn does to the next.
 const BLIND_TURNS: usize = 2;
+
+/// An item that stands for many gets further turns while each leaves something changed, up to this many.
+const FURTHER_TURNS: usize = 3;
 
 impl Shell<'_, '_> {
     /// One turn of a loop. Returns the states for the next, and adds those that break out to `ended`.
@@ -44,11 +48,18 @@ impl Shell<'_, '_> {
         while !states.is_empty()
             && let Some(item) = turns.next(self.reader)
         {
-            for state in &mut states {
-                state.set(name, vec![item.clone()]);
+            let stands_for_many = has_holes(&item.replace(UNSURE, "")) && !turns.pace.is_rushed;
+            for further in (0..=if stands_for_many { FURTHER_TURNS } else { 0 }).rev() {
+                for state in &mut states {
+                    state.set(name, vec![item.clone()]);
+                }
+                states = self.reader.merged(states);
+                let before = (further > 0).then(|| states.clone());
+                states = self.turn(body, states, &mut ended);
+                if before.is_none_or(|before| states.iter().all(|state| before.contains(state))) {
+                    break;
+                }
             }
-            states = self.reader.merged(states);
-            states = self.turn(body, states, &mut ended);
         }
         self.mark_unsure(turns.pace.is_widened(), printed);
         states.extend(ended);

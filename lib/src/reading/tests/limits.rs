@@ -74,6 +74,13 @@ fn a_long_loop_is_read_in_few_steps_and_loses_no_effect() {
         ("terminal", "seq 99 | xargs -I{} sh -c 'seq 99 | xargs -I% rm GONE/{}-%'"),
         ("terminal", "for a in many/k* many/l*; do for b in many/*.txt GONE; do rm -r $b; done; done"),
         ("terminal", "for i in {1..900}; do rm -rf $last; [ $i -gt 800 ] && last=GONE; done"),
+        ("terminal", "d=build; for i in {1..5000}; do rm -rf $d; d=GONE; done"),
+        ("terminal", "a=build; b=build; for i in $(seq 1500); do rm -rf $a; a=$b; b=GONE; done"),
+        ("terminal", "top=$PWD; cd build; for i in $(pick); do rm -f *.md; cd $top/GONE; done"),
+        (
+            "execute_code",
+            "import shutil\np = 'build'\nfor i in range(500):\n shutil.rmtree(p)\n if i > 497: p = 'GONE'",
+        ),
         ("terminal", "for w in {1..200}{1..200}; do rm GONE/$w; done"),
         ("terminal", "foreach ($a in gci many/*.txt) { foreach ($b in gci many/*.log) { Remove-Item GONE/x } }"),
         ("terminal", r"for %a in (many\*.txt) do for %b in (many\*.log) do del GONE\x"),
@@ -118,7 +125,21 @@ fn a_list_or_script_that_was_not_read_whole_is_not_passed() {
     let project = crowded();
     project.write("huge.txt", &"some/file\n".repeat(limits::TEXT / 8));
     project.write("orders.txt", &numbered(3000, "N --now\n"));
-    for command in ["xargs rm < huge.txt", "cat huge.txt | sh", "while read c; do eval \"$c\"; done < orders.txt"] {
+    for command in [
+        "xargs rm < huge.txt",
+        "cat huge.txt | sh",
+        "while read c; do eval \"$c\"; done < orders.txt",
+        "psql -f huge.txt",
+        "mysql shop < huge.txt",
+        "cat huge.txt | sqlite3 app.db",
+        "patch -p1 < huge.txt",
+        "git apply huge.txt",
+        "sed -i -f huge.txt a.txt",
+        "awk -f huge.txt a.txt",
+        "node < huge.txt",
+        "python3 < huge.txt",
+        "ed a.txt < huge.txt",
+    ] {
         assert_ne!(judge(&project, "terminal", command).0.unread, [], "{command}");
     }
     assert_eq!(judge(&project, "terminal", "sort huge.txt | head > out.txt").0.unread, []);

@@ -26,6 +26,9 @@ pub const REACHING_OUTSIDE: &str =
 /// A matcher for the tools that show or change a skill.
 pub const FOR_SKILLS: &str = "skill_view|skill_manage";
 
+/// A matcher for the tools with which a worker proves, reports on or ends its card.
+pub const FOR_CARDS: &str = "standing_proof|kanban_.*";
+
 /// Tools of one kind take the same arguments, and become the same action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum ToolKind {

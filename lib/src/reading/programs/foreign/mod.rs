@@ -3,10 +3,11 @@
 mod home;
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use super::run::Run;
 use super::table::Role::{Edit, Read};
-use super::table::{Program, handled};
+use super::table::{Program, handled, subcommand};
 use crate::base::words::Words;
 use crate::reading::holes::{self, has_holes, is_hole};
 use crate::reading::locate::{Reach, base_name, folder_name, join};
@@ -14,10 +15,16 @@ use crate::reading::stream::{Stream, join_lines, lines};
 use crate::reading::{Doubt, Kind, Opaque, Place, Verb, limits};
 
 pub const PROGRAMS: &[Program] = &[
-    handled("node nodejs deno tsx ts-node php lua luajit Rscript julia osascript tclsh expect", foreign)
+    handled("node nodejs tsx ts-node php lua luajit Rscript julia osascript tclsh expect", foreign)
         .options_first()
         .values("-e --eval -p --print -r --require --input-type --import --loader")
         .example("node -e 'require(\"fs\").rmSync(\"a.txt\")'", "delete a.txt; opaque"),
+    handled("deno", foreign)
+        .options_first()
+        .subcommands(&[subcommand("run eval")
+            .options_first()
+            .values("-c --config --import-map --cert --location --seed --ext -L --log-level")])
+        .example("deno eval --ext ts 'Deno.removeSync(\"a.txt\")'", "delete a.txt; opaque"),
     handled("perl ruby", foreign)
         .options_first()
         .values("-e -E -I -r -i? -M? -m? -F? -x?")
@@ -65,11 +72,14 @@ fn literals(code: &str) -> Vec<&str> {
 
 fn foreign(run: &mut Run<'_, '_>) -> Stream {
     let args = run.args.clone();
-    let mut code: String =
-        args.values(if run.name == "php" { "-r" } else { "-e -E --eval -p --print" }).collect::<Vec<_>>().join("\n");
-    let operands = args.from(usize::from(run.name == "deno" && Words("run eval").has(args.operand(0))));
+    let (mut code, operands) = match (run.name, args.operand(0)) {
+        ("deno", "eval") => (args.operand(1).to_owned(), args.from(2)),
+        ("deno", first) => (String::new(), args.from(usize::from(first == "run"))),
+        ("php", _) => (args.values("-r").collect::<Vec<_>>().join("\n"), args.from(0)),
+        _ => (args.values("-e -E --eval -p --print").collect::<Vec<_>>().join("\n"), args.from(0)),
+    };
     let is_inline = !code.is_empty();
-    if args.has("--check -c -l -v") && !is_inline {
+    if args.has("--check -c -l -v") && !is_inline && run.name != "deno" {
         run.apply(Read, operands);
         return Stream::default();
     }
@@ -126,6 +136,14 @@ fn in_home(run: &mut Run<'_, '_>, code: &str, deletes: bool) -> Vec<Place> {
         }
     }
     names
+}
+
+/// The places in the home folder that code in any of these languages deletes.
+pub fn deleted_in_home(code: &str, home: &Path) -> Vec<String> {
+    let home = home.to_string_lossy();
+    let deleting = home::calls(code, &home).into_iter().filter(|call| DELETING.has(&call.function));
+    let paths = deleting.flat_map(|call| call.arguments).chain(deleted_outright(code));
+    paths.filter(|path| path.starts_with(&*home)).collect()
 }
 
 /// Node finds a script that is named without its extension, or by its folder.
