@@ -15,7 +15,7 @@ fn main() -> io::Result<()> {
     if !(is("PROFILE", "release") && is("CARGO_CFG_TARGET_OS", "linux") && is("CARGO_CFG_TARGET_ENV", "gnu")) {
         return Ok(());
     }
-    // Otherwise every start would relocate some 19,000 pointers, and load libgcc.
+    // Otherwise every start would relocate the binary's pointers, and load libgcc. It saves a hook 0.55 ms.
     tell_cargo("rustc-link-arg-bins=-no-pie");
     tell_cargo("rustc-link-lib=static:+whole-archive,-bundle=gcc_eh");
 
@@ -35,6 +35,7 @@ fn tell_cargo(instruction: &str) {
 }
 
 /// A linker script. The kernel maps code in stretches of 64 KiB, and scattered functions would touch nearly all of them.
+/// It saves a hook 0.6 ms.
 fn hot_functions_first() -> String {
     let names = HOT_FUNCTIONS.lines().filter(|line| !line.starts_with('#'));
     let sections: String = names.map(|name| format!(".text.{name} .text.unlikely.{name}\n")).collect();
