@@ -4,7 +4,6 @@ use anyhow::Result;
 use guards::base::clock::Time;
 use guards::base::text::count;
 use guards::hook::{CardComment, Hook, ToolCall, ToolResult};
-use guards::host::hermes::tools::names;
 use guards::host::hermes::tools::results;
 use guards::model::Action;
 use guards::model::action::{Card, CardChange};
@@ -16,10 +15,6 @@ use crate::level::Level;
 use crate::proving::ProofReceipt;
 use crate::settings::Settings;
 use crate::worker::{Note, WorkerKey};
-
-/// The tools after which lines go out. A demotion by `standing proof` in a terminal waits for the next of them, since
-/// watching the terminal would cost every command another process.
-pub const TOOLS: &str = names::FOR_CARDS;
 
 const COMPLETED: &str = "completed";
 

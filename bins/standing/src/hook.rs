@@ -10,7 +10,7 @@ use guards::hook::{
     Call, Check, Description, EventKind, Extras, Guard, Hook, ModelTool, SlashCommand, ToolCall, Unjudged, failures,
 };
 use guards::host::hermes::Profile;
-use guards::host::hermes::tools::names::COMPLETE_CARD;
+use guards::host::hermes::tools::names::{COMPLETE_CARD, FOR_CARDS};
 use guards::model::{Decision, GuardName, Ruling, Verdict};
 use memchr::memmem;
 use serde_json::{Value, json};
@@ -125,7 +125,9 @@ impl Guard for Standing {
             }),
         };
         let slash = SlashCommand { name: "standing", description: "Show levels and the record of checks", prefix: &[] };
-        Description { commands: vec![slash], tools: vec![proof], results_of: Some(card_lines::TOOLS) }
+        // Lines for a card go out after these tools. A demotion by `standing proof` in a terminal waits for the next of
+        // them, since watching the terminal would cost every command another process.
+        Description { commands: vec![slash], tools: vec![proof], results_of: Some(FOR_CARDS) }
     }
 
     fn tool(&mut self, hook: &Hook, call: &ToolCall) -> Result<Value> {

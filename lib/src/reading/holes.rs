@@ -51,6 +51,11 @@ pub fn has_holes(text: &str) -> bool {
     !text.is_ascii() && text.contains(is_hole)
 }
 
+/// Whether part of a text is not known, as against the whole being known but perhaps absent.
+pub fn has_unknown_part(text: &str) -> bool {
+    has_holes(&text.replace(UNSURE, ""))
+}
+
 /// The text for people, with `…` for each hole.
 pub fn shown(text: &str) -> String {
     if has_holes(text) { text.replace(UNSURE, "").replace(is_hole, "…") } else { text.to_owned() }

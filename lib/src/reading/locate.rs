@@ -73,6 +73,11 @@ impl Reader<'_> {
             .map(PathBuf::from)
     }
 
+    /// The same, with every link followed.
+    pub fn real_path(&self, word: &str, directory: &str) -> Option<PathBuf> {
+        self.path(word, directory).map(|path| self.world.resolve(&path, true))
+    }
+
     pub fn kind_of(&self, word: &str, directory: &str) -> Kind {
         self.path(word, directory).map_or(Kind::Unknown, |path| self.world.kind_at_end(&path))
     }

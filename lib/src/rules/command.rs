@@ -101,7 +101,7 @@ mod tests {
         #![proptest_config(crate::base::testing::seeded(500))]
 
         #[test]
-        fn a_command_matches_itself(words in prop::collection::vec("git|npm|i|uv|pip3|python3|bash|a\\.sh|a\\.exe|k9s|apt-get|py\\.test|push|-m|-rf|--a=é|--|-", 1..6)) {
+        fn a_command_matches_itself(words in prop::collection::vec("git|npm|i|uv|pip|pip3|python3|bash|a\\.sh|a\\.exe|k9s|apt-get|py\\.test|push|-m|-rf|--a=é|--|-", 1..6)) {
             let text = words.join(" ");
             let pattern = CommandPattern::parse(&text).unwrap();
             if !text.starts_with('-') {

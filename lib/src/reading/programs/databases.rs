@@ -149,8 +149,8 @@ fn sqlite(run: &mut Run<'_, '_>) -> Stream {
     if !databases.is_empty() {
         let place = |file: &String| {
             run.reader
-                .path(file, &run.state.directory)
-                .map_or(ANYTHING.to_string(), |path| run.reader.world.resolve(&path, true).display().to_string())
+                .real_path(file, &run.state.directory)
+                .map_or(ANYTHING.to_string(), |path| path.display().to_string())
         };
         let files: Vec<String> = databases.iter().map(place).collect();
         add_in(run, &files.join(" "), effects);

@@ -69,7 +69,7 @@ fn git(run: &mut Run<'_, '_>) -> Stream {
     }
     let words = run.args.words_after(0, run.words);
     let own = run.args.before_subcommand();
-    let here = run.reader.path(".", &run.state.directory).map(|path| run.reader.world.resolve(&path, true));
+    let here = run.reader.real_path(".", &run.state.directory);
     let found = here.as_ref().and_then(|here| run.reader.world.git_root(here));
     let is_pointed = own.has("--git-dir --work-tree")
         || ["GIT_DIR", "GIT_WORK_TREE"].iter().any(|name| run.state.get(name).is_some());

@@ -258,7 +258,7 @@ impl Reader<'_> {
             self.runs_code(step, piped.carries.clone());
             return Some((PathBuf::new(), self.orders_in(&piped)));
         }
-        let path = self.path(file, directory).map(|path| self.world.resolve(&path, true));
+        let path = self.real_path(file, directory);
         let written = path.as_ref().and_then(|path| self.written.get(path));
         let carries: Vec<Cargo> = written
             .iter()

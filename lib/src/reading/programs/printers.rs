@@ -147,8 +147,7 @@ fn ls(run: &mut Run<'_, '_>) -> Stream {
         let mut text = if args.has("-t -S -r -U -v -X --sort") { UNSURE.to_string() } else { String::new() };
         for word in operands {
             let is_opened = !args.has("-d --directory") && reader.kind_of(word, &directory) != Kind::File;
-            let listing =
-                reader.path(word, &directory).and_then(|path| reader.world.list(&reader.world.resolve(&path, true)));
+            let listing = reader.real_path(word, &directory).and_then(|path| reader.world.list(&path));
             match listing {
                 _ if !is_opened || reader.kind_of(word, &directory) == Kind::Missing => text += &join_lines([word]),
                 Some(entries) => {

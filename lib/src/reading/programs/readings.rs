@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::args::Args;
 use super::parser::{Guess, Parser};
 use super::run::Run;
-use crate::reading::holes::{UNSURE, has_holes, is_hole};
+use crate::reading::holes::{UNSURE, has_unknown_part, is_hole};
 use crate::reading::stream::{Stream, join_lines, lines};
 use crate::reading::world::Planned;
 use crate::reading::{Cargo, Doubt, Effect, Kind, Place, Target, Verb};
@@ -147,7 +147,7 @@ fn either(mut streams: Vec<Stream>) -> Stream {
     let cargo: Vec<Cargo> = streams.iter().flat_map(|stream| stream.carries.clone()).collect();
     let joined = Stream::lazy(move |reader| {
         let text = reader.text_of(&streams[0]);
-        let is_open = has_holes(&text.replace(UNSURE, ""));
+        let is_open = has_unknown_part(&text);
         let mut seen: HashSet<String> = lines(&text.replace(UNSURE, "")).map(str::to_owned).collect();
         let mut more = Vec::new();
         for stream in &streams[1..] {

@@ -2,7 +2,7 @@
 
 use super::tree::{Node, Word};
 use super::{Flow, Input, Leaving, Shell, State, getopts};
-use crate::reading::holes::{UNSURE, has_holes};
+use crate::reading::holes::has_unknown_part;
 use crate::reading::loops::{Pace, is_number};
 
 /// A loop whose end cannot be told is followed this often, which shows what one turn does to the next.
@@ -48,17 +48,19 @@ impl Shell<'_, '_> {
         while !states.is_empty()
             && let Some(item) = turns.next(self.reader)
         {
-            let stands_for_many = has_holes(&item.replace(UNSURE, "")) && !turns.pace.is_rushed;
-            for further in (0..=if stands_for_many { FURTHER_TURNS } else { 0 }).rev() {
+            let mut further = if has_unknown_part(&item) && !turns.pace.is_rushed { FURTHER_TURNS } else { 0 };
+            loop {
                 for state in &mut states {
                     state.set(name, vec![item.clone()]);
                 }
                 states = self.reader.merged(states);
                 let before = (further > 0).then(|| states.clone());
                 states = self.turn(body, states, &mut ended);
-                if before.is_none_or(|before| states.iter().all(|state| before.contains(state))) {
+                let has_changed = before.is_some_and(|before| states.iter().any(|state| !before.contains(state)));
+                if !has_changed {
                     break;
                 }
+                further -= 1;
             }
         }
         self.mark_unsure(turns.pace.is_widened(), printed);

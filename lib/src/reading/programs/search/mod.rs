@@ -183,7 +183,7 @@ impl Search {
 
     /// The files that `-l` may print for one operand.
     fn files(&self, reader: &mut Reader<'_>, operand: &str, is_recursive: bool) -> Vec<String> {
-        let Some(root) = reader.path(operand, &self.directory).map(|path| reader.world.resolve(&path, true)) else {
+        let Some(root) = reader.real_path(operand, &self.directory) else {
             return vec![operand.to_owned()];
         };
         let regex = self.regex().filter(|_| !self.args.has("-v -L --files-without-match") && !reader.has_added);
