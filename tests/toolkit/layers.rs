@@ -11,6 +11,7 @@ const LIB: Layers<'static> = &[
     &["model"],
     &["reading"],
     &["outcome"],
+    &["stakes"],
     &["rules"],
     &["journal"],
     &["host"],

@@ -6,6 +6,7 @@ mod call;
 pub mod chat;
 mod event;
 mod guards;
+mod stakes;
 mod verdict;
 
 pub use self::act::Act;
@@ -14,4 +15,5 @@ pub(crate) use self::call::Dialect;
 pub use self::call::{CommandReport, Name, Report, Status, ToolCall, ToolOutput, ToolReport, ToolResult};
 pub use self::event::{Abilities, Author, Event, EventKind, SessionKind, Turn};
 pub use self::guards::{Access, GuardName, Moment, Program, Spec};
+pub use self::stakes::Stakes;
 pub use self::verdict::{AskMode, Decision, Directive, Fate, Objection, Reason, Retry, Ruling, Verdict};

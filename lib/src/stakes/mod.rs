@@ -1,0 +1,1 @@
+//! The stakes of each effect, worked out in one place for the guards and for undo.
