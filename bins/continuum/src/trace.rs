@@ -37,6 +37,7 @@ fn needs_of(step: &Step, effect: &Effect) -> Option<Need> {
             Some(path) => Need::Read(path.to_owned()),
             None => opaque(),
         },
+        Target::RemotePath { .. } => opaque(),
         target if target.is_service_of(step) => return None,
         Target::Url(_) if !effect.target.has_known_scope() => opaque(),
         Target::Url(_) | Target::Recipient { .. } => Need::Domain(effect.target.scope()),

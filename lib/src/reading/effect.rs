@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::paths::abbreviate;
-use super::{Force, Manner, RefKind, Wording};
+use super::{Force, Machine, Manner, RefKind, Wording};
 use crate::named_enum;
 
 named_enum! {
@@ -155,7 +155,13 @@ named_enum! {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Target {
+    /// On this machine, also where a container reaches it through a mount.
     Path(Place),
+    /// On another machine. It starts with `~` if it is in the home folder there.
+    RemotePath {
+        machine: Machine,
+        place: Place,
+    },
     /// A URL, or `host` or `host:path` for ssh and its kind.
     Url(Wording),
     /// A branch, tag or stash. Without a remote it is local.
@@ -216,6 +222,7 @@ impl Target {
     pub fn describe(&self, home: &Path) -> String {
         match self {
             Self::Path(place) => place.describe(home),
+            Self::RemotePath { machine, place } => format!("{} {machine}", place.describe(Path::new(""))),
             Self::Url(url) => url.to_string(),
             Self::GitRef { remote, name, force, kind } => {
                 let name = match kind {
@@ -237,6 +244,7 @@ impl Target {
     pub fn has_known_scope(&self) -> bool {
         match self {
             Self::Path(place) => place.path().is_some(),
+            Self::RemotePath { machine, place } => machine.is_known() && place.path().is_some(),
             Self::Url(_) => self.host().is_some_and(|host| host.is_known()),
             Self::GitRef { remote, name, .. } => name.is_known() && remote.as_ref().is_none_or(Wording::is_known),
             Self::Recipient { channel, address } => channel.is_known() && address.is_known(),

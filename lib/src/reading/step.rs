@@ -7,7 +7,9 @@ use std::sync::OnceLock;
 
 use serde::Serialize;
 
-use super::{Cargo, CommandLine, Effect, Kind, Limit, Place, Resource, Target, Verb, Wording, Workplace, World};
+use super::{
+    Cargo, CommandLine, Effect, Kind, Limit, Machine, Place, Resource, Target, Verb, Wording, Workplace, World,
+};
 use crate::model::{Action, ToolCall};
 use crate::named_enum;
 
@@ -59,7 +61,9 @@ pub struct Step {
     /// The arguments after expansion.
     pub(super) args: Vec<Wording>,
     pub language: Language,
-    /// The directories that it may run in. Empty if that is only known at run time.
+    #[serde(skip_serializing_if = "Machine::is_this")]
+    pub machine: Machine,
+    /// The directories that it may run in. Empty if that is only known at run time, or they are on another machine.
     pub directories: Vec<PathBuf>,
     /// The step that started this one: a wrapper, a script's interpreter, `make`, or the tool call itself.
     pub parent: Option<usize>,
@@ -112,6 +116,7 @@ impl Step {
             program,
             args: args.iter().map(|word| Wording::new(word)).collect(),
             language,
+            machine: Machine::This,
             directories: Vec::new(),
             parent: None,
             after: Vec::new(),

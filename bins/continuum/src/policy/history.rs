@@ -40,7 +40,7 @@ fn message(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<St
         Target::Recipient { channel, .. } => !names::works_a_device(channel),
         Target::Resource { kind: Resource::Forge, .. } => effect.manner.method.is_some(),
         Target::Resource { kind, .. } => *kind == Resource::Payment,
-        Target::Path(_) | Target::GitRef { .. } => false,
+        Target::Path(_) | Target::RemotePath { .. } | Target::GitRef { .. } => false,
     };
     let is_idempotent = effect.manner.method.is_some_and(Method::is_idempotent);
     if !is_message || !outside::changes_elsewhere(effect) || is_idempotent {
