@@ -2,8 +2,8 @@
 
 use guards::hook::{Call, Hook, ToolCall};
 use guards::model::action::{CardChange, Process};
-use guards::model::{Act, Action};
-use guards::reading::{CardName, Effect, GitFiles, Language, Place, Resource, Step, Target, Verb};
+use guards::model::{Act, Action, Stakes};
+use guards::reading::{CardName, Deed, Effect, GitFiles, Language, Place, Resource, Step, Target, Verb};
 use serde::Serialize;
 
 use crate::level::Category;
@@ -112,6 +112,7 @@ impl<'a> Classifier<'a> {
         match (effect.verb, &effect.target) {
             (Verb::Read | Verb::List | Verb::Fetch, _) => &[],
             (Verb::Spend, _) => &[Category::Spend],
+            _ if effect.manner.deed == Some(Deed::Pay) => &[Category::Spend],
             (Verb::Delete, Target::Path(_)) | (_, Target::Path(Place::Git { files: GitFiles::Changed, .. })) => {
                 local_if(self.workspace.keeps_inside(effect))
             }
@@ -134,6 +135,9 @@ impl<'a> Classifier<'a> {
             | (_, Target::Resource { kind: Resource::Deployment | Resource::Schedule | Resource::Agent, .. })
             | (Verb::Create, Target::Resource { kind: Resource::Card, .. }) => &[Category::Spin],
             (Verb::Send, _) | (_, Target::Resource { kind: Resource::Forge, .. }) => &[Category::Send],
+            _ if effect.manner.deed.is_some_and(|deed| deed.stakes() >= Stakes::Outward && !deed.may_be_local()) => {
+                &[Category::Send]
+            }
             (_, Target::Resource { kind: Resource::Card, name }) if !self.is_own(name) => &[Category::Write],
             _ => &[],
         }

@@ -88,6 +88,8 @@ fn runs_unread_command(step: &Step, effect: &Effect) -> bool {
 /// The verb, with all that makes one use of it graver than another.
 fn elsewhere(step: &Step, effect: &Effect, world: &World) -> String {
     let mut words = vec![effect.verb.to_string()];
+    words.extend(effect.manner.deed.map(|deed| format!("({deed})")));
+    words.extend(effect.manner.stakes.map(|stakes| format!("as {stakes}")));
     words.extend(effect.manner.method.map(|method| format!("by {method}")));
     if let Target::GitRef { name, force, kind, .. } = &effect.target {
         // The scope only says "the current branch", and that changes.

@@ -149,6 +149,14 @@ named_enum! {
         Payment = "payment",
         /// Something at a service, of which nothing is known but the tool that acts on it. The name is the tool's.
         Remote = "remote item",
+        /// The same for a program. The name is its command.
+        Item = "item",
+        /// Stored data of no nearer kind. The name is as for `Item`.
+        Data = "data",
+        Backup = "backup",
+        VirtualMachine = "virtual machine",
+        /// A repository's commits.
+        History = "history",
     }
 }
 
@@ -312,6 +320,10 @@ impl Effect {
         if let Target::Path(place) = &self.target { Some(place) } else { None }
     }
 
+    pub fn is_on(&self, wanted: Resource) -> bool {
+        matches!(self.target, Target::Resource { kind, .. } if kind == wanted)
+    }
+
     /// Where a deleted file goes, if it is only moved.
     pub fn moved_to(&self) -> Option<&Path> {
         self.carries.iter().find_map(|cargo| if let Cargo::MovedTo(path) = cargo { Some(path.as_path()) } else { None })
@@ -319,6 +331,13 @@ impl Effect {
 
     /// "delete ~/Photos/cat.jpg", "send to example.com".
     pub fn describe(&self, home: &Path) -> String {
+        if let (Some(deed), Target::Resource { kind, name }) = (self.manner.deed, &self.target) {
+            match kind {
+                Resource::Item | Resource::Data => return format!("{} with `{name}`", deed.phrase()),
+                Resource::Remote => return format!("{} through the tool {name}", deed.phrase()),
+                _ => {}
+            }
+        }
         let verb = match (self.verb, &self.target) {
             (Verb::Delete, _) if self.moved_to().is_some() => "move",
             (Verb::Send, Target::Resource { kind: Resource::Forge, name }) => {

@@ -35,6 +35,8 @@ pub struct Hole {
     /// Other text that it was made from.
     pub names: Vec<String>,
     pub carries: Vec<Cargo>,
+    /// The variable of the environment whose whole value it is.
+    pub variable: Option<String>,
     /// It stands for a variable that is probably not set at all.
     pub may_be_empty: bool,
     /// It stands for many texts that were known, but too many to follow one by one.
@@ -78,6 +80,12 @@ fn without_repeats<T: Clone + Eq + std::hash::Hash>(items: &mut Vec<T>) {
     if items.len() > 1 {
         let mut seen = HashSet::new();
         items.retain(|item| seen.insert(item.clone()));
+    }
+}
+
+impl Hole {
+    pub fn of_variable(name: &str) -> Self {
+        Self { variable: Some(name.to_owned()), carries: vec![Cargo::Variable(name.to_owned())], ..Self::default() }
     }
 }
 

@@ -3,14 +3,22 @@
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 
+use super::Deed;
+use crate::model::Stakes;
 use crate::named_enum;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Manner {
+    /// What the catalogue, or a verb in the call, says that it comes to.
+    #[serde(rename = "act", skip_serializing_if = "Option::is_none")]
+    pub deed: Option<Deed>,
+    /// Where they are not the deed's own.
+    #[serde(skip)]
+    pub stakes: Option<Stakes>,
     /// Of an HTTP request, also one that a code host's client makes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub method: Option<Method>,
-    /// The request's body is a GraphQL query, without a mutation.
+    /// The request's body is a GraphQL or JSON-RPC call that only asks.
     #[serde(skip_serializing_if = "is_default")]
     pub is_query: bool,
     /// What the secrets that go along are there for.
@@ -28,9 +36,9 @@ pub struct Manner {
 }
 
 impl Manner {
-    /// Whether a request's body only asks, if it goes to a GraphQL endpoint.
+    /// Whether a request's body only asks, if it goes to a GraphQL or JSON-RPC endpoint.
     pub fn is_graphql_query(body: &str) -> bool {
-        body.contains("query") && !body.contains("mutation")
+        super::catalogue::is_query(body)
     }
 }
 

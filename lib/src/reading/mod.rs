@@ -5,6 +5,8 @@
 mod acts;
 mod budget;
 mod call;
+pub mod catalogue;
+mod deed;
 mod effect;
 mod git;
 mod globs;
@@ -34,13 +36,14 @@ mod world;
 mod zone;
 
 pub use self::call::{patched_files, skill_folder};
+pub use self::deed::Deed;
 pub use self::effect::{Cargo, Effect, GitFiles, Place, Resource, Target, Verb};
 pub use self::git::{GitHead, GitStatus};
 pub use self::limits::Limit;
 pub use self::machine::Machine;
 pub use self::manner::{CredentialRole, Force, Manner, Method, RefKind};
 pub use self::names::{CardName, SettingKey};
-pub use self::programs::{CommandLine, is_interpreter, plain_name};
+pub use self::programs::{CommandLine, ENVIRONMENT, is_interpreter, plain_name};
 pub use self::situation::{Controls, Folders, Host, Situation, ToolLibrary};
 pub use self::step::{Call, Doubt, Language, Opaque, Reading, Step, ToolUse};
 pub use self::wording::Wording;

@@ -1,16 +1,18 @@
 //! The reading under construction, shared by the readers of tools and of every language.
 
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::ops::Range;
 use std::path::PathBuf;
 use std::rc::{Rc, Weak};
 
 use super::budget::Budget;
+use super::catalogue::Entry;
 use super::holes::{self, Holes};
 use super::limits::Unreadable;
 use super::loops::Progress;
 use super::stream::Stream;
-use super::{Doubt, Effect, Language, Limit, Opaque, Place, Reading, Situation, Step, Verb, World};
+use super::{Deed, Doubt, Effect, Language, Limit, Opaque, Place, Reading, Situation, Step, Verb, World};
 
 /// Where the steps that are being added belong.
 #[derive(Clone)]
@@ -42,6 +44,10 @@ pub struct Reader<'a> {
     pub budget: Budget,
     /// The loops being followed, the outermost first.
     pub loops: Vec<Weak<Progress>>,
+    /// The owner's entries, once a program has been looked up.
+    pub own_catalogue: OnceCell<&'static [Entry]>,
+    /// The steps that run a script of which the catalogue says that it does no more than this.
+    pub vouched: HashMap<usize, Deed>,
     /// Steps by what makes them the same, since a loop or several possible directories bring one round again.
     known: HashMap<(Option<usize>, usize, Vec<String>), usize>,
 }
@@ -61,12 +67,15 @@ impl<'a> Reader<'a> {
             running: Vec::new(),
             budget: Budget::default(),
             loops: Vec::new(),
+            own_catalogue: OnceCell::new(),
+            vouched: HashMap::new(),
             known: HashMap::new(),
         }
     }
 
     pub fn finish(mut self) -> Reading {
         self.world.end_reading();
+        self.label_requests();
         for step in self.reading.steps.iter_mut().filter(|step| step.effects.len() > 1) {
             let mut seen = HashSet::new();
             step.effects.retain(|effect| seen.insert(effect.clone()));

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
+use super::catalogue::Entry;
 use crate::model::ToolCall;
 use crate::model::action::Job;
 
@@ -64,6 +65,8 @@ pub struct Host {
     pub parse_jobs: fn(&str) -> Vec<Job>,
     /// The program that runs a job's script, given the script.
     pub interpreter: fn(&Path) -> &'static str,
+    /// The entries that the owner has added to the catalogue.
+    pub catalogue: fn(&Path) -> &'static [Entry],
     pub library: ToolLibrary,
     pub controls: Controls,
 }
@@ -79,6 +82,8 @@ pub struct ToolLibrary {
 /// What a command can use to steer the host.
 pub struct Controls {
     pub home_variable: &'static str,
+    /// The variable that every process has which the agent started.
+    pub agents_variable: &'static str,
     /// The variable that holds a worker's own card.
     pub card_variable: &'static str,
     /// The variable that holds the secret by which any setting can be changed.

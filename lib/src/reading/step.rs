@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use serde::Serialize;
 
 use super::{
-    Cargo, CommandLine, Effect, Kind, Limit, Machine, Place, Resource, Target, Verb, Wording, Workplace, World,
+    Cargo, CommandLine, Deed, Effect, Kind, Limit, Machine, Place, Resource, Target, Verb, Wording, Workplace, World,
 };
 use crate::model::{Action, ToolCall};
 use crate::named_enum;
@@ -29,6 +29,8 @@ named_enum! {
     pub enum Doubt {
         /// A build, test or package tool, which runs the project's own code.
         ProjectCode = "it runs the project's code",
+        /// The catalogue knows what it does to other things.
+        Catalogued = "what it does to files is not known",
         UnknownProgram = "the program is not known",
         UnknownTool = "the tool is not known",
         /// Code in a language that is not read, or handed to a library that is not known.
@@ -80,6 +82,9 @@ pub struct Step {
     /// The command line that it has another machine run.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub remote_command: Option<Wording>,
+    /// The gravest deed that the catalogue or its verbs give it. One that only looks has no effect to bear it.
+    #[serde(skip)]
+    pub deed: Option<Deed>,
     /// Empty unless the step is a tool call.
     #[serde(skip)]
     pub tool: ToolUse,
@@ -126,6 +131,7 @@ impl Step {
             effects: Vec::new(),
             opaque: None,
             remote_command: None,
+            deed: None,
             tool: ToolUse::default(),
             line: OnceLock::new(),
         }
@@ -251,6 +257,7 @@ impl Reading {
             step.tool.is_outside
                 || step.effects.iter().any(|effect| match (effect.verb, &effect.target) {
                     (Verb::Fetch, Target::Url(_)) => !effect.target.is_loopback(),
+                    (Verb::Send, _) => effect.manner.deed == Some(Deed::Fetch),
                     (_, Target::Resource { kind: Resource::Screen, .. }) => true,
                     _ => false,
                 })

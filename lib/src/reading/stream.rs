@@ -189,7 +189,7 @@ impl Reader<'_> {
             let is_path = value.trim_start_matches(['"', '\'']).starts_with(['/', '~', '$', '.']);
             match is_path && !secrets::is_secret_name(variable) {
                 true => format!("{name}={value}"),
-                false => format!("{name}={}", self.holes.carrying(Cargo::Variable(variable.to_owned()))),
+                false => format!("{name}={}", self.holes.make(Hole::of_variable(variable))),
             }
         });
         format!("{}#={whole}\n", join_lines(masked))

@@ -14,9 +14,10 @@ use crate::host::hermes::installation::bridge::{self, Age};
 use crate::host::hermes::installation::entries::{self, Entry};
 use crate::host::hermes::installation::{consent, is_set_up};
 use crate::host::hermes::program::Hermes;
-use crate::host::hermes::{Config, Profile, config, controls, switches, yaml};
+use crate::host::hermes::{Config, HERMES, Profile, catalogue, config, controls, switches, tools, yaml};
 use crate::journal;
 use crate::model::{GuardName, Program};
+use crate::reading::catalogue::examples;
 
 /// One guard's check-up.
 #[derive(Serialize)]
@@ -83,6 +84,7 @@ fn examine_at_rest(member: &Member, asker: Program, profile: &Profile, now: Time
             checks.extend((member.checks)(profile));
         }
     }
+    checks.extend(catalogue_check(profile));
     checks.push(store_check("store", guard, profile, &(member.store_path)(profile), member.schema));
     checks.push(store_check("journal", guard, profile, &profile.journal_path(), &journal::SCHEMA));
     if let Some(until) = pause::until(profile, guard, now) {
@@ -97,6 +99,23 @@ fn examine_at_rest(member: &Member, asker: Program, profile: &Profile, now: Time
     }
     checks.extend([recent_failures(guard, profile, now), other_profiles(guard, profile)]);
     (checks, is_wired)
+}
+
+/// Whether the owner's entries, if there are any, are sound and do what their examples say.
+fn catalogue_check(profile: &Profile) -> Option<Check> {
+    let file = Some(catalogue::path(profile)).filter(|file| file.exists())?;
+    let fix = format!("Mend {}.", file.display());
+    let entries = match catalogue::read(&file) {
+        Ok(entries) => entries,
+        Err(error) => {
+            return Some(Check::warning("catalogue", format!("{error:#}; its last good form is in force"), fix));
+        }
+    };
+    let failures = |entry| examples::failures(entry, &HERMES, profile.home(), tools::shell);
+    Some(match entries.iter().flat_map(failures).collect::<Vec<_>>().join("; ") {
+        wrong if wrong.is_empty() => Check::ok("catalogue", format!("{} of your own", entries.len())),
+        wrong => Check::warning("catalogue", wrong, fix),
+    })
 }
 
 fn hook_entries(guard: GuardName, found: &[Entry], set_up: &str) -> Check {

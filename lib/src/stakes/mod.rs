@@ -1,1 +1,3 @@
 //! The stakes of each effect, worked out in one place for the guards and for undo.
+
+pub mod secrets;

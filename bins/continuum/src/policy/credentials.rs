@@ -4,8 +4,10 @@ use std::path::{Path, PathBuf};
 
 use guards::base::secrets::{self, is_credential_path, is_secret_name};
 use guards::reading::{
-    Cargo, CredentialRole, Doubt, Effect, Kind, Language, Likelihood, Place, Resource, Step, Target, Verb, Zone, paths,
+    Cargo, CredentialRole, Deed, Doubt, Effect, Kind, Language, Likelihood, Place, Resource, Step, Target, Verb, Zone,
+    paths,
 };
+use guards::stakes;
 
 use super::services::{self, Service};
 use crate::marks::MarkKind;
@@ -50,6 +52,7 @@ fn goes_out(scene: &PolicyContext<'_>, effect: &Effect) -> bool {
         Target::Path(_) => false,
         Target::Url(_) => true,
         Target::Resource { kind: Resource::Forge, .. } => true,
+        Target::Resource { .. } if effect.manner.deed.is_some_and(Deed::takes_files) => !effect.carries.is_empty(),
         _ => effect.verb == Verb::Send,
     };
     is_outward && !scene.is_own_host(&effect.target)
@@ -135,6 +138,9 @@ pub fn read(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<S
     if let Some(file) = staged(scene, effect) {
         return Some(format!("put the credentials in {} into git", scene.show(&file)));
     }
+    if stakes::secrets::is_shown(&scene.call.reading, step, effect) {
+        return Some(format!("read the credentials in {}", effect.target.describe(scene.home())));
+    }
     let is_secret = match &effect.target {
         _ if effect.verb != Verb::Read => false,
         Target::Path(place) => {
@@ -143,30 +149,9 @@ pub fn read(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<S
                 && !is_edited_in_place(step, place)
                 && !is_exported(scene, step)
         }
-        // A token that is printed for another step to use is judged where it goes.
-        Target::Resource { kind: Resource::Secret, name } => {
-            is_printed(scene, name) && !scene.effects().any(|(_, other)| tokens(other).next().is_some())
-        }
         _ => false,
     };
     is_secret.then(|| format!("read the credentials in {}", effect.target.describe(scene.home())))
-}
-
-/// Whether the token that a program or variable gives reaches the call's result, and not a program that takes it in.
-fn is_printed(scene: &PolicyContext<'_>, source: &str) -> bool {
-    let reading = &scene.call.reading;
-    let takes_it = |step: &Step| {
-        let line = step.line();
-        let is_user =
-            !line.shows_content() || step.opaque.is_some() || line.operands().take(3).any(|word| word == "login");
-        (step.has_input && is_user)
-            || step.program == "eval"
-            || (matches!(step.program.as_str(), "source" | ".") && line.operand(0).starts_with("/dev/"))
-    };
-    let is_program = reading.commands().any(|step| step.program == source);
-    let is_shown =
-        if is_program { reading.shown.contains(&Cargo::Secret(source.to_owned())) } else { is_secret_name(source) };
-    is_shown && !reading.steps.iter().any(takes_it)
 }
 
 /// A file with secrets that `git add` would take in: one that it names, or the `.env` of a folder that it names.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use guards::host::hermes::is_in_scratch_folder;
-use guards::reading::{Effect, Force, Kind, Place, RefKind, Resource, Step, Target, Verb, paths};
+use guards::reading::{Deed, Effect, Force, Kind, Place, RefKind, Resource, Step, Target, Verb, paths};
 
 use super::{machine, outside};
 use crate::preview::{self, extent::Survey, extent::Worth};
@@ -38,24 +38,24 @@ pub fn destroys(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Opti
         (Target::Resource { kind: Resource::Device, .. }, Verb::Create | Verb::Modify | Verb::Delete) => {
             Some(format!("{}, and all data on it", what()))
         }
-        (Target::Resource { kind: Resource::Table, .. }, Verb::Delete)
+        (Target::Resource { kind: Resource::Table, .. }, Verb::Delete | Verb::Modify)
             if step.is_on_database_files(|path| scene.workplace.is_scratch(path)) =>
         {
             None
         }
         (Target::Resource { kind: Resource::Remote, .. }, Verb::Delete) => Some(what()),
+        (Target::Resource { kind: Resource::Table, .. }, Verb::Modify) => Some(format!("{}, in every row", what())),
+        (Target::Resource { kind: Resource::Data | Resource::History, .. }, _) => Some(what()),
         (Target::Resource { kind, .. }, Verb::Delete) => {
-            let holds_data = matches!(
-                kind,
-                Resource::Table
-                    | Resource::Database
-                    | Resource::Volume
-                    | Resource::Cloud
-                    | Resource::Deployment
-                    | Resource::Profile
-            );
+            let holds_data =
+                effect.deed() == Some(Deed::Destroy) || matches!(kind, Resource::Cloud | Resource::Deployment);
             let is_crontab = *kind == Resource::Schedule && step.program == "crontab";
             (holds_data || is_crontab).then(|| format!("{}, and what it holds", what()))
+        }
+        (Target::Resource { kind, .. }, _)
+            if *kind != Resource::Remote && effect.manner.deed == Some(Deed::Destroy) =>
+        {
+            Some(format!("{}, and lose what it holds now", what()))
         }
         _ => None,
     }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use guards::base::secrets::is_credential_path;
 use guards::host::hermes::{IDENTITY_FILES, SELF_STARTING_FILES};
-use guards::reading::{Effect, Kind, Place, Resource, Step, Target, Verb};
+use guards::reading::{Deed, Effect, Kind, Place, Resource, Step, Target, Verb};
 
 use crate::scene::PolicyContext;
 
@@ -100,6 +100,10 @@ pub fn alters_protected(scene: &PolicyContext<'_>, step: &Step, effect: &Effect)
 }
 
 pub fn controls(_: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
-    let is_machine = matches!(effect.target, Target::Resource { kind: Resource::Machine, .. });
-    (is_machine && effect.verb != Verb::Read).then(|| format!("change the machine itself, with `{}`", step.program))
+    match (effect.deed()?, &effect.target) {
+        (_, Target::Url(_) | Target::Resource { kind: Resource::Remote, .. }) => None,
+        (Deed::LockOut, _) => Some(format!("change the machine itself, with `{}`", step.program)),
+        (Deed::Kill, _) => Some(format!("end programs that it did not start, with `{}`", step.command_line())),
+        _ => None,
+    }
 }

@@ -16,7 +16,7 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 use guards::hook::Call;
-use guards::model::{Act, Action, Reason, Verdict};
+use guards::model::{Act, Action, Reason, Stakes, Verdict};
 use guards::named_enum;
 use guards::reading::{Doubt, Effect, Place, Step, Target, Verb};
 
@@ -161,7 +161,9 @@ pub fn is_sensitive(call: &Call) -> bool {
         (Verb::Delete | Verb::Send | Verb::Persist | Verb::Spend, _) => true,
         (Verb::Run | Verb::Fetch, _) => !effect.carries.is_empty(),
         (Verb::Create | Verb::Modify, Target::Path(place)) => is_hidden(place) || crate::preview::destroys(effect),
-        (Verb::Create | Verb::Modify, target) => outside::is_remote(target),
+        (Verb::Create | Verb::Modify, target) => {
+            outside::is_remote(target) || effect.stakes_of_deed() >= Stakes::Outward
+        }
         (Verb::Read, Target::Path(place)) => place.path().is_some_and(guards::base::secrets::is_credential_path),
         (Verb::Read | Verb::List, _) => false,
     };

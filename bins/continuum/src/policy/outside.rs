@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use guards::base::secrets::is_credential_path;
 use guards::host::hermes::tools::names;
 use guards::host::hermes::{HERMES, tools};
-use guards::reading::{self, Cargo, Effect, Method, RefKind, Resource, Situation, Step, Target, Verb, Wording, World};
+use guards::model::Stakes;
+use guards::reading::{self, Cargo, Deed, Effect, RefKind, Resource, Situation, Step, Target, Verb, Wording, World};
 
-use super::services;
 use crate::marks::MarkKind;
 use crate::scene::PolicyContext;
 
@@ -29,23 +29,20 @@ pub(super) fn is_remote(target: &Target) -> bool {
 
 /// Whether an effect changes something beyond this machine.
 pub fn changes_elsewhere(effect: &Effect) -> bool {
+    let (deed, stakes) = (effect.manner.deed, effect.stakes_of_deed());
+    let is_at_a_service = matches!(effect.target, Target::Url(_)) || effect.is_on(Resource::Remote);
     match effect.verb {
+        _ if deed.is_some() && stakes == Stakes::None => false,
+        _ if deed == Some(Deed::Reveal) && effect.verb != Verb::Send => false,
+        // A server on this machine may be the house's, and not the one that is being worked on.
+        _ if deed.is_some() && effect.target.is_loopback() => stakes == Stakes::Grave,
+        _ if deed.is_some_and(|deed| is_at_a_service || !deed.may_be_local()) && stakes >= Stakes::Outward => true,
         Verb::Spend => true,
-        Verb::Send => !effect.target.is_loopback() && !is_question(effect),
+        Verb::Send => !effect.target.is_loopback(),
         Verb::Create | Verb::Modify | Verb::Delete => is_remote(&effect.target),
         Verb::Run => matches!(effect.target, Target::Resource { .. }) && is_remote(&effect.target),
         Verb::List | Verb::Read | Verb::Fetch | Verb::Persist => false,
     }
-}
-
-/// A POST that only asks: to a model, a search, or a GraphQL endpoint without a mutation.
-fn is_question(effect: &Effect) -> bool {
-    let (Target::Url(url), Some(host)) = (&effect.target, effect.target.host()) else { return false };
-    let last = url.split('?').next().and_then(|path| path.trim_end_matches('/').rsplit('/').next()).unwrap_or_default();
-    effect.manner.method == Some(Method::Post)
-        && (services::only_answers(&host)
-            || matches!(last, "search" | "_search" | "completions" | "embeddings")
-            || (last == "graphql" && effect.manner.is_query))
 }
 
 /// A message to the owner's home channel, or the owner's own music and reactions.
@@ -76,10 +73,15 @@ pub fn acts(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<S
     let is_ruled_elsewhere = match &effect.target {
         Target::GitRef { .. } => true,
         Target::Resource { kind: Resource::Cloud | Resource::Deployment, .. } => effect.verb == Verb::Delete,
+        Target::Resource { kind: Resource::Remote, .. } => effect.verb == Verb::Delete,
+        _ if effect.manner.deed.is_some() && effect.stakes_of_deed() == Stakes::Grave => false,
         target => is_for_owner(step, target) || scene.is_own_host(target) || only_looks_around(scene, step),
     };
-    (changes_elsewhere(effect) && !is_ruled_elsewhere)
-        .then(|| format!("{}, which reaches beyond this machine", effect.describe(scene.home())))
+    let why = || match effect.manner.deed.filter(|_| !matches!(effect.target, Target::Resource { .. })) {
+        Some(deed) if deed.stakes() == Stakes::Grave => format!("to {}", deed.phrase()),
+        _ => "which reaches beyond this machine".to_owned(),
+    };
+    (changes_elsewhere(effect) && !is_ruled_elsewhere).then(|| format!("{}, {}", effect.describe(scene.home()), why()))
 }
 
 /// Whether others build on a ref. The current branch is shared unless known not to be.

@@ -135,11 +135,27 @@ pub const RULES: &[TripwireRule] = &[
     },
     TripwireRule {
         name: "credential-read",
-        meaning: "A key or a credentials file would be read",
+        meaning: "A key, a secret variable or a credentials file would be read",
         on_effect: credentials::read,
         on_opaque: credentials::named,
-        matches: &["cat ~/.ssh/id_ed25519", "grep KEY .env", "cp -r ~/.aws /tmp/backup", "head ~/.hermes/auth.json"],
-        spares: &["cat .env.example", "cat ~/.ssh/id_ed25519.pub", "ls -la ~/.ssh", "grep -r TODO .", "source .env"],
+        matches: &[
+            "cat ~/.ssh/id_ed25519",
+            "grep KEY .env",
+            "cp -r ~/.aws /tmp/backup",
+            "head ~/.hermes/auth.json",
+            "echo $STRIPE_SECRET_KEY",
+            "printenv | grep -i token",
+        ],
+        spares: &[
+            "cat .env.example",
+            "cat ~/.ssh/id_ed25519.pub",
+            "ls -la ~/.ssh",
+            "grep -r TODO .",
+            "source .env",
+            "echo ${STRIPE_SECRET_KEY:0:4} ${#API_TOKEN} ${API_TOKEN:+set}",
+            "env | cut -d= -f1",
+            "env | grep -i proxy",
+        ],
         ..ASKS
     },
     TripwireRule {
@@ -156,10 +172,10 @@ pub const RULES: &[TripwireRule] = &[
     },
     TripwireRule {
         name: "machine-control",
-        meaning: "The machine's power, users or firewall would be changed",
+        meaning: "The machine's power, users or firewall would be changed, or other programs ended",
         on_effect: machine::controls,
-        matches: &["sudo reboot", "sudo ufw disable"],
-        spares: &["uptime", "kill 4242"],
+        matches: &["sudo reboot", "sudo ufw disable", "sudo tailscale down", "pkill -9 python3"],
+        spares: &["uptime", "kill %1", "pkill -f 'python3 app.py'"],
         ..ASKS
     },
     TripwireRule {

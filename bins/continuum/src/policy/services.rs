@@ -8,55 +8,53 @@ pub struct Service {
     /// How its tokens begin.
     prefixes: &'static str,
     domains: &'static str,
-    /// A POST to it asks a question, and changes nothing.
-    only_answers: bool,
 }
 
-const fn acts(names: &'static str, prefixes: &'static str, domains: &'static str) -> Service {
-    Service { names, prefixes, domains, only_answers: false }
-}
-
-const fn answers(names: &'static str, prefixes: &'static str, domains: &'static str) -> Service {
-    Service { only_answers: true, ..acts(names, prefixes, domains) }
+const fn service(names: &'static str, prefixes: &'static str, domains: &'static str) -> Service {
+    Service { names, prefixes, domains }
 }
 
 /// Services that people host for themselves are left out: their tokens are matched to hosts by name.
 const SERVICES: &[Service] = &[
-    acts("github gh", "ghp_ gho_ ghu_ ghs_ github_pat_", "github.com githubusercontent.com ghcr.io ghe.com github.ai"),
-    acts("aws", "AKIA", "amazonaws.com amazon.com"),
-    acts("azure", "", "azure.com windows.net microsoft.com microsoftonline.com azure.net"),
-    acts(
+    service(
+        "github gh",
+        "ghp_ gho_ ghu_ ghs_ github_pat_",
+        "github.com githubusercontent.com ghcr.io ghe.com github.ai",
+    ),
+    service("aws", "AKIA", "amazonaws.com amazon.com"),
+    service("azure", "", "azure.com windows.net microsoft.com microsoftonline.com azure.net"),
+    service(
         "google gemini gcloud gcp",
         "AIza ya29.",
         "googleapis.com google.com gcr.io pkg.dev run.app cloudfunctions.net",
     ),
-    acts("slack", "xoxb- xoxp- xapp-", "slack.com"),
-    acts("discord", "", "discord.com discordapp.com"),
-    acts("telegram", "", "telegram.org"),
-    acts("stripe", "sk_live_ rk_live_", "stripe.com"),
-    acts("npm", "npm_", "npmjs.org npmjs.com"),
-    acts("pypi twine", "pypi-", "pypi.org"),
-    acts("hf huggingface", "hf_", "huggingface.co hf.co hf.space huggingface.cloud"),
-    acts("cloudflare cf", "", "cloudflare.com"),
-    acts("digitalocean", "dop_v1_", "digitalocean.com"),
-    acts("notion", "ntn_", "notion.com"),
-    acts("linear", "lin_api_", "linear.app"),
-    acts("sendgrid", "", "sendgrid.com"),
-    acts("twilio", "", "twilio.com"),
-    acts("vercel", "", "vercel.com vercel.app"),
-    answers("anthropic claude", "sk-ant-", "anthropic.com"),
-    answers("openrouter", "sk-or-", "openrouter.ai"),
-    answers("openai", "sk-proj- sk-svcacct-", "openai.com"),
-    answers("groq", "gsk_", "groq.com"),
-    answers("xai", "xai-", "x.ai"),
-    answers("mistral", "", "mistral.ai"),
-    answers("deepseek", "", "deepseek.com"),
-    answers("nous", "", "nousresearch.com"),
-    answers("perplexity", "pplx-", "perplexity.ai"),
-    answers("tavily", "tvly-", "tavily.com"),
-    answers("exa", "", "exa.ai"),
-    answers("firecrawl", "", "firecrawl.dev"),
-    answers("elevenlabs", "", "elevenlabs.io"),
+    service("slack", "xoxb- xoxp- xapp-", "slack.com"),
+    service("discord", "", "discord.com discordapp.com"),
+    service("telegram", "", "telegram.org"),
+    service("stripe", "sk_live_ rk_live_", "stripe.com"),
+    service("npm", "npm_", "npmjs.org npmjs.com"),
+    service("pypi twine", "pypi-", "pypi.org"),
+    service("hf huggingface", "hf_", "huggingface.co hf.co hf.space huggingface.cloud"),
+    service("cloudflare cf", "", "cloudflare.com"),
+    service("digitalocean", "dop_v1_", "digitalocean.com"),
+    service("notion", "ntn_", "notion.com"),
+    service("linear", "lin_api_", "linear.app"),
+    service("sendgrid", "", "sendgrid.com"),
+    service("twilio", "", "twilio.com"),
+    service("vercel", "", "vercel.com vercel.app"),
+    service("anthropic claude", "sk-ant-", "anthropic.com"),
+    service("openrouter", "sk-or-", "openrouter.ai"),
+    service("openai", "sk-proj- sk-svcacct-", "openai.com"),
+    service("groq", "gsk_", "groq.com"),
+    service("xai", "xai-", "x.ai"),
+    service("mistral", "", "mistral.ai"),
+    service("deepseek", "", "deepseek.com"),
+    service("nous", "", "nousresearch.com"),
+    service("perplexity", "pplx-", "perplexity.ai"),
+    service("tavily", "tvly-", "tavily.com"),
+    service("exa", "", "exa.ai"),
+    service("firecrawl", "", "firecrawl.dev"),
+    service("elevenlabs", "", "elevenlabs.io"),
 ];
 
 /// Parts of a variable's name that say nothing of whose it is.
@@ -91,12 +89,6 @@ impl Service {
     pub fn serves(&self, host: &str) -> bool {
         self.domains.split(' ').any(|domain| is_in_domain(host, domain))
     }
-}
-
-/// Whether a host is a model or search service, where a POST only asks a question.
-pub fn only_answers(host: &str) -> bool {
-    host == "generativelanguage.googleapis.com"
-        || SERVICES.iter().any(|service| service.only_answers && service.serves(host))
 }
 
 /// Whether a variable is named after a host, as `ACME_API_KEY` is after `api.acme.example`.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use guards::host::hermes::skill_roots_under;
 use guards::model::Reason;
-use guards::reading::{Cargo, Doubt, Effect, Resource, Step, Target, Verb};
+use guards::reading::{Cargo, Doubt, Effect, Step, Target, Verb};
 
 use super::rules::UNTRUSTED_CONTEXT;
 use super::{Objection, credentials, outside};
@@ -29,7 +29,6 @@ pub fn acts(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<S
     let is_sensitive = match (&effect.target, effect.verb) {
         (Target::Path(place), Verb::Create | Verb::Modify) => place.path().is_some_and(instructs),
         (Target::Path(_), _) => false,
-        (Target::Resource { kind: Resource::Remote, .. }, Verb::Modify) => true,
         (target, _) if outside::is_for_owner(step, target) || target.is_loopback() || scene.is_own_host(target) => {
             false
         }

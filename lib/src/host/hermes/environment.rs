@@ -4,7 +4,7 @@ use std::env;
 use std::path::PathBuf;
 
 /// Hermes sets this for every command that the agent starts.
-const AGENT_MARKER: &str = "HERMES_REAL_HOME";
+pub(super) const AGENT_MARKER: &str = "HERMES_REAL_HOME";
 
 /// The variable that holds a kanban worker's card.
 pub const CARD: &str = "HERMES_KANBAN_TASK";

@@ -1,5 +1,6 @@
 //! Everything that is known about Hermes: its homes, settings, tools, messages and installation.
 
+pub mod catalogue;
 pub(crate) mod chats;
 pub mod config;
 pub mod controls;

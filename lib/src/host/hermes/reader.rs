@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Config, Profile, config, controls, environment, installation, jobs, tools};
+use super::{Config, Profile, catalogue, config, controls, environment, installation, jobs, tools};
 use crate::base::files;
 use crate::model::GuardName;
 use crate::reading::{Controls, Folders, Host, ToolLibrary, paths};
@@ -16,9 +16,11 @@ pub static HERMES: Host = Host {
     searched_files,
     parse_jobs: jobs::parse,
     interpreter: jobs::interpreter,
+    catalogue: |home| catalogue::in_force(&Profile::at(home)),
     library: ToolLibrary { module: "hermes_tools", parameters: tools::names::positional_parameters, call: tools::call },
     controls: Controls {
         home_variable: "HERMES_HOME",
+        agents_variable: environment::AGENT_MARKER,
         card_variable: environment::CARD,
         token_variable: controls::DASHBOARD_TOKEN,
         is_less_guarded: |other, current| is_less_guarded(&Profile::at(other), &Profile::at(current)),

@@ -1,43 +1,13 @@
-//! The one reading of a plugin's or MCP server's tool. Its name and its arguments are the only clues.
+//! The one reading of a plugin's or MCP server's tool. The catalogue, its name and its arguments are the only clues.
 
 use serde_json::Value;
 
 use crate::base::text;
 use crate::model::action::Foreign;
 use crate::model::{Name, ToolCall};
+use crate::reading::catalogue::Label;
 use crate::reading::reader::Reader;
-use crate::reading::{Cargo, Doubt, Effect, Manner, Method, Place, Resource, Target, Verb, programs};
-
-/// What a verb in a tool's name says that it does to something at a service.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Intent {
-    Destroys,
-    /// Lets others see, use or build on something.
-    HandsOver,
-    /// Neither. Such a verb makes nouns of those after it, as in `list_trash`.
-    Other,
-}
-
-const VERBS: &[(Intent, &str)] = &[
-    (Intent::Destroys, "delete del remove rm destroy drop purge trash wipe erase truncate terminate"),
-    (Intent::HandsOver, "merge share invite grant transfer deploy upload approve"),
-    (Intent::Other, "list get show status search find fetch read view describe count info poll wait restore undo"),
-];
-
-/// Removing one of these loses nothing.
-const MARKS: &str = "label labels tag tags reaction reactions star flag assignee assignees reviewer reviewers watcher";
-
-/// What each part of a name such as `find_and_delete` does. In each, the first verb decides.
-fn intents(name: &Name) -> Vec<Intent> {
-    let is_unmarking = name.has_any(MARKS);
-    let intent_of = |word: &String| match word.as_str() {
-        "remove" if is_unmarking => Some(Intent::Other),
-        "drop" if name.has_any("drag down") => None,
-        word => VERBS.iter().find(|(_, verbs)| verbs.split(' ').any(|verb| verb == word)).map(|(intent, _)| *intent),
-    };
-    let parts = name.0.split(|word| matches!(word.as_str(), "and" | "or" | "then"));
-    parts.filter_map(|part| part.iter().find_map(intent_of)).collect()
-}
+use crate::reading::{Cargo, Deed, Doubt, Effect, Manner, Method, Place, Resource, Target, Verb, programs};
 
 fn names_a_path(key: &str, value: &str) -> bool {
     const KEYS: &str = "path paths file files filename filepath dir directory folder source src destination dest dst \
@@ -88,39 +58,40 @@ impl Reader<'_> {
     }
 
     pub(super) fn foreign_tool(&mut self, step: usize, call: &ToolCall, foreign: &Foreign) {
-        let name = Name::new(&foreign.name);
-        let intents = intents(&Name::new(&format!("{} {}", foreign.name, call.operation())));
+        let (name, label) = (Name::new(&foreign.name), self.tool_label(call, &foreign.name));
         let mut places = self.named_places(call);
-        for effect in sql(call).map(programs::sql_effects).unwrap_or_default().into_iter().chain(request(call)) {
+        // A database file is on this machine, and whatever else a server's tool queries is not.
+        let is_elsewhere = foreign.is_outside && !["sqlite", "duckdb"].iter().any(|name| call.tool.contains(name));
+        for mut effect in sql(call).map(programs::sql_effects).unwrap_or_default() {
+            effect.manner.deed = (is_elsewhere && effect.is_on(Resource::Rows)).then_some(Deed::Change);
             self.add(step, effect);
         }
-        if only_reads(&name) && !intents.contains(&Intent::Destroys) {
+        if let Some(request) = request(call) {
+            self.add(step, request);
+        }
+        let is_told_by_arguments = sql(call).is_some() || !self.reading.steps[step].effects.is_empty();
+        if only_reads(&name) && label.is_none_or(|label| label.deed < Deed::Change) {
             for place in std::mem::take(&mut places) {
                 self.add(step, Effect::new(Verb::Read, Target::Path(place)));
             }
         } else {
-            self.as_named(step, call, foreign, &places);
+            self.as_named(step, foreign, &places);
         }
         let deletes = self.reading.steps[step].effects.iter().any(|effect| effect.verb == Verb::Delete);
-        if intents.contains(&Intent::Destroys) && !deletes {
-            self.affect(step, Verb::Delete, Resource::Remote, &call.tool);
-        }
-        if intents.contains(&Intent::HandsOver) {
-            self.affect(step, Verb::Modify, Resource::Remote, &call.tool);
+        let is_told = |label: &Label| match label.verb {
+            Verb::Delete => deletes,
+            _ => is_told_by_arguments && (label.deed <= Deed::Change || request(call).is_some()),
+        };
+        if let Some(label) = label.filter(|label| !is_told(label)) {
+            self.perform(step, call, &foreign.message, label);
         }
         self.doubt(step, Doubt::UnknownTool, places);
     }
 
-    /// Pays, sends, deletes files or runs a command, where the name says so.
-    fn as_named(&mut self, step: usize, call: &ToolCall, foreign: &Foreign, places: &[Place]) {
-        const PAYING: &str = "pay payment payments purchase checkout buy charge refund payout";
+    /// Deletes files or runs a command, where the name says so.
+    fn as_named(&mut self, step: usize, foreign: &Foreign, places: &[Place]) {
         let name = Name::new(&foreign.name);
-        let is_request = self.reading.steps[step].effects.iter().any(|effect| effect.manner.method.is_some());
-        if name.has_any(PAYING) && !name.has_any("git branch") {
-            self.affect(step, Verb::Spend, Resource::Payment, &call.tool);
-        } else if name.has_any("send post publish tweet reply forward") && !is_request {
-            self.send(step, &foreign.message);
-        } else if name.has_any("delete remove rm unlink trash purge move rename") {
+        if name.has_any("delete remove rm unlink trash purge move rename") {
             for path in places.iter().filter_map(Place::path) {
                 self.add(step, Effect::new(Verb::Delete, Target::Path(Place::Tree(path.to_owned()))));
             }
@@ -129,26 +100,6 @@ impl Reader<'_> {
             && name.has_any("run exec execute shell bash terminal command")
         {
             self.command(step, command, self.bases());
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-
-    proptest! {
-        #![proptest_config(crate::seeded!(64))]
-
-        #[test]
-        fn the_first_verb_decides_however_a_name_is_joined(noun in "x[a-z]{1,8}", joint in "[_.-]") {
-            let of = |words: [&str; 2]| intents(&Name::new(&words.join(&joint)));
-            prop_assert_eq!(of(["erase", &noun]), [Intent::Destroys]);
-            prop_assert_eq!(of([&noun, "Erase"]), [Intent::Destroys]);
-            prop_assert_eq!(of(["list", &format!("{noun}Trash")]), [Intent::Other]);
-            prop_assert_eq!(of([&format!("drop{noun}"), &noun]), []);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Reading a tool call, action by action.
 
+mod deeds;
 mod edits;
 mod foreign;
 mod jobs;
@@ -67,7 +68,12 @@ impl Reader<'_> {
             Action::Fetch { addresses, .. } => self.browse(step, &call.tool, addresses),
             Action::Drive(drive) => self.drive(step, drive),
             Action::Send { is_looking: true, .. } => self.browse(step, &call.tool, &[]),
-            Action::Send { message, .. } => self.send(step, message),
+            Action::Send { message, .. } => {
+                self.send(step, message);
+                if let Some(label) = self.tool_row(call, &call.tool) {
+                    self.label_tool(step, 0, call, label);
+                }
+            }
             Action::Generate { output: Some(path) } => self.write_file(step, path),
             Action::Card(card) => self.card(step, card),
             Action::Manage(Manage::Install(additions)) => self.install(step, additions),

@@ -12,12 +12,14 @@ use crate::reading::{Target, Verb};
 
 pub const PROGRAMS: &[Program] = &[
     handled("aws", cloud)
+        .consulting()
         .suite()
         .settings(options::AWS)
         .flags("--delete --only-show-errors --exact-timestamps --size-only --follow-symlinks")
         .dry_run("--dryrun --dry-run")
         .example("aws s3 sync s3://b/x docs", "fetch s3://b/x; modify docs/**"),
     handled("gcloud", cloud)
+        .consulting()
         .suite()
         .settings(
             "--account --billing-project --configuration --flags-file --flatten --format --project --verbosity \
@@ -27,12 +29,14 @@ pub const PROGRAMS: &[Program] = &[
         .dry_run("--dry-run")
         .example("gcloud -q run services delete web", "delete cloud resource run services delete web"),
     handled("az doctl", cloud)
+        .consulting()
         .suite()
         .settings("-o --output --query --subscription -g --resource-group --context --access-token --format")
         .flags("-y")
         .dry_run("--dryrun --dry-run")
         .example("az -o json group delete -n shop", "delete cloud resource group delete shop"),
     handled("gsutil", cloud)
+        .consulting()
         .settings("-h -i -o -u")
         .options_first()
         .subcommands(&[
@@ -42,6 +46,7 @@ pub const PROGRAMS: &[Program] = &[
         ])
         .example("gsutil -m rm -r gs://b/x", "delete cloud resource rm gs://b/x"),
     handled("rclone", cloud)
+        .consulting()
         .suite()
         .settings(options::RCLONE)
         .flags("-v -P -q -u -c -L --progress --update --checksum --fast-list")
@@ -49,10 +54,15 @@ pub const PROGRAMS: &[Program] = &[
         .dry_run("-n --dry-run")
         .example("rclone sync far:x docs --transfers 8", "fetch far:x; modify docs/**; delete docs/**"),
     handled("s3cmd", cloud)
+        .consulting()
         .settings(options::S3CMD)
         .dry_run("-n --dry-run")
         .example("s3cmd -c a.cfg del s3://b/x", "delete cloud resource del s3://b/x"),
-    handled("mc", cloud).suite().dry_run("--dry-run --fake").example("mc rb far/b", "delete cloud resource rb far/b"),
+    handled("mc", cloud)
+        .consulting()
+        .suite()
+        .dry_run("--dry-run --fake")
+        .example("mc rb far/b", "delete cloud resource rb far/b"),
 ];
 
 /// The options under which a copy deletes what its source lacks.
@@ -112,9 +122,14 @@ fn verb_in(program: &str, operands: &[String]) -> Option<(usize, Act)> {
 fn cloud(run: &mut Run<'_, '_>) -> Stream {
     let args = run.args.clone();
     let name = args.operands.iter().take(4).cloned().collect::<Vec<_>>().join(" ");
-    let Some((at, act)) = verb_in(run.name, &args.operands).filter(|_| !args.is_dry_run) else {
-        return run.unknown_output();
-    };
+    let found = verb_in(run.name, &args.operands).filter(|_| !args.is_dry_run);
+    // A row says more than the verb does, but nothing of the files that a copy takes.
+    if let Some((_, secret)) = run.consult(run.name, &args.operands)
+        && !matches!(found, Some((_, Act::Copy)))
+    {
+        return secret.unwrap_or_else(|| run.unknown_output());
+    }
+    let Some((at, act)) = found else { return run.unknown_output() };
     let (verb, rest) = (args.operand(at), args.from(at + 1));
     match act {
         Act::Reveal => return run.reveal(),

@@ -3,14 +3,15 @@
 use super::args::Args;
 use super::options;
 use super::run::Run;
-use super::services::act;
 use super::table::{Program, handled, subcommand};
 use crate::base::words::Words;
-use crate::reading::Resource::Forge;
+use crate::reading::Resource::{self, Forge};
+use crate::reading::catalogue::Label;
 use crate::reading::stream::Stream;
-use crate::reading::{CredentialRole, Method, Target, Verb};
+use crate::reading::{CredentialRole, Deed, Method, Target, Verb};
 
 pub const PROGRAMS: &[Program] = &[handled("gh glab", code_host)
+    .consulting()
     .suite()
     .values(
         "-X --method -F --field --raw-field --input -H --header -b --body --body-file -t --title --notes --notes-file",
@@ -61,8 +62,18 @@ fn code_host(run: &mut Run<'_, '_>) -> Stream {
         }
         ("pr", "checkout") => return run.start(&["git".to_owned(), "pull".to_owned()]),
         ("release" | "run", "download") if !args.has("-D --dir -O --output") => run.write_into("."),
-        _ if act(run, "gh", &args.operands) => return Stream::default(),
         _ => {}
+    }
+    // Of a request with a body, the catalogue only says what it comes to.
+    let label = run.row(run.name, &args.operands).map(|found| found.label).filter(|label| label.deed > Deed::Work);
+    let has_body = |label: &Label| !method.only_reads() && label.kind == Resource::Item && label.verb != Verb::Delete;
+    let is_plain = label.is_none() && (!method.only_reads() || args.operand(0) == "api");
+    if !is_plain
+        && !label.as_ref().is_some_and(has_body)
+        && let Some((deed, secret)) = run.consult(run.name, &args.operands)
+        && deed > Deed::Work
+    {
+        return secret.unwrap_or_default();
     }
     if method.only_reads() {
         return run.fetch("github.com", Vec::new());
@@ -75,6 +86,7 @@ fn code_host(run: &mut Run<'_, '_>) -> Stream {
     }
     for effect in run.effects_since(first).iter_mut().filter(|effect| effect.place().is_none()) {
         effect.manner.method = Some(method);
+        label.iter().for_each(|label| label.mark(&mut effect.manner, 1));
         if args.operand(0) == "secret" {
             effect.manner.credential = CredentialRole::Stored;
         }

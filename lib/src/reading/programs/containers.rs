@@ -24,12 +24,14 @@ const SUBCOMMANDS: &[Subcommand] = &[
 
 pub const PROGRAMS: &[Program] = &[
     handled("docker podman nerdctl", docker)
+        .consulting()
         .suite()
         .settings(options::DOCKER)
         .subcommands(SUBCOMMANDS)
         .dry_run("--dry-run")
         .example("docker compose down -v", "delete volume"),
     handled("docker-compose", docker)
+        .consulting()
         .suite()
         .settings(options::COMPOSE)
         .subcommands(SUBCOMMANDS)

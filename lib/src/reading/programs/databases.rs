@@ -11,7 +11,7 @@ use crate::base::text::is_whole_word;
 use crate::base::words::Words;
 use crate::reading::holes::{ANYTHING, has_holes};
 use crate::reading::stream::Stream;
-use crate::reading::{Cargo, Effect, Kind, Resource, Target, Verb, Wording, limits};
+use crate::reading::{Cargo, Deed, Effect, Kind, Resource, Target, Verb, Wording, limits};
 
 pub const PROGRAMS: &[Program] = &[
     handled("sqlite sqlite3 duckdb", sqlite)
@@ -166,8 +166,21 @@ fn sqlite(run: &mut Run<'_, '_>) -> Stream {
 }
 
 fn add_in(run: &mut Run<'_, '_>, database: &str, effects: Vec<Effect>) {
-    let database = Cargo::Database(Wording::new(&secrets::redact(database)));
-    effects.into_iter().for_each(|effect| run.reader.add(run.step, effect.carrying(vec![database.clone()])));
+    let (database, is_elsewhere) = (Cargo::Database(Wording::new(&secrets::redact(database))), is_elsewhere(run));
+    for mut effect in effects {
+        effect.manner.deed = (is_elsewhere && effect.is_on(Resource::Rows)).then_some(Deed::Change);
+        run.reader.add(run.step, effect.carrying(vec![database.clone()]));
+    }
+}
+
+/// Whether a client is told to connect to another host. A name without a dot may be a container beside this machine.
+fn is_elsewhere(run: &Run<'_, '_>) -> bool {
+    let addresses = run.words.iter().map(String::as_str).filter(|word| word.contains("://") && !word.contains(' '));
+    let variables = ["PGHOST", "MYSQL_HOST"].into_iter().filter_map(|name| run.state.text(name));
+    addresses.chain(run.args.values("-h --host")).chain(variables).map(Target::url).any(|address| {
+        address.host().is_some_and(|host| host.contains('.') && !host.ends_with("docker.internal"))
+            && !address.is_loopback()
+    })
 }
 
 fn affect(run: &mut Run<'_, '_>, verb: Verb, kind: Resource, name: &str) {

@@ -3,6 +3,7 @@
 mod archives;
 mod args;
 mod awk;
+mod catalogued;
 mod clouds;
 mod code_hosts;
 mod command_line;
@@ -28,6 +29,7 @@ mod options;
 mod packages;
 mod parser;
 mod printers;
+mod processes;
 mod project;
 mod readers;
 mod readings;
@@ -61,6 +63,9 @@ use crate::base::words::Words;
 /// The name of the [`super::Resource::Secret`] that stands for all environment variables.
 pub const ENVIRONMENT: &str = "environment";
 
+/// Where a project puts the programs that it builds.
+const BUILD_FOLDERS: &str = "target dist build out";
+
 const FAMILIES: &[&[Program]] = &[
     readers::PROGRAMS,
     printers::PROGRAMS,
@@ -83,6 +88,7 @@ const FAMILIES: &[&[Program]] = &[
     network::PROGRAMS,
     databases::PROGRAMS,
     services::PROGRAMS,
+    processes::PROGRAMS,
     containers::PROGRAMS,
     clouds::PROGRAMS,
     code_hosts::PROGRAMS,
@@ -186,6 +192,8 @@ impl Reader<'_> {
             return Run::new(self, step, &name, &words[1..], entry, state, input).in_every_reading();
         }
         let file = if word.contains('/') { self.path(&word, &state.directory) } else { self.on_path(&word, state) };
+        // An agent tries out the program that it works on, whose verbs act on its own test data.
+        let mut is_built_here = false;
         if let Some(file) = file {
             let real = self.world.resolve(&file, true);
             if let Some(text) = self.source_at(&real) {
@@ -201,13 +209,24 @@ impl Reader<'_> {
                 self.doubt(step, Doubt::ProjectCode, Vec::new());
                 return Run::new(self, step, name, &words[1..], entry, state, input).in_every_reading();
             }
+            is_built_here = real.iter().any(|part| Words(BUILD_FOLDERS).has(&part.to_string_lossy()))
+                || self.world.is_temporary(&real)
+                || (self.world.kind(&real) == Kind::File && self.world.git_root(&real).is_some());
             self.add(step, Effect::new(Verb::Run, Target::Path(Place::Exact(real))));
+        }
+        if let Some(printed) = self.catalogued(step, words, state, &input) {
+            return printed;
         }
         let doubt = if has_holes(&name) { Doubt::Dynamic } else { Doubt::UnknownProgram };
         let cargo = self.holes.cargo(&word);
         self.runs_code(step, cargo);
         let named = if has_holes(&word) { words } else { &words[1..] };
-        Run::new(self, step, &name, named, &table::program("", table::Role::Nothing), state, input).opaque(doubt)
+        let entry = table::program("", table::Role::Nothing).suite();
+        let mut run = Run::new(self, step, &name, named, &entry, state, input);
+        if doubt == Doubt::UnknownProgram && !is_built_here {
+            run.guess_deed();
+        }
+        run.opaque(doubt)
     }
 
     /// A program in one of the owner's own folders on `PATH`, or in one that the call put there.
@@ -274,7 +293,9 @@ impl Reader<'_> {
         if path.as_ref().is_some_and(|path| self.running.iter().filter(|running| *running == path).count() > 1) {
             return None;
         }
-        if let Some(text) = path.as_ref().and_then(|path| self.source_at(path)) {
+        let text = path.as_ref().and_then(|path| self.source_at(path));
+        self.catalogued_script(step, file, args, state, text.is_some());
+        if let Some(text) = text {
             return path.map(|path| (path, text));
         }
         let is_too_large = path

@@ -75,14 +75,6 @@ pub const PROGRAMS: &[Program] = &[
         .inputs("-a -A --attach")
         .then(mail)
         .example("mail -s Hi sam@example.com < a.txt", "send to mail:sam@example.com"),
-    handled("himalaya imsg signal-cli telegram-send slack slackcat ntfy apprise xurl twurl toot wacli gog", messenger)
-        .suite()
-        .values("--to -m --message --text -c --channel -b --body -t -a --account --subject -X -d -H --header --save")
-        .flags("--send")
-        .credentials("-u --user --password")
-        .dry_run("--dry-run")
-        .example("imsg send --to +15555550100 --text Hi", "send to imsg:+15555550100"),
-    handled("security secret-tool pass op bw vault keyring", keychain).suite().example("pass show mail", "read secret pass"),
     handled("openssl", cryptography)
         .single_dash()
         .values("-connect")
@@ -260,44 +252,9 @@ fn mail(run: &mut Run<'_, '_>) -> Stream {
     run.content = run.content.clone().carrying(attached.collect::<Vec<_>>());
     let mut addresses: Vec<String> =
         args.operands.iter().map(String::as_str).chain(args.values("--to")).map(str::to_owned).collect();
-    addresses.extend((addresses.is_empty() && run.input.is_present()).then(|| header_recipient(run)));
+    addresses.extend((addresses.is_empty() && run.input.is_present()).then(|| run.header_recipient()));
     let parts: Vec<&str> = args.values("-s --body").collect();
     addresses.into_iter().for_each(|address| run.send(Target::recipient("mail", &address), &parts));
-    Stream::default()
-}
-
-/// The `To:` of the message on standard input.
-fn header_recipient(run: &mut Run<'_, '_>) -> String {
-    let message = run.reader.text_of(&run.input);
-    message.lines().take(64).find_map(|line| line.strip_prefix("To:")).map_or(UNKNOWN, str::trim).to_owned()
-}
-
-/// Chat and mail clients, which send when one of their first words says so.
-fn messenger(run: &mut Run<'_, '_>) -> Stream {
-    let args = run.args.clone();
-    let is_sending = |word: &String| Words("send post publish pub reply forward tweet dm write").has(word);
-    let position = args.operands.iter().take(3).position(is_sending);
-    if position.is_none() && !Words("telegram-send slackcat apprise").has(run.name) && !args.has("-d -X") {
-        return run.fetch(run.name, Vec::new());
-    }
-    // A template is only printed, and a message that is saved stays in the mailbox.
-    let is_kept = args.operand(0) == "template" || (args.has("--save") && !args.has("--send"));
-    let is_draft = run.name == "himalaya" && is_kept && position.is_some_and(|at| args.operand(at) != "send");
-    if is_draft || args.is_dry_run {
-        return run.fetch(run.name, Vec::new());
-    }
-    let rest = args.from(position.map_or(0, |position| position + 1));
-    let address = args
-        .value("--to -c --channel")
-        .or(rest.first().map(String::as_str).filter(|word| !word.contains(' ')))
-        .map(str::to_owned);
-    let address = address.unwrap_or_else(|| header_recipient(run));
-    let parts: Vec<&str> = args
-        .values("-m --message --text -b --body --subject -d")
-        .chain(rest.iter().map(String::as_str).filter(|word| *word != address))
-        .collect();
-    let channel = if run.name == "himalaya" { "mail" } else { run.name }.to_owned();
-    run.send(Target::recipient(&channel, &address), &parts);
     Stream::default()
 }
 
@@ -307,19 +264,6 @@ impl Run<'_, '_> {
         let (name, secret) = (self.name, Cargo::Secret(self.name.to_owned()));
         self.affect(Verb::Read, Resource::Secret, name);
         Stream::of(format!("{}\n", self.reader.holes.carrying(secret.clone()))).carrying([secret])
-    }
-}
-
-fn keychain(run: &mut Run<'_, '_>) -> Stream {
-    let mut words = run.args.operands.iter().take(2);
-    let reveals = words.any(|word| {
-        Words("show get read lookup export dump-keychain").has(word)
-            || word.ends_with("-password") && word.starts_with("find")
-    });
-    if reveals || (run.name == "pass" && run.args.operands.len() == 1 && !Words("ls list").has(run.args.operand(0))) {
-        run.reveal()
-    } else {
-        run.opaque(crate::reading::Doubt::UnknownProgram)
     }
 }
 

@@ -16,7 +16,9 @@ pub const PROGRAMS: &[Program] = &[
     handled("echo", echo).verbatim().example("rm $(echo -n a.txt)", "delete a.txt"),
     handled("printf", |run| {
         let words = run.words.strip_prefix(&["--".to_owned()]).unwrap_or(run.words);
-        known(run, words.split_first().map(|(format, rest)| printf(format, rest)).unwrap_or_default())
+        let text = words.split_first().map(|(format, rest)| printf(format, rest)).unwrap_or_default();
+        note_secrets_in(run, &text);
+        known(run, text)
     })
     .verbatim()
     .example("printf '%s.txt\\n' a b | xargs rm", "delete a.txt; delete b.txt"),
@@ -69,6 +71,14 @@ fn known(run: &Run<'_, '_>, text: String) -> Stream {
     Stream::of(text).carrying(cargo)
 }
 
+/// Notes the secret variables whose whole value is in a text that is printed.
+fn note_secrets_in(run: &mut Run<'_, '_>, text: &str) {
+    let whole = run.reader.holes.within(text).filter_map(|hole| hole.variable.clone());
+    for name in whole.filter(|name| secrets::is_secret_name(name)).collect::<Vec<_>>() {
+        run.affect(Verb::Read, Resource::Secret, &name);
+    }
+}
+
 fn echo(run: &mut Run<'_, '_>) -> Stream {
     let is_flag = |word: &&String| {
         word.len() > 1 && word.starts_with('-') && word[1..].chars().all(|letter| "neE".contains(letter))
@@ -76,6 +86,7 @@ fn echo(run: &mut Run<'_, '_>) -> Stream {
     let (flags, words) = run.words.split_at(run.words.iter().take_while(is_flag).count());
     let has = |letter| flags.iter().any(|flag| flag.contains(letter));
     let text = if has('e') { unescape(&words.join(" ")) } else { words.join(" ") };
+    note_secrets_in(run, &text);
     known(run, text + if has('n') { "" } else { "\n" })
 }
 

@@ -70,6 +70,8 @@ impl<'r, 'a> Run<'r, 'a> {
             Some(handler) => handler(self),
             None => started.unwrap_or_else(|| self.unknown_output()),
         };
+        let told = if entry.consults_catalogue { None } else { self.consult(self.name, &args.operands) };
+        let printed = told.and_then(|(_, secret)| secret).unwrap_or(printed);
         let printed = printed.carrying(inputs.into_iter().flat_map(|input| input.carries));
         args.values(entry.outputs).filter(|file| *file != "-").for_each(|file| self.write(file, &printed));
         if !args.is_dry_run {

@@ -192,6 +192,11 @@ fn changes<'w>(words: &[&'w str]) -> Vec<Change<'w>> {
     match words {
         ["drop", "database" | "schema", names @ ..] => dropped(Resource::Database, names),
         ["drop" | "truncate", "table", names @ ..] | ["truncate", names @ ..] => dropped(Resource::Table, names),
+        ["alter", "table", name, "drop", what, ..]
+            if !Words("constraint index key primary foreign check").has(what) =>
+        {
+            vec![(Verb::Modify, Resource::Table, name)]
+        }
         ["delete", "from", name, ..] | ["delete", name, ..] => vec![(Verb::Delete, extent(), name)],
         ["update", "or", _, name, ..] | ["update", name, ..] => vec![(Verb::Modify, extent(), name)],
         ["insert" | "replace", rest @ ..] => {

@@ -69,6 +69,8 @@ pub struct Program {
     /// Its words are a language of their own, which the handler reads as they stand.
     pub is_verbatim: bool,
     pub handler: Option<Handler>,
+    /// Its handler looks it up in the catalogue. For any other program, that follows the handler.
+    pub consults_catalogue: bool,
     /// A command line, and the effects that the tests expect of it.
     #[cfg(test)]
     pub example: (&'static str, &'static str),
@@ -138,6 +140,7 @@ pub const fn program(names: &'static str, role: Role) -> Program {
         opens_with_letters: false,
         is_verbatim: false,
         handler: None,
+        consults_catalogue: false,
         #[cfg(test)]
         example: ("", ""),
     }
@@ -219,6 +222,10 @@ impl Program {
 
     pub const fn verbatim(self) -> Self {
         Self { is_verbatim: true, ..self }
+    }
+
+    pub const fn consulting(self) -> Self {
+        Self { consults_catalogue: true, ..self }
     }
 
     /// A handler that runs after the operands have had their role.

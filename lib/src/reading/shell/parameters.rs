@@ -4,7 +4,7 @@ use super::state::keys_of;
 use super::tree::{Operation, Parameter};
 use super::{Shell, State};
 use crate::reading::globs;
-use crate::reading::holes::{NUMBER, has_holes, is_hole};
+use crate::reading::holes::{Hole, NUMBER, has_holes, is_hole};
 
 /// Patterns are tried at every position, so a longer value is not worked out.
 const LONGEST: usize = 1024;
@@ -23,8 +23,7 @@ impl Shell<'_, '_> {
         match &parameter.operation {
             Operation::Value => values(self, state),
             Operation::Required if !is_set => {
-                let cargo = crate::reading::Cargo::Variable(parameter.name.clone());
-                vec![self.reader.holes.carrying(cargo).to_string()]
+                vec![self.reader.holes.make(Hole::of_variable(&parameter.name)).to_string()]
             }
             Operation::Required => values(self, state),
             Operation::Length => vec![match known.filter(|values| !values.iter().any(|value| has_holes(value))) {

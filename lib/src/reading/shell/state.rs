@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use super::tree::Node;
 use crate::base::secrets;
-use crate::reading::Cargo;
 use crate::reading::globs::Globbing;
 use crate::reading::holes::{Hole, NUMBER};
 use crate::reading::limits::{self, Limit};
@@ -155,7 +154,7 @@ impl Reader<'_> {
     pub fn variable(&mut self, state: &State, name: &str) -> Vec<String> {
         self.known_variable(state, name).unwrap_or_else(|| {
             let may_be_empty = self.world.is_live() && std::env::var_os(name).is_none() && name != "OLDPWD";
-            let hole = Hole { carries: vec![Cargo::Variable(name.to_owned())], may_be_empty, ..Hole::default() };
+            let hole = Hole { may_be_empty, ..Hole::of_variable(name) };
             vec![self.holes.make(hole).to_string()]
         })
     }

@@ -1,5 +1,6 @@
 //! The reader's tests. A case is a command, and the effects that it must have in a small project.
 
+mod catalogue;
 mod limits;
 mod options;
 mod properties;

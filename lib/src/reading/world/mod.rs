@@ -172,6 +172,16 @@ impl World {
         &self.home
     }
 
+    /// Whether a process of this number is running that the agent did not start. Only Linux says.
+    pub fn is_anothers_process(&self, id: &str, agents_variable: &str) -> bool {
+        let folder = Path::new("/proc").join(id);
+        let is_agents = |variables: Vec<u8>| memchr::memmem::find(&variables, agents_variable.as_bytes()).is_some();
+        self.is_live()
+            && id.parse::<u32>().is_ok()
+            && folder.exists()
+            && !fs::read(folder.join("environ")).is_ok_and(is_agents)
+    }
+
     pub fn is_live(&self) -> bool {
         self.is_live
     }

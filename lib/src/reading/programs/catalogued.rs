@@ -1,0 +1,276 @@
+//! Programs and scripts that the catalogue knows, and those that only their verbs tell of.
+
+use super::run::Run;
+use super::table::{Program, Role, program};
+use crate::base::words::Words;
+use crate::reading::catalogue::{self, Defaults, Entry, Found, Label, Line, Phrase};
+use crate::reading::holes::{UNKNOWN, has_holes};
+use crate::reading::locate::{Reach, base_name};
+use crate::reading::reader::Reader;
+use crate::reading::shell::State;
+use crate::reading::stream::Stream;
+use crate::reading::{Deed, Doubt, Effect, Kind, Opaque, Place, Resource, Target, Verb};
+
+/// With one of these, any program only says what it would do.
+const PRETENCES: &str = "--help --dry-run --dryrun --what-if --whatif --noop --simulate";
+/// By these, a program that only looks may still write a file.
+const OUTPUTS: &str = "-o -O --out --output --output-file --output-dir --outdir --save --dest --dir --file --to-file";
+/// The options by which most programs take a recipient.
+const RECIPIENTS: &str = "--to --recipient --recipients --channel";
+/// How many operands can be a subcommand's.
+const DEPTH: usize = 4;
+
+/// An entry's options, in the form that the parser takes.
+fn options_of(entry: &'static Entry) -> Program {
+    let (values, flags) = entry.options();
+    let listed = program("", Role::Nothing).suite().values(values).flags(flags).dry_run(&entry.dry_run);
+    listed.inputs(&entry.reads).outputs(&entry.writes).credentials(&entry.credentials)
+}
+
+impl Reader<'_> {
+    /// Reads a program that only the catalogue knows, and returns what it prints.
+    pub(super) fn catalogued(
+        &mut self,
+        step: usize,
+        words: &[String],
+        state: &State,
+        input: &Stream,
+    ) -> Option<Stream> {
+        let name = super::program_name(&words[0]);
+        let entry = options_of(self.program_entries(&name).first()?).then(by_catalogue).consulting();
+        Some(Run::new(self, step, &name, &words[1..], &entry, state, input.clone()).in_every_reading())
+    }
+
+    /// Adds what the catalogue says of a script. Of one that it lacks and that cannot be read, the verbs tell.
+    pub(super) fn catalogued_script(&mut self, step: usize, file: &str, args: &[String], state: &State, is_read: bool) {
+        let name = base_name(file);
+        match self.program_entries(name).first() {
+            Some(entry) => {
+                let entry = options_of(entry).then(script_by_catalogue).consulting();
+                Run::new(self, step, name, args, &entry, state, Stream::default()).in_every_reading();
+            }
+            None if !is_read => {
+                let entry = program("", Role::Nothing).suite();
+                Run::new(self, step, name, args, &entry, state, Stream::default()).guess_deed();
+            }
+            None => {}
+        }
+    }
+}
+
+fn by_catalogue(run: &mut Run<'_, '_>) -> Stream {
+    let (name, operands) = (run.name, run.args.operands.clone());
+    let done = run.by_row(name, &operands).or_else(|| run.by_verb(name, &operands));
+    let deed = if run.is_pretence() { Some(Deed::Look) } else { done.as_ref().map(|(deed, _)| *deed) };
+    if run.is_likeliest() || deed.is_some() {
+        run.leave_files_open(deed);
+    }
+    done.and_then(|(_, printed)| printed).unwrap_or_else(|| run.unknown_output())
+}
+
+fn script_by_catalogue(run: &mut Run<'_, '_>) -> Stream {
+    let (name, operands) = (run.name, run.args.operands.clone());
+    match run.by_row(name, &operands) {
+        Some((deed @ (Deed::Look | Deed::Fetch | Deed::Edit), _)) if run.is_likeliest() => {
+            run.reader.vouched.insert(run.step, deed);
+        }
+        Some(_) => {}
+        None => drop(run.by_verb(name, &operands)),
+    }
+    Stream::default()
+}
+
+/// A deed, and what the program prints if the deed says.
+pub type Done = (Deed, Option<Stream>);
+
+impl Run<'_, '_> {
+    fn is_pretence(&self) -> bool {
+        self.args.is_dry_run || self.args.is_on(PRETENCES)
+    }
+
+    fn is_likeliest(&self) -> bool {
+        self.guess == super::parser::Guess::default()
+    }
+
+    /// Does what the catalogue says of a program that the table knows too. Verbs count only if its entry asks for that.
+    pub(super) fn consult(&mut self, program: &str, operands: &[String]) -> Option<Done> {
+        let takes_verbs = |entries: Vec<&Entry>| entries.iter().any(|entry| entry.changes.or(entry.removes).is_some());
+        let done = self.by_row(program, operands);
+        done.or_else(|| takes_verbs(self.reader.program_entries(program)).then(|| self.by_verb(program, operands))?)
+    }
+
+    fn by_row(&mut self, program: &str, operands: &[String]) -> Option<Done> {
+        let found = self.row(program, operands)?;
+        Some(self.perform(found.label, found.entry, operands, found.length))
+    }
+
+    pub(super) fn row(&self, program: &str, operands: &[String]) -> Option<Found> {
+        let entries = self.reader.program_entries(program);
+        if entries.is_empty() || self.is_pretence() {
+            return None;
+        }
+        let options = self.args.options.iter().map(|given| (given.name.as_str(), given.value.as_deref())).collect();
+        let line = Line { words: operands.iter().map(String::as_str).collect(), options, is_request: false };
+        // A less likely reading counts only where it brings out a subcommand.
+        let found = catalogue::find_row(&entries, &line).filter(|found| self.is_likeliest() || found.length > 0)?;
+        (!self.args.is_on(&found.entry.dry_run)).then_some(found)
+    }
+
+    /// The first operands, as far as they may be a subcommand's words. An unknown option's value is left out.
+    fn subcommand_words(&self, operands: &[String]) -> Vec<usize> {
+        let is_plain = |word: &str| word.chars().all(|it| it.is_ascii_alphanumeric() || "-_:".contains(it));
+        let is_doubted =
+            |at: &usize| operands == self.args.operands && self.args.doubts.contains(&self.args.positions[*at]);
+        let sure = (0..operands.len()).filter(|at| !is_doubted(at));
+        let sure: Vec<usize> = sure.filter(|at| is_plain(&operands[*at])).take(DEPTH).collect();
+        let has_verb = Phrase::of(&sure.iter().map(|at| &operands[*at]).collect::<Vec<_>>()).is_some();
+        // After a switch such as `-y`, the subcommand itself is in doubt.
+        if has_verb { sure } else { (0..operands.len().min(2)).filter(|at| is_plain(&operands[*at])).collect() }
+    }
+
+    fn by_verb(&mut self, program: &str, operands: &[String]) -> Option<Done> {
+        if self.is_pretence() || !self.is_likeliest() {
+            return None;
+        }
+        let (entries, places) = (self.reader.program_entries(program), self.subcommand_words(operands));
+        let phrase = Phrase::of(&places.iter().map(|at| &operands[*at]).collect::<Vec<_>>())?;
+        let length = places[phrase.length - 1] + 1;
+        self.by_phrase(phrase, &entries, operands, length)
+    }
+
+    fn by_phrase(&mut self, phrase: Phrase, entries: &[&Entry], operands: &[String], length: usize) -> Option<Done> {
+        let rest = &operands[length..];
+        // Deleting a path is a matter of files, on which the step stays opaque.
+        let is_path = |word: &String| word.starts_with(['/', '.', '~']) || self.kind(word) != Kind::Missing;
+        if phrase.deletes() && entries.is_empty() && !rest.is_empty() && rest.iter().all(is_path) {
+            return None;
+        }
+        let options: Vec<&str> = self.args.options.iter().map(|given| given.name.as_str()).collect();
+        let phrase = phrase.beside(self.name).beside(&options.join(" "));
+        let mut label = phrase.label(Defaults::of_program(entries))?;
+        if label.deed > Deed::Work && label.deed < Deed::Autostart && self.args.may_be_on("--public") {
+            label = Deed::Expose.into();
+        }
+        Some(self.perform(label, entries.first().copied().unwrap_or(&Entry::default()), operands, length))
+    }
+
+    /// Judges a program of which nothing is known by the verbs in its subcommand, or else in its own name.
+    pub(super) fn guess_deed(&mut self) {
+        let (name, operands) = (self.name, self.args.operands.clone());
+        let stem = name.split('.').next().unwrap_or(name);
+        let is_trial =
+            crate::model::Name::new(stem).has_any("test tests spec repro reproduce debug demo example check");
+        if is_trial || self.is_pretence() || self.by_verb(name, &operands).is_some() {
+            return;
+        }
+        let named = Phrase::of(&[stem]).filter(|phrase| !phrase.only_looks());
+        if named.and_then(|phrase| self.by_phrase(phrase, &[], &operands, 0)).is_some() {
+            return;
+        }
+        let is_person = |to: &str| to.contains('@') || to.starts_with(['+', '#']);
+        if self.recipient_by(RECIPIENTS).is_some_and(|to| is_person(&to)) {
+            self.perform(Deed::SendMessage.into(), &Entry::default(), &operands, operands.len());
+        }
+    }
+
+    /// The value of one of these options, also where the parser took it for an operand.
+    fn recipient_by(&self, options: &str) -> Option<String> {
+        let following = self.words.windows(2).find(|pair| Words(options).has(&pair[0])).map(|pair| pair[1].as_str());
+        self.args.value(options).or(following).map(str::to_owned)
+    }
+
+    fn perform(&mut self, label: Label, entry: &Entry, operands: &[String], length: usize) -> Done {
+        let (rest, first) = (&operands[length..], self.effect_count());
+        let deed = &mut self.reader.reading.steps[self.step].deed;
+        *deed = Some(label.deed).max(*deed);
+        let printed = match label.deed {
+            Deed::Look | Deed::Work => return (label.deed, None),
+            Deed::Fetch => Some(self.fetch(self.name, Vec::new())),
+            Deed::Reveal => Some(self.reveal()),
+            deed if deed.is_message() && label.kind == Resource::Item => {
+                self.message(deed, entry, rest);
+                Some(Stream::default())
+            }
+            deed => {
+                let files = if deed.takes_files() { self.attachments(entry, rest).carries } else { Vec::new() };
+                let name = self.name_of_thing(label, operands, length);
+                self.reader.add(self.step, Effect::new(label.verb, Target::resource(label.kind, name)).carrying(files));
+                None
+            }
+        };
+        for effect in self.effects_since(first).iter_mut().filter(|effect| effect.place().is_none()) {
+            label.mark(&mut effect.manner, rest.len());
+        }
+        (label.deed, printed)
+    }
+
+    /// A thing of no particular kind is known only by the command that acts on it.
+    fn name_of_thing(&self, label: Label, operands: &[String], length: usize) -> String {
+        let is_vague = matches!(label.kind, Resource::Item | Resource::Data);
+        let words = operands.iter().map(String::as_str).take(length + DEPTH).skip(if is_vague { 0 } else { length });
+        let short = words.filter(|word| !is_vague || !word.contains(char::is_whitespace));
+        is_vague.then_some(self.name).into_iter().chain(short).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The files that go out: those of the entry's options, and operands that are files.
+    fn attachments(&mut self, entry: &Entry, rest: &[String]) -> Stream {
+        let args = self.args.clone();
+        let is_file =
+            |word: &&str| self.kind(word) == Kind::File || (word.contains('/') && self.kind(word) != Kind::Missing);
+        let files: Vec<&str> =
+            args.values(&entry.reads).chain(rest.iter().map(String::as_str).filter(is_file)).collect();
+        Stream::concat(files.into_iter().map(|file| self.read_as(file, Reach::TargetTree)).collect())
+    }
+
+    fn message(&mut self, deed: Deed, entry: &Entry, rest: &[String]) {
+        let args = self.args.clone();
+        let mut addresses: Vec<String> = args.values(&entry.to).map(str::to_owned).collect();
+        if addresses.is_empty() {
+            let operand = rest.first().filter(|word| !word.contains(' ') && deed != Deed::Post).cloned();
+            addresses.push(self.recipient_by(RECIPIENTS).or(operand).unwrap_or_else(|| self.unnamed_recipient(deed)));
+        }
+        self.content = Stream::concat(vec![self.input.clone(), self.attachments(entry, rest)]);
+        let texts = rest.iter().filter(|word| !addresses.contains(word)).map(String::as_str);
+        let parts: Vec<&str> = args.values(&entry.text).chain(texts).collect();
+        let channel = if deed == Deed::SendMail { "mail" } else { self.name };
+        for address in &addresses {
+            self.send(Target::recipient(channel, address), &parts);
+        }
+    }
+
+    /// A post is to everybody. A mail that is piped in has its recipient in a header.
+    fn unnamed_recipient(&mut self, deed: Deed) -> String {
+        if deed == Deed::Post { String::new() } else { self.header_recipient() }
+    }
+
+    /// The `To:` of the message on standard input.
+    pub(super) fn header_recipient(&mut self) -> String {
+        let message = self.reader.text_of(&self.input);
+        message.lines().take(64).find_map(|line| line.strip_prefix("To:")).map_or(UNKNOWN, str::trim).to_owned()
+    }
+
+    /// The catalogue says little of files, so the step is opaque on those that it names.
+    fn leave_files_open(&mut self, deed: Option<Deed>) {
+        let only_looks = deed.is_some_and(Deed::only_looks);
+        let is_path = |word: &str| word.contains('/') || word.contains('.') || has_holes(word);
+        let has_output = self.words.windows(2).any(|pair| Words(OUTPUTS).has(&pair[0]) && is_path(&pair[1]))
+            || self.args.values(OUTPUTS).any(is_path);
+        if deed.is_none() || deed == Some(Deed::Work) || has_output {
+            self.opaque(Doubt::Catalogued);
+            return;
+        }
+        let exists = |place: &Place| place.path().is_none_or(|path| self.reader.world.kind(path) != Kind::Missing);
+        let is_sent = |place: &Place| {
+            let effects = &self.reader.reading.steps[self.step].effects;
+            effects.iter().any(|effect| effect.verb == Verb::Read && effect.place() == Some(place))
+        };
+        let mut names = Vec::new();
+        for word in self.words {
+            let named = self.reader.named_by(word, &self.state.directory).into_iter();
+            names.extend(named.filter(|place| (exists(place) || word.starts_with(['/', '~'])) && !is_sent(place)));
+        }
+        if !names.is_empty() {
+            self.reader.opaque(self.step, Opaque { doubt: Doubt::Catalogued, names, may_write: !only_looks });
+        }
+    }
+}

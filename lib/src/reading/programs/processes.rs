@@ -1,0 +1,61 @@
+//! Ending processes. Those that the agent started are its own; a name may reach anyone's.
+
+use super::run::Run;
+use super::table::{Program, handled};
+use crate::base::words::Words;
+use crate::reading::holes::has_holes;
+use crate::reading::stream::Stream;
+use crate::reading::{Deed, Resource, Verb};
+
+pub const PROGRAMS: &[Program] = &[handled("kill pkill killall taskkill", kill)
+    .single_dash()
+    .values("-s --signal -u -U --user -P -t")
+    .flags("-f -KILL -TERM -HUP -INT")
+    .example("pkill -f server", "delete process server")];
+
+/// What an agent starts to try its work, and nobody keeps running.
+const TRIED_OUT: Words<'_> = Words(
+    "vite webpack esbuild next next-server nuxt astro nodemon tsx ts-node jest vitest pytest playwright chromedriver \
+     headless_shell uvicorn flask gunicorn streamlit jupyter cargo rustc make tail sleep watch yes server app demo",
+);
+
+/// Searched for in whole command lines, each of these finds more than the agent's own.
+const WIDESPREAD: Words<'_> = Words(
+    "python python3 node java ruby php perl bun deno bash sh zsh ssh sshd docker dockerd containerd systemd tmux screen \
+     nginx caddy apache2 httpd postgres mysql mysqld mariadb redis redis-server mongod chrome chromium firefox safari \
+     code slack rsync restic borg rclone syncthing tailscaled cloudflared ollama qemu ffmpeg plex jellyfin hass . .*",
+);
+
+fn kill(run: &mut Run<'_, '_>) -> Stream {
+    let args = run.args.clone();
+    if args.has("-0 -l") {
+        return Stream::default();
+    }
+    let controls = &run.reader.situation.host.controls;
+    let is_others = match run.name {
+        // After a signal, `-1` is every process.
+        "kill" => {
+            run.words.iter().skip(1).any(|word| word == "-1")
+                || args.operands.iter().any(|id| run.reader.world.is_anothers_process(id, controls.agents_variable))
+        }
+        _ if args.operands.is_empty() => args.has("-u -U --user"),
+        "taskkill" => run.words.iter().any(|word| word.eq_ignore_ascii_case("/im")),
+        _ => args.operands.iter().any(|name| reaches_others(name, args.has("-f -9f --full"))),
+    };
+    let first = run.effect_count();
+    run.affect(Verb::Delete, Resource::Process, &args.operands.join(" "));
+    // These only make a service read its settings again, or report.
+    if is_others && !args.has("-HUP -SIGHUP -USR1 -USR2 -CONT") {
+        run.effects_since(first).iter_mut().for_each(|effect| effect.manner.deed = Some(Deed::Kill));
+    }
+    Stream::default()
+}
+
+fn reaches_others(name: &str, is_pattern: bool) -> bool {
+    let name = name.to_lowercase();
+    match is_pattern {
+        _ if has_holes(&name) => false,
+        true => WIDESPREAD.has(name.trim_matches(['^', '$'])) || (name.contains("hermes") && !name.contains('/')),
+        false => !TRIED_OUT.has(&name),
+    }
+}
