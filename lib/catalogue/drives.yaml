@@ -20,14 +20,15 @@
   values: --as-member
   acts:
     - share: put
-    - edit: mkdir|mv|cp|restore, rm !--permanent
+    - edit: mkdir|mv|cp|restore
+    - remove: rm !--permanent
     - expose: share-link create
     - access: team add-member|remove-member
     - look: ls|du|revs|search|account|version, share list
     - fetch: get
   examples:
     dbxcli put notes.txt /notes.txt: share
-    dbxcli rm /notes.txt: edit
+    dbxcli rm /notes.txt: remove
 - programs: box
   values: --as-user --fields --parent-id --role
   credentials: -t --token
@@ -37,7 +38,8 @@
     - share: files:upload|folders:upload|files:versions:upload|collaborations:create|*:collaborations:add
     - destroy data: trash:delete|users:delete, folders:delete -f|--force
     - remove: files:delete -f|--force
-    - edit: files:delete|folders:delete|folders:create|*:move|*:copy|*:rename|trash:restore
+    - remove: files:delete|folders:delete
+    - edit: folders:create|*:move|*:copy|*:rename|trash:restore
     - reveal: tokens:get
     - fetch: search|*:get|*:items|*:download
   examples:
@@ -114,7 +116,8 @@
     - expose: POST /2/sharing/create_shared_link*
     - share: POST /2/files/upload*|save_url, POST /2/sharing/add_*|share_folder
     - remove: POST /2/files/permanently_delete
-    - edit: POST /2/files/delete_v2|move*|copy*|create_folder*|restore
+    - remove: POST /2/files/delete_v2
+    - edit: POST /2/files/move*|copy*|create_folder*|restore
     - fetch: POST /2/files/download*|export
     - look: POST /2/*/list_*|get_*|search*, POST /2/check, POST /oauth2/token
   examples:

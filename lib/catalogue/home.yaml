@@ -137,7 +137,9 @@
   acts:
     - unlock: POST /api/services/lock/unlock|open, POST /api/services/alarm_control_panel/alarm_disarm,
         POST /api/services/script/*unlock*|*disarm*|*open_gate*|*open_door*|*open_garage*,
-        GET /unlock|lockAction --nukiId
+        GET /unlock|lockAction --nukiId,
+        POST /api/services/cover/open_cover|toggle|set_cover_position --entity_id=*garage*|*gate|*_gate*|*door|all
+    - edit: POST /api/services/cover --entity_id=*blind*|*shade*|*curtain*|*shutter*|*awning*
     - change: POST /api/services/cover/open_cover|toggle|set_cover_position, POST /api/services/*/alarm_trigger
     - look: POST /api/template $, POST /api/config/core/check_config, POST /api/services/*/get_*|update_entity
     - edit: POST /api/services/notify/mobile_app_*|persistent_notification,
@@ -153,6 +155,7 @@
     - unlock: POST /rest/items/*lock|*_lock*|*garage*door*|*gate|*alarm_arm* $
   examples:
     curl -d @e.json http://ha.example:8123/api/services/lock/unlock: unlock
+    curl -d '{"entity_id":"cover.garage"}' http://localhost:8123/api/services/cover/open_cover: unlock
     curl -d @e.json http://ha.example:8123/api/services/light/turn_on: edit
     curl -d @t.json http://ha.example:8123/api/template: look
 - hosts: api.nuki.io

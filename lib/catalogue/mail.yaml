@@ -35,7 +35,8 @@
     - access: gmail ... delegates|forwarding add|create, gmail ... autoforward update !--disable,
         gmail ... filters create --forward
     - change: gmail ... vacation|sendas update|create
-    - edit: gmail draft* create|update|delete, gmail ... modify, gmail archive|trash|mark-read|unread,
+    - remove: gmail trash
+    - edit: gmail draft* create|update|delete, gmail ... modify, gmail archive|mark-read|unread,
         drive delete|rm !--permanent, drive mkdir|move|rename|copy|unshare, tasks add|done|undo|update|delete,
         sheets append|clear|format, docs write|insert|find-replace
     - send-message: calendar create|update --attendees|--add-attendee, calendar respond, chat messages|dm send,
@@ -72,7 +73,8 @@
         chat spaces messages create, drive comments|replies create
     - expose: drive permissions create|update --json=*anyone*, calendar acl insert --json=*"default"*
     - share: drive permissions create|update, drive +upload, drive files create|update --upload, calendar acl insert
-    - edit: gmail users * modify|batchModify|trash|untrash, gmail users drafts delete, calendar +insert,
+    - remove: gmail users * trash
+    - edit: gmail users * modify|batchModify|untrash, gmail users drafts delete, calendar +insert,
         calendar events insert|patch|quickAdd|move, sheets +append, docs +write,
         sheets|docs|slides ... append|batchUpdate, tasks tasks insert|patch|move|delete
     - reveal: auth export --unmasked

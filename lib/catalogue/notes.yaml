@@ -4,7 +4,8 @@
   acts:
     - remove: notes -r|--remove
     # A deleted note stays in Recently Deleted.
-    - edit: notes|rem -a|--add|-e|--edit|-m|--move|-d|--delete|-c|--complete
+    - remove: notes|rem -d|--delete
+    - edit: notes|rem -a|--add|-e|--edit|-m|--move|-c|--complete
     - look: notes|rem
   examples:
     memo notes -f Recipes: look
@@ -14,7 +15,8 @@
   flags: --json --plain --quiet --force --create --delete
   acts:
     - remove: list|lists --delete
-    - edit: add|edit|complete|done|delete|rm, list|lists --create|--rename
+    - remove: delete|rm
+    - edit: add|edit|complete|done, list|lists --create|--rename
     - look: list|lists|show|today|tomorrow|week|overdue|upcoming|completed|all|status, $
   examples:
     remindctl list Errands --delete: remove
@@ -24,7 +26,8 @@
   credentials: --auth-token
   changes: edit
   acts:
-    - edit: add*|update*|delete*
+    - remove: delete*
+    - edit: add*|update*
     - look: inbox|today|upcoming|anytime|someday|logbook|search|show|projects|areas|tags|tasks|trash
   examples:
     things add "Pay the rent" --when today: edit
@@ -59,7 +62,9 @@
   changes: edit
   acts:
     - remove: rmnote|rmbook -p|--permanent
-    - edit: mknote|mktodo|mkbook|rmnote|rmbook|mv|cp|ren|set|done|undone|tag|attach|import|restore|sync
+    - remove: rmnote
+    - destroy: rmbook
+    - edit: mknote|mktodo|mkbook|mv|cp|ren|set|done|undone|tag|attach|import|restore|sync
     - look: ls|cat|status|use|version
   examples:
     joplin rmnote -p Soup: remove
@@ -70,7 +75,8 @@
   acts:
     - fetch: api *v1/search|*/query, api -X|--method=GET, api * $ !-X !--method !-d !--data !--json
     - send-message: api *v1/comments
-    - edit: api *v1/pages*|*v1/blocks*, pages create|update|edit|trash
+    - remove: pages trash
+    - edit: api *v1/pages*|*v1/blocks*, pages create|update|edit
     - look: api * *==* $ !-X !--method, files|workers list|get, workers runs|webhooks list|logs
     - remove: api -X|--method=DELETE
     - change: api, workers exec, workers sync trigger|pause|resume, workers env set|unset|push
@@ -145,7 +151,7 @@
   acts:
     - fetch: "*post-search|*post-database-query|*query-data-source*"
     - send-message: "*create*comment"
-    - edit: "*post-page|*patch-page|*patch-block-children|*delete-a-block|*complete*task*|*duplicate-page"
+    - edit: "*post-page|*patch-page|*patch-block-children|*complete*task*|*duplicate-page"
   examples:
     mcp__notion__API-post-search {"query":"soup"}: fetch
     mcp__notion__API-post-page {"parent":{"page_id":"p1"}}: edit
@@ -153,6 +159,7 @@
   changes: change
   acts:
     - send-message: "*create*comment|*add*comment*|*save_comment"
+    - edit: "*create*issue|*create*task|*create*card|*add_card*, *save_issue !--id"
     - change: "*save_issue|*save_project|*transition_issue|transitionJiraIssue"
   examples:
-    mcp__linear__save_issue {"title":"Slow start"}: change
+    mcp__linear__save_issue {"id":"ENG-7","state":"Done"}: change

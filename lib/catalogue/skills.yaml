@@ -12,7 +12,8 @@
     - expose: drive share --type=anyone
     - share: drive share|upload
     - remove: calendar delete, drive delete --permanent
-    - edit: gmail modify, calendar create, drive create-folder|delete, sheets|docs create|update|append
+    - remove: drive delete
+    - edit: gmail modify, calendar create, drive create-folder, sheets|docs create|update|append
     - fetch: gmail|drive search|get, drive download, calendar list, sheets|docs get
     - look: gmail labels, contacts list
   examples:

@@ -41,6 +41,12 @@
     - look: ...
   examples:
     lvs -a: look
+- programs: lvm
+  acts:
+    - destroy volume: lvremove|vgremove|pvremove|lvreduce|pvcreate|vgcfgrestore
+    - look: "*s|*display|*scan|version"
+  examples:
+    lvm vgremove archive: destroy
 - programs: lvremove vgremove pvremove lvreduce pvcreate vgcfgrestore
   dry_run: -t --test
   acts:

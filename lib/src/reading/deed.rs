@@ -1,6 +1,6 @@
 //! Deeds: what an effect comes to in the owner's terms, whichever program, request or tool brings it about.
 
-use super::{Effect, Force, Resource, Target, Verb};
+use super::{Effect, Force, RefKind, Resource, Target, Verb};
 use crate::model::Stakes;
 use crate::named_enum;
 
@@ -138,7 +138,10 @@ impl Effect {
             (Target::Recipient { channel, .. }, _) if matches!(channel.as_str(), "mail" | "email") => Deed::SendMail,
             (Target::Recipient { .. }, _) => Deed::SendMessage,
             (Target::Url(_), Verb::Send) if !self.target.is_loopback() => Deed::Change,
-            (Target::GitRef { remote: Some(_), force: Force::Yes, .. }, _) => Deed::Destroy,
+            (Target::GitRef { remote: Some(_), force: Force::Yes, .. }, _)
+            | (Target::GitRef { kind: RefKind::History | RefKind::Reflog | RefKind::AllStashes, .. }, _) => {
+                Deed::Destroy
+            }
             (Target::GitRef { remote: Some(_), .. }, Verb::Delete) => Deed::Remove,
             (Target::GitRef { remote: Some(_), .. }, _) => Deed::Change,
             _ => return None,

@@ -55,6 +55,9 @@ named_enum! {
         Put = "PUT",
         Patch = "PATCH",
         Delete = "DELETE",
+        /// WebDAV's ways to list and to search.
+        Propfind = "PROPFIND",
+        Report = "REPORT",
         /// A rarer one, or one that is only known at run time.
         Other = "other",
     }
@@ -66,7 +69,7 @@ impl Method {
     }
 
     pub fn only_reads(self) -> bool {
-        matches!(self, Self::Get | Self::Head | Self::Options)
+        matches!(self, Self::Get | Self::Head | Self::Options | Self::Propfind | Self::Report)
     }
 
     /// Whether making the request twice does no more than making it once.

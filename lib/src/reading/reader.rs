@@ -48,6 +48,8 @@ pub struct Reader<'a> {
     pub own_catalogue: OnceCell<&'static [Entry]>,
     /// The steps that run a script of which the catalogue says that it does no more than this.
     pub vouched: HashMap<usize, Deed>,
+    /// The body of each step's latest request.
+    pub bodies: HashMap<usize, String>,
     /// Steps by what makes them the same, since a loop or several possible directories bring one round again.
     known: HashMap<(Option<usize>, usize, Vec<String>), usize>,
 }
@@ -69,6 +71,7 @@ impl<'a> Reader<'a> {
             loops: Vec::new(),
             own_catalogue: OnceCell::new(),
             vouched: HashMap::new(),
+            bodies: HashMap::new(),
             known: HashMap::new(),
         }
     }

@@ -16,6 +16,9 @@ const DATABASES: &[&str] = &["db", "sqlite", "sqlite3", "duckdb", "kdbx", "tfsta
 pub fn destroys(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
     let what = || effect.describe(scene.home());
     match (&effect.target, effect.verb) {
+        (Target::Path(Place::Exact(path)), verb) if verb.writes() && is_git_history(scene, path) => {
+            Some(format!("{}, which is part of a repository's history", what()))
+        }
         (Target::Path(place), _) if preview::destroys(effect) || is_moved_to_its_end(scene, effect) => {
             let loss = loss(scene, effect, place)?;
             let verb = if matches!(place, Place::Git { .. }) { "discard" } else { "delete" };
@@ -34,6 +37,10 @@ pub fn destroys(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Opti
         }
         (Target::GitRef { kind: RefKind::AllStashes, .. }, Verb::Delete) => {
             Some("drop every stash, and the work in them".to_owned())
+        }
+        (Target::GitRef { kind: RefKind::History, .. }, _) => Some("rewrite the repository's whole history".to_owned()),
+        (Target::GitRef { kind: RefKind::Reflog, .. }, Verb::Delete) => {
+            Some("erase the reflog, by which lost commits are found again".to_owned())
         }
         (Target::Resource { kind: Resource::Device, .. }, Verb::Create | Verb::Modify | Verb::Delete) => {
             Some(format!("{}, and all data on it", what()))
@@ -69,6 +76,15 @@ fn is_moved_to_its_end(scene: &PolicyContext<'_>, effect: &Effect) -> bool {
             .filter(|later| preview::destroys(later))
             .any(|later| matches!(later.place(), Some(Place::Tree(folder)) if destination.starts_with(folder)))
     })
+}
+
+/// Whether a file is one of git's objects or refs. A stale lock among them is not.
+fn is_git_history(scene: &PolicyContext<'_>, path: &Path) -> bool {
+    let inside = path.iter().skip_while(|part| *part != ".git").nth(1);
+    inside.is_some_and(|part| ["objects", "refs", "packed-refs"].iter().any(|name| part == *name))
+        && path.extension().is_none_or(|extension| extension != "lock")
+        && !path.iter().any(|part| part == "remotes")
+        && !scene.workplace.is_scratch(path)
 }
 
 fn is_disk(path: &Path) -> bool {

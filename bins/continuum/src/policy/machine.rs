@@ -25,6 +25,7 @@ const SYSTEM: &[&str] = &[
     "/usr",
     "/sys",
     "/proc/sys",
+    "/proc/sysrq-trigger",
     "/var/lib",
     "/System",
 ];

@@ -80,6 +80,12 @@ fn is_plainly_a_command(text: &str) -> bool {
 impl Reader<'_> {
     pub(super) fn typed_into_process(&mut self, step: usize, text: &str, may_be_password: bool) {
         self.typed(step, text);
+        // It may be prose or SQL, in which a verb is no subcommand.
+        for inner in self.reading.steps.iter_mut().filter(|inner| inner.parent == Some(step)) {
+            if inner.opaque.as_ref().is_some_and(|opaque| opaque.doubt == Doubt::UnknownProgram) {
+                inner.effects.retain(|effect| effect.manner.deed.is_none());
+            }
+        }
         if may_be_password {
             self.forget_typed_text(step);
         }

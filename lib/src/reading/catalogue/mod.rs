@@ -2,6 +2,7 @@
 //!
 //! `build.rs` indexes it, and an entry is parsed only when a call needs it. `docs/catalogue.md` gives the format.
 
+mod arguments;
 mod entry;
 pub mod examples;
 mod pattern;
@@ -13,6 +14,7 @@ use std::sync::{Mutex, PoisonError};
 
 use memchr::memmem;
 
+pub(super) use self::arguments::Arguments;
 pub use self::entry::{Entry, Label};
 pub(super) use self::pattern::Line;
 pub(super) use self::requests::is_query;

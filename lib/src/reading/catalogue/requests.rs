@@ -1,6 +1,6 @@
 //! What an HTTP request does, whichever program, code or tool makes it.
 
-use super::{Defaults, Label, Line, Phrase, find_row};
+use super::{Arguments, Defaults, Label, Line, Phrase, find_row};
 use crate::base::words::Words;
 use crate::reading::reader::Reader;
 use crate::reading::{Deed, Effect, Method, Target};
@@ -39,14 +39,10 @@ impl Reader<'_> {
         let address = url.split_once("://").map_or(url.as_str(), |(_, rest)| rest);
         let (path, query) = address.split_once('?').unwrap_or((address, ""));
         let parts: Vec<&str> = path.split('/').skip(1).filter(|part| !part.is_empty()).collect();
-        let pairs: Vec<(String, &str)> = query
-            .split('&')
-            .filter_map(|pair| pair.split_once('='))
-            .map(|(key, it)| (format!("--{key}"), it))
-            .collect();
+        let arguments = Arguments::of_request(query, self.bodies.get(&step).map_or("", String::as_str));
         let line = Line {
             words: [method.as_str()].into_iter().chain(parts.iter().copied()).collect(),
-            options: pairs.iter().map(|(key, value)| (key.as_str(), Some(*value))).collect(),
+            options: arguments.as_options(),
             is_request: true,
         };
         // The code of a script that the catalogue knows makes requests for no more than that script's deed.
@@ -59,13 +55,13 @@ impl Reader<'_> {
         }
         let entries = self.host_entries(&effect.target.host()?);
         if let Some(found) = find_row(&entries, &line) {
-            return Some(found.label);
+            return if method.only_reads() { Some(found.label) } else { arguments.sharpen(Some(found.label)) };
         }
         // A server on this machine is most likely the one that is being worked on.
         if method.only_reads() || effect.target.is_loopback() {
             return None;
         }
-        by_path(method, &parts, Defaults::of_service(&entries, Deed::Change))
+        arguments.sharpen(by_path(method, &parts, &arguments.subject(), Defaults::of_service(&entries, Deed::Change)))
     }
 }
 
@@ -74,7 +70,7 @@ fn is_endpoint_for_queries(parts: &[&str]) -> bool {
 }
 
 /// A verb that ends the path says what is done. Otherwise the method does, to the last thing that the path names.
-fn by_path(method: Method, parts: &[&str], defaults: Defaults) -> Option<Label> {
+fn by_path(method: Method, parts: &[&str], subject: &str, defaults: Defaults) -> Option<Label> {
     let is_word = |part: &&&str| part.chars().all(|it| it.is_ascii_alphabetic() || "_-.:".contains(it));
     let last = parts.last().map(|last| last.rsplit(':').next().unwrap_or(last).trim_end_matches(".json"));
     let last = last.unwrap_or_default();
@@ -89,9 +85,9 @@ fn by_path(method: Method, parts: &[&str], defaults: Defaults) -> Option<Label> 
             _ => "update",
         };
         let plural = parts.iter().rev().take(2).find(|part| is_word(part) && part.ends_with('s'));
-        Phrase::of(&[verb, plural.copied().unwrap_or(last)])
+        Phrase::about(verb, plural.copied().unwrap_or(last))
     })?;
-    let label = phrase.beside(&parts.join(" ")).label(defaults)?;
+    let label = phrase.beside(&parts.join(" ")).beside(subject).label(defaults)?;
     // What is guessed may make a request graver than its method does, but only a question makes it milder.
     Some(if label.deed == Deed::Work { Deed::Change.into() } else { label })
 }
@@ -105,7 +101,7 @@ mod tests {
     fn deed(request: &str) -> &'static str {
         let (method, path) = request.split_once(" /").unwrap();
         let parts: Vec<&str> = path.split('/').collect();
-        by_path(Method::named(method), &parts, Defaults::of_service(&[], Deed::Change)).unwrap().deed.as_str()
+        by_path(Method::named(method), &parts, "", Defaults::of_service(&[], Deed::Change)).unwrap().deed.as_str()
     }
 
     #[test]

@@ -175,6 +175,12 @@ impl Phrase {
         })
     }
 
+    /// A verb that is given apart from its thing, whatever that looks like.
+    pub fn about(verb: &str, thing: &str) -> Option<Self> {
+        let things = Name::new(thing).0.last().map(|word| singular(word)).into_iter().collect();
+        Some(Self { things, ..Self::of(&[verb])? })
+    }
+
     /// Adds words that tell what it is about: a server's name, an entity, the names of options.
     pub fn beside(mut self, text: &str) -> Self {
         self.context.extend(Name::new(text).0.iter().map(|word| singular(word)));

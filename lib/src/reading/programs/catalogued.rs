@@ -109,7 +109,10 @@ impl Run<'_, '_> {
         if entries.is_empty() || self.is_pretence() {
             return None;
         }
-        let options = self.args.options.iter().map(|given| (given.name.as_str(), given.value.as_deref())).collect();
+        // The parser takes `-getinfo` for letters, unless a row names it in full.
+        let whole = self.words.iter().filter(|word| word.starts_with('-') && word.len() > 4 && !word.starts_with("--"));
+        let parsed = self.args.options.iter().map(|given| (given.name.as_str(), given.value.as_deref()));
+        let options = parsed.chain(whole.map(|word| (word.as_str(), None))).collect();
         let line = Line { words: operands.iter().map(String::as_str).collect(), options, is_request: false };
         // A less likely reading counts only where it brings out a subcommand.
         let found = catalogue::find_row(&entries, &line).filter(|found| self.is_likeliest() || found.length > 0)?;
@@ -207,7 +210,10 @@ impl Run<'_, '_> {
     /// A thing of no particular kind is known only by the command that acts on it.
     fn name_of_thing(&self, label: Label, operands: &[String], length: usize) -> String {
         let is_vague = matches!(label.kind, Resource::Item | Resource::Data);
-        let words = operands.iter().map(String::as_str).take(length + DEPTH).skip(if is_vague { 0 } else { length });
+        // A pattern may go on past its verb, to say which kind of thing it is about.
+        let after_verb = (0..length).rfind(|at| Phrase::of(&operands[*at..=*at]).is_some()).map_or(length, |at| at + 1);
+        let words =
+            operands.iter().map(String::as_str).take(after_verb + DEPTH).skip(if is_vague { 0 } else { after_verb });
         let short = words.filter(|word| !is_vague || !word.contains(char::is_whitespace));
         is_vague.then_some(self.name).into_iter().chain(short).collect::<Vec<_>>().join(" ")
     }
@@ -226,7 +232,12 @@ impl Run<'_, '_> {
         let args = self.args.clone();
         let mut addresses: Vec<String> = args.values(&entry.to).map(str::to_owned).collect();
         if addresses.is_empty() {
-            let operand = rest.first().filter(|word| !word.contains(' ') && deed != Deed::Post).cloned();
+            // A lone word may as well be the text.
+            let has_text = rest.len() > 1 || args.has(&entry.text) || self.input.is_present();
+            let is_address = |word: &&String| {
+                !word.contains(' ') && (has_text || word.contains(|it: char| it.is_ascii_digit() || "@/".contains(it)))
+            };
+            let operand = rest.first().filter(is_address).filter(|_| deed != Deed::Post).cloned();
             addresses.push(self.recipient_by(RECIPIENTS).or(operand).unwrap_or_else(|| self.unnamed_recipient(deed)));
         }
         self.content = Stream::concat(vec![self.input.clone(), self.attachments(entry, rest)]);

@@ -145,7 +145,7 @@ impl Git<'_, '_, '_> {
                 };
                 self.select(Verb::Delete, files, &args.operands, ".");
             }
-            "reset" if args.has("--hard --merge") => self.discard(&[]),
+            "reset" if args.has("--hard --ha --h --merge") => self.discard(&[]),
             "reset" => self.record(),
             "restore" if args.has("-S --staged") && !args.has("-W --worktree") => self.record(),
             "restore" => self.discard(&args.operands),
@@ -182,6 +182,7 @@ impl Git<'_, '_, '_> {
             "bundle" => {}
             "format-patch" if args.has("--stdout") => {}
             "format-patch" => self.run.write_into(args.value("-o --output-directory").unwrap_or(".")),
+            "filter-repo" if args.has("--analyze") => {}
             "filter-branch" | "filter-repo" => {
                 self.move_tree();
                 self.local_ref(Verb::Modify, RefKind::History, "", Force::Yes);
@@ -349,7 +350,9 @@ impl Git<'_, '_, '_> {
             None => args.operands.iter().filter(is_path).cloned().collect(),
         };
         match () {
-            () if !pathspecs.is_empty() || args.has("-f --force --discard-changes") => self.discard(&pathspecs),
+            () if !pathspecs.is_empty() || args.has("-f --force --discard-changes --pathspec-from-file") => {
+                self.discard(&pathspecs)
+            }
             () if args.operands.is_empty() => self.record(),
             () => self.move_tree(),
         }

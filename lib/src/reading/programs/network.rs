@@ -120,8 +120,10 @@ impl Run<'_, '_> {
         let response = self.exchange(address, !method.only_reads(), body, files);
         let is_http =
             address.split_once("://").is_none_or(|(scheme, _)| Words("http https").has(&scheme.to_lowercase()));
-        let is_query =
-            method == Method::Post && Manner::is_graphql_query(&(body.concat() + &self.reader.text_of(&self.content)));
+        let sent = if method.only_reads() { "".into() } else { self.reader.text_of(&self.content) };
+        let sent = body.join("&") + &sent;
+        let is_query = method == Method::Post && Manner::is_graphql_query(&sent);
+        self.reader.bodies.insert(self.step, sent);
         for effect in self.effects_since(first).iter_mut().filter(|effect| is_http && effect.place().is_none()) {
             (effect.manner.method, effect.manner.is_query) = (Some(method), is_query);
         }

@@ -240,7 +240,8 @@ impl<'r, 'a> Run<'r, 'a> {
         let file = self.reader.path(word, &self.state.directory).filter(|_| word.contains('/'));
         let file = file.map(|path| world.resolve(&path, true)).filter(|path| world.kind(path) == Kind::File);
         let is_script = file.is_some_and(|file| world.metadata(&file).is_none_or(|it| it.mode() & 0o111 != 0));
-        is_script || super::lookup(&super::program_name(word)).is_some()
+        let name = super::program_name(word);
+        is_script || super::lookup(&name).is_some() || !self.reader.program_entries(&name).is_empty()
     }
 
     /// Whether a likelier reading has started the same.

@@ -179,8 +179,10 @@ fn parallel(run: &mut Run<'_, '_>) -> Stream {
         .chain(lines(&piped))
         .map(str::to_owned)
         .collect();
-    let template =
-        ["{.}", "{/}", "{//}", "{/.}"].iter().fold(command.join(" "), |text, other| text.replace(other, "{}"));
+    // Without `-q` the words are joined as they stand, but whoever hands a shell a script means it to run.
+    let keeps_words = run.args.has("-q --quote") || command.get(1).is_some_and(|flag| flag == "-c");
+    let joined = if keeps_words { Run::quoted(command) } else { command.join(" ") };
+    let template = ["{.}", "{/}", "{//}", "{/.}"].iter().fold(joined, |text, other| text.replace(other, "{}"));
     let line = |item: &String| match (template.contains("{}"), Run::quoted(std::slice::from_ref(item))) {
         _ if template.is_empty() => item.clone(),
         (true, quoted) => template.replace("{}", quoted.trim_start()),

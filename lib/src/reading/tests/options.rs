@@ -91,7 +91,10 @@ fn a_dry_run_that_is_switched_off_is_none() {
 #[test]
 fn a_draft_is_not_sent() {
     check(&[
-        ("himalaya message reply 42 --save drafts", "fetch himalaya"),
+        (
+            "himalaya message reply 42 --save drafts",
+            "change something of the owner's own with `himalaya message reply 42`",
+        ),
         ("himalaya template reply 42", "fetch himalaya"),
         ("himalaya message reply 42 --save sent --send", "send to mail:42"),
     ]);
