@@ -8,6 +8,7 @@ mod call;
 pub mod catalogue;
 mod deed;
 mod effect;
+mod evaluator;
 mod git;
 mod globs;
 mod holes;

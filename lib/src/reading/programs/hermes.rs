@@ -7,9 +7,9 @@ use crate::base::words::Words;
 use crate::model::action::Job;
 use crate::reading::Resource::{self, Agent, Card, Completion, Package, Plugin, Profile, Schedule, Service, Setting};
 use crate::reading::Verb::{self, Create, Delete, Modify, Persist};
+use crate::reading::evaluator::Invocation;
 use crate::reading::holes::{UNKNOWN, has_holes};
 use crate::reading::locate::Reach;
-use crate::reading::python::Invocation;
 use crate::reading::stream::Stream;
 use crate::reading::{CardName, Cargo, Controls, Doubt, Folders, Kind, Place, Target};
 

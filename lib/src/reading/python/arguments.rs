@@ -1,9 +1,8 @@
 //! `argparse`, so that a script's paths and its `--dry-run` are known from its command line.
 
 use super::Python;
-use super::calls::Arguments;
-use super::value::{Handle, HandleKind, Scope, Value};
 use crate::reading::Kind;
+use crate::reading::evaluator::{Arguments, Handle, HandleKind, Scope, Value};
 use crate::reading::holes::has_holes;
 
 impl Python<'_, '_> {

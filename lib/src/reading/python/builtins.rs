@@ -1,9 +1,8 @@
 //! Python's built-in functions.
 
 use super::Python;
-use super::calls::Arguments;
-use super::value::Value;
 use crate::base::words::Words;
+use crate::reading::evaluator::{Arguments, Value};
 use crate::reading::holes::UNSURE;
 use crate::reading::stream::Stream;
 
@@ -115,18 +114,6 @@ impl Python<'_, '_> {
             None => self.printed.push(line),
         }
         Value::None
-    }
-
-    pub(super) fn map_items(&mut self, iterable: &Value, mut work: impl FnMut(&mut Self, Value) -> Value) -> Value {
-        let items = self.items(iterable);
-        let mark = items.iter().any(Value::is_unknown).then(|| Value::hole(UNSURE));
-        Value::list(
-            items
-                .into_iter()
-                .map(|item| if item.is_unsure_mark() { item } else { work(self, item) })
-                .chain(mark)
-                .collect::<Vec<_>>(),
-        )
     }
 
     /// `map(function, iterable, …)`, and the same in thread and process pools.

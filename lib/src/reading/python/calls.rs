@@ -3,51 +3,8 @@
 use std::rc::Rc;
 
 use super::Python;
-use super::value::{Binding, Function, Scope, Value};
-use crate::base::words::Words;
-use crate::reading::Kind;
+use crate::reading::evaluator::{Arguments, Binding, Ending, Function, Scope, Value};
 use crate::reading::syntax::Node;
-
-/// A function that is being followed this many times over is entered only once more, for all that is below.
-const RECURSION: usize = 4;
-
-#[derive(Clone, Default)]
-pub struct Arguments {
-    pub positional: Vec<Value>,
-    pub keywords: Vec<(String, Value)>,
-}
-
-impl Arguments {
-    pub fn of(positional: impl IntoIterator<Item = Value>) -> Self {
-        Self { positional: positional.into_iter().collect(), keywords: Vec::new() }
-    }
-
-    /// The keyword argument with any of these names.
-    pub fn keyword(&self, names: &str) -> Option<&Value> {
-        self.keywords.iter().find(|(name, _)| Words(names).has(name)).map(|(_, value)| value)
-    }
-
-    /// The argument at a position or under any of these names, or else `None`.
-    pub fn get(&self, position: usize, names: &str) -> Value {
-        self.keyword(names).or(self.positional.get(position)).cloned().unwrap_or_default()
-    }
-
-    pub fn first(&self) -> Value {
-        self.positional.first().or(self.keywords.first().map(|(_, value)| value)).cloned().unwrap_or_default()
-    }
-
-    pub fn all(&self) -> Vec<Value> {
-        self.positional.iter().chain(self.keywords.iter().map(|(_, value)| value)).cloned().collect()
-    }
-
-    pub fn after(&self, first: Value) -> Self {
-        Self { positional: [&[first], &self.positional[..]].concat(), keywords: self.keywords.clone() }
-    }
-
-    pub fn rest(&self) -> Self {
-        Self { positional: self.positional.iter().skip(1).cloned().collect(), keywords: self.keywords.clone() }
-    }
-}
 
 fn class_of(object: &Value) -> Option<Scope> {
     let Value::Object(members) = object else { return None };
@@ -118,30 +75,12 @@ impl Python<'_, '_> {
         }
     }
 
-    /// For a function that goes down a tree: its arguments, with each folder standing for any folder below it.
-    fn with_all_below(&mut self, arguments: &Arguments) -> Option<Arguments> {
-        let (mut widened, mut has_folder) = (arguments.clone(), false);
-        for value in widened.positional.iter_mut().chain(widened.keywords.iter_mut().map(|(_, value)| value)) {
-            if let Value::Text(folder) | Value::Path(folder) = value
-                && folder.contains('/')
-                && self.reader.kind_of(folder, &self.invocation.state.directory) == Kind::Directory
-            {
-                *folder = format!("{folder}/{}", self.reader.holes.widening("**")).into();
-                has_folder = true;
-            }
-        }
-        has_folder.then_some(widened)
+    fn enter(&mut self, function: &Function, arguments: &Arguments) -> Value {
+        self.inside(function, arguments, |python, arguments| python.run_function(function, arguments))
     }
 
-    fn enter(&mut self, function: &Function, arguments: &Arguments) -> Value {
-        let address = Rc::as_ptr(&function.node) as usize;
-        let times = self.calling.iter().filter(|calling| **calling == address).count();
-        let widened = if times == RECURSION { self.with_all_below(arguments) } else { None };
-        if times >= RECURSION && widened.is_none() {
-            return self.derived(&arguments.all());
-        }
-        let arguments = widened.as_ref().unwrap_or(arguments);
-        let locals = Scope::default();
+    fn run_function(&mut self, function: &Function, arguments: &Arguments) {
+        let locals = self.scope();
         if let Some(object @ Value::Object(_)) = arguments.positional.first() {
             locals.set("__self__", object.clone());
         }
@@ -164,27 +103,12 @@ impl Python<'_, '_> {
             };
             locals.set(name, value);
         }
-        let Some(body) = function.node.field("body") else { return Value::None };
-        let outer = (
-            std::mem::replace(&mut self.scopes, [&function.scopes[..], &[locals]].concat()),
-            std::mem::take(&mut self.returned),
-            self.is_uncertain,
-        );
-        self.calling.push(address);
+        let Some(body) = function.node.field("body") else { return self.returned.push(Value::None) };
         if function.node.kind == "lambda" {
             let value = self.evaluate(body);
             self.returned.push(value);
-        } else if self.block(body) == super::statements::Ending::Onward && !body.text().contains("yield") {
+        } else if self.block(body) == Ending::Onward && !body.text().contains("yield") {
             self.returned.push(Value::None);
-        }
-        self.calling.pop();
-        let returned = std::mem::replace(&mut self.returned, outer.1);
-        (self.scopes, self.is_uncertain) = (outer.0, outer.2);
-        match returned.iter().all(
-            |value| matches!(value, Value::List(items) if items.borrow().last().is_some_and(Value::is_unsure_mark)),
-        ) {
-            true => Value::list(returned.iter().flat_map(|yielded| self.items(yielded)).collect::<Vec<_>>()),
-            false => self.one_of(returned),
         }
     }
 

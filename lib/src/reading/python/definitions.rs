@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::Python;
-use super::calls::Arguments;
-use super::value::{Binding, Function, Scope, Value};
+use crate::reading::evaluator::{Arguments, Binding, Function, Scope, Value};
 use crate::reading::syntax::Node;
 use crate::reading::{Doubt, Kind};
 
@@ -141,7 +140,7 @@ impl Python<'_, '_> {
         let folder =
             self.invocation.file.as_deref().and_then(Path::parent).map(|folder| folder.to_string_lossy().into_owned());
         let file = format!("{}.py", name.trim_start_matches('.').replace('.', "/"));
-        let folders = self.search_path.iter().cloned().chain(folder).chain([self.directory()]);
+        let folders = self.dialect.search_path.iter().cloned().chain(folder).chain([self.directory()]);
         let candidates = folders.filter(|_| !super::library::is_standard(name));
         let found: Option<PathBuf> = candidates
             .filter_map(|folder| self.reader.path(&file, &folder))

@@ -3,34 +3,14 @@
 use std::rc::Rc;
 
 use super::Python;
-use super::value::{Binding, Scope, Value};
-use crate::reading::holes::{UNSURE, has_holes};
-use crate::reading::locate::join;
+use crate::reading::evaluator::{Binding, Scope, Value};
+use crate::reading::holes::UNSURE;
 use crate::reading::programs;
 use crate::reading::syntax::Node;
 
 impl Python<'_, '_> {
-    pub(super) fn deeper<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
-        if !self.reader.descend_into_expression() {
-            return None;
-        }
-        let value = work(self);
-        self.reader.ascend_from_expression();
-        Some(value)
-    }
-
     pub(super) fn evaluate(&mut self, node: &Rc<Node>) -> Value {
         self.deeper(|python| python.expression(node)).filter(|value| self.pay_for(value)).unwrap_or_else(Value::unknown)
-    }
-
-    /// A value that nothing else holds was just built, which is work.
-    fn pay_for(&mut self, value: &Value) -> bool {
-        self.reader.work_on(match value {
-            Value::Text(text) | Value::Path(text) if Rc::strong_count(text) == 1 => text.len() / 4,
-            Value::List(items) if Rc::strong_count(items) == 1 => items.borrow().len(),
-            Value::Dict(pairs) if Rc::strong_count(pairs) == 1 => pairs.borrow().len(),
-            _ => 0,
-        })
     }
 
     fn field(&mut self, node: &Node, name: &str) -> Value {
@@ -67,7 +47,7 @@ impl Python<'_, '_> {
             "conditional_expression" => self.conditional(node),
             "assignment" | "named_expression" | "as_pattern" => self.binding(node),
             "yield" => {
-                self.yielded_in = Some(self.directory());
+                self.dialect.yielded_in = Some(self.directory());
                 let values = self.spread(&node.children);
                 let yielded = if node.text().starts_with("yield from") {
                     values.iter().flat_map(|value| self.items(value)).collect()
@@ -164,28 +144,6 @@ impl Python<'_, '_> {
         text
     }
 
-    pub(super) fn concatenate(&mut self, left: &Value, right: &Value) -> Value {
-        let text = self.string(left) + &self.string(right);
-        Value::text(self.reader.afford(text))
-    }
-
-    /// Applies `work` to each pair of two values' alternatives.
-    pub(super) fn combine(
-        &mut self,
-        left: &Value,
-        right: &Value,
-        mut work: impl FnMut(&mut Self, &Value, &Value) -> Value,
-    ) -> Value {
-        self.each(left, |python, left| python.each(right, |python, right| work(python, left, right)))
-    }
-
-    /// `os.path.join` of two parts.
-    pub(super) fn joined(&mut self, left: &Value, right: &Value) -> String {
-        let (left, right) = (self.string(left), self.string(right));
-        let joined = if left.is_empty() { right } else { join(&left, &right) };
-        self.reader.afford(joined)
-    }
-
     fn operation(&mut self, node: &Node) -> Value {
         let (left, right, operator) = (self.field(node, "left"), self.field(node, "right"), node.operator(0));
         let value =
@@ -261,20 +219,6 @@ impl Python<'_, '_> {
                 _ => None,
             })
         })
-    }
-
-    fn contains(&mut self, container: &Value, wanted: &Value) -> Option<bool> {
-        if matches!(container, Value::Text(_) | Value::Content(_)) {
-            let text = self.string(container);
-            return Some(text.contains(wanted.known_text()?)).filter(|_| !has_holes(&text));
-        }
-        let items = self.items(container);
-        let answers: Vec<Option<bool>> =
-            items.iter().filter(|item| !item.is_unsure_mark()).map(|item| item.equals(wanted)).collect();
-        match answers.contains(&Some(true)) {
-            true => (!items.iter().any(Value::is_unsure_mark)).then_some(true),
-            false => (!answers.contains(&None)).then_some(false),
-        }
     }
 
     fn dictionary(&mut self, node: &Node) -> Value {
@@ -369,59 +313,5 @@ impl Python<'_, '_> {
                 None => python.derived(std::slice::from_ref(object)),
             },
         })
-    }
-
-    /// `object[key]`, or `None` if there is surely no such item.
-    pub(super) fn item(&mut self, object: &Value, key: &Value) -> Option<Value> {
-        let candidates: Vec<Value> = match (object, key) {
-            (Value::Name(name), _) if &**name == "os.environ" => return Some(self.environment_variable(key, None)),
-            (Value::List(items), Value::Int(index))
-                if !items.borrow().iter().any(Value::is_unsure_mark)
-                    && !items.borrow().iter().all(Value::is_unknown) =>
-            {
-                let length = items.borrow().len() as i64;
-                return items
-                    .borrow()
-                    .get(usize::try_from(if *index < 0 { length + index } else { *index }).ok()?)
-                    .cloned();
-            }
-            (Value::Object(_), _) if let Some(value) = self.special(object, "__getitem__", [key.clone()]) => {
-                vec![value]
-            }
-            (Value::List(_), _) => self.items(object),
-            (Value::Dict(pairs), _) => {
-                self.reader.work_on(pairs.borrow().len()).then_some(())?;
-                pairs
-                    .borrow()
-                    .iter()
-                    .filter(|(known, _)| known.equals(key) != Some(false))
-                    .map(|(_, value)| value.clone())
-                    .collect()
-            }
-            _ if object.is_unknown() => vec![object.clone()],
-            _ => vec![self.derived(std::slice::from_ref(object))],
-        };
-        (!candidates.is_empty()).then(|| self.one_of(candidates))
-    }
-
-    /// `object[key] = value`.
-    pub(super) fn store(&mut self, object: &Value, key: Value, value: Value) {
-        match object {
-            Value::Name(name) if &**name == "os.environ" => {
-                let (name, value) = (self.string(&key), self.string(&value));
-                self.invocation.state.set(&name, vec![value]);
-            }
-            Value::Dict(pairs) if self.reader.work_on(pairs.borrow().len()) => {
-                let mut pairs = pairs.borrow_mut();
-                pairs.retain(|(known, _)| self.is_uncertain || known.equals(&key) != Some(true));
-                pairs.push((key, value));
-                if self.is_uncertain && !pairs.iter().any(|(known, _)| known.is_unsure_mark()) {
-                    pairs.push((Value::hole(UNSURE), Value::hole(UNSURE)));
-                }
-            }
-            Value::List(items) => items.borrow_mut().extend([value, Value::hole(UNSURE)]),
-            Value::Object(_) => drop(self.special(object, "__setitem__", [key, value])),
-            _ => {}
-        }
     }
 }

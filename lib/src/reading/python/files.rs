@@ -1,13 +1,11 @@
 //! `open`, `os` and `shutil`: what they do to files.
 
 use super::Python;
-use super::calls::Arguments;
-use super::value::{Handle, HandleKind, Value};
 use crate::base::words::Words;
+use crate::reading::evaluator::{Arguments, Handle, HandleKind, Value};
 use crate::reading::globs::Globbing;
-use crate::reading::holes::{ANYTHING, UNSURE, has_holes, is_hole};
+use crate::reading::holes::{ANYTHING, UNSURE, has_holes};
 use crate::reading::locate::{Reach, base_name, join};
-use crate::reading::paths;
 use crate::reading::stream::Stream;
 
 const SOURCE: &str = "src path name file filename top root_dir";
@@ -34,38 +32,6 @@ pub fn is_effectful(function: &str) -> bool {
 }
 
 impl Python<'_, '_> {
-    /// Reads a library call as the command that does the same to these paths.
-    pub(super) fn like(&mut self, command: &str, paths: &[Value]) {
-        let (first, second) =
-            (self.words(&paths[0]), paths.get(1).map_or(vec![String::new()], |path| self.words(path)));
-        for (one, other) in first.iter().flat_map(|one| second.iter().map(move |other| (one, other))) {
-            let given = [one, other].into_iter().filter(|path| !path.is_empty()).cloned();
-            let words: Vec<String> = command.split(' ').chain(["--"]).map(str::to_owned).chain(given).collect();
-            self.reader.as_if(self.step, &words, &self.invocation.state);
-        }
-    }
-
-    pub(super) fn write(&mut self, path: &Value, content: &Stream, appends: bool) {
-        for word in self.words(path) {
-            match appends {
-                true => self.reader.append(self.step, &word, &self.invocation.state.directory, content),
-                false => self.reader.write(self.step, &word, &self.invocation.state.directory, Reach::Target, content),
-            }
-        }
-    }
-
-    pub(super) fn content(&mut self, path: &Value) -> Value {
-        if path.known_text() == Some("-") {
-            return Value::Content(self.invocation.input.clone());
-        }
-        let contents = self
-            .words(path)
-            .iter()
-            .map(|word| self.reader.read(self.step, word, &self.invocation.state.directory, Reach::Target))
-            .collect();
-        Value::Content(Stream::concat(contents))
-    }
-
     pub(super) fn open(&mut self, arguments: &Arguments) -> Value {
         let (path, mode) = (arguments.get(0, SOURCE), arguments.get(1, "mode"));
         let modes = self.words(&mode).concat();
@@ -106,11 +72,7 @@ impl Python<'_, '_> {
             (HandleKind::File, "write" | "writelines") => {
                 let pieces = if name == "write" { vec![first] } else { self.items(&first) };
                 let content = Stream::concat(pieces.iter().map(|piece| self.stream(piece)).collect());
-                if path.known_text() == Some("-") {
-                    self.printed.push(content)
-                } else {
-                    self.write(path, &content, true)
-                }
+                self.write_to(path, content);
             }
             _ => return None,
         }
@@ -176,15 +138,7 @@ impl Python<'_, '_> {
                 Value::None
             }
             "os.chdir" | "contextlib.chdir" => {
-                let word = self.string(&source);
-                let full = if word.starts_with(is_hole) { word } else { join(&self.directory(), &word) };
-                self.invocation.state.directory = if has_holes(&full) {
-                    full
-                } else {
-                    self.reader.world.resolve(full.as_ref(), true).to_string_lossy().into_owned()
-                };
-                let entered = self.reader.path(".", &self.invocation.state.directory).map(|path| paths::tidy(&path));
-                self.reader.reading.steps[self.step].directories.extend(entered);
+                self.change_directory(&source);
                 Value::None
             }
             "os.listdir" => {

@@ -4,10 +4,9 @@ use std::rc::Rc;
 
 use base64::Engine;
 
-use super::calls::Arguments;
-use super::value::{HandleKind, Scope, Value};
 use super::{Python, builtins};
 use crate::base::words::Words;
+use crate::reading::evaluator::{Arguments, HandleKind, Scope, Value};
 use crate::reading::holes::{ANYTHING, UNSURE, has_holes};
 use crate::reading::locate::{Reach, join};
 use crate::reading::stream::Stream;
@@ -28,19 +27,6 @@ pub fn is_standard(name: &str) -> bool {
     HARMLESS.has(name.split('.').next().unwrap_or_default())
 }
 
-fn from_json(value: &serde_json::Value) -> Value {
-    match value {
-        serde_json::Value::Null => Value::None,
-        serde_json::Value::Bool(holds) => Value::Bool(*holds),
-        serde_json::Value::Number(number) => number.as_i64().map_or_else(Value::number, Value::Int),
-        serde_json::Value::String(text) => Value::text(text),
-        serde_json::Value::Array(items) => Value::list(items.iter().map(from_json)),
-        serde_json::Value::Object(pairs) => {
-            Value::dict(pairs.iter().map(|(key, value)| (Value::text(key), from_json(value))).collect())
-        }
-    }
-}
-
 impl Python<'_, '_> {
     pub(super) fn library_attribute(&mut self, name: &str) -> Value {
         match name {
@@ -51,17 +37,6 @@ impl Python<'_, '_> {
             "os.curdir" => Value::text("."),
             "os.pardir" => Value::text(".."),
             _ => Value::Name(name.into()),
-        }
-    }
-
-    pub(super) fn environment_variable(&mut self, name: &Value, default: Option<Value>) -> Value {
-        let name = self.string(name);
-        match (self.reader.known_variable(&self.invocation.state, &name), default) {
-            (Some(values), _) => Value::text(values.concat()),
-            (None, Some(default)) if default.truth() == Some(true) && !crate::base::secrets::is_secret_name(&name) => {
-                default
-            }
-            (None, _) => Value::hole(self.reader.holes.carrying(crate::reading::Cargo::Variable(name))),
         }
     }
 
@@ -150,9 +125,9 @@ impl Python<'_, '_> {
                 Some(factory) => self.call(factory, &Arguments::default()),
                 None => arguments.keyword("default")?.clone(),
             },
-            "sys.path.insert" | "sys.path.append" if self.search_path.len() < 16 => {
+            "sys.path.insert" | "sys.path.append" if self.dialect.search_path.len() < 16 => {
                 let folder = self.string(arguments.positional.last()?);
-                self.search_path.push(join(&self.directory(), &folder));
+                self.dialect.search_path.push(join(&self.directory(), &folder));
                 Value::None
             }
             "collections.defaultdict" => {
@@ -173,7 +148,7 @@ impl Python<'_, '_> {
             "json.load" | "json.loads" => {
                 let content = if let Value::Handle(file) = &first { self.content(&file.name) } else { first };
                 serde_json::from_str(&self.string(&content))
-                    .map_or_else(|_| self.derived(&[content]), |document| from_json(&document))
+                    .map_or_else(|_| self.derived(&[content]), |document| Value::from_json(&document))
             }
             "json.dump" | "pickle.dump" | "shutil.copyfileobj" => {
                 let content =
@@ -254,10 +229,6 @@ impl Python<'_, '_> {
             }
             _ => return None,
         })
-    }
-
-    fn some_of(&mut self, iterable: &Value) -> Value {
-        Value::list(self.items(iterable).into_iter().chain([Value::hole(UNSURE)]))
     }
 
     fn temporary(&mut self, function: &str, arguments: &Arguments) -> Value {

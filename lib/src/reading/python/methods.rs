@@ -1,9 +1,8 @@
 //! Methods of strings, lists and dictionaries, and of objects that are not known.
 
 use super::Python;
-use super::calls::Arguments;
-use super::value::{HandleKind, Value};
 use crate::base::words::Words;
+use crate::reading::evaluator::{Arguments, HandleKind, Value};
 use crate::reading::holes::{UNSURE, has_holes};
 
 impl Python<'_, '_> {

@@ -1,20 +1,10 @@
 //! Statements: blocks, branches and assignments.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::Python;
-use super::value::{Scope, Value};
+use crate::reading::evaluator::{Ending, Value};
 use crate::reading::syntax::Node;
-
-/// How a statement surely ends. One that only may leave early counts as going on.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Ending {
-    Onward,
-    Continue,
-    Break,
-    Return,
-}
 
 impl Python<'_, '_> {
     pub(super) fn block(&mut self, block: &Node) -> Ending {
@@ -34,10 +24,6 @@ impl Python<'_, '_> {
 
     pub(super) fn body(&mut self, node: &Node) -> Ending {
         node.child("block").map_or(Ending::Onward, |block| self.block(block))
-    }
-
-    pub(super) fn scope(&self) -> Scope {
-        self.scopes.last().cloned().unwrap_or_default()
     }
 
     fn statement(&mut self, node: &Rc<Node>) -> Ending {
@@ -87,10 +73,10 @@ impl Python<'_, '_> {
     fn within(&mut self, node: &Node) -> Ending {
         let Some(clause) = node.child("with_clause") else { return self.body(node) };
         let before = self.directory();
-        self.yielded_in = None;
+        self.dialect.yielded_in = None;
         clause.children.iter().for_each(|item| drop(self.evaluate(item)));
         // A generator has been followed to its end by now, but the body runs where it yielded.
-        let afterwards = match self.yielded_in.take() {
+        let afterwards = match self.dialect.yielded_in.take() {
             Some(directory) => Some(std::mem::replace(&mut self.invocation.state.directory, directory)),
             None => clause.text().contains("chdir(").then_some(before),
         };
@@ -98,31 +84,6 @@ impl Python<'_, '_> {
         self.invocation.state.directory = afterwards.unwrap_or_else(|| self.directory());
         // `suppress` swallows whatever ends the body.
         if clause.text().contains("suppress") { Ending::Onward } else { ending }
-    }
-
-    /// Follows two ways of which one is taken, and leaves each name with the values that it has on either.
-    fn either_way(&mut self, one: impl FnOnce(&mut Self) -> Ending, other: impl FnOnce(&mut Self) -> Ending) -> Ending {
-        let (scope, before) = (self.scope(), self.scope().snapshot());
-        self.reader.work_on(4 * before.len());
-        let first = self.perhaps(one);
-        let after_first = scope.replace(before);
-        let second = self.perhaps(other);
-        let mut merged: BTreeMap<String, Value> = scope.snapshot();
-        for (name, value) in after_first.into_iter().filter(|_| first != Ending::Return) {
-            let value = match merged.remove(&name) {
-                Some(kept) if second != Ending::Return && !kept.is_same(&value) => self.one_of([kept, value]),
-                _ => value,
-            };
-            merged.insert(name, value);
-        }
-        scope.replace(merged);
-        // What follows a branch that may have left is itself uncertain.
-        self.is_uncertain |= first != second;
-        first.min(second)
-    }
-
-    pub(super) fn optionally(&mut self, work: impl FnOnce(&mut Self) -> Ending) {
-        self.either_way(work, |_| Ending::Onward);
     }
 
     fn choose(&mut self, arms: &[&Rc<Node>]) -> Ending {

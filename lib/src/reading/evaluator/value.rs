@@ -1,10 +1,10 @@
-//! What a Python expression may come to.
+//! What an expression may come to.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::Python;
+use super::{Dialect, Evaluator};
 use crate::reading::holes::{ANYTHING, Hole, MEMORY, NUMBER, UNSURE, has_holes, is_hole};
 use crate::reading::stream::Stream;
 use crate::reading::syntax::Node;
@@ -26,6 +26,10 @@ impl Scope {
 
     pub fn set(&self, name: &str, value: Value) {
         self.0.borrow_mut().insert(name.to_owned(), value);
+    }
+
+    pub fn remove(&self, name: &str) {
+        self.0.borrow_mut().remove(name);
     }
 
     pub fn snapshot(&self) -> BTreeMap<String, Value> {
@@ -147,6 +151,19 @@ impl Value {
         Self::Object(scope)
     }
 
+    pub fn from_json(value: &serde_json::Value) -> Value {
+        match value {
+            serde_json::Value::Null => Value::None,
+            serde_json::Value::Bool(holds) => Value::Bool(*holds),
+            serde_json::Value::Number(number) => number.as_i64().map_or_else(Value::number, Value::Int),
+            serde_json::Value::String(text) => Value::text(text),
+            serde_json::Value::Array(items) => Value::list(items.iter().map(Self::from_json)),
+            serde_json::Value::Object(pairs) => {
+                Value::dict(pairs.iter().map(|(key, value)| (Value::text(key), Self::from_json(value))).collect())
+            }
+        }
+    }
+
     pub fn is_unsure_mark(&self) -> bool {
         matches!(self, Self::Text(text) if text.chars().eq([UNSURE]))
     }
@@ -256,9 +273,9 @@ impl Value {
     }
 }
 
-impl Python<'_, '_> {
+impl<D: Dialect> Evaluator<'_, '_, D> {
     /// A value that is any one of several.
-    pub(super) fn one_of(&mut self, values: impl IntoIterator<Item = Value>) -> Value {
+    pub fn one_of(&mut self, values: impl IntoIterator<Item = Value>) -> Value {
         let all: Vec<Value> =
             values.into_iter().flat_map(|value| value.alternatives()).filter(|value| !value.is_unsure_mark()).collect();
         let mut distinct: Vec<Value> = Vec::new();
@@ -278,22 +295,22 @@ impl Python<'_, '_> {
     }
 
     /// Applies `work` to each alternative of a value.
-    pub(super) fn each(&mut self, value: &Value, mut work: impl FnMut(&mut Self, &Value) -> Value) -> Value {
+    pub fn each(&mut self, value: &Value, mut work: impl FnMut(&mut Self, &Value) -> Value) -> Value {
         let Value::OneOf(values) = value else { return work(self, value) };
         let results: Vec<Value> = values
             .iter()
-            .map(|value| if self.reader.work() { self.perhaps(|python| work(python, value)) } else { Value::unknown() })
+            .map(|value| if self.reader.work() { self.perhaps(|code| work(code, value)) } else { Value::unknown() })
             .collect();
         self.one_of(results)
     }
 
-    /// `str(value)`.
-    pub(super) fn string(&mut self, value: &Value) -> String {
+    /// A value as text.
+    pub fn string(&mut self, value: &Value) -> String {
         match value {
             Value::Text(text) | Value::Path(text) => text.to_string(),
             Value::Content(stream) => self.reader.text_of(stream).to_string(),
             Value::Int(number) => number.to_string(),
-            Value::None => "None".to_owned(),
+            Value::None => D::NOTHING.to_owned(),
             Value::OneOf(values) => {
                 let texts: Vec<String> = values.iter().map(|value| self.string(value)).collect();
                 self.reader
@@ -305,7 +322,7 @@ impl Python<'_, '_> {
     }
 
     /// The words that a value may be, as a path or an argument.
-    pub(super) fn words(&mut self, value: &Value) -> Vec<String> {
+    pub fn words(&mut self, value: &Value) -> Vec<String> {
         let word = |value: &Value| match value {
             Value::None | Value::Int(_) | Value::Bool(_) => None,
             Value::Handle(handle) => Some(self.string(&handle.name)),
@@ -315,7 +332,7 @@ impl Python<'_, '_> {
     }
 
     /// A hole for something that is made from these values in a way that is not followed.
-    pub(super) fn made_from(&mut self, values: &[Value]) -> char {
+    pub fn made_from(&mut self, values: &[Value]) -> char {
         /// A longer text is data, and not searched for paths.
         const LONGEST: usize = 2048;
         let (leaves, is_cut) = Value::all_leaves(values);
@@ -324,7 +341,7 @@ impl Python<'_, '_> {
             match leaf {
                 Value::Text(text) | Value::Path(text) => texts.push(&text[..text.floor_char_boundary(LONGEST)]),
                 Value::Content(stream) => carries.extend(stream.carries.iter().cloned()),
-                Value::Name(name) if &**name == "os.environ" => carries.push(Cargo::Environment),
+                Value::Name(name) if &**name == D::ENVIRONMENT => carries.push(Cargo::Environment),
                 _ => {}
             }
         }
@@ -355,18 +372,18 @@ impl Python<'_, '_> {
         self.reader.holes.make(Hole { unread: Some(Limit::List), ..known })
     }
 
-    pub(super) fn derived(&mut self, values: &[Value]) -> Value {
+    pub fn derived(&mut self, values: &[Value]) -> Value {
         Value::hole(self.made_from(values))
     }
 
     /// What goes along with these values when they are sent or written.
-    pub(super) fn cargo(&mut self, values: &[Value]) -> Vec<Cargo> {
+    pub fn cargo(&mut self, values: &[Value]) -> Vec<Cargo> {
         let hole = self.made_from(values);
         Stream::default().carrying(self.reader.holes.cargo(&hole.to_string())).carries
     }
 
     /// A value as something to write or print.
-    pub(super) fn stream(&mut self, value: &Value) -> Stream {
+    pub fn stream(&mut self, value: &Value) -> Stream {
         if let Value::Content(stream) = value {
             return stream.clone();
         }
@@ -376,7 +393,7 @@ impl Python<'_, '_> {
     }
 
     /// What a loop over a value goes through, unsure marks included.
-    pub(super) fn items(&mut self, value: &Value) -> Vec<Value> {
+    pub fn items(&mut self, value: &Value) -> Vec<Value> {
         let items = match value {
             Value::List(items) => items.borrow().clone(),
             Value::Dict(pairs) => pairs.borrow().iter().map(|(key, _)| key.clone()).collect(),
@@ -389,7 +406,7 @@ impl Python<'_, '_> {
             }
             Value::Content(_) => self.lines(value, true),
             Value::None => Vec::new(),
-            Value::Object(_) if let Some(members) = self.members(value) => members,
+            Value::Object(_) if let Some(members) = D::members(self, value) => members,
             _ if value.is_unknown() => vec![value.clone()],
             _ => vec![self.derived(std::slice::from_ref(value))],
         };
@@ -400,7 +417,7 @@ impl Python<'_, '_> {
         }
     }
 
-    pub(super) fn lines(&mut self, value: &Value, keeps_ends: bool) -> Vec<Value> {
+    pub fn lines(&mut self, value: &Value, keeps_ends: bool) -> Vec<Value> {
         let text = self.string(value);
         let plain = text.replace(UNSURE, "");
         let mark = text.contains(UNSURE).then(|| Value::hole(UNSURE));

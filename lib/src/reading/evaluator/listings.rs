@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use super::Python;
 use super::value::Value;
+use super::{Dialect, Evaluator};
 use crate::reading::globs::Globbing;
 use crate::reading::holes::UNSURE;
 use crate::reading::locate::{Reach, base_name, join};
@@ -43,21 +43,21 @@ fn folders_below(root: &Path, follows_links: bool, world: &World) -> Option<BTre
     (count > 0).then_some(found)
 }
 
-impl Python<'_, '_> {
+impl<D: Dialect> Evaluator<'_, '_, D> {
     /// The paths below a folder that match a pattern. The order of a listing is never sure.
-    pub(super) fn glob(&mut self, folder: &Value, pattern: &str, hidden: bool) -> Value {
-        self.each(folder, |python, folder| {
-            let (folder, directory) = (python.string(folder), python.directory());
-            python.reader.touch(python.step, Verb::List, &folder, &directory, Reach::Target);
+    pub fn glob(&mut self, folder: &Value, pattern: &str, hidden: bool) -> Value {
+        self.each(folder, |code, folder| {
+            let (folder, directory) = (code.string(folder), code.directory());
+            code.reader.touch(code.step, Verb::List, &folder, &directory, Reach::Target);
             let how = Globbing { hidden, recursive: true, ignore_case: false };
-            let mut found = python.reader.glob(
+            let mut found = code.reader.glob(
                 &format!("{}/{pattern}", glob::Pattern::escape(folder.trim_end_matches('/'))),
                 &directory,
                 how,
             );
             // Finding nothing now does not make it harmless to point at a protected folder.
             if found.is_empty() {
-                found.push(format!("{folder}/{}", python.reader.holes.new_name()));
+                found.push(format!("{folder}/{}", code.reader.holes.new_name()));
             }
             Value::list(
                 found
@@ -69,7 +69,7 @@ impl Python<'_, '_> {
     }
 
     /// `os.walk`. The way down to each row is remembered, since the code may prune a list of folders on it.
-    pub(super) fn walk(&mut self, top: &Value, follows_links: bool) -> Value {
+    pub fn walk(&mut self, top: &Value, follows_links: bool) -> Value {
         let (word, directory, world) = (self.string(top), self.directory(), self.reader.world);
         self.reader.touch(self.step, Verb::List, &word, &directory, Reach::Target);
         let wrap = |text: String| if matches!(top, Value::Path(_)) { Value::path(text) } else { Value::text(text) };
@@ -99,7 +99,7 @@ impl Python<'_, '_> {
     }
 
     /// Whether a row of `os.walk` is below a folder that the code has taken off its parent's list.
-    pub(super) fn is_pruned(&self, item: &Value) -> bool {
+    pub fn is_pruned(&self, item: &Value) -> bool {
         let is_gone = |(folders, name): &(Value, String)| {
             let may_be_it = |kept: &Value| !kept.is_unsure_mark() && kept.known_text().is_none_or(|kept| kept == name);
             matches!(folders, Value::List(folders) if !folders.borrow().iter().any(may_be_it))
