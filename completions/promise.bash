@@ -118,6 +118,9 @@ _promise() {
             promise,withdraw)
                 cmd="promise__subcmd__withdraw"
                 ;;
+            promise__subcmd__add,act)
+                cmd="promise__subcmd__add__subcmd__act"
+                ;;
             promise__subcmd__add,command)
                 cmd="promise__subcmd__add__subcmd__command"
                 ;;
@@ -132,6 +135,9 @@ _promise() {
                 ;;
             promise__subcmd__add,tool)
                 cmd="promise__subcmd__add__subcmd__tool"
+                ;;
+            promise__subcmd__add__subcmd__help,act)
+                cmd="promise__subcmd__add__subcmd__help__subcmd__act"
                 ;;
             promise__subcmd__add__subcmd__help,command)
                 cmd="promise__subcmd__add__subcmd__help__subcmd__command"
@@ -250,6 +256,9 @@ _promise() {
             promise__subcmd__help,withdraw)
                 cmd="promise__subcmd__help__subcmd__withdraw"
                 ;;
+            promise__subcmd__help__subcmd__add,act)
+                cmd="promise__subcmd__help__subcmd__add__subcmd__act"
+                ;;
             promise__subcmd__help__subcmd__add,command)
                 cmd="promise__subcmd__help__subcmd__add__subcmd__command"
                 ;;
@@ -291,12 +300,42 @@ _promise() {
             return 0
             ;;
         promise__subcmd__add)
-            opts="-p -h --ask --strict --all-profiles --profile --json --help path command tool order help"
+            opts="-p -h --ask --strict --max --all-profiles --profile --json --help path command tool act order help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --max)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -p)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        promise__subcmd__add__subcmd__act)
+            opts="-p -h --ask --strict --max --all-profiles --profile --json --help send-mail send-message publish share deploy pay unlock show-secrets change-remote delete-data request"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --max)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --profile)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -313,12 +352,16 @@ _promise() {
             return 0
             ;;
         promise__subcmd__add__subcmd__command)
-            opts="-p -h --ask --strict --all-profiles --profile --json --help"
+            opts="-p -h --ask --strict --max --all-profiles --profile --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --max)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --profile)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -335,8 +378,22 @@ _promise() {
             return 0
             ;;
         promise__subcmd__add__subcmd__help)
-            opts="path command tool order help"
+            opts="path command tool act order help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        promise__subcmd__add__subcmd__help__subcmd__act)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
@@ -419,12 +476,16 @@ _promise() {
             return 0
             ;;
         promise__subcmd__add__subcmd__order)
-            opts="-p -h --ask --strict --all-profiles --profile --json --help"
+            opts="-p -h --ask --strict --max --all-profiles --profile --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --max)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --profile)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -441,7 +502,7 @@ _promise() {
             return 0
             ;;
         promise__subcmd__add__subcmd__path)
-            opts="-p -h --forbid --ask --strict --all-profiles --profile --json --help"
+            opts="-p -h --forbid --ask --strict --max --all-profiles --profile --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -449,6 +510,10 @@ _promise() {
             case "${prev}" in
                 --forbid)
                     COMPREPLY=($(compgen -W "delete write read" -- "${cur}"))
+                    return 0
+                    ;;
+                --max)
+                    COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
                 --profile)
@@ -467,12 +532,16 @@ _promise() {
             return 0
             ;;
         promise__subcmd__add__subcmd__tool)
-            opts="-p -h --ask --strict --all-profiles --profile --json --help"
+            opts="-p -h --ask --strict --max --all-profiles --profile --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --max)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --profile)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -835,8 +904,22 @@ _promise() {
             return 0
             ;;
         promise__subcmd__help__subcmd__add)
-            opts="path command tool order"
+            opts="path command tool act order"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        promise__subcmd__help__subcmd__add__subcmd__act)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi

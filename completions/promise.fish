@@ -65,38 +65,51 @@ complete -c promise -n "__fish_promise_needs_command" -f -a "help" -d 'Print thi
 complete -c promise -n "__fish_promise_using_subcommand list" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
 complete -c promise -n "__fish_promise_using_subcommand list" -l json -d 'Print JSON'
 complete -c promise -n "__fish_promise_using_subcommand list" -s h -l help -d 'Print help'
-complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool order help" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
-complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool order help" -l ask -d 'Ask you first, and do not block outright'
-complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool order help" -l strict -d 'Also stop code that cannot be followed, wherever it runs'
-complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool order help" -l all-profiles -d 'Add it to every profile'
-complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool order help" -l json -d 'Print JSON'
-complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool order help" -s h -l help -d 'Print help'
-complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool order help" -f -a "path" -d 'Protect a file, a folder, or whatever matches a glob'
-complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool order help" -f -a "command" -d 'Forbid a command, in any spelling, wrapper or script'
-complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool order help" -f -a "tool" -d 'Forbid a tool, or all that match a glob'
-complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool order help" -f -a "order" -d 'Let one thing run only after another has succeeded in the session'
-complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool order help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order help" -l max -d 'Allow this much first, such as 10/day; the turns of a loop count' -r
+complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order help" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order help" -l ask -d 'Ask you first, and do not block outright'
+complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order help" -l strict -d 'Also stop code that cannot be followed, wherever it runs'
+complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order help" -l all-profiles -d 'Add it to every profile'
+complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order help" -l json -d 'Print JSON'
+complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order help" -s h -l help -d 'Print help'
+complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order help" -f -a "path" -d 'Protect a file, a folder, or whatever matches a glob'
+complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order help" -f -a "command" -d 'Forbid a command, in any spelling, wrapper or script'
+complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order help" -f -a "tool" -d 'Forbid a tool, or all that match a glob'
+complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order help" -f -a "act" -d 'Forbid a kind of act, by whichever program or tool'
+complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order help" -f -a "order" -d 'Let one thing run only after another has succeeded in the session'
+complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from path" -l forbid -d 'Forbid only deleting, any change, or reading too' -r -f -a "delete\t''
 write\t''
 read\t''"
+complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from path" -l max -d 'Allow this much first, such as 10/day; the turns of a loop count' -r
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from path" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from path" -l ask -d 'Ask you first, and do not block outright'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from path" -l strict -d 'Also stop code that cannot be followed, wherever it runs'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from path" -l all-profiles -d 'Add it to every profile'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from path" -l json -d 'Print JSON'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from path" -s h -l help -d 'Print help'
+complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from command" -l max -d 'Allow this much first, such as 10/day; the turns of a loop count' -r
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from command" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from command" -l ask -d 'Ask you first, and do not block outright'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from command" -l strict -d 'Also stop code that cannot be followed, wherever it runs'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from command" -l all-profiles -d 'Add it to every profile'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from command" -l json -d 'Print JSON'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from command" -s h -l help -d 'Print help'
+complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from tool" -l max -d 'Allow this much first, such as 10/day; the turns of a loop count' -r
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from tool" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from tool" -l ask -d 'Ask you first, and do not block outright'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from tool" -l strict -d 'Also stop code that cannot be followed, wherever it runs'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from tool" -l all-profiles -d 'Add it to every profile'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from tool" -l json -d 'Print JSON'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from tool" -s h -l help -d 'Print help'
+complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from act" -l max -d 'Allow this much first, such as 10/day; the turns of a loop count' -r
+complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from act" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from act" -l ask -d 'Ask you first, and do not block outright'
+complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from act" -l strict -d 'Also stop code that cannot be followed, wherever it runs'
+complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from act" -l all-profiles -d 'Add it to every profile'
+complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from act" -l json -d 'Print JSON'
+complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from act" -s h -l help -d 'Print help'
+complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from order" -l max -d 'Allow this much first, such as 10/day; the turns of a loop count' -r
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from order" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from order" -l ask -d 'Ask you first, and do not block outright'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from order" -l strict -d 'Also stop code that cannot be followed, wherever it runs'
@@ -106,6 +119,7 @@ complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_sub
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from help" -f -a "path" -d 'Protect a file, a folder, or whatever matches a glob'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from help" -f -a "command" -d 'Forbid a command, in any spelling, wrapper or script'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from help" -f -a "tool" -d 'Forbid a tool, or all that match a glob'
+complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from help" -f -a "act" -d 'Forbid a kind of act, by whichever program or tool'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from help" -f -a "order" -d 'Let one thing run only after another has succeeded in the session'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c promise -n "__fish_promise_using_subcommand confirm" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
@@ -268,4 +282,5 @@ complete -c promise -n "__fish_promise_using_subcommand help; and not __fish_see
 complete -c promise -n "__fish_promise_using_subcommand help; and __fish_seen_subcommand_from add" -f -a "path" -d 'Protect a file, a folder, or whatever matches a glob'
 complete -c promise -n "__fish_promise_using_subcommand help; and __fish_seen_subcommand_from add" -f -a "command" -d 'Forbid a command, in any spelling, wrapper or script'
 complete -c promise -n "__fish_promise_using_subcommand help; and __fish_seen_subcommand_from add" -f -a "tool" -d 'Forbid a tool, or all that match a glob'
+complete -c promise -n "__fish_promise_using_subcommand help; and __fish_seen_subcommand_from add" -f -a "act" -d 'Forbid a kind of act, by whichever program or tool'
 complete -c promise -n "__fish_promise_using_subcommand help; and __fish_seen_subcommand_from add" -f -a "order" -d 'Let one thing run only after another has succeeded in the session'

@@ -13,6 +13,7 @@
     - remove code host item: release delete|delete-asset, issue|gist|secret|run|variable|label|cache|mr|ci delete,
         repo archive
     - share send package: release create -d|--draft
+    - send-message: issue|pr|mr comment|note|review
     - release: release create|upload, release edit --draft=false
     - deploy: workflow run, run rerun, ci run|retry|trigger
     - change code host item: run|ci cancel, workflow enable|disable, issue|pr unlock, issue pin|unpin, mr revoke|rebase,

@@ -75,3 +75,8 @@
     - edit: "*remove*track*|*remove*item*|*transfer_playback"
   examples:
     mcp__spotify__transfer_playback {"device_id":"d1"}: edit
+- tools: spotify_* react_to_message
+  acts:
+    - edit: "*"
+  examples:
+    spotify_playback {"action":"play"}: edit

@@ -1,5 +1,6 @@
 //! `promise`.
 
+mod acts;
 mod chat;
 mod commands;
 mod hermes;

@@ -12,9 +12,10 @@ use rusqlite::{Connection, Row, params};
 use crate::history::{self, Event};
 use crate::rule::{Mode, Rule, RuleId, State, Stop, Terms};
 
-pub const SCHEMA: &Schema = &Schema { migrations: &[include_str!("schema.sql")] };
+pub const SCHEMA: &Schema = &Schema { migrations: &[include_str!("schema.sql"), include_str!("schema-2.sql")] };
 
-const COLUMNS: &str = "id, kind, target, later, forbids, strict, mode, words, state, at, stops, stopped_at, stopped";
+const COLUMNS: &str =
+    "id, kind, target, later, forbids, strict, mode, words, state, at, stops, stopped_at, stopped, max";
 
 pub fn open(profile: &Profile) -> Result<Store> {
     Store::open(&profile.store_path(GuardName::Promise), SCHEMA)
@@ -36,6 +37,7 @@ fn read_constraint(row: &Row<'_>) -> rusqlite::Result<Option<Constraint>> {
         RuleKind::Command => Constraint::Command(row.get("target")?),
         RuleKind::Tool => Constraint::Tool(row.get("target")?),
         RuleKind::Order => Constraint::Order { first: row.get("target")?, then: row.get("later")? },
+        RuleKind::Act => Constraint::Act { kind: row.get("target")?, place: row.get("later")? },
     }))
 }
 
@@ -47,6 +49,7 @@ fn columns(constraint: Option<&Constraint>) -> (Option<RuleKind>, Option<&str>, 
         Some(Constraint::Path { target, forbids }) => (kind, Some(target), None, Some(*forbids)),
         Some(Constraint::Command(target) | Constraint::Tool(target)) => (kind, Some(target), None, None),
         Some(Constraint::Order { first, then }) => (kind, Some(first), Some(then), None),
+        Some(Constraint::Act { kind: act, place }) => (kind, Some(act.as_str()), place.as_deref(), None),
     }
 }
 
@@ -56,6 +59,7 @@ fn read_rule(row: &Row<'_>) -> rusqlite::Result<Rule> {
         strict: row.get("strict")?,
         mode: row.get("mode")?,
         words: row.get("words")?,
+        max: row.get("max")?,
     };
     let last_stop = Option::zip(row.get("stopped_at")?, row.get("stopped")?).map(|(at, what)| Stop { at, what });
     Ok(Rule {
@@ -89,6 +93,10 @@ pub fn first_steps(store: &Connection) -> Result<Vec<String>> {
     store.rows(sql, [], |row| row.get("target"))
 }
 
+pub fn has_limits(store: &Connection) -> Result<bool> {
+    Ok(store.first("SELECT 1 FROM rules WHERE state = 'active' AND max NOT NULL", [], |_| Ok(()))?.is_some())
+}
+
 /// The proposals that are still to be shown in a session.
 pub fn unshown(store: &Connection, session: &str) -> Result<Vec<Rule>> {
     let sql =
@@ -115,9 +123,11 @@ pub fn twin(store: &Connection, terms: &Terms) -> Result<Option<Rule>> {
     let (kind, target, later, forbids) = columns(terms.constraint.as_ref());
     let sql = format!(
         "SELECT {COLUMNS} FROM rules WHERE kind IS ?1 AND target IS ?2 AND later IS ?3 AND forbids IS ?4 \
-         AND (kind NOT NULL OR lower(words) = lower(?5))"
+         AND (kind NOT NULL OR lower(words) = lower(?5)) AND ifnull(max, '') LIKE ?6"
     );
-    store.first(&sql, params![kind, target, later, forbids, terms.words], read_rule)
+    // A limit for each span of time can stand beside a plain rule.
+    let span = terms.max.map(|max| format!("%/{}", max.span)).unwrap_or_default();
+    store.first(&sql, params![kind, target, later, forbids, terms.words, span], read_rule)
 }
 
 /// A change to the rules, and who made it.
@@ -136,9 +146,9 @@ impl Change<'_> {
     pub fn insert(&self, terms: &Terms, state: State, event: Event) -> Result<Rule> {
         let (kind, target, later, forbids) = columns(terms.constraint.as_ref());
         self.store.execute(
-            "INSERT INTO rules (state, kind, target, later, forbids, mode, strict, words, at) \
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
-            params![state, kind, target, later, forbids, terms.mode, terms.strict, terms.words, self.now],
+            "INSERT INTO rules (state, kind, target, later, forbids, mode, strict, words, at, max) \
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)",
+            params![state, kind, target, later, forbids, terms.mode, terms.strict, terms.words, self.now, terms.max],
         )?;
         self.log(RuleId(self.store.last_insert_rowid()), event)
     }
@@ -151,8 +161,8 @@ impl Change<'_> {
             return Ok(twin);
         }
         self.store.execute(
-            "UPDATE rules SET state = ?2, mode = ?3, strict = ?4, words = ?5 WHERE id = ?1",
-            params![twin.id, state, terms.mode, terms.strict, words],
+            "UPDATE rules SET state = ?2, mode = ?3, strict = ?4, words = ?5, max = ?6 WHERE id = ?1",
+            params![twin.id, state, terms.mode, terms.strict, words, terms.max],
         )?;
         self.log(twin.id, event)
     }

@@ -51,6 +51,11 @@ impl Coverage {
                 Vec::new(),
                 vec!["another tool or command that does the same thing"],
             ),
+            Some(Constraint::Act { .. }) => (
+                vec!["the programs, requests and tools that the catalogue knows for this act"],
+                vec![READER, INDIRECT, "other programs and tools, by the verbs in their subcommand or name"],
+                vec!["a program whose words do not say what it does", "a click in the browser or on the desktop"],
+            ),
             Some(Constraint::Order { .. }) => (
                 vec![
                     "the later step waits until the first has succeeded in the session, or follows it after &&",
@@ -64,6 +69,7 @@ impl Coverage {
             not_covered.insert(0, "adding, changing and overwriting files, which this rule allows");
         }
         best_effort.extend(terms.strict.then_some("strict: code that cannot be followed is stopped wherever it runs"));
+        not_covered.extend(terms.max.map(|_| "calls that run at the same moment, since each counts once it has run"));
         not_covered.extend([OUTSIDE, REWRITES]);
         Self { enforced, best_effort, not_covered }
     }

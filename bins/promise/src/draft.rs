@@ -6,8 +6,10 @@ use anyhow::Result;
 use guards::base::problem::usage;
 use guards::base::secrets;
 use guards::host::hermes::user_home;
-use guards::reading::{World, paths};
-use guards::rules::{CommandPattern, Constraint, Forbid, fix_path};
+use guards::reading::{Target, World, paths};
+use guards::rules::{ActKind, CommandPattern, Constraint, Forbid, fix_path};
+
+use crate::limit::Limit;
 
 /// The most characters in a target or a reason.
 const LENGTH_LIMIT: usize = 2000;
@@ -66,6 +68,25 @@ pub fn order(first: &str, then: &str) -> Result<Constraint> {
         return Err(usage(format!("`{first}` cannot come before itself"), "Give two different commands."));
     }
     Ok(Constraint::Order { first, then })
+}
+
+pub fn act(kind: ActKind, place: Option<&str>) -> Result<Constraint> {
+    let place = place.map(|place| checked(place, "place")).transpose()?;
+    if let Some(place) = place.filter(|place| place.contains(char::is_whitespace)) {
+        return Err(usage(format!("'{place}' is not one place"), "Give one host, address or name for each rule."));
+    }
+    // An address or `user@host` means its host, as the reader names it.
+    let is_for_hosts = matches!(kind, ActKind::ChangeRemote | ActKind::Request);
+    let host = place.filter(|_| is_for_hosts).and_then(|place| Target::url(place).host());
+    Ok(Constraint::Act { kind, place: host.as_deref().or(place).map(str::to_lowercase) })
+}
+
+/// A limit, if the rule is of a kind that can be counted.
+pub fn limit(max: Option<Limit>, constraint: &Constraint) -> Result<Option<Limit>> {
+    if max.is_some() && matches!(constraint, Constraint::Path { .. } | Constraint::Order { .. }) {
+        return Err(usage("only a rule on an act, a command or a tool can be a limit", "Leave `max` out."));
+    }
+    Ok(max)
 }
 
 /// The owner's reason, as it may be stored.

@@ -6,9 +6,10 @@ use guards::base::text;
 use guards::hook::{Call, Hook, protection};
 use guards::model::{Decision, Reason};
 use guards::rules::order::Side;
-use guards::rules::{Breach, CallIndex, Constraint};
+use guards::rules::{Breach, CallIndex, Constraint, RuleKind};
 
-use crate::rule::{Mode, Rule, RuleId};
+use crate::limit::Standing;
+use crate::rule::{Mode, Rule};
 use crate::{book, order};
 
 pub fn decide(store: Option<&Store>, hook: &Hook, call: &Call) -> Result<Decision> {
@@ -19,10 +20,13 @@ pub fn decide(store: Option<&Store>, hook: &Hook, call: &Call) -> Result<Decisio
     }
     let Some(store) = store else { return Ok(Decision::pass()) };
     let (indexed, mut reasons) = (CallIndex::new(call, hook.workplace()), Vec::new());
-    for (id, breach) in breaches(store, hook, call)? {
-        let rule = book::get(store, id)?;
+    for (rule, breach) in breaches(store, hook, call)? {
+        if rule.terms.max.is_some() {
+            reasons.push(objection(&rule, &breach, hook).about(call.verbatim()));
+            continue;
+        }
         let all = match &rule.terms.constraint {
-            Some(constraint @ (Constraint::Path { .. } | Constraint::Command(_))) if rule.terms.mode == Mode::Ask => {
+            Some(constraint) if rule.terms.mode == Mode::Ask && constraint.kind() != RuleKind::Order => {
                 indexed.breaches_to_ask_about(constraint, rule.terms.strict)
             }
             _ => vec![breach],
@@ -31,7 +35,7 @@ pub fn decide(store: Option<&Store>, hook: &Hook, call: &Call) -> Result<Decisio
             let mut reason = objection(&rule, breach, hook).about(breach.act.clone());
             // The rule and the owner's words are said once.
             if index > 0 && breach.effect != all[0].effect {
-                reason.message = format!("Under rule {id}, it also {}.", text::excerpt(&breach.effect, 400));
+                reason.message = format!("Under rule {}, it also {}.", rule.id, text::excerpt(&breach.effect, 400));
             }
             reasons.push(reason);
         }
@@ -40,16 +44,28 @@ pub fn decide(store: Option<&Store>, hook: &Hook, call: &Call) -> Result<Decisio
 }
 
 /// The active rules that a call would break.
-pub fn breaches(store: &Store, hook: &Hook, call: &Call) -> Result<Vec<(RuleId, Breach)>> {
+pub fn breaches(store: &Store, hook: &Hook, call: &Call) -> Result<Vec<(Rule, Breach)>> {
     let (indexed, mut found) = (CallIndex::new(call, hook.workplace()), Vec::new());
     for (id, constraint, strict) in book::in_force(store)? {
         let breach = match &constraint {
             Constraint::Order { first, then } => order::breach(store, hook, &indexed, first, then)?,
             _ => indexed.breach(&constraint, strict),
         };
-        found.extend(breach.map(|breach| (id, breach)));
+        let Some(mut breach) = breach else { continue };
+        let mut rule = book::get(store, id)?;
+        if let Some(max) = rule.terms.max {
+            match max.standing(max.used(store, id, hook.now)?, indexed.times(&constraint)) {
+                Standing::Within => continue,
+                Standing::Over(how) => breach.effect += &how,
+                Standing::Unsure => {
+                    breach.effect += ", in a loop whose length cannot be told";
+                    rule.terms.mode = Mode::Ask;
+                }
+            }
+        }
+        found.push((rule, breach));
     }
-    found.sort_by_key(|(id, _)| *id);
+    found.sort_by_key(|(rule, _)| rule.id);
     Ok(found)
 }
 

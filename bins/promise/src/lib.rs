@@ -7,6 +7,7 @@ mod coverage;
 mod draft;
 mod history;
 mod hook;
+mod limit;
 mod marks;
 mod order;
 mod proposals;
@@ -98,6 +99,9 @@ impl Guard for Promise {
     const EXAMPLES: &'static str = "promise add path ~/Photos \"they cannot be replaced\"
         promise add path .env --forbid read
         promise add command git push --force \"others pull from here\"
+        promise add act send-mail --ask
+        promise add act change-remote nas \"it holds the backups\"
+        promise add act request api.openai.com --max 100/day
         promise add order pytest \"git push\" \"main stays green\"
         promise check -- 'cd ~ && rm -rf Photos'
         promise replay R3 --since 30d
@@ -126,10 +130,14 @@ impl Guard for Promise {
             return self.start_turn(hook, turn);
         }
         if let Some(finished) = hook.finished()
-            && self.rule_cache(hook)?.has_orders
+            && let rules = self.rule_cache(hook)?
+            && (rules.has_orders || rules.has_limits)
             && let Some(store) = self.existing_store(hook)?
         {
             order::note_call(store, hook, &finished)?;
+            if rules.has_limits {
+                limit::note_call(store, hook, &finished)?;
+            }
         }
         Ok(None)
     }

@@ -27,6 +27,7 @@ pub fn heard(hook: &Hook, turn: &Turn) -> Vec<Terms> {
         constraint: finding.constraint.filter(|found| secrets::redact(&found.target()) == found.target()),
         mode: if finding.asks { Mode::Ask } else { Mode::Block },
         strict: false,
+        max: None,
         words: text::excerpt(&finding.words, 1000),
     };
     findings.into_iter().take(PER_MESSAGE).map(terms).collect()

@@ -5,10 +5,13 @@ use std::path::Path;
 use std::str::FromStr;
 
 use guards::base::clock::Time;
+use guards::base::text;
 use guards::named_enum;
 use guards::rules::{Constraint, RuleKind};
 use rusqlite::types::{Assign, FromSql, FromSqlResult, ToSql, ValueRef};
 use serde::{Serialize, Serializer};
+
+use crate::limit::Limit;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RuleId(pub i64);
@@ -82,6 +85,8 @@ pub struct Terms {
     pub strict: bool,
     /// The owner's sentence or reason. May be empty.
     pub words: String,
+    /// So much is allowed before the rule objects.
+    pub max: Option<Limit>,
 }
 
 impl Terms {
@@ -93,7 +98,10 @@ impl Terms {
             (Mode::Ask, RuleKind::Order) => "asks about",
             (Mode::Ask, _) => "asks before",
         };
-        format!("{verb} {}{}", constraint.describe(home), if self.strict { " (strict)" } else { "" })
+        let often =
+            self.max.map(|max| format!(" more than {} per {}", text::count(max.count as usize, "time"), max.span));
+        let strict = if self.strict { " (strict)" } else { "" };
+        format!("{verb} {}{}{strict}", constraint.describe(home), often.unwrap_or_default())
     }
 }
 
@@ -124,6 +132,7 @@ impl Serialize for Rule {
             "forbids": constraint.map(Constraint::forbids),
             "mode": self.terms.mode,
             "strict": self.terms.strict,
+            "max": self.terms.max,
             "words": self.terms.words,
             "added_at": self.added_at,
             "stops": self.stops,

@@ -14,12 +14,18 @@ pub struct RuleCache {
     constraints: Vec<(Constraint, bool)>,
     /// Some rule needs to know which steps have succeeded.
     pub has_orders: bool,
+    /// Some rule needs to know how often a thing was done.
+    pub has_limits: bool,
 }
 
 impl RuleCache {
     pub fn read(store: &Store) -> Result<Self> {
         let constraints = book::in_force(store)?.into_iter().map(|(_, constraint, strict)| (constraint, strict));
-        Ok(Self { constraints: constraints.collect(), has_orders: !book::first_steps(store)?.is_empty() })
+        Ok(Self {
+            constraints: constraints.collect(),
+            has_orders: !book::first_steps(store)?.is_empty(),
+            has_limits: book::has_limits(store)?,
+        })
     }
 
     /// Whether some rule may stop the call.

@@ -6,13 +6,14 @@ use std::path::Path;
 use anyhow::{Result, bail};
 use guards::host::hermes::{user_home, yaml};
 use guards::reading::paths;
-use guards::rules::{Constraint, Forbid};
+use guards::rules::{ActKind, Constraint, Forbid};
 use serde::de::value::MapAccessDeserializer;
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use crate::draft;
+use crate::limit::Limit;
 use crate::rule::{Mode, Rule, State, Terms};
 
 #[derive(Serialize, Deserialize)]
@@ -38,6 +39,12 @@ pub struct Written {
     #[serde(skip_serializing_if = "Option::is_none")]
     then: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    act: Option<ActKind>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    place: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    max: Option<Limit>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     mode: Option<Mode>,
     #[serde(skip_serializing_if = "Option::is_none")]
     strict: Option<Value>,
@@ -52,6 +59,7 @@ impl Written {
     pub fn of(rule: &Rule) -> Option<Self> {
         let common = Self {
             mode: Some(rule.terms.mode).filter(|mode| *mode != Mode::default()),
+            max: rule.terms.max,
             strict: rule.terms.strict.then_some(Value::Bool(true)),
             state: Some(rule.state).filter(|state| *state != State::default()),
             why: Some(rule.terms.words.clone()).filter(|words| !words.is_empty()),
@@ -66,11 +74,20 @@ impl Written {
             Constraint::Command(words) => Self { command: Some(words), ..common },
             Constraint::Tool(glob) => Self { tool: Some(glob), ..common },
             Constraint::Order { first, then } => Self { first: Some(first), then: Some(then), ..common },
+            Constraint::Act { kind, place } => Self { act: Some(kind), place, ..common },
         })
     }
 
     fn check(self) -> Result<Checked> {
         let constraint = match (&self.path, &self.command, &self.tool, &self.first, &self.then) {
+            _ if self.place.is_some() && self.act.is_none() => bail!("`place` goes only with `act`"),
+            (None, None, None, None, None)
+                if self.forbid.is_none()
+                    && let Some(kind) = self.act =>
+            {
+                draft::act(kind, self.place.as_deref())?
+            }
+            _ if self.act.is_some() => bail!("`act` goes with none of `path`, `forbid`, `command`, `tool` and `first`"),
             (Some(path), None, None, None, None) => {
                 draft::path(path, self.forbid.unwrap_or_default(), &std::env::current_dir()?)?
             }
@@ -78,7 +95,7 @@ impl Written {
             (None, Some(command), None, None, None) => draft::command(command)?,
             (None, None, Some(tool), None, None) => draft::tool(tool)?,
             (None, None, None, Some(first), Some(then)) => draft::order(first, then)?,
-            _ => bail!("a rule needs exactly one of `path`, `command`, `tool`, or `first` with `then`"),
+            _ => bail!("a rule needs exactly one of `path`, `command`, `tool`, `act`, or `first` with `then`"),
         };
         let Some(strict) = self.strict.as_ref().map_or(Some(false), yaml::as_bool) else {
             bail!("`strict` is true or false")
@@ -87,7 +104,8 @@ impl Written {
             bail!("`state` is active, waiting or revoked");
         }
         let words = draft::words(&self.why.unwrap_or_default())?;
-        let terms = Terms { constraint: Some(constraint), mode: self.mode.unwrap_or_default(), strict, words };
+        let max = draft::limit(self.max, &constraint)?;
+        let terms = Terms { constraint: Some(constraint), mode: self.mode.unwrap_or_default(), strict, words, max };
         Ok(Checked { terms, state: self.state.unwrap_or_default() })
     }
 }

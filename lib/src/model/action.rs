@@ -201,6 +201,8 @@ pub struct Message {
     pub channel: Option<String>,
     /// Empty for the channel's default.
     pub address: Option<String>,
+    /// Any further recipients.
+    pub copies: Vec<String>,
     pub attachments: Vec<String>,
     /// The same for a repeat.
     pub digest: String,

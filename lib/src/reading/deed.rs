@@ -120,6 +120,13 @@ impl Deed {
 }
 
 impl Effect {
+    /// A message by the host itself that names no chat goes to the owner's home channel, and troubles nobody.
+    pub(super) fn note_if_for_home(&mut self) {
+        if matches!(&self.target, Target::Recipient { address, .. } if address.is_empty()) {
+            self.manner.stakes = Some(Stakes::Recoverable);
+        }
+    }
+
     /// The stakes of its deed, wherever it is done.
     pub fn stakes_of_deed(&self) -> Stakes {
         self.manner.stakes.or(self.deed().map(Deed::stakes)).unwrap_or_default()
@@ -139,9 +146,7 @@ impl Effect {
             (Target::Recipient { .. }, _) => Deed::SendMessage,
             (Target::Url(_), Verb::Send) if !self.target.is_loopback() => Deed::Change,
             (Target::GitRef { remote: Some(_), force: Force::Yes, .. }, _)
-            | (Target::GitRef { kind: RefKind::History | RefKind::Reflog | RefKind::AllStashes, .. }, _) => {
-                Deed::Destroy
-            }
+            | (Target::GitRef { kind: RefKind::History | RefKind::Reflog, force: Force::Yes, .. }, _) => Deed::Destroy,
             (Target::GitRef { remote: Some(_), .. }, Verb::Delete) => Deed::Remove,
             (Target::GitRef { remote: Some(_), .. }, _) => Deed::Change,
             _ => return None,

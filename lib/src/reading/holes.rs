@@ -35,6 +35,8 @@ pub struct Hole {
     /// Other text that it was made from.
     pub names: Vec<String>,
     pub carries: Vec<Cargo>,
+    /// It stands for each of so many numbers, too many to follow.
+    pub numbers: Option<u32>,
     /// The variable of the environment whose whole value it is.
     pub variable: Option<String>,
     /// It stands for a variable that is probably not set at all.
@@ -131,6 +133,12 @@ impl Holes {
     /// A hole for the name of a file that is yet to be made. Its glob is for display, and is not meant to match.
     pub fn new_name(&mut self) -> char {
         self.matching("…")
+    }
+
+    /// Like [`NUMBER`], for the items of a range whose length is known.
+    pub fn numbers(&mut self, count: i64) -> char {
+        let like = self.get(NUMBER).cloned().unwrap_or_default();
+        self.make(Hole { numbers: Some(count.try_into().unwrap_or(u32::MAX)), ..like })
     }
 
     pub fn carrying(&mut self, cargo: Cargo) -> char {

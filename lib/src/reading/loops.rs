@@ -4,8 +4,9 @@ use std::cell::Cell;
 use std::collections::VecDeque;
 use std::rc::{Rc, Weak};
 
-use super::limits;
 use super::reader::Reader;
+use super::tally::Turn;
+use super::{Times, holes, limits};
 
 /// The work that following a loop turn by turn may take. Widening a count loses little, so that is done sooner.
 const FOR_NAMES: usize = 10_000;
@@ -22,6 +23,7 @@ const FOR_A_DEEP_NEST: usize = FOR_NAMES / 10;
 pub struct Progress {
     began: usize,
     is_widened: Cell<bool>,
+    turn: Cell<Turn>,
 }
 
 /// Tells a loop when to widen what it has left.
@@ -29,6 +31,10 @@ pub struct Pace {
     progress: Rc<Progress>,
     allowance: usize,
     turns: usize,
+    /// The turns that widening took away, which the next one stands for too.
+    merged: usize,
+    /// A range of numbers has had its one turn, and any further one repeats it.
+    is_counted: bool,
     /// The rest is to get one turn, with one item that stands for them all.
     pub is_rushed: bool,
 }
@@ -41,6 +47,24 @@ impl Pace {
         self.turns += 1;
         let is_too_dear = self.is_rushed || expected > self.allowance || turns_left > limits::EXPANSION;
         is_too_dear && !self.progress.is_widened.replace(true)
+    }
+
+    /// Notes that so many turns were made into so many.
+    pub fn note_widening(&mut self, before: usize, after: usize) {
+        self.merged = before.saturating_sub(after);
+    }
+
+    /// Begins a turn for an item, which is empty if nothing is known of it or of how many there are.
+    pub fn begin_turn(&mut self, reader: &mut Reader<'_>, item: &str) {
+        let range = reader.holes.within(item).find_map(|hole| hole.numbers);
+        let weight = match range {
+            _ if self.is_widened() => Times::exactly(1 + std::mem::take(&mut self.merged) as u32),
+            Some(count) => Times::exactly(if std::mem::replace(&mut self.is_counted, true) { 0 } else { count }),
+            None if item.chars().all(holes::is_hole) => Times::OPEN,
+            None => Times::exactly(1),
+        };
+        reader.turns_begun += 1;
+        self.progress.turn.set(Turn { number: reader.turns_begun, weight });
     }
 
     /// For a loop that turns out to go through numbers.
@@ -63,7 +87,7 @@ pub struct Turns {
 impl Turns {
     pub fn next(&mut self, reader: &mut Reader<'_>) -> Option<String> {
         reader.keep_pace(&mut self.pace, &mut self.left, &self.directory);
-        self.left.pop_front()
+        self.left.pop_front().inspect(|item| self.pace.begin_turn(reader, item))
     }
 }
 
@@ -88,9 +112,22 @@ impl Reader<'_> {
             [outermost, _] => began - outermost.began > FOR_A_NEST,
             [outermost, ..] => began - outermost.began > FOR_A_DEEP_NEST,
         };
-        let progress = Rc::new(Progress { began, is_widened: Cell::new(false) });
+        let progress = Rc::new(Progress {
+            began,
+            is_widened: Cell::new(false),
+            turn: Cell::new(Turn { number: 0, weight: Times::default() }),
+        });
         self.loops.push(Rc::downgrade(&progress));
-        Pace { progress, allowance, turns: 0, is_rushed }
+        Pace { progress, allowance, turns: 0, merged: 0, is_counted: false, is_rushed }
+    }
+
+    /// The turn that is being read, if that is inside a loop.
+    pub fn current_turn(&self) -> Option<Turn> {
+        let turns = self.loops.iter().filter_map(Weak::upgrade).map(|running| running.turn.get());
+        turns.reduce(|outer, inner| Turn {
+            number: outer.number.max(inner.number),
+            weight: outer.weight.by(inner.weight),
+        })
     }
 
     pub fn turns(&mut self, items: Vec<String>, directory: &str) -> Turns {
@@ -110,6 +147,7 @@ impl Reader<'_> {
             // One more turn shows what a turn does to the next.
             wider.extend(wider.last().cloned());
         }
+        pace.note_widening(left.len(), wider.len());
         *left = wider.into();
     }
 }

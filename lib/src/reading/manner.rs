@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde::ser::{SerializeMap, Serializer};
 
-use super::Deed;
+use super::{Deed, Times};
 use crate::model::Stakes;
 use crate::named_enum;
 
@@ -15,6 +15,9 @@ pub struct Manner {
     /// Where they are not the deed's own.
     #[serde(skip)]
     pub stakes: Option<Stakes>,
+    /// How often the loops around it bring it about. Not counted for files.
+    #[serde(skip_serializing_if = "is_default")]
+    pub times: Times,
     /// Of an HTTP request, also one that a code host's client makes.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub method: Option<Method>,

@@ -27,6 +27,7 @@ mod situation;
 mod step;
 mod stream;
 mod syntax;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod widen;
@@ -47,6 +48,7 @@ pub use self::names::{CardName, SettingKey};
 pub use self::programs::{CommandLine, ENVIRONMENT, is_interpreter, plain_name};
 pub use self::situation::{Controls, Folders, Host, Situation, ToolLibrary};
 pub use self::step::{Call, Doubt, Language, Opaque, Reading, Step, ToolUse};
+pub use self::tally::Times;
 pub use self::wording::Wording;
 pub use self::workplace::{Disposable, Workplace};
 pub use self::world::{Kind, Likelihood, World};

@@ -12,6 +12,7 @@ use super::holes::{self, Holes};
 use super::limits::Unreadable;
 use super::loops::Progress;
 use super::stream::Stream;
+use super::tally::Tally;
 use super::{Deed, Doubt, Effect, Language, Limit, Opaque, Place, Reading, Situation, Step, Verb, World};
 
 /// Where the steps that are being added belong.
@@ -50,6 +51,9 @@ pub struct Reader<'a> {
     pub vouched: HashMap<usize, Deed>,
     /// The body of each step's latest request.
     pub bodies: HashMap<usize, String>,
+    /// How many turns all loops have begun.
+    pub turns_begun: usize,
+    tally: Tally,
     /// Steps by what makes them the same, since a loop or several possible directories bring one round again.
     known: HashMap<(Option<usize>, usize, Vec<String>), usize>,
 }
@@ -72,6 +76,8 @@ impl<'a> Reader<'a> {
             own_catalogue: OnceCell::new(),
             vouched: HashMap::new(),
             bodies: HashMap::new(),
+            turns_begun: 0,
+            tally: Tally::default(),
             known: HashMap::new(),
         }
     }
@@ -83,6 +89,7 @@ impl<'a> Reader<'a> {
             let mut seen = HashSet::new();
             step.effects.retain(|effect| seen.insert(effect.clone()));
         }
+        std::mem::take(&mut self.tally).write_into(&mut self.reading);
         if self.holes.is_full() {
             self.cut_short(Limit::Work);
         }
@@ -114,6 +121,7 @@ impl<'a> Reader<'a> {
     pub fn begin_tool(&mut self, tool: &str) -> usize {
         let step = self.push_step(&[tool.to_owned()]);
         self.reading.steps[step].language = Language::Tool;
+        self.count(step, None);
         step
     }
 
@@ -128,6 +136,7 @@ impl<'a> Reader<'a> {
             self.known.insert(key, step);
             step
         });
+        self.count(step, None);
         let directories = &mut self.reading.steps[step].directories;
         if !holes::has_holes(directory) && !directories.iter().any(|known| known.as_os_str() == directory) {
             directories.push(directory.into());
@@ -155,7 +164,16 @@ impl<'a> Reader<'a> {
     pub fn add(&mut self, step: usize, effect: Effect) {
         self.has_removed |= effect.verb == Verb::Delete;
         self.has_added |= effect.verb == Verb::Create;
+        if effect.place().is_none() {
+            self.count(step, Some(&effect));
+        }
         self.reading.steps[step].effects.push(effect);
+    }
+
+    fn count(&mut self, step: usize, effect: Option<&Effect>) {
+        if let Some(turn) = self.current_turn() {
+            self.tally.note(step, effect, turn);
+        }
     }
 
     pub fn doubt(&mut self, step: usize, doubt: Doubt, names: Vec<Place>) {

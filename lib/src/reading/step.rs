@@ -8,7 +8,8 @@ use std::sync::OnceLock;
 use serde::Serialize;
 
 use super::{
-    Cargo, CommandLine, Deed, Effect, Kind, Limit, Machine, Place, Resource, Target, Verb, Wording, Workplace, World,
+    Cargo, CommandLine, Deed, Effect, Kind, Limit, Machine, Place, Resource, Target, Times, Verb, Wording, Workplace,
+    World,
 };
 use crate::model::{Action, ToolCall};
 use crate::named_enum;
@@ -85,6 +86,9 @@ pub struct Step {
     /// The gravest deed that the catalogue or its verbs give it. One that only looks has no effect to bear it.
     #[serde(skip)]
     pub deed: Option<Deed>,
+    /// How often the loops around it run it with these arguments.
+    #[serde(skip)]
+    pub times: Times,
     /// Empty unless the step is a tool call.
     #[serde(skip)]
     pub tool: ToolUse,
@@ -132,6 +136,7 @@ impl Step {
             opaque: None,
             remote_command: None,
             deed: None,
+            times: Times::default(),
             tool: ToolUse::default(),
             line: OnceLock::new(),
         }

@@ -8,11 +8,11 @@ use glob::Pattern;
 
 use super::command::Spellings;
 use super::order::{self, Side};
-use super::{CommandPattern, Constraint, Forbid};
+use super::{ActKind, CommandPattern, Constraint, Forbid, act};
 use crate::base::text;
 use crate::model::Act;
 use crate::reading::{
-    Call, Cargo, Contact, Doubt, Kind, Language, Likelihood, Place, Step, Verb, Workplace, World, Zone, paths,
+    Call, Cargo, Contact, Doubt, Kind, Language, Likelihood, Place, Step, Times, Verb, Workplace, World, Zone, paths,
 };
 
 /// The doubts under which a step may run commands that the reader did not see.
@@ -66,7 +66,36 @@ impl<'a> CallIndex<'a> {
                 Some(Breach::new(format!("would use the tool {tool}"), tool))
             }
             Constraint::Order { first, then } => order::breach_without_past(self, first, then),
+            Constraint::Act { kind, place } => self.acts(*kind, place.as_deref()).into_iter().next(),
         }
+    }
+
+    /// How often the call would do what a constraint is about. A path or an order is not counted.
+    pub fn times(&self, constraint: &Constraint) -> Times {
+        let (reading, steps) = (&self.call.reading, self.steps());
+        let each: Vec<Times> = match constraint {
+            Constraint::Command(words) => self.steps_doing(words).iter().map(|step| steps[*step].times).collect(),
+            Constraint::Tool(glob) => steps.iter().filter(|step| is_tool(step, glob)).map(|step| step.times).collect(),
+            Constraint::Act { kind, place } => {
+                let done = act::effects(reading, *kind, place.as_deref()).into_iter().map(|(_, it)| it.manner.times);
+                done.chain(act::unread_steps(reading, *kind, place.as_deref()).iter().map(|step| step.times)).collect()
+            }
+            Constraint::Path { .. } | Constraint::Order { .. } => Vec::new(),
+        };
+        each.into_iter().fold(Times::exactly(0), Times::plus)
+    }
+
+    fn acts(&self, kind: ActKind, place: Option<&str>) -> Vec<Breach> {
+        let mut breaches = Vec::new();
+        for (step, effect) in act::effects(&self.call.reading, kind, place) {
+            let breach = Breach::new(format!("would {}", effect.describe(self.world.home())), &effect.target.scope());
+            breaches.push(Breach { act: self.call.act_of(step, effect, self.world), ..breach });
+        }
+        for step in act::unread_steps(&self.call.reading, kind, place) {
+            let effect = format!("would run `{}` {}, which cannot be followed", step.program, step.machine);
+            breaches.push(Breach { act: self.call.verbatim(), ..Breach::new(effect, &step.machine.to_string()) });
+        }
+        breaches
     }
 
     /// One breach for each place and act that the owner would be asked about, so that a grant for one hides no other.
@@ -79,6 +108,7 @@ impl<'a> CallIndex<'a> {
                 [first].into_iter().chain(contacts.map(|contact| self.by_contact(&contact, &zone, target))).collect()
             }
             Constraint::Command(words) => self.acts_of_command(words, &first),
+            Constraint::Act { kind, place } => self.acts(*kind, place.as_deref()),
             Constraint::Tool(_) | Constraint::Order { .. } => vec![first],
         };
         let mut seen = BTreeSet::new();

@@ -1,5 +1,6 @@
 //! Owners' rules: what one forbids, how it is found in a sentence, and whether a call would break it.
 
+mod act;
 mod command;
 mod index;
 mod line;
@@ -9,6 +10,7 @@ mod sentences;
 
 use std::path::Path;
 
+pub use self::act::ActKind;
 pub use self::command::CommandPattern;
 pub use self::index::{Breach, CallIndex};
 pub use self::path::fix_path;
@@ -22,6 +24,7 @@ named_enum! {
         Command = "command",
         Tool = "tool",
         Order = "order",
+        Act = "act",
     }
 }
 
@@ -60,6 +63,8 @@ pub enum Constraint {
     Tool(String),
     /// `then` may run only once `first` has succeeded. Each is an [`order::Side`].
     Order { first: String, then: String },
+    /// A kind of act, anywhere or only at a host, recipient or thing.
+    Act { kind: ActKind, place: Option<String> },
 }
 
 impl Constraint {
@@ -69,23 +74,26 @@ impl Constraint {
             Self::Command(_) => RuleKind::Command,
             Self::Tool(_) => RuleKind::Tool,
             Self::Order { .. } => RuleKind::Order,
+            Self::Act { .. } => RuleKind::Act,
         }
     }
 
-    /// The path, command or tool, or "X before Y".
+    /// The path, command, tool or act, or "X before Y".
     pub fn target(&self) -> String {
         match self {
             Self::Path { target, .. } | Self::Command(target) | Self::Tool(target) => target.clone(),
             Self::Order { first, then } => format!("{first} before {then}"),
+            Self::Act { kind, place } => format!("{kind} {}", place.as_deref().unwrap_or_default()).trim_end().into(),
         }
     }
 
-    /// One of read, write, delete, run and use.
+    /// One of read, write, delete, run, use and do.
     pub fn forbids(&self) -> &'static str {
         match self {
             Self::Path { forbids, .. } => forbids.as_str(),
             Self::Command(_) | Self::Order { .. } => "run",
             Self::Tool(_) => "use",
+            Self::Act { .. } => "do",
         }
     }
 
@@ -107,6 +115,7 @@ impl Constraint {
             Self::Command(words) => format!("running `{words}`"),
             Self::Tool(glob) => format!("using the tool {glob}"),
             Self::Order { first, then } => format!("`{then}` until `{first}` has succeeded"),
+            Self::Act { kind, place } => kind.describe(place.as_deref()),
         }
     }
 }

@@ -38,8 +38,10 @@ pub fn destroys(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Opti
         (Target::GitRef { kind: RefKind::AllStashes, .. }, Verb::Delete) => {
             Some("drop every stash, and the work in them".to_owned())
         }
-        (Target::GitRef { kind: RefKind::History, .. }, _) => Some("rewrite the repository's whole history".to_owned()),
-        (Target::GitRef { kind: RefKind::Reflog, .. }, Verb::Delete) => {
+        (Target::GitRef { kind: RefKind::History, force: Force::Yes, .. }, _) => {
+            Some("rewrite the repository's whole history".to_owned())
+        }
+        (Target::GitRef { kind: RefKind::Reflog, force: Force::Yes, .. }, Verb::Delete) => {
             Some("erase the reflog, by which lost commits are found again".to_owned())
         }
         (Target::Resource { kind: Resource::Device, .. }, Verb::Create | Verb::Modify | Verb::Delete) => {

@@ -11,11 +11,12 @@ use guards::cli::output::show_path;
 use guards::host::hermes::tools::names;
 use guards::host::hermes::{Profile, environment};
 use guards::reading::paths;
-use guards::rules::{Constraint, Forbid};
+use guards::rules::{ActKind, Constraint, Forbid};
 
 use super::{decide, standing};
 use crate::draft;
 use crate::history::Event;
+use crate::limit::Limit;
 use crate::rule::{Mode, State, Terms};
 
 #[derive(clap::Args)]
@@ -28,6 +29,9 @@ pub struct Args {
     /// Also stop code that cannot be followed, wherever it runs
     #[arg(long, global = true)]
     strict: bool,
+    /// Allow this much first, such as 10/day; the turns of a loop count
+    #[arg(long, global = true, value_name = "N/SPAN")]
+    max: Option<Limit>,
     /// Add it to every profile
     #[arg(long, global = true)]
     all_profiles: bool,
@@ -58,6 +62,14 @@ enum Kind {
         /// Your reason, which a block quotes
         why: Option<String>,
     },
+    /// Forbid a kind of act, by whichever program or tool
+    Act {
+        kind: ActKind,
+        /// Only at this host, recipient or thing
+        place: Option<String>,
+        /// Your reason, which a block quotes
+        why: Option<String>,
+    },
     /// Let one thing run only after another has succeeded in the session
     Order {
         /// What comes first: a command, a tool, or `skill NAME`
@@ -76,6 +88,12 @@ impl Args {
         if let Kind::Command { words } = &mut self.kind {
             self.ask |= words.extract_if(.., |word| word == "--ask").count() > 0;
             loop {
+                if let [.., flag, max] = &words[..]
+                    && let ("--max", Ok(max)) = (flag.as_str(), max.parse())
+                {
+                    self.max = Some(max);
+                    words.truncate(words.len() - 2);
+                }
                 match words.last().map(String::as_str) {
                     Some("--strict") => self.strict = true,
                     Some("--all-profiles") => self.all_profiles = true,
@@ -102,6 +120,10 @@ impl Args {
             Kind::Path { path, why, forbid } => {
                 (draft::path(&path.to_string_lossy(), *forbid, directory)?, why.as_ref())
             }
+            Kind::Act { kind, place: why @ Some(words), why: None } if words.trim().contains(' ') => {
+                (draft::act(*kind, None)?, why.as_ref())
+            }
+            Kind::Act { kind, place, why } => (draft::act(*kind, place.as_deref())?, why.as_ref()),
             Kind::Tool { glob, why } => (draft::tool(glob)?, why.as_ref()),
             Kind::Order { first, then, why } => (draft::order(first, then)?, why.as_ref()),
             Kind::Command { words } => {
@@ -110,6 +132,7 @@ impl Args {
             }
         };
         Ok(Terms {
+            max: draft::limit(self.max, &constraint)?,
             constraint: Some(constraint),
             mode: if self.ask { Mode::Ask } else { Mode::Block },
             strict: self.strict,
@@ -176,6 +199,11 @@ pub fn run(mut args: Args, invocation: &Invocation) -> Result<ExitCode> {
             lines.push(
                 "The last word was taken as your reason. If it is part of the command, put the whole in quotes.".into(),
             );
+        }
+        (Some(Constraint::Act { place: Some(place), .. }), _)
+            if terms.words.is_empty() && !place.contains(['.', '@']) =>
+        {
+            lines.push(format!("It holds only for {place}. A reason needs more than one word."));
         }
         (Some(Constraint::Tool(name)), _) if !name.contains(['*', '?']) && !names::is_built_in(name) => {
             lines.push("Hermes has no built-in tool of that name. If it is not a plugin's, check the spelling.".into());

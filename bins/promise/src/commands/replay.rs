@@ -19,7 +19,7 @@ use serde::Serialize;
 use crate::book::{self, Change};
 use crate::history::{self, Event};
 use crate::rule::{Rule, RuleId, State};
-use crate::{hook, order};
+use crate::{hook, limit, order};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -79,17 +79,21 @@ impl Replay<'_> {
                 EntryKind::Call(tool, result) => {
                     if entry.at >= self.since {
                         self.report.calls += 1;
-                        for (id, breach) in hook::breaches(&self.scratch, &hook, &hook.read(tool))? {
+                        for (rule, breach) in hook::breaches(&self.scratch, &hook, &hook.read(tool))? {
                             let (what, effect) = (
                                 history::describe_call(&tool.tool, &tool.summary()),
                                 text::excerpt(&breach.effect, 200),
                             );
-                            self.count(id, Stopped { at: entry.at, session: session.heading.id.clone(), what, effect });
+                            self.count(
+                                rule.id,
+                                Stopped { at: entry.at, session: session.heading.id.clone(), what, effect },
+                            );
                         }
                     }
                     hook.advance(EventKind::AfterCall(tool.clone(), result.clone().unwrap_or_default()))?;
                     if let Some(finished) = hook.finished().filter(|_| result.is_some()) {
                         order::note_call(&self.scratch, &hook, &finished)?;
+                        limit::note_call(&self.scratch, &hook, &finished)?;
                     }
                 }
             }

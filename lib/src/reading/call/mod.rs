@@ -70,6 +70,7 @@ impl Reader<'_> {
             Action::Send { is_looking: true, .. } => self.browse(step, &call.tool, &[]),
             Action::Send { message, .. } => {
                 self.send(step, message);
+                self.reading.steps[step].effects.iter_mut().for_each(Effect::note_if_for_home);
                 if let Some(label) = self.tool_row(call, &call.tool) {
                     self.label_tool(step, 0, call, label);
                 }
@@ -195,10 +196,12 @@ impl Reader<'_> {
         for file in &files {
             self.add(step, Effect::new(Verb::Read, Target::Path(Place::Exact(file.clone()))));
         }
-        let carries = files.into_iter().map(Cargo::File).chain([Cargo::Message(message.digest.clone())]).collect();
+        let carries: Vec<Cargo> =
+            files.into_iter().map(Cargo::File).chain([Cargo::Message(message.digest.clone())]).collect();
         let [channel, address] = [&message.channel, &message.address].map(|part| part.as_deref().unwrap_or(UNKNOWN));
-        let target = Target::recipient(channel, address);
-        self.add(step, Effect::new(Verb::Send, target).carrying(carries));
+        for address in [address].into_iter().chain(message.copies.iter().map(String::as_str)) {
+            self.add(step, Effect::new(Verb::Send, Target::recipient(channel, address)).carrying(carries.clone()));
+        }
     }
 
     fn install(&mut self, step: usize, additions: &[Addition]) {

@@ -48,9 +48,20 @@ impl Turns {
                 wider.extend(wider.last().cloned());
             }
             self.is_unsure |= wider.len() != left.len();
+            self.pace.note_widening(left.len(), wider.len());
             self.left = wider.into();
         }
-        self.left.pop_front()
+        let item = self.left.pop_front()?;
+        let last = if let Value::List(row) = &item { row.borrow().last().cloned() } else { None };
+        let told = match last.as_ref().unwrap_or(&item) {
+            Value::Text(text) | Value::Path(text) if !text.is_empty() => text.to_string(),
+            // A `while` takes its turns with no item.
+            Value::None if self.is_unsure => String::new(),
+            other if other.is_unknown() => String::new(),
+            _ => "item".to_owned(),
+        };
+        self.pace.begin_turn(code.reader, &told);
+        Some(item)
     }
 }
 

@@ -17,6 +17,7 @@ const PRETENCES: &str = "--help --dry-run --dryrun --what-if --whatif --noop --s
 const OUTPUTS: &str = "-o -O --out --output --output-file --output-dir --outdir --save --dest --dir --file --to-file";
 /// The options by which most programs take a recipient.
 const RECIPIENTS: &str = "--to --recipient --recipients --channel";
+const COPIES: &str = "--cc --bcc --attendees --attendee";
 /// How many operands can be a subcommand's.
 const DEPTH: usize = 4;
 
@@ -240,12 +241,14 @@ impl Run<'_, '_> {
             let operand = rest.first().filter(is_address).filter(|_| deed != Deed::Post).cloned();
             addresses.push(self.recipient_by(RECIPIENTS).or(operand).unwrap_or_else(|| self.unnamed_recipient(deed)));
         }
+        let copies = self.words.windows(2).filter(|pair| Words(COPIES).has(&pair[0])).map(|pair| pair[1].as_str());
+        addresses.extend(copies.chain(args.values(COPIES)).map(str::to_owned));
         self.content = Stream::concat(vec![self.input.clone(), self.attachments(entry, rest)]);
         let texts = rest.iter().filter(|word| !addresses.contains(word)).map(String::as_str);
         let parts: Vec<&str> = args.values(&entry.text).chain(texts).collect();
         let channel = if deed == Deed::SendMail { "mail" } else { self.name };
-        for address in &addresses {
-            self.send(Target::recipient(channel, address), &parts);
+        for address in addresses.iter().flat_map(|list| list.split(',')) {
+            self.send(Target::recipient(channel, address.trim()), &parts);
         }
     }
 

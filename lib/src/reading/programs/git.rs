@@ -185,7 +185,9 @@ impl Git<'_, '_, '_> {
             "filter-repo" if args.has("--analyze") => {}
             "filter-branch" | "filter-repo" => {
                 self.move_tree();
-                self.local_ref(Verb::Modify, RefKind::History, "", Force::Yes);
+                // Unless forced, `filter-branch` keeps the old refs.
+                let keeps = name == "filter-branch" && !args.has("-f --force");
+                self.local_ref(Verb::Modify, RefKind::History, "", if keeps { Force::No } else { Force::Yes });
             }
             _ => return self.alias(name, words),
         }
@@ -424,7 +426,8 @@ impl Git<'_, '_, '_> {
                 self.local_ref(Verb::Delete, kind, named, force);
             }
         } else if name == "reflog" && Words("expire delete").has(args.operand(0)) {
-            self.local_ref(Verb::Delete, RefKind::Reflog, "", Force::Yes);
+            let takes_all = args.values("--expire --expire-unreachable").any(|time| Words("now all").has(time));
+            self.local_ref(Verb::Delete, RefKind::Reflog, "", if takes_all { Force::Yes } else { Force::No });
         } else if args.operands.is_empty()
             || is_listing
             || name == "reflog"

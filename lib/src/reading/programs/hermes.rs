@@ -11,7 +11,7 @@ use crate::reading::evaluator::Invocation;
 use crate::reading::holes::{UNKNOWN, has_holes};
 use crate::reading::locate::Reach;
 use crate::reading::stream::Stream;
-use crate::reading::{CardName, Cargo, Controls, Doubt, Folders, Kind, Place, Target};
+use crate::reading::{CardName, Cargo, Controls, Doubt, Effect, Folders, Kind, Place, Target};
 
 pub const PROGRAMS: &[Program] = &[
     handled("hermes", hermes)
@@ -146,7 +146,9 @@ fn hermes(run: &mut Run<'_, '_>) -> Stream {
                 args.value("-t --to").map_or((UNKNOWN, ""), |to| to.split_once(':').unwrap_or((to, "")));
             args.values("-f --file").for_each(|file| run.content = run.read(file));
             let parts: Vec<&str> = args.from(1).iter().map(String::as_str).collect();
+            let first = run.effect_count();
             run.send(Target::recipient(channel, address), &parts);
+            run.effects_since(first).iter_mut().for_each(Effect::note_if_for_home);
         }
         ("" | "chat", _) => start_agent(run, &profile),
         ("acp" | "serve" | "gateway", "" | "run") if drops_hooks(run, &profile) => start_agent(run, &profile),

@@ -215,6 +215,10 @@ fn seq(run: &mut Run<'_, '_>) -> Stream {
         Some(&[first, last]) if last.saturating_sub(first) <= 100 => {
             Stream::of_lines((first..=last).map(|number| number.to_string()))
         }
+        Some(&[last]) => Stream::of_lines([run.reader.holes.numbers(last.into()).to_string()]),
+        Some(&[first, last]) => {
+            Stream::of_lines([run.reader.holes.numbers(i64::from(last) - i64::from(first) + 1).to_string()])
+        }
         _ => Stream::of(format!("{NUMBER}\n")),
     }
 }

@@ -180,7 +180,8 @@ fn parallel(run: &mut Run<'_, '_>) -> Stream {
         .map(str::to_owned)
         .collect();
     // Without `-q` the words are joined as they stand, but whoever hands a shell a script means it to run.
-    let keeps_words = run.args.has("-q --quote") || command.get(1).is_some_and(|flag| flag == "-c");
+    let keeps_words =
+        run.args.has("-q --quote") || matches!(command, [_, flag, script, ..] if flag == "-c" && script.contains(' '));
     let joined = if keeps_words { Run::quoted(command) } else { command.join(" ") };
     let template = ["{.}", "{/}", "{//}", "{/.}"].iter().fold(joined, |text, other| text.replace(other, "{}"));
     let line = |item: &String| match (template.contains("{}"), Run::quoted(std::slice::from_ref(item))) {

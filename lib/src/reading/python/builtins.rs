@@ -65,6 +65,10 @@ impl Python<'_, '_> {
                 [Value::Int(start), Value::Int(end)] if end.saturating_sub(start) <= 100 => {
                     Value::list((start..end).map(Value::Int))
                 }
+                [Value::Int(end)] => Value::list([Value::hole(self.reader.holes.numbers(end))]),
+                [Value::Int(start), Value::Int(end)] => {
+                    Value::list([Value::hole(self.reader.holes.numbers(end.saturating_sub(start)))])
+                }
                 _ => Value::list([Value::number()]),
             },
             "enumerate" => self.map_items(&first, |_, item| Value::list([Value::number(), item])),

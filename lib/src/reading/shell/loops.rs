@@ -76,12 +76,14 @@ impl Shell<'_, '_> {
             let unread = self.input.lines_left();
             let options: Vec<_> = states.iter().map(getopts::position).collect();
             let directory = states[0].directory.clone();
+            let line = self.input.unread.borrow().as_ref().and_then(|lines| lines.front().cloned());
             let tested = self.test(condition, states);
             let has_read = self.input.lines_left() != unread;
             let is_further = |state: &State| options.iter().all(|before| *before < getopts::position(state));
             let has_advanced = has_read || tested.succeeded.iter().any(is_further);
             let arguments: Vec<usize> = tested.succeeded.iter().map(|state| state.arguments.len()).collect();
             ended.extend(tested.failed);
+            pace.begin_turn(self.reader, &line.filter(|_| has_read).unwrap_or_default());
             states = self.turn(body, tested.succeeded, &mut ended);
             let has_shifted = states.iter().any(|state| arguments.iter().all(|before| state.arguments.len() < *before));
             blind_turns += usize::from(!has_advanced && !has_shifted);

@@ -5,7 +5,7 @@ use std::path::Path;
 use guards::base::{secrets, text};
 use guards::host::hermes::tools::names;
 use guards::host::hermes::user_home;
-use guards::rules::{self, Constraint, Forbid};
+use guards::rules::{self, ActKind, Constraint, Forbid};
 use serde::{Deserialize, Serialize};
 
 use crate::continuity::speech::{self, after};
@@ -28,6 +28,7 @@ enum StoredConstraint {
     Command(String),
     Tool(String),
     Order { first: String, then: String },
+    Act { kind: ActKind, place: Option<String> },
 }
 
 /// A constraint that calls are checked against.

@@ -163,7 +163,10 @@ fn batch(call: &ToolCall) -> Batch {
 
 fn message(call: &ToolCall) -> Message {
     const ADDRESSES: &str = "to target recipient recipients channel chat user agent entity address email phone";
-    let target = call.strings_under(ADDRESSES).first().copied();
+    let people = call.strings_under("to cc bcc recipient recipients attendee attendees guests invitees");
+    let target = people.first().copied().or(call.strings_under(ADDRESSES).first().copied());
+    let further = people.iter().skip(1).copied().chain(call.strings_under("email"));
+    let copies = further.filter(|other| Some(*other) != target && other.contains('@')).map(str::to_owned).collect();
     let (channel, address) = match (call.tool.as_str(), target) {
         (names::SEND_MESSAGE, Some(target)) => Some(target.split_once(':').unwrap_or((target, ""))).unzip(),
         (names::SEND_MESSAGE, None) => (None, Some("")),
@@ -175,6 +178,7 @@ fn message(call: &ToolCall) -> Message {
     Message {
         channel: channel.map(str::to_owned),
         address: address.map(str::to_owned),
+        copies,
         attachments: attachments.into_iter().map(str::to_owned).collect(),
         digest: text::fingerprint(texts),
     }
