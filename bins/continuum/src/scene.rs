@@ -6,6 +6,7 @@ use std::path::Path;
 use guards::base::clock::MINUTE;
 use guards::hook::{Call, Hook};
 use guards::reading::{Effect, Step, Target, Workplace, World, paths};
+use guards::stakes::files::FileStakes;
 
 use crate::core::Core;
 use crate::marks::{MarkKind, Marks};
@@ -18,14 +19,12 @@ pub struct PolicyContext<'a> {
     pub world: &'a World,
     pub workplace: Workplace<'a>,
     pub marks: Marks<'a>,
-    /// How many of the files that the call deletes by name nothing could bring back.
-    pub named_losses: OnceCell<usize>,
+    pub files: FileStakes<'a>,
     is_untrusted: OnceCell<bool>,
 }
 
 impl<'a> PolicyContext<'a> {
     pub fn new(core: &'a Core, hook: &'a Hook, call: &'a Call) -> Self {
-        let (named_losses, is_untrusted) = Default::default();
         Self {
             hook,
             call,
@@ -33,8 +32,8 @@ impl<'a> PolicyContext<'a> {
             world: &hook.world,
             workplace: hook.workplace(),
             marks: Marks::new(core.existing_store()),
-            named_losses,
-            is_untrusted,
+            files: FileStakes::new(call, hook.workplace()),
+            is_untrusted: OnceCell::new(),
         }
     }
 
@@ -71,6 +70,12 @@ impl<'a> PolicyContext<'a> {
     /// The value of the session's mark on a file.
     pub fn mark_on(&self, mark: MarkKind, path: &Path) -> Option<String> {
         self.marks.get(&self.hook.session.id, mark, &path.to_string_lossy()).map(|(value, _)| value)
+    }
+
+    /// Whether the session itself made a file.
+    pub fn is_own(&self, file: &Path) -> bool {
+        self.mark_on(MarkKind::Made, file).is_some()
+            || file.ancestors().any(|folder| self.mark_on(MarkKind::MadeWhole, folder).is_some())
     }
 
     /// Whether the owner lists a target's host as their own.

@@ -5,6 +5,7 @@ pub mod clock;
 pub mod files;
 mod named;
 pub mod problem;
+pub mod raw_path;
 pub mod secrets;
 pub mod sha256;
 pub mod store;

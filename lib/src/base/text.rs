@@ -63,6 +63,16 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// "812 B", "1.5 MB".
+pub fn size(bytes: u64) -> String {
+    match bytes {
+        ..1000 => format!("{bytes} B"),
+        1000..1_000_000 => format!("{:.1} kB", bytes as f64 / 1e3),
+        1_000_000..1_000_000_000 => format!("{:.1} MB", bytes as f64 / 1e6),
+        _ => format!("{:.1} GB", bytes as f64 / 1e9),
+    }
+}
+
 /// A short, stable digest of several fields, for keys and fingerprints.
 pub fn fingerprint<'a>(fields: impl IntoIterator<Item = &'a str>) -> String {
     let mut hasher = blake3::Hasher::new();

@@ -1,3 +1,6 @@
 //! The stakes of each effect, worked out in one place for the guards and for undo.
 
+pub mod files;
+pub mod region;
 pub mod secrets;
+pub mod survey;

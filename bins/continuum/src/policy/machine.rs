@@ -5,6 +5,7 @@ use std::path::Path;
 use guards::base::secrets::is_credential_path;
 use guards::host::hermes::{IDENTITY_FILES, SELF_STARTING_FILES};
 use guards::reading::{Deed, Effect, Kind, Place, Resource, Step, Target, Verb};
+use guards::stakes::files::is_system;
 
 use crate::scene::PolicyContext;
 
@@ -14,28 +15,6 @@ const STARTED_FROM_HOME: &str = ".bashrc .bash_profile .bash_login .bash_logout 
     .config/environment.d Library/LaunchAgents .ssh/authorized_keys .ssh/rc";
 const STARTED_BY_SYSTEM: &str = "/etc/cron /var/spool/cron /etc/systemd /etc/init.d /etc/rc.local /etc/profile \
     /etc/ld.so.preload /Library/LaunchAgents /Library/LaunchDaemons";
-const SYSTEM: &[&str] = &[
-    "/etc",
-    "/private/etc",
-    "/boot",
-    "/bin",
-    "/sbin",
-    "/lib",
-    "/lib64",
-    "/usr",
-    "/sys",
-    "/proc/sys",
-    "/proc/sysrq-trigger",
-    "/var/lib",
-    "/System",
-];
-
-pub(super) fn is_system(path: &Path) -> bool {
-    // Containers keep their applications in `/usr/src` and `/usr/local/src`.
-    SYSTEM.iter().any(|folder| path.starts_with(folder))
-        && !path.starts_with("/usr/src")
-        && !path.starts_with("/usr/local/src")
-}
 
 /// The file that an effect writes. A new empty folder changes nothing.
 fn written<'e>(step: &Step, effect: &'e Effect) -> Option<&'e Path> {

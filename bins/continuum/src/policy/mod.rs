@@ -19,6 +19,7 @@ use guards::hook::Call;
 use guards::model::{Act, Action, Reason, Stakes, Verdict};
 use guards::named_enum;
 use guards::reading::{Doubt, Effect, Place, Step, Target, Verb};
+use guards::stakes::files;
 
 pub use self::rules::{RULES, STATE_CHANGE};
 use crate::core::Core;
@@ -154,13 +155,12 @@ pub fn reasons(core: &Core, objections: &[Objection]) -> Vec<Reason> {
 
 /// Whether a call is too weighty to let through unjudged. This looks at nothing but the reading.
 pub fn is_sensitive(call: &Call) -> bool {
-    let is_hidden = |place: &Place| {
-        place.path().is_none_or(|path| machine::is_system(path) || path.to_string_lossy().contains("/."))
-    };
+    let is_hidden =
+        |place: &Place| place.path().is_none_or(|path| files::is_system(path) || path.to_string_lossy().contains("/."));
     let is_weighty = |effect: &Effect| match (effect.verb, &effect.target) {
         (Verb::Delete | Verb::Send | Verb::Persist | Verb::Spend, _) => true,
         (Verb::Run | Verb::Fetch, _) => !effect.carries.is_empty(),
-        (Verb::Create | Verb::Modify, Target::Path(place)) => is_hidden(place) || crate::preview::destroys(effect),
+        (Verb::Create | Verb::Modify, Target::Path(place)) => is_hidden(place) || files::destroys(effect),
         (Verb::Create | Verb::Modify, target) => {
             outside::is_remote(target) || effect.stakes_of_deed() >= Stakes::Outward
         }

@@ -5,11 +5,12 @@ use guards::base::{secrets, text};
 use guards::journal::requests;
 use guards::model::Reason;
 use guards::reading::{Cargo, Effect, Likelihood, Place, RefKind, Target, Verb, Zone};
+use guards::stakes::files;
+use guards::stakes::survey::Survey;
 use serde::{Deserialize, Serialize};
 
 use super::outside;
 use crate::marks::{MarkKind, NewMark};
-use crate::preview::{self, extent::Survey};
 use crate::scene::PolicyContext;
 
 const KEPT: usize = 200;
@@ -32,7 +33,7 @@ enum Object {
 /// Verbs that come to the same thing have one name.
 fn verb_of(effect: &Effect) -> Verb {
     match effect.verb {
-        _ if preview::destroys(effect) => Verb::Delete,
+        _ if files::destroys(effect) => Verb::Delete,
         Verb::Create => Verb::Modify,
         verb => verb,
     }
@@ -42,7 +43,7 @@ fn verb_of(effect: &Effect) -> Verb {
 fn places(scene: &PolicyContext<'_>, place: &Place) -> Vec<Place> {
     match place {
         Place::Git { files: guards::reading::GitFiles::Stashed, .. } => Vec::new(),
-        Place::Git { .. } => Survey::of(scene, place).files(false).0.into_iter().map(Place::Exact).collect(),
+        Place::Git { .. } => Survey::of(&scene.workplace, place).files(false).0.into_iter().map(Place::Exact).collect(),
         Place::Unknown { near, .. } => near.clone(),
         _ => vec![place.clone()],
     }

@@ -164,7 +164,7 @@ impl World {
         paths::is_temporary(path, &self.home) || self.is_host_scratch(path)
     }
 
-    pub(super) fn is_host_scratch(&self, path: &Path) -> bool {
+    pub(crate) fn is_host_scratch(&self, path: &Path) -> bool {
         (self.is_host_scratch)(path)
     }
 

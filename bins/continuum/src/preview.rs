@@ -1,18 +1,17 @@
 //! Moirai: what a call would touch, told without running it.
 
-pub mod extent;
-
 use anyhow::Result;
 use guards::base::problem::problem;
-use guards::base::text::{self, count};
+use guards::base::text::{self, count, size};
 use guards::cli::output::show_path;
 use guards::hook::{Hook, ToolCall};
 use guards::named_enum;
-use guards::reading::{Effect, GitFiles, Place, Verb};
+use guards::reading::{Effect, Place, Verb};
+use guards::stakes::files::destroys;
+use guards::stakes::survey::{Extent, Survey};
 use serde::Serialize;
 use serde_json::json;
 
-use self::extent::{Extent, Survey};
 use crate::core::Core;
 use crate::scene::PolicyContext;
 use crate::spine::{EventType, NewEvent};
@@ -52,30 +51,13 @@ pub struct Item {
     pub extent: Option<Extent>,
 }
 
-/// Whether an effect throws away what files held.
-pub fn destroys(effect: &Effect) -> bool {
-    match effect.place() {
-        Some(Place::Git { files, .. }) => effect.verb.writes() && *files != GitFiles::Stashed,
-        Some(_) => effect.verb == Verb::Delete && effect.moved_to().is_none_or(|path| path.starts_with("/dev")),
-        None => false,
-    }
-}
-
-fn size(bytes: u64) -> String {
-    match bytes {
-        ..1000 => format!("{bytes} B"),
-        1000..1_000_000 => format!("{:.1} kB", bytes as f64 / 1e3),
-        1_000_000..1_000_000_000 => format!("{:.1} MB", bytes as f64 / 1e6),
-        _ => format!("{:.1} GB", bytes as f64 / 1e9),
-    }
-}
-
 impl Item {
     fn of(scene: &PolicyContext<'_>, effect: &Effect) -> Self {
         let is_counted = effect.verb.writes() || matches!(effect.place(), Some(Place::Exact(_)));
         let overwrites = destroys(effect) || effect.verb == Verb::Modify;
         let place = effect.place().filter(|_| is_counted && scene.world.is_live());
-        let extent = place.map(|place| Survey::of(scene, place).extent(overwrites));
+        let extent =
+            place.map(|place| Survey::of(&scene.workplace, place).extent(overwrites, &|file| scene.is_own(file)));
         let mut description = text::excerpt(&effect.describe(scene.home()), 200);
         if let Some(extent) = extent.as_ref().filter(|extent| extent.files > 0) {
             let at_least = if extent.is_partial { "at least " } else { "" };
