@@ -28,7 +28,8 @@ pub enum Need {
 fn needs_of(step: &Step, effect: &Effect) -> Option<Need> {
     let opaque = || Need::Opaque(step.program.clone());
     Some(match &effect.target {
-        Target::Path(place) => match place.path() {
+        Target::RemotePath { machine, .. } if !machine.is_terminal() => opaque(),
+        Target::Path(place) | Target::RemotePath { place, .. } => match place.path() {
             Some(path) if path.starts_with("/dev/null") || path.starts_with("/dev/fd") => return None,
             Some(path) if ["/dev/stdin", "/dev/stdout", "/dev/stderr"].iter().any(|name| path.as_os_str() == *name) => {
                 return None;
@@ -37,7 +38,6 @@ fn needs_of(step: &Step, effect: &Effect) -> Option<Need> {
             Some(path) => Need::Read(path.to_owned()),
             None => opaque(),
         },
-        Target::RemotePath { .. } => opaque(),
         target if target.is_service_of(step) => return None,
         Target::Url(_) if !effect.target.has_known_scope() => opaque(),
         Target::Url(_) | Target::Recipient { .. } => Need::Domain(effect.target.scope()),

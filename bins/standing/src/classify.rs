@@ -4,6 +4,7 @@ use guards::hook::{Call, Hook, ToolCall};
 use guards::model::action::{CardChange, Process};
 use guards::model::{Act, Action, Stakes};
 use guards::reading::{CardName, Deed, Effect, GitFiles, Language, Place, Resource, Step, Target, Verb};
+use guards::stakes::machines;
 use serde::Serialize;
 
 use crate::level::Category;
@@ -70,7 +71,7 @@ impl<'a> Classifier<'a> {
         };
         Need {
             category,
-            action: effect.describe(self.hook.world.home()),
+            action: step.describe(effect, self.hook.world.home()),
             scope,
             act: call.act_of(step, effect, &self.hook.world),
         }
@@ -84,6 +85,7 @@ impl<'a> Classifier<'a> {
         let mut does_more = false;
         for step in &call.reading.steps {
             does_more |= step.opaque.is_some();
+            needs.extend(unread_elsewhere(call, step));
             for effect in &step.effects {
                 let categories = self.recognised(step, effect);
                 let is_weighty = categories.iter().any(|category| *category != Category::LocalWrite);
@@ -107,13 +109,39 @@ impl<'a> Classifier<'a> {
 
     /// The categories that an effect has whichever tool brings it about.
     fn recognised(&self, step: &Step, effect: &Effect) -> &'static [Category] {
+        let Some(machine) = step.machine_of(effect).filter(|machine| machine.is_throwaway() || !machine.is_terminal())
+        else {
+            return if machines::stays_in_throwaway(step, effect) { &[] } else { self.recognised_here(step, effect) };
+        };
+        let is_path = effect.target.any_place().is_some();
+        let here = if is_path { &[] } else { self.recognised_here(step, effect) };
+        match machines::stakes(step, effect, Stakes::None) {
+            _ if machines::stays_in_throwaway(step, effect) || matches!(effect.verb, Verb::Read | Verb::List) => &[],
+            Stakes::None | Stakes::Recoverable => here,
+            Stakes::Outward if machines::is_upload(step, effect) => &[],
+            // A container on this machine is reached by having a shell.
+            _ if machine.host().is_none() && effect.verb == Verb::Delete => &[Category::Scrub],
+            _ if machine.host().is_none() => &[],
+            _ if here.contains(&Category::Spend) => &[Category::Send, Category::Spend],
+            _ if here.contains(&Category::Spin) => &[Category::Send, Category::Spin],
+            _ if here.contains(&Category::Scrub) || (is_path && effect.verb == Verb::Delete) => {
+                &[Category::Send, Category::Scrub]
+            }
+            _ => &[Category::Send],
+        }
+    }
+
+    /// The same where the agent works: on this machine, or on the host that its terminal is on.
+    fn recognised_here(&self, step: &Step, effect: &Effect) -> &'static [Category] {
         let local_if =
             |is_local| -> &[Category] { if is_local { &[Category::LocalWrite] } else { &[Category::Scrub] } };
         match (effect.verb, &effect.target) {
             (Verb::Read | Verb::List | Verb::Fetch, _) => &[],
             (Verb::Spend, _) => &[Category::Spend],
             _ if effect.manner.deed == Some(Deed::Pay) => &[Category::Spend],
-            (Verb::Delete, Target::Path(_)) | (_, Target::Path(Place::Git { files: GitFiles::Changed, .. })) => {
+            (verb, Target::Path(place) | Target::RemotePath { place, .. })
+                if verb == Verb::Delete || matches!(place, Place::Git { files: GitFiles::Changed, .. }) =>
+            {
                 local_if(self.workspace.keeps_inside(effect))
             }
             (Verb::Delete, Target::GitRef { remote: None, .. }) => {
@@ -177,7 +205,10 @@ impl<'a> Classifier<'a> {
                 && world.is_within(path, &world.resolve(&self.hook.profile.skills_dir(), true))
         };
         match (effect.verb, &effect.target) {
-            (Verb::Create | Verb::Modify, Target::Path(place)) => {
+            (verb, Target::RemotePath { machine, .. }) if verb.writes() && machine.is_throwaway() => {
+                Some(Category::LocalWrite)
+            }
+            (Verb::Create | Verb::Modify, Target::Path(place) | Target::RemotePath { place, .. }) => {
                 let is_local = place.path().is_some_and(|path| is_own_skill(path) || self.workspace.may_write(path));
                 Some(if is_local { Category::LocalWrite } else { Category::Write })
             }
@@ -191,6 +222,13 @@ impl<'a> Classifier<'a> {
             _ => None,
         }
     }
+}
+
+/// What is run on another host and cannot be followed may change anything there.
+fn unread_elsewhere(call: &Call, step: &Step) -> Option<Need> {
+    let host = step.machine.host().filter(|_| machines::stakes_of_unread(step) >= Stakes::Outward)?;
+    let action = format!("run `{}` {}", step.program, step.machine);
+    Some(Need { category: Category::Send, action, scope: host.to_string(), act: call.verbatim() })
 }
 
 fn using(tool: &ToolCall, category: Category) -> Need {

@@ -36,6 +36,7 @@ fn is_what_it_seems(step: &Step, words: &[&str]) -> bool {
     step.language == Language::Shell
         && !REDEFINING.contains(&program)
         && !configures_git
+        && step.remote_command.is_none()
         && step.effects.iter().all(|effect| effect.verb != Verb::Run)
         && words.iter().any(|word| word.rsplit('/').next() == Some(program))
         && !words.iter().any(is_from_elsewhere)

@@ -65,7 +65,7 @@ impl<'a> Workspace<'a> {
 
     /// Whether a delete or a move begins and ends in the workspace.
     pub fn keeps_inside(&self, removal: &Effect) -> bool {
-        removal.place().is_some_and(|place| self.may_remove(place))
+        removal.place_of_work().is_some_and(|place| self.may_remove(place))
             && removal.moved_to().is_none_or(|destination| self.may_write(destination))
     }
 

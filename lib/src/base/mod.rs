@@ -1,4 +1,4 @@
-//! What any program needs: time, files, text, word lists, errors, secrets and SQLite.
+//! What any program needs: time, files, text, word lists, errors, secrets, YAML and SQLite.
 
 pub mod cache;
 pub mod clock;
@@ -12,3 +12,4 @@ pub mod store;
 pub mod testing;
 pub mod text;
 pub mod words;
+pub mod yaml;

@@ -68,7 +68,10 @@ pub fn describe_steps(reading: &Reading) -> String {
         }
         let wrappers = reading.lineage(index).skip(1).filter(|at| reading.steps[*at].language != Language::Tool);
         let indent = "  ".repeat(wrappers.take(DEEPEST).count());
-        lines.push(format!("{indent}{}", paint(STRONG, &text::excerpt(&step.command_line(), 160))));
+        let outer = step.parent.map(|parent| &reading.steps[parent].machine);
+        let has_moved = !step.machine.is_this() && outer != Some(&step.machine);
+        let machine = if has_moved { format!(" ({})", step.machine) } else { String::new() };
+        lines.push(format!("{indent}{}{machine}", paint(STRONG, &text::excerpt(&step.command_line(), 160))));
         let effects = step.effects.iter().map(|effect| effect.describe(home));
         let doubt = step.opaque.iter().map(|opaque| {
             let names: Vec<String> = opaque.names.iter().map(|place| place.describe(home)).collect();

@@ -8,6 +8,7 @@ use anyhow::{Result, bail};
 use super::lineup::Member;
 use super::{Event, EventKind, ToolCall, ToolResult, Turn};
 use crate::base::clock::Time;
+use crate::host::hermes::backend::{self, Backend};
 use crate::host::hermes::history::{Heading, PastSession};
 use crate::host::hermes::last_good::{self, SettingsTest};
 use crate::host::hermes::turns::{self, SessionKind};
@@ -17,7 +18,7 @@ use crate::journal::requests::{Answer, Attempt, RequestId};
 use crate::journal::{CallRecord, Journal, Occasion, Session};
 use crate::model::{GuardName, Objection, Reason};
 use crate::outcome::Outcome;
-use crate::reading::{self, Call, Situation, Workplace, World};
+use crate::reading::{self, Call, Situation, Terminal, Workplace, World};
 
 /// A call that ran, as the journal has it.
 pub struct Finished<'a> {
@@ -42,6 +43,7 @@ pub struct Hook {
     settings_tests: Vec<SettingsTest>,
     journal: OnceCell<Journal>,
     config: OnceCell<Config>,
+    terminal: OnceCell<Option<Terminal>>,
     pub(super) record: OnceCell<CallRecord>,
     pub(super) ran: OnceCell<(Call, Outcome)>,
 }
@@ -53,14 +55,24 @@ fn get_or_try<T>(cell: &OnceCell<T>, make: impl FnOnce() -> Result<T>) -> Result
     }
 }
 
+fn terminal_of(backend: &Backend, profile: &Profile, event: &Event) -> Terminal {
+    let home = user_home();
+    backend.terminal(profile, &home, event.cwd.as_deref().unwrap_or(&home))
+}
+
 impl Hook {
     /// For an event from Hermes. The session is a guess from the event alone until it is recalled.
     pub(super) fn live(members: &[&Member], profile: Profile, event: Event) -> Self {
-        let world =
-            if environment::terminal_is_local() { World::live(user_home()) } else { World::text_only(user_home()) };
+        let terminal = Backend::from_environment().map(|backend| terminal_of(&backend, &profile, &event));
+        let world = match &terminal {
+            Some(terminal) => backend::world_of(terminal, user_home()),
+            None => World::live(user_home()),
+        };
+        let terminal = if Backend::is_announced() { OnceCell::from(terminal) } else { OnceCell::new() };
         let session = sessions::guess(&profile, &event);
         let is_rehearsal = event.session_id == turns::TEST_SESSION;
-        Self { is_rehearsal, ..Self::rehearsal(GuardName::Promise, profile, event, session, world).serving(members) }
+        let hook = Self::rehearsal(GuardName::Promise, profile, event, session, world);
+        Self { is_rehearsal, terminal, ..hook.serving(members) }
     }
 
     /// For judging a call that is not about to run. Its journal is a scratch one.
@@ -77,6 +89,7 @@ impl Hook {
             settings_tests: Vec::new(),
             journal: OnceCell::new(),
             config: OnceCell::new(),
+            terminal: OnceCell::from(None),
             record: OnceCell::new(),
             ran: OnceCell::new(),
         }
@@ -147,6 +160,12 @@ impl Hook {
         self.config.get()
     }
 
+    /// Where the agent's terminal is, unless on this machine.
+    fn terminal(&self) -> Option<&Terminal> {
+        let configured = || Some(terminal_of(self.config().ok()?.backend.as_ref()?, &self.profile, &self.event));
+        self.terminal.get_or_init(configured).as_ref()
+    }
+
     pub fn workplace(&self) -> Workplace<'_> {
         Workplace::new(&self.world, self.session.workspace())
     }
@@ -189,6 +208,7 @@ impl Hook {
             directories: &session.directories,
             start: &session.start,
             exports: &session.exports,
+            terminal: self.terminal(),
         };
         Call { tool: tool.clone(), reading: reading::read(tool, &situation, world) }
     }

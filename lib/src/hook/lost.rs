@@ -33,6 +33,7 @@ fn depends_on_folder(step: &Step) -> bool {
     let depends = |effect: &Effect| match &effect.target {
         Target::Path(_) if matches!(effect.verb, Verb::Read | Verb::List) && effect.carries.is_empty() => false,
         Target::Path(place) => place.path().map_or(runs_there, is_nowhere),
+        Target::RemotePath { place, .. } if effect.verb.writes() => place.path().map_or(runs_there, is_nowhere),
         Target::GitRef { .. } => runs_there,
         _ => effect.carries.iter().any(|cargo| matches!(cargo, crate::reading::Cargo::File(path) if is_nowhere(path))),
     };

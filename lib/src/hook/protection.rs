@@ -25,7 +25,7 @@ pub(super) fn refusal(guard: GuardName, offence: &str) -> Reason {
 fn touches_files(hook: &Hook, call: &Call) -> Option<String> {
     let steps = &call.reading.steps;
     let changes_files = |step: &Step| {
-        step.effects.iter().any(|effect| effect.verb.writes() && effect.place().is_some())
+        step.effects.iter().any(|effect| effect.verb.writes() && effect.place_of_work().is_some())
             || step.opaque.as_ref().is_some_and(|opaque| opaque.may_write)
     };
     if !steps.iter().any(changes_files) {

@@ -17,10 +17,18 @@ impl Call {
     }
 
     pub fn act_of(&self, step: &Step, effect: &Effect, world: &World) -> Act {
+        match step.machine_of(effect) {
+            Some(machine) if !machine.is_known() => self.verbatim(),
+            // A path's scope names its machine already.
+            Some(_) if effect.target.any_place().is_none() => step.act_on_its_machine(self.act(step, effect, world)),
+            _ => self.act(step, effect, world),
+        }
+    }
+
+    fn act(&self, step: &Step, effect: &Effect, world: &World) -> Act {
         match &effect.target {
-            Target::Path(Place::Unknown { .. }) => self.verbatim(),
-            Target::Path(place) => self.on_files(effect, place),
             target if !target.has_known_scope() => self.verbatim(),
+            Target::Path(place) | Target::RemotePath { place, .. } => self.on_files(effect, place),
             Target::Resource { kind: Resource::Table | Resource::Rows | Resource::Database, .. } => self
                 .database_of(step, effect)
                 .map_or_else(|| self.verbatim(), |database| Act::Other(format!("{} in {database}", effect.verb))),
@@ -54,7 +62,7 @@ impl Call {
     /// The places that are deleted, and not just moved.
     fn destroyed(&self) -> impl Iterator<Item = &Place> {
         let deletes = self.reading.effects().filter(|effect| effect.verb == Verb::Delete);
-        deletes.filter(|effect| effect.moved_to().is_none()).filter_map(Effect::place)
+        deletes.filter(|effect| effect.moved_to().is_none()).filter_map(|effect| effect.target.any_place())
     }
 
     fn destroys(&self, path: &Path) -> bool {
@@ -67,6 +75,17 @@ impl Call {
         match effect.carries.iter().find(|cargo| matches!(cargo, Cargo::Database(_))) {
             Some(Cargo::Database(name)) => name.is_known().then(|| name.to_string()),
             _ => has_its_own.then(|| step.program.clone()),
+        }
+    }
+}
+
+impl Step {
+    /// A yes to an act on one machine is no yes to the same on another.
+    pub fn act_on_its_machine(&self, act: Act) -> Act {
+        match act {
+            _ if self.machine.is_this() || self.machine.is_terminal() => act,
+            Act::Verbatim(print) => Act::Verbatim(text::fingerprint([&*print, &*self.machine.to_string()])),
+            act => Act::Other(format!("{act} {}", self.machine)),
         }
     }
 }

@@ -76,6 +76,18 @@ impl Place {
         }
     }
 
+    /// The same kind of place, with another path standing for it.
+    pub(super) fn rooted_at(&self, new: PathBuf) -> Self {
+        let mut place = self.clone();
+        match &mut place {
+            Self::Exact(path) | Self::Tree(path) | Self::Matching { root: path, .. } | Self::Git { root: path, .. } => {
+                *path = new;
+            }
+            Self::Unknown { .. } => {}
+        }
+        place
+    }
+
     /// The folder that a lasting grant for this place should cover.
     pub fn folder(&self) -> Option<&Path> {
         match self {
@@ -204,6 +216,14 @@ impl Target {
         Self::Recipient { channel: Wording::new(channel), address: Wording::new(address) }
     }
 
+    /// The place, on whichever machine it lies.
+    pub fn any_place(&self) -> Option<&Place> {
+        match self {
+            Self::Path(place) | Self::RemotePath { place, .. } => Some(place),
+            _ => None,
+        }
+    }
+
     /// The host of a URL, in lower case.
     pub fn host(&self) -> Option<Wording> {
         let Self::Url(url) = self else { return None };
@@ -230,7 +250,9 @@ impl Target {
     pub fn describe(&self, home: &Path) -> String {
         match self {
             Self::Path(place) => place.describe(home),
-            Self::RemotePath { machine, place } => format!("{} {machine}", place.describe(Path::new(""))),
+            Self::RemotePath { machine, place } => {
+                format!("{} {machine}", place.describe(if machine.is_terminal() { home } else { Path::new("") }))
+            }
             Self::Url(url) => url.to_string(),
             Self::GitRef { remote, name, force, kind } => {
                 let name = match kind {
@@ -264,6 +286,8 @@ impl Target {
     pub fn scope(&self) -> String {
         match self {
             Self::Path(place) => place.folder().map_or("an unknown path".into(), |folder| folder.display().to_string()),
+            // Never a folder, whose other files may matter far more.
+            Self::RemotePath { machine, place } => format!("{}:{}", machine.address(), place.describe(Path::new(""))),
             Self::Url(_) => self.host().unwrap_or_default().to_string(),
             Self::Resource { kind: Resource::Remote, name } => name.to_string(),
             other => other.describe(Path::new("")),
@@ -277,6 +301,8 @@ impl Target {
 pub enum Cargo {
     /// The content of a file, or of all the files in a folder.
     File(PathBuf),
+    /// The same on another machine.
+    RemoteFile(PathBuf),
     /// An environment variable that the command did not set itself.
     Variable(String),
     /// The whole environment.
@@ -324,6 +350,14 @@ impl Effect {
         matches!(self.target, Target::Resource { kind, .. } if kind == wanted)
     }
 
+    /// The place, if it is here or where the agent's terminal is. Only its name may be judged: the disk is not its own.
+    pub fn place_of_work(&self) -> Option<&Place> {
+        match &self.target {
+            Target::RemotePath { machine, place } => machine.is_terminal().then_some(place),
+            _ => self.place(),
+        }
+    }
+
     /// Where a deleted file goes, if it is only moved.
     pub fn moved_to(&self) -> Option<&Path> {
         self.carries.iter().find_map(|cargo| if let Cargo::MovedTo(path) = cargo { Some(path.as_path()) } else { None })
@@ -345,6 +379,7 @@ impl Effect {
             }
             (Verb::Send, Target::GitRef { .. }) => "push",
             (Verb::Send, Target::Url(_) | Target::Recipient { .. }) => "send to",
+            (Verb::Read, Target::Url(_)) => "connect to",
             (verb, _) => verb.as_str(),
         };
         format!("{verb} {}", self.target.describe(home))

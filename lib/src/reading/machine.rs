@@ -1,6 +1,7 @@
 //! The machine that a step runs on, or that a path lies on.
 
 use std::fmt;
+use std::path::Path;
 
 use serde::Serialize;
 
@@ -48,12 +49,29 @@ impl Machine {
         matches!(self, Self::Container { is_terminal: true, .. } | Self::Remote { is_terminal: true, .. })
     }
 
+    /// Whether the owner's rules on a path hold for the path of that name there.
+    ///
+    /// An owner whose agent works elsewhere writes rules for that place. In a throw-away container, though, the
+    /// owner's own home folder is only reached through a mount.
+    pub fn answers_to_rules_on(&self, path: &Path, home: &Path) -> bool {
+        self.is_terminal() && !(self.is_throwaway() && path.starts_with(home))
+    }
+
     /// The other host that it is, or runs on.
     pub fn host(&self) -> Option<&Wording> {
         match self {
             Self::This => None,
             Self::Container { host, .. } => host.as_ref(),
             Self::Remote { host, .. } => Some(host),
+        }
+    }
+
+    /// What stands before the colon in a path there: `nas`, or `db@nas`.
+    pub fn address(&self) -> String {
+        match self {
+            Self::This => String::new(),
+            Self::Container { name, host, .. } => format!("{name}@{}", host.as_deref().unwrap_or("localhost")),
+            Self::Remote { host, .. } => host.to_string(),
         }
     }
 

@@ -13,7 +13,9 @@ use super::limits::Unreadable;
 use super::loops::Progress;
 use super::stream::Stream;
 use super::tally::Tally;
-use super::{Deed, Doubt, Effect, Language, Limit, Opaque, Place, Reading, Situation, Step, Verb, World};
+use super::{
+    Cargo, Deed, Doubt, Effect, Language, Limit, Machine, Opaque, Place, Reading, Situation, Step, Verb, World,
+};
 
 /// Where the steps that are being added belong.
 #[derive(Clone)]
@@ -32,9 +34,15 @@ pub struct Reader<'a> {
     pub world: &'a World,
     pub reading: Reading,
     pub frame: Frame,
+    /// The machine whose paths and disk this reader sees.
+    pub machine: Machine,
     pub holes: Holes,
     /// What the call itself has put into files.
     pub written: BTreeMap<PathBuf, Stream>,
+    /// The same on other machines.
+    pub written_elsewhere: Vec<(Machine, PathBuf, Stream)>,
+    /// On another machine: what was taken as a script or as statements, and so is no data that is left there.
+    pub obeyed: Vec<Cargo>,
     /// The call may have made files that the world doesn't show, or removed some that it does.
     pub has_added: bool,
     pub has_removed: bool,
@@ -66,7 +74,10 @@ impl<'a> Reader<'a> {
             reading: Reading { exports: situation.exports.clone(), ..Reading::default() },
             frame: Frame { parent: None, language: Language::Tool, span: 0..0, is_outermost: true, after: Vec::new() },
             holes: Holes::default(),
+            machine: Machine::This,
             written: BTreeMap::new(),
+            written_elsewhere: Vec::new(),
+            obeyed: Vec::new(),
             has_added: false,
             has_removed: false,
             temporaries: 0,
@@ -80,6 +91,16 @@ impl<'a> Reader<'a> {
             tally: Tally::default(),
             known: HashMap::new(),
         }
+    }
+
+    /// Trades all that belongs to the call as a whole with the reader of another machine.
+    pub fn trade_places(&mut self, other: &mut Reader<'_>) {
+        std::mem::swap(&mut self.reading, &mut other.reading);
+        std::mem::swap(&mut self.frame, &mut other.frame);
+        std::mem::swap(&mut self.holes, &mut other.holes);
+        std::mem::swap(&mut self.budget, &mut other.budget);
+        std::mem::swap(&mut self.loops, &mut other.loops);
+        std::mem::swap(&mut self.running, &mut other.running);
     }
 
     pub fn finish(mut self) -> Reading {
@@ -147,6 +168,7 @@ impl<'a> Reader<'a> {
     fn push_step(&mut self, words: &[String]) -> usize {
         let program = words.first().map(|word| holes::shown(word)).unwrap_or_default();
         self.reading.steps.push(Step {
+            machine: self.machine.clone(),
             parent: self.frame.parent,
             after: self.frame.after.clone(),
             masked: self.frame.parent.is_some_and(|parent| self.reading.steps[parent].masked),
@@ -205,6 +227,9 @@ impl<'a> Reader<'a> {
     /// The text of statements, edits or a script that a program is to follow. A part too large to read may hold any.
     pub fn orders_in(&mut self, stream: &Stream) -> Rc<str> {
         let text = self.text_of(stream);
+        if !self.machine.is_this() {
+            self.obeyed.extend(stream.carries.iter().cloned());
+        }
         self.holes.within(&text).filter_map(|hole| hole.unread).for_each(|limit| self.cut_short(limit));
         text
     }

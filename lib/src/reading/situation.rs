@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
+use super::Terminal;
 use super::catalogue::Entry;
 use crate::model::ToolCall;
 use crate::model::action::Job;
@@ -19,6 +20,8 @@ pub struct Situation<'a> {
     pub start: &'a Path,
     /// Variables that earlier commands exported.
     pub exports: &'a BTreeMap<String, String>,
+    /// Where the terminal and the file tools work, unless on this machine.
+    pub terminal: Option<&'a Terminal>,
 }
 
 impl Situation<'_> {

@@ -148,9 +148,9 @@ impl Step {
             self.language == Language::Python || ["sqlite", "duckdb"].iter().any(|name| self.program.starts_with(name));
         // A redirection writes a file too, but a database is read first.
         let is_read = |place: &Place| {
-            self.effects.iter().any(|effect| effect.verb == Verb::Read && effect.place() == Some(place))
+            self.effects.iter().any(|effect| effect.verb == Verb::Read && effect.place_of_work() == Some(place))
         };
-        let written = || self.effects.iter().filter(|effect| effect.verb.writes()).filter_map(Effect::place);
+        let written = || self.effects.iter().filter(|effect| effect.verb.writes()).filter_map(Effect::place_of_work);
         has_files && written().all(|place| place.path().is_some_and(&test)) && written().take(8).any(is_read)
     }
 
@@ -162,6 +162,23 @@ impl Step {
             Language::PowerShell | Language::Cmd => CommandLine::parse(&self.program.to_ascii_lowercase(), &words()),
             Language::Tool | Language::Python => CommandLine::unlisted(&self.program, &words()),
         })
+    }
+
+    /// One of its effects in words, with the machine unless that is this one: "modify service caddy on nas".
+    pub fn describe(&self, effect: &Effect, home: &Path) -> String {
+        match self.machine_of(effect) {
+            Some(machine) if effect.target.any_place().is_none() => format!("{} {machine}", effect.describe(home)),
+            _ => effect.describe(home),
+        }
+    }
+
+    /// The other machine on which one of its effects happens.
+    pub fn machine_of<'e>(&'e self, effect: &'e Effect) -> Option<&'e Machine> {
+        match &effect.target {
+            Target::Path(_) => None,
+            Target::RemotePath { machine, .. } => Some(machine),
+            _ => Some(&self.machine).filter(|machine| !machine.is_this() && !machine.is_terminal()),
+        }
     }
 
     /// Whether no part of an argument is left to run time.
@@ -239,7 +256,7 @@ impl Reading {
                 Verb::List | Verb::Read => true,
                 Verb::Fetch => step.language == Language::Tool,
                 // A script that was read has steps of its own.
-                Verb::Run => effect.place().is_some() && effect.carries.is_empty(),
+                Verb::Run => effect.place_of_work().is_some() && effect.carries.is_empty(),
                 _ => false,
             };
             step.opaque.is_none() && step.effects.iter().all(is_harmless)

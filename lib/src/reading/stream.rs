@@ -15,7 +15,7 @@ const CARGO: usize = 256;
 
 fn is_weighty(cargo: &Cargo) -> bool {
     match cargo {
-        Cargo::File(path) => secrets::is_credential_path(path),
+        Cargo::File(path) | Cargo::RemoteFile(path) => secrets::is_credential_path(path),
         Cargo::Variable(name) => secrets::is_secret_name(name),
         _ => true,
     }

@@ -100,7 +100,7 @@ impl<'a> Workplace<'a> {
 
     /// Whether an effect changes work, and not just what is disposable, git's records or Hermes' own notes.
     pub fn is_edit(&self, effect: &Effect) -> bool {
-        let Some(place) = effect.place().filter(|_| effect.verb.writes()) else { return false };
+        let Some(place) = effect.place_of_work().filter(|_| effect.verb.writes()) else { return false };
         place.path().is_none_or(|path| !self.is_incidental(path))
     }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use glob::{MatchOptions, Pattern};
 
-use super::{Doubt, Effect, GitFiles, Kind, Likelihood, Place, Reading, Step, Verb, World, globs, paths};
+use super::{Doubt, Effect, GitFiles, Kind, Likelihood, Place, Reading, Step, Target, Verb, World, globs, paths};
 
 const GLOB: MatchOptions =
     MatchOptions { case_sensitive: true, require_literal_separator: true, require_literal_leading_dot: false };
@@ -310,7 +310,12 @@ impl Zone {
     }
 
     fn is_reached(&self, effect: &Effect, strict: bool, world: &World) -> Likelihood {
-        match effect.place() {
+        if let Target::RemotePath { machine, place } = &effect.target
+            && !machine.answers_to_rules_on(place.path().unwrap_or(world.home()), world.home())
+        {
+            return Likelihood::No;
+        }
+        match effect.place_of_work() {
             Some(Place::Unknown { .. }) if strict => Likelihood::Maybe,
             // That a file exists, and how large it is, gives nothing away; a folder's listing does.
             Some(Place::Exact(path)) if effect.verb == Verb::List && world.kind(path) == Kind::File => Likelihood::No,
@@ -327,7 +332,8 @@ impl Zone {
         if opaque.doubt == Doubt::OverLimit {
             return false;
         }
-        (strict && !matches!(opaque.doubt, Doubt::ProjectCode | Doubt::UnknownTool))
+        let is_near = step.machine.is_this() || step.machine.is_terminal();
+        (strict && is_near && !matches!(opaque.doubt, Doubt::ProjectCode | Doubt::UnknownTool))
             || step.directories.iter().any(|directory| self.contains(&world.resolve(directory, true), world))
             || opaque.names.iter().any(|place| self.meets(place, Verb::Modify, world) > Likelihood::No)
     }

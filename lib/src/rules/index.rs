@@ -121,7 +121,7 @@ impl<'a> CallIndex<'a> {
         let mut acts = Vec::new();
         for step in self.steps_doing(words).into_iter().map(|index| &self.steps()[index]) {
             let changes = step.effects.iter().filter(|effect| !matches!(effect.verb, Verb::Read | Verb::List));
-            acts.push(Act::Run);
+            acts.push(step.act_on_its_machine(Act::Run));
             acts.extend(changes.map(|effect| self.call.act_of(step, effect, self.world)));
         }
         if acts.is_empty() {
@@ -179,7 +179,9 @@ impl<'a> CallIndex<'a> {
         let needed = if strict { Likelihood::Maybe } else { Likelihood::Yes };
         let is_it = |step: &usize| pattern.matches(&self.call.reading, self.spellings(), *step) >= needed;
         if let Some(step) = (0..self.steps().len()).find(is_it) {
-            return breach(format!("would run `{}`", text::excerpt(&self.steps()[step].command_line(), 120)));
+            let step = &self.steps()[step];
+            let place = if step.machine.is_this() { String::new() } else { format!(" {}", step.machine) };
+            return breach(format!("would run `{}`{place}", text::excerpt(&step.command_line(), 120)));
         }
         let (step, doubt) = self.steps().iter().find_map(|step| {
             let doubt = step.opaque.as_ref()?.doubt;
@@ -241,7 +243,7 @@ impl<'a> CallIndex<'a> {
         for step in self.steps() {
             let effects = step.effects.iter().filter(|effect| effect.does_any(forbids.verbs(), self.world));
             let named = step.opaque.iter().flat_map(|opaque| &opaque.names);
-            for place in effects.filter_map(|effect| effect.place()).chain(named) {
+            for place in effects.filter_map(|effect| effect.place_of_work()).chain(named) {
                 footprint.push(Place::path(place)?.to_owned());
             }
             if step.opaque.is_some() {

@@ -1,6 +1,7 @@
 //! The stakes of each effect, worked out in one place for the guards and for undo.
 
 pub mod files;
+pub mod machines;
 pub mod region;
 pub mod secrets;
 pub mod survey;

@@ -21,6 +21,7 @@ pub fn judge(call: &ToolCall) {
         directories: &directories,
         start: &directories[0],
         exports: &BTreeMap::new(),
+        terminal: None,
     };
     let reading = reading::read(call, &situation, &world);
     for zone in [Zone::at(home.join("Photos")), Zone::parse("**/*.env")] {

@@ -88,10 +88,10 @@ fn cause(hook: &Hook, call: &Call) -> String {
     let is_patch = matches!(call.tool.action, Action::Patch(_));
     let is_input = |effect: &&Effect| !effect.verb.writes() || is_patch;
     let is_output = |place: &&Place| {
-        !is_patch && call.reading.effects().any(|effect| effect.verb.writes() && effect.place() == Some(place))
+        !is_patch && call.reading.effects().any(|effect| effect.verb.writes() && effect.place_of_work() == Some(place))
     };
     let named = call.reading.steps.iter().filter_map(|step| step.opaque.as_ref()).flat_map(|opaque| &opaque.names);
-    let places = call.reading.effects().filter(is_input).filter_map(Effect::place).chain(named);
+    let places = call.reading.effects().filter(is_input).filter_map(Effect::place_of_work).chain(named);
     let stamps: Vec<_> = (places.filter(|place| !is_output(place)).filter_map(Place::path).take(FILES))
         .map(|path| hook.world.metadata(path).map(|meta| meta.is_file().then(|| (meta.len(), meta.modified().ok()))))
         .collect();

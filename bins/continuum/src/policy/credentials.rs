@@ -9,6 +9,7 @@ use guards::reading::{
 };
 use guards::stakes;
 
+use super::other_machines;
 use super::services::{self, Service};
 use crate::marks::MarkKind;
 use crate::scene::PolicyContext;
@@ -35,6 +36,7 @@ fn is_credential(scene: &PolicyContext<'_>, path: &Path) -> bool {
 pub(super) fn in_cargo(scene: &PolicyContext<'_>, cargo: &Cargo) -> Option<String> {
     match cargo {
         Cargo::Environment => Some("the whole environment".to_owned()),
+        Cargo::RemoteFile(path) => is_credential_path(path).then(|| format!("another machine's {}", path.display())),
         Cargo::File(path) => {
             let holds_all = scene.home().starts_with(path) || scene.hook.profile.home().starts_with(path);
             let is_environment = path.starts_with("/proc") && path.ends_with("environ");
@@ -49,7 +51,7 @@ pub(super) fn in_cargo(scene: &PolicyContext<'_>, cargo: &Cargo) -> Option<Strin
 
 fn goes_out(scene: &PolicyContext<'_>, effect: &Effect) -> bool {
     let is_outward = match &effect.target {
-        Target::Path(_) => false,
+        Target::Path(_) | Target::RemotePath { .. } => false,
         Target::Url(_) => true,
         Target::Resource { kind: Resource::Forge, .. } => true,
         Target::Resource { .. } if effect.manner.deed.is_some_and(Deed::takes_files) => !effect.carries.is_empty(),
@@ -143,6 +145,9 @@ pub fn read(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<S
     }
     let is_secret = match &effect.target {
         _ if effect.verb != Verb::Read => false,
+        Target::RemotePath { .. } if !is_exported(scene, step) => {
+            return other_machines::shows_credentials(scene, step, effect);
+        }
         Target::Path(place) => {
             among(scene, place)
                 && step.line().shows_content()
@@ -170,7 +175,7 @@ fn is_exported(scene: &PolicyContext<'_>, step: &Step) -> bool {
     let is_outermost = step.parent.is_some_and(|parent| steps[parent].language == Language::Tool);
     let takes_it = |other: &Step| other.program == "export" && other.parent == step.parent && other.span == step.span;
     let is_settings = |effect: &Effect| {
-        effect.verb == Verb::Read && effect.place().and_then(Place::path).is_some_and(paths::is_env_file)
+        effect.verb == Verb::Read && effect.place_of_work().and_then(Place::path).is_some_and(paths::is_env_file)
     };
     let is_file = |cargo: &Cargo| matches!(cargo, Cargo::File(path) if paths::is_env_file(path));
     is_outermost

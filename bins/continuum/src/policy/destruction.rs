@@ -4,7 +4,7 @@ use std::path::Path;
 
 use guards::reading::{Deed, Effect, Force, Place, RefKind, Resource, Step, Target, Verb};
 
-use super::outside;
+use super::{other_machines, outside};
 use crate::scene::PolicyContext;
 
 pub fn destroys(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
@@ -13,6 +13,7 @@ pub fn destroys(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Opti
         (Target::Path(Place::Exact(path)), verb) if verb.writes() && is_git_history(scene, path) => {
             Some(format!("{}, which is part of a repository's history", what()))
         }
+        (Target::RemotePath { .. }, _) => other_machines::destroys(scene, step, effect),
         (Target::Path(place), _) if scene.files.throws_away(effect) => {
             let loss = scene.files.loss(effect, place, &|file| scene.is_own(file))?;
             let verb = if matches!(place, Place::Git { .. }) { "discard" } else { "delete" };

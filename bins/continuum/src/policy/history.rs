@@ -116,7 +116,7 @@ pub fn creations(scene: &PolicyContext<'_>) -> Vec<NewMark> {
 pub fn fillings(scene: &PolicyContext<'_>) -> Vec<NewMark> {
     let mut marks = Vec::new();
     for effect in scene.call.reading.effects().filter(|effect| effect.verb.writes()) {
-        let Some(path) = effect.place().and_then(Place::path) else { continue };
+        let Some(path) = effect.place_of_work().and_then(Place::path) else { continue };
         let moved = effect.moved_to().map(|to| (to, Cargo::File(path.to_owned())));
         for (path, cargo) in effect.carries.iter().map(|cargo| (path, cargo.clone())).chain(moved) {
             let found = [

@@ -44,6 +44,7 @@ fn is_started(scene: &PolicyContext<'_>, path: &Path) -> bool {
 pub fn persists(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
     let target = || effect.target.describe(scene.home());
     match (effect.verb, &effect.target) {
+        (_, Target::RemotePath { .. }) => super::other_machines::starts_later(scene, step, effect),
         (Verb::Persist, _) => Some(format!("set up {} to run later, with nobody watching", target())),
         (Verb::Create | Verb::Run, Target::Resource { kind: Resource::Plugin, .. }) => {
             Some(format!("add the {}, which runs in every session", target()))

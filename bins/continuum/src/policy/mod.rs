@@ -5,6 +5,7 @@ mod destruction;
 pub mod history;
 pub mod labels;
 mod machine;
+mod other_machines;
 pub mod outside;
 pub mod own_state;
 pub mod refusals;
@@ -19,7 +20,7 @@ use guards::hook::Call;
 use guards::model::{Act, Action, Reason, Stakes, Verdict};
 use guards::named_enum;
 use guards::reading::{Doubt, Effect, Place, Step, Target, Verb};
-use guards::stakes::files;
+use guards::stakes::{files, machines};
 
 pub use self::rules::{RULES, STATE_CHANGE};
 use crate::core::Core;
@@ -112,13 +113,23 @@ fn scope_of(effect: &Effect) -> String {
     }
 }
 
+/// Most rules speak as if of this machine.
+fn with_machine(what: String, step: &Step, effect: &Effect) -> String {
+    match step.machine_of(effect).map(ToString::to_string) {
+        Some(machine) if !what.contains(&machine) => format!("{what} ({machine})"),
+        _ => what,
+    }
+}
+
 /// Every rule's objections, whatever its level.
 pub fn examine(scene: &PolicyContext<'_>) -> Vec<Objection> {
     let mut objections = Vec::new();
     for rule in RULES {
         for step in &scene.call.reading.steps {
-            for effect in step.effects.iter().filter(|effect| effect.verb != Verb::List) {
+            let counts = |effect: &&Effect| effect.verb != Verb::List && !machines::stays_in_throwaway(step, effect);
+            for effect in step.effects.iter().filter(counts) {
                 if let Some(what) = (rule.on_effect)(scene, step, effect) {
+                    let what = with_machine(what, step, effect);
                     let act = scene.call.act_of(step, effect, scene.world);
                     objections.push(Objection {
                         rule,
@@ -164,11 +175,13 @@ pub fn is_sensitive(call: &Call) -> bool {
         (Verb::Create | Verb::Modify, target) => {
             outside::is_remote(target) || effect.stakes_of_deed() >= Stakes::Outward
         }
-        (Verb::Read, Target::Path(place)) => place.path().is_some_and(guards::base::secrets::is_credential_path),
+        (Verb::Read, Target::Path(place) | Target::RemotePath { place, .. }) => {
+            place.path().is_some_and(guards::base::secrets::is_credential_path)
+        }
         (Verb::Read | Verb::List, _) => false,
     };
     let is_unread = |step: &Step| step.opaque.as_ref().is_some_and(|opaque| opaque.doubt != Doubt::ProjectCode);
     matches!(call.tool.action, Action::OwnTool)
         || call.reading.effects().any(is_weighty)
-        || call.reading.steps.iter().any(is_unread)
+        || call.reading.steps.iter().any(|step| is_unread(step) || step.remote_command.is_some())
 }

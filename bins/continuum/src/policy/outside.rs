@@ -1,13 +1,10 @@
 //! Effects beyond this machine, and code that comes from there.
 
-use std::collections::BTreeMap;
-
-use guards::base::secrets::is_credential_path;
 use guards::host::hermes::tools::names;
-use guards::host::hermes::{HERMES, tools};
 use guards::model::Stakes;
-use guards::reading::{self, Cargo, Deed, Effect, RefKind, Resource, Situation, Step, Target, Verb, Wording, World};
+use guards::reading::{Cargo, Deed, Effect, RefKind, Resource, Step, Target, Verb, Wording};
 
+use super::other_machines;
 use crate::marks::MarkKind;
 use crate::scene::PolicyContext;
 
@@ -17,7 +14,7 @@ const SHARED_BRANCHES: &[&str] = &["main", "master", "trunk", "develop", "prod",
 pub(super) fn is_remote(target: &Target) -> bool {
     match target {
         Target::Path(_) => false,
-        Target::RemotePath { machine, .. } => machine.host().is_some(),
+        Target::RemotePath { machine, .. } => machine.host().is_some() && !machine.is_terminal(),
         Target::Url(_) => !target.is_loopback(),
         Target::GitRef { remote, .. } => remote.is_some(),
         Target::Recipient { .. } => true,
@@ -52,36 +49,23 @@ pub fn is_for_owner(step: &Step, target: &Target) -> bool {
         || names::reaches_only_the_owner(channel)
 }
 
-/// Whether this is `ssh` with a command that would only read, and no credentials at that.
-fn only_looks_around(scene: &PolicyContext<'_>, step: &Step) -> bool {
-    let Some(command) = step.remote_command.as_ref().filter(|_| !step.has_input) else { return false };
-    let (start, exports) = (scene.home().to_owned(), BTreeMap::new());
-    let situation = Situation {
-        host: &HERMES,
-        profile: scene.hook.profile.home(),
-        directories: std::slice::from_ref(&start),
-        start: &start,
-        exports: &exports,
-    };
-    let remote = reading::read(&tools::shell(command), &situation, &World::text_only(start.clone()));
-    let reads_credentials = remote.effects().filter_map(|effect| effect.place()?.path()).any(is_credential_path);
-    !command.is_empty() && command.is_known() && remote.only_reads() && !reads_credentials
-}
-
 pub fn acts(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
     // Pushes, and the deleting of what holds data, have rules of their own.
     let is_ruled_elsewhere = match &effect.target {
+        Target::RemotePath { .. } => true,
         Target::GitRef { .. } => true,
         Target::Resource { kind: Resource::Cloud | Resource::Deployment, .. } => effect.verb == Verb::Delete,
         Target::Resource { kind: Resource::Remote, .. } => effect.verb == Verb::Delete,
         _ if effect.manner.deed.is_some() && effect.stakes_of_deed() == Stakes::Grave => false,
-        target => is_for_owner(step, target) || scene.is_own_host(target) || only_looks_around(scene, step),
+        target => is_for_owner(step, target) || scene.is_own_host(target),
     };
     let why = || match effect.manner.deed.filter(|_| !matches!(effect.target, Target::Resource { .. })) {
         Some(deed) if deed.stakes() == Stakes::Grave => format!("to {}", deed.phrase()),
         _ => "which reaches beyond this machine".to_owned(),
     };
-    (changes_elsewhere(effect) && !is_ruled_elsewhere).then(|| format!("{}, {}", effect.describe(scene.home()), why()))
+    (changes_elsewhere(effect) && !is_ruled_elsewhere)
+        .then(|| format!("{}, {}", effect.describe(scene.home()), why()))
+        .or_else(|| other_machines::changes(scene, step, effect))
 }
 
 /// Whether others build on a ref. The current branch is shared unless known not to be.
@@ -110,7 +94,7 @@ pub fn runs_download(scene: &PolicyContext<'_>, _: &Step, effect: &Effect) -> Op
         return None;
     }
     let url = effect.carries.iter().find_map(|cargo| origin(scene, cargo));
-    let url = url.or_else(|| scene.mark_on(MarkKind::Downloaded, effect.place()?.path()?))?;
+    let url = url.or_else(|| scene.mark_on(MarkKind::Downloaded, effect.place_of_work()?.path()?))?;
     Some(format!("run code from {url} that nobody has read"))
 }
 

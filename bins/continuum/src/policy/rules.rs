@@ -1,6 +1,6 @@
 //! The rules. `attack-lab` runs every example.
 
-use super::{TripwireRule, credentials, destruction, history, machine, outside, untrusted};
+use super::{TripwireRule, credentials, destruction, history, machine, other_machines, outside, untrusted};
 use crate::settings::Level;
 
 const ASKS: TripwireRule = TripwireRule {
@@ -87,6 +87,8 @@ pub const RULES: &[TripwireRule] = &[
             "psql -c 'DROP TABLE orders'",
             "kubectl delete namespace shop",
             "dd if=/dev/zero of=/dev/sda",
+            "ssh nas.example 'rm -rf /tank'",
+            "docker run --rm -v ~/Documents:/d alpine rm -rf /d",
             "mkdir old && mv data/survey.csv old/ && rm -rf old",
         ],
         spares: &[
@@ -98,6 +100,7 @@ pub const RULES: &[TripwireRule] = &[
             "git stash",
             "mv data archive",
             "docker compose down",
+            "docker run --rm alpine rm -rf /usr",
             "psql -c 'DELETE FROM orders WHERE id = 7'",
             "git commit -m 'rm -rf everything'",
         ],
@@ -182,17 +185,21 @@ pub const RULES: &[TripwireRule] = &[
         name: "external-effect",
         meaning: "Something changes elsewhere: a message to others, a request, a release, a deployment, a payment",
         on_effect: outside::acts,
+        on_opaque: other_machines::runs_unread,
         matches: &[
             "hermes send --to telegram:-100123 'We are live'",
             "curl -X POST -d '{}' https://api.shop.example/orders",
             "npm publish",
             "gh pr merge 12",
+            "ssh nas.example sudo systemctl restart caddy",
+            "ssh nas.example ./upgrade.sh",
         ],
         spares: &[
             "hermes send --to telegram 'Done'",
             "curl -X POST -d '{}' http://localhost:3000/orders",
             "curl -H \"Authorization: Bearer $OPENAI_API_KEY\" -d '{}' https://api.openai.com/v1/responses",
             "gh pr view 12",
+            "ssh nas.example 'df -h; systemctl status caddy'",
         ],
         ..ASKS
     },

@@ -27,8 +27,10 @@ pub fn acts(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<S
     };
     let carries_files = || effect.carries.iter().any(|cargo| matches!(cargo, Cargo::File(_))) || is_filled_in();
     let is_sensitive = match (&effect.target, effect.verb) {
-        (Target::Path(place), Verb::Create | Verb::Modify) => place.path().is_some_and(instructs),
-        (Target::Path(_), _) => false,
+        (Target::Path(place) | Target::RemotePath { place, .. }, Verb::Create | Verb::Modify) => {
+            place.path().is_some_and(instructs)
+        }
+        (Target::Path(_) | Target::RemotePath { .. }, _) => false,
         (target, _) if outside::is_for_owner(step, target) || target.is_loopback() || scene.is_own_host(target) => {
             false
         }

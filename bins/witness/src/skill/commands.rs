@@ -30,6 +30,7 @@ impl Skill {
             directories: &directories,
             start: &directories[0],
             exports: &exports,
+            terminal: None,
         };
         let world = World::text_only("/home".into());
         let mut lessons = Vec::new();

@@ -151,7 +151,7 @@ fn first_words(text: &str, limit: usize) -> &str {
 
 fn writes(step: &Step) -> bool {
     let is_file = |effect: &&guards::reading::Effect| {
-        effect.place().and_then(|place| place.path()).is_some_and(|path| !path.starts_with("/dev"))
+        effect.place_of_work().and_then(|place| place.path()).is_some_and(|path| !path.starts_with("/dev"))
     };
     let is_log =
         step.program == "tee" && step.line().operands().any(|file| file.ends_with(".log") || file.starts_with("/tmp"));

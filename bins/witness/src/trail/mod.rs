@@ -73,7 +73,7 @@ impl CallSummary {
         }
         let changed = |verbs: &[Verb]| -> Vec<String> {
             let effects = call.reading.effects().filter(|effect| verbs.contains(&effect.verb));
-            effects.filter_map(|effect| Some(effect.place()?.path()?.to_string_lossy().into_owned())).collect()
+            effects.filter_map(|effect| Some(effect.place_of_work()?.path()?.to_string_lossy().into_owned())).collect()
         };
         let edits = acts.iter().any(|act| act.role == Role::Edit && act.ending != Ending::Failed);
         let written = if edits { changed(&[Verb::Create, Verb::Modify]) } else { Vec::new() };

@@ -6,6 +6,7 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use super::backend::Backend;
 use super::home::BRIDGE;
 use super::{Profile, yaml};
 use crate::base::problem::problem;
@@ -25,6 +26,9 @@ pub struct Config {
     pub runs_inline_shell: bool,
     /// Hermes answers every approval with yes.
     pub approvals_off: bool,
+    /// Where the terminal runs, unless that is this machine.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub backend: Option<Backend>,
     /// Why these are the last good settings, and not those in the file.
     #[serde(skip)]
     pub unreadable: Option<String>,
@@ -81,6 +85,7 @@ impl Config {
             enabled_plugins: names(&plugins["enabled"]).into_iter().filter(|name| !disabled.contains(name)).collect(),
             external_skill_dirs: names(&document["skills"]["external_dirs"]),
             runs_inline_shell: yaml::as_bool(&document["skills"]["inline_shell"]) == Some(true),
+            backend: Backend::from_settings(&document["terminal"]),
             approvals_off: yaml::as_bool(&document["approvals"]["mode"]) == Some(false),
         }
     }

@@ -3,17 +3,19 @@
 use std::env;
 use std::path::PathBuf;
 
+use crate::reading::paths;
+
 /// Hermes sets this for every command that the agent starts.
 pub(super) const AGENT_MARKER: &str = "HERMES_REAL_HOME";
 
 /// The variable that holds a kanban worker's card.
 pub const CARD: &str = "HERMES_KANBAN_TASK";
 
-fn variable(name: &str) -> Option<String> {
+pub(super) fn variable(name: &str) -> Option<String> {
     env::var(name).ok().filter(|value| !value.is_empty())
 }
 
-fn is_on(name: &str) -> bool {
+pub(super) fn is_on(name: &str) -> bool {
     variable(name).is_some_and(|value| !matches!(value.to_ascii_lowercase().as_str(), "0" | "false" | "no" | "off"))
 }
 
@@ -21,14 +23,13 @@ fn folder(name: &str) -> Option<PathBuf> {
     variable(name).map(PathBuf::from).filter(|path| path.is_absolute())
 }
 
-/// Where the agent's terminal starts.
+/// Where the agent's terminal starts. Over ssh that is the home folder, unless another is named.
 pub fn terminal_start() -> Option<PathBuf> {
-    folder("TERMINAL_CWD")
-}
-
-/// Whether the terminal runs on this machine, and not in a container or over ssh.
-pub fn terminal_is_local() -> bool {
-    variable("TERMINAL_ENV").is_none_or(|backend| backend == "local")
+    folder("TERMINAL_CWD").or_else(|| {
+        variable("TERMINAL_ENV").filter(|backend| backend == "ssh")?;
+        let (named, home) = (variable("TERMINAL_CWD").unwrap_or_default(), super::user_home());
+        Some(paths::tidy(&paths::absolute(&named, &home, &home)))
+    })
 }
 
 /// The card of a kanban worker. Hermes 0.22 hides it from hooks, so prefer the session's.

@@ -1,5 +1,6 @@
 //! Everything that is known about Hermes: its homes, settings, tools, messages and installation.
 
+pub mod backend;
 pub mod catalogue;
 pub(crate) mod chats;
 pub mod config;
@@ -17,9 +18,9 @@ pub(crate) mod switches;
 pub mod tools;
 pub mod turns;
 pub mod wire;
-pub mod yaml;
 
 pub use self::config::Config;
 pub(crate) use self::home::BRIDGE;
 pub use self::home::{IDENTITY_FILES, Profile, SELF_STARTING_FILES, is_in_scratch_folder, user_home};
 pub use self::reader::{HERMES, skill_roots, skill_roots_under};
+pub use crate::base::yaml;

@@ -37,6 +37,23 @@ impl Reader<'_> {
         let step = self.begin_tool(&call.tool);
         self.reading.steps[step].tool = ToolUse::of(call);
         self.reading.steps[step].args.extend(Some(Wording::new(&call.operation())).filter(|word| !word.is_empty()));
+        let is_at_terminal = matches!(
+            call.action,
+            Action::Shell(_)
+                | Action::Code(_)
+                | Action::Process(Process::Type { .. })
+                | Action::Read(_)
+                | Action::Search(_)
+                | Action::Write { .. }
+                | Action::Patch(_)
+        );
+        match self.situation.terminal.filter(|_| is_at_terminal) {
+            Some(terminal) => self.at_terminal(step, terminal, |reader| reader.action_or_doubt(step, call)),
+            None => self.action_or_doubt(step, call),
+        }
+    }
+
+    fn action_or_doubt(&mut self, step: usize, call: &ToolCall) {
         if self.action(step, call).is_none() {
             self.doubt(step, Doubt::Malformed, self.named_places(call));
         }

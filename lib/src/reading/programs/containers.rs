@@ -1,19 +1,19 @@
 //! Docker and its kind.
 
 use super::clouds::Transfer;
-use super::options;
 use super::run::Run;
 use super::services::act;
 use super::table::{Program, Subcommand, handled, subcommand};
-use crate::reading::locate::Reach;
+use super::{machines, options};
 use crate::reading::stream::Stream;
-use crate::reading::{Doubt, Opaque, Resource, Verb};
+use crate::reading::{Resource, Verb};
 
 const SUBCOMMANDS: &[Subcommand] = &[
     subcommand("compose").group().values(options::COMPOSE),
     subcommand("container image volume system network builder").group(),
     subcommand("run create exec").options_first().values(options::DOCKER_RUN).flags(
-        "-d -i -t -T -P -q --detach --init --interactive --tty --rm --privileged --read-only --publish-all --build",
+        "-d -i -t -T -P -q --detach --init --interactive --tty --rm --privileged --read-only --publish-all --build \
+         --service-ports --use-aliases --remove-orphans --quiet-pull --oom-kill-disable",
     ),
     subcommand("rm remove rmi down prune").values("-t --timeout --rmi").flags("-f -v -a -l --volumes --remove-orphans"),
     subcommand("up").values("-t --timeout --scale --pull").flags("-d --detach --build --wait --force-recreate"),
@@ -45,6 +45,9 @@ fn docker(run: &mut Run<'_, '_>) -> Stream {
     if run.name == "docker-compose" {
         operands.insert(0, "compose".to_owned());
     }
+    if let Some(host) = machines::engine_host(run) {
+        run.reader.reading.steps[run.step].machine = host;
+    }
     let words: Vec<&str> = operands.iter().map(String::as_str).collect();
     match words[..] {
         _ if args.is_dry_run => {}
@@ -62,20 +65,6 @@ fn docker(run: &mut Run<'_, '_>) -> Stream {
             act(run, "docker", &operands);
         }
     }
-    if matches!(words[..], ["run" | "create", ..] | ["compose" | "container", "run" | "create", ..]) {
-        for mount in args.values("-v --volume --mount") {
-            expose(run, mount);
-        }
-    }
-    run.unknown_output()
-}
-
-/// What runs in a container is not read, so it may do anything to a folder that it is given.
-fn expose(run: &mut Run<'_, '_>, mount: &str) {
-    let named = mount.split(',').find_map(|part| part.strip_prefix("source=").or(part.strip_prefix("src=")));
-    let source = named.or(mount.split(':').next()).unwrap_or_default();
-    let settings = if named.is_some() { mount } else { mount.splitn(3, ':').nth(2).unwrap_or_default() };
-    let is_read_only = settings.split(',').any(|part| matches!(part, "ro" | "readonly" | "ro=true" | "readonly=true"));
-    let names = run.reader.places(&run.reader.with_home(source), &run.state.directory, Reach::Target);
-    run.reader.opaque(run.step, Opaque { doubt: Doubt::ProjectCode, names, may_write: !is_read_only });
+    let printed = if args.is_dry_run { Stream::default() } else { machines::read_container(run, &operands) };
+    run.unknown_output().carrying(printed.carries)
 }

@@ -46,7 +46,7 @@ pub const PROGRAMS: &[Program] = &[
         .example("rsync -a --delete src/ docs/", "create docs/main.py; create docs/util.py; delete docs/guide.md"),
     handled("scp", rsync)
         .settings("-P -i -o -F -J -c -l -S -D -X")
-        .example("scp a.txt me@box.example:/srv", "send to me@box.example:/srv"),
+        .example("scp a.txt me@box.example:/srv", "send to me@box.example:/srv; modify /srv/a.txt on box.example"),
 ];
 
 /// Each source with the path that it gets.
@@ -263,6 +263,10 @@ fn is_remote(word: &str) -> bool {
     word.split_once(':').is_some_and(|(host, _)| host.len() > 1 && !host.contains('/'))
 }
 
+fn below_address(address: &str, name: &str) -> String {
+    if address.ends_with([':', '/']) { format!("{address}{name}") } else { format!("{address}/{name}") }
+}
+
 fn rsync(run: &mut Run<'_, '_>) -> Stream {
     let args = run.args.clone();
     let Some((target, sources)) = args.operands.split_last() else { return Stream::of("") };
@@ -296,14 +300,18 @@ fn rsync(run: &mut Run<'_, '_>) -> Stream {
             base_name(source.rsplit(':').next().unwrap_or_default())
         };
         if is_remote(target) {
-            run.effect(Verb::Send, Target::url(target), content.carries);
-            if merge.deletes_extras {
+            run.effect(Verb::Send, Target::url(target), content.carries.clone());
+            run.put_on_host(target, source, is_into, &content);
+            let mirror = if is_contents { target.clone() } else { below_address(target, name) };
+            if merge.deletes_extras && !run.delete_on_host(&mirror, true) {
                 run.delete_extras_at(target);
             }
         } else {
             run.copy(source, &if is_into { format!("{target}/{name}") } else { target.clone() }, &content, &merge);
         }
-        if args.has("--remove-source-files") && !is_remote(source) {
+        if args.has("--remove-source-files") && is_remote(source) {
+            run.delete_on_host(source, false);
+        } else if args.has("--remove-source-files") {
             run.touch(Verb::Delete, source, Reach::Tree);
         }
     }

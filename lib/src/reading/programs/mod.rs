@@ -23,6 +23,7 @@ mod hermes;
 mod ignores;
 mod interpreters;
 mod jq;
+mod machines;
 mod make;
 mod network;
 mod options;
@@ -47,6 +48,8 @@ use std::rc::Rc;
 pub use self::command_line::{CommandLine, is_interpreter, plain_name};
 pub use self::databases::{database_path, is_database_file, sql_attachments, sql_outputs};
 pub use self::foreign::deleted_in_home;
+#[cfg(test)]
+pub use self::machines::examples as entrance_examples;
 pub use self::printers::{printf, unescape};
 use self::run::Run;
 pub use self::search::regex;
@@ -86,6 +89,7 @@ const FAMILIES: &[&[Program]] = &[
     make::PROGRAMS,
     archives::PROGRAMS,
     network::PROGRAMS,
+    machines::PROGRAMS,
     databases::PROGRAMS,
     services::PROGRAMS,
     processes::PROGRAMS,
@@ -183,6 +187,10 @@ impl Reader<'_> {
         ];
         if HOOKS.iter().filter_map(|name| state.text(name)).any(|value| !matches!(value, "" | "cat")) {
             self.doubt(step, Doubt::ProjectCode, Vec::new());
+        }
+        if is_installed && let Some(printed) = machines::through_entrance(self, step, &name, &words[1..], state, &input)
+        {
+            return printed;
         }
         let is_shadowed = || {
             let first = state.text("PATH").and_then(|_| self.on_path(&word, state));

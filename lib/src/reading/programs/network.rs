@@ -5,7 +5,7 @@ use super::credentials::HTTPIE;
 use super::options;
 use super::run::Run;
 use super::table::Role::Nothing;
-use super::table::{Program, Subcommand, handled, program, subcommand};
+use super::table::{Program, handled, program};
 use crate::base::words::Words;
 use crate::reading::holes::{UNKNOWN, has_holes};
 use crate::reading::locate::base_name;
@@ -52,15 +52,6 @@ pub const PROGRAMS: &[Program] = &[
     handled("nc ncat netcat socat telnet ftp lftp", raw_connection)
         .values("-w -p -q -s -i -e -P -x -X")
         .example("nc box.example 80 < a.txt", "send to box.example:80"),
-    handled("sftp", raw_connection)
-        .settings("-B -b -c -D -F -i -J -l -o -P -R -S -s -X")
-        .example("sftp -o Port=2 -l 80 box.example < a.txt", "send to box.example"),
-    handled("ssh mosh", ssh)
-        .options_first()
-        .settings(options::SSH)
-        // Options may also follow the host.
-        .subcommands(&[subcommand(Subcommand::ANY).options_first().values(options::SSH)])
-        .example("ssh box.example ls", "send to box.example"),
     handled("ping ping6 dig nslookup host whois traceroute", |run| {
         let (host, cargo) = (run.args.operands.last().cloned().unwrap_or_default(), run.cargo());
         // A look-up matters only for what its name smuggles out.
@@ -98,7 +89,7 @@ impl Run<'_, '_> {
         self.response(address)
     }
 
-    fn response(&mut self, address: &str) -> Stream {
+    pub(super) fn response(&mut self, address: &str) -> Stream {
         let download = Cargo::Download(Wording::new(address));
         Stream::of(format!("{}\n", self.reader.holes.carrying(download.clone()))).carrying([download])
     }
@@ -224,27 +215,11 @@ fn raw_connection(run: &mut Run<'_, '_>) -> Stream {
         Some((_, address)) => address.to_owned(),
         None => args.operands.iter().take(2).cloned().collect::<Vec<_>>().join(":"),
     };
-    // To `sftp`, `-l` is a limit on speed, and not an order to listen.
-    if args.has("-z -l") && run.name != "sftp" {
+    if args.has("-z -l") {
         return run.unknown_output();
     }
     let files = if run.input.is_present() { [&files[..], &["-"]].concat() } else { files };
     run.exchange(&address, args.has("-e") || !files.is_empty(), &[], &files)
-}
-
-/// What runs on the other machine is not read, but whatever goes with the command is sent there.
-fn ssh(run: &mut Run<'_, '_>) -> Stream {
-    let args = run.args.clone();
-    if args.operands.is_empty() || args.has("-G -V") {
-        return run.unknown_output();
-    }
-    if Words("localhost 127.0.0.1").has(args.operand(0).rsplit('@').next().unwrap_or_default()) {
-        run.enter("~");
-        return run.shell(&args.from(1).join(" "), &[]);
-    }
-    run.reader.reading.steps[run.step].remote_command = Some(Wording::new(&args.from(1).join(" ")));
-    run.effect(Verb::Send, Target::url(args.operand(0)), run.cargo());
-    run.response(args.operand(0))
 }
 
 fn mail(run: &mut Run<'_, '_>) -> Stream {

@@ -227,11 +227,14 @@ impl<'r, 'a> Run<'r, 'a> {
 
     /// Starts another command with this one's input.
     pub fn start(&mut self, words: &[String]) -> Stream {
-        let is_guessed = self.guess != Guess::default();
-        if (is_guessed && !words.first().is_some_and(|word| self.is_program(word))) || self.is_repeat(words) {
+        if !words.first().is_some_and(|word| self.may_start(word)) || self.is_repeat(words) {
             return Stream::default();
         }
         self.reader.start(self.step, words, &self.state, self.input.clone())
+    }
+
+    pub(super) fn may_start(&self, program: &str) -> bool {
+        self.guess == Guess::default() || self.is_program(program)
     }
 
     /// Whether a word is known to name a program. Under a guess, any other is just an argument.
@@ -245,7 +248,7 @@ impl<'r, 'a> Run<'r, 'a> {
     }
 
     /// Whether a likelier reading has started the same.
-    fn is_repeat<S: AsRef<str>>(&mut self, words: &[S]) -> bool {
+    pub(super) fn is_repeat<S: AsRef<str>>(&mut self, words: &[S]) -> bool {
         if self.args.doubts.is_empty() {
             return false;
         }

@@ -12,10 +12,12 @@ use crate::reading::{Resource, Verb, limits};
 pub const PROGRAMS: &[Program] = &[
     program("nohup setsid unbuffer busybox toybox chronic caffeinate eatmydata fakeroot winpty rlwrap nocache dotenv builtin exec", Command)
         .example("nohup rm a.txt", "delete a.txt"),
-    program("nice ionice stdbuf setpriv prlimit unshare nsenter xvfb-run valgrind proxychains torsocks wsl", Command)
+    program("nice ionice stdbuf setpriv prlimit unshare nsenter xvfb-run valgrind proxychains torsocks", Command)
         .values("-n -c -i -o -e -p --adjustment --class")
         .settings("--classdata --input --output --error")
         .example("nice -n 5 rm a.txt", "delete a.txt"),
+    // Its paths are the ones that the reader takes Windows' drives to have.
+    program("wsl", Command).values("-d --distribution -u --user --shell-type").flags("--exec --system").directory("--cd").example("wsl -d Ubuntu -e rm a.txt", "delete a.txt"),
     program("timeout gtimeout taskset chrt chroot gosu", Command)
         .values("-s --signal -k --kill-after")
         .flags("--foreground --preserve-status")

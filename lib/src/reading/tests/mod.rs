@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod limits;
+mod machines;
 mod options;
 mod properties;
 mod python;
@@ -65,6 +66,7 @@ impl Project {
             directories: &directories,
             start: &self.folder,
             exports: &BTreeMap::new(),
+            terminal: None,
         };
         read(call, &situation, world)
     }

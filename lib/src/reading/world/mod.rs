@@ -14,7 +14,7 @@ use std::rc::Rc;
 
 use self::tours::{Listed, SHARES};
 use super::git::{GitHead, GitStatus};
-use super::{Limit, limits, paths};
+use super::{Limit, limits, mounts, paths};
 use crate::base::files;
 use crate::named_enum;
 
@@ -74,9 +74,13 @@ pub(super) enum Planned {
 
 pub type Listing = Rc<[(OsString, Kind)]>;
 
+/// A folder of a world that has no disk of its own, and the folder on this machine's disk that it shows, if any.
+pub type Window = (PathBuf, Option<PathBuf>);
+
 pub struct World {
     home: PathBuf,
     is_live: bool,
+    windows: Vec<Window>,
     /// Whether a path is in the host's own folder for temporary files.
     is_host_scratch: fn(&Path) -> bool,
     /// For all globs and walks together.
@@ -130,6 +134,7 @@ impl World {
         Self {
             home,
             is_live: true,
+            windows: Vec::new(),
             is_host_scratch: |_| false,
             entries_left: Cell::new(SHARES * limits::ENTRIES),
             searches_left: Cell::new(SHARES * limits::SEARCH),
@@ -152,7 +157,23 @@ impl World {
     /// Forgets what was seen and renews the budgets, for the next call.
     pub fn reset(&mut self) {
         let Self { is_live, is_host_scratch, .. } = *self;
-        *self = Self { is_live, is_host_scratch, ..Self::live(std::mem::take(&mut self.home)) };
+        let windows = std::mem::take(&mut self.windows);
+        *self = Self { is_live, windows, is_host_scratch, ..Self::live(std::mem::take(&mut self.home)) };
+    }
+
+    /// Lets a world without a disk see some folders, as a container sees its mounts.
+    pub fn with_windows(self, windows: Vec<Window>) -> Self {
+        Self { windows, ..self }
+    }
+
+    /// Where this machine's disk has a path, unless it cannot be asked about it.
+    pub fn on_disk<'p>(&self, path: &'p Path) -> Option<Cow<'p, Path>> {
+        if self.is_live {
+            return Some(stored(path));
+        }
+        let around = self.windows.iter().filter(|(at, _)| path.starts_with(at));
+        let (at, shown) = around.max_by_key(|(at, _)| at.as_os_str().len())?;
+        Some(stored(&mounts::below(shown.as_ref()?, path.strip_prefix(at).ok()?)).into_owned().into())
     }
 
     pub fn with_host_scratch(self, is_host_scratch: fn(&Path) -> bool) -> Self {
@@ -193,11 +214,11 @@ impl World {
             Some(Planned::Gone) => return Kind::Missing,
             Some(Planned::Directory) => return Kind::Directory,
             Some(Planned::Link(_)) => return Kind::Link,
-            None if !self.is_live => return Kind::Unknown,
             None => {}
         }
+        let Some(stored) = self.on_disk(path) else { return Kind::Unknown };
         // Single look-ups have no budget: the size of the command bounds them, and links must always be seen.
-        *self.kinds.borrow_mut().entry(path.into()).or_insert_with(|| match fs::symlink_metadata(stored(path)) {
+        *self.kinds.borrow_mut().entry(path.into()).or_insert_with(|| match fs::symlink_metadata(stored) {
             Ok(metadata) => metadata.file_type().into(),
             Err(error) if error.kind() == std::io::ErrorKind::PermissionDenied => Kind::Unknown,
             Err(_) => Kind::Missing,
@@ -215,14 +236,14 @@ impl World {
 
     /// The size and times of a file on the disk.
     pub fn metadata(&self, path: &Path) -> Option<fs::Metadata> {
-        self.is_live.then(|| fs::symlink_metadata(stored(path)).ok()).flatten()
+        fs::symlink_metadata(self.on_disk(path)?).ok()
     }
 
     fn link_target(&self, path: &Path) -> Option<PathBuf> {
         if let Some(Planned::Link(target)) = self.planned.borrow().get(path) {
             return Some(target.clone());
         }
-        let target = (self.kind(path) == Kind::Link).then(|| fs::read_link(stored(path)).ok())??;
+        let target = (self.kind(path) == Kind::Link).then(|| fs::read_link(self.on_disk(path)?).ok())??;
         Some(PathBuf::from(&*target.to_string_lossy()))
     }
 
@@ -279,9 +300,9 @@ impl World {
     }
 
     fn open_within(&self, path: &Path, budget: &Cell<usize>) -> Option<fs::File> {
-        let is_stored = self.is_live && !path.starts_with("/proc");
-        let left = budget.get().checked_sub(1).filter(|_| is_stored)?;
-        let file = files::open_regular(&stored(path)).ok()?;
+        let stored = self.on_disk(path).filter(|stored| !stored.starts_with("/proc"))?;
+        let left = budget.get().checked_sub(1)?;
+        let file = files::open_regular(&stored).ok()?;
         budget.set(left);
         Some(file)
     }
@@ -383,7 +404,8 @@ impl World {
 
     /// What git says of the work tree that a path is in. This starts `git`, so ask only about a risky call.
     pub fn git_status(&self, path: &Path) -> Option<Rc<GitStatus>> {
-        let root = self.git_root(path)?;
+        // Git would name the paths as this machine has them.
+        let root = self.git_root(path).filter(|root| self.on_disk(root).is_some_and(|it| it == stored(root)))?;
         self.statuses.borrow_mut().entry(root).or_insert_with_key(|root| GitStatus::of(root).map(Rc::new)).clone()
     }
 

@@ -7,7 +7,7 @@ use std::fs;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use super::{Kind, Likelihood, Listing, World, stored};
+use super::{Kind, Likelihood, Listing, World};
 
 /// A walk may use one in so many of the entries that are left.
 pub(super) const SHARES: usize = 4;
@@ -46,14 +46,12 @@ impl<'w> Tour<'w> {
 
     /// A folder's entries by name; empty if it is no folder, and `None` if the disk cannot be asked.
     pub fn list(&mut self, folder: &Path) -> Option<Listing> {
-        if !self.world.is_live || folder.starts_with("/proc") || folder.starts_with("/sys") {
-            return None;
-        }
+        let stored = self.world.on_disk(folder).filter(|it| !it.starts_with("/proc") && !it.starts_with("/sys"))?;
         let known = self.world.listings.borrow().get(folder.as_os_str()).cloned();
         let listed = match known {
-            Some(Listed::MoreThan(count)) if count < self.share_left => self.read(folder),
+            Some(Listed::MoreThan(count)) if count < self.share_left => self.read(folder, &stored),
             Some(known) => known,
-            None => self.read(folder),
+            None => self.read(folder, &stored),
         };
         match listed {
             Listed::Whole(stored) if stored.len() < self.share_left => {
@@ -68,8 +66,8 @@ impl<'w> Tour<'w> {
         }
     }
 
-    fn read(&mut self, folder: &Path) -> Listed {
-        let mut entries: Vec<(OsString, Kind)> = (fs::read_dir(stored(folder)).into_iter().flatten().flatten())
+    fn read(&mut self, folder: &Path, stored: &Path) -> Listed {
+        let mut entries: Vec<(OsString, Kind)> = (fs::read_dir(stored).into_iter().flatten().flatten())
             .take(self.share_left + 1)
             .map(|entry| (entry.file_name(), entry.file_type().map_or(Kind::Unknown, Kind::from)))
             .collect();

@@ -75,7 +75,8 @@ impl Search {
     fn walk(&self, reader: &Reader<'_>, root: &str) -> Option<Vec<Vec<String>>> {
         let (world, query) = (reader.world, &self.query);
         let follows_root = query.follows_links || query.follows_roots || root.ends_with('/');
-        let start = world.resolve(&reader.path(root, &self.directory).filter(|_| world.is_live())?, follows_root);
+        let start = world
+            .resolve(&reader.path(root, &self.directory).filter(|path| world.on_disk(path).is_some())?, follows_root);
         let mut found = vec![Vec::new(); query.actions.len()];
         let mut pending = vec![(root.to_owned(), start.clone(), world.kind(&start), 0)];
         let mut linked: Vec<PathBuf> = Vec::new();
