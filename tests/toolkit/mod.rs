@@ -11,6 +11,7 @@ mod in_hermes;
 mod layers;
 mod limits;
 mod lost_state;
+mod machines;
 mod manual;
 mod one_idea;
 mod one_reading;

@@ -33,7 +33,7 @@ fn a_value_is_neither_an_operand_nor_a_subcommand() {
         ("kubectl --context delete get ns", ""),
         ("docker --log-level debug volume rm -f pg", "delete volume pg"),
         ("docker compose -f a.yml down --volumes", "delete volume"),
-        ("docker run --rm alpine volume rm pg --dry-run", "run container alpine volume rm pg"),
+        ("docker run --rm alpine volume rm pg --dry-run", "run container alpine volume rm pg; opaque"),
         ("aws s3 cp s3://b/x a.txt --acl private", "fetch s3://b/x; modify a.txt"),
         ("rsync -a --group src/ docs/ --max-delete 9", "create docs/main.py; create docs/util.py"),
         ("gh release download -O a.txt --clobber", "fetch github.com; modify a.txt"),
