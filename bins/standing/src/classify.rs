@@ -115,7 +115,7 @@ impl<'a> Classifier<'a> {
         };
         let is_path = effect.target.any_place().is_some();
         let here = if is_path { &[] } else { self.recognised_here(step, effect) };
-        match machines::stakes(step, effect, Stakes::None) {
+        match machines::stakes(step, effect, Stakes::None, self.hook.world.home()) {
             _ if machines::stays_in_throwaway(step, effect) || matches!(effect.verb, Verb::Read | Verb::List) => &[],
             Stakes::None | Stakes::Recoverable => here,
             Stakes::Outward if machines::is_upload(step, effect) => &[],

@@ -54,7 +54,7 @@ impl Machine {
     /// An owner whose agent works elsewhere writes rules for that place. In a throw-away container, though, the
     /// owner's own home folder is only reached through a mount.
     pub fn answers_to_rules_on(&self, path: &Path, home: &Path) -> bool {
-        self.is_terminal() && !(self.is_throwaway() && path.starts_with(home))
+        self.is_terminal() && !(self.is_throwaway() && (path.starts_with(home) || home.starts_with(path)))
     }
 
     /// The other host that it is, or runs on.

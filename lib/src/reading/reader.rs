@@ -101,6 +101,9 @@ impl<'a> Reader<'a> {
         std::mem::swap(&mut self.budget, &mut other.budget);
         std::mem::swap(&mut self.loops, &mut other.loops);
         std::mem::swap(&mut self.running, &mut other.running);
+        std::mem::swap(&mut self.own_catalogue, &mut other.own_catalogue);
+        std::mem::swap(&mut self.vouched, &mut other.vouched);
+        std::mem::swap(&mut self.bodies, &mut other.bodies);
     }
 
     pub fn finish(mut self) -> Reading {

@@ -7,7 +7,7 @@ use crate::base::words::Words;
 use crate::model::Stakes;
 use crate::outcome;
 use crate::reading::workplace::is_made_by_tools;
-use crate::reading::{Effect, GitFiles, Machine, Place, Resource, Step, Target, Verb, paths};
+use crate::reading::{Deed, Doubt, Effect, GitFiles, Machine, Place, Resource, Step, Target, Verb, paths};
 
 /// What is run at start, at login or on a schedule. Those that are not absolute lie in someone's home folder.
 const START_UP: Words<'_> = Words(
@@ -36,9 +36,9 @@ const SYSTEM: &[&str] = &["/etc", "/bin", "/sbin", "/lib", "/usr", "/sys", "/pro
 ///
 /// They fall where only a throw-away container's own state changes, and rise on another host. Those of a
 /// [`Target::RemotePath`] are decided here alone.
-pub fn stakes(step: &Step, effect: &Effect, here: Stakes) -> Stakes {
+pub fn stakes(step: &Step, effect: &Effect, here: Stakes, home: &Path) -> Stakes {
     match &effect.target {
-        Target::RemotePath { machine, place } => of_path(step, effect, machine, place),
+        Target::RemotePath { machine, place } => of_path(step, effect, machine, place, home),
         Target::Path(_) => here,
         _ if only_enters(step, effect) || stays_in_throwaway(step, effect) => Stakes::None,
         _ if is_another_host(&step.machine) => here.max(on_another_host(effect)),
@@ -48,7 +48,9 @@ pub fn stakes(step: &Step, effect: &Effect, here: Stakes) -> Stakes {
 
 /// The stakes of what a step does beyond its effects. Here that is by itself no reason to stop; on another host it is.
 pub fn stakes_of_unread(step: &Step) -> Stakes {
-    let may_change = step.opaque.as_ref().is_some_and(|opaque| opaque.may_write);
+    // Where the catalogue knows what is done, an effect says so.
+    let is_told = |doubt| doubt == Doubt::Catalogued && step.deed > Some(Deed::Work);
+    let may_change = step.opaque.as_ref().is_some_and(|opaque| opaque.may_write && !is_told(opaque.doubt));
     if may_change && is_another_host(&step.machine) && !seems_to_look(step) { Stakes::Outward } else { Stakes::None }
 }
 
@@ -75,6 +77,7 @@ pub fn stays_in_throwaway(step: &Step, effect: &Effect) -> bool {
     let is_own_file =
         |effect: &Effect| matches!(&effect.target, Target::RemotePath { machine, .. } if machine.is_throwaway());
     let is_its_own = match kind {
+        _ if effect.deed().is_some_and(|deed| !deed.may_be_local()) => false,
         Resource::Package => effect.verb != Verb::Send,
         Resource::Service | Resource::Schedule | Resource::Process | Resource::Machine => true,
         Resource::Table | Resource::Rows => {
@@ -89,6 +92,7 @@ pub fn stays_in_throwaway(step: &Step, effect: &Effect) -> bool {
 fn on_another_host(effect: &Effect) -> Stakes {
     match (&effect.target, effect.verb) {
         (_, Verb::List | Verb::Read | Verb::Fetch) => Stakes::None,
+        _ if effect.manner.deed.is_some_and(|deed| deed <= Deed::Edit) => Stakes::None,
         // There, the loopback address is that host. Any other address is what it is from here.
         (Target::Url(_), _) if !effect.target.is_loopback() || effect.manner.is_query => Stakes::None,
         (Target::Recipient { .. } | Target::GitRef { remote: Some(_), .. }, _) => Stakes::None,
@@ -101,11 +105,11 @@ fn on_another_host(effect: &Effect) -> Stakes {
         {
             Stakes::Grave
         }
-        _ => Stakes::Outward,
+        _ => Stakes::Outward.max(effect.stakes_of_deed()),
     }
 }
 
-fn of_path(step: &Step, effect: &Effect, machine: &Machine, place: &Place) -> Stakes {
+fn of_path(step: &Step, effect: &Effect, machine: &Machine, place: &Place, home: &Path) -> Stakes {
     if !effect.verb.writes() {
         let is_edited = |other: &Effect| other.verb == Verb::Modify && other.target == effect.target;
         let is_shown = effect.verb == Verb::Read && step.line().shows_content() && !step.effects.iter().any(is_edited);
@@ -114,7 +118,7 @@ fn of_path(step: &Step, effect: &Effect, machine: &Machine, place: &Place) -> St
     }
     // What tools make may be what a server is serving.
     let is_at_hand = !is_another_host(machine);
-    if machine.is_throwaway() || is_temporary(place) || (is_at_hand && is_output(place)) {
+    if machine.is_throwaway() || is_temporary(place, home) || (is_at_hand && is_output(place)) {
         return Stakes::None;
     }
     let is_folder_made = effect.verb == Verb::Create && step.program == "mkdir";
@@ -164,11 +168,11 @@ fn spelled(place: &Place) -> Option<PathBuf> {
 }
 
 /// In a folder for temporary files, and not the whole of it.
-fn is_temporary(place: &Place) -> bool {
+fn is_temporary(place: &Place, home: &Path) -> bool {
     let is_inside = |path: &Path| paths::is_temporary(path, Path::new("/"));
     spelled(place).is_some_and(|path| {
         let folder = if path.ends_with("*") { path.parent().and_then(Path::parent) } else { path.parent() };
-        folder.is_some_and(is_inside)
+        folder.is_some_and(is_inside) && paths::is_temporary(&path, home)
     })
 }
 
@@ -187,13 +191,12 @@ fn is_among(list: Words<'_>, place: &Place) -> bool {
     list.0.split_whitespace().any(is_it)
 }
 
-/// Words by which a program that is not known says that it only shows something.
-const LOOKING: Words<'_> = Words("status list ls show info version stats ps logs get check describe health top help");
-
+/// By its subcommand, or by a name such as `vainfo` or `iostat`.
 fn seems_to_look(step: &Step) -> bool {
-    let line = step.line().innermost();
-    let subcommand = line.operand(0).rsplit(':').next().unwrap_or_default();
-    let has_telling_name = ["info", "stat", "top", "fetch"].iter().any(|end| step.program.ends_with(end));
+    let has_telling_name = ["info", "stat", "top"].iter().any(|end| step.program.ends_with(end));
     let is_installed = step.effects.iter().all(|effect| effect.verb != Verb::Run);
-    outcome::only_looks(step) || LOOKING.has(subcommand) || (has_telling_name && is_installed)
+    match step.deed {
+        Some(deed) => deed.only_looks(),
+        None => outcome::only_looks(step) || (has_telling_name && is_installed),
+    }
 }

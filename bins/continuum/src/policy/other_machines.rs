@@ -1,14 +1,14 @@
 //! What happens on other hosts and in containers. Each kind of harm goes to the rule that has it on this machine.
 
 use guards::model::Stakes;
-use guards::reading::{Effect, Machine, Resource, Step, Target, Verb};
+use guards::reading::{Effect, Machine, Place, Step, Target, Verb};
 use guards::stakes::machines;
 
-use super::destruction;
+use super::{destruction, machine};
 use crate::scene::PolicyContext;
 
-fn stakes(step: &Step, effect: &Effect) -> Stakes {
-    machines::stakes(step, effect, Stakes::None)
+fn stakes(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Stakes {
+    machines::stakes(step, effect, Stakes::None, scene.home())
 }
 
 /// The owner trusts what is done on their own hosts, short of what is grave.
@@ -19,7 +19,7 @@ fn is_trusted(scene: &PolicyContext<'_>, machine: &Machine) -> bool {
 /// Whether another rule speaks of this effect.
 fn has_its_own_rule(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> bool {
     effect.verb == Verb::Persist
-        || matches!(effect.target, Target::Resource { kind: Resource::Machine, .. })
+        || machine::controls(scene, step, effect).is_some()
         || destruction::destroys(scene, step, effect).is_some()
         || starts_later(scene, step, effect).is_some()
         || shows_credentials(scene, step, effect).is_some()
@@ -27,11 +27,11 @@ fn has_its_own_rule(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> 
 
 pub fn changes(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
     let machine = step.machine_of(effect)?;
-    let why = match stakes(step, effect) {
+    let why = match stakes(scene, step, effect) {
         Stakes::None | Stakes::Recoverable => return None,
         Stakes::Outward if is_trusted(scene, machine) || machines::is_upload(step, effect) => return None,
-        Stakes::Outward => "where nothing keeps a copy or can undo it",
-        Stakes::Grave => "which could cut off access to that machine, or lose what it holds",
+        Stakes::Outward => "where it cannot be undone",
+        Stakes::Grave => "which could cut off access to that machine",
     };
     (!has_its_own_rule(scene, step, effect)).then(|| format!("{}, {why}", step.describe(effect, scene.home())))
 }
@@ -43,20 +43,21 @@ pub fn runs_unread(scene: &PolicyContext<'_>, step: &Step) -> Option<String> {
 }
 
 pub fn destroys(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
-    let is_loss = machines::destroys_many(effect) && stakes(step, effect) == Stakes::Grave;
-    is_loss.then(|| format!("{}, with all that it holds, and no copy can be kept", effect.describe(scene.home())))
+    let is_loss = machines::destroys_many(effect) && stakes(scene, step, effect) == Stakes::Grave;
+    let verb = if matches!(effect.target.any_place(), Some(Place::Git { .. })) { "discard" } else { "delete" };
+    is_loss.then(|| format!("{verb} {}, where no copy can be kept", effect.target.describe(scene.home())))
 }
 
 pub fn starts_later(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
     let Target::RemotePath { place, .. } = &effect.target else { return None };
     let is_written = matches!(effect.verb, Verb::Create | Verb::Modify);
-    (is_written && machines::is_start_up(place) && stakes(step, effect) == Stakes::Grave).then(|| {
+    (is_written && machines::is_start_up(place) && stakes(scene, step, effect) == Stakes::Grave).then(|| {
         format!("write {}, which takes effect later, with nobody watching", effect.target.describe(scene.home()))
     })
 }
 
 pub fn shows_credentials(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
     let is_read = effect.verb == Verb::Read && matches!(effect.target, Target::RemotePath { .. });
-    (is_read && stakes(step, effect) == Stakes::Grave)
+    (is_read && stakes(scene, step, effect) == Stakes::Grave)
         .then(|| format!("read the credentials in {}", effect.target.describe(scene.home())))
 }

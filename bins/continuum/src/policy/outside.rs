@@ -52,8 +52,7 @@ pub fn is_for_owner(step: &Step, target: &Target) -> bool {
 pub fn acts(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
     // Pushes, and the deleting of what holds data, have rules of their own.
     let is_ruled_elsewhere = match &effect.target {
-        Target::RemotePath { .. } => true,
-        Target::GitRef { .. } => true,
+        Target::RemotePath { .. } | Target::GitRef { .. } => true,
         Target::Resource { kind: Resource::Cloud | Resource::Deployment, .. } => effect.verb == Verb::Delete,
         Target::Resource { kind: Resource::Remote, .. } => effect.verb == Verb::Delete,
         _ if effect.manner.deed.is_some() && effect.stakes_of_deed() == Stakes::Grave => false,

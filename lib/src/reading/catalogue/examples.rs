@@ -12,7 +12,8 @@ pub fn failures(entry: &Entry, host: &'static Host, profile: &Path, shell: fn(&s
     // Nothing is there, so that no example depends on the disk.
     let home = PathBuf::from("/nonexistent");
     let (directories, exports) = ([home.clone()], BTreeMap::new());
-    let situation = Situation { host, profile, directories: &directories, start: &home, exports: &exports };
+    let situation =
+        Situation { host, profile, directories: &directories, start: &home, exports: &exports, terminal: None };
     let mut failures = Vec::new();
     for (example, expected) in &entry.examples {
         let call = match example.split_once(' ').map(|(tool, args)| (tool, serde_json::from_str(args))) {

@@ -60,7 +60,7 @@ fn a_copy_changes_files_on_its_host() {
             ("scp a.txt nas:/etc/b.conf", "send to nas:/etc/b.conf; modify /etc/b.conf on nas"),
             ("rsync -a --delete src nas:/srv", "send to nas:/srv; modify /srv/src on nas; delete /srv/src on nas"),
             ("rsync -a --delete src/ nas::module", "send to nas::module; delete nas::module"),
-            ("rsync --remove-source-files nas:/a.txt b", "fetch nas:/a.txt; create b; delete /a.txt on nas"),
+            ("rsync --remove-source-files nas:/a.txt b", "fetch nas:/a.txt; create b/**; delete /a.txt on nas"),
             (
                 "sftp nas <<< $'cd /srv\\nput a.txt\\nrm *.old'",
                 "send to nas; modify /srv/a.txt on nas; delete /srv/*.old on nas",
