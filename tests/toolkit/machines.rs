@@ -99,11 +99,15 @@ fn secrets_do_not_leave_by_way_of_another_machine() {
 fn rules_on_commands_hold_there_and_rules_on_paths_follow_mounts() {
     let mut owner = careful_owner();
     owner.command("promise", &["add", "command", "reboot", "people are watching films"]);
+    owner.command("promise", &["add", "act", "change-remote", "vault", "it holds the backups"]);
     let same_path = format!("ssh nas rm -rf {}", owner.path("~/Photos").display());
     let cases = [
         ("ssh nas sudo reboot", "would run reboot on nas"),
         ("ssh pve pct exec 105 -- reboot", "in the container 105 on pve"),
         ("ssh nas last reboot", "pass"),
+        ("ssh vault 'ls /; docker exec db cat /a'", "pass"),
+        ("ssh vault touch /a", "/a on vault"),
+        ("scp README.md vault:", "on vault"),
         (&*same_path, "pass"),
         ("docker run -v ~:/h alpine rm /h/Photos/cat.jpg", "would delete ~/Photos/cat.jpg"),
         ("docker run -v ~/Photos:/p some/tool", "could reach it"),

@@ -100,10 +100,16 @@ impl<'a> Reader<'a> {
         std::mem::swap(&mut self.holes, &mut other.holes);
         std::mem::swap(&mut self.budget, &mut other.budget);
         std::mem::swap(&mut self.loops, &mut other.loops);
+        std::mem::swap(&mut self.turns_begun, &mut other.turns_begun);
         std::mem::swap(&mut self.running, &mut other.running);
         std::mem::swap(&mut self.own_catalogue, &mut other.own_catalogue);
         std::mem::swap(&mut self.vouched, &mut other.vouched);
         std::mem::swap(&mut self.bodies, &mut other.bodies);
+    }
+
+    /// Writes into the reading how often this reader's steps and effects come about.
+    pub fn close_tally(&mut self) {
+        std::mem::take(&mut self.tally).write_into(&mut self.reading);
     }
 
     pub fn finish(mut self) -> Reading {
@@ -113,7 +119,7 @@ impl<'a> Reader<'a> {
             let mut seen = HashSet::new();
             step.effects.retain(|effect| seen.insert(effect.clone()));
         }
-        std::mem::take(&mut self.tally).write_into(&mut self.reading);
+        self.close_tally();
         if self.holes.is_full() {
             self.cut_short(Limit::Work);
         }

@@ -20,7 +20,12 @@ impl Homeward<'_> {
     pub fn carry_findings(&self, outer: &mut Reader<'_>, step: usize) {
         for effect in std::mem::take(&mut outer.reading.steps[step].effects) {
             for effect in self.effects(outer, effect) {
-                outer.add(step, effect);
+                // Others have been counted already, and leave this disk as it is.
+                if effect.place().is_some() {
+                    outer.add(step, effect);
+                } else {
+                    outer.reading.steps[step].effects.push(effect);
+                }
             }
         }
         if let Some(opaque) = outer.reading.steps[step].opaque.take() {

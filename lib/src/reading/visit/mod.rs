@@ -100,6 +100,7 @@ impl Reader<'_> {
 
         self.trade_places(&mut visitor);
         let printed = work(&mut visitor);
+        visitor.close_tally();
         let mut written = std::mem::take(&mut visitor.written);
         // The terminal is not come back to within a call, and a new container has lost it all.
         let is_lasting = !site.machine.is_throwaway() && !site.machine.is_terminal();

@@ -13,12 +13,12 @@ pub use self::entrances::through_entrance;
 pub use self::ssh::PROGRAMS;
 use super::run::Run;
 use crate::base::secrets::is_secret_name;
-use crate::reading::holes::UNKNOWN;
+use crate::reading::holes::{UNKNOWN, UNSURE};
 use crate::reading::reader::Reader;
 use crate::reading::shell::State;
 use crate::reading::stream::Stream;
 use crate::reading::visit::{HOME, Site};
-use crate::reading::{Cargo, Machine, Target, Verb, Wording};
+use crate::reading::{Cargo, Doubt, Language, Machine, Target, Verb, Wording};
 
 /// What another machine is told to run.
 enum Order {
@@ -45,7 +45,16 @@ impl Order {
         match self {
             _ if self.is_empty() => reader.start(step, &["sh".to_owned()], state, input),
             Self::Words(words) => reader.start(step, words, state, input),
-            Self::Line(line) => reader.shell_script(step, line, state.clone(), input),
+            Self::Line(line) => {
+                // The other side's shell takes apart whatever this side has put into the line.
+                if reader.holes.within(&line.replace(UNSURE, "")).any(|hole| hole.glob.is_none()) {
+                    reader.under(step, Language::Shell, |reader| {
+                        let shell = reader.begin(&["sh".to_owned()], &state.directory, 0);
+                        reader.doubt(shell, Doubt::Dynamic, Vec::new());
+                    });
+                }
+                reader.shell_script(step, line, state.clone(), input)
+            }
         }
     }
 }
