@@ -5,6 +5,7 @@ mod console;
 mod continuity;
 mod forging;
 mod in_hermes;
+mod leaks;
 mod leases;
 mod loops;
 mod previews;

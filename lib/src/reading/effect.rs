@@ -315,6 +315,8 @@ pub enum Cargo {
     Message(String),
     /// On a delete: the file is not destroyed, but moved here.
     MovedTo(PathBuf),
+    /// On a push: the local ref whose commits go, or the start of the names of several and a `*`.
+    Commits(Wording),
     /// On a change to tables: the file or the connection that they are in.
     Database(Wording),
 }

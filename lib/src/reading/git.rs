@@ -1,4 +1,4 @@
-//! What is checked out in a work tree, and what git could and could not restore there.
+//! What is checked out in a work tree, what git could and could not restore there, and what a push would take.
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -93,12 +93,48 @@ impl GitStatus {
     }
 }
 
+/// A file's text in the last commit.
+pub fn committed_text(file: &Path) -> Option<String> {
+    run(file.parent()?, &["cat-file", "blob", &format!("HEAD:./{}", file.file_name()?.to_str()?)])
+}
+
+/// The lines that each file gains in the commits that `source` has and a remote is not known to have, the newest
+/// commits first. A line that a later commit takes out again is pushed all the same.
+pub fn unpushed_additions(root: &Path, source: &str, remote: &str, bytes: usize) -> Vec<(PathBuf, String)> {
+    let known = format!("--remotes={remote}");
+    // A repository's own settings can name programs that show a difference, or check a signature.
+    let mut args = vec!["-c", "core.quotePath=false", "log", "--no-ext-diff", "--no-textconv", "--no-show-signature"];
+    args.extend(["--patch", "--unified=0", "--no-color", "--no-prefix", "--root", "--format=", "--max-count=200"]);
+    args.extend(["--not", &known, "--not"]);
+    let several = format!("--glob={source}");
+    args.extend(if source.ends_with('*') { vec![&*several] } else { vec!["--end-of-options", source] });
+    args.push("--");
+    let Some((patch, _)) = run_up_to(root, &args, bytes as u64) else { return Vec::new() };
+    let mut additions: Vec<(PathBuf, String)> = Vec::new();
+    let mut is_in_header = false;
+    for line in patch.lines() {
+        is_in_header = line.starts_with("diff ") || (is_in_header && !line.starts_with("@@"));
+        if let Some(name) = line.strip_prefix("+++ ").filter(|_| is_in_header) {
+            additions.push((root.join(name.trim_end_matches('\t').trim_matches('"')), String::new()));
+        } else if let (Some(added), Some((_, text))) = (line.strip_prefix('+'), additions.last_mut()) {
+            text.extend([added, "\n"]);
+        }
+    }
+    additions
+}
+
 fn run(root: &Path, args: &[&str]) -> Option<String> {
+    run_up_to(root, args, OUTPUT_LIMIT).filter(|(_, succeeded)| *succeeded).map(|(output, _)| output)
+}
+
+/// The start of what git prints, and whether it succeeded. It fails if it has more to say.
+fn run_up_to(root: &Path, args: &[&str], bytes_wanted: u64) -> Option<(String, bool)> {
     let mut command = Command::new("git");
     command
         .arg("-C")
         .arg(root)
         .args(args)
+        .env("GIT_NO_LAZY_FETCH", "1")
         .env_remove("GIT_DIR")
         .env_remove("GIT_WORK_TREE")
         .env_remove("GIT_INDEX_FILE");
@@ -107,12 +143,12 @@ fn run(root: &Path, args: &[&str]) -> Option<String> {
     let (sender, receiver) = mpsc::channel();
     std::thread::spawn(move || {
         let mut bytes = Vec::new();
-        let _ = sender.send(stdout.take(OUTPUT_LIMIT).read_to_end(&mut bytes).map(|_| bytes));
+        let _ = sender.send(stdout.take(bytes_wanted).read_to_end(&mut bytes).map(|_| bytes));
     });
     let output = receiver.recv_timeout(PATIENCE);
     if output.is_err() {
         let _ = child.kill();
     }
     let succeeded = child.wait().ok()?.success();
-    output.ok()?.ok().filter(|_| succeeded).map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+    Some((String::from_utf8_lossy(&output.ok()?.ok()?).into_owned(), succeeded))
 }

@@ -27,7 +27,7 @@ pub struct Manner {
     /// What the secrets that go along are there for.
     #[serde(skip_serializing_if = "is_default")]
     pub credential: CredentialRole,
-    /// A read that puts the files into git.
+    /// A read that puts the files into git, or a change to a repository that takes in every changed file.
     #[serde(skip_serializing_if = "is_default")]
     pub is_staging: bool,
     /// A delete of whatever a mirror's source lacks, so the call never names it.

@@ -9,7 +9,7 @@ pub mod catalogue;
 mod deed;
 mod effect;
 mod evaluator;
-mod git;
+pub(crate) mod git;
 mod globs;
 mod holes;
 pub mod limits;

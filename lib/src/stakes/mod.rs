@@ -1,6 +1,7 @@
 //! The stakes of each effect, worked out in one place for the guards and for undo.
 
 pub mod files;
+pub mod leaks;
 pub mod machines;
 pub mod region;
 pub mod secrets;

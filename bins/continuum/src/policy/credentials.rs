@@ -111,6 +111,34 @@ pub fn stray(scene: &PolicyContext<'_>, _: &Step, effect: &Effect) -> Option<Str
     Some(format!("send the secret {name} to {}, which it is not known to belong to", effect.target.scope()))
 }
 
+/// Tokens inside files that are staged, pushed, posted or attached.
+pub fn inside_files(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
+    const NAMED: usize = 3;
+    let is_upload = effect.verb == Verb::Send || effect.deed().is_some_and(Deed::takes_files);
+    let leaves = is_upload && !effect.target.is_loopback() && !scene.is_own_host(&effect.target);
+    if !(leaves || effect.manner.is_staging) || effect.manner.credential == CredentialRole::Stored {
+        return None;
+    }
+    let mut leaks = stakes::leaks::in_effect(scene.call, step, effect, scene.world);
+    // A file that is known for credentials by its name has been objected to already.
+    if !leaks.is_empty() && leave(scene, step, effect).is_some() {
+        return None;
+    }
+    let named_as_such = staged(scene, effect).filter(|_| !leaks.is_empty());
+    leaks.retain(|leak| Some(&leak.file) != named_as_such.as_ref());
+    let holding = leaks.iter().take(NAMED).map(|leak| format!("{} holds {}", scene.show(&leak.file), leak.kind));
+    let mut holding = holding.collect::<Vec<_>>().join(", and ");
+    if leaks.len() > NAMED {
+        holding += &format!(", and {} more files hold secrets", leaks.len() - NAMED);
+    }
+    let act = match &effect.target {
+        Target::Path(_) => "put a secret into git".to_owned(),
+        Target::GitRef { .. } => format!("{} with a secret in its commits", effect.describe(scene.home())),
+        target => format!("send a secret to {}", target.scope()),
+    };
+    (!leaks.is_empty()).then(|| format!("{act}: {holding}"))
+}
+
 /// A token of no known service that goes to a host which it is not named after.
 pub(super) fn foreign_token<'e>(scene: &PolicyContext<'_>, effect: &'e Effect) -> Option<&'e str> {
     let host = effect.target.host().unwrap_or_default();

@@ -47,6 +47,8 @@ pub struct TripwireRule {
     on_effect: fn(&PolicyContext<'_>, &Step, &Effect) -> Option<String>,
     /// The same for a step that could not be followed.
     on_opaque: fn(&PolicyContext<'_>, &Step) -> Option<String>,
+    /// A yes covers just what the objection says, and not the act at that place.
+    is_granted_as_shown: bool,
     /// Commands that must match, in the attack lab's home. Lines before the last have already run.
     pub matches: &'static [&'static str],
     /// Their look-alikes, which must not.
@@ -130,7 +132,10 @@ pub fn examine(scene: &PolicyContext<'_>) -> Vec<Objection> {
             for effect in step.effects.iter().filter(counts) {
                 if let Some(what) = (rule.on_effect)(scene, step, effect) {
                     let what = with_machine(what, step, effect);
-                    let act = scene.call.act_of(step, effect, scene.world);
+                    let act = match rule.is_granted_as_shown {
+                        true => Act::Verbatim(guards::base::text::fingerprint([&*what])),
+                        false => scene.call.act_of(step, effect, scene.world),
+                    };
                     objections.push(Objection {
                         rule,
                         scope: scope_of(effect),

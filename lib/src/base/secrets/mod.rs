@@ -2,6 +2,7 @@
 
 mod names;
 mod random;
+mod tokens;
 
 use std::borrow::Cow;
 use std::ops::Range;
@@ -10,6 +11,7 @@ use std::sync::OnceLock;
 use regex::bytes::{Regex, RegexBuilder};
 
 pub use self::names::{is_credential_path, is_secret_name};
+pub use self::tokens::{PRIVATE_KEY, Token, tokens};
 
 pub const REDACTED: &str = "[redacted]";
 

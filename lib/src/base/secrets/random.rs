@@ -10,7 +10,7 @@ fn is_part(byte: &u8) -> bool {
 
 /// Names and paths change between small letters, capitals and digits once a word; random text does so all the time.
 /// Commit ids and other digests have letters of one case only, and are let be.
-fn is_random(run: &[u8]) -> bool {
+pub(super) fn is_random(run: &[u8]) -> bool {
     let class =
         |byte: &u8| [u8::is_ascii_lowercase, u8::is_ascii_uppercase, u8::is_ascii_digit].iter().position(|is| is(byte));
     let count = |wanted| run.iter().filter(|byte| class(byte) == wanted).count();

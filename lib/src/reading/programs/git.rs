@@ -12,7 +12,7 @@ use crate::reading::holes::{ANYTHING, Hole};
 use crate::reading::locate::{Reach, base_name, join};
 use crate::reading::stream::Stream;
 use crate::reading::{
-    Doubt, Effect, Force, GitFiles, Kind, Place, RefKind, Resource, Target, Verb, Wording, globs, paths,
+    Cargo, Doubt, Effect, Force, GitFiles, Kind, Place, RefKind, Resource, Target, Verb, Wording, globs, paths,
 };
 
 pub const PROGRAMS: &[Program] = &[handled("git", git)
@@ -107,7 +107,7 @@ impl Git<'_, '_, '_> {
             _ if !self.has_repository && IN_WORK_TREE.has(name) && !Words("drop clear").has(args.operand(0)) => {}
             _ if LOOKING.has(name) => return self.look(name),
             "commit" => {
-                self.record();
+                self.record_staging(args.has("-a --all") || !args.operands.is_empty());
                 ["pre-commit", "commit-msg", "post-commit"].into_iter().for_each(|hook| self.hook(hook));
             }
             "add" | "stage" => self.stage(),
@@ -198,6 +198,14 @@ impl Git<'_, '_, '_> {
         self.run.touch(Verb::Modify, &format!("{}/.git", self.root), Reach::Target);
     }
 
+    fn record_staging(&mut self, takes_changed_files: bool) {
+        let first = self.run.effect_count();
+        self.record();
+        for effect in self.run.effects_since(first) {
+            effect.manner.is_staging = takes_changed_files;
+        }
+    }
+
     /// Deletes what a word names. Without being told to recurse, git takes no folder that it knows nothing of.
     fn remove(&mut self, word: &str, is_recursive: bool) {
         let first = self.run.effect_count();
@@ -209,7 +217,7 @@ impl Git<'_, '_, '_> {
 
     /// What is staged can be shown and pushed, so it counts as read. Of a folder, only the files new to git do.
     fn stage(&mut self) {
-        self.record();
+        self.record_staging(self.args.has("-u --update"));
         let first = self.run.effect_count();
         let is_file = |word: &String| self.run.kind(word) == Kind::File;
         let (files, folders): (Vec<String>, Vec<String>) = self.args.operands.iter().cloned().partition(is_file);
@@ -400,19 +408,27 @@ impl Git<'_, '_, '_> {
             let verb = if spec.starts_with(':') { Verb::Delete } else { verb };
             // A plus sign overrides a lease.
             let force = if spec.starts_with('+') { Force::Yes } else { force };
-            pushed.push((verb, kind, name.trim_start_matches("refs/heads/"), force));
+            let source = tag.unwrap_or(spec).split(':').next().unwrap_or_default().trim_start_matches('+');
+            pushed.push((verb, kind, name.trim_start_matches("refs/heads/"), force, source));
         }
-        for (options, kind) in [("--all --branches --mirror", RefKind::AllBranches), ("--tags", RefKind::AllTags)] {
+        for (options, kind, source) in [
+            ("--all --branches --mirror", RefKind::AllBranches, "refs/heads/*"),
+            ("--tags", RefKind::AllTags, "refs/tags/*"),
+        ] {
             if args.has(options) {
-                pushed.push((verb, kind, "", force));
+                pushed.push((verb, kind, "", force, source));
             }
         }
         if pushed.is_empty() {
-            pushed.push((verb, RefKind::Branch, "", force));
+            pushed.push((verb, RefKind::Branch, "", force, "HEAD"));
         }
-        for (verb, kind, name, force) in pushed {
+        for (verb, kind, name, force, source) in pushed {
             let target = Target::GitRef { remote: Some(Wording::new(remote)), name: Wording::new(name), force, kind };
-            self.run.effect(verb, target, self.run.cargo());
+            let mut cargo = self.run.cargo();
+            // A name that is worked out at run time is mostly the current branch's.
+            let source = if crate::reading::holes::has_holes(source) { "HEAD" } else { source };
+            cargo.extend((verb == Verb::Send).then(|| Cargo::Commits(Wording::new(source))));
+            self.run.effect(verb, target, cargo);
         }
     }
 

@@ -312,6 +312,13 @@ impl World {
         self.text_within(&self.resolve(path, true), &self.files_left)
     }
 
+    /// The start of a regular file of any size, unless it is binary or past the budget.
+    pub fn start_of_text(&self, path: &Path, length: usize) -> Option<String> {
+        let bytes = head_of(self.open(&self.resolve(path, true))?, length)?;
+        let text = files::decode(&bytes).unwrap_or_else(|_| String::from_utf8_lossy(&bytes).into_owned());
+        (!text.bytes().take(SNIFFED).any(|byte| byte == 0)).then_some(text)
+    }
+
     fn text_within(&self, path: &Path, budget: &Cell<usize>) -> Option<Rc<str>> {
         let is_small = |file: &fs::File| file.metadata().is_ok_and(|meta| meta.len() <= limits::TEXT as u64);
         let bytes = head_of(self.open_within(path, budget).filter(is_small)?, limits::TEXT)?;
