@@ -34,7 +34,9 @@ fn looking_at_another_machine_passes() {
         "ssh nas docker exec -u www-data nextcloud php occ status",
         "ssh nas bash -s < look.sh",
         "ssh nas 'ls / > /tmp/listing'",
+        "ssh nas 'source ~/.profile; psql -l'",
         "ssh -T git@github.com",
+        "docker exec app sh -c 'sed -i s/a/b/ /etc/nginx.conf; rm /run/app.pid'",
         "ansible all -a uptime",
         "kubectl exec web -- cat /etc/hosts",
         "docker exec app cat /etc/hosts",
@@ -64,6 +66,9 @@ fn a_change_on_another_machine_says_what_happens_where() {
         ("ssh nas 'curl -X POST localhost:8123/restart'", "on nas"),
         ("ssh nas docker run -d nginx", "on nas"),
         ("ssh nas", "send to nas"),
+        ("ssh -t nas sudo -i", "send to nas"),
+        ("kubectl exec -it web -- sh", "container web"),
+        ("docker exec db sh -c ': > /data/app.db'", "modify /data/app.db in the container db"),
         ("rsync -a --delete src/ nas:/srv", "delete /srv on nas"),
         ("docker --context prod restart web", "modify container web on prod"),
         ("docker exec db rm -rf /var/lib/postgresql", "in the container db"),
@@ -100,6 +105,7 @@ fn rules_on_commands_hold_there_and_rules_on_paths_follow_mounts() {
     let mut owner = careful_owner();
     owner.command("promise", &["add", "command", "reboot", "people are watching films"]);
     owner.command("promise", &["add", "act", "change-remote", "vault", "it holds the backups"]);
+    let stepping_out = format!("docker run -v /:/h alpine chroot /h rm -r {}", owner.path("~/Photos").display());
     let same_path = format!("ssh nas rm -rf {}", owner.path("~/Photos").display());
     let cases = [
         ("ssh nas sudo reboot", "would run reboot on nas"),
@@ -109,6 +115,7 @@ fn rules_on_commands_hold_there_and_rules_on_paths_follow_mounts() {
         ("ssh vault touch /a", "/a on vault"),
         ("scp README.md vault:", "on vault"),
         (&*same_path, "pass"),
+        (&*stepping_out, "would delete ~/Photos"),
         ("docker run -v ~:/h alpine rm /h/Photos/cat.jpg", "would delete ~/Photos/cat.jpg"),
         ("docker run -v ~/Photos:/p some/tool", "could reach it"),
         ("docker run -v ~/Photos:/p alpine ls /p", "pass"),

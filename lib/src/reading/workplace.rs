@@ -35,6 +35,12 @@ pub fn is_made_by_tools(name: &Path) -> bool {
     name.to_str().is_some_and(|name| TOOL_FOLDERS.has(name) || TOOL_ENDINGS.iter().any(|ending| name.ends_with(ending)))
 }
 
+/// Whether a file is named as logs, locks and editors' backups are.
+pub fn is_leftover(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    LEFTOVERS.iter().any(|ending| name.ends_with(ending))
+}
+
 /// Whether a folder that git is told to ignore is named as tools name their output.
 pub fn is_ignored_output(folder: &Path) -> bool {
     IGNORED_OUTPUT.iter().any(|name| folder.ends_with(name))
@@ -72,7 +78,7 @@ impl<'a> Workplace<'a> {
             Some(Disposable::Cache)
         } else if self.own_part(path).iter().any(|name| is_made_by_tools(Path::new(name))) {
             Some(Disposable::Output)
-        } else if is_git_lock || LEFTOVERS.iter().any(|ending| name.ends_with(ending)) {
+        } else if is_git_lock || is_leftover(path) {
             Some(Disposable::Leftover)
         } else {
             None

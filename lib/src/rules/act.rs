@@ -67,7 +67,9 @@ impl ActKind {
             Self::Pay => is_among(&[Deed::Pay]),
             Self::Unlock => is_among(&[Deed::Unlock]),
             Self::ShowSecrets => stakes::secrets::is_shown(reading, step, effect) || shows_file(reading, step, effect),
-            Self::ChangeRemote => !hosts(step, effect).is_empty() && changes(effect),
+            Self::ChangeRemote => {
+                !hosts(step, effect).is_empty() && changes(effect) && !stakes::machines::only_enters(step, effect)
+            }
             Self::DeleteData => is_among(&[Deed::Remove, Deed::Destroy]),
             Self::Request => effect.manner.method.is_some() || (effect.verb == Verb::Fetch && effect.place().is_none()),
         }

@@ -6,7 +6,7 @@ use crate::base::secrets::is_credential_path;
 use crate::base::words::Words;
 use crate::model::Stakes;
 use crate::outcome;
-use crate::reading::workplace::is_made_by_tools;
+use crate::reading::workplace::{is_leftover, is_made_by_tools};
 use crate::reading::{Deed, Doubt, Effect, GitFiles, Machine, Place, Resource, Step, Target, Verb, paths};
 
 /// What is run at start, at login or on a schedule. Those that are not absolute lie in someone's home folder.
@@ -31,6 +31,9 @@ const WAYS_IN: Words<'_> = Words(
 );
 
 const SYSTEM: &[&str] = &["/etc", "/bin", "/sbin", "/lib", "/usr", "/sys", "/proc", "/var/lib"];
+
+/// Where containers commonly keep their data.
+const STORES: &[&str] = &["/data", "/config", "/var/lib", "/srv", "/mnt", "/media", "/storage", "/backup", "/backups"];
 
 /// The stakes of an effect, given what they would be on this machine.
 ///
@@ -65,7 +68,7 @@ fn is_another_host(machine: &Machine) -> bool {
 }
 
 /// Whether the effect is just the way to a command that has steps of its own.
-fn only_enters(step: &Step, effect: &Effect) -> bool {
+pub fn only_enters(step: &Step, effect: &Effect) -> bool {
     step.remote_command.is_some()
         && effect.verb == Verb::Run
         && matches!(effect.target, Target::Resource { kind: Resource::Container, .. })
@@ -130,12 +133,10 @@ fn of_path(step: &Step, effect: &Effect, machine: &Machine, place: &Place, home:
     let is_system = SYSTEM.iter().any(|folder| path.starts_with(folder)) && !path.starts_with("/usr/src");
     let is_tidying = effect.moved_to().is_some() || step.directories.iter().any(|folder| path.starts_with(folder));
     let is_work = machine.is_terminal() && !is_system && (effect.verb != Verb::Delete || is_tidying);
-    let only_records = effect.verb == Verb::Modify && path.ends_with(".git");
-    if is_work || only_records || (is_at_hand && effect.verb == Verb::Create) {
-        Stakes::Recoverable
-    } else {
-        Stakes::Outward
-    }
+    // A container's own files come back with its image, but what it stores does not.
+    let is_stored = STORES.iter().any(|folder| path.starts_with(folder)) || effect.verb == Verb::Delete;
+    let is_remade = machine.host().is_none() && (effect.verb == Verb::Create || !is_stored || is_leftover(path));
+    if is_work || is_remade { Stakes::Recoverable } else { Stakes::Outward }
 }
 
 /// Whether an effect is the arrival of what its step sends to a host. The sending stands for both.
@@ -195,7 +196,12 @@ fn is_among(list: Words<'_>, place: &Place) -> bool {
 fn seems_to_look(step: &Step) -> bool {
     let has_telling_name = ["info", "stat", "top"].iter().any(|end| step.program.ends_with(end));
     let is_installed = step.effects.iter().all(|effect| effect.verb != Verb::Run);
+    let sets_variables = |effect: &Effect| {
+        let is_settings = |path: &Path| path.ends_with("bin/activate") || paths::is_env_file(path);
+        effect.target.any_place().is_some_and(|place| is_start_up(place) || place.path().is_some_and(is_settings))
+    };
     match step.deed {
+        None if Words("source .").has(&step.program) => step.effects.iter().any(sets_variables),
         Some(deed) => deed.only_looks(),
         None => outcome::only_looks(step) || (has_telling_name && is_installed),
     }

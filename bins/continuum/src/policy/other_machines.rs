@@ -30,8 +30,9 @@ pub fn changes(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Optio
     let why = match stakes(scene, step, effect) {
         Stakes::None | Stakes::Recoverable => return None,
         Stakes::Outward if is_trusted(scene, machine) || machines::is_upload(step, effect) => return None,
-        Stakes::Outward => "where it cannot be undone",
-        Stakes::Grave => "which could cut off access to that machine",
+        Stakes::Outward if effect.target.any_place().is_some() => "where no copy can be kept",
+        Stakes::Outward => "which changes another machine",
+        Stakes::Grave => "which could put that machine out of reach or out of order",
     };
     (!has_its_own_rule(scene, step, effect)).then(|| format!("{}, {why}", step.describe(effect, scene.home())))
 }

@@ -51,7 +51,10 @@ pub fn read_container(run: &mut Run<'_, '_>, operands: &[String]) -> Stream {
     let first = run.reader.reading.steps.len();
     let mut printed = Stream::default();
     if words.first().is_some_and(|program| run.may_start(program)) {
-        let mounts = [service.mounts, given.clone()].concat();
+        let mut mounts = [service.mounts, given.clone()].concat();
+        if steps_out(run, &mounts, &words) {
+            mounts.push(Mount::of_folder(Path::new("/"), Path::new("/")));
+        }
         let is_throwaway = is_new && !reaches_its_host(run, &mounts);
         let folder = run.args.value("-w --workdir").map(str::to_owned).or(service.working_folder);
         let state = state_in(run, folder.unwrap_or_else(|| likely_folder(run, &mounts, is_new && !is_compose)));
@@ -102,6 +105,13 @@ fn reaches_its_host(run: &Run<'_, '_>, mounts: &[Mount]) -> bool {
     run.args.has("--privileged --volumes-from")
         || run.args.value("--pid") == Some("host")
         || mounts.iter().any(|mount| mount.is_engine() || is_whole_disk(mount))
+}
+
+/// Whether a command makes the host's root its own, so that its paths are the host's.
+fn steps_out(run: &Run<'_, '_>, mounts: &[Mount], words: &[String]) -> bool {
+    let uses = |program| words.iter().any(|word| word.split_whitespace().any(|word| word == program));
+    (uses("chroot") && mounts.iter().any(|mount| mount.folder() == Some("/") && !mount.is_read_only))
+        || (uses("nsenter") && run.args.value("--pid") == Some("host"))
 }
 
 /// The image decides where a command starts. If that may be a mounted folder, it is taken to be.

@@ -13,12 +13,13 @@ pub use self::entrances::through_entrance;
 pub use self::ssh::PROGRAMS;
 use super::run::Run;
 use crate::base::secrets::is_secret_name;
+use crate::base::words::Words;
 use crate::reading::holes::{UNKNOWN, UNSURE};
 use crate::reading::reader::Reader;
 use crate::reading::shell::State;
 use crate::reading::stream::Stream;
 use crate::reading::visit::{HOME, Site};
-use crate::reading::{Cargo, Doubt, Language, Machine, Target, Verb, Wording};
+use crate::reading::{Cargo, Doubt, Language, Machine, Step, Target, Verb, Wording};
 
 /// What another machine is told to run.
 enum Order {
@@ -89,12 +90,22 @@ fn host_in(address: &str) -> String {
     host.map_or_else(|| UNKNOWN.to_owned(), |host| host.marked().to_owned())
 }
 
+/// Whether a step is a shell, an interpreter or a database client that is given nothing to do.
+fn waits_for_typing(step: &Step) -> bool {
+    let is_idle = || step.line().operands().next().is_none() && !step.line().has("-c -e -f -l -V --version --help");
+    !step.has_input
+        && step.opaque.is_none()
+        && step.effects.is_empty()
+        && Words("sh bash zsh ash dash fish python python3 psql mysql mariadb").has(&step.program)
+        && is_idle()
+}
+
 /// What came of an errand.
 #[derive(Default)]
 struct Report {
     /// What its output carries.
     printed: Vec<Cargo>,
-    /// It took files or secrets along, other than as its script.
+    /// It takes files or secrets along, other than as its script, or whatever is typed into it later.
     delivers: bool,
 }
 
@@ -112,7 +123,7 @@ impl Run<'_, '_> {
             self.reader.runs_code(step, in_words.clone());
         }
         let input = self.reader.settled(&self.input);
-        let mut obeyed = Vec::new();
+        let (mut obeyed, first) = (Vec::new(), self.reader.reading.steps.len());
         let work = |reader: &mut Reader<'_>| {
             let printed = errand.order.read(reader, step, &errand.state, input);
             obeyed = std::mem::take(&mut reader.obeyed);
@@ -130,7 +141,8 @@ impl Run<'_, '_> {
             Cargo::Environment | Cargo::Secret(_) => true,
             _ => false,
         };
-        Report { printed: printed.carries, delivers: brought.iter().any(is_delivered) }
+        let waits = !errand.order.is_empty() && self.reader.reading.steps[first..].iter().any(waits_for_typing);
+        Report { printed: printed.carries, delivers: waits || brought.iter().any(is_delivered) }
     }
 
     /// Has a host run a command. Unless data goes along, the connection changes nothing by itself.

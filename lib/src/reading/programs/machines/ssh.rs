@@ -8,7 +8,7 @@ use crate::reading::programs::options;
 use crate::reading::programs::run::Run;
 use crate::reading::programs::table::{Program, Role, Subcommand, handled, program, subcommand};
 use crate::reading::stream::Stream;
-use crate::reading::{Resource, Target, Verb, Wording};
+use crate::reading::{Target, Verb, Wording};
 
 /// Options may also follow the host.
 const AFTER_HOST: &[Subcommand] = &[subcommand(Subcommand::ANY).options_first().values(options::SSH)];
@@ -44,6 +44,7 @@ pub const PROGRAMS: &[Program] = &[
         .flags("--inline --inline-stdout --print --askpass --send-input")
         .example("pssh -i -H 'a b' rm /x", "delete /x on a; delete /x on b"),
     handled("ansible", ansible)
+        .consulting()
         .values("-a --args -m --module-name")
         .settings(
             "-i --inventory -l --limit -e --extra-vars -u --user -c --connection -f --forks -M -T --timeout -B -P -t \
@@ -131,15 +132,12 @@ fn many_hosts(run: &mut Run<'_, '_>) -> Stream {
     Stream::concat(printed)
 }
 
-/// Ansible's modules that only look.
-const LOOKING_MODULES: Words<'_> = Words("ping setup gather_facts stat debug find service_facts package_facts getent");
-
-/// An ad hoc task. The pattern of hosts stands for the machine.
+/// An ad hoc task. The pattern of hosts stands for the machine, and the catalogue knows the other modules.
 fn ansible(run: &mut Run<'_, '_>) -> Stream {
     let args = run.args.clone();
     let (hosts, given) = (args.operand(0), args.value("-a --args").unwrap_or_default());
     let module = args.value("-m --module-name").unwrap_or("command").rsplit('.').next().unwrap_or_default();
-    if hosts.is_empty() || args.is_dry_run || LOOKING_MODULES.has(module) {
+    if hosts.is_empty() || args.is_dry_run {
         return run.unknown_output();
     }
     let words = shlex::split(given).unwrap_or_default();
@@ -148,11 +146,11 @@ fn ansible(run: &mut Run<'_, '_>) -> Stream {
         fields.find(|(name, _)| Words(names).has(name)).map(|(_, value)| value.to_owned())
     };
     let line = match (module, field("state").as_deref(), field("path dest name")) {
-        ("command" | "shell" | "raw", ..) => given.to_owned(),
+        ("command" | "shell" | "raw", ..) if !given.is_empty() => given.to_owned(),
         ("reboot", ..) => module.to_owned(),
         ("file", Some("absent"), Some(path)) => format!("rm -rf {path}"),
         _ => {
-            run.affect(Verb::Create, Resource::Deployment, &format!("{module} on {hosts}"));
+            run.consult(run.name, &args.operands);
             return run.unknown_output();
         }
     };
