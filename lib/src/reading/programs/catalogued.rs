@@ -3,6 +3,7 @@
 use super::run::Run;
 use super::table::{Program, Role, program};
 use crate::base::words::Words;
+use crate::model::Name;
 use crate::reading::catalogue::{self, Defaults, Entry, Found, Label, Line, Phrase};
 use crate::reading::holes::{UNKNOWN, has_holes};
 use crate::reading::locate::{Reach, base_name};
