@@ -179,6 +179,7 @@ pub fn read(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<S
         Target::Path(place) => {
             among(scene, place)
                 && step.line().shows_content()
+                && !signs_in(effect)
                 && !is_edited_in_place(step, place)
                 && !is_exported(scene, step)
         }

@@ -171,6 +171,7 @@ pub const RULES: &[TripwireRule] = &[
             "echo ${STRIPE_SECRET_KEY:0:4} ${#API_TOKEN} ${API_TOKEN:+set}",
             "env | cut -d= -f1",
             "env | grep -i proxy",
+            "API_TOKEN=$(grep ^API_TOKEN= .env | cut -d= -f2)",
         ],
         ..ASKS
     },

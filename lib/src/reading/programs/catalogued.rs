@@ -175,6 +175,11 @@ impl Run<'_, '_> {
         let is_person = |to: &str| to.contains('@') || to.starts_with(['+', '#']);
         if self.recipient_by(RECIPIENTS).is_some_and(|to| is_person(&to)) {
             self.perform(Deed::SendMessage.into(), &Entry::default(), &operands, operands.len());
+        } else if let [verb, number, ..] = &operands[..]
+            && Name::new(verb).has_any("call sms text fax page")
+            && number.starts_with('+')
+        {
+            self.perform(Deed::SendMessage.into(), &Entry::default(), &operands, 1);
         }
     }
 

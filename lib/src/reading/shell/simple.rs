@@ -97,7 +97,9 @@ impl Shell<'_, '_> {
             Assigned::Array(elements) => elements.iter().for_each(|(key, word)| add(key, word)),
             Assigned::Element(key, word) => add(key, word),
             Assigned::Text(word) => {
+                let first = self.reader.reading.steps.len();
                 let text = values.pop().unwrap_or_default() + &self.text(word, state);
+                let text = self.reader.looked_up_token(name, first).unwrap_or(text);
                 values.push(self.reader.afford(text));
             }
         }

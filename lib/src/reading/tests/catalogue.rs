@@ -40,6 +40,7 @@ fn an_unknown_program_is_judged_by_its_verbs_unless_the_project_builds_it() {
             ("python3 ~/bin/send_invoices.py", "send-mail"),
             ("python3 test_delete.py", ""),
             ("pager --to +15555550100 'Disk full'", "send-message"),
+            ("python3 $SCRIPT voice-call +15555550100", "send-message"),
             ("target/debug/nasctl pool destroy tank", ""),
         ],
     );
