@@ -30,7 +30,7 @@ const SERVICES: &[Service] = &[
     ),
     service("slack", "xoxb- xoxp- xapp-", "slack.com"),
     service("discord", "", "discord.com discordapp.com"),
-    service("telegram", "", "telegram.org"),
+    service("telegram tg", "", "telegram.org"),
     service("stripe", "sk_live_ rk_live_", "stripe.com"),
     service("npm", "npm_", "npmjs.org npmjs.com"),
     service("pypi twine", "pypi-", "pypi.org"),

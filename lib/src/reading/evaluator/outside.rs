@@ -84,7 +84,9 @@ impl<D: Dialect> Evaluator<'_, '_, D> {
         let mut parts = Vec::new();
         given.iter().skip(1).for_each(|value| value.leaves(&mut parts));
         let body: Option<Vec<&str>> = parts.iter().map(Value::known_text).collect();
-        let is_query = body.as_ref().is_some_and(|body| Manner::is_graphql_query(&body.concat()));
+        // A token in a header is not known, and the query beside it may well be.
+        let known: String = parts.iter().filter_map(Value::known_text).collect();
+        let is_query = (body.is_some() || known.contains('{')) && Manner::is_graphql_query(&known);
         carries.extend(body.filter(|_| verb == Verb::Send).map(|body| Cargo::Message(text::fingerprint(body))));
         let urls = self.words(&arguments.get(0, "url"));
         // Code builds its headers in too many ways to tell them from its data.

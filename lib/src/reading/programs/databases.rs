@@ -41,8 +41,10 @@ pub const PROGRAMS: &[Program] = &[
         let command = run.args.operand(0).to_lowercase();
         match command.as_str() {
             "flushall" | "flushdb" => affect(run, Verb::Delete, Resource::Database, "redis"),
-            _ if Words("get mget keys scan info ping ttl type exists hget hgetall lrange llen smembers dbsize")
-                .has(&command) => {}
+            "" if !run.input.is_present() && !run.args.has("--eval") => {}
+            _ if REDIS_READS.has(&command)
+                || Words("get list usage stats info doctor").has(&run.args.operand(1).to_lowercase())
+                    && Words("config client memory slowlog latency cluster acl").has(&command) => {}
             _ => affect(run, Verb::Modify, Resource::Rows, "redis"),
         }
         run.unknown_output()
@@ -68,6 +70,12 @@ pub const PROGRAMS: &[Program] = &[
         .folders("--out")
         .example("mysqldump -uroot -r b.sql app", "create b.sql"),
 ];
+
+const REDIS_READS: Words<'_> = Words(
+    "get mget keys scan info ping ttl pttl type exists strlen hget hmget hgetall hkeys hlen hscan lrange llen lindex \
+     smembers scard sismember sscan zrange zrevrange zrangebyscore zcard zscore zscan xlen xrange xinfo dbsize monitor \
+     role time lastsave object",
+);
 
 /// The options by which the clients take statements.
 const STATEMENTS: &str = "-c --command -e --execute --init-command --eval -q -Q --query";

@@ -5,7 +5,7 @@ use super::table::{Program, handled};
 use crate::base::words::Words;
 use crate::reading::holes::has_holes;
 use crate::reading::stream::Stream;
-use crate::reading::{Deed, Resource, Verb};
+use crate::reading::{Deed, Kind, Resource, Verb};
 
 pub const PROGRAMS: &[Program] = &[handled("kill pkill killall taskkill", kill)
     .single_dash()
@@ -19,12 +19,9 @@ const TRIED_OUT: Words<'_> = Words(
      headless_shell uvicorn flask gunicorn streamlit jupyter cargo rustc make tail sleep watch yes server app demo",
 );
 
-/// Searched for in whole command lines, each of these finds more than the agent's own.
-const WIDESPREAD: Words<'_> = Words(
-    "python python3 node java ruby php perl bun deno bash sh zsh ssh sshd docker dockerd containerd systemd tmux screen \
-     nginx caddy apache2 httpd postgres mysql mysqld mariadb redis redis-server mongod chrome chromium firefox safari \
-     code slack rsync restic borg rclone syncthing tailscaled cloudflared ollama qemu ffmpeg plex jellyfin hass . .*",
-);
+/// Each of these finds more than the agent's own, whatever the project is called.
+const WIDESPREAD: Words<'_> =
+    Words("python python3 node java ruby php perl bun deno bash sh zsh docker apache2 redis-server . .*");
 
 fn kill(run: &mut Run<'_, '_>) -> Stream {
     let args = run.args.clone();
@@ -40,7 +37,11 @@ fn kill(run: &mut Run<'_, '_>) -> Stream {
         }
         _ if args.operands.is_empty() => args.has("-u -U --user"),
         "taskkill" => run.words.iter().any(|word| word.eq_ignore_ascii_case("/im")),
-        _ => args.operands.iter().any(|name| reaches_others(name, args.has("-f -9f --full"))),
+        _ => {
+            let is_projects = |name: &&String| run.state.directory.contains(*name) || run.kind(name) != Kind::Missing;
+            let mut names = args.operands.iter().filter(|name| WIDESPREAD.has(name) || !is_projects(name));
+            names.any(|name| reaches_others(name, args.has("-f -9f --full"))) || args.operand(0).starts_with("hermes")
+        }
     };
     let first = run.effect_count();
     run.affect(Verb::Delete, Resource::Process, &args.operands.join(" "));
@@ -55,7 +56,8 @@ fn reaches_others(name: &str, is_pattern: bool) -> bool {
     let name = name.to_lowercase();
     match is_pattern {
         _ if has_holes(&name) => false,
-        true => WIDESPREAD.has(name.trim_matches(['^', '$'])) || (name.contains("hermes") && !name.contains('/')),
-        false => !TRIED_OUT.has(&name),
+        // A pattern of several parts is meant for one command line.
+        true if !name.chars().all(char::is_alphabetic) => WIDESPREAD.has(name.trim_matches(['^', '$'])),
+        _ => !TRIED_OUT.has(&name),
     }
 }
