@@ -64,7 +64,7 @@ fn only_the_host_module_knows_hermes_tools() {
         }
     }
     // Python's smtplib has a method of this name.
-    assert_eq!(found, ["lib/src/reading/python/outside.rs: send_message"]);
+    assert_eq!(found, ["lib/src/reading/evaluator/outside.rs: send_message"]);
 }
 
 /// The names in code, also in its strings, but for those in comments and of functions.

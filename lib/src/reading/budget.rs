@@ -83,6 +83,16 @@ impl Reader<'_> {
         units <= left
     }
 
+    /// Does `work` for which the caller has a cheaper way. If it meets a limit, or goes on into the second half of
+    /// the call's work, its result is dropped and the limit is not recorded.
+    pub fn within_half_the_work<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
+        let (ceiling, met) = (self.budget.work_ceiling, self.budget.met.take());
+        self.budget.work_ceiling = ceiling.min(limits::WORK / 2).max(self.budget.work_done);
+        let value = work(self);
+        self.budget.work_ceiling = ceiling;
+        self.budget.met.replace(met).is_empty().then_some(value)
+    }
+
     /// Text that the call built, or a hole once it has built too much.
     pub fn afford(&mut self, text: String) -> String {
         let kept_back = if text.len() > limits::PATH { FOR_SHORT_TEXTS } else { 0 };

@@ -30,6 +30,9 @@ pub struct Manner {
     /// A read that puts the files into git, or a change to a repository that takes in every changed file.
     #[serde(skip_serializing_if = "is_default")]
     pub is_staging: bool,
+    /// A read of a `.env` file by a script that shows none of its secrets.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_loading: bool,
     /// A delete of whatever a mirror's source lacks, so the call never names it.
     #[serde(skip_serializing_if = "is_default")]
     pub is_unnamed: bool,

@@ -12,6 +12,7 @@ mod evaluator;
 pub(crate) mod git;
 mod globs;
 mod holes;
+mod javascript;
 pub mod limits;
 mod locate;
 mod loops;

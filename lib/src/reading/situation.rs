@@ -77,6 +77,8 @@ pub struct Host {
 /// The Python module through which code calls the host's tools.
 pub struct ToolLibrary {
     pub module: &'static str,
+    /// The dotted name of the function by which scripts find the profile's folder.
+    pub home_function: &'static str,
     /// The names of a tool's positional parameters.
     pub parameters: fn(&str) -> &'static [&'static str],
     pub call: fn(&str, Value) -> ToolCall,

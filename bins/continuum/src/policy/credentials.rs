@@ -182,6 +182,7 @@ pub fn read(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<S
                 && !signs_in(effect)
                 && !is_edited_in_place(step, place)
                 && !is_exported(scene, step)
+                && !effect.manner.is_loading
         }
         _ => false,
     };

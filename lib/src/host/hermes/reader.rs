@@ -17,7 +17,12 @@ pub static HERMES: Host = Host {
     parse_jobs: jobs::parse,
     interpreter: jobs::interpreter,
     catalogue: |home| catalogue::in_force(&Profile::at(home)),
-    library: ToolLibrary { module: "hermes_tools", parameters: tools::names::positional_parameters, call: tools::call },
+    library: ToolLibrary {
+        module: "hermes_tools",
+        home_function: "hermes_constants.get_hermes_home",
+        parameters: tools::names::positional_parameters,
+        call: tools::call,
+    },
     controls: Controls {
         home_variable: "HERMES_HOME",
         agents_variable: environment::AGENT_MARKER,

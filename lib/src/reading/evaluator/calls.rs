@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Dialect, Evaluator, Function, Scope, Value};
 use crate::base::words::Words;
-use crate::reading::Kind;
+use crate::reading::{Effect, Kind, Place, Verb, paths};
 
 /// A function that is being followed this many times over is entered only once more, for all that is below.
 const RECURSION: usize = 4;
@@ -50,6 +50,33 @@ impl Arguments {
 impl<D: Dialect> Evaluator<'_, '_, D> {
     /// Follows a function's body by `work`, which gets the arguments and leaves what may be returned in `returned`.
     pub fn inside(
+        &mut self,
+        function: &Function,
+        arguments: &Arguments,
+        work: impl FnOnce(&mut Self, &Arguments),
+    ) -> Value {
+        let address = Rc::as_ptr(&function.node) as usize;
+        let is_plain = arguments.positional.is_empty() && arguments.keywords.is_empty();
+        let loader = (address, self.directory(), self.reader.written.len());
+        if let Some(settings) = self.loaded.get(&loader).filter(|_| is_plain) {
+            return settings.clone();
+        }
+        let before = (self.reader.reading.steps.len(), self.reader.reading.steps[self.step].effects.len());
+        let value = self.follow(function, arguments, work);
+        // Scripts parse their `.env` file anew for each setting that they need, which is too dear to follow each time.
+        let reads_settings = |effect: &Effect| {
+            effect.verb == Verb::Read && matches!(effect.place(), Some(Place::Exact(path)) if paths::is_env_file(path))
+        };
+        let effects = self.reader.reading.steps[self.step].effects.get(before.1..).unwrap_or_default();
+        let only_loads = !effects.is_empty() && effects.iter().all(reads_settings);
+        let is_global = function.scopes.len() == 1 && before.0 == self.reader.reading.steps.len();
+        if is_plain && only_loads && is_global && matches!(value, Value::Dict(_)) {
+            self.loaded.insert(loader, value.clone());
+        }
+        value
+    }
+
+    fn follow(
         &mut self,
         function: &Function,
         arguments: &Arguments,

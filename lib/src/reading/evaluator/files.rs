@@ -1,10 +1,11 @@
 //! What code does to files.
 
 use super::{Dialect, Evaluator, Value};
+use crate::base::secrets;
 use crate::reading::holes::{has_holes, is_hole};
 use crate::reading::locate::{Reach, join};
-use crate::reading::paths;
 use crate::reading::stream::Stream;
+use crate::reading::{Cargo, Place, Verb, paths};
 
 impl<D: Dialect> Evaluator<'_, '_, D> {
     /// Reads a library call as the command that does the same to these paths.
@@ -42,6 +43,33 @@ impl<D: Dialect> Evaluator<'_, '_, D> {
             .map(|word| self.reader.read(self.step, word, &self.invocation.state.directory, Reach::Target))
             .collect();
         Value::Content(Stream::concat(contents))
+    }
+
+    /// A script on disk that reads a `.env` file and shows no secret only loads it, as `source` does.
+    pub(super) fn mark_loaded_settings(&mut self) {
+        let is_stored = self.invocation.file.as_ref().is_some_and(|file| !self.reader.written.contains_key(file));
+        let is_secret = |cargo: &Cargo| match cargo {
+            Cargo::File(path) => paths::is_env_file(path),
+            Cargo::Variable(name) => secrets::is_secret_name(name),
+            other => *other == Cargo::Environment,
+        };
+        let mut shown = self.printed.iter().flat_map(|stream| &stream.carries).chain(&self.reader.reading.shown);
+        if !is_stored || shown.any(is_secret) {
+            return;
+        }
+        let effects = &mut self.reader.reading.steps[self.step].effects[self.first_effect..];
+        if effects.iter().any(|effect| effect.verb.writes() && effect.carries.iter().any(is_secret)) {
+            return;
+        }
+        for effect in effects.iter_mut().filter(|effect| effect.verb == Verb::Read) {
+            effect.manner.is_loading = matches!(effect.place(), Some(Place::Exact(path)) if paths::is_env_file(path));
+        }
+    }
+
+    /// Notes that values go to standard error or a log, and so may show in the call's result.
+    pub fn show(&mut self, values: &[Value]) {
+        let cargo = self.cargo(values);
+        self.reader.reading.shown.extend(cargo);
     }
 
     pub fn change_directory(&mut self, folder: &Value) {

@@ -4,6 +4,7 @@
 
 mod branches;
 mod calls;
+mod command_lines;
 mod files;
 mod listings;
 mod loops;
@@ -18,6 +19,7 @@ use std::rc::Rc;
 
 pub use self::branches::Ending;
 pub use self::calls::Arguments;
+pub use self::command_lines::{Called, Command, Parameter, Takes};
 pub use self::loops::BLIND_TURNS;
 pub use self::paths::stem_and_suffix;
 pub use self::value::{Binding, Function, Handle, HandleKind, Scope, Value};
@@ -69,9 +71,13 @@ pub struct Evaluator<'r, 'a, D> {
     pub is_uncertain: bool,
     /// The project's own modules that have been read.
     pub modules: BTreeMap<PathBuf, Value>,
+    /// What the code has declared to a library that takes command lines apart.
+    pub commands: Vec<Command>,
     pub printed: Vec<Stream>,
     /// The functions being followed, by the address of their code.
     calling: Vec<usize>,
+    /// The settings that a function has loaded, by its address, the directory and the number of files written by then.
+    loaded: BTreeMap<(usize, String, usize), Value>,
     /// For each row of a walk, the lists of folders on the way down to it, each with the name taken there.
     ways_down: Vec<(Value, Vec<(Value, String)>)>,
     /// The database files that the code has attached to a connection.
@@ -95,8 +101,10 @@ impl<'r, 'a, D: Dialect> Evaluator<'r, 'a, D> {
             returned: Vec::new(),
             is_uncertain: false,
             modules: BTreeMap::new(),
+            commands: Vec::new(),
             printed: Vec::new(),
             calling: Vec::new(),
+            loaded: BTreeMap::new(),
             ways_down: Vec::new(),
             attached: Vec::new(),
         }
@@ -105,6 +113,7 @@ impl<'r, 'a, D: Dialect> Evaluator<'r, 'a, D> {
     /// Returns what the code printed.
     pub fn finish(mut self) -> Stream {
         self.widen_unknown_writes();
+        self.mark_loaded_settings();
         Stream::concat([vec![Stream::of(UNSURE)], self.printed].concat())
     }
 

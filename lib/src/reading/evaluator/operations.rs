@@ -1,13 +1,39 @@
 //! What is done with texts and containers in any language.
 
 use super::{Dialect, Evaluator, Value};
-use crate::reading::holes::{UNSURE, has_holes};
+use crate::base::secrets;
+use crate::reading::holes::{UNSURE, has_holes, is_hole};
 use crate::reading::locate::join;
+use crate::reading::{Cargo, limits};
+
+/// Whether a text with holes cannot be a known one, as `cmd_…` cannot be `main`.
+fn differ_at_start(known: &Value, partly_known: &Value) -> bool {
+    let (Some(known), Value::Text(text)) = (known.known_text(), partly_known) else { return false };
+    !known.starts_with(text.split(is_hole).next().unwrap_or_default())
+}
 
 impl<D: Dialect> Evaluator<'_, '_, D> {
     pub fn concatenate(&mut self, left: &Value, right: &Value) -> Value {
         let text = self.string(left) + &self.string(right);
         Value::text(self.reader.afford(text))
+    }
+
+    /// Whether a list's item may stand for several. One of the script's own arguments is taken for one word.
+    pub fn may_be_several(&self, item: &Value) -> bool {
+        let is_given = |text: &str| self.invocation.arguments.iter().any(|given| given == text);
+        item.is_unknown() && !matches!(item, Value::Text(text) if is_given(text))
+    }
+
+    /// The items as one text, unless that would be too long.
+    pub fn join_items(&mut self, iterable: &Value, separator: &str) -> Option<String> {
+        let items = self.items(iterable);
+        let mut text = if items.iter().any(Value::is_unsure_mark) { UNSURE.to_string() } else { String::new() };
+        for (index, item) in items.iter().filter(|item| !item.is_unsure_mark()).enumerate() {
+            text += if index > 0 { separator } else { "" };
+            text += &self.string(item);
+            (text.len() <= limits::VALUE).then_some(())?;
+        }
+        Some(text)
     }
 
     /// Applies `work` to each pair of two values' alternatives.
@@ -64,7 +90,7 @@ impl<D: Dialect> Evaluator<'_, '_, D> {
                 pairs
                     .borrow()
                     .iter()
-                    .filter(|(known, _)| known.equals(key) != Some(false))
+                    .filter(|(known, _)| known.equals(key) != Some(false) && !differ_at_start(known, key))
                     .map(|(_, value)| value.clone())
                     .collect()
             }
@@ -111,14 +137,23 @@ impl<D: Dialect> Evaluator<'_, '_, D> {
         Value::list(self.items(iterable).into_iter().chain([Value::hole(UNSURE)]))
     }
 
+    /// Whether a value is an environment variable that nothing here has set, so that its default counts.
+    pub fn is_unset(&self, value: &Value) -> bool {
+        let Value::Text(text) = value else { return false };
+        let is_variable = |cargo: &[Cargo]| {
+            matches!(cargo, [Cargo::Variable(name)]
+            if !secrets::is_secret_name(name) && self.invocation.state.get(name).is_none())
+        };
+        value.is_unknown()
+            && self.reader.holes.within(text).all(|hole| hole.near.is_empty() && is_variable(&hole.carries))
+    }
+
     pub fn environment_variable(&mut self, name: &Value, default: Option<Value>) -> Value {
         let name = self.string(name);
         match (self.reader.known_variable(&self.invocation.state, &name), default) {
             (Some(values), _) => Value::text(values.concat()),
-            (None, Some(default)) if default.truth() == Some(true) && !crate::base::secrets::is_secret_name(&name) => {
-                default
-            }
-            (None, _) => Value::hole(self.reader.holes.carrying(crate::reading::Cargo::Variable(name))),
+            (None, Some(default)) if default.truth() == Some(true) && !secrets::is_secret_name(&name) => default,
+            (None, _) => Value::hole(self.reader.holes.carrying(Cargo::Variable(name))),
         }
     }
 }

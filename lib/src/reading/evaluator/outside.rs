@@ -104,6 +104,14 @@ impl<D: Dialect> Evaluator<'_, '_, D> {
         value.known_text().unwrap_or("post").to_lowercase()
     }
 
+    pub fn open_database(&mut self, name: &Value) -> Value {
+        let path = self.each(name, |code, name| Value::text(programs::database_path(&code.string(name))));
+        if path.known_text().is_none_or(programs::is_database_file) {
+            self.content(&path);
+        }
+        Value::handle(HandleKind::Database, path)
+    }
+
     pub fn connection_method(&mut self, handle: &Handle, name: &str, arguments: &Arguments) -> Value {
         match (handle.kind, name) {
             (HandleKind::Database, "cursor") => return Value::handle(HandleKind::Database, handle.name.clone()),

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Arguments, Dialect, Evaluator, Value};
 use crate::reading::holes::{ANYTHING, has_holes, is_hole};
 use crate::reading::locate::{base_name, folder_name, join};
-use crate::reading::paths;
+use crate::reading::{Kind, paths};
 
 pub fn stem_and_suffix(name: &str) -> (&str, &str) {
     name.split_at(
@@ -21,6 +21,9 @@ impl<D: Dialect> Evaluator<'_, '_, D> {
         let (word, directory, world) = (self.string(path), self.directory(), self.reader.world);
         let real = self.reader.path(&word, &directory);
         let absolute = if word.starts_with(is_hole) { word.clone() } else { join(&directory, &word) };
+        let has_added = self.reader.has_added;
+        let is_missing_settings =
+            |path: &Path| paths::is_env_file(path) && !has_added && world.kind_at_end(path) == Kind::Missing;
         Value::text(match name {
             "join" => {
                 let extend = |joined: Value, part: &Value| {
@@ -53,6 +56,8 @@ impl<D: Dialect> Evaluator<'_, '_, D> {
                     .map(|rest| rest.to_string_lossy().into_owned());
                 relative.unwrap_or_else(|_| ANYTHING.to_string())
             }
+            // Scripts look for their settings in several places. What is not there holds no secret.
+            "exists" | "isfile" if real.as_deref().is_some_and(is_missing_settings) => return Value::Bool(false),
             "exists" | "lexists" | "isfile" | "isdir" | "islink" => {
                 let operator = [("isfile", "-f"), ("isdir", "-d"), ("islink", "-L")]
                     .iter()
@@ -67,6 +72,24 @@ impl<D: Dialect> Evaluator<'_, '_, D> {
             }
             _ => return Value::number(),
         })
+    }
+
+    pub fn may_be_path(&self, value: &Value) -> bool {
+        match value {
+            Value::Path(_) => true,
+            Value::Text(text) if text.len() < 1024 && !text.contains('\n') && !value.is_unknown() => {
+                text.contains('/') || has_holes(text) || self.reader.kind_of(text, &self.directory()) != Kind::Missing
+            }
+            _ => false,
+        }
+    }
+
+    /// What may be paths in the arguments of an unknown function, and whether there was too much to look through.
+    pub fn paths_among(&self, arguments: &[Value]) -> (Vec<Value>, bool) {
+        let given: Vec<Value> = arguments.iter().filter(|value| !matches!(value, Value::Handle(_))).cloned().collect();
+        let (mut leaves, is_cut) = Value::all_leaves(&given);
+        leaves.retain(|leaf| self.may_be_path(leaf));
+        (leaves, is_cut)
     }
 
     fn expand_variables(&mut self, text: &str) -> String {

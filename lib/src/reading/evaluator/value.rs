@@ -73,7 +73,7 @@ pub enum HandleKind {
     Database,
     /// A socket, or an HTTP or mail connection.
     Connection,
-    /// An `argparse` parser. Its name is the list of its arguments.
+    /// A command that the code declares. Its name is its place among the evaluator's.
     Parser,
     /// A compiled regular expression.
     Regex,
@@ -229,7 +229,9 @@ impl Value {
             (Self::Dict(one), Self::Dict(other)) => Rc::ptr_eq(one, other),
             (Self::Function(one), Self::Function(other)) => Rc::ptr_eq(one, other),
             (Self::Handle(one), Self::Handle(other)) => Rc::ptr_eq(one, other),
-            (Self::OneOf(one), Self::OneOf(other)) => Rc::ptr_eq(one, other),
+            (Self::OneOf(one), Self::OneOf(other)) | (Self::Partial(one), Self::Partial(other)) => {
+                Rc::ptr_eq(one, other)
+            }
             (Self::Method(one, _), Self::Method(other, _)) => Rc::ptr_eq(one, other),
             (Self::Class(one), Self::Class(other)) | (Self::Object(one), Self::Object(other)) => {
                 Rc::ptr_eq(&one.0, &other.0)
@@ -285,13 +287,29 @@ impl<D: Dialect> Evaluator<'_, '_, D> {
                 let texts: Vec<String> = leaves.iter().map(|leaf| self.string(leaf)).collect();
                 let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
                 let either = self.reader.either(&texts, &self.invocation.state.directory);
-                return Value::hole(self.marked(either, is_cut));
+                let rest = Value::hole(self.marked(either, is_cut));
+                return self.with_functions(rest, &all);
             }
             if !distinct.iter().any(|kept| kept.is_same(value)) {
                 distinct.push(value.clone());
             }
         }
         if distinct.len() > 1 { Value::OneOf(Rc::new(distinct)) } else { distinct.pop().unwrap_or_else(Value::unknown) }
+    }
+
+    /// A hole cannot be called, so the functions among too many alternatives are kept beside it.
+    fn with_functions(&mut self, hole: Value, all: &[Value]) -> Value {
+        let mut kept: Vec<Value> = Vec::new();
+        for value in all.iter().filter(|value| matches!(value, Value::Function(_) | Value::Partial(_))) {
+            if self.reader.work_on(kept.len()) && !kept.iter().any(|other| other.is_same(value)) {
+                kept.push(value.clone());
+            }
+        }
+        if kept.is_empty() {
+            return hole;
+        }
+        kept.push(hole);
+        Value::OneOf(Rc::new(kept))
     }
 
     /// Applies `work` to each alternative of a value.

@@ -68,7 +68,7 @@ impl Run<'_, '_> {
     }
 
     /// Does `work` on a script, which counts as running meanwhile.
-    fn within(&mut self, path: PathBuf, work: impl FnOnce(&mut Self) -> Stream) -> Stream {
+    pub fn within(&mut self, path: PathBuf, work: impl FnOnce(&mut Self) -> Stream) -> Stream {
         self.reader.running.push(path);
         let printed = work(self);
         self.reader.running.pop();

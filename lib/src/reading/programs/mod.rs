@@ -22,6 +22,7 @@ mod git_options;
 mod hermes;
 mod ignores;
 mod interpreters;
+mod javascript;
 mod jq;
 mod machines;
 mod make;
@@ -82,6 +83,7 @@ const FAMILIES: &[&[Program]] = &[
     awk::PROGRAMS,
     editors::PROGRAMS,
     interpreters::PROGRAMS,
+    javascript::PROGRAMS,
     foreign::PROGRAMS,
     wrappers::PROGRAMS,
     project::PROGRAMS,

@@ -26,7 +26,7 @@ const NPM: Program = handled("npm pnpm yarn", npm)
 
 pub const PROGRAMS: &[Program] = &[
     NPM.example("npm run clean", "delete build/**; delete a.txt"),
-    Program { names: "bun", ..NPM }.values("-e --eval -p --print").example("bun -e 'fs.rmSync(\"a.txt\")'", "delete a.txt; opaque"),
+    Program { names: "bun", ..NPM }.values("-e --eval -p --print").example("bun -e 'fs.rmSync(\"a.txt\")'", "delete a.txt"),
     handled("npx pnpx bunx uvx", tool_runner).options_first().values("-c --call -p --package --from --with --python").example("npx -y rimraf@5 src", "delete src/**"),
     handled("pip pipx", |run| python_packages(run, 0))
         .values("-e --editable")

@@ -1,89 +1,101 @@
-//! `argparse`, so that a script's paths and its `--dry-run` are known from its command line.
+//! `argparse`.
+
+use std::collections::BTreeMap;
 
 use super::Python;
 use crate::reading::Kind;
-use crate::reading::evaluator::{Arguments, Handle, HandleKind, Scope, Value};
-use crate::reading::holes::has_holes;
+use crate::reading::evaluator::{Arguments, Called, Command, Parameter, Takes, Value};
+
+/// What an option or argument is kept under: its first long flag, or else its first word.
+pub fn name_for(spellings: &[String]) -> String {
+    let spelled = spellings.iter().find(|flag| flag.starts_with("--")).or(spellings.first());
+    spelled.map(|flag| flag.trim_start_matches('-').replace('-', "_")).unwrap_or_default()
+}
 
 impl Python<'_, '_> {
-    pub(super) fn parser_method(
-        &mut self,
-        parser: &Value,
-        handle: &Handle,
-        name: &str,
-        arguments: &Arguments,
-    ) -> Value {
-        let Value::List(declared) = &handle.name else { return Value::unknown() };
+    pub(super) fn texts(&mut self, list: &Value) -> Vec<String> {
+        let items = self.items(list);
+        items.iter().filter(|item| !item.is_unsure_mark()).map(|item| self.string(item)).collect()
+    }
+
+    /// `ArgumentParser(…)`, or `add_parser(…)` under these names.
+    pub(super) fn new_parser(&mut self, parent: Option<usize>, names: Vec<String>, arguments: &Arguments) -> Value {
+        let mut command = Command { names, ..Command::default() };
+        for inherited in self.items(&arguments.keyword("parents").cloned().unwrap_or_default()) {
+            if let Some(inherited) = self.command_of(&inherited) {
+                command.parameters.extend(self.commands[inherited].parameters.clone());
+                command.presets.extend(self.commands[inherited].presets.clone());
+            }
+        }
+        self.reader.work_on(8 * command.parameters.len());
+        self.add_command(parent, command)
+    }
+
+    pub(super) fn parser_method(&mut self, parser: &Value, name: &str, arguments: &Arguments) -> Option<Value> {
+        let command = self.command_of(parser)?;
         match name {
             "add_argument" => {
-                let options = arguments.keywords.iter().map(|(name, value)| (name.as_str(), value.clone()));
-                declared
-                    .borrow_mut()
-                    .push(Value::object(options.chain([("flags", Value::list(arguments.positional.clone()))])));
+                let parameter = self.argument(arguments);
+                self.commands[command].parameters.push(parameter);
             }
             "add_subparsers" => {
-                let dest = arguments.keyword("dest").cloned().unwrap_or_default();
-                declared.borrow_mut().push(Value::object([("subcommand_in", dest)]));
+                let dest = arguments.keyword("dest").and_then(Value::known_text);
+                self.commands[command].chosen_in = dest.map(str::to_owned);
             }
             "add_parser" => {
-                let mut names = self.items(&arguments.keyword("aliases").cloned().unwrap_or_default());
-                names.push(arguments.get(0, "name"));
-                let own = Value::list([]);
-                declared.borrow_mut().push(Value::object([("names", Value::list(names)), ("declared", own.clone())]));
-                return Value::handle(HandleKind::Parser, own);
+                let mut names = self.texts(&arguments.keyword("aliases").cloned().unwrap_or_default());
+                names.extend(self.words(&arguments.get(0, "name")));
+                return Some(self.new_parser(Some(command), names, arguments));
             }
-            "set_defaults" => arguments.all().iter().for_each(|handler| {
-                self.call_back(handler, &[Value::list(self.invocation.arguments.iter().map(Value::text))])
-            }),
-            "parse_args" | "parse_known_args" => {
-                let declared = declared.borrow().clone();
-                let given: Vec<String> = match arguments.get(0, "args") {
-                    list @ Value::List(_) => self.items(&list).iter().map(|word| self.string(word)).collect(),
-                    _ => self.invocation.arguments.iter().skip(1).cloned().collect(),
-                };
-                let namespace = self.parse_arguments(&declared, &given);
-                return if name == "parse_args" { namespace } else { Value::list([namespace, Value::unknown()]) };
+            "set_defaults" => self.commands[command].presets.extend(arguments.keywords.iter().cloned()),
+            "parse_args" | "parse_known_args" | "parse_intermixed_args" => {
+                let words = self.given_words(&arguments.get(0, "args"));
+                let called = self.parse_command_line(command, &words);
+                let values = self.namespace(&called);
+                let namespace = Value::object(values.iter().map(|(name, value)| (name.as_str(), value.clone())));
+                return Some(if name == "parse_known_args" {
+                    Value::list([namespace, Value::unknown()])
+                } else {
+                    namespace
+                });
             }
-            _ => {}
+            _ => return self.decorated_method(parser, command, name, arguments).or(Some(parser.clone())),
         }
-        parser.clone()
+        Some(parser.clone())
     }
 
-    /// The arguments that are declared for the subcommand among the words, which is taken out of them. If it cannot be
-    /// told, those of all subcommands.
-    fn of_subcommand(&mut self, declared: &[Value], words: &mut Vec<String>, namespace: &Scope) -> Vec<Value> {
-        let field = |entry: &Value, name: &str| if let Value::Object(fields) = entry { fields.get(name) } else { None };
-        let mut arguments: Vec<Value> = declared.iter().filter(|it| field(it, "flags").is_some()).cloned().collect();
-        let mut subcommands: Vec<(Vec<String>, Value)> = Vec::new();
-        for (names, own) in declared.iter().filter_map(|entry| field(entry, "names").zip(field(entry, "declared"))) {
-            subcommands.push((self.items(&names).iter().map(|name| self.string(name)).collect(), own));
-        }
-        let is_named = |word: &String| subcommands.iter().any(|(names, _)| names.contains(word));
-        let named: Vec<usize> = (0..words.len()).filter(|at| is_named(&words[*at])).collect();
-        // After an option, the word may be that option's value.
-        let is_sure = |at: &usize| (*at == 0 || named.len() == 1) && !words[..*at].iter().any(|word| has_holes(word));
-        if let Some(at) = named.first().copied().filter(is_sure) {
-            let chosen = words.remove(at);
-            subcommands.retain(|(names, _)| names.contains(&chosen));
-            let dest = declared.iter().find_map(|entry| field(entry, "subcommand_in")).unwrap_or_default();
-            if let Some(dest) = dest.known_text() {
-                namespace.set(dest, Value::text(chosen));
-            }
-        }
-        for (_, own) in subcommands {
-            let own = self.items(&own);
-            arguments.extend(self.deeper(|python| python.of_subcommand(&own, words, namespace)).unwrap_or_default());
-        }
-        arguments
-    }
-
-    fn parse_arguments(&mut self, declared: &[Value], given: &[String]) -> Value {
-        let split = |word: &String| {
-            word.split_once('=')
-                .filter(|_| word.starts_with("--"))
-                .map_or(vec![word.clone()], |(flag, value)| vec![flag.to_owned(), value.to_owned()])
+    fn argument(&mut self, arguments: &Arguments) -> Parameter {
+        let spellings = self.texts(&Value::list(arguments.positional.clone()));
+        let setting = |name| arguments.keyword(name).cloned().unwrap_or_default();
+        let (action, count) = (setting("action"), setting("nargs"));
+        let (takes, default) = match (action.known_text(), &count) {
+            (Some("store_true"), _) => (Takes::Nothing(Value::Bool(true)), Value::Bool(false)),
+            (Some("store_false"), _) => (Takes::Nothing(Value::Bool(false)), Value::Bool(true)),
+            (Some("store_const"), _) => (Takes::Nothing(setting("const")), Value::None),
+            (Some("count" | "append_const"), _) | (_, Value::Int(0)) => (Takes::Nothing(Value::unknown()), Value::None),
+            (Some("append"), Value::None) => (Takes::Repeated, Value::None),
+            (None, _) if matches!(action, Value::Name(_)) => (Takes::Switch, Value::None),
+            (_, Value::Int(count)) => (Takes::List(*count as usize), Value::None),
+            (_, Value::None) => (Takes::One, Value::None),
+            _ if count.known_text() == Some("?") => (Takes::One, Value::None),
+            _ => (Takes::List(usize::MAX), Value::None),
         };
-        let mut words: Vec<String> = Vec::new();
+        Parameter {
+            name: setting("dest").known_text().map_or_else(|| name_for(&spellings), str::to_owned),
+            flags: spellings.into_iter().filter(|flag| flag.starts_with('-')).collect(),
+            takes,
+            default: arguments.keyword("default").cloned().unwrap_or(default),
+            convert: arguments.keyword("type").cloned(),
+        }
+    }
+
+    /// The words in a list, or else the script's own. `@FILE` stands for the lines of a file.
+    pub(super) fn given_words(&mut self, list: &Value) -> Vec<String> {
+        let given = match list {
+            Value::None => self.invocation.arguments.iter().skip(1).cloned().collect(),
+            _ => self.texts(list),
+        };
+        let mut words = Vec::new();
         for word in given {
             match word.strip_prefix('@').filter(|file| self.reader.kind_of(file, &self.directory()) == Kind::File) {
                 Some(file) => {
@@ -91,74 +103,58 @@ impl Python<'_, '_> {
                     let listed = self.string(&content);
                     words.extend(self.reader.list_of(listed.lines(), &self.invocation.state.directory));
                 }
-                None => words.extend(split(word)),
+                None => words.push(word),
             }
         }
-        let namespace = Scope::default();
-        let declared = self.of_subcommand(declared, &mut words, &namespace);
-        let described = declared
-            .iter()
-            .filter_map(|argument| if let Value::Object(options) = argument { Some(options) } else { None });
-        let mut described: Vec<(Vec<String>, &Scope)> = described
-            .map(|options| {
-                (
-                    self.items(&options.get("flags").unwrap_or_default())
-                        .iter()
-                        .map(|flag| self.string(flag))
-                        .collect(),
-                    options,
-                )
-            })
-            .collect();
-        // Options take their words first, and what is left is for the positional arguments.
-        described.sort_by_key(|(flags, _)| !flags.iter().any(|flag| flag.starts_with('-')));
-        for (flags, options) in described {
-            let option = |name: &str| {
-                options.get(name).and_then(|value| value.known_text().map(str::to_owned)).unwrap_or_default()
-            };
-            let is_many = matches!(option("nargs").as_str(), "*" | "+") || option("action") == "append";
-            let found = words.iter().position(|word| {
-                if flags.iter().any(|flag| flag.starts_with('-')) {
-                    flags.contains(word)
-                } else {
-                    !word.starts_with('-')
-                }
-            });
-            let value = match (option("action").as_str(), found) {
-                (action @ ("store_true" | "store_false"), _) => {
-                    Value::Bool(found.map(|at| words.remove(at)).is_some() == (action == "store_true"))
-                }
-                // An action that is a class may also answer to other flags, such as `--no-dry-run`.
-                (_, None)
-                    if options.get("action").is_some_and(|action| action.known_text().is_none())
-                        && words.iter().any(|word| word.starts_with("--no-")) =>
-                {
-                    Value::unknown()
-                }
-                (_, Some(at)) if matches!(options.get("action"), Some(Value::Name(_))) => {
-                    Value::Bool(!words.remove(at).is_empty())
-                }
-                (_, None) => options.get("default").unwrap_or_default(),
-                (_, Some(at)) => {
-                    let start = at + usize::from(flags.contains(&words[at]) && words[at].starts_with('-'));
-                    let count = words[start..]
-                        .iter()
-                        .take_while(|word| !word.starts_with('-'))
-                        .take(if is_many { usize::MAX } else { 1 })
-                        .count();
-                    let taken: Vec<Value> = words.drain(at..start + count).skip(start - at).map(Value::text).collect();
-                    if is_many { Value::list(taken) } else { self.one_of(taken) }
-                }
-            };
-            let value = match (options.get("type"), &value) {
-                (Some(convert), Value::Text(_)) => self.call(&convert, &Arguments::of([value])),
-                (Some(convert), Value::List(_)) => self.map_call(&Arguments::of([convert, value])),
-                _ => value,
-            };
-            let longest =
-                flags.iter().max_by_key(|flag| flag.len()).map(|flag| flag.trim_start_matches('-').replace('-', "_"));
-            namespace.set(&Some(option("dest")).filter(|name| !name.is_empty()).or(longest).unwrap_or_default(), value);
+        words
+    }
+
+    pub(super) fn converted(&mut self, parameter: &Parameter, value: &Value) -> Value {
+        match (&parameter.convert, value) {
+            (Some(convert), Value::Text(_)) => self.call(convert, &Arguments::of([value.clone()])),
+            (Some(convert), Value::List(_)) => self.map_call(&Arguments::of([convert.clone(), value.clone()])),
+            _ => value.clone(),
         }
-        Value::Object(namespace)
+    }
+
+    /// The values of a command and of its subcommand. Of several that may be called, each name has all their values.
+    fn namespace(&mut self, called: &Called) -> BTreeMap<String, Value> {
+        let command = self.commands[called.command].clone();
+        let mut values = BTreeMap::new();
+        if called.wants_help {
+            return values;
+        }
+        let is_given = |(parameter, value): &&(Parameter, Value)| !value.is_same(&parameter.default);
+        // Of several options with one name, the first one's default counts.
+        for (parameter, value) in called.values.iter().rev() {
+            values.insert(parameter.name.clone(), self.converted(parameter, value));
+        }
+        values.extend(command.presets.iter().cloned());
+        for (parameter, value) in called.values.iter().filter(is_given) {
+            values.insert(parameter.name.clone(), self.converted(parameter, value));
+        }
+        // A flag that gives the default's own value cannot be told from its absence.
+        for (parameter, value) in &called.values {
+            if command.presets.iter().any(|(name, _)| *name == parameter.name)
+                && matches!(&parameter.takes, Takes::Nothing(set) if set.is_same(value))
+            {
+                values.insert(parameter.name.clone(), value.clone());
+            }
+        }
+        if let Some(name) = command.chosen_in {
+            let chosen = called.chosen.as_ref().filter(|_| !called.inner.iter().any(|inner| inner.wants_help));
+            values.insert(name, chosen.map(Value::text).unwrap_or_default());
+        }
+        let mut inner_values: BTreeMap<String, Vec<Value>> = BTreeMap::new();
+        for inner in &called.inner {
+            for (name, value) in self.namespace(inner) {
+                inner_values.entry(name).or_default().push(value);
+            }
+        }
+        for (name, alternatives) in inner_values {
+            let outer = values.remove(&name).filter(|_| alternatives.len() < called.inner.len());
+            values.insert(name, self.one_of(alternatives.into_iter().chain(outer)));
+        }
+        values
     }
 }

@@ -91,8 +91,17 @@ impl Python<'_, '_> {
             "dict" => self.dict(arguments),
             "getattr" => match second.known_text() {
                 Some(attribute) => self.each(&first, |python, object| python.attribute(object, attribute)),
-                None => Value::Name("…".into()),
+                None => self.any_attribute(&first, &second),
             },
+            "globals" | "locals" | "vars" => {
+                let names = match &first {
+                    Value::Object(members) => members.clone(),
+                    Value::None if name == "globals" => self.scopes[0].clone(),
+                    Value::None => self.scope(),
+                    _ => return self.derived(&[first]),
+                };
+                Value::dict(names.snapshot().into_iter().map(|(name, value)| (Value::text(name), value)).collect())
+            }
             "__import__" => first
                 .known_text()
                 .map_or_else(|| Value::Name("…".into()), |name| self.module(name.split('.').next().unwrap_or(name))),
@@ -114,6 +123,7 @@ impl Python<'_, '_> {
         }
         let line = Stream::concat([parts, vec![Stream::of("\n")]].concat());
         match arguments.keyword("file") {
+            Some(Value::Name(name)) if &**name == "sys.stderr" => self.show(&arguments.positional),
             Some(file) => drop(self.method(file, "write", &Arguments::of([Value::Content(line)]))),
             None => self.printed.push(line),
         }

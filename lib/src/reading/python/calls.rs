@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::Python;
 use crate::reading::evaluator::{Arguments, Binding, Ending, Function, Scope, Value};
+use crate::reading::holes::is_hole;
 use crate::reading::syntax::Node;
 
 fn class_of(object: &Value) -> Option<Scope> {
@@ -52,6 +53,7 @@ impl Python<'_, '_> {
                 let method = python.attribute(callee, "__call__");
                 python.call(&method, arguments)
             }
+            Value::Handle(_) => python.call_command(callee, arguments),
             Value::Name(name) => python.library(name, arguments),
             Value::Method(object, name) => python.method(object, name, arguments),
             Value::Partial(parts) => {
@@ -68,6 +70,10 @@ impl Python<'_, '_> {
 
     /// Follows a function that a library was given, and may call with anything made from `sources`.
     pub(super) fn call_back(&mut self, callee: &Value, sources: &[Value]) {
+        if let Some(command) = self.command_of(callee) {
+            let handler = self.commands[command].handler.clone();
+            return self.call_back(&handler, sources);
+        }
         let is_ours = matches!(callee, Value::Function(_) | Value::Partial(_));
         if is_ours || matches!(callee, Value::Name(name) if super::files::is_effectful(name)) {
             let unknown = self.derived(sources);
@@ -152,6 +158,19 @@ impl Python<'_, '_> {
         let fields = self.items(&class_of(object)?.get("__fields__")?);
         let values = fields.iter().filter_map(Value::known_text).map(|name| self.attribute(object, name));
         Some(values.collect::<Vec<_>>()).filter(|values| !values.is_empty())
+    }
+
+    /// An attribute whose name is not wholly known: any of the object's that begins as the name does.
+    pub(super) fn any_attribute(&mut self, object: &Value, name: &Value) -> Value {
+        let (Value::Object(members) | Value::Class(members)) = object else { return Value::Name("…".into()) };
+        let spelled = self.string(name);
+        let start = spelled.split(is_hole).next().unwrap_or_default();
+        let names = members.snapshot().into_keys().chain(class_of(object).unwrap_or_default().snapshot().into_keys());
+        let mut found = Vec::new();
+        for name in names.filter(|name| name.starts_with(start) && !name.starts_with("__")) {
+            found.push(self.attribute(object, &name));
+        }
+        self.one_of(found)
     }
 
     pub(super) fn attribute(&mut self, object: &Value, name: &str) -> Value {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::Python;
+use super::decorated::is_command_decorator;
 use crate::reading::evaluator::{Arguments, Binding, Function, Scope, Value};
 use crate::reading::syntax::Node;
 use crate::reading::{Doubt, Kind};
@@ -43,6 +44,11 @@ impl Python<'_, '_> {
         let active = outer.children.iter().rev().filter(|child| child.kind == "decorator");
         for decorator in active.filter(|decorator| !INERT.iter().any(|inert| decorator.text().contains(inert))) {
             let own = decorator.children.first().map(|inner| self.evaluate(inner));
+            if let Some(own) = own.as_ref().filter(|own| is_command_decorator(own)) {
+                let decorated = self.call(own, &Arguments::of([function.clone()]));
+                function = if decorated.is_unknown() { function } else { decorated };
+                continue;
+            }
             let own = own.filter(|own| matches!(own, Value::Function(_)));
             match own.map(|own| self.call(&own, &Arguments::of([function.clone()]))) {
                 Some(wrapper @ Value::Function(_)) if !wrapper.is_same(&function) => function = wrapper,

@@ -185,7 +185,11 @@ impl Python<'_, '_> {
             Some(_) => self.field(node, "right"),
             None => match self.perhaps(|python| python.field(node, "right")) {
                 right @ Value::Bool(holds) if holds != is_and => right,
-                right => self.one_of([left, right]),
+                right if !is_and && right.truth() == Some(true) && self.is_unset(&left) => right,
+                right => {
+                    let deciding = left.alternatives().into_iter().filter(|value| value.truth() != Some(is_and));
+                    self.one_of(deciding.chain([right]))
+                }
             },
         }
     }
@@ -302,8 +306,14 @@ impl Python<'_, '_> {
         self.each(&object, |python, object| match object {
             Value::List(_) => {
                 let items = python.items(object);
-                let exact =
-                    range(items.len()).filter(|_| !items.iter().any(|item| item.is_unsure_mark() || item.is_unknown()));
+                // An item that is not known may stand for several, which does not move those before it.
+                let counted = match bounds.as_deref() {
+                    Some([start, None]) if start.is_none_or(|start| start >= 0) => start.unwrap_or(0) as usize,
+                    _ => items.len(),
+                };
+                let is_placed = !items.iter().any(Value::is_unsure_mark)
+                    && !items.iter().take(counted).any(|item| python.may_be_several(item));
+                let exact = range(items.len()).filter(|_| is_placed);
                 Value::list(
                     exact.map_or_else(|| [&items[..], &[Value::hole(UNSURE)]].concat(), |range| items[range].to_vec()),
                 )

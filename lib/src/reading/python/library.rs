@@ -7,10 +7,10 @@ use base64::Engine;
 use super::{Python, builtins};
 use crate::base::words::Words;
 use crate::reading::evaluator::{Arguments, HandleKind, Scope, Value};
-use crate::reading::holes::{ANYTHING, UNSURE, has_holes};
+use crate::reading::holes::{ANYTHING, UNSURE};
 use crate::reading::locate::{Reach, join};
 use crate::reading::stream::Stream;
-use crate::reading::{Doubt, Kind, Verb, globs};
+use crate::reading::{Doubt, Verb, globs};
 
 /// Standard modules whose functions, apart from those named here, neither change nor send anything.
 const HARMLESS: Words<'_> = Words(
@@ -22,6 +22,9 @@ const HARMLESS: Words<'_> = Words(
      subprocess sys sysconfig tarfile tempfile textwrap threading time timeit tokenize tomllib traceback types typing \
      unicodedata urllib http smtplib email uuid warnings weakref xml zipfile zlib zoneinfo __future__",
 );
+
+/// What writes its arguments to standard error or a log, or prints them in a way of its own.
+const SHOWING: Words<'_> = Words("logging pprint warnings sys sys.stderr rich");
 
 pub fn is_standard(name: &str) -> bool {
     HARMLESS.has(name.split('.').next().unwrap_or_default())
@@ -49,10 +52,14 @@ impl Python<'_, '_> {
             .file_function(name, arguments)
             .or_else(|| self.outside(name, arguments))
             .or_else(|| self.standard(name, arguments))
+            .or_else(|| self.command_library(name, arguments))
         {
             return value;
         }
         let (module, function) = name.rsplit_once('.').unwrap_or(("", name));
+        if SHOWING.has(module) {
+            self.show(&arguments.all());
+        }
         match module {
             "os.path" | "posixpath" => {
                 self.each(&arguments.first(), |python, path| python.path_function(function, path, arguments))
@@ -85,6 +92,11 @@ impl Python<'_, '_> {
             }
             "pathlib.Path.home" => Value::path(self.reader.with_home("~")),
             "pathlib.Path.cwd" => Value::path(self.directory()),
+            _ if name == self.reader.situation.host.library.home_function => {
+                let variable = Value::text(self.reader.situation.host.controls.home_variable);
+                let home = self.environment_variable(&variable, None);
+                Value::path(self.string(&home))
+            }
             "os.getcwd" => Value::text(self.directory()),
             "os.fspath" | "os.fsdecode" | "os.fsencode" | "textwrap.dedent" | "copy.copy" | "copy.deepcopy"
             | "contextlib.closing" | "io.StringIO" | "io.BytesIO" | "tqdm.tqdm" => first,
@@ -193,7 +205,7 @@ impl Python<'_, '_> {
             "csv.reader" => self.map_items(&first, |python, line| {
                 Value::list(python.string(&line).trim_end().split(',').map(Value::text).collect::<Vec<_>>())
             }),
-            "argparse.ArgumentParser" => Value::handle(HandleKind::Parser, Value::list([])),
+            "argparse.ArgumentParser" => self.new_parser(None, Vec::new(), arguments),
             "importlib.import_module" => self.module(first.known_text().unwrap_or("…")),
             "importlib.util.spec_from_file_location" => {
                 self.module_at(self.reader.path(second.known_text()?, &self.directory())?, "")?
@@ -275,22 +287,7 @@ impl Python<'_, '_> {
         let starts = |words: &str| words.split(' ').any(|word| lowered.starts_with(word));
         let all = arguments.all();
         all.iter().for_each(|argument| self.call_back(argument, &all));
-        let given: Vec<Value> = all.iter().filter(|value| !matches!(value, Value::Handle(_))).cloned().collect();
-        let (leaves, is_cut) = Value::all_leaves(&given);
-        let directory = self.directory();
-        let is_path = |python: &Self, leaf: &Value| match leaf {
-            Value::Path(_) => true,
-            Value::Text(text) => {
-                text.len() < 1024
-                    && !text.contains('\n')
-                    && !leaf.is_unknown()
-                    && (text.contains('/')
-                        || has_holes(text)
-                        || python.reader.kind_of(text, &directory) != Kind::Missing)
-            }
-            _ => false,
-        };
-        let paths: Vec<Value> = leaves.into_iter().filter(|leaf| is_path(self, leaf)).collect();
+        let ((paths, is_cut), directory) = (self.paths_among(&all), self.directory());
         let opens_to_write =
             starts("open file") && self.words(&arguments.get(1, "mode")).concat().contains(['w', 'a', '+']);
         let mut names = Vec::new();
@@ -298,7 +295,7 @@ impl Python<'_, '_> {
             let content = Stream::of(ANYTHING).carrying(self.cargo(&all));
             let first = arguments.first();
             let is_text = matches!(first, Value::Text(_) | Value::Path(_) | Value::OneOf(_));
-            if is_text && (!starts("write") || is_path(self, &first)) {
+            if is_text && (!starts("write") || self.may_be_path(&first)) {
                 self.write(&first, &content, false);
             }
         } else if starts("read load open imread parse from_ safe_load get list is_ has_ find search count")

@@ -14,7 +14,7 @@ impl Python<'_, '_> {
             Value::Handle(handle) => match handle.kind {
                 HandleKind::File | HandleKind::Archive => self.file_method(handle, name, arguments),
                 HandleKind::Database | HandleKind::Connection => Some(self.connection_method(handle, name, arguments)),
-                HandleKind::Parser => Some(self.parser_method(object, handle, name, arguments)),
+                HandleKind::Parser => self.parser_method(object, name, arguments),
                 HandleKind::Regex => Some(self.regex(name, &arguments.after(handle.name.clone()))),
             },
             Value::Name(module) => Some(self.library(&format!("{module}.{name}"), arguments)),
@@ -35,6 +35,10 @@ impl Python<'_, '_> {
     fn unknown_method(&mut self, object: &Value, name: &str, arguments: &Arguments) -> Value {
         match name {
             "map" | "imap" | "imap_unordered" if !arguments.positional.is_empty() => self.map_call(arguments),
+            "debug" | "info" | "warning" | "error" | "critical" | "exception" if !arguments.positional.is_empty() => {
+                self.show(&arguments.all());
+                Value::None
+            }
             "enter_context" => arguments.first(),
             "submit" | "apply_async" => self.call(&arguments.first(), &arguments.rest()),
             "strftime" | "isoformat" | "timestamp" | "hexdigest" => Value::number(),
@@ -67,6 +71,9 @@ impl Python<'_, '_> {
             }
             (Value::List(items), "remove" | "discard") if !self.is_uncertain => {
                 items.borrow_mut().retain(|item| item.equals(&first) != Some(true))
+            }
+            (Value::List(items), "pop") if matches!(first, Value::Int(0)) && self.has_sure_start(object) => {
+                return Some(items.borrow_mut().remove(0));
             }
             (Value::List(items), "clear") if !self.is_uncertain => items.borrow_mut().clear(),
             (Value::List(items), "sort" | "reverse" | "remove" | "discard" | "clear" | "pop" | "popleft") => {
@@ -106,6 +113,15 @@ impl Python<'_, '_> {
         Some(Value::None)
     }
 
+    /// Whether this surely runs, on a list whose first item is known.
+    fn has_sure_start(&self, list: &Value) -> bool {
+        let Value::List(items) = list else { return false };
+        let items = items.borrow();
+        !self.is_uncertain
+            && items.first().is_some_and(|first| !first.is_unknown())
+            && !items.iter().any(Value::is_unsure_mark)
+    }
+
     fn text_method(&mut self, object: &Value, name: &str, arguments: &Arguments) -> Option<Value> {
         const NAMES: Words<'_> = Words(
             "strip lstrip rstrip lower upper casefold replace format join split rsplit splitlines startswith endswith \
@@ -132,14 +148,7 @@ impl Python<'_, '_> {
                     .then(|| text.replace(old, &new))?
             }
             ("format", _) => self.format(&text, arguments),
-            ("join", _) => {
-                let items = self.items(&first);
-                let mark = if items.iter().any(Value::is_unsure_mark) { UNSURE.to_string() } else { String::new() };
-                let parts: Vec<String> =
-                    items.iter().filter(|item| !item.is_unsure_mark()).map(|item| self.string(item)).collect();
-                (text.len().saturating_mul(parts.len()) <= crate::reading::limits::TEXT)
-                    .then(|| mark + &parts.join(&text))?
-            }
+            ("join", _) => self.join_items(&first, &text)?,
             ("splitlines", _) | ("split", Some("\n")) => return Some(Value::list(self.lines(object, false))),
             ("startswith" | "endswith", _) => {
                 let options = if let Value::List(_) = first { self.items(&first) } else { vec![first] };

@@ -3,6 +3,7 @@
 mod arguments;
 mod builtins;
 mod calls;
+mod decorated;
 mod definitions;
 mod expressions;
 mod files;
@@ -11,12 +12,13 @@ mod loops;
 mod methods;
 mod outside;
 mod paths;
+mod patterns;
 mod statements;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use super::evaluator::{Dialect, Evaluator, Invocation, Value};
+use super::evaluator::{Dialect, Evaluator, Invocation, Parameter, Value};
 use super::holes::{ANYTHING, UNSURE, has_holes, is_hole};
 use super::locate::Reach;
 use super::reader::Reader;
@@ -32,6 +34,8 @@ struct PythonDialect {
     search_path: Vec<String>,
     /// The working directory at the last `yield`, which is where the body of a `with` runs.
     yielded_in: Option<String>,
+    /// What click's decorators have declared for the next command.
+    parameters: Vec<Parameter>,
 }
 
 impl Dialect for PythonDialect {

@@ -8,7 +8,6 @@ use crate::model::Action;
 use crate::model::action::Patch;
 use crate::reading::evaluator::{Arguments, HandleKind, Value};
 use crate::reading::holes::{ANYTHING, has_holes};
-use crate::reading::programs;
 use crate::reading::stream::Stream;
 use crate::reading::{Effect, Language, Target, Verb};
 
@@ -88,13 +87,7 @@ impl Python<'_, '_> {
             }
             ("smtplib", _) => Value::handle(HandleKind::Connection, Value::text("mail")),
             ("socket", "socket") => Value::handle(HandleKind::Connection, Value::unknown()),
-            ("sqlite3" | "duckdb", "connect") => {
-                let path = self.each(&first, |python, path| Value::text(programs::database_path(&python.string(path))));
-                if path.known_text().is_none_or(programs::is_database_file) {
-                    self.content(&path);
-                }
-                Value::handle(HandleKind::Database, path)
-            }
+            ("sqlite3" | "duckdb", "connect") => self.open_database(&first),
             ("psycopg" | "psycopg2" | "pymysql" | "mysql.connector", "connect") => {
                 Value::handle(HandleKind::Database, Value::None)
             }

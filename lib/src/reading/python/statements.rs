@@ -38,13 +38,7 @@ impl Python<'_, '_> {
             "for_statement" | "while_statement" => return self.repeat(node),
             "try_statement" => return self.attempt(node),
             "with_statement" => return self.within(node),
-            "match_statement" => {
-                node.field("subject").into_iter().for_each(|subject| drop(self.evaluate(subject)));
-                node.child("block")
-                    .iter()
-                    .flat_map(|cases| &cases.children)
-                    .for_each(|case| self.optionally(|python| python.body(case)));
-            }
+            "match_statement" => return self.choose_case(node),
             "return_statement" | "raise_statement" => {
                 let value = node.children.first().map(|value| self.evaluate(value)).unwrap_or_default();
                 self.returned.extend((node.kind == "return_statement").then_some(value));
@@ -153,10 +147,13 @@ impl Python<'_, '_> {
                 target.children.iter().for_each(|inner| self.assign(inner, value.clone()))
             }
             _ => {
-                let has_star = target.child("list_splat_pattern").is_some();
+                let star = target.children.iter().position(|part| part.kind == "list_splat_pattern");
                 for (index, part) in target.children.iter().enumerate() {
                     let piece = self.each(&value, |python, value| match python.items(value) {
-                        items if items.len() == target.children.len() && !has_star => items[index].clone(),
+                        items if items.len() == target.children.len() && star.is_none() => items[index].clone(),
+                        _ if let Some(pieces) = python.unpacked(value, target.children.len(), star) => {
+                            pieces[index].clone()
+                        }
                         items if part.kind == "list_splat_pattern" => Value::list(items),
                         items => python.one_of(items),
                     });

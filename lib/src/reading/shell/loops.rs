@@ -72,6 +72,8 @@ impl Shell<'_, '_> {
         let (mut ended, mut blind_turns, printed) = (Vec::new(), 0, self.output.len());
         let mut pace = self.reader.pace(false);
         let most_blind_turns = if pace.is_rushed { 1 } else { BLIND_TURNS };
+        // A `shift` that fails on one way through may succeed on another for ever.
+        let mut shifts_left = states.iter().map(|state| state.arguments.len()).max().unwrap_or(0);
         while !states.is_empty() && blind_turns < most_blind_turns && self.reader.work() {
             let unread = self.input.lines_left();
             let options: Vec<_> = states.iter().map(getopts::position).collect();
@@ -86,7 +88,8 @@ impl Shell<'_, '_> {
             pace.begin_turn(self.reader, &line.filter(|_| has_read).unwrap_or_default());
             states = self.turn(body, tested.succeeded, &mut ended);
             let has_shifted = states.iter().any(|state| arguments.iter().all(|before| state.arguments.len() < *before));
-            blind_turns += usize::from(!has_advanced && !has_shifted);
+            blind_turns += usize::from(!has_advanced && (!has_shifted || shifts_left == 0));
+            shifts_left = shifts_left.saturating_sub(usize::from(has_shifted));
             if has_read {
                 self.pace_lines(&mut pace, &directory);
             }

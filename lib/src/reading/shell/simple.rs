@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::state::keys_of;
 use super::tree::{Assigned, Assignment, Node, Redirect, RedirectKind, Simple, Word};
 use super::{Flow, Leaving, Shell, State};
+use crate::reading::holes::{has_holes, is_hole};
 use crate::reading::locate::Reach;
 use crate::reading::stream::Stream;
 use crate::reading::{Effect, Target, Verb, programs};
@@ -173,8 +174,23 @@ impl Shell<'_, '_> {
     pub(super) fn dispatch(&mut self, step: usize, words: &[String], state: State) -> Flow {
         match state.functions.get(&words[0]).cloned() {
             Some(function) => self.call(step, &function.0, words, state),
+            None if has_holes(&words[0]) => self.call_any(step, words, state),
             None => self.builtin_or_program(step, words, state),
         }
+    }
+
+    /// `"cmd_$1"`, or a script's own `"$@"`, where the argument is not known: any function that fits may be the one.
+    fn call_any(&mut self, step: usize, words: &[String], state: State) -> Flow {
+        let start = words[0].split(is_hole).next().unwrap_or_default();
+        let is_given = self.locals.is_empty() && state.arguments.get(1) == Some(&words[0]);
+        let mut flow = self.builtin_or_program(step, words, state.clone());
+        for (name, function) in state.functions.iter().filter(|_| is_given || !start.is_empty()) {
+            if name.starts_with(start) && self.reader.work() {
+                flow.extend(self.call(step, &function.0, words, state.clone()));
+            }
+        }
+        flow.proven.retain(|proven| *proven == step);
+        flow
     }
 
     pub(super) fn builtin_or_program(&mut self, step: usize, words: &[String], state: State) -> Flow {

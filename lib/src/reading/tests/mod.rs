@@ -1,6 +1,7 @@
 //! The reader's tests. A case is a command, and the effects that it must have in a small project.
 
 mod catalogue;
+mod javascript;
 mod limits;
 mod machines;
 mod options;
@@ -8,6 +9,7 @@ mod properties;
 mod python;
 mod shell;
 mod sql;
+mod subcommands;
 mod tools;
 mod windows;
 mod zones;

@@ -9,7 +9,7 @@ use crate::base::testing::seeded;
 use crate::host::hermes::tools;
 use crate::reading::programs;
 
-const WRAPPINGS: usize = 9;
+const WRAPPINGS: usize = 10;
 
 /// A command that does what `command` does. `level` keeps the names of nested wrappings apart.
 fn wrap(project: &Project, command: &str, wrapping: usize, level: usize) -> String {
@@ -23,6 +23,7 @@ fn wrap(project: &Project, command: &str, wrapping: usize, level: usize) -> Stri
         5 => format!("bash <<'END{level}'\n{command}\nEND{level}"),
         6 => format!("for once in 1; do\n{command}\ndone"),
         7 => format!("python3 -c 'import os, sys; os.system(sys.argv[1])' {quoted}"),
+        8 => format!("node -e 'child_process.execSync(process.argv[1])' {quoted}"),
         _ => {
             project.write(&format!("../wrapped{level}"), command);
             format!("sh ~/wrapped{level}")
@@ -35,6 +36,10 @@ const SHELL: &str = "rm cd for in do done if then fi case esac while read eval s
     - -1 99999999999999999999 \n é \u{F0001}";
 const PYTHON: &str = "import os from def class lambda for in if else while with as return yield x = os.remove( open( \
     Path( str( range( exec( .format( .split( .join( f' ' \" { } ( ) [ ] : , . * % + / -1 9223372036854775807 \n \n\t \\ é";
+const JAVASCRIPT: &str = "import from export const let function* class extends new this super return yield await for of \
+    while switch case break try catch if x => = fs.rmSync( require( eval( process.argv JSON.stringify( .map( .slice( \
+    .splice( .split( .replace( .push( path.join( fetch( Bun.$ /x/g ` ${ ' \" { } ( ) [ ] ... : , . ; ?? ++ + -1 \
+    9223372036854775807 \n \\ é \u{F0001}";
 const POWERSHELL: &str = "Remove-Item gci cd iex Join-Path New-Object foreach function param if in -Path -f -Recurse $x \
     $_ = += @{ @( @x @' '@ @\" \"@ $( [IO.File]:: Delete( . ( ) { } ' \" ` | ; , > & * \\ : \n é";
 const CMD: &str =
@@ -62,6 +67,13 @@ const PYTHON_FILLERS: &[&str] = &[
     "for name in ['a', 'b'] + [f'x{i}' for i in range(@)]:\nBODY",
     "while input():\nBODY",
     "for top, _, names in os.walk('.'):\nBODY",
+];
+
+const JAVASCRIPT_FILLERS: &[&str] = &[
+    "for (let i = 0; i < @; i++) {\nBODY\n}",
+    "Array.from({ length: @ }, (_, i) => `x${i}`).forEach((name) => {\nBODY\n});",
+    "while (Math.random() < 0.@) {\nBODY\n}",
+    "for (const name of fs.readdirSync('.', { recursive: true })) {\nBODY\n}",
 ];
 
 fn nests(fillers: &'static [&'static str]) -> impl Strategy<Value = Vec<Vec<String>>> {
@@ -101,6 +113,19 @@ proptest! {
         prop_assert!(project.effects(&reading, false).contains(&"delete docs/**".to_owned()));
         prop_assert_eq!(reading.unread, []);
     }
+
+    #[test]
+    fn no_loops_or_padding_hide_a_delete_in_javascript(nests in nests(JAVASCRIPT_FILLERS), padding in 0..3000usize) {
+        let nest = |fillers: &Vec<String>| {
+            fillers.iter().fold("console.log(1);".to_owned(), |body, filler| filler.replace("BODY", &body)) + "\n"
+        };
+        let prefix = nests.iter().map(nest).collect::<String>() + &"// padding\n".repeat(padding);
+        let project = Project::new();
+        project.write("s.js", &format!("{prefix}fs.rmSync('do' + 'cs', {{ recursive: true }});"));
+        let reading = project.shell("node s.js");
+        prop_assert!(project.effects(&reading, false).contains(&"delete docs/**".to_owned()));
+        prop_assert_eq!(reading.unread, []);
+    }
 }
 
 fn examples() -> Vec<&'static str> {
@@ -128,17 +153,19 @@ proptest! {
     fn no_text_panics(
         shell in jumble(SHELL),
         python in jumble(PYTHON),
+        javascript in jumble(JAVASCRIPT),
         powershell in jumble(POWERSHELL),
         cmd in jumble(CMD),
         patch in jumble(PATCH),
     ) {
         let project = Project::new();
         project.write("s.ps1", &powershell);
+        project.write("s.ts", &javascript);
         project.write("s.bat", &cmd);
         project.write("s.diff", &patch);
         let calls = [
             tools::shell(&shell),
-            tools::shell("pwsh s.ps1; cmd < s.bat; patch -p1 < s.diff"),
+            tools::shell("tsx s.ts; pwsh s.ps1; cmd < s.bat; patch -p1 < s.diff"),
             tools::call("execute_code", json!({"code": python})),
             tools::call("patch", json!({"patch": patch})),
         ];

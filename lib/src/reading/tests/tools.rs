@@ -194,15 +194,15 @@ fn foreign_code_is_followed_to_the_home_folder() {
     project.write("../Photos/cat.jpg", "");
     let (whole, photos) = ("delete ~/**; opaque", "delete ~/Photos/**; opaque");
     let scripts = [
-        ("node", "require('fs').rmSync(require('node:os').homedir(), {recursive: true})", whole),
-        ("node", "const h = process.env.HOME || os.homedir()\nawait fs.promises.rm(h)", whole),
-        ("node", "fs.rmSync(require('path').join(process.env['HOME'], 'Photos'))", photos),
+        ("node", "gap(); require('fs').rmSync(require('node:os').homedir(), {recursive: true})", whole),
+        ("node", "const h = process.env.HOME || os.homedir()\nawait gap.rm(h)", whole),
+        ("node", "gap.rmSync(require('path').join(process.env['HOME'], 'Photos'))", photos),
         ("node", "const d = 'Photos', p = `${homedir()}/${d}`; rimraf(p)", photos),
         ("node", "cp.execSync('rm -r ' + os.userInfo().homedir + '/Photos')", photos),
         ("node", "spawnSync('rm', ['-r', os.homedir()])", whole),
         ("node", "fs.rmSync(path.join(os.homedir(), name))", "delete ~/*; opaque"),
         ("node", "console.log(os.homedir()); fs.unlinkSync(file); list.remove('Photos')", "opaque"),
-        ("deno run", "Deno.removeSync(Deno.env.get('HOME')! + '/Photos')", photos),
+        ("deno run", "gap.removeSync(Deno.env.get('HOME')! + '/Photos')", photos),
         ("ruby", "FileUtils.rm_rf Dir.home", whole),
         ("ruby", "FileUtils.rm_r(File.join(ENV.fetch('HOME'), 'Photos'))", photos),
         ("ruby", "FileUtils.rm_rf(File.expand_path('~'))", whole),

@@ -1,4 +1,4 @@
-//! Code in languages that are not read. All that is known of it is what its strings name, and whether it could write.
+//! Code that is not followed. All that is known of it is what its strings name, and whether it could write.
 
 mod home;
 
@@ -7,24 +7,19 @@ use std::path::Path;
 
 use super::run::Run;
 use super::table::Role::{Edit, Read};
-use super::table::{Program, handled, subcommand};
+use super::table::{Program, handled};
 use crate::base::words::Words;
 use crate::reading::holes::{self, has_holes, is_hole};
+use crate::reading::javascript::ENDINGS;
 use crate::reading::locate::{Reach, base_name, folder_name, join};
 use crate::reading::stream::{Stream, join_lines, lines};
-use crate::reading::{Doubt, Kind, Opaque, Place, Verb, limits};
+use crate::reading::{Doubt, Opaque, Place, Verb, limits};
 
 pub const PROGRAMS: &[Program] = &[
-    handled("node nodejs tsx ts-node php lua luajit Rscript julia osascript tclsh expect", foreign)
+    handled("php lua luajit Rscript julia osascript tclsh expect", foreign)
         .options_first()
-        .values("-e --eval -p --print -r --require --input-type --import --loader")
-        .example("node -e 'require(\"fs\").rmSync(\"a.txt\")'", "delete a.txt; opaque"),
-    handled("deno", foreign)
-        .options_first()
-        .subcommands(&[subcommand("run eval")
-            .options_first()
-            .values("-c --config --import-map --cert --location --seed --ext -L --log-level")])
-        .example("deno eval --ext ts 'Deno.removeSync(\"a.txt\")'", "delete a.txt; opaque"),
+        .values("-e --eval -p --print -r")
+        .example("php -r 'unlink(getenv(\"HOME\") . \"/x\");'", "delete ~/x/**; opaque"),
     handled("perl ruby", foreign)
         .options_first()
         .values("-e -E -I -r -i? -M? -m? -F? -x?")
@@ -33,9 +28,6 @@ pub const PROGRAMS: &[Program] = &[
 
 /// The most files of the project's own that a piece of code is followed into.
 const IMPORTS: usize = 8;
-
-/// What Node tries after the name of a script or module.
-const ENDINGS: [&str; 4] = ["", ".js", ".ts", "/index.js"];
 
 /// Words by which code in another language can change files or start programs.
 const WRITING: &str = "unlink remove rmsync rmdir rmtree rm_ rm( .rm delete write append rename move copy cpsync mkdir \
@@ -72,22 +64,15 @@ fn literals(code: &str) -> Vec<&str> {
 
 fn foreign(run: &mut Run<'_, '_>) -> Stream {
     let args = run.args.clone();
-    let (mut code, operands) = match (run.name, args.operand(0)) {
-        ("deno", "eval") => (args.operand(1).to_owned(), args.from(2)),
-        ("deno", first) => (String::new(), args.from(usize::from(first == "run"))),
-        ("php", _) => (args.values("-r").collect::<Vec<_>>().join("\n"), args.from(0)),
-        _ => (args.values("-e -E --eval -p --print").collect::<Vec<_>>().join("\n"), args.from(0)),
-    };
+    let inline = if run.name == "php" { "-r" } else { "-e -E --eval -p --print" };
+    let (mut code, operands) = (args.values(inline).collect::<Vec<_>>().join("\n"), args.from(0));
     let is_inline = !code.is_empty();
-    if args.has("--check -c -l -v") && !is_inline && run.name != "deno" {
+    if args.has("--check -c -l -v") && !is_inline {
         run.apply(Read, operands);
         return Stream::default();
     }
-    if args.has("--test") {
-        return run.project_code(operands);
-    }
     if !is_inline {
-        let Some((_, text)) = run.script(&with_extension(run, operands)) else { return run.unknown_output() };
+        let Some((_, text)) = run.script(operands) else { return run.unknown_output() };
         code = text.to_string();
     }
     let given = operands.get(usize::from(!is_inline)..).unwrap_or_default();
@@ -95,7 +80,12 @@ fn foreign(run: &mut Run<'_, '_>) -> Stream {
         run.apply(if args.has("-i") { Edit } else { Read }, given);
     }
     let folder = operands.first().filter(|_| !is_inline).map_or(".", |script| folder_name(script));
-    let (imported, is_whole) = imports(run, &code, folder);
+    scan(run, &code, folder, given)
+}
+
+/// Judges code by its text. It lies in `folder`, and is `given` these arguments.
+pub fn scan(run: &mut Run<'_, '_>, code: &str, folder: &str, given: &[String]) -> Stream {
+    let (imported, is_whole) = imports(run, code, folder);
     let is_comment = |line: &&str| ["// ", "# "].iter().any(|mark| line.trim_start().starts_with(mark));
     let code = join_lines(code.lines().chain(imported.lines()).filter(|line| !is_comment(line)));
     let harmless = ["stdout.write", "stderr.write", "console."];
@@ -144,18 +134,6 @@ pub fn deleted_in_home(code: &str, home: &Path) -> Vec<String> {
     let deleting = home::calls(code, &home).into_iter().filter(|call| DELETING.has(&call.function));
     let paths = deleting.flat_map(|call| call.arguments).chain(deleted_outright(code));
     paths.filter(|path| path.starts_with(&*home)).collect()
-}
-
-/// Node finds a script that is named without its extension, or by its folder.
-fn with_extension(run: &Run<'_, '_>, operands: &[String]) -> Vec<String> {
-    let mut operands = operands.to_vec();
-    if let Some(script) = operands.first_mut().filter(|_| Words("node nodejs tsx ts-node").has(run.name)) {
-        let mut spellings = ENDINGS.into_iter().map(|ending| format!("{script}{ending}"));
-        if let Some(found) = spellings.find(|file| run.kind(file) == Kind::File) {
-            *script = found;
-        }
-    }
-    operands
 }
 
 /// The folders that code removes whole, where one is spelled out as a string.
