@@ -94,3 +94,67 @@ fn metis_can_be_switched_off() {
     fail(&owner, 4);
     assert_eq!(owner.shell(GUARD, BUILD), "pass");
 }
+
+const LOOK: &str = "cat notes.txt";
+
+#[test]
+fn the_same_result_over_and_over_opens_a_circuit_until_something_new_happens() {
+    let news: [fn(&Owner); 4] = [
+        |owner| ran(owner, "ls", "notes.txt", 0),
+        |owner| ran(owner, "sleep 30", "", 0),
+        |owner| drop(owner.write("notes.txt", "changed by another program\n")),
+        |owner| drop(owner.say(GUARD, "look again")),
+    ];
+    for (index, new) in news.into_iter().enumerate() {
+        let owner = Owner::new();
+        owner.write("notes.txt", "nothing yet\n");
+        (0..4).for_each(|_| ran(&owner, LOOK, "nothing yet", 0));
+        assert_eq!(owner.shell(GUARD, LOOK), "pass");
+        ran(&owner, LOOK, "nothing yet", 0);
+        assert!(message(&owner, LOOK).contains("the same result 5 times"));
+        new(&owner);
+        assert_eq!(owner.shell(GUARD, LOOK), "pass", "news {index}");
+    }
+}
+
+#[test]
+fn a_round_of_several_calls_is_a_loop_which_the_owner_can_reset() {
+    let owner = Owner::new();
+    for _ in 0..6 {
+        ran(&owner, "npm run build", "built", 0);
+        ran(&owner, "git status", "nothing to commit", 0);
+    }
+    assert_eq!(owner.shell(GUARD, "npm run build"), "block");
+    assert_eq!(owner.shell(GUARD, "git status"), "block");
+    let circuits = list(&owner, "execution list");
+    let built = circuits.iter().find(|circuit| circuit["what"] == "terminal: npm run build").unwrap();
+    query(&owner, &format!("execution reset {} --yes", built["id"].as_str().unwrap()));
+    assert_eq!(owner.shell(GUARD, "npm run build"), "pass");
+}
+
+#[test]
+fn polling_and_testing_after_edits_are_no_repetition() {
+    type Between = fn(&Owner, usize);
+    let rounds: [(&str, Between); 5] = [
+        ("sleep 20; cat build.log", |_, _| {}),
+        ("gh pr checks 12", |_, _| {}),
+        ("curl -s localhost:3000", |_, _| {}),
+        (LOOK, |owner, _| owner.ran(GUARD, "process", json!({"action": "poll", "session_id": "1"}), json!({}))),
+        ("pytest -q", |owner, round| {
+            owner.ran(
+                GUARD,
+                "write_file",
+                json!({"path": "a.py", "content": round.to_string()}),
+                json!({"bytes_written": 1}),
+            )
+        }),
+    ];
+    for (command, between) in rounds {
+        let owner = Owner::new();
+        for round in 0..7 {
+            between(&owner, round);
+            ran(&owner, command, "the same", 0);
+        }
+        assert_eq!(owner.shell(GUARD, command), "pass", "{command}");
+    }
+}

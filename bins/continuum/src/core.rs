@@ -14,13 +14,16 @@ use guards::reading::paths;
 use crate::settings::Settings;
 
 pub const SCHEMA: Schema = Schema {
-    migrations: &[concat!(
-        include_str!("spine/schema.sql"),
-        include_str!("loops/schema.sql"),
-        include_str!("playbooks/schema.sql"),
-        include_str!("lease/schema.sql"),
-        include_str!("continuity/schema.sql")
-    )],
+    migrations: &[
+        concat!(
+            include_str!("spine/schema.sql"),
+            include_str!("loops/schema.sql"),
+            include_str!("playbooks/schema.sql"),
+            include_str!("lease/schema.sql"),
+            include_str!("continuity/schema.sql")
+        ),
+        include_str!("loops/repeats.sql"),
+    ],
 };
 
 pub struct Core {

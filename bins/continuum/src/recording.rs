@@ -41,9 +41,10 @@ pub fn observe(core: &Core, hook: &Hook) -> Result<()> {
 /// The owner may have mended something, so their word is a fresh start for calls that kept failing.
 pub fn start_turn(core: &Core, hook: &Hook, turn: &Turn) -> Result<()> {
     match core.existing_store()? {
-        Some(store) if turn.author == Author::Person && !turn.is_first => {
-            store.write(|transaction| loops::note_progress(transaction, &hook.session.id, ""))
-        }
+        Some(store) if turn.author == Author::Person && !turn.is_first => store.write(|transaction| {
+            loops::repeats::note_news(transaction, &hook.session.id)?;
+            loops::note_progress(transaction, &hook.session.id, "")
+        }),
         _ => Ok(()),
     }
 }
@@ -85,6 +86,7 @@ fn ran(core: &Core, hook: &Hook, finished: &Finished<'_>) -> Result<()> {
         marks.iter().try_for_each(|mark| mark.add(transaction, core.now))?;
         if core.settings.enable_metis {
             loops::record(transaction, core, hook, call, outcome, record.edited)?;
+            loops::repeats::record(transaction, core, hook, call, finished.result, outcome)?;
         }
         if record.id % PRUNE_EVERY == 0 {
             prune(transaction, core.now - core.settings.episode_retention_days * DAY, PRUNE_STEP)?;
@@ -110,7 +112,7 @@ fn not_run(core: &Core, hook: &Hook, tool: &ToolCall) -> Result<()> {
 
 /// Removes up to `limit` routine records of each kind from before `cutoff`, and says how many went.
 pub fn prune(transaction: &Connection, cutoff: Time, limit: u32) -> Result<usize> {
-    let systems = [spine::prune, marks::prune, loops::prune, lease::prune, continuity::prune];
+    let systems = [spine::prune, marks::prune, loops::prune, loops::repeats::prune, lease::prune, continuity::prune];
     systems.iter().map(|prune| prune(transaction, cutoff, limit)).sum()
 }
 

@@ -189,10 +189,12 @@ settings! {
     enable_moirai: bool = true;
     /// Effects listed in one preview
     moirai_max_items: u32 = 50, 1..=500;
-    /// Cut loops of repeated failures
+    /// Cut loops of repeated failures or results
     enable_metis: bool = true;
     /// Identical failures that open a circuit
     metis_failure_threshold: u32 = 3, 2..=20;
+    /// Identical results of a call that succeeds, with nothing new between them, that open a circuit
+    metis_repeat_threshold: u32 = 5, 2..=1000;
     /// Minutes within which failures are counted
     metis_window_minutes: u32 = 30, 1..=1440;
     /// Minutes for which a circuit stays open

@@ -1,5 +1,7 @@
 //! Metis: a call that keeps failing the same way, with nothing changed in between, opens a circuit for a while.
 
+pub mod repeats;
+
 use anyhow::Result;
 use guards::base::clock::{MINUTE, Time};
 use guards::base::problem::problem;
@@ -105,7 +107,11 @@ fn find(connection: &Connection, session: &str, fingerprint: &str, now: Time) ->
 
 pub fn reason(core: &Core, hook: &Hook, call: &Call) -> Result<Option<Reason>> {
     let Some(store) = core.existing_store()? else { return Ok(None) };
-    let circuit = find(store, &hook.session.id, &fingerprint(hook, call), core.now)?;
+    let key = fingerprint(hook, call);
+    if let Some(reason) = repeats::reason(store, core, hook, call, &key)? {
+        return Ok(Some(reason));
+    }
+    let circuit = find(store, &hook.session.id, &key, core.now)?;
     Ok(circuit.filter(|circuit| circuit.state == State::Open && circuit.cause == cause(hook, call)).map(|circuit| {
         let message = format!(
             "Blocked by Continuum (loop): this very call has failed {} times in the same way ({}), and nothing has \
@@ -201,19 +207,24 @@ pub fn record(
     Ok(())
 }
 
+/// The circuits of both kinds, as one table.
+fn all_circuits() -> String {
+    format!("(SELECT {COLUMNS} FROM local_circuits UNION ALL {})", repeats::AS_CIRCUITS)
+}
+
 /// The latest circuits and failures, open ones first.
 pub fn list(core: &Core, limit: u32) -> Result<Vec<Circuit>> {
     let sql = format!(
-        "SELECT {COLUMNS} FROM local_circuits
-         ORDER BY closed IS NULL AND coalesce(open_until, 0) > ?1 DESC, at DESC LIMIT ?2"
+        "SELECT * FROM {} ORDER BY closed IS NULL AND coalesce(open_until, 0) > ?1 DESC, at DESC LIMIT ?2",
+        all_circuits()
     );
     core.store()?.rows(&sql, params![core.now, limit], |row| read_circuit(row, core.now))
 }
 
 pub fn get(core: &Core, id: &str) -> Result<Circuit> {
-    let found = core.store()?.first(&format!("SELECT {COLUMNS} FROM local_circuits WHERE id = ?1"), [id], |row| {
-        read_circuit(row, core.now)
-    })?;
+    let found = core
+        .store()?
+        .first(&format!("SELECT * FROM {} WHERE id = ?1", all_circuits()), [id], |row| read_circuit(row, core.now))?;
     found.ok_or_else(|| problem(format!("there is no circuit '{id}'"), "`continuum execution list` shows them."))
 }
 
@@ -221,6 +232,7 @@ pub fn reset(core: &Core, id: &str) -> Result<Circuit> {
     let circuit = get(core, id)?;
     core.store()?.decide(|transaction| {
         transaction.execute("UPDATE local_circuits SET closed = 'reset' WHERE id = ?1", [id])?;
+        repeats::reset(transaction, id)?;
         let event = NewEvent::new(EventType::CircuitReset, &circuit.what).session(&circuit.session);
         event.details(serde_json::json!({"circuit": id})).append(transaction, core.now)
     })?;
