@@ -125,6 +125,17 @@ fn rules_on_commands_hold_there_and_rules_on_paths_follow_mounts() {
 }
 
 #[test]
+fn tests_on_another_host_do_not_vouch_for_the_code_here() {
+    let owner = Owner::new();
+    owner.command("promise", &["add", "order", "pytest", "git push", "test first"]);
+    let passed = json!({"output": "3 passed in 0.1s", "exit_code": 0});
+    owner.ran("promise", "terminal", command("ssh box pytest"), passed.clone());
+    assert_eq!(owner.shell("promise", "git push"), "block");
+    owner.ran("promise", "terminal", command("docker compose exec api pytest"), passed);
+    assert_eq!(owner.shell("promise", "git push"), "pass");
+}
+
+#[test]
 fn standing_counts_a_change_elsewhere_as_sending() {
     let mut owner = Owner::new();
     let cases = [

@@ -82,7 +82,8 @@ impl FailedRun {
 fn judged<'a>(call: &'a Call, outcome: &Outcome) -> Vec<(&'a Step, Purpose, bool)> {
     let (reading, steps) = (&call.reading, &call.reading.steps);
     let judge = |(index, step): (usize, &'a Step)| {
-        let purpose = Purpose::of(step).filter(|purpose| *purpose != Purpose::Check)?;
+        let purpose =
+            Purpose::of(step).filter(|purpose| *purpose != Purpose::Check && !step.machine.is_another_host())?;
         let is_inner = reading.lineage(index).skip(1).any(|outer| Purpose::of(&steps[outer]) == Some(purpose));
         let failed = outcome.step(index) == Ending::Failed;
         (!is_inner && (failed || outcome.proves(reading, index))).then_some((step, purpose, failed))

@@ -162,7 +162,7 @@ impl Hook {
 
     /// Where the agent's terminal is, unless on this machine.
     fn terminal(&self) -> Option<&Terminal> {
-        let configured = || Some(terminal_of(self.config().ok()?.backend.as_ref()?, &self.profile, &self.event));
+        let configured = || Some(terminal_of(&Config::load(&self.profile).ok()?.backend?, &self.profile, &self.event));
         self.terminal.get_or_init(configured).as_ref()
     }
 

@@ -66,6 +66,11 @@ impl Machine {
         }
     }
 
+    /// Whether it is, or runs on, a host other than the one where the agent works.
+    pub fn is_another_host(&self) -> bool {
+        self.host().is_some() && !self.is_terminal()
+    }
+
     /// What stands before the colon in a path there: `nas`, or `db@nas`.
     pub fn address(&self) -> String {
         match self {

@@ -79,7 +79,10 @@ pub enum Progress {
 pub fn progress(indexed: &CallIndex<'_>, outcome: &Outcome, number: i64, first: &str) -> Progress {
     let reading = &indexed.call.reading;
     let has_failed = |step: usize| outcome.step(step) == Ending::Failed;
-    let is_telling = |step: &usize| has_failed(*step) || outcome.proves(reading, *step);
+    // Another host tests its own copy of the code.
+    let tests_a_copy = |step: &Step| step.machine.is_another_host() && Purpose::of(step) == Some(Purpose::Test);
+    let is_telling =
+        |step: &usize| !tests_a_copy(&reading.steps[*step]) && (has_failed(*step) || outcome.proves(reading, *step));
     let Some(step) = doers(indexed, first).into_iter().rfind(is_telling) else { return Progress::Untouched };
     if has_failed(step) {
         Progress::Undone

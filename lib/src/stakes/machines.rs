@@ -44,7 +44,7 @@ pub fn stakes(step: &Step, effect: &Effect, here: Stakes, home: &Path) -> Stakes
         Target::RemotePath { machine, place } => of_path(step, effect, machine, place, home),
         Target::Path(_) => here,
         _ if only_enters(step, effect) || stays_in_throwaway(step, effect) => Stakes::None,
-        _ if is_another_host(&step.machine) => here.max(on_another_host(effect)),
+        _ if step.machine.is_another_host() => here.max(on_another_host(effect)),
         _ => here,
     }
 }
@@ -54,17 +54,12 @@ pub fn stakes_of_unread(step: &Step) -> Stakes {
     // Where the catalogue knows what is done, an effect says so.
     let is_told = |doubt| doubt == Doubt::Catalogued && step.deed > Some(Deed::Work);
     let may_change = step.opaque.as_ref().is_some_and(|opaque| opaque.may_write && !is_told(opaque.doubt));
-    if may_change && is_another_host(&step.machine) && !seems_to_look(step) { Stakes::Outward } else { Stakes::None }
+    if may_change && step.machine.is_another_host() && !seems_to_look(step) { Stakes::Outward } else { Stakes::None }
 }
 
 /// Whether a path is one that a machine runs by itself.
 pub fn is_start_up(place: &Place) -> bool {
     is_among(START_UP, place)
-}
-
-/// The machine of the agent's own terminal is its workplace, and no other host to it.
-fn is_another_host(machine: &Machine) -> bool {
-    machine.host().is_some() && !machine.is_terminal()
 }
 
 /// Whether the effect is just the way to a command that has steps of its own.
@@ -120,7 +115,7 @@ fn of_path(step: &Step, effect: &Effect, machine: &Machine, place: &Place, home:
         return if shows_credentials { Stakes::Grave } else { Stakes::None };
     }
     // What tools make may be what a server is serving.
-    let is_at_hand = !is_another_host(machine);
+    let is_at_hand = !machine.is_another_host();
     if machine.is_throwaway() || is_temporary(place, home) || (is_at_hand && is_output(place)) {
         return Stakes::None;
     }

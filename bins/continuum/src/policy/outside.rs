@@ -14,7 +14,7 @@ const SHARED_BRANCHES: &[&str] = &["main", "master", "trunk", "develop", "prod",
 pub(super) fn is_remote(target: &Target) -> bool {
     match target {
         Target::Path(_) => false,
-        Target::RemotePath { machine, .. } => machine.host().is_some() && !machine.is_terminal(),
+        Target::RemotePath { machine, .. } => machine.is_another_host(),
         Target::Url(_) => !target.is_loopback(),
         Target::GitRef { remote, .. } => remote.is_some(),
         Target::Recipient { .. } => true,

@@ -62,7 +62,9 @@ impl Act {
         let steps = &reading.steps;
         let mut is_wrapper = vec![false; steps.len()];
         for step in steps.iter().filter(|step| step.language == Language::Shell) {
-            if let Some(parent) = step.parent.filter(|parent| wraps(&steps[*parent], step)) {
+            // How another machine is reached is a lesson of its own.
+            let only_wraps = |outer: &Step| outer.machine == step.machine && wraps(outer, step);
+            if let Some(parent) = step.parent.filter(|parent| only_wraps(&steps[*parent])) {
                 is_wrapper[parent] = true;
             }
         }

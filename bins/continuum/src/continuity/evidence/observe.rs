@@ -150,6 +150,9 @@ pub fn test_run(transaction: &Connection, core: &Core, hook: &Hook, finished: &F
     let Some(tests) = outcome.tests else { return Ok(false) };
     let steps = &call.reading.steps;
     let Some(runner) = steps.iter().position(|step| Purpose::of(step) == Some(Purpose::Test)) else { return Ok(false) };
+    if !steps[runner].machine.is_this() && steps[runner].directories.is_empty() {
+        return Ok(false);
+    }
     let directory = steps[runner].directories.first().map_or(hook.session.directory(), |directory| directory);
     let receipt = in_workspace(core, Kind::Test, &steps[runner].command_line(), describe(tests), directory)?;
     if tests.failed > 0 {
