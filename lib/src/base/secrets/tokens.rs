@@ -61,9 +61,10 @@ fn kind_of(text: &str, span: &Range<usize>) -> Option<&'static str> {
     if before.ends_with("hooks.slack.com/services/") || before.ends_with("/api/webhooks/") {
         return has_long_part(value).then_some("a webhook's secret address");
     }
-    if let Some(host) = after.strip_prefix('@').and_then(|rest| rest.split([':', '/', ' ', '\n', '"', '\'']).next()) {
+    let host = after.strip_prefix('@').and_then(|rest| rest.split([':', '/', ' ', '\n', '"', '\'']).next());
+    if let Some(host) = host.filter(|_| before.ends_with(':')) {
         let is_real = host.contains('.') && !host.starts_with("127.") && !host.starts_with("0.");
-        let is_chosen = value.len() >= 10 && !lowered.contains("pass") && !value.contains(['$', '{', '%']);
+        let is_chosen = value.len() >= 10 && !lowered.contains("pass") && !value.contains(['$', '{', '%', ',']);
         return (is_real && is_chosen).then_some("a password in an address");
     }
     if value.split_once(":AA").is_some_and(|(bot, _)| bot.bytes().all(|byte| byte.is_ascii_digit())) {
@@ -132,6 +133,7 @@ mod tests {
             "let token = getAccessTokenForUser2(session)",
             "class=\"sk-fading-circle-spinner-12\"",
             "postgres://app:Secret12345@localhost/app postgres://user:password123@db.shop.net/app",
+            "b'sk-ecdsa-sha2-nistp256@openssh.com' https://a.net:123,sam:x@b.net/",
             "if line == '-----BEGIN RSA PRIVATE KEY-----': parse(line)",
             "\"integrity\": \"sha512-#\", \"nextPageToken\": \"#\", public_key = #",
         ] {
