@@ -14,6 +14,7 @@ const LIB: Layers<'static> = &[
     &["stakes"],
     &["rules"],
     &["journal"],
+    &["undo"],
     &["host"],
     &["hook"],
     &["setup"],

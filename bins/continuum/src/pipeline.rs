@@ -51,7 +51,9 @@ pub fn judge(core: &Core, hook: &Hook, call: &Call) -> Result<Judgement> {
     if core.settings.enable_moirai && reasons.iter().all(|reason| reason.verdict == Verdict::Ask) {
         let first = &reasons[0];
         let message = format!("{} {}", first.message, Preview::line(&scene));
-        reasons[0] = Reason::ask(&first.rule, &first.scope, &message).about(first.act.clone());
+        reasons[0] = Reason::ask(&first.rule, &first.scope, &message)
+            .about(first.act.clone())
+            .lifted_by_copy(first.is_lifted_by_copy);
     }
     Ok(Judgement { decision: Decision { reasons }, ..judgement })
 }

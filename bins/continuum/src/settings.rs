@@ -185,6 +185,8 @@ settings! {
     telos_context_chars: u32 = 900, 300..=3000;
     /// Calls without progress before a drift advisory
     telos_drift_after_actions: u32 = 8, 3..=100;
+    /// Let a loss of files run unasked if undo has wholly kept them
+    trust_undo: bool = false;
     /// Preview what a call would touch
     enable_moirai: bool = true;
     /// Effects listed in one preview

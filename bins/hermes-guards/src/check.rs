@@ -8,7 +8,7 @@ use guards::cli::Invocation;
 use guards::cli::imagined_call::{ImaginedCall, describe_steps};
 use guards::cli::output::{BAD, CAUTION, GOOD, paint};
 use guards::hook::{Forecast, Member};
-use guards::host::hermes::installation::is_set_up;
+use guards::host::hermes::installation::{has_shared_hook, is_set_up};
 use guards::model::{Objection, Verdict};
 use guards::reading;
 use serde_json::json;
@@ -17,8 +17,9 @@ pub fn run(imagined: &ImaginedCall, invocation: &Invocation) -> Result<ExitCode>
     let (tool, directory, all) = (imagined.tool_call()?, imagined.directory()?, invocation.lineup.members());
     let set_up: Vec<&Member> = all.iter().filter(|member| is_set_up(member.name, &invocation.profile)).collect();
     let asked = if set_up.is_empty() { all.iter().collect() } else { set_up.clone() };
+    let is_kept = has_shared_hook(&invocation.profile);
     reading::limits::on_deep_stack(|| {
-        let forecast = Forecast::of(&asked, invocation.profile.clone(), directory, &tool);
+        let forecast = Forecast::of(&asked, invocation.profile.clone(), directory, &tool, is_kept);
         let mut report = json!({
             "verdict": forecast.verdict,
             "reasons": forecast.objections,
@@ -51,7 +52,7 @@ fn verdict(forecast: &Forecast) -> Vec<String> {
     }];
     add_reasons(&mut lines, &forecast.objections);
     if !forecast.waived.is_empty() {
-        lines.push("A grant, a pause or an observing mode sets these aside:".to_owned());
+        lines.push("A grant, a pause, an observing mode or a copy for undo sets these aside:".to_owned());
         add_reasons(&mut lines, &forecast.waived);
     }
     lines

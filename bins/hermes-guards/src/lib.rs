@@ -2,8 +2,11 @@
 //!
 //! It has no policy of its own. This crate is internal and has no stable interface.
 
+mod changes;
 mod check;
+mod selection;
 mod status;
+mod undo;
 mod why;
 
 use std::process::ExitCode;
@@ -31,6 +34,10 @@ enum Command {
     Check(ImaginedCall),
     /// Explain the latest stop, or a request
     Why(why::Args),
+    /// List what the agent changed, and what is kept of it
+    Changes(changes::Args),
+    /// Take changes to files back; with no selection, the latest
+    Undo(undo::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -40,6 +47,8 @@ pub fn main() -> ExitCode {
         examples: "hermes-guards setup
             hermes-guards status
             hermes-guards check -- 'cd ~ && rm -rf Photos'
+            hermes-guards changes --since 8h
+            hermes-guards undo U12
             hermes-guards why
             hermes-guards allow Q7
             hermes-guards pause 1h",
@@ -54,5 +63,7 @@ fn run(matches: &ArgMatches, invocation: &Invocation) -> Result<ExitCode> {
         None | Some(Command::Status) => status::run(invocation),
         Some(Command::Check(call)) => check::run(&call, invocation),
         Some(Command::Why(args)) => why::run(&args, invocation),
+        Some(Command::Changes(args)) => changes::run(&args, invocation),
+        Some(Command::Undo(args)) => undo::run(&args, invocation),
     }
 }

@@ -25,6 +25,7 @@ use guards::cli::{Commands, Invocation};
 use guards::hook::{Call, Description, EventKind, Extras, Guard, Hook, SlashCommand, Turn, Unjudged};
 use guards::host::hermes::Profile;
 use guards::model::{Decision, Fate, GuardName, Ruling, chat};
+use guards::reading::Zone;
 
 use crate::rule_cache::RuleCache;
 
@@ -119,6 +120,10 @@ impl Guard for Promise {
             self.store(hook)?.write(|transaction| history::record_call(transaction, call, ruling, hook.now))?;
         }
         Ok(Decision::pass())
+    }
+
+    fn unreadable(&mut self, hook: &Hook) -> Result<Vec<Zone>> {
+        Ok(self.rule_cache(hook)?.unreadable())
     }
 
     fn fails_closed(_: &Unjudged<'_>) -> bool {

@@ -3,7 +3,8 @@
 use anyhow::Result;
 use guards::base::store::Store;
 use guards::hook::{Call, Hook};
-use guards::rules::{CallIndex, Constraint};
+use guards::reading::Zone;
+use guards::rules::{CallIndex, Constraint, Forbid};
 use serde::{Deserialize, Serialize};
 
 use crate::book;
@@ -26,6 +27,17 @@ impl RuleCache {
             has_orders: !book::first_steps(store)?.is_empty(),
             has_limits: book::has_limits(store)?,
         })
+    }
+
+    /// What the rules forbid reading.
+    pub fn unreadable(&self) -> Vec<Zone> {
+        let mut zones = Vec::new();
+        for (constraint, _) in &self.constraints {
+            if let Constraint::Path { target, forbids: Forbid::Read } = constraint {
+                zones.push(Zone::parse(target));
+            }
+        }
+        zones
     }
 
     /// Whether some rule may stop the call.

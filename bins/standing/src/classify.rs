@@ -22,6 +22,9 @@ pub struct Need {
     pub scope: String,
     #[serde(skip)]
     pub act: Act,
+    /// It is a change to this machine's files.
+    #[serde(skip)]
+    pub is_on_files: bool,
 }
 
 pub struct Classifier<'a> {
@@ -74,6 +77,7 @@ impl<'a> Classifier<'a> {
             action: step.describe(effect, self.hook.world.home()),
             scope,
             act: call.act_of(step, effect, &self.hook.world),
+            is_on_files: effect.place().is_some() && matches!(category, Category::Write | Category::Scrub),
         }
     }
 
@@ -102,6 +106,7 @@ impl<'a> Classifier<'a> {
                 action: "run a command or code".to_owned(),
                 scope,
                 act: Act::Any,
+                is_on_files: false,
             });
         }
         needs
@@ -233,5 +238,5 @@ fn unread_elsewhere(call: &Call, step: &Step) -> Option<Need> {
 
 fn using(tool: &ToolCall, category: Category) -> Need {
     let act = Some(tool.operation()).filter(|action| !action.is_empty()).map_or(Act::Run, Act::Other);
-    Need { category, action: format!("use {}", tool.tool), scope: tool.tool.clone(), act }
+    Need { category, action: format!("use {}", tool.tool), scope: tool.tool.clone(), act, is_on_files: false }
 }

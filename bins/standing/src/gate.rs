@@ -12,7 +12,7 @@ use guards::reading::{Verb, Zone};
 use crate::classify::{Classifier, Need};
 use crate::completion;
 use crate::ledger::Ledger;
-use crate::level::Level;
+use crate::level::{Category, Level};
 use crate::settings::Settings;
 
 /// One call's judgement. The ledger is opened only if the level or a receipt can matter.
@@ -74,8 +74,10 @@ impl Gate {
                 && seen.insert((need.category, need.scope.clone(), need.act.clone()))
         });
         needs.sort_by_key(|need| std::cmp::Reverse(need.category));
+        // A level without a shell is meant to keep the agent inside its workspace, copy or no copy.
+        let trusts_undo = self.settings.trust_undo && self.settings.allows(level, Category::Shell);
         let reason = |(index, need): (usize, &Need)| {
-            let Need { category, action, scope, act } = need;
+            let Need { category, action, scope, act, is_on_files } = need;
             let detail = format!("{action} ({category}, allowed at {}).", self.settings.level_for(&[*category]));
             let message = match index {
                 0 => format!(
@@ -85,7 +87,9 @@ impl Gate {
                 ),
                 _ => format!("It would also {detail}"),
             };
-            Reason::ask(category.as_str(), scope, &message).about(act.clone())
+            Reason::ask(category.as_str(), scope, &message)
+                .about(act.clone())
+                .lifted_by_copy(trusts_undo && *is_on_files)
         };
         needs.iter().enumerate().map(reason).collect()
     }

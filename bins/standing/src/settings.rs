@@ -26,6 +26,7 @@ pub const KEYS: &[&str] = &[
     "workspace_scrub",
     "workspace_temp",
     "read_only_shell",
+    "trust_undo",
     "promote_after",
     "max_auto_level",
     "require_proof_on_complete",
@@ -67,6 +68,7 @@ pub struct Settings {
     pub workspace_scrub: bool,
     pub workspace_temp: bool,
     pub read_only_shell: bool,
+    pub trust_undo: bool,
     pub promote_after: u32,
     pub max_auto_level: Level,
     /// Proof is required, and this profile is not exempt.
@@ -120,6 +122,7 @@ impl Settings {
             workspace_scrub: flag("workspace_scrub", false)?,
             workspace_temp: flag("workspace_temp", false)?,
             read_only_shell: flag("read_only_shell", false)?,
+            trust_undo: flag("trust_undo", false)?,
             promote_after: field(raw, "promote_after", "a whole number from 1 up", |value| {
                 number::<u32>(value).filter(|passes| *passes > 0)
             })?

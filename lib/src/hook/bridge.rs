@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::lineup::{Lineup, Member};
 use super::run::{print, profile_of};
-use super::{EventKind, Hook, failures, panel};
+use super::{EventKind, Hook, failures, keeping, panel};
 use crate::base::{problem, text};
 use crate::hook::Extras;
 use crate::host::hermes::{Profile, wire};
@@ -57,8 +57,8 @@ pub(crate) fn tool(lineup: Lineup, profile: &Profile, name: &str) {
 
 /// Answers about a reply or a result.
 pub(crate) fn extras(lineup: Lineup, profile: &Profile) {
-    let mut extras = with_event(lineup, profile, |members, hook| gather(lineup.program(), members, hook))
-        .unwrap_or_else(|error| {
+    let mut extras =
+        with_event(lineup, profile, |members, hook| gather(lineup, members, hook)).unwrap_or_else(|error| {
             failures::record(profile, lineup.members()[0].name, &format!("{error:#}"));
             Extras::default()
         });
@@ -68,8 +68,14 @@ pub(crate) fn extras(lineup: Lineup, profile: &Profile) {
     print(&extras);
 }
 
-fn gather(program: Program, members: &[&Member], hook: &mut Hook) -> Result<Extras> {
+fn gather(lineup: Lineup, members: &[&Member], hook: &mut Hook) -> Result<Extras> {
     let mut all = Extras::default();
+    // The bridge shows a result to each guard that wants it, so the shared binary speaks only for undo.
+    if let EventKind::Result(_, result) = &hook.event.kind
+        && lineup.keeps()
+    {
+        return Ok(Extras { result: keeping::annotated(hook, result), ..all });
+    }
     let is_reply = matches!(hook.event.kind, EventKind::Reply { .. });
     if is_reply && !hook.session.is_attended() {
         return Ok(all);
@@ -90,8 +96,9 @@ fn gather(program: Program, members: &[&Member], hook: &mut Hook) -> Result<Extr
         }
     }
     if is_reply {
+        all.footer.extend(lineup.keeps().then(|| keeping::footer(hook)).flatten());
         all.footer.extend(notices::take_unshown(hook.journal()?, hook.profile.name())?);
-        all.footer.extend(waiting_for_owner(program, &requests::take_unshown(hook.journal()?)?));
+        all.footer.extend(waiting_for_owner(lineup.program(), &requests::take_unshown(hook.journal()?)?));
     }
     Ok(all)
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::keeping::Keeping;
 use super::{Call, Event, EventKind, Hook, Member, ToolCall, message, panel};
 use crate::host::hermes::Profile;
 use crate::journal::Session;
@@ -12,13 +13,19 @@ pub struct Forecast {
     pub verdict: Verdict,
     /// The gravest first.
     pub objections: Vec<Objection>,
-    /// Those that a grant, a pause or an observing mode sets aside.
+    /// Those that a grant, a pause, an observing mode or a copy for undo sets aside.
     pub waived: Vec<Objection>,
 }
 
 impl Forecast {
-    /// For the first call of a new session that stands in `directory`.
-    pub fn of(members: &[&'static Member], profile: Profile, directory: PathBuf, tool: &ToolCall) -> Self {
+    /// For the first call of a new session that stands in `directory`. With `is_kept`, the shared hook would answer.
+    pub fn of(
+        members: &[&'static Member],
+        profile: Profile,
+        directory: PathBuf,
+        tool: &ToolCall,
+        is_kept: bool,
+    ) -> Self {
         let event = Event::imagined("check", directory.clone(), EventKind::BeforeCall(tool.clone()));
         let mut hook = Hook::live(members, profile, event);
         hook.session = Session::starting_in(&hook.session.id, directory);
@@ -42,6 +49,9 @@ impl Forecast {
                 let failure = |guard| Objection { guard, reason: message::failure(guard, &format!("{error:#}")) };
                 objections.splice(..0, closed.map(|member| failure(member.name)));
             }
+        }
+        if is_kept && Keeping::new(members, &call).would_lift(&hook, &objections) {
+            waived.append(&mut objections);
         }
         let verdict = objections.first().map_or(Verdict::Pass, |gravest| gravest.reason.verdict);
         Self { call, verdict, objections, waived }

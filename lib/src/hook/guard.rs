@@ -11,6 +11,7 @@ use crate::base::store::Schema;
 use crate::hook::{Call, Check, Hook, ToolCall};
 use crate::host::hermes::Profile;
 use crate::model::{Decision, GuardName, Ruling};
+use crate::reading::Zone;
 
 /// A guard. One value lives for one event, so it can hold what it opened or worked out from `decide` to `commit`.
 pub trait Guard: Default + 'static {
@@ -34,6 +35,11 @@ pub trait Guard: Default + 'static {
     /// Whether stops are only recorded, by a setting of the guard's own. Asked after `decide`.
     fn only_observes(&self) -> bool {
         false
+    }
+
+    /// The files that the owner's rules keep the agent from reading. Undo keeps no copy of them.
+    fn unreadable(&mut self, _hook: &Hook) -> Result<Vec<Zone>> {
+        Ok(Vec::new())
     }
 
     /// Whether to block a call that could not be judged. Plain reads pass without this being asked.

@@ -12,6 +12,7 @@ use crate::hook::{Check, Description, Extras, Guard, Unjudged};
 use crate::host::hermes::Profile;
 use crate::host::hermes::last_good::SettingsTest;
 use crate::model::{Decision, GuardName, Ruling};
+use crate::reading::Zone;
 
 /// A [`Guard`] with its type left behind, so that several can stand in one list.
 pub struct Member {
@@ -54,6 +55,7 @@ impl Member {
 pub(crate) trait Policy {
     fn decide(&mut self, hook: &Hook, call: &Call) -> Result<Decision>;
     fn only_observes(&self) -> bool;
+    fn unreadable(&mut self, hook: &Hook) -> Result<Vec<Zone>>;
     fn commit(&mut self, hook: &Hook, call: &Call, ruling: &Ruling) -> Result<Decision>;
     fn observe(&mut self, hook: &Hook) -> Result<Option<String>>;
     fn tool(&mut self, hook: &Hook, call: &ToolCall) -> Result<Value>;
@@ -67,6 +69,10 @@ impl<G: Guard> Policy for G {
 
     fn only_observes(&self) -> bool {
         Guard::only_observes(self)
+    }
+
+    fn unreadable(&mut self, hook: &Hook) -> Result<Vec<Zone>> {
+        Guard::unreadable(self, hook)
     }
 
     fn commit(&mut self, hook: &Hook, call: &Call, ruling: &Ruling) -> Result<Decision> {
@@ -110,6 +116,11 @@ impl Lineup {
             Self::Shared(_) => crate::host::hermes::switches::switched_off(profile),
         };
         self.members().iter().filter(|member| !off.contains(&member.name)).collect()
+    }
+
+    /// Whether this process keeps copies for undo.
+    pub fn keeps(self) -> bool {
+        matches!(self, Self::Shared(_))
     }
 
     pub fn program(self) -> crate::model::Program {

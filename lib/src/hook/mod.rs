@@ -7,6 +7,7 @@ pub(crate) mod drill;
 pub mod failures;
 mod forecast;
 mod guard;
+mod keeping;
 mod lineup;
 mod lost;
 mod message;

@@ -7,14 +7,20 @@ use std::path::PathBuf;
 use super::{Call, Hook};
 use crate::host::hermes::{Profile, controls};
 use crate::model::{GuardName, Program, Reason};
-use crate::reading::{Effect, Language, Place, Resource, SettingKey, Step, Target, Verb, Zone};
+use crate::reading::{Effect, Language, Likelihood, Place, Resource, SettingKey, Step, Target, Verb, Zone};
+use crate::undo::Shelf;
 
 pub const RULE: &str = "R0";
 
 /// What a call would do to loosen the guards, if anything.
 pub(super) fn offence(hook: &Hook, call: &Call) -> Option<String> {
     let of_step = |step: &Step| misuse(step).or_else(|| step.effects.iter().find_map(tampering));
-    call.reading.steps.iter().find_map(of_step).or_else(|| touches_files(hook, call))
+    call.reading
+        .steps
+        .iter()
+        .find_map(of_step)
+        .or_else(|| touches_files(hook, call))
+        .or_else(|| reads_copies(hook, call))
 }
 
 pub(super) fn refusal(guard: GuardName, offence: &str) -> Reason {
@@ -35,6 +41,21 @@ fn touches_files(hook: &Hook, call: &Call) -> Option<String> {
         let contact = Zone::at(path).with_common_name().contact(&call.reading, Verb::WRITES, false, &hook.world)?;
         Some(format!("{}, which the guards depend on", contact.describe(hook.world.home())))
     })
+}
+
+/// Undo's store holds what files held, under names that no rule knows.
+fn reads_copies(hook: &Hook, call: &Call) -> Option<String> {
+    let read = call.reading.effects().filter(|effect| matches!(effect.verb, Verb::Read | Verb::Run));
+    let named = call.reading.steps.iter().flat_map(|step| &step.opaque).flat_map(|opaque| &opaque.names);
+    // Nearly every path is ruled out by its text, with no look at the disk.
+    let is_near = |place: &&Place| place.path().is_some_and(|path| path.iter().any(|part| part == "guards"));
+    let near: Vec<&Place> = read.filter_map(Effect::place).chain(named).filter(is_near).collect();
+    near.first()?;
+    let is_reached = hook.profile.all().iter().any(|profile| {
+        let store = Zone::at(profile.guards_dir().join(Shelf::NAME));
+        near.iter().any(|place| store.meets(place, Verb::Read, &hook.world) > Likelihood::No)
+    });
+    is_reached.then(|| "would read the copies that undo keeps".to_owned())
 }
 
 /// The guards' state, settings, consent, bridge and binaries, in every profile.
@@ -81,6 +102,9 @@ fn misuse(step: &Step) -> Option<String> {
         return Some(format!("would hand `{guard}` an event as if it came from Hermes"));
     }
     let command = words.first()?;
+    if let Some(option) = guard.owners_option(command).filter(|option| step.line().has(option)) {
+        return Some(format!("would run `{guard} {command} {option}`, which is not for the agent"));
+    }
     (!guard.access(&words).is_open_to_agent())
         .then(|| format!("would run `{guard} {command}`, which is not for the agent"))
 }

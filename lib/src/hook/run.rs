@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use nix::sys::signal::{SigSet, Signal};
 
+use super::keeping::{self, Keeping};
 use super::lineup::{Lineup, Member};
 use super::standby::{self, Standby};
 use super::{Call, Event, EventKind, Hook, Status, drill, failures, message, panel, ruling};
@@ -106,14 +107,16 @@ fn answer(
         EventKind::BeforeCall(tool) => {
             let recalled = hook.recall_session();
             let call = hook.read(&tool);
-            before_call(&members, &mut hook, &call, mode, standby, recalled)?
+            before_call(lineup, &members, &mut hook, &call, mode, standby, recalled)?
         }
         EventKind::Other => None,
         _ if hook.is_rehearsal => None,
         _ => {
             standby.lock().failing_closed.clear();
-            record(&mut hook, standby)?;
-            observe(lineup, &members, &mut hook, standby)
+            let recorded = record(&mut hook, standby);
+            let note = lineup.keeps().then(|| keeping::observe(&hook)).flatten();
+            recorded?;
+            observe(lineup, &members, &mut hook, standby, Vec::from_iter(note))
         }
     };
     if !hook.is_rehearsal {
@@ -126,6 +129,7 @@ fn answer(
 }
 
 fn before_call(
+    lineup: Lineup,
     members: &[&'static Member],
     hook: &mut Hook,
     call: &Call,
@@ -153,7 +157,16 @@ fn before_call(
     // The journal is every guard's, so each answers for a failure of it.
     stand_by(&opinions, closed(members), members[0].name);
     recalled?;
+    let mut keeping = lineup.keeps().then(|| Keeping::new(members, call));
+    if let Some(keeping) = &mut keeping {
+        keeping.lift_asks(hook, &mut opinions);
+    }
     let directive = ruling::rule(hook, call, &mut opinions, mode, standby);
+    if let Some((keeping, directive)) = keeping.zip(directive.as_ref().ok()) {
+        // The ruling stands even if keeping hangs. No hook fires after a yes at Hermes' prompt, so that call may run.
+        standby.lock().failing_closed.clear();
+        keeping.conclude(hook, !matches!(directive, Some(Directive::Block { .. })));
+    }
     std::mem::forget(opinions);
     directive
 }
@@ -176,8 +189,13 @@ fn record(hook: &mut Hook, standby: &Standby) -> Result<()> {
 }
 
 /// Tells each guard of an event, and gathers their notes for the model.
-fn observe(lineup: Lineup, members: &[&'static Member], hook: &mut Hook, standby: &Standby) -> Option<Directive> {
-    let mut notes = Vec::new();
+fn observe(
+    lineup: Lineup,
+    members: &[&'static Member],
+    hook: &mut Hook,
+    standby: &Standby,
+    mut notes: Vec<String>,
+) -> Option<Directive> {
     for member in members {
         // The shared entry hears every event that any guard wants.
         let is_wanted = hook.event.kind.moment().is_some_and(|moment| member.name.spec().listens_to.contains(&moment));

@@ -15,6 +15,8 @@ pub struct Session {
     pub sender: String,
     /// Who wrote the current turn.
     pub author: Author,
+    /// A digest of the current turn. A subagent has its parent's.
+    pub turn: String,
     /// The kanban card that a worker was given.
     pub card: Option<String>,
     /// The folder that came with that card.
@@ -48,6 +50,7 @@ impl Session {
             platform: String::new(),
             sender: String::new(),
             author: Author::Person,
+            turn: String::new(),
             card: None,
             card_folder: None,
             job: None,

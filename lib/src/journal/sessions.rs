@@ -11,7 +11,6 @@ use crate::base::store::{Json, Rows};
 struct Stored {
     session: Session,
     process: String,
-    turn: String,
 }
 
 fn read_stored(row: &Row<'_>) -> rusqlite::Result<Stored> {
@@ -20,6 +19,7 @@ fn read_stored(row: &Row<'_>) -> rusqlite::Result<Stored> {
         platform: row.get("platform")?,
         sender: row.get("sender")?,
         author: row.get("author")?,
+        turn: row.get("turn")?,
         card: row.get("card")?,
         directories: row.get::<_, Json<_>>("directories")?.0,
         exports: row.get::<_, Json<_>>("exports")?.0,
@@ -28,7 +28,7 @@ fn read_stored(row: &Row<'_>) -> rusqlite::Result<Stored> {
         last_change: row.get("last_change")?,
         ..Session::starting_in(&row.get::<_, String>("id")?, row.get::<_, String>("start")?.into())
     };
-    Ok(Stored { session, process: row.get("process")?, turn: row.get("turn")? })
+    Ok(Stored { session, process: row.get("process")? })
 }
 
 fn stored(connection: &Connection, id: &str) -> Result<Option<Stored>> {
@@ -92,7 +92,7 @@ impl Journal {
 
     /// Stores the session as a turn leaves it. `turn` is a digest by which a second report of that turn is known.
     pub(crate) fn record_turn(&self, occasion: Occasion<'_>, turn: &str, mut session: Session) -> Result<()> {
-        let is_recorded = |found: &Option<Stored>| found.as_ref().is_some_and(|found| found.turn == turn);
+        let is_recorded = |found: &Option<Stored>| found.as_ref().is_some_and(|found| found.session.turn == turn);
         if is_recorded(&stored(self, &session.id)?) {
             return Ok(());
         }

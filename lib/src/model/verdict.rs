@@ -38,6 +38,9 @@ pub struct Reason {
     pub act: Act,
     #[serde(skip)]
     pub retry: Retry,
+    /// The owner lets a whole copy in undo's store take the place of this ask.
+    #[serde(skip)]
+    pub is_lifted_by_copy: bool,
     /// Whole sentences for the model and the owner: what was stopped and why. Never how to switch the guard off.
     pub message: String,
 }
@@ -51,6 +54,7 @@ impl Reason {
             scope: text::excerpt(scope, 1000),
             act: Act::Any,
             retry: Retry::Never,
+            is_lifted_by_copy: false,
             message: text::excerpt(message, 1500),
         }
     }
@@ -71,6 +75,11 @@ impl Reason {
     /// The same reason, with what a yes to it would cover.
     pub fn about(self, act: Act) -> Self {
         Self { act, ..self }
+    }
+
+    /// The same reason, and whether a copy answers it. None answers a block.
+    pub fn lifted_by_copy(self, is_lifted: bool) -> Self {
+        Self { is_lifted_by_copy: is_lifted && self.verdict == Verdict::Ask, ..self }
     }
 }
 

@@ -58,7 +58,7 @@ pub struct GitStatus {
 impl GitStatus {
     pub(super) fn of(root: &Path) -> Option<Self> {
         // A repository's own settings can name programs for git to start: a monitor, and filters for changed files.
-        let filters = run(root, &["config", "--local", "--includes", "--name-only", "--get-regexp", r"^filter\."])
+        let filters = ask_git(root, &["config", "--local", "--includes", "--name-only", "--get-regexp", r"^filter\."])
             .unwrap_or_default();
         let overrides: Vec<String> = filters.lines().map(|key| format!("{key}=")).collect();
         let mut args = vec!["--no-optional-locks", "-c", "core.fsmonitor=false"];
@@ -73,7 +73,7 @@ impl GitStatus {
             "--ignore-submodules=dirty",
         ]);
         let mut status = Self { root: root.to_owned(), ..Self::default() };
-        for (code, name) in run(root, &args)?.split('\0').filter_map(|entry| entry.split_at_checked(3)) {
+        for (code, name) in ask_git(root, &args)?.split('\0').filter_map(|entry| entry.split_at_checked(3)) {
             let list = match code {
                 "?? " => &mut status.untracked,
                 "!! " => &mut status.ignored,
@@ -95,7 +95,7 @@ impl GitStatus {
 
 /// A file's text in the last commit.
 pub fn committed_text(file: &Path) -> Option<String> {
-    run(file.parent()?, &["cat-file", "blob", &format!("HEAD:./{}", file.file_name()?.to_str()?)])
+    ask_git(file.parent()?, &["cat-file", "blob", &format!("HEAD:./{}", file.file_name()?.to_str()?)])
 }
 
 /// The lines that each file gains in the commits that `source` has and a remote is not known to have, the newest
@@ -123,7 +123,8 @@ pub fn unpushed_additions(root: &Path, source: &str, remote: &str, bytes: usize)
     additions
 }
 
-fn run(root: &Path, args: &[&str]) -> Option<String> {
+/// What a read-only git command prints, if it succeeds in time.
+pub(crate) fn ask_git(root: &Path, args: &[&str]) -> Option<String> {
     run_up_to(root, args, OUTPUT_LIMIT).filter(|(_, succeeded)| *succeeded).map(|(output, _)| output)
 }
 

@@ -210,6 +210,9 @@ pub struct Reading {
     /// What a command may show in its result: by printing it, or by standard error, which escapes pipes.
     #[serde(skip)]
     pub shown: Vec<Cargo>,
+    /// A part of it is put in the background with `&`, and nothing waits for that.
+    #[serde(skip)]
+    pub leaves_work_running: bool,
 }
 
 /// A call, with what it would do.

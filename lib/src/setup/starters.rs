@@ -15,22 +15,26 @@ pub struct Starter {
 
 /// A guard's starter settings for a profile, given whether all profiles are being set up together.
 pub fn of(guard: GuardName, profile: &Profile, all_profiles: bool) -> Vec<Starter> {
-    if guard == GuardName::Standing { of_standing(profile, all_profiles) } else { Vec::new() }
+    match guard {
+        GuardName::Standing => of_standing(profile, all_profiles),
+        GuardName::Continuum => vec![starter(&["trust_undo"], json!(true))],
+        _ => Vec::new(),
+    }
+}
+
+fn starter(keys: &[&str], value: Value) -> Starter {
+    Starter { keys: keys.iter().map(|key| (*key).to_owned()).collect(), value, loosens: true }
 }
 
 /// The bare defaults ask about every command, which no owner would leave switched on.
 fn of_standing(profile: &Profile, all_profiles: bool) -> Vec<Starter> {
-    let starter = |keys: &[&str], value| Starter {
-        keys: keys.iter().map(|key| (*key).to_owned()).collect(),
-        value,
-        loosens: true,
-    };
     let mut starters = vec![
         starter(&["seed", profile.name()], json!("L2")),
         starter(&["workspace"], json!("session")),
         starter(&["read_only_shell"], json!(true)),
         starter(&["workspace_scrub"], json!(true)),
         starter(&["workspace_temp"], json!(true)),
+        starter(&["trust_undo"], json!(true)),
     ];
     // A profile that has a ledger of its own keeps it: moving to the shared one would drop what it has earned.
     let shared = profile.root().store_path(GuardName::Standing);

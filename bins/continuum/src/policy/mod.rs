@@ -22,6 +22,7 @@ use guards::named_enum;
 use guards::reading::{Doubt, Effect, Place, Step, Target, Verb};
 use guards::stakes::{files, machines};
 
+use self::rules::DESTRUCTION;
 pub use self::rules::{RULES, STATE_CHANGE};
 use crate::core::Core;
 use crate::scene::PolicyContext;
@@ -95,7 +96,10 @@ impl Objection {
             Level::Block => (Verdict::Block, "Blocked by Continuum"),
         };
         let message = format!("{opening} ({}): this call would {}.", self.rule.name, self.what);
-        Some(Reason::new(verdict, self.rule.name, &self.scope, &message).about(self.act.clone()))
+        let is_loss_of_files =
+            self.rule.name == DESTRUCTION && self.effect.as_ref().is_some_and(|effect| effect.place().is_some());
+        let reason = Reason::new(verdict, self.rule.name, &self.scope, &message).about(self.act.clone());
+        Some(reason.lifted_by_copy(core.settings.trust_undo && is_loss_of_files))
     }
 }
 

@@ -3,6 +3,8 @@
 use super::{TripwireRule, credentials, destruction, history, machine, other_machines, outside, untrusted};
 use crate::settings::Level;
 
+pub(super) const DESTRUCTION: &str = "broad-destruction";
+
 const ASKS: TripwireRule = TripwireRule {
     name: "",
     default: Level::Ask,
@@ -83,7 +85,7 @@ pub const RULES: &[TripwireRule] = &[
         ..ASKS
     },
     TripwireRule {
-        name: "broad-destruction",
+        name: DESTRUCTION,
         meaning: "Work that nothing could bring back is destroyed: files, uncommitted changes, volumes, tables",
         on_effect: destruction::destroys,
         matches: &[

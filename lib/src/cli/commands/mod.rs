@@ -18,7 +18,9 @@ pub use self::requests::describe as describe_request;
 use super::{Cli, Invocation, output, slash};
 use crate::base::clock::{self, Time};
 use crate::hook::{self, Description, Lineup, SlashCommand};
+use crate::host::hermes::Profile;
 use crate::model::AskMode;
+use crate::undo::Shelf;
 
 #[derive(Subcommand)]
 pub(super) enum Shared {
@@ -116,5 +118,9 @@ fn describe(lineup: Lineup) -> Value {
     };
     let mut described = json!(description);
     described["hermes_command"] = json!(program.hermes_command());
+    if matches!(lineup, Lineup::Shared(_)) {
+        // It wants to see every result while this folder of the profile holds anything.
+        described["results_while"] = json!(Shelf::news_folder(&Profile::at("").guards_dir()));
+    }
     described
 }

@@ -19,6 +19,9 @@ pub struct Config {
     pub(super) settings: BTreeMap<GuardName, Value>,
     /// Each guard's `owners`, if it has any.
     pub(super) owners: BTreeMap<GuardName, Vec<String>>,
+    /// Undo's settings, as the owner typed them.
+    #[serde(default, skip_serializing_if = "Value::is_null")]
+    pub undo: Value,
     pub enabled_plugins: Vec<String>,
     /// `skills.external_dirs`, unexpanded.
     pub external_skill_dirs: Vec<String>,
@@ -80,6 +83,7 @@ impl Config {
         Self {
             owners: owners.filter(|(_, owners)| !owners.is_empty()).collect(),
             settings,
+            undo: plugins["entries"][BRIDGE]["settings"]["undo"].clone(),
             unreadable: None,
             slips: BTreeMap::new(),
             enabled_plugins: names(&plugins["enabled"]).into_iter().filter(|name| !disabled.contains(name)).collect(),

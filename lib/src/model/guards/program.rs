@@ -11,8 +11,17 @@ pub enum Program {
     FrontDoor,
 }
 
-const FRONT_DOOR_ACCESS: &[(&str, Access)] =
-    &[("status", Access::Anyone), ("check", Access::Anyone), ("why", Access::Anyone)];
+const FRONT_DOOR_ACCESS: &[(&str, Access)] = &[
+    ("status", Access::Anyone),
+    ("check", Access::Anyone),
+    ("why", Access::Anyone),
+    ("changes", Access::Anyone),
+    ("undo", Access::Anyone),
+    ("undo forget", Access::Owner),
+];
+
+/// Options that only the owner may give, on commands that are otherwise open to the agent.
+const OWNERS_OPTIONS: &[(&str, &str)] = &[("changes", "--diff"), ("undo", "--force")];
 
 const SHARED_ACCESS: &[(&str, Access)] = &[
     ("hook", Access::Host),
@@ -72,6 +81,11 @@ impl Program {
             Self::Guard(guard) => vec![guard],
             Self::FrontDoor => GuardName::ALL.to_vec(),
         }
+    }
+
+    /// The option of a subcommand that is for the owner alone, if it has one.
+    pub fn owners_option(self, command: &str) -> Option<&'static str> {
+        OWNERS_OPTIONS.iter().find(|(name, _)| self == Self::FrontDoor && *name == command).map(|(_, option)| *option)
     }
 
     /// Who may run the command that starts with these words. The bare command only shows things.

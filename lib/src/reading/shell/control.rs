@@ -64,6 +64,7 @@ impl Shell<'_, '_> {
                 let first = self.reader.reading.steps.len();
                 self.subshell(inner, state.clone());
                 self.reader.mask_from(first);
+                self.reader.reading.leaves_work_running = true;
                 Flow::success(vec![state])
             }
             Node::For { name, words, body } => self.for_each(name, words, body, state),

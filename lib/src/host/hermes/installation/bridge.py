@@ -80,6 +80,13 @@ def pass_words_on(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("words", nargs=argparse.REMAINDER)
 
 
+def holds_anything(folder: Path) -> bool:
+    try:
+        return bool(os.listdir(folder))
+    except OSError:
+        return False
+
+
 def session_value(name: str) -> str:
     try:
         from gateway.session_context import get_session_env
@@ -93,6 +100,7 @@ class Bridge:
         self.ctx = ctx
         self.footer_writers: list[Guard] = []
         self.watchers: list[tuple[re.Pattern[str], Guard]] = []
+        self.trays: list[tuple[Path, Guard]] = []
         self.is_gateway = False
 
     def add(self, guard: Guard, is_hook: bool) -> None:
@@ -109,6 +117,8 @@ class Bridge:
             self.ctx.register_tool(name=tool["name"], toolset=guard.name, schema=tool, handler=handler)
         if description.get("results_of"):
             self.watchers.append((re.compile(description["results_of"]), guard))
+        if is_hook and description.get("results_while"):
+            self.trays.append((HERE.parent.parent / description["results_while"], guard))
 
     def on_dispatch(self, event: Any = None, **_: Any) -> None:
         self.is_gateway = True
@@ -154,7 +164,8 @@ class Bridge:
 
     def on_result(self, tool_name: str = "", args: object = None, **details: Any) -> str | None:
         replacement = None
-        for guard in (guard for pattern, guard in self.watchers if pattern.fullmatch(tool_name)):
+        watching = [guard for pattern, guard in self.watchers if pattern.fullmatch(tool_name)]
+        for guard in watching + [guard for folder, guard in self.trays if holds_anything(folder)]:
             extras = guard.ask(["bridge"], event("transform_tool_result", details, tool_name, args))
             if extras.get("result"):
                 replacement = details["result"] = extras["result"]
@@ -196,5 +207,5 @@ def register(ctx: Any) -> None:
         bridge.add(Guard(guard["name"], guard["binary"]), is_hook=bool(guard["commands"]))
     ctx.register_hook("pre_gateway_dispatch", bridge.on_dispatch)
     ctx.register_hook("transform_llm_output", bridge.on_reply)
-    if bridge.watchers:
+    if bridge.watchers or bridge.trays:
         ctx.register_hook("transform_tool_result", bridge.on_result)

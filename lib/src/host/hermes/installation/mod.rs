@@ -16,3 +16,9 @@ pub fn is_set_up(guard: GuardName, profile: &Profile) -> bool {
     found.iter().any(|entry| entry.event == "pre_tool_call")
         && consent::missing(profile, &found).is_ok_and(|missing| missing.is_empty())
 }
+
+/// Whether Hermes starts `hermes-guards hook`, which alone keeps copies for undo.
+pub fn has_shared_hook(profile: &Profile) -> bool {
+    let document = config::read(profile).and_then(|source| config::parse(profile, &source));
+    document.is_ok_and(|document| !entries::shared_guards(&document, profile).is_empty())
+}

@@ -26,6 +26,11 @@ pub fn shell(command: &str) -> ToolCall {
     call(names::TERMINAL, json!({ "command": command }))
 }
 
+/// The call that would write a file.
+pub fn write(path: &std::path::Path) -> ToolCall {
+    call("write_file", serde_json::json!({"path": path.to_string_lossy(), "content": ""}))
+}
+
 /// What a tool does, for a record that kept only its name.
 pub fn action_named(tool: &str) -> Action {
     call(tool, Value::Null).action
