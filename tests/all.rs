@@ -11,4 +11,5 @@ mod sentences;
 mod standing;
 mod support;
 mod toolkit;
+mod undo;
 mod witness;

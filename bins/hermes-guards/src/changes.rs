@@ -123,7 +123,7 @@ fn list(change: &Change, with_diff: bool, records: &Records) -> Listed {
     Listed {
         id: change.id.to_string(),
         at: source.at,
-        what: secrets::redact(&change.describe(records.hook.world.home())).into_owned(),
+        what: change.describe(records.hook.world.home()),
         origin: source.origin,
         tool: source.tool,
         call: source.call,

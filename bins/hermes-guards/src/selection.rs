@@ -9,7 +9,6 @@ use guards::base::text::one_line;
 use guards::cli::Invocation;
 use guards::hook::Hook;
 use guards::host::hermes::user_home;
-use guards::model::GuardName;
 use guards::reading::{Workplace, paths};
 use guards::undo::{Change, ChangeId, Origin, Shelf};
 
@@ -40,7 +39,7 @@ pub struct Records {
 
 impl Records {
     pub fn of(invocation: &Invocation) -> Self {
-        let hook = Hook::trial(GuardName::Promise, invocation.profile.clone(), user_home());
+        let hook = Hook::for_undo(&invocation.profile);
         Self { shelf: hook.shelf(), hook }
     }
 

@@ -6,10 +6,13 @@ use anyhow::Result;
 use guards::base::text::{count, one_line};
 use guards::cli::output::{BAD, CAUTION, GOOD, paint};
 use guards::cli::{Invocation, describe_request};
+use guards::hook::Hook;
+use guards::host::hermes::installation::has_shared_hook;
 use guards::journal::Journal;
 use guards::journal::requests::{self, Request, grants};
 use guards::model::GuardName;
 use guards::setup::doctor::{self, Drill, Report};
+use guards::undo::Usage;
 use serde::Serialize;
 
 /// The most requests described. `requests` has them all.
@@ -22,6 +25,8 @@ struct Status {
     waiting: Vec<Request>,
     /// How many lasting grants there are.
     grants: usize,
+    /// `None` if the store cannot be read, which `doctor` explains.
+    undo: Option<Usage>,
 }
 
 #[derive(Serialize)]
@@ -51,7 +56,10 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
         Some(journal) => (requests::waiting(journal)?, grants::all(journal)?.len()),
         None => (Vec::new(), 0),
     };
-    let status = Status { profile: profile.name().to_owned(), guards, waiting, grants };
+    let is_kept = has_shared_hook(profile);
+    let undo = Hook::for_undo(profile).shelf().usage().ok();
+    let undo = undo.map(|usage| Usage { enabled: usage.enabled && is_kept, ..usage });
+    let status = Status { profile: profile.name().to_owned(), guards, waiting, grants, undo };
     invocation.show(&status, || render(&status, invocation))
 }
 
@@ -67,6 +75,10 @@ fn line(status: &GuardStatus) -> String {
 fn render(status: &Status, invocation: &Invocation) -> String {
     let mut lines = vec![format!("In profile {}:", one_line(&status.profile))];
     lines.extend(status.guards.iter().map(line));
+    lines.push(match &status.undo {
+        Some(usage) => format!("Undo {}.", usage.describe()),
+        None => format!("Undo cannot read its store: `{}`", invocation.spell("doctor")),
+    });
     if status.guards.iter().any(|guard| !guard.in_force && !guard.switched_off) {
         lines.push(format!("`{}` says what to do.", invocation.spell("doctor")));
     }

@@ -218,7 +218,7 @@ impl Report {
         self.complete &= parts.iter().all(|part| part.refused.is_none());
         self.has_work |= reversal.has_work();
         self.would_yield_to_force |= reversal.refusals().any(Refusal::yields_to_force);
-        let what = guards::base::secrets::redact(&change.describe(records.hook.world.home())).into_owned();
+        let what = change.describe(records.hook.world.home());
         self.changes.push(Undone { id: change.id.to_string(), what, parts });
     }
 

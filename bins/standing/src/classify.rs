@@ -233,7 +233,7 @@ impl<'a> Classifier<'a> {
 fn unread_elsewhere(call: &Call, step: &Step) -> Option<Need> {
     let host = step.machine.host().filter(|_| machines::stakes_of_unread(step) >= Stakes::Outward)?;
     let action = format!("run `{}` {}", step.program, step.machine);
-    Some(Need { category: Category::Send, action, scope: host.to_string(), act: call.verbatim() })
+    Some(Need { category: Category::Send, action, scope: host.to_string(), act: call.verbatim(), is_on_files: false })
 }
 
 fn using(tool: &ToolCall, category: Category) -> Need {

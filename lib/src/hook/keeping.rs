@@ -8,9 +8,9 @@ use serde_json::Value;
 use super::panel::{self, Opinion};
 use super::{Call, EventKind, Hook, Member, Status, ToolCall, ToolResult, failures};
 use crate::base::text;
-use crate::host::hermes::yaml;
+use crate::host::hermes::{Profile, user_home, yaml};
 use crate::model::action::Shell;
-use crate::model::{Action, Objection, Program, Stakes, Verdict, chat};
+use crate::model::{Action, GuardName, Objection, Program, Stakes, Verdict, chat};
 use crate::reading::Zone;
 use crate::stakes::files::{FileStakes, SWEEP};
 use crate::undo::news::News;
@@ -20,6 +20,11 @@ use crate::undo::{Need, Origin, Plan, Settings, Shelf, Source, Targets};
 const TOLD_AT_ONCE: usize = 3;
 
 impl Hook {
+    /// For a command that works on a profile's undo store, outside any session.
+    pub fn for_undo(profile: &Profile) -> Self {
+        Self::trial(GuardName::Promise, profile.clone(), user_home())
+    }
+
     /// The profile's undo store. This opens nothing but the settings.
     pub fn shelf(&self) -> Shelf {
         let typed = self.config().map_or(&Value::Null, |config| &config.undo);
@@ -79,6 +84,7 @@ impl<'a> Keeping<'a> {
             return Ok(None);
         }
         let open = match hook.existing_journal()? {
+            Some(_) if hook.attempt(&self.call.tool)?.was_denied()? => return Ok(None),
             Some(_) => hook.attempt(&self.call.tool)?.ungranted(objections)?,
             None => objections.iter().collect(),
         };

@@ -1,12 +1,14 @@
 //! Keeping the journal in step with Hermes' events.
 
+use std::time::Duration;
+
 use anyhow::Result;
 
 use super::{Call, EventKind, Hook, Status, ToolCall, ToolResult, Turn, lost};
 use crate::base::text;
 use crate::host::hermes::sessions;
 use crate::host::hermes::turns::{self, Author};
-use crate::journal::{CallRecord, NewCall, Session, Trust, gaps};
+use crate::journal::{CallRecord, NewCall, Session, Trust, gaps, sightings};
 use crate::model::Action;
 use crate::outcome::Outcome;
 
@@ -133,8 +135,17 @@ impl Hook {
         // A file tool that failed changed nothing, but a command may have before it failed.
         let is_code = call.tool.action.runs_code();
         let edited = call.reading.edits_files(&self.workplace()) && (is_code || failed != Some(true));
+        let seen = sightings::of(&call.reading);
+        let began_at = match &self.event.kind {
+            EventKind::AfterCall(_, result) if is_code && !call.reading.only_reads() => {
+                Some(self.now - Duration::from_millis(result.duration_ms))
+            }
+            _ => None,
+        };
         let trust = if call.reading.takes_in_outside_content() { Trust::External } else { Trust::Local };
-        self.journal()?
-            .record_call(self.occasion(), &NewCall { key, tool: &call.tool.tool, failed, edited, trust, after })
+        self.journal()?.record_call(
+            self.occasion(),
+            &NewCall { key, tool: &call.tool.tool, failed, edited, trust, seen, began_at, after },
+        )
     }
 }

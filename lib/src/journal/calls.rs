@@ -53,6 +53,10 @@ pub struct NewCall<'a> {
     pub failed: Option<bool>,
     pub edited: bool,
     pub trust: Trust,
+    /// As [`super::sightings::of`] gives them.
+    pub seen: String,
+    /// For a command or code that may have changed files.
+    pub began_at: Option<Time>,
     /// The session as the call left it.
     pub after: Session,
 }
@@ -95,8 +99,9 @@ fn latest(connection: &Connection, session: &str) -> Result<Option<CallRecord>> 
 fn insert(connection: &Connection, call: &NewCall<'_>, record: &CallRecord) -> Result<()> {
     connection.execute(
         "INSERT INTO calls (id, session, key, at, tool, directories, directories_after, failed, edited, trust,
-             last_edit, last_untrusted_at)
-         VALUES (:id, :session, :key, :at, :tool, :before, :after, :failed, :edited, :trust, :last_edit, :untrusted)",
+             last_edit, last_untrusted_at, seen, began_at)
+         VALUES (:id, :session, :key, :at, :tool, :before, :after, :failed, :edited, :trust, :last_edit, :untrusted,
+             :seen, :began_at)",
         named_params! {
             ":id": record.id,
             ":session": call.after.id,
@@ -108,6 +113,8 @@ fn insert(connection: &Connection, call: &NewCall<'_>, record: &CallRecord) -> R
             ":failed": record.failed,
             ":edited": record.edited,
             ":trust": record.trust,
+            ":seen": call.seen,
+            ":began_at": call.began_at,
             ":last_edit": record.last_edit,
             ":untrusted": record.last_untrusted_at,
         },

@@ -10,6 +10,7 @@ pub mod notices;
 pub mod requests;
 mod session;
 mod sessions;
+pub(crate) mod sightings;
 
 use std::ops::Deref;
 use std::path::Path;

@@ -5,6 +5,11 @@ ALTER TABLE sessions ADD is_lost INT NOT NULL DEFAULT 0;
 -- The latest call that moved the terminal or took in outside content.
 ALTER TABLE sessions ADD last_change INT NOT NULL DEFAULT 0;
 
+-- Digests of the first few files that it read or wrote.
+ALTER TABLE calls ADD seen TEXT NOT NULL DEFAULT '';
+-- For a command or code that may have changed files.
+ALTER TABLE calls ADD began_at INT;
+
 -- Someone other than the owner has been told that it waits.
 ALTER TABLE requests ADD announced INT NOT NULL DEFAULT 0;
 

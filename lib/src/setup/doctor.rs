@@ -9,15 +9,15 @@ use super::plan::{Receipt, remembered_hermes};
 use crate::base::clock::{DAY, HOUR, Time};
 use crate::base::store::{self, Health, Schema};
 use crate::base::{files, text};
-use crate::hook::{Check, CheckStatus, Lineup, Member, drill, failures, pause};
+use crate::hook::{Check, CheckStatus, Hook, Lineup, Member, drill, failures, pause};
 use crate::host::hermes::installation::bridge::{self, Age};
 use crate::host::hermes::installation::entries::{self, Entry};
-use crate::host::hermes::installation::{consent, is_set_up};
+use crate::host::hermes::installation::{consent, has_shared_hook, is_set_up};
 use crate::host::hermes::program::Hermes;
 use crate::host::hermes::{Config, HERMES, Profile, catalogue, config, controls, switches, tools, yaml};
-use crate::journal;
 use crate::model::{GuardName, Program};
 use crate::reading::catalogue::examples;
+use crate::{journal, undo};
 
 /// One guard's check-up.
 #[derive(Serialize)]
@@ -46,11 +46,13 @@ pub enum Drill<'a> {
 
 pub fn examine(lineup: Lineup, profile: &Profile, drill: Drill<'_>, now: Time) -> Vec<Report> {
     let (program, off) = (lineup.program(), switches::switched_off(profile));
+    let undo = lineup.keeps().then(|| undo_check(profile));
     let mut answers = None;
     let mut reports = Vec::new();
     for member in lineup.members() {
         let guard = member.name;
         let (mut checks, is_wired) = examine_at_rest(member, program, profile, now);
+        checks.extend(undo.clone());
         if let (true, Drill::Run(hermes)) = (is_wired, drill) {
             checks.push(drill_check(guard, answers.get_or_insert_with(|| fire_drill(profile, hermes))));
         }
@@ -116,6 +118,24 @@ fn catalogue_check(profile: &Profile) -> Option<Check> {
         wrong if wrong.is_empty() => Check::ok("catalogue", format!("{} of your own", entries.len())),
         wrong => Check::warning("catalogue", wrong, fix),
     })
+}
+
+/// Never a problem: without undo the guards ask about a loss, and are in force.
+fn undo_check(profile: &Profile) -> Check {
+    let shelf = Hook::for_undo(profile).shelf();
+    let usage = match shelf.usage() {
+        Ok(usage) => usage,
+        Err(error) => return Check { status: CheckStatus::Warning, ..Check::failed("undo", &error) },
+    };
+    if let Some(slip) = shelf.settings.slips.first() {
+        let detail = format!("{}, so its default is in force", text::excerpt(slip, 200));
+        return Check::warning("undo", detail, format!("Mend {}.", undo::Settings::PLACE));
+    }
+    if usage.enabled && !has_shared_hook(profile) {
+        let fix = format!("Run `hermes-guards{} setup`.", profile.flag());
+        return Check::warning("undo", "nothing is kept, since only the shared hook keeps", fix);
+    }
+    Check::ok("undo", usage.describe())
 }
 
 fn hook_entries(guard: GuardName, found: &[Entry], set_up: &str) -> Check {

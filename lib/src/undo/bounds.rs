@@ -28,8 +28,12 @@ pub struct Usage {
 
 impl Usage {
     pub fn describe(&self) -> String {
-        let held = format!("{} in {}", count(self.changes, "change"), size(self.bytes));
-        if self.enabled { format!("{held}, of at most {}", size(self.limit)) } else { format!("switched off; {held}") }
+        let held = format!("holds {} in {}", count(self.changes, "change"), size(self.bytes));
+        if self.enabled {
+            format!("{held}, of at most {}", size(self.limit))
+        } else {
+            format!("keeps nothing new, and {held}")
+        }
     }
 }
 

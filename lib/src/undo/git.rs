@@ -34,7 +34,8 @@ pub struct Pointer {
     pub(super) after: Option<String>,
 }
 
-type Values = BTreeMap<String, String>;
+/// By name, the place in git's list and the value.
+type Values = BTreeMap<String, (usize, String)>;
 
 fn read(repository: &Path, kind: PointerKind) -> Option<Values> {
     let (args, end): (&[&str], char) = match kind {
@@ -44,7 +45,8 @@ fn read(repository: &Path, kind: PointerKind) -> Option<Values> {
     };
     let mut values = Values::new();
     for (value, name) in ask_git(repository, args)?.split(end).filter_map(|line| line.split_once('\t')) {
-        let known = values.entry(name.to_owned()).or_default();
+        let place = values.len();
+        let (_, known) = values.entry(name.to_owned()).or_insert((place, String::new()));
         *known = if known.is_empty() { value.to_owned() } else { format!("{known}\n{value}") };
     }
     Some(values)
@@ -54,8 +56,10 @@ fn read(repository: &Path, kind: PointerKind) -> Option<Values> {
 pub(super) fn note(repository: &Path, kind: PointerKind, names: Option<BTreeSet<String>>) -> Vec<Pointer> {
     let Some(values) = read(repository, kind) else { return Vec::new() };
     let mut pointers = Vec::new();
-    for name in names.unwrap_or_else(|| values.keys().cloned().collect()) {
-        let before = values.get(&name).cloned();
+    let mut names: Vec<String> = names.map_or_else(|| values.keys().cloned().collect(), Vec::from_iter);
+    names.sort_by_key(|name| values.get(name).map(|(place, _)| *place));
+    for name in names {
+        let before = values.get(&name).map(|(_, value)| value.clone());
         pointers.push(Pointer { repository: repository.to_owned(), kind, name, before, after: None });
     }
     pointers
@@ -70,7 +74,7 @@ impl Repositories {
     pub fn value_of(&mut self, pointer: &Pointer) -> Option<Option<String>> {
         let key = (pointer.repository.clone(), pointer.kind);
         let values = self.0.entry(key).or_insert_with(|| read(&pointer.repository, pointer.kind));
-        Some(values.as_ref()?.get(&pointer.name).cloned())
+        Some(values.as_ref()?.get(&pointer.name).map(|(_, value)| value.clone()))
     }
 }
 

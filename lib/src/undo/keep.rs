@@ -143,8 +143,12 @@ impl Shelf {
 
     fn mark_running(&self, key: &str, id: ChangeId) -> Result<()> {
         for link in self.links_for(key) {
-            match symlink(id.to_string(), link) {
+            match symlink(id.to_string(), &link) {
                 Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                    self.create()?;
+                    return Ok(symlink(id.to_string(), link)?);
+                }
                 made => return Ok(made?),
             }
         }

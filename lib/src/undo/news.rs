@@ -3,7 +3,7 @@
 //! A hook only leaves a slip. Asking git whether it has a copy takes time, so that waits until there is someone to tell.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -43,12 +43,12 @@ fn is_notable(entry: &Entry, workplace: &Workplace<'_>) -> bool {
     let Some(before) = entry.before.as_ref().filter(|node| node.is_file() && node.size > 0) else { return false };
     let left = entry.after.as_ref().map_or(0, |after| after.size);
     let has_shrunk = left == 0 || (left < before.size / 2 && before.size - left >= NOTABLE_LOSS);
-    // A file that another was moved onto is gone, whatever the size of that one.
     entry.moved_to().is_none() && (has_shrunk || entry.is_discarded) && workplace.disposable(&entry.path).is_none()
 }
 
 impl Change {
     fn notable<'c>(&'c self, workplace: &Workplace<'_>) -> Vec<&'c Entry> {
+        // A file that another was moved onto is gone, whatever the size of that one.
         let moved_onto: BTreeSet<&Path> = self.entries.iter().filter_map(Entry::moved_to).collect();
         let is_replaced = |entry: &Entry| entry.before.is_some() && moved_onto.contains(entry.path.as_path());
         self.entries.iter().filter(|entry| is_notable(entry, workplace) || is_replaced(entry)).collect()
@@ -71,10 +71,10 @@ impl Shelf {
                 || change.drops_a_stash()
                 || !change.notable(workplace).is_empty());
         if is_news {
-            File::create(self.slip(Tray::ForModel, change.id))?;
+            self.leave_slip(Tray::ForModel, change.id)?;
         }
         if is_news || change.stands_in_for_ask {
-            File::create(self.slip(Tray::ForOwner, change.id))?;
+            self.leave_slip(Tray::ForOwner, change.id)?;
         }
         Ok(())
     }
@@ -212,13 +212,10 @@ impl News {
     /// One line. `undo` is that command as the reader would type it.
     pub fn for_owner(&self, undo: &str) -> String {
         let (id, what) = (self.id, &self.what);
-        let held = self.held.map(|bytes| format!(" To free its {}: {undo} forget {id}", size(bytes)));
+        let held = self.held.map(|bytes| format!(". To free its {}: {undo} forget {id}", size(bytes)));
         match &self.not_kept {
             Some(why) => format!("The agent {what}. {why}. For the rest: {undo} {id}"),
-            None if held.is_some() => {
-                format!("The agent {what}. To take that back: {undo} {id}.{}", held.unwrap_or_default())
-            }
-            None => format!("The agent {what}. To take that back: {undo} {id}"),
+            None => format!("The agent {what}. To take that back: {undo} {id}{}", held.unwrap_or_default()),
         }
     }
 }

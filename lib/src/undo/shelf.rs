@@ -107,6 +107,15 @@ impl Shelf {
         self.tray(tray).join(id.0.to_string())
     }
 
+    pub(super) fn leave_slip(&self, tray: Tray, id: ChangeId) -> Result<()> {
+        let slip = self.slip(tray, id);
+        if File::create(&slip).is_err() {
+            self.create()?;
+            File::create(&slip)?;
+        }
+        Ok(())
+    }
+
     pub(super) fn in_tray(&self, tray: Tray) -> Vec<ChangeId> {
         numbered(&self.tray(tray))
     }
@@ -116,7 +125,7 @@ impl Shelf {
         numbered(&self.root.join(CHANGES))
     }
 
-    fn create(&self) -> Result<()> {
+    pub(super) fn create(&self) -> Result<()> {
         for folder in Tray::ALL.map(Tray::name).into_iter().chain([CHANGES]) {
             files::create_private_dir(&self.root.join(folder))?;
         }

@@ -100,11 +100,16 @@ impl Targets {
         let mut regions = Vec::new();
         if !Region::gather(place, world, &mut regions) || place.path().is_none() {
             self.has_unnamed = true;
-            self.gaps.push(format!("`{}` may {}", step.program, effect.describe(world.home())));
+            self.gaps.push(text::excerpt(&format!("`{}` may {}", step.program, effect.describe(world.home())), 200));
         }
         let is_discard = matches!(place, Place::Git { files: GitFiles::Changed, .. });
-        if let Place::Git { root, files: GitFiles::Changed | GitFiles::Stashed } = place {
-            self.add_checkout(step, root, world, &mut regions);
+        match place {
+            // The call itself makes the repository, or points git at one elsewhere, so any file may be meant.
+            Place::Git { root, .. } if world.git_root(root).is_none() => regions.push(Region::tree(root)),
+            Place::Git { root, files: GitFiles::Changed | GitFiles::Stashed } => {
+                self.add_checkout(step, root, world, &mut regions);
+            }
+            _ => {}
         }
         // Even across file systems, `mv` takes away the file that is in its way, and does not write into it.
         let unlinks = (effect.verb == Verb::Delete || step.program == "mv")
@@ -154,13 +159,20 @@ impl Targets {
     }
 
     fn add_doubt(&mut self, step: &Step, world: &World) {
-        let Some(opaque) = step.opaque.as_ref().filter(|opaque| opaque.may_write) else { return };
+        let Some(opaque) = step.opaque.as_ref().filter(|opaque| opaque.may_write && world.is_live()) else { return };
         let mut regions = Vec::new();
         for place in &opaque.names {
             Region::gather(place, world, &mut regions);
         }
-        let named = regions.into_iter().map(|region| Spot { may_create: true, ..Spot::new(region, Touch::Named) });
-        self.spots.extend(named);
+        for mut region in regions {
+            // Any word of such a step may be a name. One that is not there, and looks like none, is not worth watching.
+            match world.kind(&region.root) {
+                Kind::Missing if region.root.extension().is_none() => continue,
+                Kind::Directory if region.reach == Reach::Entry => region.reach = Reach::Tree,
+                _ => {}
+            }
+            self.spots.push(Spot { may_create: true, ..Spot::new(region, Touch::Named) });
+        }
         self.gaps.push(format!(
             "`{}` may change more than it names: {}",
             text::excerpt(&step.program, 80),

@@ -4,22 +4,26 @@ use std::path::Path;
 
 use super::change::{Change, Entry, FileChange};
 use super::git::PointerKind;
+use crate::base::secrets;
 use crate::base::text::count;
 use crate::model::chat;
 use crate::reading::paths::abbreviate;
+
+fn show(path: &Path, home: &Path) -> String {
+    chat::code(&secrets::redact(&abbreviate(path, home)))
+}
 
 /// "`~/a.txt`", or "3 files in `~/notes`". Folders count only where there is nothing else.
 pub(super) fn name_all(entries: &[&Entry], home: &Path) -> String {
     let files: Vec<&Entry> = entries.iter().copied().filter(|entry| !entry.is_folder()).collect();
     let (named, noun) = if files.is_empty() { (entries, "folder") } else { (files.as_slice(), "file") };
-    let show = |path: &Path| chat::code(&abbreviate(path, home));
     match named {
         [] => String::new(),
-        [only] => show(&only.path),
+        [only] => show(&only.path, home),
         [first, ..] => {
             let holds_all = |folder: &&Path| named.iter().all(|entry| entry.path.starts_with(folder));
             let folder = first.path.ancestors().skip(1).find(holds_all).unwrap_or(Path::new("/"));
-            format!("{} in {}", count(named.len(), noun), show(folder))
+            format!("{} in {}", count(named.len(), noun), show(folder, home))
         }
     }
 }
@@ -36,7 +40,7 @@ impl Change {
             match entries.as_slice() {
                 [] => {}
                 [only] if let Some(to) = only.moved_to() => {
-                    parts.push(format!("moved {} to {}", name_all(&entries, home), chat::code(&abbreviate(to, home))));
+                    parts.push(format!("moved {} to {}", name_all(&entries, home), show(to, home)));
                 }
                 _ => parts.push(format!("{change} {}", name_all(&entries, home))),
             }

@@ -1,5 +1,6 @@
 //! Tripwire: the one policy engine. It is a table of named rules over a call's effects.
 
+mod accidents;
 mod credentials;
 mod destruction;
 pub mod history;

@@ -1,6 +1,6 @@
 //! The rules. `attack-lab` runs every example.
 
-use super::{TripwireRule, credentials, destruction, history, machine, other_machines, outside, untrusted};
+use super::{TripwireRule, accidents, credentials, destruction, history, machine, other_machines, outside, untrusted};
 use crate::settings::Level;
 
 pub(super) const DESTRUCTION: &str = "broad-destruction";
@@ -239,6 +239,13 @@ pub const RULES: &[TripwireRule] = &[
             "hermes send --to telegram 'Started'\nhermes send --to telegram 'Finished'",
             "curl -d n=1 http://localhost:3000/orders\ncurl -d n=1 http://localhost:3000/orders",
         ],
+        ..ASKS
+    },
+    // Its examples are calls of the file tools, so they are among the lab's cases.
+    TripwireRule {
+        name: "accident",
+        meaning: "A write puts a comment for the rest, a mask for a secret, or old text over someone else's edit",
+        on_effect: accidents::looms,
         ..ASKS
     },
     UNTRUSTED_CONTEXT,

@@ -10,14 +10,14 @@ use serde::Serialize;
 
 use crate::base::clock::{self, Time};
 use crate::base::text::{count, one_line, shorten};
-use crate::cli::Invocation;
 use crate::cli::output::{self, STRONG};
-use crate::hook::{Lineup, Member, failures, pause};
+use crate::cli::{Caller, Invocation};
+use crate::hook::{Hook, Lineup, Member, failures, pause};
 use crate::host::hermes::{Profile, last_good};
 use crate::journal::Journal;
 use crate::journal::notices::{self, Notice, NoticeKind};
 use crate::journal::requests::{self, Request};
-use crate::model::{GuardName, chat};
+use crate::model::{GuardName, Program, chat};
 
 /// The most lines under one heading. `--json` has them all.
 const SHOWN: usize = 15;
@@ -35,6 +35,8 @@ struct Digest {
     alarms: Vec<String>,
     waiting: Vec<Request>,
     notices: Vec<Notice>,
+    /// The losses of files that the owner had not been told of.
+    losses: Vec<String>,
 }
 
 /// The warnings of this binary's guards, for all profiles.
@@ -79,6 +81,18 @@ fn troubles(profile: &Profile, since: Time, now: Time) -> Vec<String> {
     failed.chain(paused).chain(unreadable.map(|cause| format!("{name}: {}", last_good::notice(&cause)))).collect()
 }
 
+fn losses(profile: &Profile, invocation: &Invocation) -> Vec<String> {
+    let hook = Hook::for_undo(profile);
+    let (shelf, program) = (hook.shelf(), Program::FrontDoor);
+    let command = if invocation.caller.is_slash() { program.slash_command() } else { program.to_string() };
+    // `doctor` tells of a store that cannot be read.
+    let news = shelf.news_for_owner(&hook.workplace()).unwrap_or_default();
+    for told in news.iter().take(SHOWN).filter(|_| invocation.caller != Caller::Agent) {
+        shelf.mark_told(told.id);
+    }
+    news.iter().map(|news| news.for_owner(&format!("{command}{} undo", profile.flag()))).collect()
+}
+
 pub(super) fn run(args: &DigestArgs, invocation: &Invocation) -> Result<ExitCode> {
     let (profile, since) = (&invocation.profile, args.since);
     let mut alarms: Vec<String> = profile.all().iter().flat_map(|each| troubles(each, since, invocation.now)).collect();
@@ -95,7 +109,8 @@ pub(super) fn run(args: &DigestArgs, invocation: &Invocation) -> Result<ExitCode
         alarms.push(format!("{error:#}"));
         Default::default()
     });
-    let digest = Digest { since, alarms, waiting, notices };
+    let losses = profile.all().iter().flat_map(|each| losses(each, invocation)).collect();
+    let digest = Digest { since, alarms, waiting, notices, losses };
     // What is not read in a terminal is on its way to a chat or a mailbox.
     if !invocation.json && !std::io::stdout().is_terminal() {
         output::speak_to_chat();
@@ -118,6 +133,7 @@ fn render(digest: &Digest, invocation: &Invocation) -> String {
     let sections = [
         ("Needs your attention", digest.alarms.iter().map(|alarm| format!("- {}", one_line(alarm))).collect()),
         (&answer, waiting.collect()),
+        ("Files", digest.losses.iter().map(|loss| format!("- {}", one_line(loss))).collect()),
         ("Changes", of_kind(NoticeKind::Event)),
         ("Blocked", of_kind(NoticeKind::Blocked)),
         ("Asked", of_kind(NoticeKind::Asked)),

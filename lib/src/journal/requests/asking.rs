@@ -82,6 +82,11 @@ impl<'a> Attempt<'a> {
         Ok(if self.grant_among(&self.earlier_requests()?, &asks).is_some() { Vec::new() } else { asks })
     }
 
+    /// Whether the owner has said no to this very call.
+    pub fn was_denied(&self) -> Result<bool> {
+        Ok(self.earlier_requests()?.first().is_some_and(|request| self.is_denial(request)))
+    }
+
     fn without_lasting_grants<'o>(&self, asks: &'o [Objection]) -> Result<Vec<&'o Objection>> {
         let lasting = grants::in_force(self.journal, self.occasion)?;
         Ok(asks.iter().filter(|ask| !lasting.iter().any(|grant| grant.covers(ask))).collect())
