@@ -25,6 +25,9 @@ _hermes__guards() {
             hermes__guards,bridge)
                 cmd="hermes__guards__subcmd__bridge"
                 ;;
+            hermes__guards,changes)
+                cmd="hermes__guards__subcmd__changes"
+                ;;
             hermes__guards,check)
                 cmd="hermes__guards__subcmd__check"
                 ;;
@@ -76,6 +79,9 @@ _hermes__guards() {
             hermes__guards,tool)
                 cmd="hermes__guards__subcmd__tool"
                 ;;
+            hermes__guards,undo)
+                cmd="hermes__guards__subcmd__undo"
+                ;;
             hermes__guards,why)
                 cmd="hermes__guards__subcmd__why"
                 ;;
@@ -90,6 +96,9 @@ _hermes__guards() {
                 ;;
             hermes__guards__subcmd__help,bridge)
                 cmd="hermes__guards__subcmd__help__subcmd__bridge"
+                ;;
+            hermes__guards__subcmd__help,changes)
+                cmd="hermes__guards__subcmd__help__subcmd__changes"
                 ;;
             hermes__guards__subcmd__help,check)
                 cmd="hermes__guards__subcmd__help__subcmd__check"
@@ -142,11 +151,20 @@ _hermes__guards() {
             hermes__guards__subcmd__help,tool)
                 cmd="hermes__guards__subcmd__help__subcmd__tool"
                 ;;
+            hermes__guards__subcmd__help,undo)
+                cmd="hermes__guards__subcmd__help__subcmd__undo"
+                ;;
             hermes__guards__subcmd__help,why)
                 cmd="hermes__guards__subcmd__help__subcmd__why"
                 ;;
             hermes__guards__subcmd__help,withdraw)
                 cmd="hermes__guards__subcmd__help__subcmd__withdraw"
+                ;;
+            hermes__guards__subcmd__help__subcmd__undo,forget)
+                cmd="hermes__guards__subcmd__help__subcmd__undo__subcmd__forget"
+                ;;
+            hermes__guards__subcmd__undo,forget)
+                cmd="hermes__guards__subcmd__undo__subcmd__forget"
                 ;;
             *)
                 ;;
@@ -155,7 +173,7 @@ _hermes__guards() {
 
     case "${cmd}" in
         hermes__guards)
-            opts="-p -h -V --profile --json --help --version status check why requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help"
+            opts="-p -h -V --profile --json --help --version status check why changes undo requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -227,6 +245,40 @@ _hermes__guards() {
                 return 0
             fi
             case "${prev}" in
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -p)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        hermes__subcmd__guards__subcmd__changes)
+            opts="-p -h --turn --session --job --since --diff --profile --json --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --session)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --job)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --since)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --profile)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -421,7 +473,7 @@ _hermes__guards() {
             return 0
             ;;
         hermes__subcmd__guards__subcmd__help)
-            opts="status check why requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help"
+            opts="status check why changes undo requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -463,6 +515,20 @@ _hermes__guards() {
             return 0
             ;;
         hermes__subcmd__guards__subcmd__help__subcmd__bridge)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        hermes__subcmd__guards__subcmd__help__subcmd__changes)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -714,6 +780,34 @@ _hermes__guards() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        hermes__subcmd__guards__subcmd__help__subcmd__undo)
+            opts="forget"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        hermes__subcmd__guards__subcmd__help__subcmd__undo__subcmd__forget)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         hermes__subcmd__guards__subcmd__help__subcmd__why)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -937,6 +1031,74 @@ _hermes__guards() {
                 return 0
             fi
             case "${prev}" in
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -p)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        hermes__subcmd__guards__subcmd__undo)
+            opts="-y -p -h --turn --session --job --since --dry-run --force --yes --profile --json --help forget"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --session)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --job)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --since)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -p)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        hermes__subcmd__guards__subcmd__undo__subcmd__forget)
+            opts="-y -p -h --turn --session --job --since --yes --profile --json --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --session)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --job)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --since)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --profile)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
