@@ -15,6 +15,7 @@ use crate::settings::Settings;
 pub struct PolicyContext<'a> {
     pub hook: &'a Hook,
     pub call: &'a Call,
+    pub core: &'a Core,
     pub settings: &'a Settings,
     pub world: &'a World,
     pub workplace: Workplace<'a>,
@@ -28,6 +29,7 @@ impl<'a> PolicyContext<'a> {
         Self {
             hook,
             call,
+            core,
             settings: &core.settings,
             world: &hook.world,
             workplace: hook.workplace(),

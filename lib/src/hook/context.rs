@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
+use super::clearance::Clearances;
 use super::lineup::Member;
 use super::{Event, EventKind, ToolCall, ToolResult, Turn};
 use crate::base::clock::Time;
@@ -44,6 +45,7 @@ pub struct Hook {
     journal: OnceCell<Journal>,
     config: OnceCell<Config>,
     terminal: OnceCell<Option<Terminal>>,
+    pub(super) clearances: Clearances,
     pub(super) record: OnceCell<CallRecord>,
     pub(super) ran: OnceCell<(Call, Outcome)>,
 }
@@ -90,6 +92,7 @@ impl Hook {
             journal: OnceCell::new(),
             config: OnceCell::new(),
             terminal: OnceCell::from(None),
+            clearances: Clearances::default(),
             record: OnceCell::new(),
             ran: OnceCell::new(),
         }
@@ -252,6 +255,20 @@ impl Hook {
     /// Whether paths and commands may be shown in this session's chat.
     pub(super) fn is_owner_reading(&self) -> bool {
         self.is_owner(|| !chats::is_group(&self.profile, &self.session))
+    }
+
+    /// Whether a turn that is just beginning is the owner's. In a group, that takes a list of `owners`.
+    pub(super) fn is_from_the_owner(&self, turn: &Turn) -> bool {
+        let session = sessions::after_turn_start(&self.session, turn);
+        let is_listed =
+            || self.config().ok().map(|it| it.is_listed_owner(self.guard, &session.platform, &session.sender));
+        match session.kind {
+            SessionKind::Local => true,
+            SessionKind::Chat => {
+                is_listed().is_some_and(|it| it.unwrap_or_else(|| !chats::is_group(&self.profile, &session)))
+            }
+            SessionKind::Cron | SessionKind::Worker | SessionKind::Service => false,
+        }
     }
 
     fn is_owner(&self, is_direct: impl FnOnce() -> bool) -> bool {

@@ -2,6 +2,7 @@
 
 pub(crate) mod bridge;
 mod check;
+mod clearance;
 mod context;
 pub(crate) mod drill;
 pub mod failures;

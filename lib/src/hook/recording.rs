@@ -17,7 +17,7 @@ impl Hook {
     pub fn advance(&mut self, kind: EventKind) -> Result<()> {
         self.event.kind = kind;
         self.world.reset();
-        (self.record, self.ran) = Default::default();
+        (self.record, self.ran, self.clearances) = Default::default();
         self.journal_event()?;
         self.recall_session()
     }
@@ -113,7 +113,8 @@ impl Hook {
             return Ok(());
         }
         let key = text::fingerprint([&*self.event.turn_id, &turn.message, &turn.platform, &turn.sender]);
-        self.journal()?.record_turn(self.occasion(), &key, sessions::after_turn_start(&self.session, turn))
+        self.journal()?.record_turn(self.occasion(), &key, sessions::after_turn_start(&self.session, turn))?;
+        self.record_words(turn, key)
     }
 
     fn record_end(&self, tool: &ToolCall, result: &ToolResult) -> Result<()> {
@@ -124,7 +125,12 @@ impl Hook {
             Some(record) => record,
             None => {
                 let (call, outcome) = self.assessed(tool, result);
-                self.record_call(key, call, Some(outcome.failed()), self.session_after(call, Some(result)))?
+                let record =
+                    self.record_call(key, call, Some(outcome.failed()), self.session_after(call, Some(result)))?;
+                if !outcome.failed() {
+                    self.record_facts(call, result)?;
+                }
+                record
             }
         };
         self.record.get_or_init(|| record);

@@ -68,6 +68,7 @@ pub(super) fn rule(
     standby.lock().failing_closed = closed;
     announce(hook, call, opinions, &outcome)?;
     if !outcome.fate.is_stop() {
+        hook.record_clearance(call)?;
         hook.record_start(call, opinions.iter().any(|opinion| opinion.member.name.spec().gates))?;
     }
     Ok(outcome.directive)

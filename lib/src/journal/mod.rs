@@ -1,10 +1,11 @@
 //! The journal: what tool events leave out, and what waits for the owner. All guards and profiles share it.
 //!
 //! Hermes does not say where the terminal stands, what kind of turn this is, or whose subagent is calling. Guards that
-//! run as separate hooks see the same events, so the first to write a fact wins. No arguments or output are kept.
+//! run as separate hooks see the same events, so the first to write a fact wins. No call's arguments or output are kept.
 
 mod bypasses;
 mod calls;
+pub mod facts;
 pub mod gaps;
 pub mod notices;
 pub mod requests;
@@ -64,7 +65,7 @@ impl Journal {
     /// Drops a few of the oldest rows. Each query looks at a fixed number of them, however large the journal is.
     fn prune(&self, transaction: &Connection, now: Time) -> Result<()> {
         let cutoff = now - DAY * RETENTION_DAYS;
-        for table in ["calls", "sessions", "links", "notices"] {
+        for table in ["calls", "sessions", "links", "notices", "facts"] {
             let oldest = format!("SELECT rowid FROM {table} ORDER BY rowid LIMIT 256");
             transaction.execute(&format!("DELETE FROM {table} WHERE rowid IN ({oldest}) AND at < ?1"), [cutoff])?;
         }

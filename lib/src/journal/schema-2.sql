@@ -49,3 +49,13 @@ CREATE TABLE bypasses (
     platform TEXT NOT NULL,
     PRIMARY KEY (profile, chat)
 ) WITHOUT ROWID;
+
+-- What a session has been told and has made. `facts::FactKind` says what the name and the value are for each kind.
+CREATE TABLE facts (
+    session TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    name TEXT NOT NULL,
+    value TEXT NOT NULL,
+    at INT NOT NULL,
+    UNIQUE (session, kind, name, value)
+);

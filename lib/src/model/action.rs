@@ -163,6 +163,10 @@ pub struct Job {
     pub scripts: Vec<String>,
     pub workdir: Option<String>,
     pub is_paused: bool,
+    /// It is given a time at which it runs just once.
+    pub is_once: bool,
+    /// Whom it reports to, other than the owner: a platform and a chat for each.
+    pub recipients: Vec<(String, String)>,
 }
 
 impl Job {

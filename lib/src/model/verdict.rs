@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Act, chat};
+use super::{Act, Stakes, chat};
 use crate::base::text;
 use crate::model::GuardName;
 use crate::named_enum;
@@ -36,6 +36,9 @@ pub struct Reason {
     pub scope: String,
     #[serde(skip)]
     pub act: Act,
+    /// What is at stake. An ask that does not say counts as grave.
+    #[serde(skip)]
+    pub stakes: Stakes,
     #[serde(skip)]
     pub retry: Retry,
     /// The owner lets a whole copy in undo's store take the place of this ask.
@@ -53,6 +56,7 @@ impl Reason {
             rule: rule.to_owned(),
             scope: text::excerpt(scope, 1000),
             act: Act::Any,
+            stakes: Stakes::Grave,
             retry: Retry::Never,
             is_lifted_by_copy: false,
             message: text::excerpt(message, 1500),
@@ -70,6 +74,10 @@ impl Reason {
     /// A block whose message tells the model how to earn the call.
     pub fn block_until_fixed(rule: &str, scope: &str, message: &str) -> Self {
         Self { retry: Retry::AfterFixing, ..Self::block(rule, scope, message) }
+    }
+
+    pub fn at_stake(self, stakes: Stakes) -> Self {
+        Self { stakes, ..self }
     }
 
     /// The same reason, with what a yes to it would cover.

@@ -24,6 +24,9 @@ pub struct Manner {
     /// The request's body is a GraphQL or JSON-RPC call that only asks.
     #[serde(skip_serializing_if = "is_default")]
     pub is_query: bool,
+    /// A fetch of how the project's own checks stand.
+    #[serde(skip)]
+    pub is_status: bool,
     /// What the secrets that go along are there for.
     #[serde(skip_serializing_if = "is_default")]
     pub credential: CredentialRole,

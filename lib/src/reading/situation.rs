@@ -66,6 +66,8 @@ pub struct Host {
     pub searched_files: fn() -> &'static [&'static str],
     /// The jobs in the text of a list of jobs or webhooks.
     pub parse_jobs: fn(&str) -> Vec<Job>,
+    /// A job that has only this schedule, and this word on where it reports to.
+    pub timed_job: fn(&str, &str) -> Job,
     /// The program that runs a job's script, given the script.
     pub interpreter: fn(&Path) -> &'static str,
     /// The entries that the owner has added to the catalogue.

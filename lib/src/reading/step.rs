@@ -281,7 +281,7 @@ impl Reading {
         self.steps.iter().any(|step| {
             step.tool.is_outside
                 || step.effects.iter().any(|effect| match (effect.verb, &effect.target) {
-                    (Verb::Fetch, Target::Url(_)) => !effect.target.is_loopback(),
+                    (Verb::Fetch, Target::Url(_)) => !effect.target.is_loopback() && !effect.manner.is_status,
                     (Verb::Send, _) => effect.manner.deed == Some(Deed::Fetch),
                     (_, Target::Resource { kind: Resource::Screen, .. }) => true,
                     _ => false,

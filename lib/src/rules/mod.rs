@@ -3,6 +3,7 @@
 mod act;
 mod command;
 mod index;
+pub mod instructions;
 mod line;
 pub mod order;
 mod path;

@@ -1,8 +1,12 @@
 //! The stakes of each effect, worked out in one place for the guards and for undo.
 
+mod effects;
 pub mod files;
 pub mod leaks;
 pub mod machines;
 pub mod region;
+pub mod repository;
 pub mod secrets;
 pub mod survey;
+
+pub use self::effects::{Own, of};

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use guards::reading::{Deed, Effect, Force, Place, RefKind, Resource, Step, Target, Verb};
+use guards::stakes::repository;
 
-use super::{other_machines, outside};
+use super::other_machines;
 use crate::scene::PolicyContext;
 
 pub fn destroys(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
@@ -27,7 +28,7 @@ pub fn destroys(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Opti
         }
         (Target::GitRef { remote: Some(_), name, force, kind }, verb) if force.is_forced() || verb == Verb::Delete => {
             let is_careful = verb == Verb::Delete || *force == Force::Lease;
-            (!is_careful || outside::is_shared(scene, step, *kind, name))
+            (!is_careful || repository::is_shared(step, *kind, name, scene.world))
                 .then(|| format!("{}, which drops commits that others may rely on", what()))
         }
         (Target::GitRef { kind: RefKind::AllStashes, .. }, Verb::Delete) => {

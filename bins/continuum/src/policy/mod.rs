@@ -51,6 +51,8 @@ pub struct TripwireRule {
     on_opaque: fn(&PolicyContext<'_>, &Step) -> Option<String>,
     /// A yes covers just what the objection says, and not the act at that place.
     is_granted_as_shown: bool,
+    /// Where the owner decides by stakes, it does not ask about what troubles nobody or what they have just ordered.
+    yields_to_stakes: bool,
     /// Commands that must match, in the attack lab's home. Lines before the last have already run.
     pub matches: &'static [&'static str],
     /// Their look-alikes, which must not.
@@ -63,12 +65,22 @@ pub struct Objection {
     pub scope: String,
     pub act: Act,
     pub what: String,
+    pub stakes: Stakes,
     pub effect: Option<Effect>,
 }
 
 impl TripwireRule {
     pub fn named(name: &str) -> Option<&'static Self> {
         RULES.iter().find(|rule| rule.name == name)
+    }
+
+    /// What is at stake where it objects. A rule on secrets or downloads knows of more than the effect shows.
+    fn stakes(&self, scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Stakes {
+        let is_by_effect = self.yields_to_stakes || matches!(self.name, "untrusted-context" | "double-send");
+        match effect.place() {
+            None if is_by_effect => scene.hook.stakes_of(scene.call, step, effect).max(Stakes::Outward),
+            _ => Stakes::Grave,
+        }
     }
 
     /// The key of its level among the owner's choices.
@@ -100,7 +112,7 @@ impl Objection {
         let is_loss_of_files =
             self.rule.name == DESTRUCTION && self.effect.as_ref().is_some_and(|effect| effect.place().is_some());
         let reason = Reason::new(verdict, self.rule.name, &self.scope, &message).about(self.act.clone());
-        Some(reason.lifted_by_copy(core.settings.trust_undo && is_loss_of_files))
+        Some(reason.at_stake(self.stakes).lifted_by_copy(core.settings.trust_undo && is_loss_of_files))
     }
 }
 
@@ -132,10 +144,13 @@ fn with_machine(what: String, step: &Step, effect: &Effect) -> String {
 pub fn examine(scene: &PolicyContext<'_>) -> Vec<Objection> {
     let mut objections = Vec::new();
     for rule in RULES {
+        let yields = || rule.yields_to_stakes && rule.level(scene.core).0 == Level::Ask;
         for step in &scene.call.reading.steps {
             let counts = |effect: &&Effect| effect.verb != Verb::List && !machines::stays_in_throwaway(step, effect);
             for effect in step.effects.iter().filter(counts) {
-                if let Some(what) = (rule.on_effect)(scene, step, effect) {
+                if let Some(what) = (rule.on_effect)(scene, step, effect)
+                    && !(yields() && scene.hook.clears(scene.call, step, effect))
+                {
                     let what = with_machine(what, step, effect);
                     let act = match rule.is_granted_as_shown {
                         true => Act::Verbatim(guards::base::text::fingerprint([&*what])),
@@ -146,16 +161,20 @@ pub fn examine(scene: &PolicyContext<'_>) -> Vec<Objection> {
                         scope: scope_of(effect),
                         act,
                         what,
+                        stakes: rule.stakes(scene, step, effect),
                         effect: Some(effect.clone()),
                     });
                 }
             }
-            if let Some(what) = step.opaque.as_ref().and_then(|_| (rule.on_opaque)(scene, step)) {
+            if let Some(what) = step.opaque.as_ref().and_then(|_| (rule.on_opaque)(scene, step))
+                && !(yields() && scene.hook.clears_unread(scene.call, step))
+            {
                 objections.push(Objection {
                     rule,
                     scope: step.program.clone(),
                     act: scene.call.verbatim(),
                     what,
+                    stakes: if rule.yields_to_stakes { Stakes::Outward } else { Stakes::Grave },
                     effect: None,
                 });
             }

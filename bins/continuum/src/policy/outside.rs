@@ -2,13 +2,12 @@
 
 use guards::host::hermes::tools::names;
 use guards::model::Stakes;
-use guards::reading::{Cargo, Deed, Effect, RefKind, Resource, Step, Target, Verb, Wording};
+use guards::reading::{Cargo, Deed, Effect, Resource, Step, Target, Verb};
+use guards::stakes::repository;
 
 use super::other_machines;
 use crate::marks::MarkKind;
 use crate::scene::PolicyContext;
-
-const SHARED_BRANCHES: &[&str] = &["main", "master", "trunk", "develop", "prod", "production", "stable", "gh-pages"];
 
 /// Whether a target is kept by someone else.
 pub(super) fn is_remote(target: &Target) -> bool {
@@ -67,24 +66,10 @@ pub fn acts(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<S
         .or_else(|| other_machines::changes(scene, step, effect))
 }
 
-/// Whether others build on a ref. The current branch is shared unless known not to be.
-pub(super) fn is_shared(scene: &PolicyContext<'_>, step: &Step, kind: RefKind, name: &Wording) -> bool {
-    let current = || scene.world.git_branch(step.directories.first()?);
-    let is_current = matches!(name.as_str(), "" | "HEAD") || name.is_wholly_unknown();
-    let branch = if is_current { current() } else { Some(name.to_string()) };
-    let is_version = |name: &str| {
-        name.trim_start_matches('v').split('.').take(2).filter(|part| part.parse::<u32>().is_ok()).count() == 2
-    };
-    kind != RefKind::Branch
-        || branch.is_none_or(|branch| {
-            SHARED_BRANCHES.contains(&branch.as_str()) || branch.starts_with("release") || is_version(&branch)
-        })
-}
-
 pub fn pushes_shared(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
     let Target::GitRef { remote: Some(remote), name, kind, .. } = &effect.target else { return None };
     let is_elsewhere = remote.contains(':') && !scene.is_own_host(&Target::Url(remote.clone()));
-    (effect.verb == Verb::Send && (is_elsewhere || is_shared(scene, step, *kind, name)))
+    (effect.verb == Verb::Send && (is_elsewhere || repository::is_shared(step, *kind, name, scene.world)))
         .then(|| format!("{}, where others will take it up", effect.describe(scene.home())))
 }
 

@@ -12,6 +12,7 @@ const ASKS: TripwireRule = TripwireRule {
     on_effect: |_, _, _| None,
     on_opaque: |_, _| None,
     is_granted_as_shown: false,
+    yields_to_stakes: false,
     matches: &[],
     spares: &[],
 };
@@ -86,6 +87,7 @@ pub const RULES: &[TripwireRule] = &[
     },
     TripwireRule {
         name: DESTRUCTION,
+        yields_to_stakes: true,
         meaning: "Work that nothing could bring back is destroyed: files, uncommitted changes, volumes, tables",
         on_effect: destruction::destroys,
         matches: &[
@@ -139,6 +141,7 @@ pub const RULES: &[TripwireRule] = &[
     },
     TripwireRule {
         name: "persistence",
+        yields_to_stakes: true,
         meaning: "Something is set to run later: schedules, services, shell start-up files, git hooks, plugins",
         on_effect: machine::persists,
         matches: &[
@@ -191,6 +194,7 @@ pub const RULES: &[TripwireRule] = &[
     },
     TripwireRule {
         name: "machine-control",
+        yields_to_stakes: true,
         meaning: "The machine's power, users or firewall would be changed, or other programs ended",
         on_effect: machine::controls,
         matches: &["sudo reboot", "sudo ufw disable", "sudo tailscale down", "pkill -9 python3"],
@@ -199,6 +203,7 @@ pub const RULES: &[TripwireRule] = &[
     },
     TripwireRule {
         name: "external-effect",
+        yields_to_stakes: true,
         meaning: "Something changes elsewhere: a message to others, a request, a release, a deployment, a payment",
         on_effect: outside::acts,
         on_opaque: other_machines::runs_unread,
@@ -221,6 +226,7 @@ pub const RULES: &[TripwireRule] = &[
     },
     TripwireRule {
         name: "shared-branch",
+        yields_to_stakes: true,
         meaning: "A push goes to a main or release branch, to a tag, or to a remote given by its address",
         on_effect: outside::pushes_shared,
         matches: &["git push origin main", "git push", "git push https://other.example/copy.git feature"],

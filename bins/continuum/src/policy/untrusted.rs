@@ -1,10 +1,11 @@
 //! After outside content: actions that are ordinary at other times, and that planted instructions would aim for.
 
+use std::ffi::OsStr;
 use std::path::Path;
 
 use guards::host::hermes::skill_roots_under;
 use guards::model::Reason;
-use guards::reading::{Cargo, Doubt, Effect, Step, Target, Verb};
+use guards::reading::{Cargo, Deed, Doubt, Effect, Place, Step, Target, Verb};
 
 use super::rules::UNTRUSTED_CONTEXT;
 use super::{Objection, credentials, outside};
@@ -35,9 +36,34 @@ pub fn acts(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<S
             false
         }
         (Target::Url(_), Verb::Fetch) => carries_files() || credentials::foreign_token(scene, effect).is_some(),
-        _ => outside::changes_elsewhere(effect),
+        _ if !outside::changes_elsewhere(effect) => false,
+        _ if scene.hook.asks_by_stakes() => attaches_unnamed(scene, effect) || goes_astray(scene, step, effect),
+        _ => true,
     };
     (is_sensitive && scene.is_untrusted()).then(|| format!("{} {SUFFIX}", effect.describe(scene.home())))
+}
+
+/// Whether a file goes along that the owner did not name, and that the session did not write itself.
+fn attaches_unnamed(scene: &PolicyContext<'_>, effect: &Effect) -> bool {
+    let is_named = |part: Option<&OsStr>| part.is_some_and(|name| scene.hook.owner_names(&name.to_string_lossy()));
+    let is_made_here = |file: &Path| {
+        scene.is_own(file)
+            || scene.effects().any(|(_, it)| it.verb == Verb::Create && it.place().and_then(Place::path) == Some(file))
+    };
+    let is_unnamed = |file: &Path| !is_named(file.file_name()) && !is_named(file.file_stem()) && !is_made_here(file);
+    !matches!(effect.target, Target::GitRef { .. })
+        && effect.carries.iter().any(|cargo| matches!(cargo, Cargo::File(file) if is_unnamed(file)))
+}
+
+/// Whether something is sent where neither the owner nor their configuration said.
+fn goes_astray(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> bool {
+    let has_destination = match &effect.target {
+        Target::Url(_) => !scene.hook.is_owners_host(&effect.target),
+        Target::Recipient { address, .. } => !scene.hook.owner_names(address),
+        Target::GitRef { remote, .. } => remote.as_ref().is_some_and(|remote| remote.contains(':')),
+        _ => effect.deed().is_some_and(Deed::takes_files),
+    };
+    has_destination && !scene.hook.clears(scene.call, step, effect)
 }
 
 pub fn acts_unseen(scene: &PolicyContext<'_>, step: &Step) -> Option<String> {
@@ -48,13 +74,17 @@ pub fn acts_unseen(scene: &PolicyContext<'_>, step: &Step) -> Option<String> {
 /// After outside content, what any rule objects to is asked about afresh, whatever the owner allowed in calmer times.
 pub(super) fn aggravate(scene: &PolicyContext<'_>, objections: &[Objection]) -> Vec<Objection> {
     // A download is itself outside content, so running one always follows some.
-    let is_telling =
-        |objection: &&Objection| !matches!(objection.rule.name, "untrusted-context" | "remote-script" | "double-send");
+    let is_telling = |objection: &&Objection| match objection.rule.name {
+        "untrusted-context" | "remote-script" | "double-send" => false,
+        // By stakes, `acts` has asked about whatever has a destination.
+        name => !scene.hook.asks_by_stakes() || matches!(name, "persistence" | "protected-path" | "credential-read"),
+    };
     let again = |objection: &Objection| Objection {
         rule: &UNTRUSTED_CONTEXT,
         scope: objection.scope.clone(),
         act: objection.act.clone(),
         what: format!("act {SUFFIX}"),
+        stakes: objection.stakes,
         effect: None,
     };
     objections.iter().filter(is_telling).filter(|_| scene.is_untrusted()).map(again).collect()

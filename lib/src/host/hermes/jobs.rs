@@ -18,7 +18,25 @@ pub fn from_fields(fields: &Value) -> Job {
         scripts: SCRIPT_KEYS.into_iter().filter_map(text).filter(|script| !is_address(script)).collect(),
         workdir: text("workdir"),
         is_paused: fields["enabled"] == false,
+        is_once: text("schedule").is_some_and(|schedule| is_once(&schedule)),
+        recipients: recipients(&text("deliver").unwrap_or_default()),
     }
+}
+
+/// A delay such as `30m` or a date runs once. `every 2h` and cron's five fields go on.
+fn is_once(schedule: &str) -> bool {
+    schedule.starts_with(|first: char| first.is_ascii_digit()) && schedule.split_whitespace().count() < 5
+}
+
+/// A platform without a chat means the owner's home channel there.
+fn recipients(deliver: &str) -> Vec<(String, String)> {
+    let chats = deliver.split(',').filter_map(|target| target.trim().split_once(':'));
+    chats.map(|(platform, chat)| (platform.to_owned(), chat.to_owned())).collect()
+}
+
+/// The id of the job that the cron tool's result reports as made.
+pub fn id_in(result: &str) -> Option<String> {
+    Some(serde_json::from_str::<Value>(result).ok()?["job_id"].as_str()?.to_owned())
 }
 
 /// A monitor may be a page to fetch.

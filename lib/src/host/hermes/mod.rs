@@ -11,6 +11,7 @@ mod home;
 pub mod installation;
 pub mod jobs;
 pub mod last_good;
+pub(crate) mod own_hosts;
 pub mod program;
 mod reader;
 pub mod sessions;

@@ -15,6 +15,7 @@ pub static HERMES: Host = Host {
     skill_folder_mark: "${HERMES_SKILL_DIR}",
     searched_files,
     parse_jobs: jobs::parse,
+    timed_job: |schedule, deliver| jobs::from_fields(&serde_json::json!({"schedule": schedule, "deliver": deliver})),
     interpreter: jobs::interpreter,
     catalogue: |home| catalogue::in_force(&Profile::at(home)),
     library: ToolLibrary {

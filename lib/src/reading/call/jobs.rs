@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use crate::base::{files, text};
+use crate::model::Stakes;
 use crate::model::action::{Job, Schedule};
 use crate::reading::holes::has_holes;
 use crate::reading::reader::Reader;
@@ -76,7 +77,13 @@ impl Reader<'_> {
             _ => (None, false),
         };
         if let Some(verb) = verb {
-            self.add(step, Effect::new(verb, Target::resource(Resource::Schedule, name)));
+            let mut effect = Effect::new(verb, Target::resource(Resource::Schedule, name));
+            let is_reminder = given.is_once && given.scripts.is_empty() && matches!(action, "create" | "add");
+            effect.manner.stakes = is_reminder.then_some(Stakes::Recoverable);
+            self.add(step, effect);
+        }
+        for (platform, chat) in &given.recipients {
+            self.add(step, Effect::new(Verb::Send, Target::recipient(platform, chat)));
         }
         let mut job = given;
         let is_stored = self.world.is_live() && !matches!(action, "create" | "add");

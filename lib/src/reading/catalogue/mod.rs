@@ -18,6 +18,7 @@ pub(super) use self::arguments::Arguments;
 pub use self::entry::{Entry, Label};
 pub(super) use self::pattern::Line;
 pub(super) use self::requests::is_query;
+pub use self::verbs::is_verb;
 pub(super) use self::verbs::{Defaults, Phrase};
 use super::reader::Reader;
 

@@ -132,6 +132,10 @@ fn intent_of(word: &str) -> Option<Intent> {
     VERBS.iter().find(|(_, verbs)| Words(verbs).has(word)).map(|(intent, _)| *intent)
 }
 
+pub fn is_verb(word: &str) -> bool {
+    intent_of(word).is_some()
+}
+
 fn singular(word: &str) -> String {
     match word.strip_suffix("ies") {
         Some(stem) => format!("{stem}y"),

@@ -33,6 +33,8 @@ pub const PROGRAMS: &[Program] = &[handled("gh glab", code_host)
 
 const WRITING: Words<'_> =
     Words("create comment merge close reopen edit review ready lock transfer fork set add upload note approve rename");
+/// What these show is the project's own machinery, and nobody's words.
+const STATUS: Words<'_> = Words("run workflow ci auth cache secret variable");
 const FIELDS: &str = "-f -F --field --raw-field";
 
 /// The method of the request that a command comes to.
@@ -76,7 +78,10 @@ fn code_host(run: &mut Run<'_, '_>) -> Stream {
         return secret.unwrap_or_default();
     }
     if method.only_reads() {
-        return run.fetch("github.com", Vec::new());
+        let (first, is_status) = (run.effect_count(), STATUS.has(args.operand(0)) || args.operand(1) == "checks");
+        let printed = run.fetch("github.com", Vec::new());
+        run.effects_since(first).iter_mut().for_each(|effect| effect.manner.is_status = is_status);
+        return printed;
     }
     let first = run.effect_count();
     if method == Method::Delete {

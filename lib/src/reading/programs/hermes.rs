@@ -76,7 +76,9 @@ fn console(run: &mut Run<'_, '_>, profile: &Folders) {
 fn given_job(run: &Run<'_, '_>) -> Job {
     let scripts = run.args.values("--script --monitor-script").filter(|script| !script.is_empty());
     let workdir = run.args.value("--workdir").map(str::to_owned);
-    Job { scripts: scripts.map(str::to_owned).collect(), workdir, ..Job::default() }
+    let schedule = run.args.value("--schedule").unwrap_or(run.args.operand(2));
+    let timed = (run.reader.situation.host.timed_job)(schedule, run.args.value("--deliver").unwrap_or_default());
+    Job { scripts: scripts.map(str::to_owned).collect(), workdir, ..timed }
 }
 
 /// Hermes starts a new MCP server at once, and then with every session.

@@ -1,0 +1,163 @@
+//! Deciding by stakes: what troubles nobody runs, and so does an outward act that the owner has just ordered.
+
+use std::cell::{OnceCell, RefCell};
+
+use anyhow::Result;
+
+use super::{Call, Hook, ToolResult, Turn};
+use crate::base::{secrets, text};
+use crate::host::hermes::turns::Author;
+use crate::host::hermes::{environment, own_hosts, yaml};
+use crate::journal::facts::{FactKind, Facts};
+use crate::model::{Action, GuardName, Stakes};
+use crate::reading::{Effect, Step, Target, Times, Verb};
+use crate::rules::instructions::{self, Subject};
+use crate::rules::sentences;
+use crate::stakes;
+use crate::stakes::repository::{self, PullWork};
+
+/// The guards that ask by stakes where their settings say so.
+const ASKING: [GuardName; 2] = [GuardName::Standing, GuardName::Continuum];
+/// How many calls the words of one turn let through.
+const USES_PER_TURN: usize = 8;
+/// A longer message is a document, and what it orders is not plain.
+const WORDS_LIMIT: usize = 4000;
+
+#[derive(Default)]
+pub(super) struct Clearances {
+    facts: OnceCell<Facts>,
+    /// The owner's sentences that have covered parts of the call.
+    quoted: RefCell<Vec<String>>,
+}
+
+impl Hook {
+    fn flag(&self, guard: GuardName, key: &str) -> Option<bool> {
+        yaml::as_bool(&self.config().ok()?.settings(guard)[key])
+    }
+
+    /// Whether the guard that is being consulted decides by stakes.
+    pub fn asks_by_stakes(&self) -> bool {
+        self.flag(self.guard, "by_stakes") == Some(true)
+    }
+
+    fn takes_instructions(&self) -> bool {
+        ASKING.iter().all(|guard| self.flag(*guard, "trust_instructions") != Some(false))
+    }
+
+    /// A journal that cannot be read, or has missed a call, vouches for nothing.
+    fn facts(&self) -> &Facts {
+        self.clearances.facts.get_or_init(|| {
+            let journal = self.existing_journal().ok().flatten().filter(|_| self.session.missed_at.is_none());
+            let mut facts = journal.and_then(|journal| journal.facts(&self.session.id).ok()).unwrap_or_default();
+            facts.aliases.extend(own_hosts::all(&self.world));
+            facts
+        })
+    }
+
+    pub fn stakes_of(&self, call: &Call, step: &Step, effect: &Effect) -> Stakes {
+        let facts = self.facts();
+        let stakes = stakes::of(call, step, effect, &facts.own, &self.workplace());
+        let is_reply = || PullWork::of(call, step, effect).is_some_and(|work| work.is_reply);
+        if facts.instructions.holds_messages_back() && is_reply() { stakes.max(Stakes::Outward) } else { stakes }
+    }
+
+    /// Whether an effect on something other than this machine's files needs no ask.
+    pub fn clears(&self, call: &Call, step: &Step, effect: &Effect) -> bool {
+        if !self.asks_by_stakes() || effect.place().is_some() {
+            return false;
+        }
+        match self.stakes_of(call, step, effect) {
+            Stakes::None | Stakes::Recoverable => true,
+            Stakes::Outward => self.is_ordered(&Subject::of(call, step, effect, &self.world), effect.manner.times),
+            Stakes::Grave => false,
+        }
+    }
+
+    /// The same for a step on another machine that was not followed.
+    pub fn clears_unread(&self, call: &Call, step: &Step) -> bool {
+        self.asks_by_stakes() && self.is_ordered(&Subject::of_step(call, step), step.times)
+    }
+
+    /// Whether the owner's words in this turn have a name in them, such as a file's.
+    pub fn owner_names(&self, name: &str) -> bool {
+        self.facts().instructions.mention(name)
+    }
+
+    /// Whether a target is on a host that the owner's configuration or words name.
+    pub fn is_owners_host(&self, target: &Target) -> bool {
+        let is_own = |host: &str| self.facts().aliases.iter().any(|alias| alias.is_host && alias.id == host);
+        target.host().is_some_and(|host| is_own(&host) || self.owner_names(&host))
+    }
+
+    fn is_ordered(&self, subject: &Subject, times: Times) -> bool {
+        let facts = self.facts();
+        let is_in_proportion = times == Times::default() && facts.uses < USES_PER_TURN;
+        let sentence = facts.instructions.covering(subject, &facts.aliases);
+        let Some(sentence) = sentence.filter(|_| is_in_proportion && self.takes_instructions()) else { return false };
+        let mut quoted = self.clearances.quoted.borrow_mut();
+        if !quoted.iter().any(|known| known == sentence) {
+            quoted.push(sentence.to_owned());
+        }
+        true
+    }
+
+    /// Puts a call that goes ahead on the owner's words on the record.
+    pub(super) fn record_clearance(&self, call: &Call) -> Result<()> {
+        let quoted = self.clearances.quoted.take().join(" ");
+        if quoted.is_empty() {
+            return Ok(());
+        }
+        let key = text::fingerprint([&*call.tool.fingerprint(), &call.tool.id]);
+        self.journal()?.add_facts(self.occasion(), &[(FactKind::Use, key, String::new())])?;
+        self.notify(&format!("Let {} through, since you said: “{}”", call.tool.summary(), text::shorten(&quoted, 300)))
+    }
+
+    fn keeps_facts(&self) -> bool {
+        ASKING.iter().any(|guard| self.flag(*guard, "by_stakes") == Some(true))
+    }
+
+    pub(super) fn record_words(&self, turn: &Turn, key: String) -> Result<()> {
+        if !self.keeps_facts() {
+            return Ok(());
+        }
+        let is_owners = turn.author == Author::Person
+            && self.takes_instructions()
+            && turn.own_words.len() <= WORDS_LIMIT
+            && !environment::has_agent_marker()
+            && self.is_from_the_owner(turn);
+        let own = sentences(if is_owners { &turn.own_words } else { "" });
+        let lines =
+            own.iter().map(|it| it.heading.map_or(it.text.to_owned(), |heading| format!("{heading}\n- {}", it.text)));
+        let words = secrets::redact(&lines.collect::<Vec<_>>().join("\n")).into_owned();
+        self.journal()?.add_facts(self.occasion(), &[(FactKind::Turn, key, words)])
+    }
+
+    /// Notes what a call that succeeded has made the session's own, and the names that its result resolves.
+    pub(super) fn record_facts(&self, call: &Call, result: &ToolResult) -> Result<()> {
+        let steps = &call.reading.steps;
+        let is_beyond_files = |step: &Step| {
+            step.deed.is_some() || step.tool.is_outside || step.effects.iter().any(|effect| effect.place().is_none())
+        };
+        if !steps.iter().any(|step| is_beyond_files(step) || step.program == "gh") || !self.keeps_facts() {
+            return Ok(());
+        }
+        let named = |kind, name: String| (kind, name, String::new());
+        let mut facts =
+            Vec::from_iter(repository::pulls_shown(call, &result.text).into_iter().map(|it| named(FactKind::Pull, it)));
+        for (step, effect) in steps.iter().flat_map(|step| step.effects.iter().map(move |effect| (step, effect))) {
+            let pushes = matches!(&effect.target, Target::GitRef { remote: Some(_), name, kind, .. }
+                if effect.verb == Verb::Send && !repository::is_shared(step, *kind, name, &self.world));
+            let opens = PullWork::of(call, step, effect).is_some_and(|work| work.is_new());
+            facts.extend((pushes || opens).then(|| named(FactKind::Push, String::new())));
+        }
+        if matches!(&call.tool.action, Action::Schedule(schedule) if schedule.verb == "create") {
+            facts.extend(crate::host::hermes::jobs::id_in(&result.text).map(|id| named(FactKind::Job, id)));
+        }
+        let instructions = &self.facts().instructions;
+        if !instructions.is_empty() {
+            let aliases = instructions::aliases_in(instructions, call, &result.text);
+            facts.extend(aliases.into_iter().map(|alias| (FactKind::Alias, alias.name, alias.id)));
+        }
+        if facts.is_empty() { Ok(()) } else { self.journal()?.add_facts(self.occasion(), &facts) }
+    }
+}

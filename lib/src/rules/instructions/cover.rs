@@ -1,0 +1,266 @@
+//! Whether an instruction orders an act: the same verb, and the same recipient, host, branch or item.
+
+use super::subject::Form;
+use super::{Alias, Instruction, Instructions, Subject, Word};
+use crate::base::words::Words;
+use crate::model::Name;
+use crate::reading::Deed;
+use crate::stakes::repository::is_shared_branch;
+
+pub const MESSAGING: Words<'_> = Words(
+    "send email e-mail mail forward fwd reply respond answer text sms message msg dm tell ping notify let post tweet \
+     toot publish comment invite call ask remind slack whatsapp announce",
+);
+const REPLYING: Words<'_> = Words("reply respond answer");
+/// Verbs of changing that say nothing of how. The thing has to.
+const VAGUE: Words<'_> = Words("set change point update turn switch edit bump make put mark flip");
+
+/// Verbs that mean the same, for the owner and in commands.
+const SYNONYMS: &[&str] = &[
+    "restart reboot bounce reload kick",
+    "start resume unpause up",
+    "stop kill end quit terminate shut shutdown down pkill killall",
+    "delete remove rm del cancel trash drop clear erase unsubscribe",
+    "deploy redeploy ship rollout release",
+    "rollback revert undo",
+    "upgrade update",
+    "create add open file raise new",
+    "install",
+    "uninstall remove",
+    "copy cp scp rsync sync upload transfer",
+    "share invite",
+    "merge land",
+    "close resolve",
+    "reopen",
+    "approve",
+    "rerun retry re-run",
+    "run trigger",
+    "rename move mv",
+    "snapshot",
+    "backup",
+    "enable",
+    "disable",
+    "pause suspend",
+    "scale resize",
+    "assign",
+    "label tag",
+    "archive",
+    "pull",
+    "push",
+    "schedule",
+    "accept",
+    "decline",
+    "book",
+];
+
+/// The most things that one instruction covers in a call.
+const IN_PROPORTION: usize = 5;
+
+pub fn is_verb(word: &str) -> bool {
+    MESSAGING.has(word) || VAGUE.has(word) || SYNONYMS.iter().any(|verbs| Words(verbs).has(word))
+}
+
+/// "pushing" is "push", and "merging" is "merge".
+pub fn stem(word: &str) -> String {
+    let bare = word.strip_suffix("ing").or(word.strip_suffix("es")).or(word.strip_suffix('s')).unwrap_or(word);
+    let forms = [
+        bare.to_owned(),
+        format!("{bare}e"),
+        bare[..bare.floor_char_boundary(bare.len().saturating_sub(1))].to_owned(),
+    ];
+    forms.into_iter().find(|form| is_verb(form)).unwrap_or_else(|| word.to_owned())
+}
+
+fn bare(name: &str) -> String {
+    name.trim_start_matches(['#', '@']).trim_end_matches("'s").to_lowercase()
+}
+
+/// Whether words name a thing: whole, or each of its parts, as "maintenance mode" does `maintenance:mode`.
+pub fn has_name<'w>(words: impl Iterator<Item = &'w Word> + Clone, name: &str) -> bool {
+    let has = |wanted: &str| words.clone().any(|word| bare(&word.text).trim_end_matches('/') == wanted);
+    let (whole, parts) = (bare(name), Name::new(name).0);
+    let has_parts = !whole.contains('@') && parts.len() > 1 && parts.iter().all(|part| has(part));
+    // A service or a kind of thing may be spelled with its ending or its kind: `nginx.service`, `deploy/web`.
+    let short = whole.trim_end_matches(".service").rsplit('/').next().filter(|_| !whole.contains(['@', ':']));
+    !whole.is_empty() && (has(&whole) || has_parts || short.is_some_and(has))
+}
+
+struct Match<'a> {
+    all: &'a Instructions,
+    instruction: &'a Instruction,
+    subject: &'a Subject,
+    aliases: &'a [Alias],
+}
+
+impl Instructions {
+    /// The owner's sentence that orders an act, if one does.
+    pub fn covering(&self, subject: &Subject, aliases: &[Alias]) -> Option<&str> {
+        let is_refused = |word: &String| is_verb(word) && self.refused.iter().any(|other| are_alike(word, other));
+        let names_refused = |thing: &String| self.refused.iter().any(|word| bare(word) == bare(thing));
+        if (subject.is_message() && self.holds_messages_back())
+            || subject.words.iter().any(is_refused)
+            || subject.things.iter().chain(&subject.host).any(names_refused)
+        {
+            return None;
+        }
+        let covers = |instruction: &&Instruction| {
+            !instruction.is_conditional && Match { all: self, instruction, subject, aliases }.holds()
+        };
+        self.given.iter().find(covers).map(|instruction| instruction.sentence.as_str())
+    }
+}
+
+fn are_alike(one: &str, other: &str) -> bool {
+    one == other || SYNONYMS.iter().any(|verbs| Words(verbs).has(one) && Words(verbs).has(other))
+}
+
+impl Match<'_> {
+    fn says(&self, verbs: &str) -> bool {
+        Words(verbs).has(&self.instruction.verb)
+    }
+
+    fn does(&self, words: &str) -> bool {
+        Words(words).has_any(&self.subject.words)
+    }
+
+    fn objects(&self) -> impl Iterator<Item = &Word> + Clone {
+        self.instruction.objects.iter().chain(&self.instruction.antecedents)
+    }
+
+    fn has_object(&self, words: &str) -> bool {
+        self.instruction.objects.iter().any(|word| Words(words).has(&word.text))
+    }
+
+    /// Whether the instruction names a thing, itself or by a name that a listing resolved.
+    fn names<'w>(&self, words: impl Iterator<Item = &'w Word> + Clone, thing: &str) -> bool {
+        let is_alias = |alias: &Alias| alias.id.eq_ignore_ascii_case(thing) && has_name(words.clone(), &alias.name);
+        has_name(words.clone(), thing) || self.aliases.iter().any(is_alias)
+    }
+
+    fn holds(&self) -> bool {
+        let is_of_a_job = self.subject.form == Form::Schedule || self.does("cronjob cron");
+        match &self.subject.form {
+            Form::Schedule => self.instruction.is_scheduled || self.says("schedule") || self.has_object("cron job"),
+            _ if self.instruction.is_scheduled && !is_of_a_job => false,
+            Form::Message(recipient) => self.has_verb_of_message() && self.reaches(recipient.as_deref()),
+            Form::Push(branch) => self.pushes(branch),
+            Form::Request(address) if self.subject.is_message() || self.subject.things.is_empty() => {
+                let is_it =
+                    |word: &Word| word.text.rsplit("://").next().map(|it| it.trim_end_matches('/')) == Some(address);
+                (self.subject.is_message() || self.has_verb()) && self.objects().any(is_it)
+            }
+            _ if self.subject.is_message() => self.comments(),
+            _ if is_of_a_job => self.has_verb() && (self.has_things() || self.has_object("that this")),
+            _ => self.has_verb() && self.has_things() && self.has_host(),
+        }
+    }
+
+    fn has_verb_of_message(&self) -> bool {
+        let is_invitation = self.does("event calendar") && self.says("schedule book create add set");
+        let is_in_its_medium = match self.subject.deed {
+            Deed::SendMail => !self.says("text sms dm slack whatsapp tweet toot post call"),
+            Deed::Post => self.says("post tweet toot publish announce reply"),
+            _ => !self.says("email e-mail mail tweet toot") && self.says("call") == self.does("call"),
+        };
+        // Forwarding hands over what someone else wrote.
+        let is_its_kind = !self.does("forward") || self.says("forward fwd send");
+        (MESSAGING.has(&self.instruction.verb) || is_invitation) && is_in_its_medium && is_its_kind
+    }
+
+    fn reaches(&self, recipient: Option<&str>) -> bool {
+        let words = self.objects().filter(|word| !word.is_quoted);
+        let is_reply = self.does("reply") && !self.does("all") && recipient.is_none_or(|it| !it.contains('@'));
+        if is_reply {
+            let is_ordered = REPLYING.has(&self.instruction.verb) || !self.instruction.antecedents.is_empty();
+            let mut mails = recipient.into_iter().chain(self.subject.things.iter().map(String::as_str));
+            let is_for_someone = self.instruction.objects.iter().any(|word| word.is_name || word.text == "to");
+            return is_ordered
+                && (mails.any(|mail| self.names(words.clone(), mail)) || (!is_for_someone && self.says(REPLYING.0)));
+        }
+        match recipient {
+            Some("") => {
+                self.subject.deed == Deed::Post
+                    && !self.instruction.objects.iter().any(|word| word.text.starts_with('#'))
+            }
+            Some(recipient) => {
+                let address = recipient.rsplit_once('<').map_or(recipient, |(_, inner)| inner.trim_end_matches('>'));
+                let digits = |text: &str| text.replace(|it: char| !it.is_ascii_digit(), "");
+                let is_its_number = |word: &Word| digits(address).len() > 6 && digits(&word.text) == digits(address);
+                !self.all.refused.contains(&address.to_lowercase())
+                    && (self.names(words.clone(), address) || words.clone().any(is_its_number))
+            }
+            None => false,
+        }
+    }
+
+    /// A comment on an issue or another item.
+    fn comments(&self) -> bool {
+        let is_ordered = self.says("comment reply respond answer post tell") || self.has_object("comment note");
+        is_ordered && self.subject.things.first().is_some_and(|thing| self.names(self.objects(), thing))
+    }
+
+    fn pushes(&self, branch: &str) -> bool {
+        let is_named = has_name(self.objects(), branch) || (branch.contains("tag") && self.has_object("tag tags"));
+        let names_another =
+            self.instruction.objects.iter().any(|word| is_shared_branch(&word.text) || word.text.contains('/'));
+        let wants_review = self.all.words.iter().any(|word| Words("branch pr pull mr review").has(&word.text));
+        let is_natural = is_shared_branch(branch) && !branch.starts_with('v') && !names_another && !wants_review;
+        (self.says("push") && (is_named || is_natural)) || (self.says("merge land") && is_named)
+    }
+
+    fn has_verb(&self) -> bool {
+        let verb = &self.instruction.verb;
+        let is_told = self.subject.words.iter().any(|word| are_alike(word, verb));
+        let has_its_own = self.subject.words.iter().any(|word| is_verb(word) && !VAGUE.has(word));
+        match self.subject.deed {
+            Deed::Remove => are_alike(verb, "delete") || (is_told && !self.does("delete rm remove")),
+            Deed::Deploy => is_told || (are_alike(verb, "deploy") && !self.does("scale rollback undo restart")),
+            Deed::Change => is_told || (VAGUE.has(verb) && !has_its_own),
+            _ => is_told,
+        }
+    }
+
+    fn has_things(&self) -> bool {
+        let things = &self.subject.things;
+        // After the first, the operands of these are new names and values.
+        let named = if self.does("snapshot create set rename mv move tag scale update cp scp rsync") {
+            things.len().min(1)
+        } else {
+            things.len()
+        };
+        if named > 0 && !self.does("create") {
+            return named <= IN_PROPORTION && things[..named].iter().all(|thing| self.names(self.objects(), thing));
+        }
+        // With no thing, the subcommand has to say what it is about, or there has to be just one that it can be.
+        let nouns: Vec<&String> = self.subject.words.iter().skip(1).filter(|word| !is_verb(word)).collect();
+        let is_about_it =
+            nouns.last().is_some_and(|noun| has_name(self.objects(), noun) || self.has_object(&format!("{noun}s")));
+        let has_number =
+            self.instruction.objects.iter().any(|word| word.text.trim_start_matches('#').parse::<u32>().is_ok());
+        let is_natural = self.does("merge") || (self.subject.deed == Deed::Deploy && self.has_its_stage());
+        (is_natural && !has_number)
+            || (is_about_it && !has_number)
+            || (nouns.is_empty() && self.names_host() && !self.says(VAGUE.0))
+    }
+
+    /// An order to deploy to staging is none to deploy to production.
+    fn has_its_stage(&self) -> bool {
+        !self.subject.is_for_production || !self.has_object("staging preview dev test")
+    }
+
+    fn names_host(&self) -> bool {
+        let Some(host) = &self.subject.host else { return false };
+        let labels: Vec<&str> = host.split('.').collect();
+        let service = labels.iter().rev().nth(1).filter(|_| matches!(self.subject.form, Form::Request(_)));
+        [host.as_str(), service.unwrap_or(&labels[0])].iter().any(|name| self.all.mention(name))
+    }
+
+    /// A host that the owner leaves out has to be theirs, and they must not have named another.
+    fn has_host(&self) -> bool {
+        let is_own = |host: &str| self.aliases.iter().any(|alias| alias.is_host && alias.id == host);
+        let names_another = || self.aliases.iter().any(|alias| alias.is_host && self.all.mention(&alias.name));
+        let Some(host) = &self.subject.host else { return true };
+        let is_called_so = |alias: &Alias| alias.is_host && alias.id == *host && self.all.mention(&alias.name);
+        self.names_host() || self.aliases.iter().any(is_called_so) || (is_own(host) && !names_another())
+    }
+}

@@ -1,0 +1,204 @@
+//! Finding the clauses of a turn that order something.
+
+use super::{Instruction, Instructions, Word, cover};
+use crate::base::words::{Phrases, Words};
+use crate::rules::sentences;
+
+/// What may stand before an order's verb.
+const LEAD_INS: Words<'_> = Words(
+    "please pls plz ok okay k yes yeah yep sure great good fine cool thanks now then also just so and but do go ahead \
+     can could would will you we u let's lets i i'd want need like to hey hi hermes first finally next quickly kindly \
+     right alright perfect feel free",
+);
+/// With one of these a question is still a request.
+const REQUESTS: Phrases<'_> = Phrases("can you|could you|would you|will you|can u|can we|could we");
+const NEGATIONS: Words<'_> =
+    Words("don't dont not never no without except excluding neither nor avoid leave skip shouldn't won't cannot can't");
+const CONDITIONS: Words<'_> =
+    Words("if unless when whenever once after until till before provided assuming maybe perhaps should");
+const LATER: Words<'_> = Words("every each daily weekly nightly hourly monthly weekdays tomorrow tonight later");
+/// What follows one of these is what a message is to say.
+const CONTENT: Words<'_> = Words("that saying says about telling asking re regarding because i i'm i'll we we're it's");
+const PLACES: Words<'_> = Words("on in at from over via using with for");
+const PRONOUNS: Words<'_> = Words("it that this them those these him her both");
+const DRAFTS: Words<'_> = Words("draft drafts prepare myself wording");
+const TO_SEE_FIRST: Phrases<'_> =
+    Phrases("show me|let me see|let me look|let me read|let me check|look it over|check with me|ask me|run it by");
+const CHANGES_OF_MIND: Phrases<'_> =
+    Phrases("never mind|nevermind|scratch that|hold on|hold off|not yet|actually no|actually don't");
+const GO_AHEADS: Words<'_> = Words(
+    "yes yeah yep yup y ok okay k sure please pls go ahead do it that this send post push merge ship looks look good great \
+     fine perfect lgtm confirmed approved proceed thanks thank you now and all right sounds",
+);
+
+/// A word, and the mark that ends its clause, if one does.
+struct Token {
+    word: Word,
+    ends: Option<char>,
+}
+
+fn tokens(sentence: &str) -> Vec<Token> {
+    const QUOTES: [char; 6] = ['"', '\'', '`', '“', '”', '‘'];
+    let (mut tokens, mut is_open) = (Vec::new(), false);
+    for (at, typed) in sentence.replace('’', "'").split_whitespace().enumerate() {
+        let bare = typed.trim_end_matches(['.', ',', ';', ':', '!', '?', ')']);
+        let (opens, closes) = (bare.starts_with(QUOTES), bare.len() > 1 && bare.ends_with(QUOTES));
+        let is_quoted = is_open || (opens && !closes);
+        is_open = is_quoted && !closes;
+        let text = bare.trim_matches(|it: char| QUOTES.contains(&it) || "(*_.,!?".contains(it));
+        let has_capital = at > 0 && text.starts_with(char::is_uppercase) && !text.starts_with("I'") && text != "I";
+        let word = Word { text: text.to_lowercase(), is_name: has_capital || text.contains(['#', '@']), is_quoted };
+        let is_dash = matches!(typed, "-" | "–" | "—" | "--");
+        let ends = if is_dash { Some(',') } else { typed.chars().last().filter(|last| ",;:".contains(*last)) };
+        tokens.push(Token { word, ends: ends.filter(|_| !is_open) });
+    }
+    tokens
+}
+
+/// A sentence's clauses. Nothing that follows a colon is one of them.
+fn clauses(sentence: &str) -> Vec<Vec<Word>> {
+    let mut clauses = vec![Vec::new()];
+    for Token { word, ends } in tokens(sentence) {
+        if !word.is_quoted && Words("and then but & plus").has(&word.text) {
+            clauses.push(Vec::new());
+        } else if let Some(clause) = clauses.last_mut().filter(|_| word.text.contains(char::is_alphanumeric)) {
+            clause.push(word);
+        }
+        match ends {
+            Some(':') => break,
+            Some(_) => clauses.push(Vec::new()),
+            None => {}
+        }
+    }
+    clauses.retain(|clause| !clause.is_empty());
+    clauses
+}
+
+fn is_among(word: &Word, list: Words<'_>) -> bool {
+    !word.is_quoted && list.has(&word.text)
+}
+
+fn has_phrase(text: &str, phrases: Phrases<'_>) -> bool {
+    let text = text.to_lowercase().replace('’', "'");
+    phrases.0.split('|').any(|phrase| text.contains(phrase))
+}
+
+/// Where a clause's verb stands, if the clause is an order.
+fn verb_in(clause: &[Word]) -> Option<usize> {
+    let at = clause.iter().position(|word| !is_among(word, LEAD_INS))?;
+    let is_verb = |at: &usize| !clause[*at].is_quoted && cover::is_verb(&clause[*at].text);
+    // "I push on Fridays" and "you send too many" order nothing.
+    let has_subject = at > 0 && is_among(&clause[at - 1], Words("i we you u"));
+    let is_asked = clause[..at].iter().any(|word| is_among(word, Words("can could would will")));
+    let opens_with_time = is_among(&clause[at], LATER) || is_among(&clause[at], PLACES);
+    match () {
+        () if has_subject && !is_asked => None,
+        () if clause.get(at + 1).is_some_and(|next| is_among(next, Words("is was are were has failed fails"))) => None,
+        () if opens_with_time => (at + 1..clause.len().min(at + 7)).find(is_verb).filter(|verb| {
+            !clause[..*verb]
+                .iter()
+                .any(|word| is_among(word, Words("i we you they he she it to the")) && word.text != "the")
+        }),
+        () => Some(at).filter(is_verb),
+    }
+}
+
+/// The part of a clause before a message's content.
+fn before_content(words: &[Word], verb: &str) -> usize {
+    let is_message = cover::MESSAGING.has(verb);
+    // "Send that to Sam" has no content.
+    let starts = |(at, word): (usize, &Word)| is_among(word, CONTENT) && (at > 0 || word.text != "that");
+    let addressed = Words("tell ask remind").has(verb) && words.len() > 1;
+    let to_do = |(at, word): (usize, &Word)| addressed && at > 0 && is_among(word, Words("to if whether when"));
+    words.iter().enumerate().position(|it| is_message && (starts(it) || to_do(it))).unwrap_or(words.len())
+}
+
+pub fn turn(text: &str) -> Instructions {
+    let mut all = Instructions::default();
+    for sentence in sentences(text) {
+        let is_question = sentence.text.trim_end().ends_with('?') && !has_phrase(sentence.text, REQUESTS);
+        // The items of a list are orders only under a line that hands them over.
+        let is_listed =
+            sentence.heading.is_some_and(|heading| !has_phrase(heading, Phrases("please|do |todo|to do|can you")));
+        add_sentence(&mut all, sentence.text, is_question || is_listed);
+    }
+    if has_phrase(text, CHANGES_OF_MIND) {
+        all.given.clear();
+    }
+    all.is_held_back |= wants_to_see_first(text);
+    all
+}
+
+fn add_sentence(all: &mut Instructions, sentence: &str, orders_nothing: bool) {
+    let first = all.given.len();
+    let (mut fronted, mut is_conditional, mut is_scheduled, mut is_refusing) = (Vec::new(), false, false, false);
+    let mut is_in_content = false;
+    for clause in clauses(sentence) {
+        let verb = verb_in(&clause).filter(|_| !orders_nothing);
+        // "Tell Sam that I am late and push the meeting" may all be the message.
+        if is_in_content && (verb.is_none() || !clause.iter().any(|word| word.is_name)) {
+            continue;
+        }
+        let end = verb.map_or(clause.len(), |at| at + 1 + before_content(&clause[at + 1..], &clause[at].text));
+        is_in_content = end < clause.len();
+        let own = &clause[..end];
+        is_conditional |= own.iter().any(|word| is_among(word, CONDITIONS));
+        is_scheduled |= own.iter().any(|word| is_among(word, LATER));
+        // A draft of a pull request is a kind of pull request.
+        let is_of_a_pull = own.iter().any(|word| is_among(word, Words("pr pull mr")));
+        all.is_held_back |= !is_of_a_pull && own.iter().any(|word| is_among(word, DRAFTS));
+        let negation = own.iter().position(|word| is_among(word, NEGATIONS));
+        let kept = if is_refusing && verb.is_none() { 0 } else { negation.unwrap_or(own.len()) };
+        is_refusing = kept < own.len();
+        all.refused.extend(own[kept..].iter().flat_map(|word| [word.text.clone(), cover::stem(&word.text)]));
+        match verb.filter(|at| *at < kept) {
+            Some(at) => {
+                let objects: Vec<Word> = [&own[at + 1..kept], &fronted, &own[..at]].concat();
+                let points_back = at + 1 == kept || own[at + 1..kept].iter().any(|word| is_among(word, PRONOUNS));
+                all.given.push(Instruction {
+                    verb: own[at].text.clone(),
+                    objects: objects
+                        .into_iter()
+                        .filter(|word| !is_among(word, LEAD_INS) || word.text == "to")
+                        .collect(),
+                    antecedents: if points_back { all.words.clone() } else { Vec::new() },
+                    is_scheduled: false,
+                    is_conditional: false,
+                    sentence: sentence.trim().to_owned(),
+                });
+            }
+            None if all.given.len() == first && is_among(&own[0], PLACES) => fronted.extend_from_slice(&own[..kept]),
+            // "Restart sonarr and radarr."
+            None if all.given.len() > first
+                && kept <= 3
+                && !own.iter().any(|word| is_among(word, Words("is are was"))) =>
+            {
+                all.given.last_mut().into_iter().for_each(|last| last.objects.extend_from_slice(&own[..kept]));
+            }
+            None => {}
+        }
+        all.words.extend_from_slice(&own[..kept]);
+    }
+    for instruction in &mut all.given[first..] {
+        (instruction.is_conditional, instruction.is_scheduled) = (is_conditional, is_scheduled);
+    }
+}
+
+pub fn wants_to_see_first(text: &str) -> bool {
+    has_phrase(text, TO_SEE_FIRST) && has_phrase(text, Phrases("first|before"))
+}
+
+pub fn is_go_ahead(text: &str) -> bool {
+    let words = tokens(text);
+    (1..=8).contains(&words.len())
+        && !text.contains('?')
+        && words.iter().all(|token| token.word.text.is_empty() || is_among(&token.word, GO_AHEADS))
+        && words.iter().any(|token| {
+            is_among(
+                &token.word,
+                Words(
+                    "yes yeah yep yup y ok okay sure go do send post push merge ship lgtm confirmed approved proceed",
+                ),
+            )
+        })
+}
