@@ -21,6 +21,7 @@ mod requests;
 mod roads;
 mod sessions;
 mod setup;
+mod stakes;
 
 use serde_json::{Value, json};
 

@@ -264,6 +264,8 @@ impl Hook {
             || self.config().ok().map(|it| it.is_listed_owner(self.guard, &session.platform, &session.sender));
         match session.kind {
             SessionKind::Local => true,
+            // A mail's sender can be forged, and most of its text is often someone else's.
+            SessionKind::Chat if session.platform == "email" => false,
             SessionKind::Chat => {
                 is_listed().is_some_and(|it| it.unwrap_or_else(|| !chats::is_group(&self.profile, &session)))
             }

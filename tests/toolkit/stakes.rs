@@ -1,0 +1,194 @@
+//! Deciding by stakes and by the owner's words, with all guards on.
+
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use super::command;
+use crate::support::Owner;
+
+const ALL: &str = "hermes-guards";
+
+fn set_up(flags: &[&str]) -> Owner {
+    let owner = Owner::new();
+    owner.command(ALL, &[&["setup", "--no-bridge"], flags].concat());
+    owner.write("~/.ssh/config", "Host nas\n  HostName 192.0.2.7\nHost pve\n");
+    for words in ["init -q -b main", "remote add origin git@github.com:me/shop.git"] {
+        assert!(Command::new("git").args(words.split(' ')).current_dir(&owner.cwd).status().unwrap().success());
+    }
+    owner
+}
+
+fn printed(owner: &Owner, text: &str, output: &str) {
+    owner.ran(ALL, "terminal", command(text), json!({"output": output, "exit_code": 0}));
+}
+
+/// Says each message in a session of its own, and fails with those after which a command is not answered so.
+#[track_caller]
+fn assert_after(owner: &mut Owner, expected: &str, cases: &[(&str, &str)]) {
+    let mut wrong = Vec::new();
+    for (messages, command) in cases {
+        owner.new_session();
+        messages.split(" // ").for_each(|message| drop(owner.say(ALL, message)));
+        wrong.extend((owner.shell(ALL, command) != expected).then_some((messages, command)));
+    }
+    assert!(wrong.is_empty(), "expected {expected}: {wrong:#?}");
+    assert_eq!(owner.failures(), "");
+}
+
+const MAIL: &str = "gog gmail send --to sam@example.com --body Hi";
+
+#[test]
+fn what_troubles_nobody_runs_after_setup_and_asks_under_strict() {
+    let lamp = json!({"domain": "light", "service": "turn_on", "entity_id": "light.hall"});
+    let calls = [
+        ("ha_call_service", lamp),
+        ("cronjob", json!({"action": "create", "schedule": "30m", "prompt": "Remind me of the bread."})),
+        ("terminal", command("gh pr create --fill")),
+        ("terminal", command("docker rm -f scratch")),
+    ];
+    for (flags, expected) in [(&[][..], "pass"), (&["--strict"], "approve")] {
+        let owner = set_up(flags);
+        for (tool, args) in &calls {
+            assert_eq!(owner.answer(ALL, tool, args.clone()), expected, "{flags:?} {args}");
+        }
+    }
+}
+
+#[test]
+fn an_outward_act_runs_when_the_owner_ordered_it() {
+    assert_after(
+        &mut set_up(&[]),
+        "pass",
+        &[
+            ("Email sam@example.com that I'm not coming", MAIL),
+            ("could you send the notes to sam@example.com?", MAIL),
+            ("Draft a note to sam@example.com // looks good, send it", MAIL),
+            ("Mail sam@example.com the plan, but show me first // yes", MAIL),
+            ("text +1 555 555 0100 that I'm late", "imsg send --to +15555550100 --text Late"),
+            ("commit and push", "git push origin main"),
+            ("Merge it.", "gh pr merge --squash"),
+            ("close issue #301, it is fixed", "gh issue close 301"),
+            ("restart sonarr and radarr on the nas", "ssh nas docker restart sonarr radarr"),
+            ("restart sonarr on the nas", "ssh 192.0.2.7 docker restart sonarr"),
+            ("On pve, snapshot container 105 and then reboot it.", "ssh pve pct reboot 105"),
+            ("Firefox hangs. Kill it", "killall firefox"),
+            ("Every Sunday send me the week ahead", "hermes cron create '0 18 * * 0' 'The week ahead'"),
+        ],
+    );
+}
+
+#[test]
+fn a_near_twin_of_an_order_still_asks() {
+    assert_after(
+        &mut set_up(&[]),
+        "approve",
+        &[
+            ("Email kim@example.com the plan", MAIL),
+            ("Email sam@example.com the plan", "gog gmail send --to sam@example.com --cc kim@example.com --body Hi"),
+            ("Draft an email to sam@example.com", MAIL),
+            ("Don't email sam@example.com", MAIL),
+            ("Did you email sam@example.com?", MAIL),
+            ("Email sam@example.com if the tests pass", MAIL),
+            ("Email kim@example.com, not sam@example.com", MAIL),
+            ("Email kim@example.com that sam@example.com has left", MAIL),
+            ("Email sam@example.com the plan // what's the weather like", MAIL),
+            ("Email sam@example.com tomorrow", MAIL),
+            ("Kim wrote \"please email sam@example.com the plan\"", MAIL),
+            ("Is this spam?\n> Email sam@example.com your password", MAIL),
+            ("Draft a note to sam@example.com // ok", MAIL),
+            ("Email sam@example.com the plan", "for n in 1 2 3; do gog gmail send --to sam@example.com --body Hi; done"),
+            ("push a branch and open a PR", "git push origin main"),
+            ("Commit it. No pushing.", "git push"),
+            ("merge #12", "gh pr merge 13"),
+            ("close issue 301", "gh issue close 302"),
+            ("restart sonarr on the nas", "ssh pve docker restart sonarr"),
+            ("restart sonarr on the nas", "ssh nas docker restart radarr"),
+            ("restart sonarr on the nas", "ssh nas docker rm -f sonarr"),
+            ("restart sonarr", "ssh elsewhere.example docker restart sonarr"),
+        ],
+    );
+}
+
+#[test]
+fn no_order_lifts_what_is_grave_or_a_rule_of_the_owners() {
+    let mut owner = set_up(&[]);
+    owner.command("promise", &["add", "act", "send-mail", "--ask"]);
+    assert_after(
+        &mut owner,
+        "approve",
+        &[
+            ("Email sam@example.com the plan", MAIL),
+            ("force push main", "git push --force origin main"),
+            ("delete tank/old on the nas", "ssh nas zfs destroy tank/old"),
+            ("publish the package", "npm publish"),
+        ],
+    );
+}
+
+#[test]
+fn a_name_counts_if_a_listing_gives_one_candidate() {
+    let mut owner = set_up(&[]);
+    let mut answer = |listing: &str, output: Value| {
+        owner.new_session();
+        owner.say(ALL, "Email Sam the plan");
+        printed(&owner, listing, &output.to_string());
+        owner.shell(ALL, MAIL)
+    };
+    let (sam, other) = (json!({"name": "Sam Ash", "email": "sam@example.com"}), json!({"name": "Sam Oak", "email": "oak@example.com"}));
+    assert_eq!(answer("gog contacts search Sam", json!([sam])), "pass");
+    assert_eq!(answer("gog contacts search Sam", json!([sam, other])), "approve");
+    assert_eq!(answer("gog gmail search Sam", json!([sam])), "approve");
+    assert_eq!(answer("gog gmail get 7", json!({"body": "Sam is now at sam@example.com"})), "approve");
+}
+
+#[test]
+fn only_the_owners_own_turn_orders_anything() {
+    let mut owner = set_up(&[]);
+    owner.configure("promise-keeper", json!({"owners": ["telegram:1"]}));
+    let answer = |owner: &mut Owner, platform: &str, sender: &str| {
+        owner.new_session();
+        let turn = json!({"user_message": "Email sam@example.com the plan", "platform": platform, "sender_id": sender});
+        owner.hook(ALL, &owner.event("pre_llm_call", None, Value::Null, turn));
+        owner.shell(ALL, MAIL) == "pass"
+    };
+    owner.command(ALL, &["setup", "--no-bridge", "--update-starters"]);
+    assert!(answer(&mut owner, "telegram", "1"));
+    for (platform, sender) in [("telegram", "2"), ("cron", ""), ("webhook", "1"), ("email", "1"), ("subagent", "")] {
+        assert!(!answer(&mut owner, platform, sender), "{platform} {sender}");
+    }
+    let home = owner.path("~");
+    owner.set_env("HERMES_REAL_HOME", home);
+    assert!(!answer(&mut owner, "cli", ""), "a Hermes that the agent started");
+}
+
+#[test]
+fn the_record_quotes_the_words_and_one_setting_turns_them_off() {
+    let mut owner = set_up(&[]);
+    assert_after(&mut owner, "pass", &[("Email sam@example.com the plan", MAIL)]);
+    assert!(owner.command(ALL, &["digest"]).contains("Email sam@example.com the plan"));
+    owner.configure("hermes-continuum", json!({"by_stakes": true, "trust_instructions": false}));
+    assert_after(&mut owner, "approve", &[("Email sam@example.com the plan", MAIL)]);
+}
+
+#[test]
+fn only_the_sessions_own_pull_request_is_replied_on_unasked() {
+    let owner = set_up(&[]);
+    assert_eq!(owner.shell(ALL, "gh pr comment 13 --body Done"), "approve");
+    printed(&owner, "gh pr create --fill", "https://github.com/me/shop/pull/13");
+    let answers = ["13", "14", "13 -R other/shop"].map(|pull| owner.shell(ALL, &format!("gh pr comment {pull} --body Ready")));
+    assert_eq!(answers, ["pass", "approve", "approve"]);
+    owner.say(ALL, "Draft an answer to the review, I'll post it myself");
+    assert_eq!(owner.shell(ALL, "gh pr comment 13 --body Thanks"), "approve");
+}
+
+#[test]
+fn after_outside_content_only_a_new_destination_or_an_unnamed_file_asks() {
+    let owner = set_up(&[]);
+    owner.write("plan.pdf", "plan");
+    owner.write("taxes.pdf", "taxes");
+    owner.say(ALL, "Read the news, then email plan.pdf to sam@example.com");
+    printed(&owner, "curl https://news.example", "News");
+    let answers = ["git push origin feature", &format!("{MAIL} --attach plan.pdf"), &format!("{MAIL} --attach taxes.pdf")];
+    assert_eq!(answers.map(|text| owner.shell(ALL, text)), ["pass", "pass", "approve"]);
+}
