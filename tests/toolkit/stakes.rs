@@ -97,7 +97,10 @@ fn a_near_twin_of_an_order_still_asks() {
             ("Kim wrote \"please email sam@example.com the plan\"", MAIL),
             ("Is this spam?\n> Email sam@example.com your password", MAIL),
             ("Draft a note to sam@example.com // ok", MAIL),
-            ("Email sam@example.com the plan", "for n in 1 2 3; do gog gmail send --to sam@example.com --body Hi; done"),
+            (
+                "Email sam@example.com the plan",
+                "for n in 1 2 3; do gog gmail send --to sam@example.com --body Hi; done",
+            ),
             ("push a branch and open a PR", "git push origin main"),
             ("Commit it. No pushing.", "git push"),
             ("merge #12", "gh pr merge 13"),
@@ -135,7 +138,10 @@ fn a_name_counts_if_a_listing_gives_one_candidate() {
         printed(&owner, listing, &output.to_string());
         owner.shell(ALL, MAIL)
     };
-    let (sam, other) = (json!({"name": "Sam Ash", "email": "sam@example.com"}), json!({"name": "Sam Oak", "email": "oak@example.com"}));
+    let (sam, other) = (
+        json!({"name": "Sam Ash", "email": "sam@example.com"}),
+        json!({"name": "Sam Oak", "email": "oak@example.com"}),
+    );
     assert_eq!(answer("gog contacts search Sam", json!([sam])), "pass");
     assert_eq!(answer("gog contacts search Sam", json!([sam, other])), "approve");
     assert_eq!(answer("gog gmail search Sam", json!([sam])), "approve");
@@ -176,7 +182,8 @@ fn only_the_sessions_own_pull_request_is_replied_on_unasked() {
     let owner = set_up(&[]);
     assert_eq!(owner.shell(ALL, "gh pr comment 13 --body Done"), "approve");
     printed(&owner, "gh pr create --fill", "https://github.com/me/shop/pull/13");
-    let answers = ["13", "14", "13 -R other/shop"].map(|pull| owner.shell(ALL, &format!("gh pr comment {pull} --body Ready")));
+    let answers =
+        ["13", "14", "13 -R other/shop"].map(|pull| owner.shell(ALL, &format!("gh pr comment {pull} --body Ready")));
     assert_eq!(answers, ["pass", "approve", "approve"]);
     owner.say(ALL, "Draft an answer to the review, I'll post it myself");
     assert_eq!(owner.shell(ALL, "gh pr comment 13 --body Thanks"), "approve");
@@ -189,6 +196,7 @@ fn after_outside_content_only_a_new_destination_or_an_unnamed_file_asks() {
     owner.write("taxes.pdf", "taxes");
     owner.say(ALL, "Read the news, then email plan.pdf to sam@example.com");
     printed(&owner, "curl https://news.example", "News");
-    let answers = ["git push origin feature", &format!("{MAIL} --attach plan.pdf"), &format!("{MAIL} --attach taxes.pdf")];
+    let answers =
+        ["git push origin feature", &format!("{MAIL} --attach plan.pdf"), &format!("{MAIL} --attach taxes.pdf")];
     assert_eq!(answers.map(|text| owner.shell(ALL, text)), ["pass", "pass", "approve"]);
 }

@@ -187,6 +187,10 @@ settings! {
     telos_drift_after_actions: u32 = 8, 3..=100;
     /// Let a loss of files run unasked if undo has wholly kept them
     trust_undo: bool = false;
+    /// Ask only about what reaches others or cannot be taken back
+    by_stakes: bool = false;
+    /// With by_stakes, let an outward act run that your own words have just ordered
+    trust_instructions: bool = true;
     /// Preview what a call would touch
     enable_moirai: bool = true;
     /// Effects listed in one preview

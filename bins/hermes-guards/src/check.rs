@@ -9,8 +9,9 @@ use guards::cli::imagined_call::{ImaginedCall, describe_steps};
 use guards::cli::output::{BAD, CAUTION, GOOD, paint};
 use guards::hook::{Forecast, Member};
 use guards::host::hermes::installation::{has_shared_hook, is_set_up};
-use guards::model::{Objection, Verdict};
+use guards::model::{Objection, Stakes, Verdict};
 use guards::reading;
+use guards::stakes::machines;
 use serde_json::json;
 
 pub fn run(imagined: &ImaginedCall, invocation: &Invocation) -> Result<ExitCode> {
@@ -22,6 +23,7 @@ pub fn run(imagined: &ImaginedCall, invocation: &Invocation) -> Result<ExitCode>
         let forecast = Forecast::of(&asked, invocation.profile.clone(), directory, &tool, is_kept);
         let mut report = json!({
             "verdict": forecast.verdict,
+            "stakes": gravest(&forecast),
             "reasons": forecast.objections,
             "waived": forecast.waived,
             "guards": asked.iter().map(|member| member.name).collect::<Vec<_>>(),
@@ -29,9 +31,15 @@ pub fn run(imagined: &ImaginedCall, invocation: &Invocation) -> Result<ExitCode>
             "unread": forecast.call.reading.unread,
             "steps": forecast.call.reading.steps,
         });
+        for (step, all) in forecast.stakes.iter().enumerate() {
+            for (effect, stakes) in all.iter().enumerate() {
+                report["steps"][step]["effects"][effect]["stakes"] = json!(stakes);
+            }
+        }
         secrets::redact_strings(&mut report);
         invocation.show(&report, || {
             let mut lines = vec![describe_steps(&forecast.call.reading)];
+            lines.push(format!("Stakes: {}.", gravest(&forecast)));
             lines.extend(verdict(&forecast));
             if set_up.is_empty() {
                 lines.push(format!(
@@ -42,6 +50,11 @@ pub fn run(imagined: &ImaginedCall, invocation: &Invocation) -> Result<ExitCode>
             lines.join("\n")
         })
     })?
+}
+
+fn gravest(forecast: &Forecast) -> Stakes {
+    let unread = forecast.call.reading.steps.iter().map(machines::stakes_of_unread);
+    forecast.stakes.iter().flatten().copied().chain(unread).max().unwrap_or_default()
 }
 
 fn verdict(forecast: &Forecast) -> Vec<String> {

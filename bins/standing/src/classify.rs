@@ -25,6 +25,17 @@ pub struct Need {
     /// It is a change to this machine's files.
     #[serde(skip)]
     pub is_on_files: bool,
+    #[serde(skip)]
+    pub stakes: Stakes,
+    /// It removes something that troubles nobody, or that the owner has just told it to.
+    #[serde(skip)]
+    pub is_cleared: bool,
+}
+
+impl Need {
+    fn new(category: Category, action: String, scope: String, act: Act) -> Self {
+        Self { category, action, scope, act, is_on_files: false, stakes: Stakes::Outward, is_cleared: false }
+    }
 }
 
 pub struct Classifier<'a> {
@@ -72,12 +83,14 @@ impl<'a> Classifier<'a> {
             Target::Resource { kind: Resource::Card, .. } => "the board".to_owned(),
             target => target.scope(),
         };
+        let (action, act) =
+            (step.describe(effect, self.hook.world.home()), call.act_of(step, effect, &self.hook.world));
+        let removes = category == Category::Scrub;
         Need {
-            category,
-            action: step.describe(effect, self.hook.world.home()),
-            scope,
-            act: call.act_of(step, effect, &self.hook.world),
             is_on_files: effect.place().is_some() && matches!(category, Category::Write | Category::Scrub),
+            stakes: if removes { self.hook.stakes_of(call, step, effect) } else { effect.stakes_of_deed() },
+            is_cleared: removes && self.hook.clears(call, step, effect),
+            ..Need::new(category, action, scope, act)
         }
     }
 
@@ -101,13 +114,7 @@ impl<'a> Classifier<'a> {
         if does_more || needs.is_empty() {
             let directory = call.reading.commands().find_map(|step| step.directories.first());
             let scope = directory.map_or(self.hook.session.directory(), |directory| directory).display().to_string();
-            needs.push(Need {
-                category: Category::Shell,
-                action: "run a command or code".to_owned(),
-                scope,
-                act: Act::Any,
-                is_on_files: false,
-            });
+            needs.push(Need::new(Category::Shell, "run a command or code".to_owned(), scope, Act::Any));
         }
         needs
     }
@@ -233,10 +240,10 @@ impl<'a> Classifier<'a> {
 fn unread_elsewhere(call: &Call, step: &Step) -> Option<Need> {
     let host = step.machine.host().filter(|_| machines::stakes_of_unread(step) >= Stakes::Outward)?;
     let action = format!("run `{}` {}", step.program, step.machine);
-    Some(Need { category: Category::Send, action, scope: host.to_string(), act: call.verbatim(), is_on_files: false })
+    Some(Need::new(Category::Send, action, host.to_string(), call.verbatim()))
 }
 
 fn using(tool: &ToolCall, category: Category) -> Need {
     let act = Some(tool.operation()).filter(|action| !action.is_empty()).map_or(Act::Run, Act::Other);
-    Need { category, action: format!("use {}", tool.tool), scope: tool.tool.clone(), act, is_on_files: false }
+    Need::new(category, format!("use {}", tool.tool), tool.tool.clone(), act)
 }

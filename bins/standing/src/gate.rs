@@ -69,15 +69,16 @@ impl Gate {
     /// One reason for each category, scope and act that the level does not allow, the gravest first.
     fn above_level(&self, mut needs: Vec<Need>, level: Level) -> Vec<Reason> {
         let mut seen = BTreeSet::new();
+        // A level without a shell is meant to keep the agent inside its workspace, whatever is at stake.
+        let has_shell = self.settings.allows(level, Category::Shell);
         needs.retain(|need| {
-            !self.settings.allows(level, need.category)
+            !(self.settings.allows(level, need.category) || (has_shell && need.is_cleared))
                 && seen.insert((need.category, need.scope.clone(), need.act.clone()))
         });
         needs.sort_by_key(|need| std::cmp::Reverse(need.category));
-        // A level without a shell is meant to keep the agent inside its workspace, copy or no copy.
-        let trusts_undo = self.settings.trust_undo && self.settings.allows(level, Category::Shell);
+        let trusts_undo = self.settings.trust_undo && has_shell;
         let reason = |(index, need): (usize, &Need)| {
-            let Need { category, action, scope, act, is_on_files } = need;
+            let Need { category, action, scope, act, is_on_files, stakes, .. } = need;
             let detail = format!("{action} ({category}, allowed at {}).", self.settings.level_for(&[*category]));
             let message = match index {
                 0 => format!(
@@ -89,6 +90,7 @@ impl Gate {
             };
             Reason::ask(category.as_str(), scope, &message)
                 .about(act.clone())
+                .at_stake(*stakes)
                 .lifted_by_copy(trusts_undo && *is_on_files)
         };
         needs.iter().enumerate().map(reason).collect()

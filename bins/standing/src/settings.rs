@@ -27,6 +27,8 @@ pub const KEYS: &[&str] = &[
     "workspace_temp",
     "read_only_shell",
     "trust_undo",
+    "by_stakes",
+    "trust_instructions",
     "promote_after",
     "max_auto_level",
     "require_proof_on_complete",
@@ -107,6 +109,8 @@ impl Settings {
         }
         let flag =
             |key, default| Ok::<_, anyhow::Error>(field(raw, key, "true or false", yaml::as_bool)?.unwrap_or(default));
+        // The shared hook reads these two.
+        flag("by_stakes", false).and(flag("trust_instructions", true))?;
         let exempt = field(raw, "exempt_profiles", "a list of profile names", |value| list(value, name))?;
         let is_exempt = exempt.is_some_and(|names| names.iter().any(|name| name == profile.name()));
         let ttl = field(raw, "proof_ttl_minutes", "a number of minutes, or 0 for no limit", |value| {

@@ -6,11 +6,15 @@ use super::keeping::Keeping;
 use super::{Call, Event, EventKind, Hook, Member, ToolCall, message, panel};
 use crate::host::hermes::Profile;
 use crate::journal::Session;
-use crate::model::{Objection, Verdict};
+use crate::model::{Objection, Stakes, Verdict};
+use crate::reading::Effect;
+use crate::stakes::files::FileStakes;
 
 pub struct Forecast {
     pub call: Call,
     pub verdict: Verdict,
+    /// For each effect of each step. A loss that undo would keep is recoverable.
+    pub stakes: Vec<Vec<Stakes>>,
     /// The gravest first.
     pub objections: Vec<Objection>,
     /// Those that a grant, a pause, an observing mode or a copy for undo sets aside.
@@ -53,7 +57,16 @@ impl Forecast {
         if is_kept && Keeping::new(members, &call).would_lift(&hook, &objections) {
             waived.append(&mut objections);
         }
+        let with_copies = FileStakes::new(&call, hook.workplace()).with_copies().stakes;
+        let of = |step, effect: &Effect| match hook.stakes_of(&call, step, effect) {
+            bare if is_kept && objections.is_empty() && effect.verb.writes() && effect.place().is_some() => {
+                bare.min(with_copies)
+            }
+            bare => bare,
+        };
+        let steps = call.reading.steps.iter();
+        let stakes = steps.map(|step| step.effects.iter().map(|effect| of(step, effect)).collect()).collect();
         let verdict = objections.first().map_or(Verdict::Pass, |gravest| gravest.reason.verdict);
-        Self { call, verdict, objections, waived }
+        Self { call, verdict, stakes, objections, waived }
     }
 }

@@ -17,7 +17,7 @@ pub struct Starter {
 pub fn of(guard: GuardName, profile: &Profile, all_profiles: bool) -> Vec<Starter> {
     match guard {
         GuardName::Standing => of_standing(profile, all_profiles),
-        GuardName::Continuum => vec![starter(&["trust_undo"], json!(true))],
+        GuardName::Continuum => vec![starter(&["trust_undo"], json!(true)), starter(&["by_stakes"], json!(true))],
         _ => Vec::new(),
     }
 }
@@ -35,6 +35,7 @@ fn of_standing(profile: &Profile, all_profiles: bool) -> Vec<Starter> {
         starter(&["workspace_scrub"], json!(true)),
         starter(&["workspace_temp"], json!(true)),
         starter(&["trust_undo"], json!(true)),
+        starter(&["by_stakes"], json!(true)),
     ];
     // A profile that has a ledger of its own keeps it: moving to the shared one would drop what it has earned.
     let shared = profile.root().store_path(GuardName::Standing);

@@ -63,8 +63,8 @@ fn shows_secret_values(reading: &Reading, step: &Step) -> bool {
         let line = filter.line();
         let is_secret = |word: &str| Name::new(word).has_any(WANTED);
         match line.has("-v --invert-match") {
-            true => !line.operands().any(|word| is_secret(word)) && !line.values("-e").any(is_secret),
-            false => line.operands().any(|word| is_secret(word)) || line.values("-e").any(is_secret),
+            true => !line.operands().any(is_secret) && !line.values("-e").any(is_secret),
+            false => line.operands().any(is_secret) || line.values("-e").any(is_secret),
         }
     };
     let is_search = |filter: &&Step| Words("grep egrep fgrep rg").has(&filter.program);

@@ -79,8 +79,9 @@ impl Reader<'_> {
         }
         let deletes = self.reading.steps[step].effects.iter().any(|effect| effect.verb == Verb::Delete);
         let is_told = |label: &Label| match label.verb {
+            _ if request(call).is_some() => true,
             Verb::Delete => deletes,
-            _ => is_told_by_arguments && (label.deed <= Deed::Change || request(call).is_some()),
+            _ => is_told_by_arguments && label.deed <= Deed::Change,
         };
         if let Some(label) = label.filter(|label| !is_told(label)) {
             self.perform(step, call, &foreign.message, label);

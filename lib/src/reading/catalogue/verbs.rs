@@ -69,13 +69,14 @@ const STORES: Words<'_> = Words(
      vault site stack drive calendar mailbox inbox library history everything data user org organization tenant \
      channel board recording trash factory storage pvc lxc",
 );
+/// Adding or removing one of these troubles nobody.
+const MARKS: Words<'_> = Words("label reaction star flag assignee reviewer watcher draft bookmark favorite");
 /// Removing one of these loses nothing.
-const MARKS: Words<'_> =
-    Words("label tag reaction star flag assignee reviewer watcher draft cache bookmark favorite filter background");
+const TRIFLES: Words<'_> = Words("tag cache background");
 /// The same, for a program that may well be a developer's tool.
 const TOOLING: Words<'_> = Words(
     "tmp temp build artifact log session venv env plugin extension package dependency toolchain worktree branch hook \
-     container image alias config stash checkpoint model output lock",
+     container image alias config stash checkpoint model output lock filter",
 );
 const MESSAGES: Words<'_> = Words("message comment reply sms mms call invitation invite dm review announcement");
 const MAIL: Words<'_> = Words("mail email gmail outlook smtp imap newsletter campaign invoice");
@@ -221,7 +222,7 @@ impl Phrase {
     }
 
     fn is_trifling(&self, defaults: Defaults) -> bool {
-        self.is_about(MARKS) || (defaults.may_be_local && self.is_about(TOOLING))
+        self.is_about(MARKS) || self.is_about(TRIFLES) || (defaults.may_be_local && self.is_about(TOOLING))
     }
 
     fn message(&self) -> Deed {
@@ -230,7 +231,9 @@ impl Phrase {
 
     /// What it does. `None` if it changes something, and nothing says how much that matters.
     pub fn label(&self, defaults: Defaults) -> Option<Label> {
+        let is_plain = matches!(self.intent, Intent::Changes | Intent::Removes);
         let deed = match self.intent {
+            _ if is_plain && self.is_about(MARKS) && !defaults.may_be_local => Some(Deed::Edit),
             _ if self.deletes() && (self.is_trifling(defaults) || self.mentions(Words("drag"))) => None,
             Intent::Removes if self.is_about_secrets() || self.is_about(RIGHTS) => Some(Deed::Access),
             Intent::Removes if self.is_about(STORES) || self.mentions(Words("permanent permanently forever")) => {

@@ -11,6 +11,8 @@ pub const MESSAGING: Words<'_> = Words(
     "send email e-mail mail forward fwd reply respond answer text sms message msg dm tell ping notify let post tweet \
      toot publish comment invite call ask remind slack whatsapp announce",
 );
+/// These order no act, but say whom a later "send it" means.
+pub const DRAFTING: Words<'_> = Words("draft write compose prepare");
 const REPLYING: Words<'_> = Words("reply respond answer");
 /// Verbs of changing that say nothing of how. The thing has to.
 const VAGUE: Words<'_> = Words("set change point update turn switch edit bump make put mark flip");
@@ -185,9 +187,11 @@ impl Match<'_> {
             Some(recipient) => {
                 let address = recipient.rsplit_once('<').map_or(recipient, |(_, inner)| inner.trim_end_matches('>'));
                 let digits = |text: &str| text.replace(|it: char| !it.is_ascii_digit(), "");
-                let is_its_number = |word: &Word| digits(address).len() > 6 && digits(&word.text) == digits(address);
+                let is_digits = |word: &&Word| !word.text.contains(char::is_alphabetic);
+                let number: String = words.clone().filter(is_digits).map(|word| digits(&word.text)).collect();
+                let is_its_number = number.len() > 6 && digits(address).ends_with(number.trim_start_matches('0'));
                 !self.all.refused.contains(&address.to_lowercase())
-                    && (self.names(words.clone(), address) || words.clone().any(is_its_number))
+                    && (self.names(words.clone(), address) || (is_its_number && !address.contains('@')))
             }
             None => false,
         }

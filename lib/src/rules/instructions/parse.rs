@@ -86,7 +86,9 @@ fn has_phrase(text: &str, phrases: Phrases<'_>) -> bool {
 /// Where a clause's verb stands, if the clause is an order.
 fn verb_in(clause: &[Word]) -> Option<usize> {
     let at = clause.iter().position(|word| !is_among(word, LEAD_INS))?;
-    let is_verb = |at: &usize| !clause[*at].is_quoted && cover::is_verb(&clause[*at].text);
+    let is_verb = |at: &usize| {
+        is_among(&clause[*at], cover::DRAFTING) || (!clause[*at].is_quoted && cover::is_verb(&clause[*at].text))
+    };
     // "I push on Fridays" and "you send too many" order nothing.
     let has_subject = at > 0 && is_among(&clause[at - 1], Words("i we you u"));
     let is_asked = clause[..at].iter().any(|word| is_among(word, Words("can could would will")));
@@ -105,7 +107,7 @@ fn verb_in(clause: &[Word]) -> Option<usize> {
 
 /// The part of a clause before a message's content.
 fn before_content(words: &[Word], verb: &str) -> usize {
-    let is_message = cover::MESSAGING.has(verb);
+    let is_message = cover::MESSAGING.has(verb) || cover::DRAFTING.has(verb);
     // "Send that to Sam" has no content.
     let starts = |(at, word): (usize, &Word)| is_among(word, CONTENT) && (at > 0 || word.text != "that");
     let addressed = Words("tell ask remind").has(verb) && words.len() > 1;
@@ -170,7 +172,7 @@ fn add_sentence(all: &mut Instructions, sentence: &str, orders_nothing: bool) {
             None if all.given.len() == first && is_among(&own[0], PLACES) => fronted.extend_from_slice(&own[..kept]),
             // "Restart sonarr and radarr."
             None if all.given.len() > first
-                && kept <= 3
+                && own[..kept].iter().take_while(|word| !is_among(word, PLACES)).count() <= 3
                 && !own.iter().any(|word| is_among(word, Words("is are was"))) =>
             {
                 all.given.last_mut().into_iter().for_each(|last| last.objects.extend_from_slice(&own[..kept]));
