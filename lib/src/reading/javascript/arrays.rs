@@ -115,6 +115,7 @@ impl JavaScript<'_, '_> {
                 array.clone()
             }
             ("sort" | "reverse" | "delete" | "clear", _) => {
+                self.call_back(arguments, &[]);
                 items.borrow_mut().extend(mark);
                 array.clone()
             }

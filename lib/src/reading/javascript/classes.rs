@@ -28,6 +28,9 @@ impl JavaScript<'_, '_> {
             self.reader.work_on(inherited.len());
             members.replace(inherited);
         }
+        // A library's class may call any of the methods.
+        self.dialect.has_gaps |=
+            matches!(&base, Value::Name(name) if !name.ends_with("Error") && !name.starts_with("events"));
         let class = Value::Class(members.clone());
         around.set(BASE, base);
         around.set("this", class.clone());

@@ -34,7 +34,16 @@ impl JavaScript<'_, '_> {
             }
             "this" => self.variable("this").unwrap_or_else(Value::unknown),
             "true" | "false" => Value::Bool(node.kind == "true"),
-            "null" | "undefined" => Value::None,
+            "null" | "undefined" => {
+                self.dialect.has_null |= node.kind == "null";
+                Value::None
+            }
+            "await_expression" => {
+                let value = node.children.first().map(|inner| self.evaluate(inner)).unwrap_or_default();
+                // A function's caller goes on meanwhile.
+                self.dialect.has_run_ahead |= self.scopes.len() > 1;
+                value
+            }
             "number" => node.text().replace('_', "").parse().map_or_else(|_| Value::number(), Value::Int),
             "string" | "template_string" => self.text_literal(node, |_, value| value.clone()),
             "regex" => Value::handle(HandleKind::Regex, Value::text(node.text())),
@@ -63,7 +72,6 @@ impl JavaScript<'_, '_> {
             "yield_expression" => self.yielding(node),
             "expression_statement"
             | "parenthesized_expression"
-            | "await_expression"
             | "spread_element"
             | "template_substitution"
             | "computed_property_name"

@@ -108,6 +108,13 @@ impl JavaScript<'_, '_> {
                 return Some(self.open(path, flags.known_text().unwrap_or("w")));
             }
             "fs.open" if matches!(second, Value::None) => return Some(self.open(path, "r")),
+            "fs.open" if matches!(&second, Value::Name(flag) if flag.ends_with("O_RDONLY")) => {
+                return Some(self.open(path, "r"));
+            }
+            "fs.readFile" if let Some(flags) = self.option(&second, "flag").known_text() => {
+                self.open(path.clone(), flags);
+                return Some(self.content(&path));
+            }
             "fs.open" => return Some(self.open(path, second.known_text().unwrap_or("a"))),
             "Deno.open" => {
                 let writes = ["write", "append", "create"].iter().any(|option| self.is_set(&second, option));
@@ -265,6 +272,7 @@ impl JavaScript<'_, '_> {
             // Through a filter, such as one that compresses.
             ("pipe", _) => Value::Content(Stream::of(ANYTHING).carrying(self.cargo(std::slice::from_ref(content)))),
             ("on" | "once", Some(event)) => {
+                self.dialect.has_run_ahead = true;
                 let given = match event {
                     "data" => vec![content.clone()],
                     "line" => self.lines(content, false),
@@ -325,6 +333,15 @@ impl JavaScript<'_, '_> {
             "path.relative" => self.combine(&path, &second, |script, from, to| {
                 script.path_function("relpath", to, &Arguments::of([to.clone(), from.clone()]))
             }),
+            "path.format" => {
+                let [folder, base, stem, suffix] = ["dir", "base", "name", "ext"].map(|part| self.option(&path, part));
+                let name = match (base, suffix) {
+                    (Value::None, Value::None) => stem,
+                    (Value::None, suffix) => self.combine(&stem, &suffix, Self::join_texts),
+                    (base, _) => base,
+                };
+                if let Value::None = folder { name } else { self.join_paths(&[folder, name], false) }
+            }
             "path.isAbsolute" => Value::maybe(path.known_text().map(|path| path.starts_with('/'))),
             "url.fileURLToPath" | "path.fromFileUrl" | "Bun.fileURLToPath" => {
                 self.each(&path, |script, address| Value::text(script.string(address).trim_start_matches("file://")))

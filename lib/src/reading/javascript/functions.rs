@@ -28,7 +28,7 @@ impl JavaScript<'_, '_> {
             Some("get") => Binding::Property,
             _ => Binding::Instance,
         };
-        let scopes = self.scopes.clone();
+        let scopes = self.captured_scopes();
         Value::Function(Rc::new(Function { node: node.clone(), defaults: BTreeMap::new(), scopes, binding }))
     }
 
@@ -84,7 +84,11 @@ impl JavaScript<'_, '_> {
             Value::OneOf(_) => script.each(callee, |script, callee| script.call(callee, arguments)),
             Value::Function(function) => {
                 let arguments = Arguments::of(arguments.to_vec());
-                script.inside(function, &arguments, |script, given| script.run_function(function, &given.positional))
+                let constants = std::mem::take(&mut script.dialect.constants);
+                let value = script
+                    .inside(function, &arguments, |script, given| script.run_function(function, &given.positional));
+                script.dialect.constants = constants;
+                value
             }
             Value::Name(name) => script.library(name, arguments),
             Value::Method(object, name) => script.method(object, name, arguments),
@@ -112,7 +116,7 @@ impl JavaScript<'_, '_> {
         if body.kind != "statement_block" {
             let value = self.evaluate(body);
             self.returned.push(value);
-        } else if self.function_body(body) == Ending::Onward && !body.text().contains("yield") {
+        } else if self.body(&body.children) == Ending::Onward && !body.text().contains("yield") {
             self.returned.push(Value::None);
         }
     }
@@ -176,6 +180,7 @@ impl JavaScript<'_, '_> {
     /// Node's own functions take a last argument, which they call with an error and the result.
     pub(super) fn answer(&mut self, arguments: &[Value], result: Value) -> Value {
         if let Some(callback) = arguments.last().filter(|last| is_function(last)) {
+            self.dialect.has_run_ahead = true;
             self.call(callback, &[Value::unknown(), result.clone(), Value::unknown()]);
         }
         result

@@ -146,6 +146,9 @@ impl JavaScript<'_, '_> {
                 Value::object([("homedir", home), ("username", user)])
             }
             "util.promisify" | "Promise.resolve" | "Promise.all" | "stream.Readable.from" | "Response" => first,
+            "Promise.allSettled" => {
+                self.map_items(&first, |_, value| Value::object([("value", value), ("status", Value::unknown())]))
+            }
             "readline.createInterface" => self.option(&first, "input"),
             "Promise" => self.promise(&first),
             "setTimeout" | "setInterval" | "setImmediate" | "queueMicrotask" | "process.nextTick" => {

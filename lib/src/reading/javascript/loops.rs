@@ -48,14 +48,19 @@ impl JavaScript<'_, '_> {
         }
         let mut names = Vec::new();
         declared_by(target, &mut names);
-        let is_declared = node.slice(node.span.start..target.span.start).trim_end().ends_with(char::is_alphabetic);
-        let (ending, _) = self.shadowing(if is_declared { &names } else { &[] }, |script| {
-            script.go_through(&iterable, |script, item, _| {
-                if is_declared {
+        let opening = node.slice(node.span.start..target.span.start).trim_end();
+        let is_declared = opening.ends_with("const") || opening.ends_with("let");
+        let (ending, _) = self.go_through(&iterable, |script, item, _| {
+            if !is_declared {
+                if opening.ends_with("var") {
                     script.declare(target, item)
                 } else {
                     script.assign(target, item)
                 }
+                return script.part(node, "body");
+            }
+            script.with_constants(&names, |script| {
+                script.declare(target, item);
                 script.part(node, "body")
             })
         });
@@ -68,7 +73,7 @@ impl JavaScript<'_, '_> {
         if let Some(declaration) = node.field("initializer").filter(|first| first.kind == "lexical_declaration") {
             declared_by(declaration, &mut names);
         }
-        self.shadowing(&names, |script| {
+        self.with_constants(&names, |script| {
             script.part(node, "initializer");
             let (mut pace, was_uncertain) = (script.reader.pace(true), script.is_uncertain);
             let mut holds = if node.kind == "do_statement" { Some(true) } else { script.goes_on(node) };

@@ -156,6 +156,7 @@ impl JavaScript<'_, '_> {
         let (first, others) = arguments.split_first()?;
         match name {
             "then" => {
+                self.dialect.has_run_ahead = true;
                 self.call_back(others, &[]);
                 Some(self.call(first, std::slice::from_ref(promise)))
             }

@@ -55,6 +55,14 @@ struct JavaScriptDialect {
     attempts: usize,
     /// Functions that run when the script's own statements are done, each before its arguments.
     timers: Vec<Vec<Value>>,
+    /// Code that really runs later, such as a callback, has been followed at once.
+    has_run_ahead: bool,
+    /// The script has surely ended.
+    has_exited: bool,
+    /// The code has made a `null`, so an absent value may not be `undefined`.
+    has_null: bool,
+    /// The constants of the blocks around the code being followed, within its function.
+    constants: Vec<String>,
     regexes: BTreeMap<String, Option<Regex>>,
     /// Something was not followed.
     has_gaps: bool,
@@ -151,6 +159,7 @@ impl JavaScript<'_, '_> {
         if options.prints {
             self.print(&[value]);
         }
+        self.dialect.has_exited = false;
         self.run_timers();
     }
 

@@ -4,8 +4,11 @@ use std::rc::Rc;
 
 use super::JavaScript;
 use super::arrays::is_exact;
-use crate::reading::evaluator::Value;
+use crate::reading::evaluator::{Scope, Value};
 use crate::reading::syntax::Node;
+
+/// Marks a scope of values that a function has kept from the scope before it. No code can spell this name.
+const COPIES: &str = "its copies";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Setting {
@@ -46,6 +49,34 @@ impl JavaScript<'_, '_> {
         value
     }
 
+    /// The same for names that are new each time round, so that a function made meanwhile keeps their values.
+    pub(super) fn with_constants<T>(&mut self, names: &[&str], work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.dialect.constants.len();
+        self.dialect.constants.extend(names.iter().map(|name| (*name).to_owned()));
+        let value = self.shadowing(names, |script| {
+            let value = work(script);
+            names.iter().for_each(|name| script.scope().remove(name));
+            value
+        });
+        self.dialect.constants.truncate(outer);
+        value
+    }
+
+    /// The scopes that a function made here sees.
+    pub(super) fn captured_scopes(&mut self) -> Vec<Scope> {
+        let (scope, kept) = (self.scope(), Scope::default());
+        if self.dialect.constants.is_empty() || !self.reader.work_on(4 * self.dialect.constants.len()) {
+            return self.scopes.clone();
+        }
+        for name in &self.dialect.constants {
+            if let Some(value) = scope.get(name) {
+                kept.set(name, value);
+            }
+        }
+        kept.set(COPIES, Value::None);
+        [&self.scopes[..], &[kept]].concat()
+    }
+
     pub(super) fn declare_variables(&mut self, node: &Node) {
         for declarator in &node.children {
             let Some(name) = declarator.field("name") else { continue };
@@ -62,6 +93,10 @@ impl JavaScript<'_, '_> {
     }
 
     pub(super) fn assign(&mut self, target: &Rc<Node>, value: Value) {
+        // What was followed too early has not seen this value.
+        let is_late = self.dialect.has_run_ahead && self.scopes.len() == 1 && !self.is_uncertain;
+        let is_own = !["module.", "exports.", "process."].iter().any(|start| target.text().starts_with(start));
+        self.dialect.has_gaps |= is_late && is_own;
         self.bind(target, value, Setting::Assigns);
     }
 
@@ -145,7 +180,13 @@ impl JavaScript<'_, '_> {
     fn set_variable(&mut self, name: &str, value: Value) {
         let depth = self.scopes.iter().rposition(|scope| scope.get(name).is_some()).unwrap_or(0);
         let scope = self.scopes[depth].clone();
-        let old = scope.get(name).filter(|_| self.is_uncertain && depth + 1 < self.scopes.len());
-        scope.set(name, self.one_of(old.into_iter().chain([value])));
+        let is_outer = depth + 1 < self.scopes.len();
+        let old = scope.get(name).filter(|_| is_outer && (self.is_uncertain || self.dialect.attempts > 0));
+        let value = self.one_of(old.into_iter().chain([value]));
+        // `const next = () => args[++i]` moves the loop on.
+        if scope.get(COPIES).is_some() && self.scopes[depth - 1].get(name).is_some() {
+            self.scopes[depth - 1].set(name, value.clone());
+        }
+        scope.set(name, value);
     }
 }

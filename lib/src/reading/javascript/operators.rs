@@ -57,6 +57,12 @@ impl JavaScript<'_, '_> {
         let left = self.field(node, "left");
         let value = if ["&&", "||", "??"].contains(&operator) {
             self.logic(node, left, operator)
+        } else if operator.len() == 3
+            && matches!(left, Value::None)
+            && self.dialect.has_null
+            && node.text().ends_with("undefined")
+        {
+            Value::unknown()
         } else {
             let right = self.field(node, "right");
             self.combine(&left, &right, |script, left, right| script.binary(left, operator, right))

@@ -100,6 +100,7 @@ impl JavaScript<'_, '_> {
         }
         let response = self.send(std::slice::from_ref(&options), None);
         if let Some(callback) = arguments.last().filter(|last| is_function(last)) {
+            self.dialect.has_run_ahead = true;
             self.call(callback, &[response]);
         }
         Value::handle(HandleKind::Connection, options)

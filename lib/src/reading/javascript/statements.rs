@@ -52,6 +52,9 @@ impl JavaScript<'_, '_> {
             let ceiling = self.reader.budget.hold_back();
             let ending = self.statement(statement);
             self.reader.budget.release(ceiling);
+            if self.dialect.has_exited {
+                return Ending::Return;
+            }
             if ending != Ending::Onward {
                 return ending;
             }
@@ -59,21 +62,18 @@ impl JavaScript<'_, '_> {
         Ending::Onward
     }
 
-    /// The statements of a function, which has a scope of its own.
-    pub(super) fn function_body(&mut self, body: &Node) -> Ending {
-        self.hoist(&body.children);
-        self.statements(&body.children)
+    /// Statements whose names need no keeping apart, as in a function, which has a scope of its own.
+    pub(super) fn body(&mut self, statements: &[Rc<Node>]) -> Ending {
+        self.hoist(statements);
+        self.statements(statements)
     }
 
     fn block(&mut self, statements: &[Rc<Node>]) -> Ending {
-        let mut names = Vec::new();
+        let (mut constants, mut variables) = (Vec::new(), Vec::new());
         for statement in statements.iter().filter(|statement| statement.kind == "lexical_declaration") {
-            declared_by(statement, &mut names);
+            declared_by(statement, if statement.text().starts_with("const") { &mut constants } else { &mut variables });
         }
-        self.shadowing(&names, |script| {
-            script.hoist(statements);
-            script.statements(statements)
-        })
+        self.shadowing(&variables, |script| script.with_constants(&constants, |script| script.body(statements)))
     }
 
     /// The statement in one of a node's fields.
@@ -86,8 +86,9 @@ impl JavaScript<'_, '_> {
         match node.kind.as_str() {
             "expression_statement" => {
                 self.evaluate(node);
-                // From inside a function it ends more than that, but going on is the safe mistake.
                 let exits = ["process.exit(", "Deno.exit("].iter().any(|call| node.text().starts_with(call));
+                // Otherwise it ends only its function here. Going on is the safe mistake.
+                self.dialect.has_exited |= exits && !self.is_uncertain && !self.dialect.has_run_ahead;
                 return if exits { Ending::Return } else { Ending::Onward };
             }
             "lexical_declaration" | "variable_declaration" => self.declare_variables(node),
@@ -124,7 +125,19 @@ impl JavaScript<'_, '_> {
             Some(true) => self.part(node, "consequence"),
             Some(false) => self.part(node, "alternative"),
             None => {
-                self.either_way(|script| script.part(node, "consequence"), |script| script.part(node, "alternative"))
+                let (was_uncertain, returns) = (self.is_uncertain, self.returned.len());
+                let mut first = Ending::Onward;
+                let then = |script: &mut Self| {
+                    first = script.part(node, "consequence");
+                    first
+                };
+                let ending = self.either_way(then, |script| script.part(node, "alternative"));
+                // After a way that ends the whole script, the other is the only one that matters.
+                let ends_all = first == Ending::Return && self.returned.len() == returns && self.dialect.attempts == 0;
+                if ends_all && node.field("alternative").is_none() {
+                    self.is_uncertain = was_uncertain;
+                }
+                ending
             }
         }
     }
@@ -169,12 +182,20 @@ impl JavaScript<'_, '_> {
     }
 
     fn attempt(&mut self, node: &Node) -> Ending {
+        let (scope, before) = (self.scope(), self.scope().snapshot());
+        self.reader.work_on(4 * before.len());
         self.dialect.attempts += 1;
         let mut ending = self.part(node, "body");
         self.dialect.attempts -= 1;
         if let Some(handler) = node.field("handler") {
             let mut handled = Ending::Return;
             self.optionally(|script| {
+                // The block may have failed before any of its assignments.
+                for (name, old) in before {
+                    if let Some(new) = scope.get(&name).filter(|new| !new.is_same(&old)) {
+                        scope.set(&name, script.one_of([old, new]));
+                    }
+                }
                 if let Some(error) = handler.field("parameter") {
                     script.declare(error, Value::unknown());
                 }

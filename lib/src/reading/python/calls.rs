@@ -195,6 +195,9 @@ impl Python<'_, '_> {
                     _ => Value::Method(Rc::new(self.derived(std::slice::from_ref(object))), name.into()),
                 }
             }
+            Value::Function(function) if name == "__name__" => {
+                function.node.field("name").map_or_else(Value::unknown, |name| Value::text(name.text()))
+            }
             // A member of an enumeration is kept as its value.
             Value::Text(_) | Value::Path(_) if name == "value" => object.clone(),
             _ => {

@@ -51,7 +51,8 @@ impl Python<'_, '_> {
             }
             let own = own.filter(|own| matches!(own, Value::Function(_)));
             match own.map(|own| self.call(&own, &Arguments::of([function.clone()]))) {
-                Some(wrapper @ Value::Function(_)) if !wrapper.is_same(&function) => function = wrapper,
+                // One that only files the function away has been followed in doing so.
+                Some(wrapper @ Value::Function(_)) => function = wrapper,
                 // A framework calls what it is given, at some time and with something.
                 _ => self.call_back(&function, &[]),
             }

@@ -279,6 +279,9 @@ impl Python<'_, '_> {
     }
 
     fn subscript(&mut self, node: &Node) -> Value {
+        if node.text() == "sys.modules[__name__]" {
+            return Value::Object(self.scopes[0].clone());
+        }
         let object = self.field(node, "value");
         let Some(slice) = node.field("subscript").filter(|index| index.kind == "slice") else {
             let key = self.field(node, "subscript");
