@@ -11,6 +11,7 @@ use serde_json::{Map, Value, json};
 
 use crate::continuity::reality;
 use crate::core::{Core, SCHEMA};
+use crate::loops;
 use crate::policy::{self, Mode};
 use crate::settings::Settings;
 use crate::spine::{self, EventType, Filter, System, installation};
@@ -128,7 +129,7 @@ impl Status {
                 System::Metis,
                 "open_circuits",
                 store,
-                &format!("local_circuits WHERE closed IS NULL AND open_until > {now}"),
+                &format!("{} WHERE closed IS NULL AND open_until > {now}", loops::all_circuits()),
             )?,
             events(System::Metis, "loops_cut", &[EventType::CircuitOpened])?,
             Figure::rows(System::Hephaestus, "playbooks", store, "playbooks")?,

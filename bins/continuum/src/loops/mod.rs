@@ -208,7 +208,7 @@ pub fn record(
 }
 
 /// The circuits of both kinds, as one table.
-fn all_circuits() -> String {
+pub fn all_circuits() -> String {
     format!("(SELECT {COLUMNS} FROM local_circuits UNION ALL {})", repeats::AS_CIRCUITS)
 }
 

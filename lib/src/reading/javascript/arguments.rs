@@ -185,9 +185,10 @@ impl JavaScript<'_, '_> {
 
     /// What parsing has left on a command.
     pub(super) fn commander_property(&mut self, command: &Value, name: &str) -> Value {
+        let argv = self.dialect.argv.clone();
         let presets = self.command_of(command).map_or(&[][..], |index| &self.commands[index].presets);
         let found = presets.iter().rfind(|(known, _)| known == name).map(|(_, value)| value.clone());
-        found.unwrap_or_else(|| self.derived(&[self.dialect.argv.clone()]))
+        found.unwrap_or_else(|| self.derived(&[argv]))
     }
 
     /// `<name>`, `[name]` or `<names...>`.
@@ -217,7 +218,8 @@ impl JavaScript<'_, '_> {
     fn run_commander(&mut self, program: usize, words: &[String]) {
         if self.dialect.has_unread_commands {
             let handlers: Vec<Value> = self.commands.iter().map(|command| command.handler.clone()).collect();
-            return self.call_back(&handlers, &[self.dialect.argv.clone()]);
+            let given: Vec<Value> = words.iter().map(Value::text).collect();
+            return self.call_back(&handlers, &given);
         }
         // The program's own options may stand anywhere, so every subcommand takes them too.
         let mut shared = self.commands[program].parameters.clone();

@@ -194,6 +194,9 @@ impl JavaScript<'_, '_> {
         } else {
             self.note_foreign(arguments, &sources);
         }
+        if let Value::None = object {
+            return Value::None;
+        }
         if name.starts_with("get") && name.len() > 3 && is_harmless(name) {
             return Value::number();
         }

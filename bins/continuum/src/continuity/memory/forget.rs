@@ -16,10 +16,11 @@ use crate::core::Core;
 const DISTINCTIVE_LENGTH: usize = 12;
 
 /// Columns of the store that may quote a fact, each with its table and with what names the row's tool.
-const QUOTING: [[&str; 3]; 4] = [
+const QUOTING: [[&str; 3]; 5] = [
     ["events", "summary", "summary || details"],
     ["local_circuits", "what", "what"],
     ["local_circuits", "error", "what"],
+    ["local_repeats", "what", "what"],
     ["local_briefs", "text", "''"],
 ];
 
