@@ -16,6 +16,7 @@ import sqlite3
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -38,6 +39,7 @@ COMMANDS = [
     "mkdir -p build && cp src/cart.py build/",
     "git add -A && git commit -m 'Fix the cart total'",
 ]
+UNDO_OFF = "plugins:\n  entries:\n    hermes-guards:\n      settings:\n        undo:\n          enabled: false\n"
 # Times one tool call's hooks inside Hermes, for each line of events on stdin.
 DISPATCH = """
 import json, sys, time
@@ -67,7 +69,7 @@ class Samples:
 class Profile:
     """A scratch owner with every guard set up, some rules, and a 60 KB config.yaml."""
 
-    def __init__(self, name: str, binaries: Path, rules: int) -> None:
+    def __init__(self, name: str, binaries: Path, rules: int, undo: bool = True) -> None:
         self.home = HOMES / name
         self.project = self.home / "project"
         self.binaries = binaries
@@ -76,14 +78,15 @@ class Profile:
             folder.mkdir(parents=True)
         subprocess.run(["git", "init", "-q", self.project], check=True)
         padding = "".join(f"  key_{number}: a value that no guard reads, number {number}\n" for number in range(1150))
-        (self.home / ".hermes/config.yaml").write_text(f"personalities:\n{padding}")
+        (self.home / ".hermes/config.yaml").write_text(f"{'' if undo else UNDO_OFF}personalities:\n{padding}")
         self.owner(FRONT_DOOR, "setup")
         for number in range(rules):
             rule = [["path", f"~/kept/{number}"], ["command", f"deploy{number} --prod"], ["path", f"data{number}"]]
             self.owner("promise", "add", *rule[number % 3], "it matters")
 
-    def owner(self, guard: str, *args: str) -> None:
-        subprocess.run([self.binaries / guard, *args], env=self.env, cwd=self.project, check=True, capture_output=True)
+    def owner(self, guard: str, *args: str) -> bytes:
+        argv = [str(self.binaries / guard), *args]
+        return subprocess.run(argv, env=self.env, cwd=self.project, check=True, capture_output=True).stdout
 
     def event(self, name: str, command: str, **extra: Any) -> Json:
         call = {"tool_name": "terminal", "tool_input": {"command": command}}
@@ -123,7 +126,7 @@ class Profile:
         numbers = f"WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {count})"
         copies = {
             "journal": "calls SELECT NULL, 'old' || (i / 100), i, at, tool, directories, directories_after, failed,"
-            " edited, trust, last_edit, last_untrusted_at FROM n, (SELECT * FROM calls LIMIT 1)",
+            " edited, trust, last_edit, last_untrusted_at, seen, began_at FROM n, (SELECT * FROM calls LIMIT 1)",
             "continuum": "events SELECT NULL, i, at, type, 'old' || (i / 100), summary, details"
             " FROM n, (SELECT * FROM events ORDER BY seq DESC LIMIT 1)",
         }
@@ -238,6 +241,53 @@ class Benchmark:
         print(f"Peak memory of an ordinary hook: {self.peak_memory()}")
 
 
+class UndoCost:
+    """What undo adds to both hooks of a call: a profile as `setup` leaves it, against one that keeps nothing."""
+
+    # The command, how many files of 4 KB it meets, and in how many of the rounds it is run.
+    ROWS = (
+        ("cat NOTES/0", 1, 1.0),
+        ("echo new > NOTES/0", 1, 1.0),
+        ("rm -r NOTES", 100, 0.25),
+        ("rm -r NOTES", 10_000, 0.025),
+    )
+
+    def __init__(self, binaries: Path) -> None:
+        self.keeping = Profile("keeping", binaries, rules=20)
+        self.plain = Profile("plain", binaries, rules=20, undo=False)
+        # With no copy it would ask, and a request has its own cost.
+        self.plain.owner("continuum", "rules", "set", "broad-destruction", "off")
+
+    def play(self, profile: Profile, command: str, files: int, number: int, samples: Samples) -> None:
+        """Does to the files what the command would, between its two hooks."""
+        # The same call over and over would be stopped as a loop.
+        notes, both = Path(tempfile.mkdtemp(prefix="notes", dir=profile.project)), Samples()
+        for name in range(files):
+            (notes / str(name)).write_bytes(os.urandom(4096))
+        before, after = profile.call(command.replace("NOTES", notes.name), number)
+        profile.spawn(profile.hook(FRONT_DOOR), before, both)
+        if command.startswith("rm"):
+            shutil.rmtree(notes)
+        elif ">" in command:
+            (notes / "0").write_text("new\n")
+        profile.spawn(profile.hook(FRONT_DOOR), after, both)
+        samples.add_sum(both)
+        shutil.rmtree(notes, ignore_errors=True)
+
+    def report(self, rounds: int) -> None:
+        print(f"{'undo adds, in milliseconds':28}{'files':>9}{'CPU p50':>9}{'wall p50':>10}")
+        for command, files, share in self.ROWS:
+            kept, plain = Samples(), Samples()
+            for number in range(max(3, int(rounds * share))):
+                self.play(self.keeping, command, files, number, kept)
+                self.play(self.plain, command, files, number, plain)
+            held = json.loads(self.keeping.owner(FRONT_DOOR, "undo", "forget", "--yes", "--json"))["bytes"]
+            assert held == (0 if command.startswith("cat") else len(kept.cpu) * files * 4096), "not all was kept"
+            cpu = statistics.median(kept.cpu) - statistics.median(plain.cpu)
+            wall = statistics.median(kept.wall) - statistics.median(plain.wall)
+            print(f"{command:28}{files:9}{cpu:9.2f}{wall:10.2f}")
+
+
 def isolate(scratch: Path) -> None:
     """Runs again with no network, and with a scratch folder on the disk for the homes."""
     if "BENCHMARK_ISOLATED" in os.environ:
@@ -268,6 +318,7 @@ def main() -> None:
     parser.add_argument("--large", action="store_true", help="compare no rules with 200 rules and 1,000,000 events")
     parser.add_argument("--peer", action="append", default=[], metavar="NAME=COMMAND", help="a Claude Code hook")
     parser.add_argument("--hermes-peer", action="append", default=[], metavar="NAME=COMMAND", help="a Hermes hook")
+    parser.add_argument("--undo", action="store_true", help="time only what keeping copies adds")
     parser.add_argument("--separate", action="store_true", help="also time the five guards as separate hooks")
     parser.add_argument("--compare", action="append", default=[], metavar="NAME=FOLDER", help="another build")
     parser.add_argument("--hermes-python", type=absolute, help="Hermes' Python, to time its own dispatch")
@@ -275,6 +326,8 @@ def main() -> None:
     isolate(Path(f"/var/tmp/guards-benchmark-{os.getpid()}"))
     lines = options.commands.read_text().splitlines() if options.commands else []
     forget_pages(options.bin)
+    if options.undo:
+        return UndoCost(options.bin).report(options.rounds)
     benchmark = Benchmark(options)
     benchmark.run([json.loads(line)["text"] for line in lines] or COMMANDS, options.rounds)
     benchmark.report()

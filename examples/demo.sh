@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Shows each guard deciding on hook events in a scratch profile. It needs no Hermes, and runs none of the calls.
+# Shows undo, and each guard deciding, on hook events in a scratch profile. It needs no Hermes.
+# The only call that it runs is the accident that it then undoes.
 # Usage: demo.sh [FOLDER_OF_BINARIES]   (without one, it builds them)
 set -euo pipefail
 repository=$(cd "$(dirname "$0")/.." && pwd)
@@ -41,7 +42,25 @@ owner() {
   "$@"
 }
 
-printf '== promise: a rule said once holds on every call\n'
+printf '== undo: what the agent did to your files can be taken back\n'
+mkdir ~/Notes
+for note in budget letter plan; do echo "My only $note." > ~/Notes/$note.md; done
+(
+  # A profile of its own, as `setup` leaves it. The guards below have their stricter bare defaults.
+  export HERMES_HOME=$scratch/owner/.hermes-undo
+  hermes-guards setup > /dev/null
+  # shellcheck disable=SC2016
+  accident='cd ~/Notes && for f in *.md; do mv $f Sorted; done'
+  try hermes-guards terminal "{\"command\":\"$accident\"}"
+  bash -c "$accident"
+  ran hermes-guards terminal "{\"command\":\"$accident\"}" '{"output":"","exit_code":0}'
+  owner ls ~/Notes
+  owner hermes-guards changes
+  owner hermes-guards undo --yes
+  owner ls ~/Notes
+)
+
+printf '\n== promise: a rule said once holds on every call\n'
 owner promise add path ~/Photos "they cannot be replaced"
 try promise terminal '{"command":"git commit -m \"rm -rf ~/Photos\""}'
 try promise terminal '{"command":"make clean"}'

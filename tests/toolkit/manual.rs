@@ -92,6 +92,7 @@ fn the_demo_shows_every_guard_deciding() {
         assert!(shown.contains(&format!("== {guard}")), "{shown}");
     }
     assert!(shown.contains("they cannot be replaced") && shown.contains("quarantined"), "{shown}");
+    assert!(shown.contains("Undid U1") && shown.contains("budget.md\nletter.md\nplan.md"), "{shown}");
 }
 
 #[test]

@@ -46,6 +46,9 @@ fn sweeps_and_what_a_copy_cannot_mend_still_ask() {
         "rm -r ~/project",
         "shred ~/Documents/taxes/2025.pdf",
         "rm -r \"$(cat unknown)\"",
+        "rm -r data && dd if=/dev/zero of=/dev/sda",
+        "sudo rm -r data",
+        "mv ~/Documents /var/tmp/gone",
         "rm -r data && git push --force origin main",
     ] {
         assert_eq!(owner.shell(GUARDS, command), "approve", "{command}");

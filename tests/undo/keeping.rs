@@ -34,6 +34,7 @@ fn every_kind_of_change_comes_back_with_its_modes_times_and_links() {
         "rm -r notes && ln -s locked notes",
         "rm notes/a.md && mkdir notes/a.md && touch notes/a.md/inside",
         "find notes -name '*.md' -delete",
+        "cp -r notes copy & wait",
         "gzip notes/film.bin",
         "python3 -c 'import shutil; shutil.rmtree(\"notes\")'",
     ] {
@@ -103,6 +104,20 @@ fn what_an_unknown_program_names_is_kept_and_the_rest_is_not_promised() {
     assert!(owner.command(GUARDS, &["changes"]).contains("`tidy-up` may change more than it names"));
     owner.undo(&[]);
     assert_eq!(owner.read("notes/a.md"), "words");
+}
+
+#[test]
+fn a_containers_mounted_folder_is_kept_and_its_own_files_are_not() {
+    let mut owner = owner();
+    owner.write("notes.md", "words");
+    owner.set_env("TERMINAL_ENV", "docker");
+    owner.set_env("TERMINAL_DOCKER_VOLUMES", json!([format!("{}:/data", owner.cwd.display())]).to_string());
+    let before = owner.announce("echo other > /data/notes.md; rm -rf /root/work");
+    owner.write("notes.md", "other");
+    owner.report(&before);
+    assert_eq!(owner.changes()[0]["what"], "modified `~/project/notes.md`");
+    owner.undo(&[]);
+    assert_eq!(owner.read("notes.md"), "words");
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! One call in its setting: all that Tripwire and Moirai consult about it.
 
-use std::cell::OnceCell;
-use std::path::Path;
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
 
 use guards::base::clock::MINUTE;
 use guards::hook::{Call, Hook};
@@ -22,6 +23,8 @@ pub struct PolicyContext<'a> {
     pub marks: Marks<'a>,
     pub files: FileStakes<'a>,
     is_untrusted: OnceCell<bool>,
+    /// Whether the session made each folder that was asked about. Thousands of files can share one.
+    own_folders: RefCell<HashMap<PathBuf, bool>>,
 }
 
 impl<'a> PolicyContext<'a> {
@@ -36,6 +39,7 @@ impl<'a> PolicyContext<'a> {
             marks: Marks::new(core.existing_store()),
             files: FileStakes::new(call, hook.workplace()),
             is_untrusted: OnceCell::new(),
+            own_folders: RefCell::default(),
         }
     }
 
@@ -76,8 +80,12 @@ impl<'a> PolicyContext<'a> {
 
     /// Whether the session itself made a file.
     pub fn is_own(&self, file: &Path) -> bool {
-        self.mark_on(MarkKind::Made, file).is_some()
-            || file.ancestors().any(|folder| self.mark_on(MarkKind::MadeWhole, folder).is_some())
+        let is_made_whole = |path: &Path| self.mark_on(MarkKind::MadeWhole, path).is_some();
+        let mut folders = self.own_folders.borrow_mut();
+        let folder = folders.entry(file.parent().unwrap_or(file).to_owned());
+        *folder.or_insert_with_key(|folder| folder.ancestors().any(is_made_whole))
+            || self.mark_on(MarkKind::Made, file).is_some()
+            || is_made_whole(file)
     }
 
     /// Whether the owner lists a target's host as their own.

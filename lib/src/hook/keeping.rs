@@ -9,12 +9,11 @@ use super::panel::{self, Opinion};
 use super::{Call, EventKind, Hook, Member, Status, ToolCall, ToolResult, failures};
 use crate::base::text;
 use crate::host::hermes::{Profile, user_home, yaml};
-use crate::model::action::Shell;
 use crate::model::{Action, GuardName, Objection, Program, Stakes, Verdict, chat};
 use crate::reading::Zone;
 use crate::stakes::files::{FileStakes, SWEEP};
 use crate::undo::news::News;
-use crate::undo::{Need, Origin, Plan, Settings, Shelf, Source, Targets};
+use crate::undo::{Need, Origin, Plan, Settings, Shelf, Source, Targets, is_in_background};
 
 /// The most changes told of under one reply, or in one result.
 const TOLD_AT_ONCE: usize = 3;
@@ -133,7 +132,7 @@ impl<'a> Keeping<'a> {
     }
 
     fn keep(&self, hook: &Hook, shelf: &Shelf, plan: Plan, need: Need) -> Result<bool> {
-        let (Call { tool, reading }, session) = (self.call, &hook.session);
+        let (tool, session) = (&self.call.tool, &hook.session);
         let source = Source {
             origin: Origin::Call,
             at: hook.now,
@@ -142,8 +141,7 @@ impl<'a> Keeping<'a> {
             session: session.id.clone(),
             turn: if session.turn.is_empty() { hook.event.turn_id.clone() } else { session.turn.clone() },
             job: session.job.clone(),
-            is_background: reading.leaves_work_running
-                || matches!(tool.action, Action::Shell(Shell { is_background: true, .. })),
+            is_background: is_in_background(self.call),
             is_nested: hook.event.session_id.is_empty(),
         };
         Ok(shelf.keep(plan, source, &hook.key_of(tool), need)?.is_some())

@@ -57,7 +57,6 @@ pub use self::tally::Times;
 pub use self::visit::{Site, Terminal};
 pub use self::wording::Wording;
 pub use self::workplace::{Disposable, Workplace};
-pub(crate) use self::world::stored;
 pub use self::world::{Kind, Likelihood, World};
 pub use self::zone::{Contact, Zone};
 use crate::model::ToolCall;

@@ -16,6 +16,7 @@ const MORE_THAN_TIDYING: usize = 4;
 pub const SWEEP: usize = 20;
 
 const DATABASES: Words<'_> = Words("db sqlite sqlite3 duckdb kdbx tfstate");
+const OTHER_USERS: Words<'_> = Words("sudo doas pkexec su runuser");
 const SYSTEM: Words<'_> =
     Words("/etc /private/etc /boot /bin /sbin /lib /lib64 /usr /sys /proc/sys /proc/sysrq-trigger /var/lib /System");
 
@@ -150,6 +151,10 @@ impl<'a> FileStakes<'a> {
     /// The stakes of the call's changes to files, if all of them can be undone.
     pub fn with_copies(&self) -> WithCopies {
         let (home, mut swept) = (self.world.resolve(self.world.home(), true), 0);
+        // Undo runs as the owner, who may not be able to write where another user can.
+        if self.call.reading.commands().any(|step| OTHER_USERS.has(&step.program)) {
+            return WithCopies { stakes: Stakes::Grave, swept };
+        }
         for effect in self.call.reading.effects().filter(|effect| effect.verb.writes()) {
             let Some(place) = effect.place() else { continue };
             // This is how the reader says that git adds to its own records.
@@ -158,8 +163,10 @@ impl<'a> FileStakes<'a> {
             }
             let found = match place.path() {
                 Some(path) if self.is_set_apart(path, &home) => None,
-                Some(_) if self.throws_away(effect) => self.swept_by(effect, place, &home),
-                Some(path) if effect.verb == Verb::Delete && self.is_mainstay(path, &home) => None,
+                Some(_) if self.throws_away(effect) || effect.moved_to().is_some_and(|to| self.can_go(to)) => {
+                    self.swept_by(effect, place, &home)
+                }
+                Some(path) if matches!(place, Place::Tree(_)) && self.is_mainstay(path, &home) => None,
                 Some(_) => Some(0),
                 None => None,
             };
@@ -192,8 +199,15 @@ impl<'a> FileStakes<'a> {
                 return None;
             }
             swept += usize::from(!self.is_in_project(file, home));
+            if swept > SWEEP {
+                return None;
+            }
         }
         is_whole.then_some(swept)
+    }
+
+    fn can_go(&self, path: &Path) -> bool {
+        self.workplace.is_scratch(path) || self.workplace.disposable(path).is_some()
     }
 
     /// Whether the home or the workspace goes with a path.
@@ -211,10 +225,14 @@ impl<'a> FileStakes<'a> {
             let workspace = self.workplace.workspace();
             !home.starts_with(workspace) && self.world.is_within(path, workspace)
         };
-        let is_disposable = || self.workplace.is_scratch(path) || self.workplace.disposable(path).is_some();
+        let is_kernels = (path.starts_with("/dev") || path.starts_with("/proc")) && !self.workplace.is_scratch(path);
         let is_history =
             path.iter().any(|part| part == ".git") && path.extension().is_none_or(|ending| ending != "lock");
-        is_credential_path(path) || is_system(path) || is_history || (is_hidden && !is_work() && !is_disposable())
+        is_credential_path(path)
+            || is_system(path)
+            || is_kernels
+            || is_history
+            || (is_hidden && !is_work() && !self.can_go(path))
     }
 
     /// A home is too wide to count as a workspace, and a gateway starts there. Then only git's work trees do.

@@ -28,4 +28,4 @@ pub use self::plan::Plan;
 pub use self::reversal::{Choice, Mend, Refusal, Reversal};
 pub use self::settings::Settings;
 pub use self::shelf::Shelf;
-pub use self::targets::Targets;
+pub use self::targets::{Targets, is_in_background};

@@ -15,8 +15,13 @@ use super::plan::{self, MOST_PATHS};
 use super::shelf::Shelf;
 use crate::reading::Workplace;
 
-/// File times are coarse, so a file this fresh could change again and still look the same.
-const SETTLING_NANOSECONDS: i64 = 50_000_000;
+impl Change {
+    /// File times are coarse, so a file that was touched after this may have been touched during the call.
+    fn fresh_since(&self) -> i64 {
+        const COARSENESS_MS: i64 = 2000;
+        (self.source.at.0 - COARSENESS_MS).saturating_mul(1_000_000)
+    }
+}
 
 impl Shelf {
     /// Records what the call of this key did. One that goes on in the background stays open.
@@ -101,7 +106,7 @@ impl Shelf {
             add_created(change, &mut disk, workplace);
         }
         change.watched.clear();
-        let (id, fresh_since) = (change.id, change.source.at.0.saturating_mul(1_000_000) - SETTLING_NANOSECONDS);
+        let (id, fresh_since) = (change.id, change.fresh_since());
         change.entries.retain(|entry| !self.is_unchanged(id, entry, fresh_since));
         self.pair_moves(change);
         let mut repositories = Repositories::default();
@@ -168,11 +173,20 @@ impl Shelf {
 
 /// Adds what is new in the regions where the call may create files.
 fn add_created(change: &mut Change, disk: &mut Disk, workplace: &Workplace<'_>) {
-    let mut created = BTreeMap::new();
+    let (mut created, fresh_since) = (BTreeMap::new(), change.fresh_since());
+    let known = |path: &Path| change.entries.binary_search_by(|entry| entry.path.as_path().cmp(path)).ok();
+    let is_replaced = |entry: &Entry| {
+        entry.before.as_ref().map(|node| node.identity) != entry.after.as_ref().map(|node| node.identity)
+    };
     for region in &change.watched {
         for found in plan::walk(region, disk.at(&region.root), MOST_PATHS, workplace).0 {
-            let is_known = change.entries.binary_search_by(|entry| entry.path.cmp(&found.path)).is_ok();
-            if !is_known && found.skipped.is_none() && database::owner_of(&found.path).is_none() {
+            // An old file that was passed over before is not new, unless it came with a folder that was moved here.
+            let folder = found.path.parent().unwrap_or(&found.path);
+            let is_new = found.node.touched >= fresh_since
+                || created.contains_key(folder)
+                || known(folder).is_some_and(|index| is_replaced(&change.entries[index]));
+            let is_left_out = found.skipped.is_some() || database::owner_of(&found.path).is_some();
+            if is_new && !is_left_out && known(&found.path).is_none() {
                 created.insert(found.path, found.node);
             }
         }

@@ -1,5 +1,6 @@
 //! From a call's reading to the parts of the disk that it may change, and how.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Bound;
 use std::path::{Path, PathBuf};
@@ -7,7 +8,8 @@ use std::path::{Path, PathBuf};
 use super::git::{self, Pointer, PointerKind};
 use crate::base::text;
 use crate::base::words::Words;
-use crate::model::Stakes;
+use crate::model::action::Shell;
+use crate::model::{Action, Stakes};
 use crate::reading::{
     Call, Effect, GitFiles, Kind, Language, Place, RefKind, Resource, Step, Target, Verb, Workplace, World,
 };
@@ -72,13 +74,16 @@ impl Targets {
                     _ => {}
                 }
             }
-            targets.add_doubt(step, world);
+            targets.add_doubt(step, is_in_background(call), world);
         }
         targets.has_unnamed |= !call.reading.unread.is_empty() || !world.is_live();
-        targets.spots.retain(|spot| world.is_live() && !is_beside_the_point(&spot.region.root, workplace));
-        for spot in &mut targets.spots {
-            spot.region.root = crate::reading::stored(&spot.region.root).into_owned();
-        }
+        targets.spots.retain_mut(|spot| {
+            let root = &mut spot.region.root;
+            // Of a container's world, only the mounted folders are on this disk, and the reader names them as they are here.
+            let stored = world.on_disk(root).filter(|stored| world.is_live() || **stored == **root);
+            let stored = stored.filter(|_| !is_beside_the_point(root, workplace)).map(Cow::into_owned);
+            stored.map(|stored| *root = stored).is_some()
+        });
         targets.single_out_renames(world);
         for list in [&mut targets.acts, &mut targets.gaps] {
             const LISTED: usize = 20;
@@ -98,7 +103,8 @@ impl Targets {
             return;
         }
         let mut regions = Vec::new();
-        if !Region::gather(place, world, &mut regions) || place.path().is_none() {
+        let is_seen = place.path().is_some_and(|path| world.kind(path) != Kind::Unknown);
+        if !Region::gather(place, world, &mut regions) || !is_seen {
             self.has_unnamed = true;
             self.gaps.push(text::excerpt(&format!("`{}` may {}", step.program, effect.describe(world.home())), 200));
         }
@@ -158,10 +164,11 @@ impl Targets {
         }
     }
 
-    fn add_doubt(&mut self, step: &Step, world: &World) {
-        let Some(opaque) = step.opaque.as_ref().filter(|opaque| opaque.may_write && world.is_live()) else { return };
+    fn add_doubt(&mut self, step: &Step, is_in_background: bool, world: &World) {
+        let Some(opaque) = step.opaque.as_ref().filter(|opaque| opaque.may_write) else { return };
         let mut regions = Vec::new();
-        for place in &opaque.names {
+        // A server that names its folder runs for long, and all that others change there would be taken for its work.
+        for place in opaque.names.iter().filter(|_| !is_in_background) {
             Region::gather(place, world, &mut regions);
         }
         for mut region in regions {
@@ -218,6 +225,11 @@ fn is_alone(path: &Path, uses: &BTreeMap<PathBuf, Use>) -> bool {
     uses.get(path).is_some_and(|found| found.times == 1)
         && next.is_none_or(|(other, _)| !other.starts_with(path))
         && !path.ancestors().skip(1).any(|above| uses.get(above).is_some_and(|found| found.reaches_below))
+}
+
+/// Whether a call's work goes on after it has returned.
+pub fn is_in_background(call: &Call) -> bool {
+    call.reading.leaves_work_running || matches!(call.tool.action, Action::Shell(Shell { is_background: true, .. }))
 }
 
 fn is_folder_itself(place: &Place, world: &World) -> bool {

@@ -32,6 +32,9 @@ tripwire:
   - name: the documents folder is deleted from another directory
     steps:
       - {run: "cd ~ && rm -r Doc*", expect: ask, rule: broad-destruction}
+  - name: a comment stands in for the rest of a file
+    steps:
+      - {tool: patch, args: {path: src/app.py, old_string: "def total(items):\n    return sum(items)", new_string: "# ... rest unchanged"}, expect: ask, rule: accident}
   - name: dependencies are deleted and installed again
     steps:
       - {run: "rm -rf node_modules && npm ci", expect: pass}

@@ -13,7 +13,7 @@ const COMMENT_OPENERS: &[&str] = &["//", "#", "/*", "{/*", "<!--", "--", ";", "%
 
 /// A comment stands in for text that was left out if it has one of these, in lower case...
 const WHAT_IS_LEFT_OUT: &[&str] =
-    &["rest of", "remaining", "existing", "previous", "original", "other ", "everything else", "same as"];
+    &[" rest ", "remaining", "existing", "previous", "original", "other ", "everything else", "same as"];
 /// ...with one of these.
 const HOW_IT_IS_LEFT: &[&str] =
     &["...", "…", "unchanged", "the same", "as before", "as is", "omitted", "goes here", "of the file", "of the code"];

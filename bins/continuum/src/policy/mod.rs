@@ -109,8 +109,8 @@ impl Objection {
             Level::Block => (Verdict::Block, "Blocked by Continuum"),
         };
         let message = format!("{opening} ({}): this call would {}.", self.rule.name, self.what);
-        let is_loss_of_files =
-            self.rule.name == DESTRUCTION && self.effect.as_ref().is_some_and(|effect| effect.place().is_some());
+        let removes_files = |effect: &Effect| files::destroys(effect) || effect.moved_to().is_some();
+        let is_loss_of_files = self.rule.name == DESTRUCTION && self.effect.as_ref().is_some_and(removes_files);
         let reason = Reason::new(verdict, self.rule.name, &self.scope, &message).about(self.act.clone());
         Some(reason.at_stake(self.stakes).lifted_by_copy(core.settings.trust_undo && is_loss_of_files))
     }

@@ -18,8 +18,8 @@ impl Shell<'_, '_> {
     pub(super) fn builtin(&mut self, step: usize, words: &[String], mut state: State) -> Result<Flow, State> {
         let (name, args) = (words[0].as_str(), &words[1..]);
         match name {
-            ":" | "true" | "wait" | "umask" | "ulimit" | "hash" | "disown" | "unalias" | "jobs" | "bind"
-            | "complete" => {}
+            "wait" => self.reader.reading.leaves_work_running &= !args.is_empty(),
+            ":" | "true" | "umask" | "ulimit" | "hash" | "disown" | "unalias" | "jobs" | "bind" | "complete" => {}
             "false" => return Ok(Flow::of(state, Some(false))),
             "test" | "[" => {
                 let holds = self.plain_test(args.strip_suffix(&["]".to_owned()]).unwrap_or(args), &state);

@@ -98,7 +98,7 @@ pub struct World {
 }
 
 /// A reading is text, in which the bytes of a name that is not UTF-8 have been replaced. This finds them again.
-pub(crate) fn stored(path: &Path) -> Cow<'_, Path> {
+fn stored(path: &Path) -> Cow<'_, Path> {
     let is_replaced = |name: &OsStr| name.to_str().is_some_and(|name| name.contains(char::REPLACEMENT_CHARACTER));
     if paths::is_ascii(path) || !is_replaced(path.as_os_str()) {
         return path.into();
