@@ -107,6 +107,14 @@ fn what_an_unknown_program_names_is_kept_and_the_rest_is_not_promised() {
 }
 
 #[test]
+fn a_delete_of_files_with_no_name_yet_is_listed_as_not_kept() {
+    let owner = owner();
+    owner.agent_may_run("rm -f \"$(pick-a-file 2> /dev/null)\"");
+    assert!(owner.command(GUARDS, &["changes"]).contains("Not kept: `rm` may delete a path built at run time"));
+    assert!(owner.undo_in_part(&["U1"]).contains("nothing of U1 is kept"));
+}
+
+#[test]
 fn a_containers_mounted_folder_is_kept_and_its_own_files_are_not() {
     let mut owner = owner();
     owner.write("notes.md", "words");
@@ -145,6 +153,7 @@ fn a_database_comes_back_with_the_rows_in_its_log_but_not_while_it_is_open() {
 fn nothing_is_kept_of_shredded_or_unreadable_files() {
     let owner = owner();
     owner.write("old.txt", "to be shredded");
+    owner.agent_runs("echo more >> old.txt");
     owner.write("vault/pin.txt", "for no eyes");
     owner.command("promise", &["add", "path", "vault", "--forbid", "read", "--ask"]);
     owner.agent_may_run("shred -u old.txt; rm -r vault");

@@ -72,6 +72,8 @@ struct Undone {
     id: String,
     what: String,
     parts: Vec<Part>,
+    /// What else it may have changed.
+    unknown: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -124,7 +126,7 @@ fn chosen(selection: &Selection, records: &Records, invocation: &Invocation) -> 
         changes.truncate(1);
     }
     if let Some(change) = changes.iter().find(|change| !change.has_local_part()) {
-        let message = format!("{} changed none of this machine's files, so it cannot be undone from here", change.id);
+        let message = format!("nothing of {} is kept, so it cannot be undone from here", change.id);
         return Err(problem(message, "Take it back where it was done, or ask the agent to."));
     }
     match (changes.is_empty(), is_any_kept) {
@@ -219,12 +221,12 @@ impl Report {
         self.has_work |= reversal.has_work();
         self.would_yield_to_force |= reversal.refusals().any(Refusal::yields_to_force);
         let what = change.describe(records.hook.world.home());
-        self.changes.push(Undone { id: change.id.to_string(), what, parts });
+        self.changes.push(Undone { id: change.id.to_string(), what, parts, unknown: change.gaps.clone() });
     }
 
     fn render(&self, invocation: &Invocation) -> String {
         let mut lines = Vec::new();
-        for Undone { id, what, parts } in &self.changes {
+        for Undone { id, what, parts, unknown } in &self.changes {
             let (done, refused): (Vec<&Part>, Vec<&Part>) = parts.iter().partition(|part| part.refused.is_none());
             let heading = match (done.is_empty(), refused.is_empty(), self.dry_run) {
                 (true, true, _) => "Nothing is left to undo of",
@@ -237,6 +239,7 @@ impl Report {
             lines.push(format!("{heading} {id}, which {}.", one_line(what)));
             add_some(&mut lines, if self.dry_run { &done } else { &[] });
             add_some(&mut lines, &refused);
+            lines.extend(unknown.first().map(|gap| format!("    Not kept: {}", one_line(gap))));
         }
         if self.would_yield_to_force && invocation.caller != Caller::Agent {
             lines.push("To replace those too, add --force.".to_owned());

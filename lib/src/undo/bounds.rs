@@ -2,15 +2,18 @@
 //!
 //! A copy that took the place of an ask is never dropped for space, and does not expire before the owner has been told.
 
+use std::collections::BTreeSet;
 use std::fs;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use nix::sys::statvfs::statvfs;
 use serde::Serialize;
 
-use super::change::{Change, ChangeId};
+use super::change::{Change, ChangeId, Kept, WhyNot};
 use super::shelf::{Shelf, Tally, Tray};
 use crate::base::clock::{HOUR, Time};
+use crate::base::files;
 use crate::base::text::{count, size};
 use crate::reading::Workplace;
 
@@ -41,6 +44,7 @@ impl Shelf {
     /// The most that the store may hold, given what it holds now.
     pub(super) fn limit(&self, held: u64) -> u64 {
         let disk = self.root().ancestors().find_map(|folder| statvfs(folder).ok());
+        #[allow(clippy::unnecessary_cast, reason = "these are narrower on macOS")]
         let free = disk.map_or(0, |disk| (disk.blocks_available() as u64).saturating_mul(disk.fragment_size() as u64));
         self.settings.max_size.min(free.saturating_add(held) / 100 * self.settings.max_percent_of_free)
     }
@@ -96,7 +100,7 @@ impl Shelf {
         if !self.root().is_dir() {
             return Ok(());
         }
-        self.with_tally(|tally| Ok(tally.tidied_at = now))?;
+        self.update_tally(|tally| tally.tidied_at = now)?;
         for id in self.ids() {
             let Some(change) = self.load(id)? else {
                 let written = fs::metadata(self.folder(id)).and_then(|folder| folder.modified());
@@ -125,6 +129,29 @@ impl Shelf {
         })
     }
 
+    /// Erases the earlier copies of files that a change has shredded. Those that took the place of an ask stay.
+    pub(super) fn follow_shredding(&self, change: &Change) -> Result<()> {
+        let shredded = change.entries.iter().filter(|entry| entry.kept == Kept::No(WhyNot::Shredded));
+        let shredded: BTreeSet<&PathBuf> = shredded.map(|entry| &entry.path).collect();
+        if shredded.is_empty() {
+            return Ok(());
+        }
+        for mut earlier in self.stored().into_iter().filter(|earlier| !earlier.stands_in_for_ask) {
+            let (id, mut copies) = (earlier.id, Vec::new());
+            for entry in earlier.entries.iter_mut().filter(|entry| shredded.contains(&entry.path)) {
+                if let Some(copy) = self.copy_of(id, entry) {
+                    copies.push(copy);
+                    entry.kept = Kept::No(WhyNot::Shredded);
+                }
+            }
+            if !copies.is_empty() {
+                self.save(&earlier)?;
+                copies.iter().try_for_each(|copy| files::remove_if_present(copy))?;
+            }
+        }
+        self.update_tally(|tally| self.count_again(tally))
+    }
+
     /// Erases changes for good.
     pub fn forget(&self, ids: &[ChangeId]) -> Result<()> {
         if ids.is_empty() {
@@ -135,6 +162,6 @@ impl Shelf {
         for id in ids {
             self.erase(*id)?;
         }
-        self.with_tally(|tally| Ok(self.count_again(tally)))
+        self.update_tally(|tally| self.count_again(tally))
     }
 }

@@ -77,6 +77,8 @@ pub struct Change {
     pub gaps: Vec<String>,
     /// It is known to have reached more files than were kept. The first of the gaps says why.
     pub is_partial: bool,
+    /// Some of the files that it changes are named only at run time, or cannot be seen.
+    pub(super) has_unnamed: bool,
     /// Where it may create files.
     pub(super) watched: Vec<Region>,
     /// Without the copy the owner would have been asked.
@@ -98,7 +100,7 @@ impl Change {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.acts.is_empty() && !self.has_local_part()
+        self.acts.is_empty() && !self.has_unnamed && !self.has_local_part()
     }
 
     /// Whether it did anything that `undo` deals with.

@@ -115,7 +115,7 @@ impl Shelf {
     /// Erases a change as if it had never been. The tally counts `counted` bytes for it.
     pub(super) fn withdraw(&self, change: &Change, counted: u64) -> Result<()> {
         self.erase(change.id)?;
-        self.with_tally(|tally| {
+        self.update_tally(|tally| {
             tally.bytes = tally.bytes.saturating_sub(counted);
             if let Some(swept) = tally.swept.get_mut(&change.source.session) {
                 *swept = swept.saturating_sub(change.swept);
@@ -124,7 +124,6 @@ impl Shelf {
             if tally.last_id == change.id {
                 tally.last_id.0 -= 1;
             }
-            Ok(())
         })
     }
 
@@ -132,7 +131,7 @@ impl Shelf {
         if counted == held {
             return Ok(());
         }
-        self.with_tally(|tally| Ok(tally.bytes = (tally.bytes + held).saturating_sub(counted)))
+        self.update_tally(|tally| tally.bytes = (tally.bytes + held).saturating_sub(counted))
     }
 
     /// The names for calls with one key, which may run side by side.
@@ -200,7 +199,7 @@ impl Keeper {
             return Err(WhyNot::NoRoom);
         } else if Instant::now() > self.deadline && !self.is_for_undo {
             return Err(WhyNot::TooMany);
-        } else if bytes > SMALL_FILE && node.log.is_none() && reflink(&entry.path, &copy) {
+        } else if bytes > SMALL_FILE && node.log.is_none() && reflink_copy::reflink(&entry.path, &copy).is_ok() {
             Kept::Copied(number)
         } else if (bytes > SMALL_FILE || self.is_crowded) && link() {
             Kept::Linked(number)
@@ -246,9 +245,4 @@ fn open_itself(path: &Path) -> io::Result<File> {
 
 pub(super) fn copy_file(from: &Path, to: &Path) -> io::Result<()> {
     io::copy(&mut open_itself(from)?, &mut create_private(to)?).map(drop)
-}
-
-/// Makes a copy that shares the file's blocks, where the file system can.
-fn reflink(from: &Path, to: &Path) -> bool {
-    reflink_copy::reflink(from, to).is_ok()
 }

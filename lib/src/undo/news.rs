@@ -87,7 +87,8 @@ impl Shelf {
             let is_ours = change.as_ref().is_some_and(|change| change.source.session == session);
             // While any slip lies there, the bridge asks about every result.
             let is_stale = change.as_ref().is_none_or(|change| now.since(change.source.at) > 30 * MINUTE);
-            if (is_ours || is_stale) && fs::remove_file(self.slip(Tray::ForModel, id)).is_ok() && is_ours {
+            let is_taken = (is_ours || is_stale) && fs::remove_file(self.slip(Tray::ForModel, id)).is_ok();
+            if is_taken && is_ours {
                 all.extend(change.and_then(|change| self.news_of(&change, workplace)));
             }
         }

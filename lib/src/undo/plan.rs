@@ -26,7 +26,8 @@ pub struct Plan {
     pub(super) change: Change,
     /// One for each of the change's entries.
     pub(super) touches: Vec<Touch>,
-    has_unnamed_targets: bool,
+    /// A part of the call was not read, or runs where this disk does not show all.
+    is_in_doubt: bool,
 }
 
 /// A path that a walk came upon.
@@ -40,9 +41,9 @@ pub(super) struct Found {
 impl Plan {
     /// Nothing in the `private` zones is kept.
     pub fn new(targets: Targets, workplace: &Workplace<'_>, private: &[Zone]) -> Self {
-        let Targets { spots, pointers, acts, gaps, has_unnamed } = targets;
-        let change = Change { pointers, acts, gaps, ..Change::default() };
-        let mut plan = Self { change, touches: Vec::new(), has_unnamed_targets: has_unnamed };
+        let Targets { spots, pointers, acts, gaps, has_unnamed, is_in_doubt } = targets;
+        let change = Change { pointers, acts, gaps, has_unnamed, ..Change::default() };
+        let mut plan = Self { change, touches: Vec::new(), is_in_doubt };
         let (mut disk, mut paths) = (Disk::default(), Paths::new());
         for spot in &spots {
             plan.add(spot, workplace, &mut disk, &mut paths);
@@ -109,7 +110,10 @@ impl Plan {
     /// Whether every file that the call is known to change is in it, with no reason yet not to keep it.
     pub fn is_whole(&self) -> bool {
         let mut known = self.change.entries.iter().zip(&self.touches).filter(|(_, touch)| **touch != Touch::Named);
-        !self.has_unnamed_targets && !self.change.is_partial && !known.any(|(entry, _)| entry.is_lost())
+        !self.is_in_doubt
+            && !self.change.has_unnamed
+            && !self.change.is_partial
+            && !known.any(|(entry, _)| entry.is_lost())
     }
 }
 

@@ -10,6 +10,9 @@ use super::git::{Pointer, Repositories};
 use super::node::{Disk, Node, alike};
 use super::shelf::Shelf;
 
+/// What stands against writing a path, if anything does.
+type Rules<'a> = &'a dyn Fn(&Path) -> Option<String>;
+
 /// Which parts of a change are to be undone, and how firmly.
 #[derive(Default)]
 pub struct Choice<'a> {
@@ -18,7 +21,7 @@ pub struct Choice<'a> {
     /// Also what has changed since.
     pub force: bool,
     /// Only what was deleted, and only where this finds no objection.
-    pub only_deleted: Option<&'a dyn Fn(&Path) -> Option<String>>,
+    pub only_deleted: Option<Rules<'a>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

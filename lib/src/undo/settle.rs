@@ -67,6 +67,7 @@ impl Shelf {
             let _ = fs::remove_file(needless);
         }
         self.adjust_tally(counted, change.bytes())?;
+        self.follow_shredding(&change)?;
         Ok(Some(change.id))
     }
 

@@ -169,6 +169,13 @@ impl Shelf {
         Ok(result)
     }
 
+    pub(super) fn update_tally(&self, change: impl FnOnce(&mut Tally)) -> Result<()> {
+        self.with_tally(|tally| {
+            change(tally);
+            Ok(())
+        })
+    }
+
     /// Makes a new change's folder.
     pub(super) fn begin(&self, tally: &mut Tally) -> Result<ChangeId> {
         tally.last_id.0 += 1;

@@ -57,6 +57,7 @@ pub struct Targets {
     pub(super) gaps: Vec<String>,
     /// It changes files that could not be named.
     pub(super) has_unnamed: bool,
+    pub(super) is_in_doubt: bool,
 }
 
 impl Targets {
@@ -76,7 +77,7 @@ impl Targets {
             }
             targets.add_doubt(step, is_in_background(call), world);
         }
-        targets.has_unnamed |= !call.reading.unread.is_empty() || !world.is_live();
+        targets.is_in_doubt = !call.reading.unread.is_empty() || !world.is_live();
         targets.spots.retain_mut(|spot| {
             let root = &mut spot.region.root;
             // Of a container's world, only the mounted folders are on this disk, and the reader names them as they are here.
@@ -94,7 +95,7 @@ impl Targets {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.spots.is_empty() && self.pointers.is_empty() && self.acts.is_empty()
+        self.spots.is_empty() && self.pointers.is_empty() && self.acts.is_empty() && !self.has_unnamed
     }
 
     fn add_place(&mut self, step: &Step, effect: &Effect, place: &Place, world: &World) {

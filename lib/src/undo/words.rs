@@ -54,6 +54,9 @@ impl Change {
             parts.push(format!("changed what is staged of {}", count(staged.len(), "file")));
         }
         parts.extend(self.acts.iter().map(|act| format!("set out to {act}")));
+        if parts.is_empty() && self.has_unnamed {
+            parts.push("may have changed files that could not be named beforehand".to_owned());
+        }
         parts.join("; ")
     }
 }
