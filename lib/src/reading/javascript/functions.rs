@@ -15,6 +15,12 @@ const NESTING: usize = 3;
 /// The most arguments that a library is taken to give a function.
 const GIVEN: usize = 4;
 
+pub struct Timer {
+    pub function: Value,
+    pub arguments: Vec<Value>,
+    pub repeats: bool,
+}
+
 pub fn is_function(value: &Value) -> bool {
     matches!(value, Value::Function(_) | Value::Partial(_) | Value::Method(..))
 }
@@ -190,7 +196,11 @@ impl JavaScript<'_, '_> {
         // A timer that sets itself again has shown all that it does after a few rounds.
         for _ in 0..NESTING {
             for timer in std::mem::take(&mut self.dialect.timers) {
-                self.repeatedly(|script| script.call(&timer[0], &timer[1..]));
+                let mut pace = timer.repeats.then(|| self.reader.pace(true));
+                if let Some(pace) = &mut pace {
+                    pace.begin_turn(self.reader, "");
+                }
+                self.repeatedly(|script| script.call(&timer.function, &timer.arguments));
             }
         }
         self.dialect.has_gaps |= !self.dialect.timers.is_empty();

@@ -6,11 +6,12 @@ use base64::Engine;
 
 use super::JavaScript;
 use super::arrays::nth;
+use super::functions::Timer;
 use super::operators::truth;
 use crate::base::words::Words;
 use crate::reading::Doubt;
 use crate::reading::evaluator::{HandleKind, Scope, Value};
-use crate::reading::holes::{UNSURE, has_holes};
+use crate::reading::holes::{NUMBER, UNSURE, has_holes};
 use crate::reading::locate::Reach;
 use crate::reading::stream::Stream;
 
@@ -153,11 +154,12 @@ impl JavaScript<'_, '_> {
             "Promise" => self.promise(&first),
             "setTimeout" | "setInterval" | "setImmediate" | "queueMicrotask" | "process.nextTick" => {
                 let given = arguments.iter().skip(if matches!(name, "setTimeout" | "setInterval") { 2 } else { 1 });
-                self.dialect.timers.push([first].into_iter().chain(given.cloned()).collect());
+                let (arguments, repeats) = (given.cloned().collect(), name == "setInterval");
+                self.dialect.timers.push(Timer { function: first, arguments, repeats });
                 Value::number()
             }
             "process.on" | "process.once" => {
-                self.dialect.timers.push(vec![second, Value::unknown()]);
+                self.dialect.timers.push(Timer { function: second, arguments: vec![Value::unknown()], repeats: false });
                 Value::None
             }
             "String" | "encodeURI" | "encodeURIComponent" | "decodeURI" | "decodeURIComponent" => {
@@ -169,11 +171,13 @@ impl JavaScript<'_, '_> {
             },
             "Boolean" => Value::maybe(truth(&first)),
             "Set" | "Array.from" | "Array.fromAsync" => {
-                let is_counted = matches!(first, Value::Dict(_)) && self.own_property(&first, "length").is_some();
-                let items = if is_counted { vec![Value::number(), Value::hole(UNSURE)] } else { self.elements(&first) };
-                let items = Value::list(items);
+                let items = match self.named_option(&first, "length") {
+                    Value::None => Value::list(self.elements(&first)),
+                    length => self.counting_to(&length),
+                };
                 if arguments.len() > 1 { self.method(&items, "map", &[second]) } else { items }
             }
+            "Array" if matches!(arguments, [Value::Int(_)]) => self.counting_to(&first),
             "Array.isArray" if matches!(first, Value::List(_)) => Value::Bool(true),
             "Array.isArray" if first.known_text().is_some() => Value::Bool(false),
             "RegExp" => {
@@ -200,6 +204,12 @@ impl JavaScript<'_, '_> {
             }
             _ => return None,
         })
+    }
+
+    /// An array of some length, whose one item stands for each index.
+    fn counting_to(&mut self, length: &Value) -> Value {
+        let index = if let Value::Int(length) = length { self.reader.holes.numbers(*length) } else { NUMBER };
+        Value::list([Value::hole(index), Value::hole(UNSURE)])
     }
 
     fn evaluate_text(&mut self, code: &Value) -> Value {

@@ -81,6 +81,7 @@ impl JavaScript<'_, '_> {
                 if pace.is_time_to_widen(script.reader, 0) {
                     break;
                 }
+                pace.begin_turn(script.reader, "known");
                 match script.turn(node) {
                     Ending::Return => return Ending::Return,
                     Ending::Break => return Ending::Onward,
@@ -109,9 +110,27 @@ impl JavaScript<'_, '_> {
         ending
     }
 
+    /// The turns that `for (…; i < n; i++)` has left.
+    fn turns_left(&mut self, node: &Node) -> Option<i64> {
+        node.field("increment").filter(|step| step.text().contains("++"))?;
+        let condition = node.field("condition").filter(|condition| !condition.text().contains('('))?;
+        let last = match condition.operator(0).as_str() {
+            "<" => 0,
+            "<=" => 1,
+            _ => return None,
+        };
+        match (self.field(condition, "left"), self.field(condition, "right")) {
+            (Value::Int(counter), Value::Int(end)) => Some(end.saturating_sub(counter).saturating_add(last)),
+            _ => None,
+        }
+    }
+
     fn repeat_blindly(&mut self, node: &Node, turns: usize) {
         let effects_before = self.reader.reading.steps[self.step].effects.len();
+        let left = self.turns_left(node).map(|count| self.reader.holes.numbers(count).to_string()).unwrap_or_default();
+        let mut pace = self.reader.pace(true);
         for _ in 0..turns {
+            pace.begin_turn(self.reader, &left);
             self.repeatedly(|script| {
                 script.optionally(|script| {
                     let ending = script.turn(node);

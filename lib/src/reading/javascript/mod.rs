@@ -53,8 +53,8 @@ struct JavaScriptDialect {
     is_repeating: bool,
     /// How many `try` blocks stand around the code being followed.
     attempts: usize,
-    /// Functions that run when the script's own statements are done, each before its arguments.
-    timers: Vec<Vec<Value>>,
+    /// Functions that run when the script's own statements are done.
+    timers: Vec<functions::Timer>,
     /// Code that really runs later, such as a callback, has been followed at once.
     has_run_ahead: bool,
     /// The script has surely ended.

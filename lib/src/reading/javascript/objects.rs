@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::JavaScript;
-use super::arrays::nth;
+use super::arrays::{is_exact, nth};
 use crate::reading::evaluator::Value;
 use crate::reading::holes::UNSURE;
 use crate::reading::syntax::Node;
@@ -47,7 +47,17 @@ impl JavaScript<'_, '_> {
                 let own = members.snapshot().into_iter().filter(|(name, _)| !name.contains(' '));
                 own.map(|(name, value)| (Value::text(name), value)).collect()
             }
-            Value::List(_) => self.items(object).into_iter().map(|item| (Value::number(), item)).collect(),
+            Value::List(_) => {
+                let items = self.items(object);
+                let is_exact = is_exact(&items);
+                let is_range = |text: &str| self.reader.holes.within(text).any(|hole| hole.numbers.is_some());
+                let index_of = |index: usize, item: &Value| match item {
+                    _ if is_exact => Value::Int(index as i64),
+                    Value::Text(text) if item.is_unsure_mark() || (item.is_unknown() && is_range(text)) => item.clone(),
+                    _ => Value::number(),
+                };
+                items.iter().enumerate().map(|(index, item)| (index_of(index, item), item.clone())).collect()
+            }
             Value::OneOf(values) => values.iter().flat_map(|value| self.pairs(value)).chain([mark]).collect(),
             Value::None | Value::Bool(_) => Vec::new(),
             _ => {

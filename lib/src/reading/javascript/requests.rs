@@ -60,7 +60,7 @@ impl JavaScript<'_, '_> {
     }
 
     /// An option that is given under its very name, and not by spreading something unknown.
-    fn named_option(&mut self, options: &Value, names: &str) -> Value {
+    pub(super) fn named_option(&mut self, options: &Value, names: &str) -> Value {
         let Value::Dict(pairs) = options else { return Value::None };
         let is_named = |(key, _): &&(Value, Value)| key.known_text().is_some_and(|key| Words(names).has(key));
         let values: Vec<Value> = pairs.borrow().iter().filter(is_named).map(|(_, value)| value.clone()).collect();
