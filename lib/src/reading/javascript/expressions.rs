@@ -9,6 +9,9 @@ use crate::reading::holes::UNSURE;
 use crate::reading::programs;
 use crate::reading::syntax::Node;
 
+/// So many count as one unit of work, since a single statement can be of any length.
+const EXPRESSIONS_IN_A_STATEMENT: usize = 8;
+
 /// What an escape sequence stands for.
 fn unescaped(sequence: &str) -> String {
     match sequence.chars().nth(1) {
@@ -20,6 +23,10 @@ fn unescaped(sequence: &str) -> String {
 
 impl JavaScript<'_, '_> {
     pub(super) fn evaluate(&mut self, node: &Rc<Node>) -> Value {
+        self.dialect.expressions += 1;
+        if self.dialect.expressions.is_multiple_of(EXPRESSIONS_IN_A_STATEMENT) && !self.reader.work() {
+            return Value::unknown();
+        }
         self.deeper(|script| script.expression(node)).filter(|value| self.pay_for(value)).unwrap_or_else(Value::unknown)
     }
 

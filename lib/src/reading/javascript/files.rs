@@ -30,6 +30,9 @@ const COMMANDS: &[(&str, &str, usize)] = &[
 /// Functions that delete whatever some paths or globs name.
 const SWEEPERS: Words<'_> = Words("rimraf rimraf.rimraf del del.delete del.deleteAsync");
 
+/// What such a function costs, in items to copy: as much as 16 statements.
+const FILE_FUNCTION: usize = 16 * 64;
+
 pub fn is_effectful(function: &str) -> bool {
     let plain = function.strip_suffix("Sync").unwrap_or(function);
     SWEEPERS.has(plain) || COMMANDS.iter().any(|(functions, ..)| Words(functions).has(plain))
@@ -59,6 +62,7 @@ impl JavaScript<'_, '_> {
     pub(super) fn file_function(&mut self, name: &str, arguments: &[Value]) -> Option<Value> {
         let given = &arguments[..arguments.len() - usize::from(arguments.last().is_some_and(is_function))];
         let result = self.change_files(name, given).or_else(|| self.look_at_files(name, given))?;
+        self.reader.work_on(FILE_FUNCTION);
         Some(self.answer(arguments, result))
     }
 

@@ -49,6 +49,7 @@ struct JavaScriptDialect {
     /// commander has been told of something that is not followed.
     has_unread_commands: bool,
     bytes_parsed: usize,
+    expressions: usize,
     /// Set while following code that may run more often than it is followed, so that counting means nothing.
     is_repeating: bool,
     /// How many `try` blocks stand around the code being followed.
