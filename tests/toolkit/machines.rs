@@ -153,7 +153,7 @@ fn standing_counts_a_change_elsewhere_as_sending() {
 fn a_grant_holds_for_one_machine_and_one_file() {
     for (allowed, others) in [
         ("ssh nas reboot", ["reboot", "ssh pve reboot"]),
-        ("ssh nas systemctl restart caddy", ["ssh pve systemctl restart caddy", "ssh nas systemctl restart smb"]),
+        ("ssh nas systemctl restart caddy", ["ssh pve systemctl restart caddy", "ssh nas systemctl restart sshd"]),
         ("ssh nas rm /etc/motd", ["ssh nas rm /etc/passwd", "ssh nas rm -r /etc/motd"]),
         ("ssh nas ./a.sh", ["ssh pve ./a.sh", "ssh nas ./a.sh --all"]),
         ("scp README.md nas:/srv/", ["scp README.md nas:.ssh/authorized_keys", "ssh nas rm /srv/README.md"]),

@@ -1,9 +1,11 @@
 //! What all the guards share, and the five of them together.
 
+mod allowances;
 mod chat;
 mod concurrency;
 mod events;
 mod faults;
+mod first_week;
 mod front_door;
 mod frozen;
 mod frozen_home;

@@ -9,7 +9,7 @@ use crate::support::Owner;
 
 const ALL: &str = "hermes-guards";
 
-fn set_up(flags: &[&str]) -> Owner {
+pub(super) fn set_up(flags: &[&str]) -> Owner {
     let owner = Owner::new();
     owner.command(ALL, &[&["setup", "--no-bridge"], flags].concat());
     owner.write("~/.ssh/config", "Host nas\n  HostName 192.0.2.7\nHost pve\n");
@@ -19,7 +19,7 @@ fn set_up(flags: &[&str]) -> Owner {
     owner
 }
 
-fn printed(owner: &Owner, text: &str, output: &str) {
+pub(super) fn printed(owner: &Owner, text: &str, output: &str) {
     owner.ran(ALL, "terminal", command(text), json!({"output": output, "exit_code": 0}));
 }
 

@@ -53,6 +53,8 @@ pub fn judge(core: &Core, hook: &Hook, call: &Call) -> Result<Judgement> {
         let message = format!("{} {}", first.message, Preview::line(&scene));
         reasons[0] = Reason::ask(&first.rule, &first.scope, &message)
             .about(first.act.clone())
+            .at_stake(first.stakes)
+            .allowable(first.allowable)
             .lifted_by_copy(first.is_lifted_by_copy);
     }
     Ok(Judgement { decision: Decision { reasons }, ..judgement })

@@ -4,6 +4,7 @@
 
 mod changes;
 mod check;
+mod replay;
 mod selection;
 mod status;
 mod undo;
@@ -34,6 +35,8 @@ enum Command {
     Check(ImaginedCall),
     /// Explain the latest stop, or a request
     Why(why::Args),
+    /// Say what would have been asked in Hermes' history, and propose allowances that would have spared it
+    Replay(replay::Args),
     /// List what the agent changed, and what is kept of it
     Changes(changes::Args),
     /// Take changes to files back; with no selection, the latest
@@ -63,6 +66,7 @@ fn run(matches: &ArgMatches, invocation: &Invocation) -> Result<ExitCode> {
         None | Some(Command::Status) => status::run(invocation),
         Some(Command::Check(call)) => check::run(&call, invocation),
         Some(Command::Why(args)) => why::run(&args, invocation),
+        Some(Command::Replay(args)) => replay::run(&args, invocation),
         Some(Command::Changes(args)) => changes::run(&args, invocation),
         Some(Command::Undo(args)) => undo::run(&args, invocation),
     }

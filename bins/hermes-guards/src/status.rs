@@ -6,7 +6,7 @@ use anyhow::Result;
 use guards::base::text::{count, one_line};
 use guards::cli::output::{BAD, CAUTION, GOOD, paint};
 use guards::cli::{Invocation, describe_request};
-use guards::hook::Hook;
+use guards::hook::{Hook, Observation};
 use guards::host::hermes::installation::has_shared_hook;
 use guards::journal::Journal;
 use guards::journal::requests::{self, Request, grants};
@@ -27,6 +27,7 @@ struct Status {
     grants: usize,
     /// `None` if the store cannot be read, which `doctor` explains.
     undo: Option<Usage>,
+    observing: Option<Observation>,
 }
 
 #[derive(Serialize)]
@@ -59,7 +60,8 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     let is_kept = has_shared_hook(profile);
     let undo = Hook::for_undo(profile).shelf().usage().ok();
     let undo = undo.map(|usage| Usage { enabled: usage.enabled && is_kept, ..usage });
-    let status = Status { profile: profile.name().to_owned(), guards, waiting, grants, undo };
+    let observing = Observation::at(profile, invocation.now);
+    let status = Status { profile: profile.name().to_owned(), guards, waiting, grants, undo, observing };
     invocation.show(&status, || render(&status, invocation))
 }
 
@@ -75,6 +77,10 @@ fn line(status: &GuardStatus) -> String {
 fn render(status: &Status, invocation: &Invocation) -> String {
     let mut lines = vec![format!("In profile {}:", one_line(&status.profile))];
     lines.extend(status.guards.iter().map(line));
+    if let Some(observation) = &status.observing {
+        let replay = invocation.spell("replay");
+        lines.push(format!("The guards are {}. `{replay}` says what would have been asked.", observation.describe()));
+    }
     lines.push(match &status.undo {
         Some(usage) => format!("Undo {}.", usage.describe()),
         None => format!("Undo cannot read its store: `{}`", invocation.spell("doctor")),

@@ -6,7 +6,7 @@ use anyhow::Result;
 use guards::base::{files, store};
 use guards::hook::{Call, Hook, protection};
 use guards::host::hermes::tools::names::COMPLETE_CARD;
-use guards::model::{Action, Decision, GuardName, Reason};
+use guards::model::{Action, Allowable, Decision, GuardName, Reason};
 use guards::reading::{Verb, Zone};
 
 use crate::classify::{Classifier, Need};
@@ -91,6 +91,7 @@ impl Gate {
             Reason::ask(category.as_str(), scope, &message)
                 .about(act.clone())
                 .at_stake(*stakes)
+                .allowable(Allowable::Yes)
                 .lifted_by_copy(trusts_undo && *is_on_files)
         };
         needs.iter().enumerate().map(reason).collect()

@@ -110,6 +110,7 @@ fn waiting_for_owner(program: Program, new: &[Request]) -> Option<String> {
         let what = chat::code(&text::shorten(&request.what, 160));
         lines.push(format!("Request {} waits for you: {} {what}", request.id, text::one_line(&request.tool)));
         lines.extend(request.reasons.iter().map(|reason| format!("  {reason}")));
+        lines.extend(request.offer(&format!("{command} allow")).map(|offer| format!("  {offer}")));
     }
     if new.len() > SHOWN_AT_ONCE {
         lines.push(format!("…and {} more: {command} requests", new.len() - SHOWN_AT_ONCE));

@@ -2,8 +2,8 @@
 
 use super::ToolCall;
 use crate::base::text;
-use crate::journal::requests::RequestId;
-use crate::model::{Directive, GuardName, Objection, Reason, Retry, Verdict, chat};
+use crate::journal::requests::{Request, RequestId};
+use crate::model::{Directive, GuardName, Objection, Program, Reason, Retry, Verdict, chat};
 
 /// More of one guard's reasons than this would bury the first.
 const SHOWN_PER_GUARD: usize = 4;
@@ -68,13 +68,16 @@ pub fn waiting(request: RequestId, reasons: &[(GuardName, String)]) -> Directive
 }
 
 /// Hermes' box shows our message and the tool's name, but not the call.
-pub fn prompt(request: RequestId, reasons: &[(GuardName, String)], tool: &ToolCall, directory: &str) -> Directive {
+pub fn prompt(request: &Request, reasons: &[(GuardName, String)], tool: &ToolCall, directory: &str) -> Directive {
     let why = joined_stored(reasons);
-    let message = format!("{why}\n{}: {}\n(request {request})", tool.tool, chat::code(&tool.summary()));
+    let mut message = format!("{why}\n{}: {}\n(request {})", tool.tool, chat::code(&tool.summary()), request.id);
     // Hermes remembers "always" by this key, so it names the one call and these reasons.
     let mut covered = vec![tool.fingerprint()];
     let stored: Vec<&str> = reasons.iter().map(|(_, message)| message.as_str()).collect();
     covered.extend([stored.join(" "), directory.to_owned()]);
     let guard = reasons.first().map_or(GuardName::Promise, |(guard, _)| *guard);
+    if let Some(offer) = request.offer(&format!("{} allow", Program::Guard(guard).slash_command())) {
+        message = format!("{message}\n{offer}");
+    }
     Directive::approve(&message, format!("{guard}:{}", text::fingerprint(covered.iter().map(String::as_str))))
 }

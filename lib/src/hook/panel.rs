@@ -6,7 +6,7 @@ use std::panic::{self, AssertUnwindSafe};
 use anyhow::{Result, anyhow};
 
 use super::lineup::{Member, Policy};
-use super::{Call, Hook, failures, lost, message, protection, unread};
+use super::{Call, Hook, extent, failures, lost, message, observation, protection, unread};
 use crate::hook::{Guard, Unjudged};
 use crate::model::{Decision, GuardName, Objection, Reason, Verdict};
 
@@ -112,6 +112,8 @@ pub(crate) fn consult(
         let is_idle = decision.verdict() > Verdict::Pass && (only_observes || hook.is_paused());
         opinions.push(Opinion { member, decision, is_idle, policy });
     }
+    extent::work_out(hook, call, &mut opinions);
+    observation::set_aside(hook, call, &mut opinions);
     opinions
 }
 

@@ -8,7 +8,7 @@ use super::{Call, Hook, message, protection};
 use crate::host::hermes::turns::SessionKind;
 use crate::host::hermes::{chats, environment};
 use crate::journal::notices::{self, NoticeKind, Stop};
-use crate::journal::requests::{Answer, RequestId};
+use crate::journal::requests::{self, Answer, RequestId};
 use crate::model::{AskMode, Decision, Directive, Fate, Objection, Ruling, Verdict};
 
 /// What became of the call as a whole.
@@ -92,7 +92,12 @@ fn decide(hook: &mut Hook, call: &Call, objections: &[Objection], mode: AskMode)
         Answer::Denied(id) => stop(Fate::Blocked, id, message::denied(id)),
         Answer::Waiting(id, reasons) => stop(Fate::Asked, id, message::waiting(id, &reasons)),
         Answer::Prompt(id, reasons) => {
-            stop(Fate::Asked, id, message::prompt(id, &reasons, tool, &hook.session.directory().to_string_lossy()))
+            let request = requests::get(hook.journal()?, id)?;
+            stop(
+                Fate::Asked,
+                id,
+                message::prompt(&request, &reasons, tool, &hook.session.directory().to_string_lossy()),
+            )
         }
     })
 }

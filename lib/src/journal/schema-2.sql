@@ -12,6 +12,8 @@ ALTER TABLE calls ADD began_at INT;
 
 -- Someone other than the owner has been told that it waits.
 ALTER TABLE requests ADD announced INT NOT NULL DEFAULT 0;
+-- The owner has often said yes to its kind of act at its place.
+ALTER TABLE requests ADD offers_always INT NOT NULL DEFAULT 0;
 
 -- Reasons and grants name their act, as JSON. Those of format 1 keep their meaning: any act that the rule holds.
 CREATE TABLE reasons_with_acts (
@@ -24,6 +26,8 @@ CREATE TABLE reasons_with_acts (
     message TEXT NOT NULL,
     state TEXT NOT NULL,   -- waiting, prompted, granted, spent, closed or blocking
     attempt TEXT NOT NULL, -- a digest of the try that last touched this row
+    stakes TEXT NOT NULL DEFAULT 'grave',
+    extent TEXT NOT NULL DEFAULT '{}', -- JSON: the allowances or exact targets that a lasting yes names
     PRIMARY KEY (request, guard, rule, scope, act)
 ) WITHOUT ROWID;
 INSERT INTO reasons_with_acts (request, guard, rule, scope, act, position, message, state, attempt)
@@ -34,6 +38,8 @@ INSERT INTO reasons_with_acts (request, guard, rule, scope, act, position, messa
 DROP TABLE reasons;
 ALTER TABLE reasons_with_acts RENAME TO reasons;
 ALTER TABLE grants ADD act TEXT NOT NULL DEFAULT '"any"';
+-- JSON: `grants::Terms`. An allowance that was written ahead has no guard.
+ALTER TABLE grants ADD terms TEXT NOT NULL DEFAULT '"as_shown"';
 
 -- For a stop: why, in the guard's words, and the request that it raised.
 ALTER TABLE notices ADD reason TEXT;

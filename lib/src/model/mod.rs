@@ -1,7 +1,9 @@
 //! What the layers above speak of: events, calls, reasons and directives. Nothing here does any I/O.
 
 mod act;
+mod act_kind;
 pub mod action;
+mod allowance;
 mod call;
 pub mod chat;
 mod event;
@@ -10,7 +12,9 @@ mod stakes;
 mod verdict;
 
 pub use self::act::Act;
+pub use self::act_kind::ActKind;
 pub use self::action::Action;
+pub use self::allowance::{Allowable, Allowance, Extent};
 pub(crate) use self::call::Dialect;
 pub use self::call::{CommandReport, Name, Report, Status, ToolCall, ToolOutput, ToolReport, ToolResult};
 pub use self::event::{Abilities, Author, Event, EventKind, SessionKind, Turn};

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Act, Stakes, chat};
+use super::{Act, Allowable, Extent, Stakes, chat};
 use crate::base::text;
 use crate::model::GuardName;
 use crate::named_enum;
@@ -40,6 +40,11 @@ pub struct Reason {
     #[serde(skip)]
     pub stakes: Stakes,
     #[serde(skip)]
+    pub allowable: Allowable,
+    /// The hook works this out once the guards have spoken.
+    #[serde(skip)]
+    pub extent: Extent,
+    #[serde(skip)]
     pub retry: Retry,
     /// The owner lets a whole copy in undo's store take the place of this ask.
     #[serde(skip)]
@@ -49,14 +54,18 @@ pub struct Reason {
 }
 
 impl Reason {
+    pub const SCOPE_LIMIT: usize = 1000;
+
     /// Reasons quote the agent's text and are stored, so they are cleaned here, once.
     pub fn new(verdict: Verdict, rule: &str, scope: &str, message: &str) -> Self {
         Self {
             verdict,
             rule: rule.to_owned(),
-            scope: text::excerpt(scope, 1000),
+            scope: text::excerpt(scope, Self::SCOPE_LIMIT),
             act: Act::Any,
             stakes: Stakes::Grave,
+            allowable: Allowable::No,
+            extent: Extent::default(),
             retry: Retry::Never,
             is_lifted_by_copy: false,
             message: text::excerpt(message, 1500),
@@ -78,6 +87,10 @@ impl Reason {
 
     pub fn at_stake(self, stakes: Stakes) -> Self {
         Self { stakes, ..self }
+    }
+
+    pub fn allowable(self, allowable: Allowable) -> Self {
+        Self { allowable, ..self }
     }
 
     /// The same reason, with what a yes to it would cover.

@@ -3,58 +3,11 @@
 use std::path::Path;
 
 use crate::base::secrets::is_credential_path;
-use crate::model::Stakes;
-use crate::named_enum;
+use crate::model::{ActKind, Stakes};
 use crate::reading::{Cargo, Deed, Effect, Language, Place, Reading, Resource, Step, Target, Verb, Wording};
 use crate::stakes;
 
-named_enum! {
-    pub enum ActKind {
-        SendMail = "send-mail",
-        /// A chat or text message, a call, a comment or an invitation, to someone other than the owner.
-        SendMessage = "send-message",
-        /// A public post, a release, or making something public.
-        Publish = "publish",
-        Share = "share",
-        Deploy = "deploy",
-        Pay = "pay",
-        Unlock = "unlock",
-        ShowSecrets = "show-secrets",
-        /// Any change on another machine, or at a host.
-        ChangeRemote = "change-remote",
-        /// Deleting anything but files: items at a service, tables, volumes, machines, backups.
-        DeleteData = "delete-data",
-        /// Any HTTP request.
-        Request = "request",
-    }
-}
-
 impl ActKind {
-    /// To follow "blocks" or "asks before", with the word that leads to a place.
-    fn doing(self) -> (&'static str, &'static str) {
-        match self {
-            Self::SendMail => ("sending mail", "to"),
-            Self::SendMessage => ("sending messages", "to"),
-            Self::Publish => ("publishing", "on"),
-            Self::Share => ("sharing and uploading", "with"),
-            Self::Deploy => ("deploying", "to"),
-            Self::Pay => ("paying", "at"),
-            Self::Unlock => ("unlocking and disarming", "of"),
-            Self::ShowSecrets => ("showing secrets", "of"),
-            Self::ChangeRemote => ("changing anything", "on"),
-            Self::DeleteData => ("deleting data other than files", "at"),
-            Self::Request => ("making requests", "to"),
-        }
-    }
-
-    pub(super) fn describe(self, place: Option<&str>) -> String {
-        let (doing, leading) = self.doing();
-        match place.or((self == Self::ChangeRemote).then_some("another machine")) {
-            Some(place) => format!("{doing} {leading} {place}"),
-            None => doing.to_owned(),
-        }
-    }
-
     fn covers(self, reading: &Reading, step: &Step, effect: &Effect) -> bool {
         let deed = effect.deed().filter(|_| effect.stakes_of_deed() >= Stakes::Outward);
         let is_among = |deeds: &[Deed]| deed.is_some_and(|deed| deeds.contains(&deed));
@@ -64,6 +17,8 @@ impl ActKind {
             Self::Publish => is_among(&[Deed::Post, Deed::Release, Deed::Expose]),
             Self::Share => is_among(&[Deed::Share, Deed::Expose]),
             Self::Deploy => is_among(&[Deed::Deploy]),
+            Self::Push => effect.verb == Verb::Send && matches!(effect.target, Target::GitRef { remote: Some(_), .. }),
+            Self::Schedule => is_among(&[Deed::Schedule]),
             Self::Pay => is_among(&[Deed::Pay]),
             Self::Unlock => is_among(&[Deed::Unlock]),
             Self::ShowSecrets => stakes::secrets::is_shown(reading, step, effect) || shows_file(reading, step, effect),

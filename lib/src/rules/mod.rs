@@ -1,6 +1,7 @@
 //! Owners' rules: what one forbids, how it is found in a sentence, and whether a call would break it.
 
 mod act;
+pub mod allowances;
 mod command;
 mod index;
 pub mod instructions;
@@ -11,11 +12,11 @@ mod sentences;
 
 use std::path::Path;
 
-pub use self::act::ActKind;
 pub use self::command::CommandPattern;
 pub use self::index::{Breach, CallIndex};
 pub use self::path::fix_path;
 pub use self::sentences::{StatedRule, ToolWords, find, sentences};
+pub use crate::model::ActKind;
 use crate::named_enum;
 use crate::reading::{Verb, paths};
 

@@ -9,7 +9,7 @@ use super::plan::{Receipt, remembered_hermes};
 use crate::base::clock::{DAY, HOUR, Time};
 use crate::base::store::{self, Health, Schema};
 use crate::base::{files, text};
-use crate::hook::{Check, CheckStatus, Hook, Lineup, Member, drill, failures, pause};
+use crate::hook::{Check, CheckStatus, Hook, Lineup, Member, Observation, drill, failures, pause};
 use crate::host::hermes::installation::bridge::{self, Age};
 use crate::host::hermes::installation::entries::{self, Entry};
 use crate::host::hermes::installation::{consent, has_shared_hook, is_set_up};
@@ -95,6 +95,10 @@ fn examine_at_rest(member: &Member, asker: Program, profile: &Profile, now: Time
             format!("paused until {until}"),
             format!("Run `{guard}{} pause --off`.", profile.flag()),
         ));
+    }
+    if let Some(observation) = Observation::at(profile, now) {
+        let fix = format!("It ends by itself, or with `{asker}{} setup --observe off`.", profile.flag());
+        checks.push(Check::warning("observation", observation.describe(), fix));
     }
     if std::env::var_os("HERMES_SAFE_MODE").is_some_and(|value| value == "1" || value == "true") {
         checks.push(Check::problem("safe mode", "HERMES_SAFE_MODE is set, so Hermes loads no hooks", "Unset it."));

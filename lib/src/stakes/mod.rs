@@ -5,6 +5,7 @@ pub mod files;
 pub mod leaks;
 pub mod machines;
 pub mod region;
+pub mod remotes;
 pub mod repository;
 pub mod secrets;
 pub mod survey;

@@ -161,7 +161,7 @@ fn is_remote_of(root: &Path, repository: &str, world: &World) -> bool {
 }
 
 /// Where a work tree's repository keeps its settings.
-fn common_folder(root: &Path, world: &World) -> PathBuf {
+pub(super) fn common_folder(root: &Path, world: &World) -> PathBuf {
     let linked = world.text(&root.join(".git")).and_then(|text| Some(root.join(text.strip_prefix("gitdir:")?.trim())));
     linked.and_then(|own| Some(own.parent()?.parent()?.to_owned())).unwrap_or_else(|| root.join(".git"))
 }

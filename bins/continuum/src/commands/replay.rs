@@ -11,7 +11,7 @@ use guards::cli::output::{STRONG, paint};
 use guards::cli::{Invocation, Table};
 use guards::host::hermes::history::History;
 use guards::journal::Journal;
-use guards::journal::requests::grants::{self, Grant};
+use guards::journal::requests::grants::{self, Grant, Terms};
 use guards::model::{GuardName, Verdict};
 
 use super::confirmed;
@@ -80,10 +80,11 @@ fn grant(report: &Report, job: &str, yes: bool, core: &Core, invocation: &Invoca
             let grant = Grant {
                 id: String::new(),
                 profile: core.profile.name().to_owned(),
-                guard: GuardName::Continuum,
+                guard: Some(GuardName::Continuum),
                 rule: stop.rule.clone(),
                 scope: stop.scope.clone(),
                 act: stop.act.clone(),
+                terms: Terms::AsShown,
                 session: None,
                 job: Some(job.to_owned()),
                 at: core.now,

@@ -18,7 +18,7 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 use guards::hook::Call;
-use guards::model::{Act, Action, Reason, Stakes, Verdict};
+use guards::model::{Act, Action, Allowable, Reason, Stakes, Verdict};
 use guards::named_enum;
 use guards::reading::{Doubt, Effect, Place, Step, Target, Verb};
 use guards::stakes::{files, machines};
@@ -83,6 +83,16 @@ impl TripwireRule {
         }
     }
 
+    fn allowable(&self) -> Allowable {
+        if self.name == rules::UNTRUSTED_CONTEXT.name {
+            Allowable::AfterOutsideContent
+        } else if self.yields_to_stakes {
+            Allowable::Yes
+        } else {
+            Allowable::No
+        }
+    }
+
     /// The key of its level among the owner's choices.
     pub fn key(&self) -> String {
         format!("rule.{}", self.name)
@@ -111,7 +121,9 @@ impl Objection {
         let message = format!("{opening} ({}): this call would {}.", self.rule.name, self.what);
         let removes_files = |effect: &Effect| files::destroys(effect) || effect.moved_to().is_some();
         let is_loss_of_files = self.rule.name == DESTRUCTION && self.effect.as_ref().is_some_and(removes_files);
-        let reason = Reason::new(verdict, self.rule.name, &self.scope, &message).about(self.act.clone());
+        let reason = Reason::new(verdict, self.rule.name, &self.scope, &message)
+            .about(self.act.clone())
+            .allowable(self.rule.allowable());
         Some(reason.at_stake(self.stakes).lifted_by_copy(core.settings.trust_undo && is_loss_of_files))
     }
 }

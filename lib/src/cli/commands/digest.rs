@@ -12,7 +12,7 @@ use crate::base::clock::{self, Time};
 use crate::base::text::{count, one_line, shorten};
 use crate::cli::output::{self, STRONG};
 use crate::cli::{Caller, Invocation};
-use crate::hook::{Hook, Lineup, Member, failures, pause};
+use crate::hook::{Hook, Lineup, Member, Observation, failures, pause};
 use crate::host::hermes::{Profile, last_good};
 use crate::journal::Journal;
 use crate::journal::notices::{self, Notice, NoticeKind};
@@ -78,7 +78,23 @@ fn troubles(profile: &Profile, since: Time, now: Time) -> Vec<String> {
     let paused = (GuardName::ALL.iter())
         .filter_map(|guard| Some(format!("{guard} ({name}): paused until {}", pause::until(profile, *guard, now)?)));
     let unreadable = last_good::in_force(profile, &[], false).ok().and_then(|config| config.unreadable);
-    failed.chain(paused).chain(unreadable.map(|cause| format!("{name}: {}", last_good::notice(&cause)))).collect()
+    failed
+        .chain(paused)
+        .chain(observation(profile, since, now))
+        .chain(unreadable.map(|cause| format!("{name}: {}", last_good::notice(&cause))))
+        .collect()
+}
+
+/// An observation that is under way, or has ended in the time that the digest covers.
+fn observation(profile: &Profile, since: Time, now: Time) -> Option<String> {
+    let state = match Observation::at(profile, now) {
+        Some(running) => running.describe(),
+        None => {
+            let ended = Observation::latest(profile).filter(|latest| (since..=now).contains(&latest.until))?;
+            format!("observing ended {}, and the guards ask as usual", ended.until.relative(now))
+        }
+    };
+    Some(format!("{}: {state}; `hermes-guards{} replay` proposes allowances", profile.name(), profile.flag()))
 }
 
 fn losses(profile: &Profile, invocation: &Invocation) -> Vec<String> {

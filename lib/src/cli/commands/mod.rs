@@ -1,5 +1,6 @@
 //! The subcommands that every binary has.
 
+mod allow;
 mod digest;
 mod doctor;
 mod manual;
@@ -26,13 +27,13 @@ use crate::undo::Shelf;
 pub(super) enum Shared {
     /// List the calls that wait for your answer, from all guards and profiles
     Requests,
-    /// Let a waiting call run when the agent tries it again
-    Allow(requests::AllowArgs),
+    /// Let a waiting call run when the agent tries it again, or allow a kind of act ahead
+    Allow(allow::AllowArgs),
     /// Refuse a waiting call
     Deny(requests::DenyArgs),
-    /// List the grants in force
+    /// List the grants and allowances in force
     Grants,
-    /// Take back a grant
+    /// Take back a grant or an allowance
     Withdraw(requests::WithdrawArgs),
     /// Record, and stop nothing, for a while
     Pause(pause::PauseArgs),
@@ -85,7 +86,7 @@ impl Shared {
         let profile = &invocation.profile;
         match self {
             Self::Requests => return requests::list(invocation),
-            Self::Allow(args) => return requests::allow(&args, invocation),
+            Self::Allow(args) => return allow::run(&args, invocation),
             Self::Deny(args) => return requests::deny(&args, invocation),
             Self::Grants => return requests::grants(invocation),
             Self::Withdraw(args) => return requests::withdraw(&args, invocation),

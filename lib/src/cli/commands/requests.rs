@@ -1,4 +1,4 @@
-//! `requests`, `allow`, `deny`, `grants` and `withdraw`.
+//! `requests`, `deny`, `grants` and `withdraw`.
 
 use std::process::ExitCode;
 
@@ -12,20 +12,8 @@ use crate::base::text::one_line;
 use crate::cli::output::{self, STRONG};
 use crate::cli::{Invocation, Table};
 use crate::journal::Journal;
-use crate::journal::requests::{self, Reach, Request, RequestId, grants};
-use crate::model::{Act, GuardName, chat};
-
-#[derive(Args)]
-pub struct AllowArgs {
-    /// The request, such as Q7; not needed when only one waits
-    id: Option<RequestId>,
-    /// Allow the same act at the same place for the rest of that session
-    #[arg(long, conflicts_with = "job")]
-    session: bool,
-    /// Allow the same act at the same place for that cron job, or else that profile, until withdrawn
-    #[arg(long)]
-    job: bool,
-}
+use crate::journal::requests::{self, Request, RequestId, grants};
+use crate::model::chat;
 
 #[derive(Args)]
 pub struct DenyArgs {
@@ -54,15 +42,8 @@ pub fn describe(request: &Request, now: Time) -> String {
         format!("    in {} ({})", output::show_path(&request.directory), one_line(&context)),
     ];
     lines.extend(request.reasons.iter().map(|reason| format!("    {}", one_line(reason))));
+    lines.extend(request.offer("allow").map(|offer| format!("    {offer}")));
     lines.join("\n")
-}
-
-/// What a lasting grant covers.
-fn coverage(guard: GuardName, rule: &str, act: &Act, scope: &str) -> String {
-    match act {
-        Act::Any => format!("{guard} {rule} {scope}"),
-        _ => format!("{guard} {rule} {scope} ({act})"),
-    }
 }
 
 pub(super) fn list(invocation: &Invocation) -> Result<ExitCode> {
@@ -76,7 +57,7 @@ pub(super) fn list(invocation: &Invocation) -> Result<ExitCode> {
     })
 }
 
-fn chosen(journal: &Journal, id: Option<RequestId>) -> Result<RequestId> {
+pub(super) fn chosen(journal: &Journal, id: Option<RequestId>) -> Result<RequestId> {
     if let Some(id) = id {
         return Ok(id);
     }
@@ -85,32 +66,6 @@ fn chosen(journal: &Journal, id: Option<RequestId>) -> Result<RequestId> {
         [] => Err(problem("no request is waiting", "There is nothing to answer.")),
         several => Err(usage(format!("{} requests are waiting", several.len()), "Name one; `requests` lists them.")),
     }
-}
-
-pub(super) fn allow(args: &AllowArgs, invocation: &Invocation) -> Result<ExitCode> {
-    let journal = Journal::open(&invocation.profile.journal_path())?;
-    let reach = match (args.session, args.job) {
-        (true, _) => Reach::Session,
-        (_, true) => Reach::Job,
-        _ => Reach::Once,
-    };
-    let request = requests::allow(&journal, chosen(&journal, args.id)?, reach, invocation.now)?;
-    invocation.show(&request, || {
-        let extent = match (reach, &request.job) {
-            (Reach::Once, _) => "for one run".to_owned(),
-            (Reach::Session, _) => "for the rest of that session".to_owned(),
-            (Reach::Job, Some(job)) => format!("for cron job {job} until you withdraw it"),
-            (Reach::Job, None) => format!("for profile {} until you withdraw it", request.profile),
-        };
-        let mut lines = vec![format!("Allowed {}:", one_line(&extent)), describe(&request, invocation.now)];
-        if reach != Reach::Once {
-            let covered =
-                request.grounds.iter().map(|ground| coverage(ground.guard, &ground.rule, &ground.act, &ground.scope));
-            lines.push(format!("This covers: {}", one_line(&covered.collect::<Vec<_>>().join("; "))));
-        }
-        lines.push(one_line(&request.how_to_rerun()).into_owned());
-        lines.join("\n")
-    })
 }
 
 pub(super) fn deny(args: &DenyArgs, invocation: &Invocation) -> Result<ExitCode> {
@@ -130,10 +85,9 @@ pub(super) fn grants(invocation: &Invocation) -> Result<ExitCode> {
         if all.is_empty() {
             return "No grants are in force.".to_owned();
         }
-        let lasting = lasting.iter().map(|grant| {
-            let covers = coverage(grant.guard, &grant.rule, &grant.act, &grant.scope);
-            [grant.id.clone(), grant.holder(), covers, grant.at.relative(invocation.now)]
-        });
+        let lasting = lasting
+            .iter()
+            .map(|grant| [grant.id.clone(), grant.holder(), grant.coverage(), grant.at.relative(invocation.now)]);
         let once = once.iter().map(|request| {
             let since = request.answered_at.unwrap_or(request.at).relative(invocation.now);
             [request.id.to_string(), "one run".to_owned(), request.what.clone(), since]

@@ -2,15 +2,18 @@
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
 use serde::Serialize;
 
+use crate::base::clock::{self, Time};
 use crate::base::problem::problem;
 use crate::base::text::one_line;
 use crate::cli::Invocation;
 use crate::cli::output::{self, CAUTION, STRONG, show_path};
+use crate::hook::Observation;
 use crate::host::hermes::Profile;
 use crate::host::hermes::program::Hermes;
 use crate::model::{AskMode, GuardName, Program};
@@ -33,6 +36,9 @@ pub struct SetupArgs {
     /// Write the starter settings that a profile lacks, even if it is set up already or was strict
     #[arg(long, conflicts_with_all = ["strict", "remove"])]
     update_starters: bool,
+    /// For this long, such as 7d, stop only blocks, your own rules and what is grave; `off` ends that early
+    #[arg(long, value_name = "LENGTH", value_parser = parse_observation, conflicts_with = "remove")]
+    observe: Option<Duration>,
     /// Install no Python plugin: no slash commands or model tools, and no guard in Hermes 0.19's TUI
     #[arg(long)]
     no_bridge: bool,
@@ -45,6 +51,10 @@ pub struct SetupArgs {
     /// The hermes program, if it is not on PATH
     #[arg(long, value_name = "EXE")]
     hermes: Option<PathBuf>,
+}
+
+fn parse_observation(text: &str) -> Result<Duration, String> {
+    if text == "off" { Ok(Duration::ZERO) } else { clock::parse_span(text) }
 }
 
 #[derive(Serialize)]
@@ -67,6 +77,7 @@ struct ProfileReport {
     starter_settings: Vec<Written>,
     /// Those that `--update-starters` would write.
     offered_settings: Vec<Written>,
+    observing_until: Option<Time>,
 }
 
 fn order(args: &SetupArgs, invocation: &Invocation, warnings: &mut Vec<String>) -> Result<Order> {
@@ -147,6 +158,7 @@ pub(super) fn run(args: &SetupArgs, invocation: &Invocation) -> Result<ExitCode>
     let mut reports = Vec::new();
     for plan in plans {
         let backup = if args.dry_run { None } else { plan.apply()? };
+        let observing_until = observe(args, &plan.profile, invocation.now)?;
         let clashes =
             guards.iter().filter(|_| !args.remove).filter_map(|guard| doctor::original_plugin(*guard, &plan.config));
         let runtime = doctor::hookless_runtime(&plan.profile).filter(|_| !args.remove);
@@ -162,6 +174,7 @@ pub(super) fn run(args: &SetupArgs, invocation: &Invocation) -> Result<ExitCode>
             backup,
             starter_settings: plan.starters.written,
             offered_settings: plan.starters.offered,
+            observing_until,
         });
     }
     let is_partial = !(args.all_profiles || args.remove);
@@ -182,10 +195,22 @@ pub(super) fn run(args: &SetupArgs, invocation: &Invocation) -> Result<ExitCode>
     invocation.show(&report, || render(&report, args, invocation))
 }
 
-fn render_profile(profile: &ProfileReport, report: &Report) -> Vec<String> {
+/// Begins or ends an observation as asked, and says until when the profile observes.
+fn observe(args: &SetupArgs, profile: &Profile, now: Time) -> Result<Option<Time>> {
+    let Some(length) = args.observe else {
+        return Ok(Observation::at(profile, now).filter(|_| !args.remove).map(|observation| observation.until));
+    };
+    if !args.dry_run {
+        Observation::end_at(profile, now + length, now)?;
+    }
+    Ok((!length.is_zero()).then(|| now + length))
+}
+
+fn render_profile(profile: &ProfileReport, report: &Report, args: &SetupArgs) -> Vec<String> {
     let guards = report.guards.iter().map(|guard| guard.as_str()).collect::<Vec<_>>().join(", ");
     let name = one_line(&profile.name);
     let mut lines = vec![match (profile.changed.is_empty(), report.dry_run, report.removed) {
+        (true, _, false) if args.observe.is_some() => format!("Already set up in profile {name}: {guards}."),
         (true, _, false) => format!("Already set up in profile {name}: {guards}. Nothing changed."),
         (true, _, true) => format!("Nothing to remove from profile {name}."),
         (_, true, _) => format!("In profile {name}, these files would change:"),
@@ -198,10 +223,24 @@ fn render_profile(profile: &ProfileReport, report: &Report) -> Vec<String> {
         lines.push("  Starter settings, so that the agent can still work (--strict leaves them out):".to_owned());
     }
     lines.extend(profile.starter_settings.iter().map(render_setting));
+    if profile.starter_settings.iter().any(|setting| setting.keys == ["by_stakes"]) {
+        lines.push(
+            "  This switches deciding by stakes on: what you can take back runs, and so does an outward act that you ordered."
+                .to_owned(),
+        );
+    }
     if !profile.offered_settings.is_empty() {
         lines.push("  Not written, since they would loosen this profile (--update-starters takes them):".to_owned());
     }
     lines.extend(profile.offered_settings.iter().map(render_setting));
+    match profile.observing_until {
+        Some(until) => lines.push(format!(
+            "  Observing until {until}: only blocks, your own rules and what is grave stop a call. \
+             `hermes-guards replay` says what would have been asked."
+        )),
+        None if args.observe.is_some() => lines.push("  Not observing: the guards ask as usual.".to_owned()),
+        None => {}
+    }
     lines
 }
 
@@ -211,7 +250,8 @@ fn render_setting(Written { guard, keys, value }: &Written) -> String {
 }
 
 fn render(report: &Report, args: &SetupArgs, invocation: &Invocation) -> String {
-    let mut lines: Vec<String> = report.profiles.iter().flat_map(|profile| render_profile(profile, report)).collect();
+    let mut lines: Vec<String> =
+        report.profiles.iter().flat_map(|profile| render_profile(profile, report, args)).collect();
     let restart = "A running gateway or chat keeps its old hooks until you restart it: hermes gateway restart";
     if report.removed {
         let has_changed = !report.dry_run && report.profiles.iter().any(|profile| !profile.changed.is_empty());

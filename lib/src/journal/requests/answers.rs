@@ -1,5 +1,7 @@
 //! The owner's side of a request.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 use rusqlite::{Connection, params};
 
@@ -7,6 +9,7 @@ use super::{ReasonState, Request, RequestId, RequestState, grants};
 use crate::base::clock::Time;
 use crate::base::problem::problem;
 use crate::journal::Journal;
+use crate::model::Stakes;
 
 /// How far a yes reaches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,6 +20,8 @@ pub enum Reach {
     Session,
     /// The same acts at the same places, for the cron job or else the profile, until withdrawn.
     Job,
+    /// The same for the whole profile. What is grave is only allowed at its exact target.
+    Always,
 }
 
 fn find(connection: &Connection, id: RequestId) -> Result<Request> {
@@ -39,16 +44,66 @@ fn mark_reasons(connection: &Connection, id: RequestId, state: ReasonState) -> R
 
 /// Says yes to every reason that the request shows. It never lifts a block.
 pub fn allow(journal: &Journal, id: RequestId, reach: Reach, now: Time) -> Result<Request> {
-    journal.decide(|transaction| {
-        let request = find(transaction, id)?;
-        transaction
-            .execute("UPDATE requests SET state = 'allowed', answered_at = ?2 WHERE id = ?1", params![id.0, now])?;
-        mark_reasons(transaction, id, if reach == Reach::Once { ReasonState::Granted } else { ReasonState::Closed })?;
-        if reach != Reach::Once {
-            grants::add(transaction, &request, reach, now)?;
+    journal.decide(|transaction| say_yes(transaction, id, reach, &[], now))
+}
+
+/// The same for all of these requests, or for none. `targets` are those that the owner has named.
+pub fn allow_each(
+    journal: &Journal,
+    ids: &[RequestId],
+    reach: Reach,
+    targets: &[String],
+    now: Time,
+) -> Result<Vec<Request>> {
+    journal.decide(|transaction| ids.iter().map(|id| say_yes(transaction, *id, reach, targets, now)).collect())
+}
+
+fn say_yes(connection: &Connection, id: RequestId, reach: Reach, targets: &[String], now: Time) -> Result<Request> {
+    // An offer at Hermes' prompt is taken up after the call has run.
+    let request = if reach == Reach::Always { super::get(connection, id)? } else { find(connection, id)? };
+    if reach == Reach::Always {
+        require_targets(&request, targets)?;
+    }
+    if reach != Reach::Once {
+        for grant in grants::of(&request, reach, now) {
+            grants::insert(connection, &grant)?;
         }
-        Ok(Request { state: RequestState::Allowed, ..request })
-    })
+    }
+    if request.state == RequestState::Ran {
+        return Ok(request);
+    }
+    connection.execute("UPDATE requests SET state = 'allowed', answered_at = ?2 WHERE id = ?1", params![id.0, now])?;
+    mark_reasons(connection, id, if reach == Reach::Once { ReasonState::Granted } else { ReasonState::Closed })?;
+    Ok(Request { state: RequestState::Allowed, ..request })
+}
+
+/// Fails unless the owner has named the exact target of all that is grave in a request.
+fn require_targets(request: &Request, named: &[String]) -> Result<()> {
+    let id = request.id;
+    let mut needed = BTreeSet::new();
+    for ground in request.grounds.iter().filter(|ground| ground.stakes == Stakes::Grave) {
+        if ground.extent.targets.is_empty() {
+            return Err(problem(
+                format!(
+                    "request {id} cannot be allowed for always: {} {} is a rule of your own, or asks about something \
+                     grave that has no exact target",
+                    ground.guard, ground.rule
+                ),
+                format!(
+                    "Nothing was allowed. `allow {id}` is for one run, and `allow {id} --session` for that session."
+                ),
+            ));
+        }
+        needed.extend(&ground.extent.targets);
+    }
+    if needed.iter().all(|target| named.contains(target)) {
+        return Ok(());
+    }
+    let options: Vec<String> = needed.iter().map(|target| format!("--target '{target}'")).collect();
+    Err(problem(
+        format!("request {id} is grave, so it is allowed for always only at its exact target"),
+        format!("Nothing was allowed. To name it: `allow {id} --always {}`", options.join(" ")),
+    ))
 }
 
 pub(super) fn refuse(connection: &Connection, request: &Request, now: Time) -> Result<()> {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::Result;
 use rusqlite::{Connection, OpenFlags, named_params, params};
 
-use super::{Ground, ReasonState, Request, RequestId, RequestState, answers, grants, select};
+use super::{Ground, ReasonState, Request, RequestId, RequestState, answers, grants, offers, select};
 use crate::base::store::{self, Json, Rows};
 use crate::base::text;
 use crate::journal::{Journal, Occasion};
@@ -88,8 +88,9 @@ impl<'a> Attempt<'a> {
     }
 
     fn without_lasting_grants<'o>(&self, asks: &'o [Objection]) -> Result<Vec<&'o Objection>> {
-        let lasting = grants::in_force(self.journal, self.occasion)?;
-        Ok(asks.iter().filter(|ask| !lasting.iter().any(|grant| grant.covers(ask))).collect())
+        let Occasion { profile, session, .. } = self.occasion;
+        let lasting = grants::in_force(self.journal, profile, &session.id, session.job.as_deref())?;
+        Ok(asks.iter().filter(|ask| !grants::answer(&lasting, ask)).collect())
     }
 
     fn is_denial(&self, request: &Request) -> bool {
@@ -194,6 +195,9 @@ impl<'a> Attempt<'a> {
             },
             |row| row.get("id"),
         )?);
+        let sql = "UPDATE requests SET offers_always = ?2 AND (offers_always OR ?3) WHERE id = ?1";
+        let is_offer_due = offers::is_due(self.journal, self.occasion.profile, asks)?;
+        self.journal.execute(sql, params![id.0, is_offer_due, others.is_empty()])?;
         // Hermes prompts with the first hook's message alone, so a yes there would cover reasons never shown.
         let is_prompted = may_prompt && others.is_empty();
         self.shift(id, ReasonState::Spent, ReasonState::Closed)?;
@@ -218,9 +222,10 @@ impl<'a> Attempt<'a> {
     ) -> Result<()> {
         self.journal
             .prepare_cached(
-                "INSERT INTO reasons (request, guard, rule, scope, act, position, message, state, attempt)
-             VALUES (:request, :guard, :rule, :scope, :act, :position, :message, :state, :attempt)
-             ON CONFLICT DO UPDATE SET position = :position, message = :message, state = :state, attempt = :attempt
+                "INSERT INTO reasons (request, guard, rule, scope, act, stakes, extent, position, message, state, attempt)
+             VALUES (:request, :guard, :rule, :scope, :act, :stakes, :extent, :position, :message, :state, :attempt)
+             ON CONFLICT DO UPDATE SET stakes = :stakes, extent = :extent, position = :position, message = :message,
+                 state = :state, attempt = :attempt
                  WHERE state <> 'granted' OR :state = 'blocking'",
             )?
             .execute(named_params! {
@@ -229,6 +234,8 @@ impl<'a> Attempt<'a> {
                 ":rule": reason.rule,
                 ":scope": reason.scope,
                 ":act": Json(&reason.act),
+                ":stakes": reason.stakes,
+                ":extent": Json(&reason.extent),
                 ":position": position as i64,
                 ":message": message,
                 ":state": state,

@@ -6,6 +6,7 @@
 mod answers;
 mod asking;
 pub mod grants;
+mod offers;
 
 use std::fmt;
 use std::path::PathBuf;
@@ -15,13 +16,13 @@ use anyhow::Result;
 use rusqlite::{Connection, Params, Row, params};
 use serde::{Serialize, Serializer};
 
-pub use self::answers::{Reach, allow, deny, withdraw};
+pub use self::answers::{Reach, allow, allow_each, deny, withdraw};
 pub(crate) use self::asking::{Answer, Attempt};
 use super::Journal;
 use crate::base::clock::Time;
 use crate::base::problem::problem;
 use crate::base::store::{Json, Rows};
-use crate::model::{Act, GuardName, Objection};
+use crate::model::{Act, Extent, GuardName, Objection, Stakes};
 use crate::named_enum;
 
 /// Written `Q7`.
@@ -91,6 +92,8 @@ pub struct Request {
     /// How often the agent has tried it.
     pub times: u32,
     pub at: Time,
+    /// The owner has often said yes to this kind of act at this place.
+    pub offers_always: bool,
     #[serde(skip)]
     pub answered_at: Option<Time>,
     /// A guard blocked the latest try, so a yes alone will not let it run.
@@ -104,6 +107,9 @@ pub struct Ground {
     pub rule: String,
     pub scope: String,
     pub act: Act,
+    pub stakes: Stakes,
+    #[serde(flatten)]
+    pub extent: Extent,
     #[serde(skip)]
     message: String,
     #[serde(skip)]
@@ -138,6 +144,7 @@ fn read_request(row: &Row<'_>) -> rusqlite::Result<Request> {
         card: row.get("card")?,
         times: row.get("times")?,
         at: row.get("at")?,
+        offers_always: row.get("offers_always")?,
         answered_at: row.get("answered_at")?,
         is_blocked: false,
     })
@@ -149,6 +156,8 @@ fn read_ground(row: &Row<'_>) -> rusqlite::Result<Ground> {
         rule: row.get("rule")?,
         scope: row.get("scope")?,
         act: row.get::<_, Json<_>>("act")?.0,
+        stakes: row.get("stakes")?,
+        extent: row.get::<_, Json<_>>("extent")?.0,
         message: row.get("message")?,
         state: row.get("state")?,
         attempt: row.get("attempt")?,
@@ -157,9 +166,10 @@ fn read_ground(row: &Row<'_>) -> rusqlite::Result<Ground> {
 
 /// The requests that a fixed SQL condition selects, with their reasons.
 fn select(connection: &Connection, condition: &str, params: impl Params) -> Result<Vec<Request>> {
-    const COLUMNS: &str = "id, tool, what, state, profile, directory, session, job, card, times, at, answered_at";
-    const GROUNDS: &str = "SELECT guard, rule, scope, act, message, state, attempt FROM reasons WHERE request = ?1
-                           ORDER BY position";
+    const COLUMNS: &str =
+        "id, tool, what, state, profile, directory, session, job, card, times, at, answered_at, offers_always";
+    const GROUNDS: &str = "SELECT guard, rule, scope, act, stakes, extent, message, state, attempt FROM reasons
+                           WHERE request = ?1 ORDER BY position";
     let sql = format!("SELECT {COLUMNS} FROM requests WHERE {condition}");
     let mut requests = connection.rows(&sql, params, read_request)?;
     for request in &mut requests {
@@ -222,6 +232,16 @@ fn take(journal: &Journal, condition: &str, flag: &str, params: impl Params + Co
 impl Request {
     fn is_open(&self) -> bool {
         matches!(self.state, RequestState::Waiting | RequestState::Allowed)
+    }
+
+    /// The offer to stop asking, if it is due. `allow` is that command as the reader would type it.
+    pub fn offer(&self, allow: &str) -> Option<String> {
+        (self.offers_always && self.state == RequestState::Waiting).then(|| {
+            format!(
+                "You have said yes to this kind of act here before. To stop being asked: `{allow} {} --always`",
+                self.id
+            )
+        })
     }
 
     /// How the owner gets the stopped call to run again.

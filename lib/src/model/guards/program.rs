@@ -15,6 +15,7 @@ const FRONT_DOOR_ACCESS: &[(&str, Access)] = &[
     ("status", Access::Anyone),
     ("check", Access::Anyone),
     ("why", Access::Anyone),
+    ("replay", Access::Owner),
     ("changes", Access::Anyone),
     ("undo", Access::Anyone),
     ("undo forget", Access::Owner),

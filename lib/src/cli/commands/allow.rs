@@ -1,0 +1,134 @@
+//! `allow`: a yes to waiting calls, or an allowance that is written ahead.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Args;
+
+use super::requests::{chosen, describe};
+use crate::base::problem::{problem, usage};
+use crate::base::text::one_line;
+use crate::cli::Invocation;
+use crate::journal::Journal;
+use crate::journal::notices::{self, NoticeKind};
+use crate::journal::requests::{self, Reach, Request, RequestId, grants};
+use crate::model::{ActKind, Allowance, GuardName, chat};
+
+#[derive(Args)]
+pub struct AllowArgs {
+    /// The requests, such as Q7; not needed when only one waits. With --always, a KIND and a PLACE can stand here
+    #[arg(value_name = "ID")]
+    words: Vec<String>,
+    /// Allow that kind of act at that place for the rest of that session
+    #[arg(long, conflicts_with_all = ["job", "always"])]
+    session: bool,
+    /// Allow that kind of act at that place for that cron job, or else that profile, until withdrawn
+    #[arg(long, conflicts_with = "always")]
+    job: bool,
+    /// Allow that kind of act at that place in the whole profile, until withdrawn
+    #[arg(long)]
+    always: bool,
+    /// Name the exact target of something grave that is to be allowed for always
+    #[arg(long, requires = "always")]
+    target: Vec<String>,
+}
+
+impl AllowArgs {
+    fn reach(&self) -> Reach {
+        if self.session {
+            Reach::Session
+        } else if self.job {
+            Reach::Job
+        } else if self.always {
+            Reach::Always
+        } else {
+            Reach::Once
+        }
+    }
+}
+
+pub(super) fn run(args: &AllowArgs, invocation: &Invocation) -> Result<ExitCode> {
+    if let Some(kind) = args.words.first().and_then(|word| ActKind::parse(word)) {
+        return write_ahead(kind, args, invocation);
+    }
+    let mut ids = Vec::new();
+    for word in &args.words {
+        let id = parse_id(word)?;
+        if !ids.contains(&id) {
+            ids.push(id);
+        }
+    }
+    let journal = Journal::open(&invocation.profile.journal_path())?;
+    if ids.is_empty() {
+        ids.push(chosen(&journal, None)?);
+    }
+    let allowed = requests::allow_each(&journal, &ids, args.reach(), &args.target, invocation.now)?;
+    let told: Vec<String> = allowed.iter().map(|request| render(request, args.reach(), invocation)).collect();
+    match allowed.as_slice() {
+        [only] => invocation.show(only, || told.concat()),
+        several => invocation.show(several, || told.join("\n\n")),
+    }
+}
+
+fn parse_id(word: &str) -> Result<RequestId> {
+    word.parse().map_err(|_| {
+        let kinds: Vec<&str> = ActKind::ALL.iter().filter(|kind| !kind.is_grave()).map(|kind| kind.as_str()).collect();
+        usage(
+            format!("'{}' is neither a request's id nor a kind of act", one_line(word)),
+            format!("A request's id looks like Q7. `allow --always KIND PLACE` takes: {}.", kinds.join(", ")),
+        )
+    })
+}
+
+fn render(request: &Request, reach: Reach, invocation: &Invocation) -> String {
+    let extent = match (reach, &request.job) {
+        (Reach::Once, _) => "for one run".to_owned(),
+        (Reach::Session, _) => "for the rest of that session".to_owned(),
+        (Reach::Job, Some(job)) => format!("for cron job {job} until you withdraw it"),
+        (Reach::Job | Reach::Always, _) => format!("for profile {} until you withdraw it", request.profile),
+    };
+    let mut lines = vec![format!("Allowed {}:", one_line(&extent)), describe(request, invocation.now)];
+    if reach != Reach::Once {
+        let covered: Vec<String> = grants::of(request, reach, invocation.now).iter().map(|it| it.coverage()).collect();
+        lines.push(format!("This covers: {}", one_line(&covered.join("; "))));
+    }
+    if request.state != requests::RequestState::Ran {
+        lines.push(one_line(&request.how_to_rerun()).into_owned());
+    }
+    lines.join("\n")
+}
+
+fn write_ahead(kind: ActKind, args: &AllowArgs, invocation: &Invocation) -> Result<ExitCode> {
+    let example = "Write it like `allow --always send-mail sam@example.com`. A place may have * in it.";
+    let ([_, place], true, true) = (args.words.as_slice(), args.always, args.target.is_empty()) else {
+        return Err(usage("an allowance takes --always, a kind and one place", example));
+    };
+    if kind.is_grave() {
+        return Err(problem(
+            format!("{kind} is grave, so it cannot be allowed ahead"),
+            "Answer its request when one waits. Where it has an exact target, `allow ID --always` shows how to name it.",
+        ));
+    }
+    if !Allowance::is_place(&place.replace('*', "x")) || place.contains("**") {
+        return Err(usage(format!("'{}' is not a place", one_line(place)), example));
+    }
+    if kind == ActKind::SendMail && (place.starts_with('@') || !place.contains(['@', '*'])) {
+        return Err(usage(
+            format!("'{place}' is not a mail address"),
+            "Name one, or a whole domain as '*@example.com'.",
+        ));
+    }
+    let (profile, now) = (&invocation.profile, invocation.now);
+    let journal = Journal::open(&profile.journal_path())?;
+    let grant = grants::write_ahead(&journal, profile.name(), Allowance::written(kind, place), now)?;
+    let notice = format!("{} allowed for always by {}", grant.coverage(), invocation.caller.label());
+    notices::add(&journal, profile.name(), GuardName::Continuum, NoticeKind::Event, &notice, now)?;
+    invocation.show(&grant, || {
+        format!(
+            "Allowed for {}: {}. What is grave, and your own rules, still ask. `{}` takes it back.",
+            one_line(&grant.holder()),
+            chat::code(&grant.coverage()),
+            invocation.spell(&format!("withdraw {}", grant.id))
+        )
+    })
+}

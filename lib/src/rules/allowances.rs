@@ -1,0 +1,231 @@
+//! The kind of act that an effect is and the place where it lands, the same by whichever program, request or tool.
+
+use std::path::Path;
+
+use super::instructions::Alias;
+use crate::base::text;
+use crate::base::words::Words;
+use crate::model::{ActKind, Allowance, Name, Stakes};
+use crate::reading::{
+    Call, Cargo, Deed, Effect, Language, Method, Place, RefKind, Resource, Step, Target, Verb, World,
+};
+use crate::stakes::{remotes, repository};
+
+const COMMENTS: &str = "comment comments note notes replies reply";
+const TARGET_LIMIT: usize = 500;
+
+/// Tells the places of one call's effects.
+pub struct Places<'a> {
+    pub call: &'a Call,
+    pub world: &'a World,
+    /// The hosts that the owner's configuration knows under several names.
+    pub hosts: &'a [Alias],
+}
+
+impl Places<'_> {
+    /// The allowance that an effect needs. There is none for what is grave, or not wholly understood.
+    pub fn allowance(&self, step: &Step, effect: &Effect, stakes: Stakes) -> Option<Allowance> {
+        let has_secret = effect.carries.iter().any(|cargo| matches!(cargo, Cargo::Secret(_) | Cargo::Environment));
+        if stakes == Stakes::Grave || has_secret || !step.machine.is_known() {
+            return None;
+        }
+        let (kind, place) =
+            if self.is_at_code_host(step, effect) { self.at_code_host(step, effect) } else { self.of(step, effect) }?;
+        let has_files = effect.carries.iter().any(|cargo| matches!(cargo, Cargo::File(_) | Cargo::RemoteFile(_)));
+        let with_files = has_files && kind != ActKind::Push;
+        let allowance = Allowance { kind, place, stakes, with_files, after_outside_content: false, is_written: false };
+        Allowance::is_place(&allowance.place).then_some(allowance)
+    }
+
+    fn of(&self, step: &Step, effect: &Effect) -> Option<(ActKind, String)> {
+        if !effect.target.has_known_scope()
+            || !(effect.verb.writes() || matches!(effect.verb, Verb::Send | Verb::Persist))
+        {
+            return None;
+        }
+        let kind = kind_of(effect);
+        let elsewhere = step.machine.host().filter(|_| step.machine.is_another_host()).map(|host| self.host(host));
+        match &effect.target {
+            Target::Path(_) => None,
+            Target::RemotePath { machine, place } if effect.verb != Verb::Delete && machine.is_another_host() => {
+                let Place::Exact(path) = place else { return None };
+                let host = self.host(machine.host()?);
+                (machine.address() == machine.host()?.as_str()).then(|| (kind, format!("{host}:{}", path.display())))
+            }
+            Target::RemotePath { .. } => None,
+            Target::Recipient { address, .. } if kind == ActKind::SendMail => Some((kind, mailbox(address)?)),
+            Target::Recipient { channel, address } if address.is_empty() => Some((kind, channel.to_string())),
+            Target::Recipient { channel, address } => Some((kind, format!("{channel}:{address}"))),
+            Target::Url(_) if effect.manner.method.is_none() || effect.target.is_loopback() => None,
+            Target::Url(_) => {
+                let kind = if kind == ActKind::ChangeRemote { ActKind::Request } else { kind };
+                Some((kind, self.host(&effect.target.host()?)))
+            }
+            Target::GitRef { remote, name, force, kind } => {
+                let is_plain = effect.verb == Verb::Send && !force.is_forced() && step.machine.is_this();
+                if !is_plain || !matches!(kind, RefKind::Branch | RefKind::Tag) {
+                    return None;
+                }
+                let repository = remotes::repository(folder_of(step)?, remote.as_ref()?, self.world)?;
+                Some((ActKind::Push, format!("{repository}:{}", repository::branch_of(step, name, self.world)?)))
+            }
+            Target::Resource { kind: resource, .. } => {
+                let place = match elsewhere {
+                    Some(host) => format!("{host}/{}", part_of_host(*resource)?),
+                    None => service(step, *resource, kind)?,
+                };
+                Some((kind, place))
+            }
+        }
+    }
+
+    /// The first name that the owner's ssh configuration has for a host.
+    fn host(&self, name: &str) -> String {
+        self.hosts.iter().find(|alias| alias.id == name).map_or(name, |alias| alias.name.as_str()).to_owned()
+    }
+
+    fn is_at_code_host(&self, step: &Step, effect: &Effect) -> bool {
+        let is_tool = step.language == Language::Tool && self.call.tool.tool.to_lowercase().contains("github");
+        let is_client = Words("gh glab").has(&step.program) && !matches!(effect.target, Target::GitRef { .. });
+        is_tool || is_client || effect.target.host().is_some_and(|host| host.as_str() == "api.github.com")
+    }
+
+    /// A repository's issues, its pull requests and merging them are three places. Nothing else there has one.
+    fn at_code_host(&self, step: &Step, effect: &Effect) -> Option<(ActKind, String)> {
+        if effect.target.any_place().is_some() {
+            return None;
+        }
+        let (repository, words) = self.repository_and_words(step, effect)?;
+        let part = if words.has_any("merge") {
+            "merges"
+        } else if words.has_any("pr mr pull pulls") {
+            "pulls"
+        } else if words.has_any("issue issues") {
+            "issues"
+        } else {
+            return None;
+        };
+        let kind = match kind_of(effect) {
+            ActKind::DeleteData => ActKind::DeleteData,
+            _ if words.has_any(COMMENTS) => ActKind::SendMessage,
+            _ => ActKind::ChangeRemote,
+        };
+        Some((kind, format!("{repository}/{part}").to_lowercase()))
+    }
+
+    /// The repository that a call at a code host is about, and the words that say what it does there.
+    fn repository_and_words(&self, step: &Step, effect: &Effect) -> Option<(String, Name)> {
+        if step.language == Language::Tool && effect.target.host().is_none() {
+            let tool = &self.call.tool;
+            return Some((format!("github.com/{}/{}", tool.text("owner")?, tool.text("repo")?), Name::new(&tool.tool)));
+        }
+        if let Target::Url(url) = &effect.target {
+            return self.by_api_path(step, url.strip_prefix("https://api.github.com/")?);
+        }
+        let line = step.line();
+        if line.operand(0) == "api" {
+            return self.by_api_path(step, line.operand(1)).filter(|_| step.program == "gh" && !line.has("--hostname"));
+        }
+        let given = line.operand(2);
+        let in_address = ["/issues/", "/pull/"].into_iter().find_map(|mark| given.split_once(mark));
+        let repository = match in_address.map(|(repository, _)| repository).or(line.value("-R --repo")) {
+            Some(named) if named.matches('/').count() == 1 && !named.contains(':') => {
+                format!("{}/{named}", if step.program == "gh" { "github.com" } else { "gitlab.com" })
+            }
+            Some(address) => remotes::plain(address)?,
+            None => self.default_repository(step).filter(|_| !given.contains(['/', '…']))?,
+        };
+        Some((repository, Name::new(&format!("{} {}", line.operand(0), line.operand(1)))))
+    }
+
+    fn by_api_path(&self, step: &Step, path: &str) -> Option<(String, Name)> {
+        let parts: Vec<&str> = path.split('?').next()?.trim_matches('/').split('/').collect();
+        let ["repos", owner, name, rest @ ..] = &parts[..] else { return None };
+        if !matches!(rest.first(), Some(&"issues" | &"pulls")) || rest.contains(&"..") {
+            return None;
+        }
+        let repository = match (*owner, *name) {
+            ("{owner}", "{repo}") => self.default_repository(step)?,
+            _ => format!("github.com/{owner}/{name}"),
+        };
+        Some((repository, Name::new(&rest.join(" "))))
+    }
+
+    /// The one that a code host's client takes when none is named.
+    fn default_repository(&self, step: &Step) -> Option<String> {
+        let is_redirected = self.call.tool.strings().iter().any(|(_, text)| text.contains("GH_REPO"));
+        let folder = folder_of(step).filter(|_| step.machine.is_this() && !is_redirected)?;
+        ["upstream", "github", "origin"].into_iter().find_map(|remote| remotes::repository(folder, remote, self.world))
+    }
+}
+
+/// The one thing that an effect is done to, if the call names it.
+pub fn exact_target(effect: &Effect) -> Option<String> {
+    let target = match &effect.target {
+        Target::Path(Place::Exact(path) | Place::Tree(path)) => path.display().to_string(),
+        Target::RemotePath { place: Place::Exact(_) | Place::Tree(_), .. } => effect.target.scope(),
+        Target::Path(_) | Target::RemotePath { .. } => return None,
+        // What a request or a tool acts on is in its body or arguments.
+        Target::Url(_) if effect.verb == Verb::Send && effect.manner.method != Some(Method::Delete) => return None,
+        Target::Resource { kind: Resource::Remote | Resource::Payment | Resource::Secret, .. } => return None,
+        Target::Resource { name, .. } if name.is_empty() => return None,
+        Target::GitRef { name, .. } if name.is_empty() => return None,
+        target => target.describe(Path::new("")),
+    };
+    let is_plain = !target.contains(['\'', '`', '*', '…']) && text::excerpt(&target, TARGET_LIMIT) == target;
+    (is_plain && effect.target.has_known_scope()).then_some(target)
+}
+
+fn kind_of(effect: &Effect) -> ActKind {
+    match effect.deed() {
+        _ if effect.verb == Verb::Delete || effect.manner.method == Some(Method::Delete) => ActKind::DeleteData,
+        Some(Deed::SendMail) => ActKind::SendMail,
+        Some(Deed::SendMessage) => ActKind::SendMessage,
+        Some(Deed::Post) => ActKind::Publish,
+        Some(Deed::Share) => ActKind::Share,
+        Some(Deed::Deploy) => ActKind::Deploy,
+        Some(Deed::Schedule) => ActKind::Schedule,
+        Some(Deed::Remove) => ActKind::DeleteData,
+        _ => ActKind::ChangeRemote,
+    }
+}
+
+fn folder_of(step: &Step) -> Option<&Path> {
+    match &step.directories[..] {
+        [only] => Some(only),
+        _ => None,
+    }
+}
+
+/// The one address in `Sam <sam@example.com>`.
+fn mailbox(recipient: &str) -> Option<String> {
+    let address = recipient.rsplit('<').next()?.trim().trim_end_matches('>');
+    (recipient.matches('@').count() == 1 && address.contains('@')).then(|| address.to_lowercase())
+}
+
+fn part_of_host(resource: Resource) -> Option<&'static str> {
+    match resource {
+        Resource::Service | Resource::Container | Resource::Image => Some("services"),
+        Resource::Package => Some("packages"),
+        Resource::Schedule => Some("jobs"),
+        _ => None,
+    }
+}
+
+/// A service that is known only by the program or tool that reaches it.
+fn service(step: &Step, resource: Resource, kind: ActKind) -> Option<String> {
+    let is_tool = step.language == Language::Tool;
+    match resource {
+        Resource::Schedule if kind == ActKind::Schedule => {
+            Some(if is_tool { "hermes".to_owned() } else { step.program.clone() })
+        }
+        Resource::Remote => Some(step.program.clone()),
+        Resource::Item => Some(format!("{}/{}", step.program, step.line().operand(0))),
+        // Any of its options may say where it goes.
+        Resource::Deployment if kind == ActKind::Deploy => {
+            let line = step.command_line();
+            Some(format!("{}:{}", step.program, line.split_whitespace().skip(1).collect::<Vec<_>>().join("/")))
+        }
+        _ => None,
+    }
+}
