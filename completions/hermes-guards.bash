@@ -61,6 +61,9 @@ _hermes__guards() {
             hermes__guards,pause)
                 cmd="hermes__guards__subcmd__pause"
                 ;;
+            hermes__guards,replay)
+                cmd="hermes__guards__subcmd__replay"
+                ;;
             hermes__guards,requests)
                 cmd="hermes__guards__subcmd__requests"
                 ;;
@@ -133,6 +136,9 @@ _hermes__guards() {
             hermes__guards__subcmd__help,pause)
                 cmd="hermes__guards__subcmd__help__subcmd__pause"
                 ;;
+            hermes__guards__subcmd__help,replay)
+                cmd="hermes__guards__subcmd__help__subcmd__replay"
+                ;;
             hermes__guards__subcmd__help,requests)
                 cmd="hermes__guards__subcmd__help__subcmd__requests"
                 ;;
@@ -173,7 +179,7 @@ _hermes__guards() {
 
     case "${cmd}" in
         hermes__guards)
-            opts="-p -h -V --profile --json --help --version status check why changes undo requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help"
+            opts="-p -h -V --profile --json --help --version status check why replay changes undo requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -217,12 +223,16 @@ _hermes__guards() {
             return 0
             ;;
         hermes__subcmd__guards__subcmd__allow)
-            opts="-p -h --session --job --profile --json --help"
+            opts="-p -h --session --job --always --target --profile --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --target)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --profile)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -473,7 +483,7 @@ _hermes__guards() {
             return 0
             ;;
         hermes__subcmd__guards__subcmd__help)
-            opts="status check why changes undo requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help"
+            opts="status check why replay changes undo requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -683,6 +693,20 @@ _hermes__guards() {
             return 0
             ;;
         hermes__subcmd__guards__subcmd__help__subcmd__pause)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        hermes__subcmd__guards__subcmd__help__subcmd__replay)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -910,6 +934,36 @@ _hermes__guards() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        hermes__subcmd__guards__subcmd__replay)
+            opts="-p -h --since --export --profile --json --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --since)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --export)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -p)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         hermes__subcmd__guards__subcmd__requests)
             opts="-p -h --profile --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
@@ -955,12 +1009,16 @@ _hermes__guards() {
             return 0
             ;;
         hermes__subcmd__guards__subcmd__setup)
-            opts="-p -h --all --separate --all-profiles --strict --update-starters --no-bridge --dry-run --remove --hermes --profile --json --help"
+            opts="-p -h --all --separate --all-profiles --strict --update-starters --observe --no-bridge --dry-run --remove --hermes --profile --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --observe)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --hermes)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0

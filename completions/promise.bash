@@ -326,7 +326,7 @@ _promise() {
             return 0
             ;;
         promise__subcmd__add__subcmd__act)
-            opts="-p -h --ask --strict --max --all-profiles --profile --json --help send-mail send-message publish share deploy pay unlock show-secrets change-remote delete-data request"
+            opts="-p -h --ask --strict --max --all-profiles --profile --json --help send-mail send-message publish share deploy pay unlock show-secrets change-remote delete-data request push schedule"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -580,12 +580,16 @@ _promise() {
             return 0
             ;;
         promise__subcmd__allow)
-            opts="-p -h --session --job --profile --json --help"
+            opts="-p -h --session --job --always --target --profile --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --target)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --profile)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -1750,12 +1754,16 @@ _promise() {
             return 0
             ;;
         promise__subcmd__setup)
-            opts="-p -h --all --separate --all-profiles --strict --update-starters --no-bridge --dry-run --remove --hermes --profile --json --help"
+            opts="-p -h --all --separate --all-profiles --strict --update-starters --observe --no-bridge --dry-run --remove --hermes --profile --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --observe)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --hermes)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0

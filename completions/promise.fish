@@ -44,10 +44,10 @@ complete -c promise -n "__fish_promise_needs_command" -f -a "export" -d 'Print t
 complete -c promise -n "__fish_promise_needs_command" -f -a "import" -d 'Add the rules in a YAML file, and update those that are there already'
 complete -c promise -n "__fish_promise_needs_command" -f -a "run" -d 'Start a command with the kernel holding the path rules (Linux)'
 complete -c promise -n "__fish_promise_needs_command" -f -a "requests" -d 'List the calls that wait for your answer, from all guards and profiles'
-complete -c promise -n "__fish_promise_needs_command" -f -a "allow" -d 'Let a waiting call run when the agent tries it again'
+complete -c promise -n "__fish_promise_needs_command" -f -a "allow" -d 'Let a waiting call run when the agent tries it again, or allow a kind of act ahead'
 complete -c promise -n "__fish_promise_needs_command" -f -a "deny" -d 'Refuse a waiting call'
-complete -c promise -n "__fish_promise_needs_command" -f -a "grants" -d 'List the grants in force'
-complete -c promise -n "__fish_promise_needs_command" -f -a "withdraw" -d 'Take back a grant'
+complete -c promise -n "__fish_promise_needs_command" -f -a "grants" -d 'List the grants and allowances in force'
+complete -c promise -n "__fish_promise_needs_command" -f -a "withdraw" -d 'Take back a grant or an allowance'
 complete -c promise -n "__fish_promise_needs_command" -f -a "pause" -d 'Record, and stop nothing, for a while'
 complete -c promise -n "__fish_promise_needs_command" -f -a "digest" -d 'Show what all guards did, and what waits for you; print nothing if nothing happened'
 complete -c promise -n "__fish_promise_needs_command" -f -a "setup" -d 'Install into a Hermes profile, or remove from it'
@@ -175,9 +175,11 @@ complete -c promise -n "__fish_promise_using_subcommand run" -s h -l help -d 'Pr
 complete -c promise -n "__fish_promise_using_subcommand requests" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
 complete -c promise -n "__fish_promise_using_subcommand requests" -l json -d 'Print JSON'
 complete -c promise -n "__fish_promise_using_subcommand requests" -s h -l help -d 'Print help'
+complete -c promise -n "__fish_promise_using_subcommand allow" -l target -d 'Name the exact target of something grave that is to be allowed for always' -r
 complete -c promise -n "__fish_promise_using_subcommand allow" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
-complete -c promise -n "__fish_promise_using_subcommand allow" -l session -d 'Allow the same act at the same place for the rest of that session'
-complete -c promise -n "__fish_promise_using_subcommand allow" -l job -d 'Allow the same act at the same place for that cron job, or else that profile, until withdrawn'
+complete -c promise -n "__fish_promise_using_subcommand allow" -l session -d 'Allow that kind of act at that place for the rest of that session'
+complete -c promise -n "__fish_promise_using_subcommand allow" -l job -d 'Allow that kind of act at that place for that cron job, or else that profile, until withdrawn'
+complete -c promise -n "__fish_promise_using_subcommand allow" -l always -d 'Allow that kind of act at that place in the whole profile, until withdrawn'
 complete -c promise -n "__fish_promise_using_subcommand allow" -l json -d 'Print JSON'
 complete -c promise -n "__fish_promise_using_subcommand allow" -s h -l help -d 'Print help'
 complete -c promise -n "__fish_promise_using_subcommand deny" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
@@ -198,6 +200,7 @@ complete -c promise -n "__fish_promise_using_subcommand digest" -l since -d 'How
 complete -c promise -n "__fish_promise_using_subcommand digest" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
 complete -c promise -n "__fish_promise_using_subcommand digest" -l json -d 'Print JSON'
 complete -c promise -n "__fish_promise_using_subcommand digest" -s h -l help -d 'Print help'
+complete -c promise -n "__fish_promise_using_subcommand setup" -l observe -d 'For this long, such as 7d, stop only blocks, your own rules and what is grave; `off` ends that early' -r
 complete -c promise -n "__fish_promise_using_subcommand setup" -l hermes -d 'The hermes program, if it is not on PATH' -r -F
 complete -c promise -n "__fish_promise_using_subcommand setup" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
 complete -c promise -n "__fish_promise_using_subcommand setup" -l all -d 'Set up every guard that is installed beside this one, as one hook'
@@ -261,10 +264,10 @@ complete -c promise -n "__fish_promise_using_subcommand help; and not __fish_see
 complete -c promise -n "__fish_promise_using_subcommand help; and not __fish_seen_subcommand_from list add confirm revoke ask block show review why history check replay export import run requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "import" -d 'Add the rules in a YAML file, and update those that are there already'
 complete -c promise -n "__fish_promise_using_subcommand help; and not __fish_seen_subcommand_from list add confirm revoke ask block show review why history check replay export import run requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "run" -d 'Start a command with the kernel holding the path rules (Linux)'
 complete -c promise -n "__fish_promise_using_subcommand help; and not __fish_seen_subcommand_from list add confirm revoke ask block show review why history check replay export import run requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "requests" -d 'List the calls that wait for your answer, from all guards and profiles'
-complete -c promise -n "__fish_promise_using_subcommand help; and not __fish_seen_subcommand_from list add confirm revoke ask block show review why history check replay export import run requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "allow" -d 'Let a waiting call run when the agent tries it again'
+complete -c promise -n "__fish_promise_using_subcommand help; and not __fish_seen_subcommand_from list add confirm revoke ask block show review why history check replay export import run requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "allow" -d 'Let a waiting call run when the agent tries it again, or allow a kind of act ahead'
 complete -c promise -n "__fish_promise_using_subcommand help; and not __fish_seen_subcommand_from list add confirm revoke ask block show review why history check replay export import run requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "deny" -d 'Refuse a waiting call'
-complete -c promise -n "__fish_promise_using_subcommand help; and not __fish_seen_subcommand_from list add confirm revoke ask block show review why history check replay export import run requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "grants" -d 'List the grants in force'
-complete -c promise -n "__fish_promise_using_subcommand help; and not __fish_seen_subcommand_from list add confirm revoke ask block show review why history check replay export import run requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "withdraw" -d 'Take back a grant'
+complete -c promise -n "__fish_promise_using_subcommand help; and not __fish_seen_subcommand_from list add confirm revoke ask block show review why history check replay export import run requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "grants" -d 'List the grants and allowances in force'
+complete -c promise -n "__fish_promise_using_subcommand help; and not __fish_seen_subcommand_from list add confirm revoke ask block show review why history check replay export import run requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "withdraw" -d 'Take back a grant or an allowance'
 complete -c promise -n "__fish_promise_using_subcommand help; and not __fish_seen_subcommand_from list add confirm revoke ask block show review why history check replay export import run requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "pause" -d 'Record, and stop nothing, for a while'
 complete -c promise -n "__fish_promise_using_subcommand help; and not __fish_seen_subcommand_from list add confirm revoke ask block show review why history check replay export import run requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "digest" -d 'Show what all guards did, and what waits for you; print nothing if nothing happened'
 complete -c promise -n "__fish_promise_using_subcommand help; and not __fish_seen_subcommand_from list add confirm revoke ask block show review why history check replay export import run requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "setup" -d 'Install into a Hermes profile, or remove from it'

@@ -33,10 +33,10 @@ complete -c safehouse -n "__fish_safehouse_needs_command" -f -a "audit" -d 'Try 
 complete -c safehouse -n "__fish_safehouse_needs_command" -f -a "accept" -d 'Let the agent install a plugin that you have tried, whatever its verdict'
 complete -c safehouse -n "__fish_safehouse_needs_command" -f -a "list" -d 'List the trials on record'
 complete -c safehouse -n "__fish_safehouse_needs_command" -f -a "requests" -d 'List the calls that wait for your answer, from all guards and profiles'
-complete -c safehouse -n "__fish_safehouse_needs_command" -f -a "allow" -d 'Let a waiting call run when the agent tries it again'
+complete -c safehouse -n "__fish_safehouse_needs_command" -f -a "allow" -d 'Let a waiting call run when the agent tries it again, or allow a kind of act ahead'
 complete -c safehouse -n "__fish_safehouse_needs_command" -f -a "deny" -d 'Refuse a waiting call'
-complete -c safehouse -n "__fish_safehouse_needs_command" -f -a "grants" -d 'List the grants in force'
-complete -c safehouse -n "__fish_safehouse_needs_command" -f -a "withdraw" -d 'Take back a grant'
+complete -c safehouse -n "__fish_safehouse_needs_command" -f -a "grants" -d 'List the grants and allowances in force'
+complete -c safehouse -n "__fish_safehouse_needs_command" -f -a "withdraw" -d 'Take back a grant or an allowance'
 complete -c safehouse -n "__fish_safehouse_needs_command" -f -a "pause" -d 'Record, and stop nothing, for a while'
 complete -c safehouse -n "__fish_safehouse_needs_command" -f -a "digest" -d 'Show what all guards did, and what waits for you; print nothing if nothing happened'
 complete -c safehouse -n "__fish_safehouse_needs_command" -f -a "setup" -d 'Install into a Hermes profile, or remove from it'
@@ -77,9 +77,11 @@ complete -c safehouse -n "__fish_safehouse_using_subcommand list" -s h -l help -
 complete -c safehouse -n "__fish_safehouse_using_subcommand requests" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
 complete -c safehouse -n "__fish_safehouse_using_subcommand requests" -l json -d 'Print JSON'
 complete -c safehouse -n "__fish_safehouse_using_subcommand requests" -s h -l help -d 'Print help'
+complete -c safehouse -n "__fish_safehouse_using_subcommand allow" -l target -d 'Name the exact target of something grave that is to be allowed for always' -r
 complete -c safehouse -n "__fish_safehouse_using_subcommand allow" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
-complete -c safehouse -n "__fish_safehouse_using_subcommand allow" -l session -d 'Allow the same act at the same place for the rest of that session'
-complete -c safehouse -n "__fish_safehouse_using_subcommand allow" -l job -d 'Allow the same act at the same place for that cron job, or else that profile, until withdrawn'
+complete -c safehouse -n "__fish_safehouse_using_subcommand allow" -l session -d 'Allow that kind of act at that place for the rest of that session'
+complete -c safehouse -n "__fish_safehouse_using_subcommand allow" -l job -d 'Allow that kind of act at that place for that cron job, or else that profile, until withdrawn'
+complete -c safehouse -n "__fish_safehouse_using_subcommand allow" -l always -d 'Allow that kind of act at that place in the whole profile, until withdrawn'
 complete -c safehouse -n "__fish_safehouse_using_subcommand allow" -l json -d 'Print JSON'
 complete -c safehouse -n "__fish_safehouse_using_subcommand allow" -s h -l help -d 'Print help'
 complete -c safehouse -n "__fish_safehouse_using_subcommand deny" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
@@ -100,6 +102,7 @@ complete -c safehouse -n "__fish_safehouse_using_subcommand digest" -l since -d 
 complete -c safehouse -n "__fish_safehouse_using_subcommand digest" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
 complete -c safehouse -n "__fish_safehouse_using_subcommand digest" -l json -d 'Print JSON'
 complete -c safehouse -n "__fish_safehouse_using_subcommand digest" -s h -l help -d 'Print help'
+complete -c safehouse -n "__fish_safehouse_using_subcommand setup" -l observe -d 'For this long, such as 7d, stop only blocks, your own rules and what is grave; `off` ends that early' -r
 complete -c safehouse -n "__fish_safehouse_using_subcommand setup" -l hermes -d 'The hermes program, if it is not on PATH' -r -F
 complete -c safehouse -n "__fish_safehouse_using_subcommand setup" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
 complete -c safehouse -n "__fish_safehouse_using_subcommand setup" -l all -d 'Set up every guard that is installed beside this one, as one hook'
@@ -152,10 +155,10 @@ complete -c safehouse -n "__fish_safehouse_using_subcommand help; and not __fish
 complete -c safehouse -n "__fish_safehouse_using_subcommand help; and not __fish_seen_subcommand_from trial audit accept list requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "accept" -d 'Let the agent install a plugin that you have tried, whatever its verdict'
 complete -c safehouse -n "__fish_safehouse_using_subcommand help; and not __fish_seen_subcommand_from trial audit accept list requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "list" -d 'List the trials on record'
 complete -c safehouse -n "__fish_safehouse_using_subcommand help; and not __fish_seen_subcommand_from trial audit accept list requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "requests" -d 'List the calls that wait for your answer, from all guards and profiles'
-complete -c safehouse -n "__fish_safehouse_using_subcommand help; and not __fish_seen_subcommand_from trial audit accept list requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "allow" -d 'Let a waiting call run when the agent tries it again'
+complete -c safehouse -n "__fish_safehouse_using_subcommand help; and not __fish_seen_subcommand_from trial audit accept list requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "allow" -d 'Let a waiting call run when the agent tries it again, or allow a kind of act ahead'
 complete -c safehouse -n "__fish_safehouse_using_subcommand help; and not __fish_seen_subcommand_from trial audit accept list requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "deny" -d 'Refuse a waiting call'
-complete -c safehouse -n "__fish_safehouse_using_subcommand help; and not __fish_seen_subcommand_from trial audit accept list requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "grants" -d 'List the grants in force'
-complete -c safehouse -n "__fish_safehouse_using_subcommand help; and not __fish_seen_subcommand_from trial audit accept list requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "withdraw" -d 'Take back a grant'
+complete -c safehouse -n "__fish_safehouse_using_subcommand help; and not __fish_seen_subcommand_from trial audit accept list requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "grants" -d 'List the grants and allowances in force'
+complete -c safehouse -n "__fish_safehouse_using_subcommand help; and not __fish_seen_subcommand_from trial audit accept list requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "withdraw" -d 'Take back a grant or an allowance'
 complete -c safehouse -n "__fish_safehouse_using_subcommand help; and not __fish_seen_subcommand_from trial audit accept list requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "pause" -d 'Record, and stop nothing, for a while'
 complete -c safehouse -n "__fish_safehouse_using_subcommand help; and not __fish_seen_subcommand_from trial audit accept list requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "digest" -d 'Show what all guards did, and what waits for you; print nothing if nothing happened'
 complete -c safehouse -n "__fish_safehouse_using_subcommand help; and not __fish_seen_subcommand_from trial audit accept list requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "setup" -d 'Install into a Hermes profile, or remove from it'

@@ -247,12 +247,16 @@ _witness() {
             return 0
             ;;
         witness__subcmd__allow)
-            opts="-p -h --session --job --profile --json --help"
+            opts="-p -h --session --job --always --target --profile --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --target)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --profile)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
@@ -1183,12 +1187,16 @@ _witness() {
             return 0
             ;;
         witness__subcmd__setup)
-            opts="-p -h --all --separate --all-profiles --strict --update-starters --no-bridge --dry-run --remove --hermes --profile --json --help"
+            opts="-p -h --all --separate --all-profiles --strict --update-starters --observe --no-bridge --dry-run --remove --hermes --profile --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --observe)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --hermes)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
