@@ -67,7 +67,11 @@ fn a_yes_covers_a_hosts_services_and_nothing_graver() {
     after_a_yes(
         "ssh nas sudo systemctl restart caddy",
         "change-remote nas/services",
-        &["ssh admin@192.0.2.7 'systemctl reload smb'", "ssh nas docker restart sonarr"],
+        &[
+            "ssh admin@192.0.2.7 'systemctl reload smb'",
+            "ssh nas docker restart sonarr",
+            "ssh nas docker compose up -d",
+        ],
         &["ssh pve systemctl restart caddy", "ssh nas systemctl stop sshd", "ssh nas rm /srv/a", "ssh nas ./fix.sh"],
     );
 }
@@ -109,10 +113,12 @@ fn a_yes_in_calm_times_does_not_hold_after_outside_content_and_one_given_then_do
 #[test]
 fn an_allowance_is_written_ahead_listed_and_withdrawn_by_the_owner_alone() {
     let mut owner = set_up(&[]);
+    owner.write("plan.md", "plan");
     assert_eq!(owner.slash(ALL, "allow --always send-mail *@example.com", None).code, 0);
     owner.command(ALL, &["allow", "--always", "change-remote", "nas"]);
     assert!(owner.command(ALL, &["grants"]).contains("send-mail *@example.com"));
-    assert_all(&owner, "pass", &[MAIL, "ssh nas systemctl restart caddy"]);
+    assert_all(&owner, "pass", &[MAIL, "ssh nas systemctl restart caddy", "scp plan.md nas:/srv/plan.md"]);
+    assert_all(&owner, "approve", &["scp plan.md nas:.ssh/authorized_keys", "rsync -a --delete ./ nas:/srv/site"]);
     assert_all(&owner, "approve", &["echo Hi | mail sam@example.com.test", "ssh nas reboot", "ssh nasa docker stop a"]);
     owner.command(ALL, &["withdraw", "G2"]);
     assert_all(&owner, "approve", &["ssh nas systemctl restart smb"]);

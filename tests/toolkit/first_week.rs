@@ -32,7 +32,8 @@ fn observing_stops_only_blocks_the_owners_rules_and_what_is_grave() {
     ] {
         assert_eq!(owner.shell(ALL, text), expected, "{text}");
     }
-    assert_eq!(owner.shell("standing", "ssh nas reboot now"), "approve");
+    owner.command("standing", &["set", "default", "L1", "new"]);
+    assert_eq!([RESTART, "ssh nas reboot now"].map(|text| owner.shell("standing", text)), ["pass", "approve"]);
     for shown in ["status", "doctor", "digest"] {
         assert!(owner.run(ALL, &[shown]).stdout.contains("observing until"), "{shown}");
     }

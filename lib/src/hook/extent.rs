@@ -64,7 +64,7 @@ fn describe(ask: &mut Reason, effects: &[(&Step, &Effect)], hook: &Hook, places:
     }
     if ask.stakes == Stakes::Grave {
         let targets: Option<BTreeSet<String>> =
-            effects.iter().map(|(_, effect)| allowances::exact_target(effect)).collect();
+            effects.iter().map(|(step, effect)| allowances::exact_target(step, effect)).collect();
         ask.extent.targets = Vec::from_iter(targets.unwrap_or_default());
     } else {
         ask.extent.allowances = needed.into_iter().collect::<Option<_>>().unwrap_or_default();

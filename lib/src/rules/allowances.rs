@@ -9,7 +9,7 @@ use crate::model::{ActKind, Allowance, Name, Stakes};
 use crate::reading::{
     Call, Cargo, Deed, Effect, Language, Method, Place, RefKind, Resource, Step, Target, Verb, World,
 };
-use crate::stakes::{remotes, repository};
+use crate::stakes::{machines, remotes, repository};
 
 const COMMENTS: &str = "comment comments note notes replies reply";
 const TARGET_LIMIT: usize = 500;
@@ -38,9 +38,11 @@ impl Places<'_> {
     }
 
     fn of(&self, step: &Step, effect: &Effect) -> Option<(ActKind, String)> {
-        if !effect.target.has_known_scope()
-            || !(effect.verb.writes() || matches!(effect.verb, Verb::Send | Verb::Persist))
-        {
+        let starts_services = effect.verb == Verb::Run
+            && effect.manner.deed == Some(Deed::Maintain)
+            && (step.program == "docker-compose" || step.line().operand(0) == "compose");
+        let changes = effect.verb.writes() || matches!(effect.verb, Verb::Send | Verb::Persist) || starts_services;
+        if !changes || !effect.target.has_known_scope() {
             return None;
         }
         let kind = kind_of(effect);
@@ -56,6 +58,9 @@ impl Places<'_> {
             Target::Recipient { address, .. } if kind == ActKind::SendMail => Some((kind, mailbox(address)?)),
             Target::Recipient { channel, address } if address.is_empty() => Some((kind, channel.to_string())),
             Target::Recipient { channel, address } => Some((kind, format!("{channel}:{address}"))),
+            Target::Url(_) if step.effects.iter().any(|other| machines::is_upload(step, other)) => {
+                Some((ActKind::ChangeRemote, format!("{}/uploads", self.host(&effect.target.host()?))))
+            }
             Target::Url(_) if effect.manner.method.is_none() || effect.target.is_loopback() => None,
             Target::Url(_) => {
                 let kind = if kind == ActKind::ChangeRemote { ActKind::Request } else { kind };
@@ -160,7 +165,7 @@ impl Places<'_> {
 }
 
 /// The one thing that an effect is done to, if the call names it.
-pub fn exact_target(effect: &Effect) -> Option<String> {
+pub fn exact_target(step: &Step, effect: &Effect) -> Option<String> {
     let target = match &effect.target {
         Target::Path(Place::Exact(path) | Place::Tree(path)) => path.display().to_string(),
         Target::RemotePath { place: Place::Exact(_) | Place::Tree(_), .. } => effect.target.scope(),
@@ -169,7 +174,9 @@ pub fn exact_target(effect: &Effect) -> Option<String> {
         Target::Url(_) if effect.verb == Verb::Send && effect.manner.method != Some(Method::Delete) => return None,
         Target::Resource { kind: Resource::Remote | Resource::Payment | Resource::Secret, .. } => return None,
         Target::Resource { name, .. } if name.is_empty() => return None,
-        Target::GitRef { name, .. } if name.is_empty() => return None,
+        // These depend on the project that the call is made in.
+        Target::GitRef { .. } | Target::Resource { kind: Resource::Package | Resource::History, .. } => return None,
+        target if !step.machine.is_this() => format!("{} {}", target.describe(Path::new("")), step.machine),
         target => target.describe(Path::new("")),
     };
     let is_plain = !target.contains(['\'', '`', '*', '…']) && text::excerpt(&target, TARGET_LIMIT) == target;
