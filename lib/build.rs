@@ -12,7 +12,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut files: Vec<PathBuf> = fs::read_dir("catalogue")?.flatten().map(|file| file.path()).collect();
     files.retain(|file| file.extension().is_some_and(|extension| extension == "yaml"));
     files.sort();
-    let (mut entries, mut indexes) = (String::new(), ["programs", "hosts", "tools"].map(|key| (key, String::new())));
+    let (mut entries, mut indexes) =
+        (String::new(), ["programs", "hosts", "tools", "libraries"].map(|key| (key, String::new())));
     for file in files {
         let parsed: Vec<Value> = serde_yaml::from_str(&fs::read_to_string(&file)?)
             .map_err(|error| format!("{}: {error}", file.display()))?;

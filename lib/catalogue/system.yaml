@@ -238,3 +238,11 @@
     - work: simctl|erase|shutdown|boot|watch-del*
   examples:
     xcrun simctl erase all: work
+- programs: fuser
+  acts:
+    - kill: 22/*|53/*|80/*|443/*|3306/*|5432/*|6379/*|8123/*|27017/*|/* -k|--kill
+    - maintain delete process: ... -k|--kill
+    - look: ...
+  examples:
+    sudo fuser -k 5432/tcp: kill
+    fuser -k 3000/tcp: maintain

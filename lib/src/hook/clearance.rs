@@ -138,7 +138,9 @@ impl Hook {
         let is_beyond_files = |step: &Step| {
             step.deed.is_some() || step.tool.is_outside || step.effects.iter().any(|effect| effect.place().is_none())
         };
-        if !steps.iter().any(|step| is_beyond_files(step) || step.program == "gh") || !self.keeps_facts() {
+        if !steps.iter().any(|step| is_beyond_files(step) || step.program == "hermes" || step.opaque.is_some())
+            || !self.keeps_facts()
+        {
             return Ok(());
         }
         let named = |kind, name: String| (kind, name, String::new());

@@ -28,7 +28,11 @@ fn text_of(file: &Path) -> Result<String> {
 fn parse(text: &str) -> Result<Vec<Entry>> {
     let entries = yaml::parse::<Option<Vec<Entry>>>(text)?.unwrap_or_default();
     let nameless = entries.iter().position(|entry| entry.names().is_empty());
-    ensure!(nameless.is_none(), "entry {} has no `programs`, `hosts` or `tools`", nameless.unwrap_or(0) + 1);
+    ensure!(
+        nameless.is_none(),
+        "entry {} has no `programs`, `hosts`, `tools` or `libraries`",
+        nameless.unwrap_or(0) + 1
+    );
     Ok(entries)
 }
 

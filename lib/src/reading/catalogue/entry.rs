@@ -14,6 +14,7 @@ pub struct Entry {
     pub programs: String,
     pub hosts: String,
     pub tools: String,
+    pub libraries: String,
     acts: Vec<Row>,
     /// What a plain verb of changing does, and one of deleting, where no row names it.
     pub changes: Option<Label>,
@@ -135,7 +136,7 @@ impl Entry {
 
     /// The names that it is an entry for.
     pub fn names(&self) -> String {
-        [&self.programs, &self.hosts, &self.tools].map(String::as_str).join(" ").trim().to_owned()
+        [&self.programs, &self.hosts, &self.tools, &self.libraries].map(String::as_str).join(" ").trim().to_owned()
     }
 }
 

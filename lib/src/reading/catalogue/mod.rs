@@ -27,6 +27,7 @@ const ENTRIES: &str = include_str!(concat!(env!("OUT_DIR"), "/entries"));
 /// Each index has a line for each name, with where in `ENTRIES` its entry starts.
 const PROGRAMS: &str = include_str!(concat!(env!("OUT_DIR"), "/programs"));
 const HOSTS: &str = include_str!(concat!(env!("OUT_DIR"), "/hosts"));
+const LIBRARIES: &str = include_str!(concat!(env!("OUT_DIR"), "/libraries"));
 const TOOLS: &str = include_str!(concat!(env!("OUT_DIR"), "/tools"));
 
 fn entry_at(start: &str) -> Option<&'static Entry> {
@@ -59,6 +60,11 @@ impl Reader<'_> {
     pub(super) fn program_entries(&self, name: &str) -> Vec<&'static Entry> {
         let own = self.own_entries().iter().filter(|entry| entry.programs.split_whitespace().any(|own| own == name));
         own.chain(indexed(PROGRAMS, name)).collect()
+    }
+
+    pub(super) fn library_entries(&self, name: &str) -> Vec<&'static Entry> {
+        let own = self.own_entries().iter().filter(|entry| entry.libraries.split_whitespace().any(|own| own == name));
+        own.chain(indexed(LIBRARIES, name)).collect()
     }
 
     /// Those for the host itself, then for each domain above it, then for any host.

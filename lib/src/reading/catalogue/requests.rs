@@ -77,6 +77,10 @@ fn by_path(method: Method, parts: &[&str], subject: &str, defaults: Defaults) ->
     if method == Method::Post && QUESTIONS.has(last.trim_start_matches('_')) {
         return Some(Deed::Look.into());
     }
+    // Some paths end in the thing, after the verb: `/dns/retrieve/example.com`.
+    if method == Method::Post && parts.iter().rev().nth(1).is_some_and(|part| Words("retrieve get lookup").has(part)) {
+        return Some(Deed::Look.into());
+    }
     let spoken = Phrase::of(&[last]).filter(|_| method == Method::Post && is_word(&&last));
     let phrase = spoken.filter(|phrase| !phrase.only_looks() || phrase.is_a_question()).or_else(|| {
         let verb = match method {

@@ -4,6 +4,7 @@
 
 mod branches;
 mod calls;
+mod clients;
 mod command_lines;
 mod files;
 mod listings;
@@ -82,6 +83,8 @@ pub struct Evaluator<'r, 'a, D> {
     ways_down: Vec<(Value, Vec<(Value, String)>)>,
     /// The database files that the code has attached to a connection.
     attached: Vec<String>,
+    /// The libraries in use that the catalogue knows as a service's client.
+    clients: Vec<String>,
     /// The strings that the code has spelled out or been given.
     mentioned: BTreeSet<String>,
     /// How many effects the step had before the code began.
@@ -107,6 +110,7 @@ impl<'r, 'a, D: Dialect> Evaluator<'r, 'a, D> {
             loaded: BTreeMap::new(),
             ways_down: Vec::new(),
             attached: Vec::new(),
+            clients: Vec::new(),
         }
     }
 

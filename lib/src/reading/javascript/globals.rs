@@ -107,6 +107,7 @@ impl JavaScript<'_, '_> {
             return value;
         }
         if !HARMLESS.has(root_of(plain)) && !QUERIES.has(plain) {
+            self.library_called(name, arguments);
             return self.foreign(arguments);
         }
         self.call_back(arguments, arguments);

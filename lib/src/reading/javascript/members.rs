@@ -188,6 +188,9 @@ impl JavaScript<'_, '_> {
     fn unknown_method(&mut self, object: &Value, name: &str, arguments: &[Value]) -> Value {
         // Once an unknown library is in play, a value that is not known may be one of its objects.
         let may_be_foreign = object.is_unknown() && self.dialect.has_gaps;
+        if may_be_foreign {
+            self.method_called(name, arguments);
+        }
         let sources = [std::slice::from_ref(object), arguments].concat();
         if matches!(object, Value::None) || (is_harmless(name) && !may_be_foreign) {
             self.call_back(arguments, &sources);

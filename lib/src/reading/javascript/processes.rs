@@ -93,6 +93,10 @@ impl JavaScript<'_, '_> {
             Value::Name(name) if &**name == "String.raw" => self.text_literal(template, |_, value| value.clone()),
             _ => {
                 let text = self.text_literal(template, |_, value| value.clone());
+                if matches!(tag, Value::Name(name) if name.ends_with("sql")) {
+                    let effects = crate::reading::programs::sql_effects(&self.string(&text));
+                    effects.into_iter().for_each(|effect| self.reader.add(self.step, effect));
+                }
                 self.dialect.has_gaps |= !matches!(tag, Value::Name(_));
                 self.call(tag, &[Value::list([text])])
             }

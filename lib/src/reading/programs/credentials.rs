@@ -29,6 +29,12 @@ fn signs_in_by_query(address: &str, has_secret: impl Fn(&str) -> bool) -> bool {
     !has_secret(start) && has_secret(query) && query.split('&').all(|field| is_key(field) || !has_secret(field))
 }
 
+/// The same for the fields of a JSON body.
+fn signs_in_by_body(body: &str, has_secret: impl Fn(&str) -> bool) -> bool {
+    let is_key = |field: &str| field.split(':').next().is_some_and(|name| name.to_lowercase().contains("key"));
+    body.starts_with('{') && has_secret(body) && body.split(',').all(|field| is_key(field) || !has_secret(field))
+}
+
 impl Reader<'_> {
     /// The value of `GITHUB_TOKEN=$(grep github FILE | cut …)`, whose steps begin at `first`: that token, not the file.
     pub(in crate::reading) fn looked_up_token(&mut self, variable: &str, first: usize) -> Option<String> {
@@ -56,7 +62,11 @@ impl Run<'_, '_> {
             self.args.operands.iter().map(|word| (word, is_header(word) || signs_in_by_query(word, has_secret)));
         let values = self.args.options.iter().filter_map(|given| {
             let value = given.value.as_ref()?;
-            Some((value, given.is(self.entry.credentials) || (given.is("-H --header") && is_signing_header(value))))
+            let is_body = given.is("-d --data --data-raw --json") && signs_in_by_body(value, has_secret);
+            Some((
+                value,
+                is_body || given.is(self.entry.credentials) || (given.is("-H --header") && is_signing_header(value)),
+            ))
         });
         let (signing, other): (Vec<_>, Vec<_>) = operands.chain(values).partition(|(_, signs_in)| *signs_in);
         let hands_over = other.iter().any(|(word, _)| has_secret(word)) || self.content.carries.iter().any(is_secret);

@@ -77,7 +77,10 @@ impl Python<'_, '_> {
                     self.derived(&all)
                 }
             }
-            _ => self.foreign(function, arguments),
+            _ => {
+                self.library_called(name, &arguments.positional);
+                self.foreign(function, arguments)
+            }
         }
     }
 

@@ -25,7 +25,7 @@ const SYNONYMS: &[&str] = &[
     "delete remove rm del cancel trash drop clear erase unsubscribe",
     "deploy redeploy ship rollout release",
     "rollback revert undo",
-    "upgrade update",
+    "upgrade update pull up",
     "create add open file raise new",
     "install",
     "uninstall remove",
@@ -47,7 +47,6 @@ const SYNONYMS: &[&str] = &[
     "assign",
     "label tag",
     "archive",
-    "pull",
     "push",
     "schedule",
     "accept",
@@ -79,7 +78,12 @@ fn bare(name: &str) -> String {
 
 /// Whether words name a thing: whole, or each of its parts, as "maintenance mode" does `maintenance:mode`.
 pub fn has_name<'w>(words: impl Iterator<Item = &'w Word> + Clone, name: &str) -> bool {
-    let has = |wanted: &str| words.clone().any(|word| bare(&word.text).trim_end_matches('/') == wanted);
+    // The owner may spell a file with its folder, and a path with its host.
+    let is_in = |word: &str, wanted: &str| {
+        let is_path = word.contains('/') && !word.contains("://");
+        word == wanted || (is_path && [word.rsplit('/').next(), word.split(':').next()].contains(&Some(wanted)))
+    };
+    let has = |wanted: &str| words.clone().any(|word| is_in(bare(&word.text).trim_end_matches('/'), wanted));
     let (whole, parts) = (bare(name), Name::new(name).0);
     let has_parts = !whole.contains('@') && parts.len() > 1 && parts.iter().all(|part| has(part));
     // A service or a kind of thing may be spelled with its ending or its kind: `nginx.service`, `deploy/web`.
@@ -144,6 +148,7 @@ impl Match<'_> {
         match &self.subject.form {
             Form::Schedule => self.instruction.is_scheduled || self.says("schedule") || self.has_object("cron job"),
             _ if self.instruction.is_scheduled && !is_of_a_job => false,
+            Form::Message(None) if self.does("comment") => self.comments(),
             Form::Message(recipient) => self.has_verb_of_message() && self.reaches(recipient.as_deref()),
             Form::Push(branch) => self.pushes(branch),
             Form::Request(address) if self.subject.is_message() || self.subject.things.is_empty() => {

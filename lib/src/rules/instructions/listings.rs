@@ -81,7 +81,9 @@ fn names_in(instructions: &Instructions) -> Vec<String> {
 
 fn pieces(text: &str) -> impl Iterator<Item = String> + '_ {
     let words = text.split(|it: char| it.is_whitespace() || ",;|<>()\"'".contains(it));
-    words.map(|word| word.trim_matches(['#', ':', '.']).to_lowercase()).filter(|word| !word.is_empty())
+    // A chat may be listed with its platform before it.
+    let bare = words.filter_map(|word| word.trim_matches(['#', ':', '.']).rsplit(':').next());
+    bare.filter(|word| !word.is_empty()).map(str::to_lowercase)
 }
 
 fn add_text(text: &str, rows: &mut Vec<Row>, depth: usize) {

@@ -8,7 +8,7 @@ use crate::rules::sentences;
 const LEAD_INS: Words<'_> = Words(
     "please pls plz ok okay k yes yeah yep sure great good fine cool thanks now then also just so and but do go ahead \
      can could would will you we u let's lets i i'd want need like to hey hi hermes first finally next quickly kindly \
-     right alright perfect feel free",
+     right alright perfect feel free squash rebase",
 );
 /// With one of these a question is still a request.
 const REQUESTS: Phrases<'_> = Phrases("can you|could you|would you|will you|can u|can we|could we");

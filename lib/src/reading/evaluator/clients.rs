@@ -1,0 +1,66 @@
+//! Libraries that are a service's client. Their code is not read, so the verbs in their methods tell what they do.
+
+use super::{Dialect, Evaluator, Value};
+use crate::base::words::Words;
+use crate::reading::catalogue::{self, Defaults, Line, Phrase};
+use crate::reading::holes::UNKNOWN;
+use crate::reading::{Deed, Effect, Resource, Target, programs};
+
+/// On an object of unknown make, any other method of one word may as well be a list's or a table's.
+const TELLING: Words<'_> = Words("delete send expunge terminate destroy purge");
+const RUNNING_SQL: Words<'_> = Words("query execute exec sql raw unsafe text exec_driver_sql");
+
+impl<D: Dialect> Evaluator<'_, '_, D> {
+    /// Notes a call of a library's function, by its whole name with dots.
+    pub fn library_called(&mut self, name: &str, arguments: &[Value]) {
+        let mut parts = name.split('.');
+        let library = parts.next().unwrap_or_default();
+        if self.reader.library_entries(library).is_empty() {
+            return;
+        }
+        if !self.clients.iter().any(|known| known == library) {
+            self.clients.push(library.to_owned());
+        }
+        // A class's name says what is made, and not what is done.
+        let words: Vec<&str> = parts.collect();
+        if words.last().is_some_and(|last| last.starts_with(char::is_lowercase)) {
+            self.client_call(library, &words, arguments, true);
+        }
+    }
+
+    /// Notes a call of a method on an object that one of the clients in use may have made.
+    pub fn method_called(&mut self, method: &str, arguments: &[Value]) {
+        for library in self.clients.clone() {
+            let is_compound = method.contains(['_']) || method.contains(char::is_uppercase);
+            let is_telling = TELLING.has(method) || (is_compound && !method.starts_with("drop_dup"));
+            self.client_call(&library, &[method], arguments, is_telling);
+        }
+    }
+
+    fn client_call(&mut self, library: &str, words: &[&str], arguments: &[Value], takes_verbs: bool) {
+        let entries = self.reader.library_entries(library);
+        let (method, first) = (words.last().copied().unwrap_or_default(), arguments.first());
+        if RUNNING_SQL.has(method)
+            && let Some(sql @ Value::Text(_)) = first
+        {
+            let sql = self.string(sql);
+            let changes =
+                programs::sql_effects(&sql).into_iter().filter(|effect| !effect.target.scope().ends_with("rows"));
+            return changes.for_each(|effect| self.reader.add(self.step, effect));
+        }
+        let texts = arguments.iter().filter_map(Value::known_text).take(4);
+        let line = Line { words: [method].into_iter().chain(texts).collect(), options: Vec::new(), is_request: false };
+        let by_verb = || Phrase::of(words)?.beside(library).label(Defaults::of_service(&entries, Deed::Work));
+        let label = catalogue::find_row(&entries, &line).map(|found| found.label);
+        let Some(label) = label.or_else(|| takes_verbs.then(by_verb)?).filter(|label| label.deed > Deed::Work) else {
+            return;
+        };
+        let target = match label.kind {
+            Resource::Item if label.deed.is_message() => Target::recipient(library, UNKNOWN),
+            kind => Target::resource(kind, format!("{library} {}", words.join("."))),
+        };
+        let mut effect = Effect::new(label.verb, target);
+        label.mark(&mut effect.manner, 1);
+        self.reader.add(self.step, effect);
+    }
+}
