@@ -99,3 +99,12 @@
   examples:
     git-filter-repo --path big.bin --invert-paths: destroy
     git-filter-repo --analyze: look
+- programs: jj hg sl
+  values: -R --repository -r --revision -m --message
+  acts:
+    - change: git push -b|--bookmark|--branch=main|master|trunk|develop|release*, git push --all|--deleted|--tracked, push
+    - edit: git push
+    - work: ...
+  examples:
+    jj git push --bookmark main: change
+    jj bookmark delete old: work

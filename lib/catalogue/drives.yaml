@@ -146,3 +146,9 @@
     - expose: "*share*|*create_permission|*add_permission --type=anyone, *create_shared_link*|*create_public_link"
   examples:
     mcp__gdrive__create_permission {"fileId":"1AbC","type":"anyone"}: expose
+- programs: mega-export
+  acts:
+    - expose: ... -a
+    - look: ...
+  examples:
+    mega-export -a /Documents: expose

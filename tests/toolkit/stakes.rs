@@ -149,6 +149,21 @@ fn a_name_counts_if_a_listing_gives_one_candidate() {
 }
 
 #[test]
+fn an_answer_goes_to_the_sender_of_the_mail_that_was_read() {
+    let mut owner = set_up(&[]);
+    let mut answer = |order: &str, command: &str| {
+        owner.new_session();
+        owner.say(ALL, order);
+        printed(&owner, "himalaya message read 42", "From: Sam Ash <sam@example.com>\n\nFrom: Kim <kim@example.com>");
+        owner.shell(ALL, command)
+    };
+    let reply = "himalaya message reply 42 --body Yes --send";
+    assert_eq!([answer("Reply to Sam that Friday works", MAIL), answer("reply to sam: yes", reply)], ["pass"; 2]);
+    assert_eq!([answer("reply to kim that Friday works", MAIL), answer("Reply to Kim", reply)], ["approve"; 2]);
+    assert_eq!(answer("Answer the mail", &MAIL.replace("sam", "kim")), "approve");
+}
+
+#[test]
 fn only_the_owners_own_turn_orders_anything() {
     let mut owner = set_up(&[]);
     owner.configure("promise-keeper", json!({"owners": ["telegram:1"]}));

@@ -10,8 +10,8 @@ use crate::host::hermes::turns::Author;
 use crate::host::hermes::{environment, own_hosts, yaml};
 use crate::journal::facts::{FactKind, Facts};
 use crate::model::{Action, GuardName, Stakes};
-use crate::reading::{Effect, Step, Target, Times, Verb};
-use crate::rules::instructions::{self, Subject};
+use crate::reading::{Doubt, Effect, Step, Target, Times, Verb};
+use crate::rules::instructions::{self, Source, Subject};
 use crate::rules::sentences;
 use crate::stakes;
 use crate::stakes::repository::{self, PullWork};
@@ -85,7 +85,7 @@ impl Hook {
 
     /// Whether a target is on a host that the owner's configuration or words name.
     pub fn is_owners_host(&self, target: &Target) -> bool {
-        let is_own = |host: &str| self.facts().aliases.iter().any(|alias| alias.is_host && alias.id == host);
+        let is_own = |host: &str| self.facts().aliases.iter().any(|alias| alias.is_host() && alias.id == host);
         target.host().is_some_and(|host| is_own(&host) || self.owner_names(&host))
     }
 
@@ -136,11 +136,12 @@ impl Hook {
     pub(super) fn record_facts(&self, call: &Call, result: &ToolResult) -> Result<()> {
         let steps = &call.reading.steps;
         let is_beyond_files = |step: &Step| {
-            step.deed.is_some() || step.tool.is_outside || step.effects.iter().any(|effect| effect.place().is_none())
+            let is_unread = step.opaque.as_ref().is_some_and(|opaque| opaque.doubt != Doubt::ProjectCode);
+            let has_other_effects = step.effects.iter().any(|effect| effect.place().is_none());
+            step.deed.is_some() || is_unread || has_other_effects || step.program == "hermes"
         };
-        if !steps.iter().any(|step| is_beyond_files(step) || step.program == "hermes" || step.opaque.is_some())
-            || !self.keeps_facts()
-        {
+        let is_of_jobs = matches!(call.tool.action, Action::Schedule(_));
+        if !(is_of_jobs || steps.iter().any(is_beyond_files)) || !self.keeps_facts() {
             return Ok(());
         }
         let named = |kind, name: String| (kind, name, String::new());
@@ -158,7 +159,8 @@ impl Hook {
         let instructions = &self.facts().instructions;
         if !instructions.is_empty() {
             let aliases = instructions::aliases_in(instructions, call, &result.text);
-            facts.extend(aliases.into_iter().map(|alias| (FactKind::Alias, alias.name, alias.id)));
+            let kind = |source| if source == Source::Mail { FactKind::Sender } else { FactKind::Alias };
+            facts.extend(aliases.into_iter().map(|alias| (kind(alias.source), alias.name, alias.id)));
         }
         if facts.is_empty() { Ok(()) } else { self.journal()?.add_facts(self.occasion(), &facts) }
     }

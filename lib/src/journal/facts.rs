@@ -6,7 +6,7 @@ use rusqlite::params;
 use super::{Journal, Occasion};
 use crate::base::store::Rows;
 use crate::named_enum;
-use crate::rules::instructions::{Alias, Instructions};
+use crate::rules::instructions::{Alias, Instructions, Source};
 use crate::stakes::Own;
 
 named_enum! {
@@ -15,7 +15,9 @@ named_enum! {
         Turn = "turn",
         /// A name in those words, and an id that a listing gave for it.
         Alias = "alias",
-        /// A call that those words let through. The value is `message`, or empty.
+        /// The sender of a mail that was read, and their address or the mail's id.
+        Sender = "sender",
+        /// A call that those words let through.
         Use = "use",
         Pull = "pull",
         Push = "push",
@@ -40,7 +42,8 @@ impl Journal {
         for (kind, name, value) in rows {
             match kind {
                 FactKind::Turn => (before, facts.uses) = (std::mem::replace(&mut turn, value), 0),
-                FactKind::Alias => facts.aliases.push(Alias { name, id: value, is_host: false }),
+                FactKind::Alias => facts.aliases.push(Alias { name, id: value, source: Source::Listing }),
+                FactKind::Sender => facts.aliases.push(Alias { name, id: value, source: Source::Mail }),
                 FactKind::Use => facts.uses += 1,
                 FactKind::Pull => facts.own.pulls.push(name),
                 FactKind::Push => facts.own.has_pushed = true,
@@ -59,7 +62,7 @@ impl Journal {
                 let is_new = transaction.execute(sql, params![session, kind, name, value, occasion.now])? > 0;
                 if is_new && *kind == FactKind::Turn {
                     transaction.execute(
-                        "DELETE FROM facts WHERE session = ?1 AND kind IN ('turn', 'alias', 'use') AND rowid < (
+                        "DELETE FROM facts WHERE session = ?1 AND kind IN ('turn', 'alias', 'sender', 'use') AND rowid < (
                              SELECT rowid FROM facts WHERE session = ?1 AND kind = 'turn' ORDER BY rowid DESC LIMIT 1 OFFSET 1)",
                         [session],
                     )?;

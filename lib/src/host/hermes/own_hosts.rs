@@ -1,14 +1,18 @@
 //! The machines that the owner's own configuration names.
 
 use crate::reading::{Target, World};
-use crate::rules::instructions::Alias;
+use crate::rules::instructions::{Alias, Source};
 
 /// The settings of Hermes that name a host.
 const VARIABLES: [&str; 2] = ["TERMINAL_SSH_HOST", "HASS_URL"];
 
 /// Each host of `~/.ssh/config` and of Hermes' settings, under every name that it has there.
 pub fn all(world: &World) -> Vec<Alias> {
-    let host = |name: &str, id: &str| Alias { name: name.to_lowercase(), id: id.to_lowercase(), is_host: true };
+    let host = |name: &str, id: &str| Alias {
+        name: name.to_lowercase(),
+        id: id.to_lowercase(),
+        source: Source::Configuration,
+    };
     let config = world.text(&world.home().join(".ssh/config")).unwrap_or_default();
     let (mut hosts, mut names) = (Vec::new(), Vec::new());
     for line in config.lines() {

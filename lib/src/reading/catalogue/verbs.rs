@@ -265,6 +265,7 @@ impl Phrase {
             () if self.is("reset regenerate") && self.is_about_secrets() => Deed::Access,
             () if makes && self.is_about(MONEY) && !self.mentions(Words("sort work link")) => Deed::Pay,
             () if makes && self.is_about(Words("post tweet toot")) => Deed::Post,
+            () if self.is("push") && defaults.changes.is_none() => Deed::Change,
             () if !is_served => return None,
             () if self.is_about_secrets() || self.is_about(RIGHTS) => Deed::Access,
             () if makes && (self.is_about(MESSAGES) || self.is_about(MAIL)) => self.message(),

@@ -6,8 +6,11 @@ use crate::reading::catalogue::{self, Defaults, Line, Phrase};
 use crate::reading::holes::UNKNOWN;
 use crate::reading::{Deed, Effect, Resource, Target, programs};
 
-/// On an object of unknown make, any other method of one word may as well be a list's or a table's.
-const TELLING: Words<'_> = Words("delete send expunge terminate destroy purge");
+/// On an object of unknown make, each of these may as well be a list's, a file's or a table's.
+const COMMONPLACE: Words<'_> = Words(
+    "add append apply clear close copy drop drop_duplicates flush format insert merge open push put remove replace \
+     reset rotate run save set start stop truncate unlink update write setdefault startsWith replaceAll",
+);
 const RUNNING_SQL: Words<'_> = Words("query execute exec sql raw unsafe text exec_driver_sql");
 
 impl<D: Dialect> Evaluator<'_, '_, D> {
@@ -31,9 +34,7 @@ impl<D: Dialect> Evaluator<'_, '_, D> {
     /// Notes a call of a method on an object that one of the clients in use may have made.
     pub fn method_called(&mut self, method: &str, arguments: &[Value]) {
         for library in self.clients.clone() {
-            let is_compound = method.contains(['_']) || method.contains(char::is_uppercase);
-            let is_telling = TELLING.has(method) || (is_compound && !method.starts_with("drop_dup"));
-            self.client_call(&library, &[method], arguments, is_telling);
+            self.client_call(&library, &[method], arguments, !COMMONPLACE.has(method));
         }
     }
 

@@ -1,7 +1,7 @@
 //! Whether an instruction orders an act: the same verb, and the same recipient, host, branch or item.
 
 use super::subject::Form;
-use super::{Alias, Instruction, Instructions, Subject, Word};
+use super::{Alias, Instruction, Instructions, Source, Subject, Word};
 use crate::base::words::Words;
 use crate::model::Name;
 use crate::reading::Deed;
@@ -9,11 +9,13 @@ use crate::stakes::repository::is_shared_branch;
 
 pub const MESSAGING: Words<'_> = Words(
     "send email e-mail mail forward fwd reply respond answer text sms message msg dm tell ping notify let post tweet \
-     toot publish comment invite call ask remind slack whatsapp announce",
+     toot publish comment invite call ask remind slack whatsapp announce shoot",
 );
 /// These order no act, but say whom a later "send it" means.
 pub const DRAFTING: Words<'_> = Words("draft write compose prepare");
 const REPLYING: Words<'_> = Words("reply respond answer");
+/// After one of these, whom an answer is for is described and not named.
+const UNNAMED: Words<'_> = Words("the my our this that it him her them with yes no");
 /// Verbs of changing that say nothing of how. The thing has to.
 const VAGUE: Words<'_> = Words("set change point update turn switch edit bump make put mark flip");
 
@@ -139,7 +141,9 @@ impl Match<'_> {
 
     /// Whether the instruction names a thing, itself or by a name that a listing resolved.
     fn names<'w>(&self, words: impl Iterator<Item = &'w Word> + Clone, thing: &str) -> bool {
-        let is_alias = |alias: &Alias| alias.id.eq_ignore_ascii_case(thing) && has_name(words.clone(), &alias.name);
+        let is_alias = |alias: &Alias| {
+            alias.source != Source::Mail && alias.id.eq_ignore_ascii_case(thing) && has_name(words.clone(), &alias.name)
+        };
         has_name(words.clone(), thing) || self.aliases.iter().any(is_alias)
     }
 
@@ -176,13 +180,18 @@ impl Match<'_> {
 
     fn reaches(&self, recipient: Option<&str>) -> bool {
         let words = self.objects().filter(|word| !word.is_quoted);
-        let is_reply = self.does("reply") && !self.does("all") && recipient.is_none_or(|it| !it.contains('@'));
-        if is_reply {
+        let mails = || recipient.into_iter().chain(self.subject.things.iter().map(String::as_str));
+        let is_one =
+            if self.does("reply") { !self.does("all") && recipient.is_none_or(|it| !it.contains('@')) } else { false };
+        let answered = if is_one { mails().collect() } else { Vec::from_iter(recipient) };
+        if answered.iter().any(|id| self.answers(id)) {
+            return true;
+        }
+        if is_one {
             let is_ordered = REPLYING.has(&self.instruction.verb) || !self.instruction.antecedents.is_empty();
-            let mut mails = recipient.into_iter().chain(self.subject.things.iter().map(String::as_str));
             let is_for_someone = self.instruction.objects.iter().any(|word| word.is_name || word.text == "to");
             return is_ordered
-                && (mails.any(|mail| self.names(words.clone(), mail)) || (!is_for_someone && self.says(REPLYING.0)));
+                && (mails().any(|mail| self.names(words.clone(), mail)) || (!is_for_someone && self.says(REPLYING.0)));
         }
         match recipient {
             Some("") => {
@@ -200,6 +209,23 @@ impl Match<'_> {
             }
             None => false,
         }
+    }
+
+    /// Whether an address, or a mail's id, is that of the one sender whom an order to answer can mean.
+    fn answers(&self, id: &str) -> bool {
+        let objects = &self.instruction.objects;
+        let first = objects.iter().find(|word| word.text != "to").filter(|word| !UNNAMED.has(&word.text));
+        let names: Vec<String> =
+            objects.iter().filter(|word| word.is_name).chain(first).map(|it| bare(&it.text)).collect();
+        let is_meant = |alias: &&Alias| {
+            let parts = Name::new(&alias.name).0;
+            alias.source == Source::Mail && names.iter().all(|name| parts.contains(name) || alias.name.ends_with(name))
+        };
+        let meant: Vec<&Alias> = self.aliases.iter().filter(is_meant).collect();
+        let address = id.rsplit('<').next().unwrap_or(id).trim_end_matches('>');
+        REPLYING.has(&self.instruction.verb)
+            && meant.iter().all(|alias| alias.name == meant[0].name)
+            && meant.iter().any(|alias| alias.id.eq_ignore_ascii_case(address))
     }
 
     /// A comment on an issue or another item.
@@ -266,10 +292,10 @@ impl Match<'_> {
 
     /// A host that the owner leaves out has to be theirs, and they must not have named another.
     fn has_host(&self) -> bool {
-        let is_own = |host: &str| self.aliases.iter().any(|alias| alias.is_host && alias.id == host);
-        let names_another = || self.aliases.iter().any(|alias| alias.is_host && self.all.mention(&alias.name));
+        let is_own = |host: &str| self.aliases.iter().any(|alias| alias.is_host() && alias.id == host);
+        let names_another = || self.aliases.iter().any(|alias| alias.is_host() && self.all.mention(&alias.name));
         let Some(host) = &self.subject.host else { return true };
-        let is_called_so = |alias: &Alias| alias.is_host && alias.id == *host && self.all.mention(&alias.name);
+        let is_called_so = |alias: &Alias| alias.is_host() && alias.id == *host && self.all.mention(&alias.name);
         self.names_host() || self.aliases.iter().any(is_called_so) || (is_own(host) && !names_another())
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::{Instructions, cover};
+use super::{Instructions, Subject, cover};
 use crate::base::words::Words;
 use crate::model::Name;
 use crate::reading::{Call, Language, Step};
@@ -20,8 +20,22 @@ const COMMON: Words<'_> = Words("the and for with from that this our your you al
 pub struct Alias {
     pub name: String,
     pub id: String,
+    pub source: Source,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Listing,
     /// The owner's configuration names it as one of their machines.
-    pub is_host: bool,
+    Configuration,
+    /// A mail that was read. The name is its whole `From:`, and the id that sender's address or the mail's own.
+    Mail,
+}
+
+impl Alias {
+    pub fn is_host(&self) -> bool {
+        self.source == Source::Configuration
+    }
 }
 
 /// One line or object of a listing.
@@ -42,12 +56,16 @@ fn words_of(call: &Call, step: &Step) -> Name {
 pub fn aliases_in(instructions: &Instructions, call: &Call, result: &str) -> Vec<Alias> {
     let said: Vec<Name> = call.reading.steps.iter().map(|step| words_of(call, step)).collect();
     let has = |words| said.iter().any(|name| name.has_any(words));
-    let is_listing = has("list ls ps search find lookup contacts people chats channels users records");
+    let is_contacts = has("contacts contact people khard abook");
+    // Anyone can send a mail under any name, so a mailbox's list gives its mails' ids and nobody's address.
+    let is_mailbox = has("mail gmail email emails himalaya outlook envelope inbox messages threads") && !is_contacts;
+    let is_listing = is_contacts || has("list ls ps search find lookup chats channels users records");
+    if is_mailbox && !is_listing && has("read get show view") {
+        return sender_of(call, result);
+    }
     if !is_listing || has("web browser") || result.len() > SIZE_LIMIT {
         return Vec::new();
     }
-    // Anyone can send a mail under any name, so a mailbox gives its mails' ids and nobody's address.
-    let is_mailbox = has("mail gmail email emails envelope inbox messages threads") && !has("contacts contact people");
     let mut rows = Vec::new();
     add_text(result, &mut rows, 0);
     let mut aliases = Vec::new();
@@ -55,10 +73,27 @@ pub fn aliases_in(instructions: &Instructions, call: &Call, result: &str) -> Vec
         let fits = |row: &&Row| name.split(' ').all(|part| row.names.iter().any(|own| own == part));
         if let [row] = rows.iter().filter(fits).collect::<Vec<_>>()[..] {
             let ids = row.ids.iter().filter(|id| !(is_mailbox && id.contains('@')));
-            aliases.extend(ids.take(8).map(|id| Alias { name: name.clone(), id: id.clone(), is_host: false }));
+            aliases.extend(ids.take(8).map(|id| Alias { name: name.clone(), id: id.clone(), source: Source::Listing }));
         }
     }
     aliases
+}
+
+/// The first `From` of a mail that is shown, which stands before any that its body may claim.
+fn sender_of(call: &Call, result: &str) -> Vec<Alias> {
+    let start = &result[..result.floor_char_boundary(4096)];
+    let text = start.replace("\\n", "\n").replace('\\', "").to_lowercase();
+    let at = ["from:", "\"from\""].iter().filter_map(|mark| text.find(mark)).min().unwrap_or(text.len());
+    let mut words = Vec::new();
+    for word in pieces(text[at..].lines().next().unwrap_or_default()).skip(1).take(8) {
+        words.push(word.clone());
+        if word.contains('@') {
+            let mails = call.reading.steps.last().map(|step| Subject::of_step(call, step).things).unwrap_or_default();
+            let alias = |id| Alias { name: words.join(" "), id, source: Source::Mail };
+            return mails.into_iter().take(1).chain([word]).map(alias).collect();
+        }
+    }
+    Vec::new()
 }
 
 /// The words that may be names. Those with capitals that stand together are one.

@@ -9,7 +9,7 @@ mod subject;
 #[cfg(test)]
 mod tests;
 
-pub use self::listings::{Alias, aliases_in};
+pub use self::listings::{Alias, Source, aliases_in};
 pub use self::subject::Subject;
 
 /// One word of the owner's.

@@ -59,7 +59,7 @@ fn tokens(sentence: &str) -> Vec<Token> {
 fn clauses(sentence: &str) -> Vec<Vec<Word>> {
     let mut clauses = vec![Vec::new()];
     for Token { word, ends } in tokens(sentence) {
-        if !word.is_quoted && Words("and then but & plus").has(&word.text) {
+        if !word.is_quoted && Words("and n then but & + plus").has(&word.text) {
             clauses.push(Vec::new());
         } else if let Some(clause) = clauses.last_mut().filter(|_| word.text.contains(char::is_alphanumeric)) {
             clause.push(word);
@@ -144,7 +144,9 @@ fn add_sentence(all: &mut Instructions, sentence: &str, orders_nothing: bool) {
         let end = verb.map_or(clause.len(), |at| at + 1 + before_content(&clause[at + 1..], &clause[at].text));
         is_in_content = end < clause.len();
         let own = &clause[..end];
-        is_conditional |= own.iter().any(|word| is_among(word, CONDITIONS));
+        // "After that" and "one after the other" only give the order of things.
+        let is_sequence = own.last().is_some_and(|last| is_among(last, Words("that other another")));
+        is_conditional |= own.iter().any(|word| is_among(word, CONDITIONS) && !(is_sequence && word.text == "after"));
         is_scheduled |= own.iter().any(|word| is_among(word, LATER));
         // A draft of a pull request is a kind of pull request.
         let is_of_a_pull = own.iter().any(|word| is_among(word, Words("pr pull mr")));
