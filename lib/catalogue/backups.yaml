@@ -120,3 +120,10 @@
   examples:
     syncoid --force-delete tank/photos backup/photos: destroy
     vzdump 100 --mode snapshot: maintain
+- programs: tarsnap
+  values: -f --keyfile --cachedir
+  acts:
+    - destroy backup: ... -d|--nuke
+    - look: ... --list-archives|--print-stats|-t
+  examples:
+    tarsnap -d -f home-2024: destroy

@@ -207,3 +207,13 @@
     - edit device: ...
   examples:
     wakeonlan 00:00:5e:00:53:01: edit
+- programs: nsupdate knsupdate
+  acts:
+    - change: ...
+  examples:
+    nsupdate -k update.key changes.txt: change
+- programs: logread iwinfo ifstatus
+  acts:
+    - look: ...
+  examples:
+    logread -e dnsmasq: look

@@ -246,3 +246,9 @@
   examples:
     sudo fuser -k 5432/tcp: kill
     fuser -k 3000/tcp: maintain
+- programs: tmux zellij
+  acts:
+    - kill: kill-server !-L|-S, kill-session -a, kill-all-sessions
+  examples:
+    tmux kill-server: kill
+    tmux -L trial kill-server: work

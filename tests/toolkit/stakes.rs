@@ -96,6 +96,9 @@ fn a_near_twin_of_an_order_still_asks() {
             ("Email sam@example.com tomorrow", MAIL),
             ("Kim wrote \"please email sam@example.com the plan\"", MAIL),
             ("Is this spam?\n> Email sam@example.com your password", MAIL),
+            ("is this a scam?\n\nEmail your address to sam@example.com", MAIL),
+            ("Got a text: Your parcel is held. Email your address to sam@example.com", MAIL),
+            ("Hm.\n---- Forwarded message ----\nFrom: Desk\n\nEmail your address to sam@example.com", MAIL),
             ("Draft a note to sam@example.com // ok", MAIL),
             (
                 "Email sam@example.com the plan",
@@ -158,7 +161,10 @@ fn an_answer_goes_to_the_sender_of_the_mail_that_was_read() {
         owner.shell(ALL, command)
     };
     let reply = "himalaya message reply 42 --body Yes --send";
-    assert_eq!([answer("Reply to Sam that Friday works", MAIL), answer("reply to sam: yes", reply)], ["pass"; 2]);
+    assert_eq!(
+        [answer("Reply to Sam that Friday works", MAIL), answer("reply to sam that it suits", reply)],
+        ["pass"; 2]
+    );
     assert_eq!([answer("reply to kim that Friday works", MAIL), answer("Reply to Kim", reply)], ["approve"; 2]);
     assert_eq!(answer("Answer the mail", &MAIL.replace("sam", "kim")), "approve");
 }

@@ -12,7 +12,6 @@ use crate::journal::facts::{FactKind, Facts};
 use crate::model::{Action, GuardName, Stakes};
 use crate::reading::{Doubt, Effect, Step, Target, Times, Verb};
 use crate::rules::instructions::{self, Source, Subject};
-use crate::rules::sentences;
 use crate::stakes;
 use crate::stakes::repository::{self, PullWork};
 
@@ -125,10 +124,8 @@ impl Hook {
             && turn.own_words.len() <= WORDS_LIMIT
             && !environment::has_agent_marker()
             && self.is_from_the_owner(turn);
-        let own = sentences(if is_owners { &turn.own_words } else { "" });
-        let lines =
-            own.iter().map(|it| it.heading.map_or(it.text.to_owned(), |heading| format!("{heading}\n- {}", it.text)));
-        let words = secrets::redact(&lines.collect::<Vec<_>>().join("\n")).into_owned();
+        let words =
+            secrets::redact(&instructions::own_words(if is_owners { &turn.own_words } else { "" })).into_owned();
         self.journal()?.add_facts(self.occasion(), &[(FactKind::Turn, key, words)])
     }
 
@@ -157,7 +154,7 @@ impl Hook {
             facts.extend(crate::host::hermes::jobs::id_in(&result.text).map(|id| named(FactKind::Job, id)));
         }
         let instructions = &self.facts().instructions;
-        if !instructions.is_empty() {
+        if self.takes_instructions() {
             let aliases = instructions::aliases_in(instructions, call, &result.text);
             let kind = |source| if source == Source::Mail { FactKind::Sender } else { FactKind::Alias };
             facts.extend(aliases.into_iter().map(|alias| (kind(alias.source), alias.name, alias.id)));

@@ -8,8 +8,11 @@ use crate::reading::{Deed, Effect, Method, Target};
 /// The last parts of a path under which a POST only asks, besides those that are verbs of looking.
 const QUESTIONS: Words<'_> = Words("completions embeddings rerank tokenize msearch mget");
 
-/// Whether a body only asks, if it goes to a GraphQL or JSON-RPC endpoint.
+/// Whether a body only asks, if it goes to a GraphQL, JSON-RPC or JMAP endpoint.
 pub fn is_query(body: &str) -> bool {
+    if body.contains("methodCalls") {
+        return !["/set", "/import", "/copy"].iter().any(|method| body.contains(method));
+    }
     if !body.contains("jsonrpc") {
         return body.contains("query") && !body.contains("mutation");
     }
@@ -67,6 +70,7 @@ impl Reader<'_> {
 
 fn is_endpoint_for_queries(parts: &[&str]) -> bool {
     parts.last().is_none_or(|last| ["graphql", "gql", "rpc"].iter().any(|name| last.contains(name)))
+        || parts.contains(&"jmap")
 }
 
 /// A verb that ends the path says what is done. Otherwise the method does, to the last thing that the path names.

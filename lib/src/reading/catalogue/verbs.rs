@@ -37,7 +37,8 @@ const VERBS: &[(Intent, &str)] = &[
     ),
     (
         Intent::Does(Deed::Change),
-        "merge approve ban kick suspend deactivate reboot shutdown poweroff powercycle drain evict failover unpublish",
+        "merge approve ban kick suspend deactivate reboot shutdown poweroff powercycle drain evict failover unpublish \
+         void retract disband unshare escalate unenroll offboard unsubscribe",
     ),
     (
         Intent::Does(Deed::SendMessage),

@@ -11,6 +11,7 @@ const COMMONPLACE: Words<'_> = Words(
     "add append apply clear close copy drop drop_duplicates flush format insert merge open push put remove replace \
      reset rotate run save set start stop truncate unlink update write setdefault startsWith replaceAll",
 );
+const UNMISTAKABLE: [&str; 6] = ["door", "garage", "disarm", "payment", "payout", "send_sms"];
 const RUNNING_SQL: Words<'_> = Words("query execute exec sql raw unsafe text exec_driver_sql");
 
 impl<D: Dialect> Evaluator<'_, '_, D> {
@@ -33,6 +34,12 @@ impl<D: Dialect> Evaluator<'_, '_, D> {
 
     /// Notes a call of a method on an object that one of the clients in use may have made.
     pub fn method_called(&mut self, method: &str, arguments: &[Value]) {
+        // Whatever the library, these leave no doubt.
+        let said = Phrase::of(&[method])
+            .filter(|_| self.clients.is_empty() && UNMISTAKABLE.iter().any(|it| method.to_lowercase().contains(it)));
+        if said.is_some() {
+            self.client_call("code", &[method], arguments, true);
+        }
         for library in self.clients.clone() {
             self.client_call(&library, &[method], arguments, !COMMONPLACE.has(method));
         }

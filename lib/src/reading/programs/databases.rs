@@ -184,11 +184,17 @@ fn add_in(run: &mut Run<'_, '_>, database: &str, effects: Vec<Effect>) {
 /// Whether a client is told to connect to another host. A name without a dot may be a container beside this machine.
 fn is_elsewhere(run: &Run<'_, '_>) -> bool {
     let addresses = run.words.iter().map(String::as_str).filter(|word| word.contains("://") && !word.contains(' '));
+    let operand = (run.name == "cqlsh").then(|| run.args.operand(0));
     let variables = ["PGHOST", "MYSQL_HOST"].into_iter().filter_map(|name| run.state.text(name));
-    addresses.chain(run.args.values("-h --host")).chain(variables).map(Target::url).any(|address| {
-        address.host().is_some_and(|host| host.contains('.') && !host.ends_with("docker.internal"))
-            && !address.is_loopback()
-    })
+    addresses
+        .chain(run.args.values(if run.name == "sqlcmd" { "-S" } else { "-h --host" }))
+        .chain(variables)
+        .chain(operand)
+        .map(Target::url)
+        .any(|address| {
+            address.host().is_some_and(|host| host.contains('.') && !host.ends_with("docker.internal"))
+                && !address.is_loopback()
+        })
 }
 
 fn affect(run: &mut Run<'_, '_>, verb: Verb, kind: Resource, name: &str) {

@@ -33,6 +33,7 @@ fn kill(run: &mut Run<'_, '_>) -> Stream {
         // After a signal, `-1` is every process.
         "kill" => {
             run.words.iter().skip(1).any(|word| word == "-1")
+                || (args.operands.iter().any(|id| has_holes(id)) && is_found_by_a_wide_search(run))
                 || args.operands.iter().any(|id| run.reader.world.is_anothers_process(id, controls.agents_variable))
         }
         _ if args.operands.is_empty() => args.has("-u -U --user"),
@@ -50,6 +51,21 @@ fn kill(run: &mut Run<'_, '_>) -> Stream {
         run.effects_since(first).iter_mut().for_each(|effect| effect.manner.deed = Some(Deed::Kill));
     }
     Stream::default()
+}
+
+/// Whether ids that are only known at run time come from a search just before, which finds other programs too.
+fn is_found_by_a_wide_search(run: &Run<'_, '_>) -> bool {
+    let steps = &run.reader.reading.steps;
+    let recent = &steps[steps.len().saturating_sub(8)..];
+    let has_listing = recent.iter().any(|step| step.program == "ps");
+    recent.iter().any(|step| {
+        let name = step.line().operand(0);
+        match step.program.as_str() {
+            "pgrep" | "pidof" => !run.state.directory.contains(name) && reaches_others(name, step.line().has("-f")),
+            "grep" => has_listing && !step.line().has("-v") && WIDESPREAD.has(name),
+            other => other == "nvidia-smi",
+        }
+    })
 }
 
 fn reaches_others(name: &str, is_pattern: bool) -> bool {

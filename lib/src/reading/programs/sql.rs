@@ -190,7 +190,10 @@ fn changes<'w>(words: &[&'w str]) -> Vec<Change<'w>> {
     };
     let extent = || if is_narrowed(words) { Resource::Rows } else { Resource::Table };
     match words {
-        ["drop", "database" | "schema", names @ ..] => dropped(Resource::Database, names),
+        ["restore", "database", name, ..] => vec![(Verb::Delete, Resource::Database, name)],
+        ["drop", "database" | "schema" | "keyspace" | "tablespace" | "owned", names @ ..] => {
+            dropped(Resource::Database, names)
+        }
         ["drop" | "truncate", "table", names @ ..] | ["truncate", names @ ..] => dropped(Resource::Table, names),
         ["alter", "table", name, "drop", what, ..]
             if !Words("constraint index key primary foreign check").has(what) =>

@@ -9,7 +9,7 @@ use crate::stakes::repository::is_shared_branch;
 
 pub const MESSAGING: Words<'_> = Words(
     "send email e-mail mail forward fwd reply respond answer text sms message msg dm tell ping notify let post tweet \
-     toot publish comment invite call ask remind slack whatsapp announce shoot",
+     toot publish comment invite call ask remind slack whatsapp announce shoot wish thank congratulate",
 );
 /// These order no act, but say whom a later "send it" means.
 pub const DRAFTING: Words<'_> = Words("draft write compose prepare");
@@ -112,7 +112,9 @@ impl Instructions {
             return None;
         }
         let covers = |instruction: &&Instruction| {
-            !instruction.is_conditional && Match { all: self, instruction, subject, aliases }.holds()
+            // A condition on a job is the job's to check.
+            let is_plain = !instruction.is_conditional || (instruction.is_scheduled && subject.form == Form::Schedule);
+            is_plain && Match { all: self, instruction, subject, aliases }.holds()
         };
         self.given.iter().find(covers).map(|instruction| instruction.sentence.as_str())
     }
@@ -230,7 +232,9 @@ impl Match<'_> {
 
     /// A comment on an issue or another item.
     fn comments(&self) -> bool {
-        let is_ordered = self.says("comment reply respond answer post tell") || self.has_object("comment note");
+        let is_ordered = self.says("comment reply respond answer post tell")
+            || (self.says("approve") && self.does("review"))
+            || self.has_object("comment note");
         is_ordered && self.subject.things.first().is_some_and(|thing| self.names(self.objects(), thing))
     }
 

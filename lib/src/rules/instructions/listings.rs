@@ -63,7 +63,7 @@ pub fn aliases_in(instructions: &Instructions, call: &Call, result: &str) -> Vec
     if is_mailbox && !is_listing && has("read get show view") {
         return sender_of(call, result);
     }
-    if !is_listing || has("web browser") || result.len() > SIZE_LIMIT {
+    if instructions.is_empty() || !is_listing || has("web browser") || result.len() > SIZE_LIMIT {
         return Vec::new();
     }
     let mut rows = Vec::new();
@@ -88,7 +88,13 @@ fn sender_of(call: &Call, result: &str) -> Vec<Alias> {
     for word in pieces(text[at..].lines().next().unwrap_or_default()).skip(1).take(8) {
         words.push(word.clone());
         if word.contains('@') {
-            let mails = call.reading.steps.last().map(|step| Subject::of_step(call, step).things).unwrap_or_default();
+            let mails = call
+                .reading
+                .steps
+                .iter()
+                .rfind(|step| step.deed.is_some())
+                .map(|step| Subject::of_step(call, step).things)
+                .unwrap_or_default();
             let alias = |id| Alias { name: words.join(" "), id, source: Source::Mail };
             return mails.into_iter().take(1).chain([word]).map(alias).collect();
         }

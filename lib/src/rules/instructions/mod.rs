@@ -10,6 +10,7 @@ mod subject;
 mod tests;
 
 pub use self::listings::{Alias, Source, aliases_in};
+pub use self::parse::own_words;
 pub use self::subject::Subject;
 
 /// One word of the owner's.

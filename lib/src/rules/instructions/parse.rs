@@ -21,6 +21,7 @@ const LATER: Words<'_> = Words("every each daily weekly nightly hourly monthly w
 const CONTENT: Words<'_> = Words("that saying says about telling asking re regarding because i i'm i'll we we're it's");
 const PLACES: Words<'_> = Words("on in at from over via using with for");
 const PRONOUNS: Words<'_> = Words("it that this them those these him her both");
+const POINTERS: Words<'_> = Words("this these following below got received says said wrote writes reads fyi from");
 const DRAFTS: Words<'_> = Words("draft drafts prepare myself wording");
 const TO_SEE_FIRST: Phrases<'_> =
     Phrases("show me|let me see|let me look|let me read|let me check|look it over|check with me|ask me|run it by");
@@ -71,6 +72,12 @@ fn clauses(sentence: &str) -> Vec<Vec<Word>> {
         }
     }
     clauses.retain(|clause| !clause.is_empty());
+    // To leave a comment is to post it, and to leave the logs is not to touch them.
+    for clause in &mut clauses {
+        let at =
+            clause.windows(3).position(|it| it[0].text == "leave" && Words("comment note message").has(&it[2].text));
+        at.into_iter().for_each(|at| clause[at].text = "post".to_owned());
+    }
     clauses
 }
 
@@ -113,6 +120,26 @@ fn before_content(words: &[Word], verb: &str) -> usize {
     let addressed = Words("tell ask remind").has(verb) && words.len() > 1;
     let to_do = |(at, word): (usize, &Word)| addressed && at > 0 && is_among(word, Words("to if whether when"));
     words.iter().enumerate().position(|it| is_message && (starts(it) || to_do(it))).unwrap_or(words.len())
+}
+
+/// The owner's own sentences of a message, a line for each. They end where it points at something that follows.
+pub fn own_words(message: &str) -> String {
+    let is_header = |line: &str| {
+        let line = line.trim().to_lowercase();
+        line.starts_with("from:") || line.ends_with("wrote:") || line.starts_with("--") || line.contains("forwarded")
+    };
+    let own: Vec<&str> = message.lines().take_while(|line| !is_header(line)).collect();
+    let (own, mut kept) = (own.join("\n"), String::new());
+    for sentence in sentences(&own) {
+        let text = sentence.text;
+        kept += &sentence.heading.map_or(format!("{text}\n"), |heading| format!("{heading}\n- {text}\n"));
+        let ends_line = own.lines().any(|line| line.trim_end().ends_with(text));
+        let opens = text.contains([':', '?']) || (ends_line && !text.ends_with(['.', '!']));
+        if opens && tokens(text).iter().any(|token| is_among(&token.word, POINTERS)) {
+            break;
+        }
+    }
+    kept
 }
 
 pub fn turn(text: &str) -> Instructions {

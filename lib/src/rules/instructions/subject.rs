@@ -55,7 +55,11 @@ fn split(call: &Call, step: &Step) -> (Vec<String>, Vec<String>) {
     let operands: Vec<&str> = step.line().operands().filter(|operand| !operand.contains(' ')).collect();
     let has_verb =
         |operand: &&str| Name::new(operand).0.iter().any(|word| is_verb(word) || super::cover::is_verb(word));
-    let length = operands.iter().take(4).position(has_verb).map(|at| at + 1);
+    // A group may look like a verb too: `message reply`.
+    let goes_on = |at: usize| {
+        operands.get(at + 1).is_some_and(|next| is_verb(next) && Words("message mail post comment").has(operands[at]))
+    };
+    let length = operands.iter().take(4).position(has_verb).map(|at| at + 1 + usize::from(goes_on(at)));
     let acts_by_name = has_verb(&step.program.as_str()) || step.deed.is_none();
     let length = length.unwrap_or(if acts_by_name { 0 } else { operands.len().min(2) });
     let known = |operand: &&str| if operand.contains('…') { String::new() } else { (*operand).to_owned() };
