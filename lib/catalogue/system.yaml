@@ -251,4 +251,4 @@
     - kill: kill-server !-L|-S, kill-session -a, kill-all-sessions
   examples:
     tmux kill-server: kill
-    tmux -L trial kill-server: work
+    tmux -L trial kill-server: maintain
