@@ -97,7 +97,9 @@ fn a_large_file_is_left_with_one_name_if_it_is_still_there() {
 fn what_an_unknown_program_names_is_kept_and_the_rest_is_not_promised() {
     let owner = owner();
     owner.write("notes/a.md", "words");
+    owner.write("notes/.git/index", "old");
     let before = owner.announce("tidy-up notes");
+    owner.write("notes/.git/index", "refreshed by another program");
     owner.write("notes/a.md", "");
     owner.report(&before);
     assert_eq!(owner.latest_files(), ["modified ~/project/notes/a.md"]);

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::raw_path;
 use crate::reading::{GitFiles, Place, World};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Reach {
     /// The root alone.
@@ -20,7 +20,7 @@ pub enum Reach {
 }
 
 /// A part of the disk that can be gone through without asking git or guessing.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Region {
     #[serde(with = "raw_path")]
     pub root: PathBuf,

@@ -80,7 +80,7 @@ pub struct Change {
     /// Some of the files that it changes are named only at run time, or cannot be seen.
     pub(super) has_unnamed: bool,
     /// Where it may create files.
-    pub(super) watched: Vec<Region>,
+    pub(super) watched: Vec<Area>,
     /// Without the copy the owner would have been asked.
     pub stands_in_for_ask: bool,
     /// What it adds to its session's sweep.
@@ -107,6 +107,14 @@ impl Change {
     pub fn has_local_part(&self) -> bool {
         !self.pointers.is_empty() || self.entries.iter().any(|entry| !entry.is_passed_over())
     }
+}
+
+/// A region to go through.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Area {
+    pub region: Region,
+    /// It is only mentioned. Its hidden folders are then left out, since git, Hermes and others are at work in them.
+    pub is_guess: bool,
 }
 
 named_enum! {

@@ -7,6 +7,7 @@ mod bounds;
 mod change;
 mod database;
 mod git;
+mod guesses;
 mod keep;
 pub mod news;
 mod node;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::change::{Change, Destination, Entry, Kept, WhyNot};
+use super::change::{Area, Change, Destination, Entry, Kept, WhyNot};
 use super::database;
 use super::node::{Disk, Node, NodeKind};
 use super::targets::{Spot, Targets, Touch};
@@ -16,6 +16,7 @@ pub(super) const MOST_PATHS: usize = 20_000;
 
 /// A step that could not be followed often only reads what it names, so little is spent on that.
 const MOST_NAMED_PATHS: usize = 200;
+const GUESSES_IN_FULL: usize = 5;
 const MOST_NAMED_BYTES: u64 = 16_000_000;
 
 /// How many entries of folders are looked at for each path that may be taken. A glob passes most of them by.
@@ -41,11 +42,20 @@ pub(super) struct Found {
 impl Plan {
     /// Nothing in the `private` zones is kept.
     pub fn new(targets: Targets, workplace: &Workplace<'_>, private: &[Zone]) -> Self {
-        let Targets { spots, pointers, acts, gaps, has_unnamed, is_in_doubt } = targets;
+        let Targets { spots, pointers, acts, gaps, has_unnamed, is_in_doubt, .. } = targets;
         let change = Change { pointers, acts, gaps, has_unnamed, ..Change::default() };
         let mut plan = Self { change, touches: Vec::new(), is_in_doubt };
         let (mut disk, mut paths) = (Disk::default(), Paths::new());
-        for spot in &spots {
+        // Guesses come last, so that they do not use up the paths.
+        let (guesses, known): (Vec<&Spot>, Vec<&Spot>) = spots.iter().partition(|spot| spot.touch == Touch::Named);
+        for spot in known {
+            plan.add(spot, workplace, &mut disk, &mut paths);
+        }
+        let most_paths = paths.len() + MOST_NAMED_PATHS * GUESSES_IN_FULL;
+        for spot in guesses {
+            if paths.len() >= most_paths {
+                break;
+            }
             plan.add(spot, workplace, &mut disk, &mut paths);
         }
         for (mut entry, touch) in paths.into_values() {
@@ -70,7 +80,8 @@ impl Plan {
         let (root, is_guess) = (&spot.region.root, spot.touch == Touch::Named);
         let top = disk.at(root);
         let limit = if is_guess { MOST_NAMED_PATHS } else { MOST_PATHS }.min(MOST_PATHS.saturating_sub(paths.len()));
-        let (found, is_whole) = walk(&spot.region, top.clone(), limit, workplace);
+        let area = Area { region: spot.region.clone(), is_guess };
+        let (found, is_whole) = walk(&area, top.clone(), limit, workplace);
         if is_guess && (!is_whole || found.iter().map(|found| found.node.bytes()).sum::<u64>() > MOST_NAMED_BYTES) {
             return;
         }
@@ -79,8 +90,9 @@ impl Plan {
                 .gaps
                 .insert(0, format!("it reaches over {MOST_PATHS} files, or a folder that cannot be listed"));
         }
-        if spot.may_create && is_whole && spot.region.reach != Reach::Entry {
-            self.change.watched.push(spot.region.clone());
+        let is_skipped = found.first().is_some_and(|first| first.path == *root && first.skipped.is_some());
+        if spot.may_create && is_whole && !is_skipped && spot.region.reach != Reach::Entry {
+            self.change.watched.push(area);
         }
         if top.is_none() && spot.may_create {
             for missing in root.ancestors() {
@@ -104,7 +116,7 @@ impl Plan {
 
     /// Whether nothing would be recorded.
     pub fn is_empty(&self) -> bool {
-        self.change.is_empty()
+        self.change.is_empty() && self.change.watched.is_empty()
     }
 
     /// Whether every file that the call is known to change is in it, with no reason yet not to keep it.
@@ -132,18 +144,26 @@ fn note<'p>(paths: &'p mut Paths, spot: &Spot, path: &Path, node: Option<Node>) 
     entry
 }
 
-/// What is in a region, whose root is `top`, and whether that is all. It follows no link, and enters no other mount.
-pub(super) fn walk(region: &Region, top: Option<Node>, limit: usize, workplace: &Workplace<'_>) -> (Vec<Found>, bool) {
+/// What is in an area, whose root is `top`, and whether that is all. It follows no link, and enters no other mount.
+pub(super) fn walk(area: &Area, top: Option<Node>, limit: usize, workplace: &Workplace<'_>) -> (Vec<Found>, bool) {
     let Some(top) = top else { return (Vec::new(), true) };
-    let looks_left = limit * LOOKS_PER_PATH;
-    let mut walk =
-        Walk { sieve: region.sieve(), workplace, device: top.identity.0, found: Vec::new(), limit, looks_left };
+    let (region, looks_left) = (&area.region, limit * LOOKS_PER_PATH);
+    let mut walk = Walk {
+        sieve: region.sieve(),
+        skips_hidden: area.is_guess,
+        workplace,
+        device: top.identity.0,
+        found: Vec::new(),
+        limit,
+        looks_left,
+    };
     let is_whole = walk.visit(region.root.clone(), top, 0);
     (walk.found, is_whole)
 }
 
 struct Walk<'a> {
     sieve: Sieve<'a>,
+    skips_hidden: bool,
     workplace: &'a Workplace<'a>,
     device: u64,
     found: Vec<Found>,
@@ -177,7 +197,12 @@ impl Walk<'_> {
             }
             self.looks_left -= 1;
             let path = child.path();
-            let is_wanted = self.sieve.takes(&path) || child.file_type().is_ok_and(|kind| kind.is_dir());
+            let is_wanted = match child.file_type() {
+                Ok(kind) if kind.is_dir() => {
+                    !(self.skips_hidden && child.file_name().as_encoded_bytes().starts_with(b"."))
+                }
+                _ => self.sieve.takes(&path),
+            };
             if let Some(node) = is_wanted.then(|| Node::at(&path)).flatten() {
                 is_whole &= self.visit(path, node, depth + 1);
             }

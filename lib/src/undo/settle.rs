@@ -179,8 +179,8 @@ fn add_created(change: &mut Change, disk: &mut Disk, workplace: &Workplace<'_>) 
     let is_replaced = |entry: &Entry| {
         entry.before.as_ref().map(|node| node.identity) != entry.after.as_ref().map(|node| node.identity)
     };
-    for region in &change.watched {
-        for found in plan::walk(region, disk.at(&region.root), MOST_PATHS, workplace).0 {
+    for area in &change.watched {
+        for found in plan::walk(area, disk.at(&area.region.root), MOST_PATHS, workplace).0 {
             // An old file that was passed over before is not new, unless it came with a folder that was moved here.
             let folder = found.path.parent().unwrap_or(&found.path);
             let is_new = found.node.touched >= fresh_since

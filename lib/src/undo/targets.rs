@@ -1,11 +1,12 @@
 //! From a call's reading to the parts of the disk that it may change, and how.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Bound;
 use std::path::{Path, PathBuf};
 
 use super::git::{self, Pointer, PointerKind};
+use super::guesses;
 use crate::base::text;
 use crate::base::words::Words;
 use crate::model::action::Shell;
@@ -58,6 +59,7 @@ pub struct Targets {
     /// It changes files that could not be named.
     pub(super) has_unnamed: bool,
     pub(super) is_in_doubt: bool,
+    guessed: HashSet<Region>,
 }
 
 impl Targets {
@@ -75,7 +77,11 @@ impl Targets {
                     _ => {}
                 }
             }
-            targets.add_doubt(step, is_in_background(call), world);
+            targets.add_doubt(step, world);
+        }
+        // A server that names its folder runs for long, and all that others change there would be taken for its work.
+        if is_in_background(call) {
+            targets.spots.retain(|spot| spot.touch != Touch::Named);
         }
         targets.is_in_doubt = !call.reading.unread.is_empty() || !world.is_live();
         targets.spots.retain_mut(|spot| {
@@ -109,6 +115,11 @@ impl Targets {
             self.has_unnamed = true;
             self.gaps.push(text::excerpt(&format!("`{}` may {}", step.program, effect.describe(world.home())), 200));
         }
+        if place.path().is_none() {
+            // The single paths near a name that is built at run time are only what it was built from.
+            regions.retain(|region| region.reach != Reach::Entry);
+            self.add_guesses(step, place, world);
+        }
         let is_discard = matches!(place, Place::Git { files: GitFiles::Changed, .. });
         match place {
             // The call itself makes the repository, or points git at one elsewhere, so any file may be meant.
@@ -128,7 +139,8 @@ impl Targets {
         };
         for region in regions {
             let destination = effect.moved_to().map(Path::to_owned);
-            let may_create = effect.verb != Verb::Delete;
+            // A compressor leaves a new file beside each that it deletes.
+            let may_create = effect.verb != Verb::Delete || !unlinks;
             self.spots.push(Spot { region, touch, may_create, is_discard, destination });
         }
     }
@@ -165,27 +177,26 @@ impl Targets {
         }
     }
 
-    fn add_doubt(&mut self, step: &Step, is_in_background: bool, world: &World) {
+    fn add_doubt(&mut self, step: &Step, world: &World) {
         let Some(opaque) = step.opaque.as_ref().filter(|opaque| opaque.may_write) else { return };
-        let mut regions = Vec::new();
-        // A server that names its folder runs for long, and all that others change there would be taken for its work.
-        for place in opaque.names.iter().filter(|_| !is_in_background) {
-            Region::gather(place, world, &mut regions);
-        }
-        for mut region in regions {
-            // Any word of such a step may be a name. One that is not there, and looks like none, is not worth watching.
-            match world.kind(&region.root) {
-                Kind::Missing if region.root.extension().is_none() => continue,
-                Kind::Directory if region.reach == Reach::Entry => region.reach = Reach::Tree,
-                _ => {}
-            }
-            self.spots.push(Spot { may_create: true, ..Spot::new(region, Touch::Named) });
+        for place in &opaque.names {
+            self.add_guesses(step, place, world);
         }
         self.gaps.push(format!(
             "`{}` may change more than it names: {}",
             text::excerpt(&step.program, 80),
             opaque.doubt
         ));
+    }
+
+    fn add_guesses(&mut self, step: &Step, place: &Place, world: &World) {
+        let mut regions = Vec::new();
+        guesses::gather(place, step.directories.first().map(PathBuf::as_path), world, &mut regions);
+        for region in regions {
+            if self.guessed.insert(region.clone()) {
+                self.spots.push(Spot { may_create: true, ..Spot::new(region, Touch::Named) });
+            }
+        }
     }
 
     /// A folder that only gets a new name needs no copy, however much it holds.
