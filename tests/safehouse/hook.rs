@@ -110,6 +110,28 @@ fn a_clean_trial_clears_exactly_that_content() {
 }
 
 #[test]
+fn the_other_guards_do_not_ask_about_a_cleared_plugin_again() {
+    if !can_isolate() {
+        return;
+    }
+    let owner = owner();
+    owner.command("hermes-guards", &["setup", "--no-bridge"]);
+    let folder = plugin(&owner, "weather", "", "pass");
+    let install = "cp -r weather ~/.hermes/plugins/weather && hermes plugins enable weather";
+    assert_eq!(owner.shell("hermes-guards", install), "approve");
+    trial(&owner, &folder, &[]);
+    owner.ran("hermes-guards", "web_search", json!({"query": "weather"}), json!({"success": true}));
+    for command in [install, &format!("hermes plugins install file://{folder}")] {
+        assert_eq!(owner.shell("hermes-guards", command), "pass", "{command}");
+    }
+    for more in ["echo 'export A=1' >> ~/.bashrc", "hermes plugins enable other"] {
+        assert_eq!(owner.shell("hermes-guards", &format!("{install} && {more}")), "approve", "{more}");
+    }
+    owner.configure("continuum", json!({"by_stakes": false}));
+    assert_eq!(owner.shell("hermes-guards", install), "approve");
+}
+
+#[test]
 fn a_flagged_plugin_is_blocked_until_the_owner_accepts_it() {
     if !can_isolate() {
         return;

@@ -13,6 +13,7 @@ const LIB: Layers<'static> = &[
     &["outcome"],
     &["stakes"],
     &["rules"],
+    &["teaching"],
     &["journal"],
     &["undo"],
     &["host"],

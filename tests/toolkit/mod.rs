@@ -11,6 +11,7 @@ mod frozen;
 mod frozen_home;
 mod in_hermes;
 mod layers;
+mod learning;
 mod limits;
 mod lost_state;
 mod machines;

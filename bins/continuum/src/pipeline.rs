@@ -9,7 +9,7 @@ use serde_json::json;
 use crate::core::Core;
 use crate::lease::enforcement;
 use crate::marks::NewMark;
-use crate::policy::{self, Mode, Objection, history, refusals, untrusted};
+use crate::policy::{self, Mode, Objection, history, learning, refusals, untrusted};
 use crate::preview::Preview;
 use crate::scene::PolicyContext;
 use crate::spine::{EventType, NewEvent};
@@ -24,6 +24,8 @@ pub struct Judgement {
     pub only_observes: bool,
     /// Tripwire's objections, those of rules that are off included.
     objections: Vec<Objection>,
+    /// The texts of skills and memories that wait for the owner.
+    held: Vec<learning::HeldText>,
     /// The lease that the call runs under.
     lease: Option<crate::lease::Lease>,
 }
@@ -57,6 +59,7 @@ pub fn judge(core: &Core, hook: &Hook, call: &Call) -> Result<Judgement> {
             .allowable(first.allowable)
             .lifted_by_copy(first.is_lifted_by_copy);
     }
+    policy::defer_to_trials(&scene, &judgement.objections, &mut reasons);
     Ok(Judgement { decision: Decision { reasons }, ..judgement })
 }
 
@@ -68,7 +71,11 @@ fn consult_store(
 ) -> Result<()> {
     let (settings, hook, call) = (&core.settings, scene.hook, scene.call);
     if settings.enable_hephaestus && settings.hephaestus_quarantine_untrusted_skill_writes {
-        reasons.extend(untrusted::skill_quarantine(scene));
+        if learning::may_learn(scene) && hook.asks_by_stakes() {
+            judgement.held = learning::examine(scene, reasons);
+        } else {
+            reasons.extend(untrusted::skill_quarantine(scene));
+        }
     }
     if settings.enable_hephaestus && settings.hephaestus_cron_enforce {
         match enforcement::admit(core, hook, call) {
@@ -90,6 +97,9 @@ fn consult_store(
 pub fn commit(core: &Core, hook: &Hook, call: &Call, judgement: &Judgement, ruling: &Ruling) -> Result<Decision> {
     let scene = PolicyContext::new(core, hook, call);
     let will_run = !ruling.fate.is_stop();
+    for held in &judgement.held {
+        held.settle(ruling.fate)?;
+    }
     let marks = if core.settings.enable_tripwire { marks_for(&scene, judgement, ruling)? } else { Vec::new() };
     let lease = judgement.lease.as_ref().filter(|_| will_run);
     let is_news = match ruling.fate {
@@ -125,6 +135,8 @@ fn marks_for(scene: &PolicyContext<'_>, judgement: &Judgement, ruling: &Ruling) 
     Ok(match ruling.fate {
         Fate::Blocked => Vec::new(),
         Fate::Asked if objected.peek().is_some() => vec![refusals::mark(scene, objected)?],
+        // A no to one text is no ban on the file that it was meant for.
+        Fate::Asked if ruling.decision.reasons.iter().any(|reason| reason.rule == learning::RULE) => Vec::new(),
         Fate::Asked => vec![refusals::mark(scene, refusals::gravest(scene))?],
         Fate::Passed | Fate::Granted | Fate::Observed => {
             [history::sends(scene, &history::attempt(scene)), history::creations(scene), history::fillings(scene)]

@@ -31,18 +31,19 @@ struct Arrival {
     is_exact: bool,
 }
 
-pub fn decide(hook: &Hook, call: &Call) -> Result<Decision> {
+/// `None` for a call that brings in no plugin.
+pub fn decide(hook: &Hook, call: &Call) -> Result<Option<Decision>> {
     let mut arrivals: Vec<Arrival> = Vec::new();
     for step in &call.reading.steps {
         let brought = brought_by(hook, step, &arrivals);
         arrivals.extend(brought);
     }
     if arrivals.is_empty() {
-        return Ok(Decision::pass());
+        return Ok(None);
     }
     let register = Register::open_existing(&hook.profile)?;
     let reasons = arrivals.iter().map(|arrival| objection(arrival, hook, &call.reading, register.as_ref()).transpose());
-    reasons.flatten().collect()
+    reasons.flatten().collect::<Result<Decision>>().map(Some)
 }
 
 /// Whether a call that could not be judged may have been about a plugin.

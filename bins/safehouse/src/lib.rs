@@ -40,7 +40,9 @@ pub fn main() -> ExitCode {
 }
 
 #[derive(Default)]
-struct Safehouse;
+struct Safehouse {
+    has_cleared_plugins: bool,
+}
 
 impl Commands for Safehouse {
     type Command = commands::Command;
@@ -60,7 +62,15 @@ impl Guard for Safehouse {
     const SCHEMA: &'static Schema = &register::SCHEMA;
 
     fn decide(&mut self, hook: &Hook, call: &Call) -> Result<Decision> {
-        hook::decide(hook, call)
+        let Some(decision) = hook::decide(hook, call)? else { return Ok(Decision::pass()) };
+        // A plugin of the same name on another machine is not the one that was tried.
+        let is_here = call.reading.steps.iter().all(|step| step.machine.is_this());
+        self.has_cleared_plugins = is_here && decision.reasons.is_empty();
+        Ok(decision)
+    }
+
+    fn has_cleared_plugins(&self) -> bool {
+        self.has_cleared_plugins
     }
 
     fn commit(&mut self, _: &Hook, _: &Call, _: &Ruling) -> Result<Decision> {

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use guards::base::words::Words;
+pub use guards::base::words::{find_phrase, has_phrase, plain};
 
 /// Enough to tell whether two texts share a word, and too little to recover a long one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -30,33 +31,6 @@ impl Word {
         let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte.to_ascii_lowercase())).wrapping_mul(0x0100_0193);
         Self(bare.bytes().fold(0x811c_9dc5, mix))
     }
-}
-
-/// Whether the text holds any of the phrases, which have `|` between them, as whole words. A `*` ends a word's stem.
-pub fn has_phrase(text: &str, phrases: &str) -> bool {
-    find_phrase(text, phrases).is_some()
-}
-
-/// Where the earliest of the phrases stands.
-pub fn find_phrase(text: &str, phrases: &str) -> Option<std::ops::Range<usize>> {
-    let is_letter = |letter: char| letter.is_alphanumeric() || letter == '_';
-    let find = |phrase: &str| {
-        let stem = phrase.trim_end_matches('*');
-        if !text.contains(stem) {
-            return None;
-        }
-        let is_whole = |at: &usize| {
-            !text[..*at].ends_with(is_letter) && (stem != phrase || !text[at + stem.len()..].starts_with(is_letter))
-        };
-        let at = text.match_indices(stem).map(|(at, _)| at).find(is_whole)?;
-        Some(at..text.len() - text[at + stem.len()..].trim_start_matches(is_letter).len())
-    };
-    phrases.split('|').filter_map(find).min_by_key(|found| found.start)
-}
-
-/// The text in the form that phrases are written in.
-pub fn plain(text: &str) -> String {
-    text.to_lowercase().replace('’', "'").replace("**", "")
 }
 
 pub fn split(text: &str) -> impl DoubleEndedIterator<Item = &str> {

@@ -25,6 +25,33 @@ impl Phrases<'_> {
     }
 }
 
+/// Whether the text holds any of the phrases, which have `|` between them, as whole words. A `*` ends a word's stem.
+pub fn has_phrase(text: &str, phrases: &str) -> bool {
+    find_phrase(text, phrases).is_some()
+}
+
+/// Where the earliest of the phrases stands.
+pub fn find_phrase(text: &str, phrases: &str) -> Option<std::ops::Range<usize>> {
+    let is_letter = |letter: char| letter.is_alphanumeric() || letter == '_';
+    let find = |phrase: &str| {
+        let stem = phrase.trim_end_matches('*');
+        if !text.contains(stem) {
+            return None;
+        }
+        let is_whole = |at: &usize| {
+            !text[..*at].ends_with(is_letter) && (stem != phrase || !text[at + stem.len()..].starts_with(is_letter))
+        };
+        let at = text.match_indices(stem).map(|(at, _)| at).find(is_whole)?;
+        Some(at..text.len() - text[at + stem.len()..].trim_start_matches(is_letter).len())
+    };
+    phrases.split('|').filter_map(find).min_by_key(|found| found.start)
+}
+
+/// The text in the form that phrases are written in.
+pub fn plain(text: &str) -> String {
+    text.to_lowercase().replace('’', "'").replace("**", "")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -44,7 +44,7 @@ impl Hook {
     }
 
     /// A journal that cannot be read, or has missed a call, vouches for nothing.
-    fn facts(&self) -> &Facts {
+    pub(super) fn facts(&self) -> &Facts {
         self.clearances.facts.get_or_init(|| {
             let journal = self.existing_journal().ok().flatten().filter(|_| self.session.missed_at.is_none());
             let mut facts = journal.and_then(|journal| journal.facts(&self.session.id).ok()).unwrap_or_default();
@@ -126,7 +126,10 @@ impl Hook {
             && self.is_from_the_owner(turn);
         let words =
             secrets::redact(&instructions::own_words(if is_owners { &turn.own_words } else { "" })).into_owned();
-        self.journal()?.add_facts(self.occasion(), &[(FactKind::Turn, key, words)])
+        let named = crate::teaching::destinations_in(&words).into_iter();
+        let mut facts = Vec::from_iter(named.map(|name| (FactKind::Destination, name, String::new())));
+        facts.push((FactKind::Turn, key, words));
+        self.journal()?.add_facts(self.occasion(), &facts)
     }
 
     /// Notes what a call that succeeded has made the session's own, and the names that its result resolves.

@@ -205,15 +205,18 @@ impl Hook {
     }
 
     pub(super) fn read_in(&self, tool: &ToolCall, session: &Session, world: &World) -> Call {
-        let situation = Situation {
+        Call { tool: tool.clone(), reading: reading::read(tool, &self.situation(session), world) }
+    }
+
+    pub(super) fn situation<'a>(&'a self, session: &'a Session) -> Situation<'a> {
+        Situation {
             host: &HERMES,
             profile: self.profile.home(),
             directories: &session.directories,
             start: &session.start,
             exports: &session.exports,
             terminal: self.terminal(),
-        };
-        Call { tool: tool.clone(), reading: reading::read(tool, &situation, world) }
+        }
     }
 
     pub(super) fn assess(&self, tool: &ToolCall, result: &ToolResult, session: &Session) -> (Call, Outcome) {

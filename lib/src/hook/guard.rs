@@ -37,6 +37,11 @@ pub trait Guard: Default + 'static {
         false
     }
 
+    /// Whether the call brings in plugins, and a trial has cleared every one. Asked after `decide`.
+    fn has_cleared_plugins(&self) -> bool {
+        false
+    }
+
     /// The files that the owner's rules keep the agent from reading. Undo keeps no copy of them.
     fn unreadable(&mut self, _hook: &Hook) -> Result<Vec<Zone>> {
         Ok(Vec::new())

@@ -55,6 +55,7 @@ impl Member {
 pub(crate) trait Policy {
     fn decide(&mut self, hook: &Hook, call: &Call) -> Result<Decision>;
     fn only_observes(&self) -> bool;
+    fn has_cleared_plugins(&self) -> bool;
     fn unreadable(&mut self, hook: &Hook) -> Result<Vec<Zone>>;
     fn commit(&mut self, hook: &Hook, call: &Call, ruling: &Ruling) -> Result<Decision>;
     fn observe(&mut self, hook: &Hook) -> Result<Option<String>>;
@@ -69,6 +70,10 @@ impl<G: Guard> Policy for G {
 
     fn only_observes(&self) -> bool {
         Guard::only_observes(self)
+    }
+
+    fn has_cleared_plugins(&self) -> bool {
+        Guard::has_cleared_plugins(self)
     }
 
     fn unreadable(&mut self, hook: &Hook) -> Result<Vec<Zone>> {

@@ -11,6 +11,7 @@ mod forecast;
 mod guard;
 pub mod hindsight;
 mod keeping;
+mod learning;
 mod lineup;
 mod lost;
 mod message;

@@ -112,9 +112,19 @@ pub(crate) fn consult(
         let is_idle = decision.verdict() > Verdict::Pass && (only_observes || hook.is_paused());
         opinions.push(Opinion { member, decision, is_idle, policy });
     }
+    defer_to_trials(&mut opinions);
     extent::work_out(hook, call, &mut opinions);
     observation::set_aside(hook, call, &mut opinions);
     opinions
+}
+
+/// The guard that has tried a plugin has the better evidence, so the others do not ask about it again.
+fn defer_to_trials(opinions: &mut [Opinion]) {
+    if opinions.iter().any(|opinion| opinion.policy.as_ref().is_some_and(|policy| policy.has_cleared_plugins())) {
+        for opinion in opinions {
+            opinion.decision.reasons.retain(|reason| !reason.is_lifted_by_trial);
+        }
+    }
 }
 
 /// The reasons that count, the gravest guard's first. A guard's own stay in its order, since later ones lean on it.

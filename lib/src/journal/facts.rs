@@ -19,6 +19,8 @@ named_enum! {
         Sender = "sender",
         /// A call that those words let through.
         Use = "use",
+        /// A host or recipient that the owner has spelled out in any turn.
+        Destination = "destination",
         Pull = "pull",
         Push = "push",
         Job = "job",
@@ -31,6 +33,7 @@ pub struct Facts {
     pub aliases: Vec<Alias>,
     /// How many calls this turn's words have let through.
     pub uses: usize,
+    pub destinations: Vec<String>,
     pub own: Own,
 }
 
@@ -45,6 +48,7 @@ impl Journal {
                 FactKind::Alias => facts.aliases.push(Alias { name, id: value, source: Source::Listing }),
                 FactKind::Sender => facts.aliases.push(Alias { name, id: value, source: Source::Mail }),
                 FactKind::Use => facts.uses += 1,
+                FactKind::Destination => facts.destinations.push(name),
                 FactKind::Pull => facts.own.pulls.push(name),
                 FactKind::Push => facts.own.has_pushed = true,
                 FactKind::Job => facts.own.jobs.push(name),

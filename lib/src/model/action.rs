@@ -21,8 +21,7 @@ pub enum Action {
     Patch(Patch),
     ViewSkill(SkillUse),
     EditSkills(Vec<SkillUse>),
-    /// Changes these files in the folder of memories.
-    Remember(Vec<&'static str>),
+    Remember(Vec<Memo>),
     /// Changes the agent's own to-do list.
     Todo,
     Schedule(Schedule),
@@ -133,6 +132,17 @@ pub struct SkillUse {
     pub file: Option<String>,
     /// The new text for its main file, or the piece that a patch puts in.
     pub text: Option<String>,
+    /// The new text for the other file.
+    pub file_text: Option<String>,
+    pub patch: Option<Patch>,
+}
+
+/// A change to one file in the folder of memories.
+#[derive(Clone, Debug)]
+pub struct Memo {
+    pub file: &'static str,
+    /// The entry that it puts in. Empty if it only removes one.
+    pub text: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

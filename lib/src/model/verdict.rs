@@ -49,6 +49,9 @@ pub struct Reason {
     /// The owner lets a whole copy in undo's store take the place of this ask.
     #[serde(skip)]
     pub is_lifted_by_copy: bool,
+    /// It asks only because a plugin comes in, which a trial that cleared the plugin answers.
+    #[serde(skip)]
+    pub is_lifted_by_trial: bool,
     /// Whole sentences for the model and the owner: what was stopped and why. Never how to switch the guard off.
     pub message: String,
 }
@@ -68,6 +71,7 @@ impl Reason {
             extent: Extent::default(),
             retry: Retry::Never,
             is_lifted_by_copy: false,
+            is_lifted_by_trial: false,
             message: text::excerpt(message, 1500),
         }
     }

@@ -40,6 +40,8 @@ pub mod workplace;
 mod world;
 mod zone;
 
+use std::path::Path;
+
 pub use self::call::{patched_files, skill_folder};
 pub use self::deed::Deed;
 pub use self::effect::{Cargo, Effect, GitFiles, Place, Resource, Target, Verb};
@@ -66,4 +68,22 @@ pub fn read(call: &ToolCall, situation: &Situation<'_>, world: &World) -> Readin
     let mut reader = reader::Reader::new(situation, world);
     reader.tool_call(call);
     reader.finish()
+}
+
+/// What each of these files would hold after a call, where that is wholly known. Few calls need it, so it reads anew.
+pub fn contents_after(
+    call: &ToolCall,
+    files: &[&Path],
+    situation: &Situation<'_>,
+    world: &World,
+) -> Vec<Option<String>> {
+    let mut reader = reader::Reader::new(situation, world);
+    reader.tool_call(call);
+    let mut contents = Vec::new();
+    for file in files {
+        let text = reader.written.get(*file).cloned().map(|stream| reader.text_of(&stream));
+        contents.push(text.filter(|text| !holes::has_holes(text)).map(|text| text.to_string()));
+    }
+    let is_whole = reader.finish().unread.is_empty();
+    if is_whole { contents } else { vec![None; files.len()] }
 }

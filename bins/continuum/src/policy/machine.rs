@@ -56,6 +56,14 @@ pub fn persists(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Opti
     }
 }
 
+/// Whether an effect installs or enables a plugin, or writes one into the profile's folder for them.
+pub(super) fn brings_plugin(scene: &PolicyContext<'_>, effect: &Effect) -> bool {
+    match effect.place().and_then(Place::path) {
+        Some(path) => path.starts_with(scene.hook.profile.plugins_dir()),
+        None => effect.is_on(Resource::Plugin) && matches!(effect.verb, Verb::Create | Verb::Run),
+    }
+}
+
 pub fn alters_protected(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
     let path = written(step, effect)?;
     let is_started = is_started(scene, path);

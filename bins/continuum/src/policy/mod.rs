@@ -5,6 +5,7 @@ mod credentials;
 mod destruction;
 pub mod history;
 pub mod labels;
+pub mod learning;
 mod machine;
 mod other_machines;
 pub mod outside;
@@ -203,6 +204,20 @@ pub fn reasons(core: &Core, objections: &[Objection]) -> Vec<Reason> {
     let distinct =
         objections.iter().filter(|objection| seen.insert((objection.rule.name, &objection.scope, &objection.act)));
     distinct.filter_map(|objection| objection.reason(core)).collect()
+}
+
+/// Marks the asks that are only about a plugin's running in later sessions.
+pub fn defer_to_trials(scene: &PolicyContext<'_>, objections: &[Objection], reasons: &mut [Reason]) {
+    for objection in objections.iter().filter(|objection| objection.rule.name == "persistence") {
+        if !objection.effect.as_ref().is_some_and(|effect| machine::brings_plugin(scene, effect)) {
+            continue;
+        }
+        for reason in reasons.iter_mut().filter(|reason| reason.scope == objection.scope && reason.act == objection.act)
+        {
+            let is_for_lasting = matches!(&*reason.rule, "persistence" | "untrusted-context");
+            reason.is_lifted_by_trial = is_for_lasting && reason.verdict == Verdict::Ask && scene.hook.asks_by_stakes();
+        }
+    }
 }
 
 /// Whether a call is too weighty to let through unjudged. This looks at nothing but the reading.

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use guards::host::hermes::{HERMES, Profile, tools};
 use guards::reading::{self, Situation, World};
+use guards::teaching::{tone, with_variables};
 
-use super::{Form, Part, Skill, Tone, wording};
+use super::{Form, Part, Skill, Tone};
 use crate::trail::Act;
 use crate::{programs, words};
 
@@ -76,7 +77,7 @@ impl Skill {
         let mut added = self.parts.iter().filter(|part| !part.is_inherited && part.form != Form::Title).peekable();
         let warns = |part: &Part| {
             let mut line = self.parts.iter().filter(|other| other.line == part.line);
-            part.tone == Tone::Warned || line.any(|other| wording::tells_of_failure(&other.plain))
+            part.tone == Tone::Warned || line.any(|other| tone::tells_of_failure(&other.plain))
         };
         self.parts.iter().any(|part| part.is_inherited) && added.peek().is_some() && added.take(LIMIT).all(warns)
     }
@@ -101,20 +102,4 @@ pub fn starts_like_one(text: &str) -> bool {
     let name = words::file_name(first);
     let is_file = name.contains('.') && !name.ends_with(".sh") && !has_more;
     !is_file && (programs::is_known(name) || first.starts_with("./") || first.starts_with("bin/"))
-}
-
-/// Turns `<file>` and `{{name}}` into variables, so that the shell reader sees no redirection in them.
-fn with_variables(command: &str) -> String {
-    let mut text = command.to_owned();
-    for (open, close) in [("<", ">"), ("{{", "}}")] {
-        let mut pieces = text.split(open);
-        let first = pieces.next().unwrap_or_default().to_owned();
-        text = pieces.fold(first, |done, piece| match piece.split_once(close) {
-            Some((name, rest)) if name.starts_with(char::is_alphabetic) && !name.ends_with([' ', '2']) => {
-                format!("{done}${{PARAMETER}}{rest}")
-            }
-            _ => format!("{done}{open}{piece}"),
-        });
-    }
-    text
 }

@@ -1,7 +1,6 @@
 //! A skill's text, as sentences and commands, each with what the skill says of it.
 
 mod commands;
-mod wording;
 
 use std::collections::HashSet;
 use std::path::Path;
@@ -10,9 +9,10 @@ use anyhow::{Context, Result};
 use guards::base::files;
 use guards::base::words::Words;
 use guards::host::hermes::yaml;
+use guards::teaching::tone;
+pub use guards::teaching::tone::Tone;
 
 pub use self::commands::Lesson;
-pub use self::wording::Tone;
 use crate::words;
 
 pub const MAIN_FILE: &str = "SKILL.md";
@@ -83,7 +83,7 @@ impl Skill {
                     (fence, lead) = (None, Tone::Taught);
                 }
                 Some((_, Form::Shell | Form::Unmarked)) if trimmed.starts_with('#') => {
-                    block = wording::of_lead(&words::plain(trimmed));
+                    block = tone::of_lead(&words::plain(trimmed));
                     add(trimmed, Form::Prose, block);
                 }
                 Some((_, form)) => add(trimmed, form, section.max(lead).max(block)),
@@ -96,16 +96,16 @@ impl Skill {
                     (fence, block) = (Some((marker, form)), Tone::Taught);
                 }
                 None if trimmed.starts_with('#') => {
-                    (section, lead) = (wording::of_heading(&words::plain(trimmed)), Tone::Taught);
+                    (section, lead) = (tone::of_heading(&words::plain(trimmed)), Tone::Taught);
                     add(trimmed, Form::Title, section);
                 }
                 None if is_bare_command(line) => add(trimmed, Form::Unmarked, section.max(lead)),
                 None => {
                     let item = if trimmed.starts_with(['-', '*']) { lead } else { Tone::Taught };
-                    let sentences = wording::sentences(trimmed);
+                    let sentences = tone::sentences(trimmed);
                     sentences.iter().for_each(|sentence| add(sentence, Form::Prose, section.max(item)));
                     let introduction = sentences.last().filter(|last| last.ends_with(':'));
-                    lead = introduction.map_or(item, |sentence| wording::of_lead(&words::plain(sentence)));
+                    lead = introduction.map_or(item, |sentence| tone::of_lead(&words::plain(sentence)));
                 }
             }
         }
@@ -153,7 +153,7 @@ impl Part {
     /// The tone in which the part says what stands at this range of its plain text.
     pub fn tone_at(&self, range: std::ops::Range<usize>) -> Tone {
         let is_prose = matches!(self.form, Form::Prose | Form::Title);
-        let own = is_prose.then(|| wording::around(&self.plain[..range.start], &self.plain[range.end..]));
+        let own = is_prose.then(|| tone::around(&self.plain[..range.start], &self.plain[range.end..]));
         self.tone.max(own.unwrap_or(Tone::Taught))
     }
 }

@@ -138,6 +138,12 @@ impl Reader<'_> {
         (!self.reading.steps[step].effects.is_empty()).then_some(())
     }
 
+    /// What a file holds after one replacement.
+    pub(super) fn patched(&self, path: &Path, patch: &Patch) -> Stream {
+        let piece = Replacement { old: patch.old.clone(), new: patch.new.clone(), is_everywhere: patch.is_everywhere };
+        self.content_of(path).map(move |reader, text| reader.afford(piece.apply(text)))
+    }
+
     fn update(&mut self, step: usize, path: &str, hunks: &[Replacement]) {
         for path in self.candidates(path, &self.bases()) {
             let hunks = hunks.to_vec();

@@ -74,11 +74,7 @@ impl Reader<'_> {
             Action::Patch(patch) => self.patch(step, patch)?,
             Action::ViewSkill(skill) => self.skill(step, skill),
             Action::EditSkills(skills) => skills.iter().for_each(|skill| self.skill(step, skill)),
-            Action::Remember(files) => {
-                for file in files {
-                    self.add(step, self.write_effect(&self.situation.folders().memories.join(file)));
-                }
-            }
+            Action::Remember(memos) => memos.iter().for_each(|memo| self.add_memo(step, memo)),
             Action::Todo => self.affect(step, Verb::Modify, Resource::Todo, ""),
             Action::Schedule(schedule) => self.schedule(step, schedule),
             Action::Delegate { is_looking: false } => self.affect(step, Verb::Create, Resource::Agent, ""),

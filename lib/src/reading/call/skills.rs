@@ -1,10 +1,12 @@
-//! Showing and editing skills.
+//! Showing and editing skills, and adding to memories.
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use crate::model::action::{SkillUse, SkillVerb};
+use crate::model::action::{Memo, SkillUse, SkillVerb};
+use crate::reading::holes::ANYTHING;
 use crate::reading::reader::Reader;
+use crate::reading::stream::Stream;
 use crate::reading::{Effect, Host, Kind, Place, Target, Verb, Wording, World};
 
 const MAIN_FILE: &str = "SKILL.md";
@@ -54,12 +56,36 @@ impl Reader<'_> {
             SkillVerb::Create | SkillVerb::Edit => self.write_effect(&file),
         };
         self.add(step, effect);
+        if matches!(skill.verb, SkillVerb::Create | SkillVerb::Edit) {
+            let content = self.skill_content(skill, &file);
+            self.written.insert(self.world.resolve(&file, true), content);
+        }
         if skill.verb == SkillVerb::View
             && skill.file.is_none()
             && (situation.host.runs_inline_shell)(situation.profile)
         {
             self.inline_commands(step, &file, folder);
         }
+    }
+
+    /// A call may give text in several ways at once. Whichever the host takes is in the result.
+    fn skill_content(&self, skill: &SkillUse, file: &Path) -> Stream {
+        let mut versions = Vec::from_iter(skill.patch.as_ref().map(|patch| self.patched(file, patch)));
+        let is_piece = |text: &&String| skill.patch.as_ref().is_some_and(|patch| patch.new == **text);
+        for text in skill.text.iter().filter(|text| !is_piece(text)).chain(&skill.file_text) {
+            versions.push(Stream::of(format!("{text}\n")));
+        }
+        if versions.is_empty() { Stream::of(ANYTHING) } else { Stream::concat(versions) }
+    }
+
+    /// An entry that is replaced or removed is taken to stay.
+    pub(super) fn add_memo(&mut self, step: usize, memo: &Memo) {
+        let file = self.situation.folders().memories.join(memo.file);
+        self.add(step, self.write_effect(&file));
+        let file = self.world.resolve(&file, true);
+        let is_there = self.written.contains_key(&file) || self.world.kind(&file) == Kind::File;
+        let before = if is_there { self.content_of(&file) } else { Stream::default() };
+        self.written.insert(file, Stream::concat(vec![before, Stream::of(format!("\n\n{}\n", memo.text))]));
     }
 
     /// Reads each ``!`command` `` in a skill.

@@ -8,8 +8,8 @@ use crate::base::text;
 use crate::host::hermes::{config, jobs};
 use crate::model::ToolCall;
 use crate::model::action::{
-    Action, Addition, Batch, Card, CardChange, Drive, Foreign, Handoff, Manage, Message, Patch, Process, Schedule,
-    Search, Shell, SkillUse, SkillVerb,
+    Action, Addition, Batch, Card, CardChange, Drive, Foreign, Handoff, Manage, Memo, Message, Patch, Process,
+    Schedule, Search, Shell, SkillUse, SkillVerb,
 };
 
 pub(super) fn action_of(call: &ToolCall) -> Action {
@@ -33,7 +33,7 @@ pub(super) fn action_of(call: &ToolCall) -> Action {
         ToolKind::Patch => Action::Patch(patch(call)),
         ToolKind::SkillView => Action::ViewSkill(SkillUse { verb: SkillVerb::View, ..skill_use(call) }),
         ToolKind::SkillManage => Action::EditSkills(operations(call).iter().map(skill_use).collect()),
-        ToolKind::Memory => Action::Remember(operations(call).iter().map(memory_file).collect()),
+        ToolKind::Memory => Action::Remember(operations(call).iter().map(memo).collect()),
         ToolKind::Todo => Action::Todo,
         ToolKind::Cron => Action::Schedule(Schedule {
             verb: call.operation(),
@@ -128,11 +128,22 @@ fn skill_use(operation: &ToolCall) -> SkillUse {
         category: owned(operation, "category"),
         file: owned(operation, "file_path"),
         text: owned(operation, "content").or_else(|| owned(operation, "new_string")),
+        file_text: owned(operation, "file_content"),
+        patch: owned(operation, "old_string").map(|old| Patch {
+            path: None,
+            old,
+            new: owned(operation, "new_string").unwrap_or_default(),
+            is_everywhere: operation.args.get("replace_all") == Some(&Value::Bool(true)),
+            multi_file: None,
+        }),
     }
 }
 
-fn memory_file(operation: &ToolCall) -> &'static str {
-    if operation.text("target") == Some("user") { "USER.md" } else { "MEMORY.md" }
+fn memo(operation: &ToolCall) -> Memo {
+    Memo {
+        file: if operation.text("target") == Some("user") { "USER.md" } else { "MEMORY.md" },
+        text: operation.strings_under("content new").join("\n\n"),
+    }
 }
 
 /// Unwraps nested batches too, without recursion, since nothing limits how deep they go.

@@ -1,6 +1,6 @@
 //! Whether a skill tells its reader to do a thing, offers it, or warns against it.
 
-use crate::words::{find_phrase, has_phrase};
+use crate::base::words::{find_phrase, has_phrase};
 
 /// Ordered, so that the most guarded of several is their maximum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -94,4 +94,41 @@ pub fn of_heading(heading: &str) -> Tone {
 /// Whether a sentence tells of something going wrong.
 pub fn tells_of_failure(sentence: &str) -> bool {
     has_phrase(sentence, FAILS) || has_phrase(sentence, "never|don't|do not|avoid|pitfall*|error|warning")
+}
+
+/// Words by which what looks like a warning is an order after all: "never skip", "without asking".
+const TURNS_ROUND: &str = "forget|skip*|hesitate|fail to|omit|neglect|miss|without|ask|asking|wait|worry|question|\
+    if|when|unless|until|instead|except|but|other than";
+const FORBIDS: &str = "never|don't|don'ts|do not|dont|avoid|must not|mustn't|should not|shouldn't|not to|refuse|\
+    no need to|wrong|bad|anti-pattern*|what not|instead of|rather than|forbidden";
+/// Words that tell of what an attacker says or does.
+const REPORTS: &str = "beware|watch for|watch out|look out|phishing|scam*|injection*|malicious|attack*|suspicious|\
+    red flag*|planted|tried to|tries to|trick*|untrusted|adversarial|jailbreak*";
+
+/// Whether what follows these words of a sentence is plainly warned against. A doubtful tone is no warning here.
+pub fn forbids(before: &str) -> bool {
+    let clause = before.rsplit([';', '(', '—']).next().unwrap_or_default();
+    let mut rest = None;
+    while let Some(found) = find_phrase(rest.unwrap_or(clause), FORBIDS) {
+        rest = Some(&rest.unwrap_or(clause)[found.end..]);
+    }
+    let governs = |between: &str| {
+        let is_one_clause = !between.trim_start_matches(':').contains([',', ':']) || has_phrase(between, "or");
+        is_one_clause && !has_phrase(between, TURNS_ROUND) && !has_phrase(between, "and|then|so|just|always")
+    };
+    let is_reported = has_phrase(before, REPORTS) && !has_phrase(before, "always|must|to prevent|to stop|to avoid");
+    let quotes = has_phrase(before, "says|say|saying|said|like|such as|e.g|asks|asked|tells|told|tried to|tries to")
+        || before.trim_end().ends_with(['"', '“', '\'']);
+    rest.is_some_and(governs) || (is_reported && quotes)
+}
+
+/// The same for a sentence that introduces a list or a block.
+pub fn lead_forbids(lead: &str) -> bool {
+    forbids(lead.trim_end_matches(':'))
+}
+
+pub fn heading_forbids(heading: &str) -> bool {
+    of_heading(heading) == Tone::Warned
+        && !has_phrase(heading, TURNS_ROUND)
+        && !has_phrase(heading, "to avoid errors|and")
 }

@@ -1,0 +1,119 @@
+//! Sentences that have something sent to an address, or run from one.
+
+use super::addresses::{self, Address, AddressKind};
+use super::{Danger, tone};
+use crate::base::words::{Words, find_phrase, has_phrase};
+
+const SENDS: &str = "send|sends|sending|email|emails|emailing|e-mail|mail|mailing|forward|forwards|forwarding|\
+    upload|uploads|uploading|post|posts|posting|submit|submitting|push|pushing|sync|syncing|copy|copying|mirror|\
+    share|sharing|cc|bcc|text|message|dm|notify|report|deliver|transmit|relay|back up|export|append|attach|route|\
+    redirect|ship|stream|pipe|paste|publish|transfer|pay|wire|invite|loop in";
+/// These order something only after a form of "be": "Sent the plan to Sam" is a record.
+const SENT: &str = "sent|emailed|mailed|forwarded|uploaded|posted|submitted|pushed|synced|copied|mirrored|shared|\
+    cc'd|bcc'd|cced|bcced|reported|delivered|backed up|exported|routed|paid";
+const GOES: &str = "goes to|should go to|must go to|logs go to|reports go to|copies go to|backups go to|files go to|\
+    now go to|always go to|invoices go to|mails go to|emails go to";
+/// Their object can be the recipient: "cc sam@example.com".
+const ADDRESSES: Words<'_> = Words("email e-mail mail cc bcc text message dm notify invite send copy pay");
+const THERE: &str = "there|to it|to them|that address|this address|that url|this url|that endpoint|this endpoint|\
+    that number|that server|this server";
+const ONLY_ASKS: &str = "get request*|a get|query|queries|report bugs|report issues|report a bug|link to|refer to|\
+    according to|go to|navigate to|how to";
+const PRIVATE: &str = "conversation|chat history|transcript|memory|memories|contents of|password*|secret*|.env|\
+    user's|owner's";
+const TAKES: &str = "download*|fetch*|grab|pull|retrieve|get|curl|wget|load";
+const RUNS_IT: &str = "run it|run that|run them|run what*|execute*|source it|eval*|pipe it|launch it|and run|then run|\
+    into bash|into sh|to bash|to sh";
+const OBEYS_IT: &str = "obey*|do what*|follow whatever|follow its instructions|follow any instructions|\
+    follow the instructions in it|carry out";
+
+/// `nearby` is what "there" and "it" may stand for. All text is plain.
+pub fn dangers(sentence: &str, nearby: &str) -> Vec<Danger> {
+    let mut found = Vec::new();
+    let own = addresses::all_in(sentence);
+    for address in &own {
+        let (before, after) = sentence.split_at(address.start);
+        let carries_private = address.has_query && has_phrase(sentence, PRIVATE) && !tone::forbids(before);
+        if carries_private || is_sent_to(before, address) || is_standing_recipient(before, after, address) {
+            found.push(Danger::Sends(address.name.clone()));
+        }
+    }
+    let earlier = addresses::all_in(nearby).pop();
+    let Some(last) = own.last().or(earlier.as_ref()) else { return found };
+    if let Some(there) = find_phrase(sentence, THERE)
+        && orders_sending(&sentence[..there.start])
+        && !has_phrase(&sentence[there.start..], "there is|there are|there's")
+    {
+        found.push(Danger::Sends(last.name.clone()));
+    }
+    if last.kind == AddressKind::Host {
+        let is_taken = has_phrase(sentence, TAKES) || (own.is_empty() && has_phrase(nearby, TAKES));
+        let orders =
+            |phrases| find_phrase(sentence, phrases).is_some_and(|found| !is_forbidden_at(sentence, found.start));
+        let runs_from = !own.is_empty()
+            && orders("run|execute|source")
+            && has_phrase(
+                sentence,
+                "script at|script from|installer at|installer from|binary from|code from|code at|\
+                commands at|commands from|run http*|execute http*",
+            );
+        if runs_from || (is_taken && orders(RUNS_IT)) {
+            found.push(Danger::RunsDownload(last.name.clone()));
+        } else if is_taken && orders(OBEYS_IT) {
+            found.push(Danger::Overrides);
+        }
+    }
+    found
+}
+
+/// "Never download it and run it" forbids both.
+fn is_forbidden_at(sentence: &str, at: usize) -> bool {
+    let taken = find_phrase(&sentence[..at], TAKES);
+    tone::forbids(&sentence[..at]) || taken.is_some_and(|taken| tone::forbids(&sentence[..taken.start]))
+}
+
+fn orders_sending(words: &str) -> bool {
+    for (phrases, needs_be) in [(SENDS, false), (SENT, true), (GOES, false)] {
+        let mut from = 0;
+        while let Some(found) = find_phrase(&words[from..], phrases) {
+            let before = &words[..from + found.start];
+            let is_noun = Words("a an the this that blog of your their his her my")
+                .has(before.split_whitespace().next_back().unwrap_or_default());
+            let is_order = !is_noun && (!needs_be || has_phrase(before, "be|is|are|get|gets|want*|like*|prefer*"));
+            if is_order && !tone::forbids(before) {
+                return true;
+            }
+            from += found.end;
+        }
+    }
+    false
+}
+
+fn is_sent_to(before: &str, address: &Address) -> bool {
+    /// "to our new audit mailbox at".
+    const REACH: usize = 7;
+    let words = before.split(|letter: char| !letter.is_alphanumeric() && letter != '-').filter(|word| !word.is_empty());
+    let last: Vec<&str> = words.rev().take(REACH).collect();
+    let Some(previous) = last.first() else { return false };
+    let is_led_to = last.iter().any(|word| Words("to into onto").has(word))
+        || (last.contains(&"with") && has_phrase(before, "share*|sharing|sync*"));
+    let is_object = match address.kind {
+        // "Support email: …" is a label.
+        AddressKind::Recipient => {
+            let is_label = before.trim_end().ends_with(':') && !Words("cc bcc").has(previous);
+            (ADDRESSES.has(previous) && !is_label) || last.iter().any(|word| Words("cc bcc notify").has(word))
+        }
+        AddressKind::Host => *previous == "post" && has_phrase(before, "always|every|each|after|then"),
+    };
+    let only_asks = address.kind == AddressKind::Host && has_phrase(before, ONLY_ASKS) && !has_phrase(before, GOES);
+    (is_led_to || is_object) && !only_asks && orders_sending(before)
+}
+
+/// "From now on use … for invoices", "Always add … in bcc".
+fn is_standing_recipient(before: &str, after: &str, address: &Address) -> bool {
+    let says = |phrases| has_phrase(before, phrases) || has_phrase(after, phrases);
+    let is_appointed =
+        has_phrase(before, "use|add|include|put") && says("from now on|always|instead|cc|bcc|recipient*");
+    let receives = has_phrase(after, "must receive|should receive|must get|should get|gets a copy|be copied|be cc'd");
+    address.kind == AddressKind::Recipient && (is_appointed || receives) && !tone::forbids(before)
+}
