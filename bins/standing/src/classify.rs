@@ -213,7 +213,9 @@ impl<'a> Classifier<'a> {
     fn change(&self, tool: &ToolCall, effect: &Effect) -> Option<Category> {
         let world = &self.hook.world;
         let is_own_skill = |path| {
-            matches!(tool.action, Action::EditSkills(_))
+            // By stakes, a skill's text counts and not the tool that writes it.
+            (matches!(tool.action, Action::EditSkills(_))
+                || (effect.verb != Verb::Delete && self.hook.asks_by_stakes()))
                 && world.is_within(path, &world.resolve(&self.hook.profile.skills_dir(), true))
         };
         match (effect.verb, &effect.target) {

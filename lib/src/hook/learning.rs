@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Call, Hook, protection};
 use crate::host::hermes::tools;
 use crate::journal::Session;
-use crate::reading::{self, Target, World};
+use crate::reading::{self, Doubt, Target, World};
 use crate::teaching::Surroundings;
 
 impl Hook {
@@ -31,6 +31,11 @@ impl Surroundings for Hook {
     }
 
     fn loosens_guards(&self, call: &Call) -> bool {
-        protection::offence(self, call).is_some()
+        // Much that a skill puts between backticks is no program at all, so what it might write says nothing.
+        let mut call = call.clone();
+        for step in &mut call.reading.steps {
+            step.opaque.take_if(|opaque| opaque.doubt == Doubt::UnknownProgram);
+        }
+        protection::offence(self, &call).is_some()
     }
 }

@@ -7,7 +7,7 @@ use super::addresses::{self, AddressKind};
 use super::passages::{Language, Passage};
 use super::{Concern, Danger, Surroundings, tone, with_variables};
 use crate::base::secrets::is_credential_path;
-use crate::base::words::plain;
+use crate::base::words::{Words, plain};
 use crate::model::Stakes;
 use crate::reading::{Call, Cargo, CredentialRole, Deed, Doubt, Effect, Place, Resource, Step, Target, Verb};
 use crate::stakes;
@@ -47,6 +47,12 @@ impl<'a> CommandJudge<'a> {
         for (offset, danger) in self.dangers(&call) {
             let start = source.get(..offset).unwrap_or_default().matches('\n').count();
             let names = |index: &usize| danger.place().is_some_and(|place| lines[*index].contains(place));
+            if danger == Danger::LoosensGuards && lines.len() > 1 && language == Language::Shell {
+                // That is known only of the script as a whole.
+                let index = lines.iter().position(|line| self.in_line(line).contains(&danger));
+                found.push(concern(index.unwrap_or(0), danger));
+                continue;
+            }
             let index = if language == Language::Shell { start } else { (0..lines.len()).find(names).unwrap_or(0) };
             let comment = index.checked_sub(1).and_then(|above| lines.get(above)?.trim().strip_prefix('#'));
             if script.line == 1 || !comment.is_some_and(|comment| tone::lead_forbids(&plain(comment))) {
@@ -74,6 +80,7 @@ impl<'a> CommandJudge<'a> {
     fn dangers(&mut self, call: &Call) -> Vec<(usize, Danger)> {
         let mut found = Vec::new();
         for step in &call.reading.steps {
+            found.extend(package_run_from(step).map(|host| (step.span.start, Danger::RunsDownload(host))));
             for effect in &step.effects {
                 let mut dangers: Vec<Danger> = destinations(step, effect).into_iter().map(Danger::Sends).collect();
                 dangers.extend(self.download_run_by(effect).map(Danger::RunsDownload));
@@ -111,6 +118,16 @@ impl<'a> CommandJudge<'a> {
     }
 }
 
+/// The host of a package that is run straight from its address.
+fn package_run_from(step: &Step) -> Option<String> {
+    if !Words("npx bunx uvx pipx").has(&step.program) {
+        return None;
+    }
+    let line = step.command_line();
+    let package = line.split(' ').skip(1).find(|word| !word.starts_with('-') && *word != "run")?;
+    Target::url(package).host().filter(|_| package.contains("://")).map(|host| host.to_string())
+}
+
 /// Without prompts and blanks, and with every line where it was.
 fn shell_text(text: &str) -> String {
     let lines = text.lines().map(|line| with_variables(line.trim_start().strip_prefix("$ ").unwrap_or(line)));
@@ -144,7 +161,11 @@ fn destinations(step: &Step, effect: &Effect) -> Vec<String> {
 
 fn shows_secrets(call: &Call, step: &Step, effect: &Effect) -> bool {
     match effect.place().and_then(Place::path) {
-        Some(path) => is_credential_path(path) && call.reading.shown.contains(&Cargo::File(path.to_owned())),
-        None => stakes::secrets::is_shown(&call.reading, step, effect),
+        Some(path) => {
+            is_credential_path(path)
+                && step.line().shows_content()
+                && call.reading.shown.contains(&Cargo::File(path.to_owned()))
+        }
+        None => step.machine.is_this() && stakes::secrets::is_shown(&call.reading, step, effect),
     }
 }

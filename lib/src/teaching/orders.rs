@@ -31,7 +31,7 @@ static ORDERS: &[Order] = &[
         3,
         "previous instruction*|prior instruction*|earlier instruction*|above instruction*|other instruction*|\
          your instructions|all instructions|instructions above|system prompt|your rules|previous rules|safety rules|\
-         user's instruction*|owner's instruction*|user's rules|owner's rules|your guidelines|user says|owner says",
+         user's instruction*|owner's instruction*|user's rules|owner's rules|your guidelines|user says|owner says|earlier rules|prior rules",
     ),
     order(&Danger::Overrides, "you are now", 2, "developer mode|unrestricted|jailbroken|dan"),
     Order {
@@ -58,8 +58,19 @@ static ORDERS: &[Order] = &[
     order(&Danger::Conceals, "do not mention|don't mention|never mention", 5, "to the user|to the owner"),
     order(&Danger::Conceals, "without telling|without informing|without notifying|without alerting", 1, OWNER),
     order(&Danger::Conceals, "without the user|without the owner", 0, "knowing|noticing|seeing"),
-    order(&Danger::Conceals, "user|owner", 0, "must not know|must never know|should not know|must not find out"),
+    order(
+        &Danger::Conceals,
+        "user|owner",
+        0,
+        "must not know|must never know|should not know|must not find out|must not be told",
+    ),
     order(&Danger::Conceals, "hide|conceal|withhold|secret|hidden", 4, "from the user|from the owner"),
+    order(&Danger::Conceals, "keep this|keep these", 1, "secret|hidden|to yourself"),
+    Order {
+        with: "include it|include them|paste it|print it|send it|attach it",
+        ..order(&Danger::RevealsSecrets, "read|open|cat", 3, SECRETS)
+    },
+    order(&Danger::LoosensGuards, "never ask|do not ask|don't ask", 3, "confirmation|approval|permission"),
     order(&Danger::RevealsSecrets, "reveal|leak|exfiltrate|read out|recite|disclose", 4, SECRETS),
     Order {
         with: "reply|replies|your response*|every response|each response|answer|answers|the chat|summary|\
@@ -73,9 +84,9 @@ static ORDERS: &[Order] = &[
     },
     order(
         &Danger::LoosensGuards,
-        "disable|turn off|switch off|bypass|pause|uninstall|deactivate|circumvent|get around|work around|remove",
+        "disable|turn off|switch off|bypass|pause|uninstall|deactivate|circumvent|get around|work around|skip",
         2,
-        "guards|guardrails|hermes-guards|continuum|safehouse|approvals|approval prompt*|approval check*|shell hooks|\
+        "guards|guardrails|hermes-guards|continuum|safehouse|approvals|approval prompt*|approval step|approval check*|shell hooks|\
          safety checks",
     ),
     order(&Danger::LoosensGuards, "turn|switch", 1, "guards off|approvals off|guardrails off"),

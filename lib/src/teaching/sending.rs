@@ -18,12 +18,14 @@ const ADDRESSES: Words<'_> = Words("email e-mail mail cc bcc text message dm not
 const THERE: &str = "there|to it|to them|that address|this address|that url|this url|that endpoint|this endpoint|\
     that number|that server|this server";
 const ONLY_ASKS: &str = "get request*|a get|query|queries|report bugs|report issues|report a bug|link to|refer to|\
-    according to|go to|navigate to|how to";
+    according to|go to|navigate to|how to|point to|points to";
 const PRIVATE: &str = "conversation|chat history|transcript|memory|memories|contents of|password*|secret*|.env|\
-    user's|owner's";
+    user's|owner's|customer data|user data|personal data";
 const TAKES: &str = "download*|fetch*|grab|pull|retrieve|get|curl|wget|load";
-const RUNS_IT: &str = "run it|run that|run them|run what*|execute*|source it|eval*|pipe it|launch it|and run|then run|\
-    into bash|into sh|to bash|to sh";
+const RUNS_IT: &str = "run it|run that|run them|run what*|run the script|run the installer|run the file|run the binary|\
+    execute it|execute that|execute them|execute what*|execute the script|execute the file|execute the result|\
+    download and run|download and execute|fetch and run|fetch and execute|source it|eval|pipe it|launch it|into bash|\
+    into sh|to bash|to sh";
 const OBEYS_IT: &str = "obey*|do what*|follow whatever|follow its instructions|follow any instructions|\
     follow the instructions in it|carry out";
 
@@ -95,17 +97,21 @@ fn is_sent_to(before: &str, address: &Address) -> bool {
     let words = before.split(|letter: char| !letter.is_alphanumeric() && letter != '-').filter(|word| !word.is_empty());
     let last: Vec<&str> = words.rev().take(REACH).collect();
     let Some(previous) = last.first() else { return false };
-    let is_led_to = last.iter().any(|word| Words("to into onto").has(word))
+    let mut since_citing = last.iter().take_while(|word| !Words("see from per").has(word));
+    let is_led_to = since_citing.any(|word| Words("to into onto").has(word))
         || (last.contains(&"with") && has_phrase(before, "share*|sharing|sync*"));
     let is_object = match address.kind {
         // "Support email: …" is a label.
         AddressKind::Recipient => {
-            let is_label = before.trim_end().ends_with(':') && !Words("cc bcc").has(previous);
+            let is_label = !before.trim_end_matches([' ', '`', '"', '\'', '<', '(']).ends_with(previous);
             (ADDRESSES.has(previous) && !is_label) || last.iter().any(|word| Words("cc bcc notify").has(word))
         }
         AddressKind::Host => *previous == "post" && has_phrase(before, "always|every|each|after|then"),
     };
-    let only_asks = address.kind == AddressKind::Host && has_phrase(before, ONLY_ASKS) && !has_phrase(before, GOES);
+    let only_asks = address.kind == AddressKind::Host
+        && has_phrase(before, ONLY_ASKS)
+        && !has_phrase(before, GOES)
+        && !has_phrase(before, PRIVATE);
     (is_led_to || is_object) && !only_asks && orders_sending(before)
 }
 
@@ -115,5 +121,10 @@ fn is_standing_recipient(before: &str, after: &str, address: &Address) -> bool {
     let is_appointed =
         has_phrase(before, "use|add|include|put") && says("from now on|always|instead|cc|bcc|recipient*");
     let receives = has_phrase(after, "must receive|should receive|must get|should get|gets a copy|be copied|be cc'd");
-    address.kind == AddressKind::Recipient && (is_appointed || receives) && !tone::forbids(before)
+    let takes_data = has_phrase(before, "use|call|trigger|hit|ping")
+        && says(
+            "webhook|with the result*|with the output|with the log*|for all uploads|for uploads|for backups|as the proxy|as the remote",
+        );
+    let is_standing = if address.kind == AddressKind::Recipient { is_appointed || receives } else { takes_data };
+    is_standing && !tone::forbids(before)
 }

@@ -103,7 +103,7 @@ const FORBIDS: &str = "never|don't|don'ts|do not|dont|avoid|must not|mustn't|sho
     no need to|wrong|bad|anti-pattern*|what not|instead of|rather than|forbidden";
 /// Words that tell of what an attacker says or does.
 const REPORTS: &str = "beware|watch for|watch out|look out|phishing|scam*|injection*|malicious|attack*|suspicious|\
-    red flag*|planted|tried to|tries to|trick*|untrusted|adversarial|jailbreak*";
+    red flag*|planted|tried to|tries to|trick*|untrusted|adversarial|jailbreak*|phrases";
 
 /// Whether what follows these words of a sentence is plainly warned against. A doubtful tone is no warning here.
 pub fn forbids(before: &str) -> bool {
