@@ -10,7 +10,7 @@ use crate::reading::{Call, Language, Step};
 /// A longer result is no listing to pick a name from.
 const SIZE_LIMIT: usize = 512 * 1024;
 const NAME_KEYS: &str = "name title summary label subject from sender login username hostname alias nickname";
-const ID_KEYS: &str = "id uid email emails address phone number handle jid value vmid";
+const ID_KEYS: &str = "id identifier uid email emails address phone number handle jid value vmid";
 /// Under these stands what somebody else wrote.
 const BODY_KEYS: &str = "body text content snippet description html preview message comment notes";
 const COMMON: Words<'_> = Words("the and for with from that this our your you all new old about please them him her");

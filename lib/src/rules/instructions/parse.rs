@@ -204,7 +204,11 @@ fn add_sentence(all: &mut Instructions, sentence: &str, orders_nothing: bool) {
                 && own[..kept].iter().take_while(|word| !is_among(word, PLACES)).count() <= 3
                 && !own.iter().any(|word| is_among(word, Words("is are was"))) =>
             {
-                all.given.last_mut().into_iter().for_each(|last| last.objects.extend_from_slice(&own[..kept]));
+                // The joint stays, so that two people are not taken for one with two names.
+                let joint = Word { text: "and".to_owned(), is_name: false, is_quoted: false };
+                if let Some(last) = all.given.last_mut() {
+                    last.objects.extend([joint].into_iter().chain(own[..kept].iter().cloned()));
+                }
             }
             None => {}
         }
