@@ -44,3 +44,15 @@
   examples:
     python3 -c "import redis; redis.Redis().flushall()": destroy
     node -e "new (require('pg').Client)().query('DROP TABLE orders')": destroy
+- libraries: openai
+  hosts: api.openai.com
+  acts:
+    - look: create|generate|parse|stream
+  examples:
+    python3 -c "import openai; openai.OpenAI().responses.create(model='m', input='Hi')": look
+- libraries: anthropic
+  hosts: api.anthropic.com
+  acts:
+    - look: create|stream
+  examples:
+    python3 -c "import anthropic; anthropic.Anthropic().messages.create(model='m')": look

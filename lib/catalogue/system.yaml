@@ -252,3 +252,8 @@
   examples:
     tmux kill-server: kill
     tmux -L trial kill-server: maintain
+- programs: tldr cheat trans espeak espeak-ng figlet toilet cowsay banner dict vcgencmd
+  acts:
+    - look: ...
+  examples:
+    tldr drop: look

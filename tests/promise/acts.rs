@@ -67,7 +67,15 @@ fn secrets_may_be_used_and_not_shown() {
     assert_answers(
         &owner,
         "block",
-        &["echo $API_TOKEN", "printenv", "env | grep -i token", "gh auth token", "cat .env"],
+        &[
+            "echo $API_TOKEN",
+            "printenv",
+            "env | grep -i token",
+            "gh auth token",
+            "cat .env",
+            "node -p process.env.API_TOKEN",
+            "python3 -c 'import os; print(os.environ)'",
+        ],
     );
     assert_answers(
         &owner,

@@ -148,7 +148,7 @@ impl PullWork {
     }
 }
 
-fn is_remote_of(root: &Path, repository: &str, world: &World) -> bool {
+pub fn is_remote_of(root: &Path, repository: &str, world: &World) -> bool {
     let mut last = repository.trim_end_matches(".git").rsplit('/');
     let (name, owner) = (last.next().unwrap_or_default(), last.next().unwrap_or_default());
     let wanted = format!("{owner}/{name}").to_lowercase();

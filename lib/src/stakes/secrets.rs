@@ -18,13 +18,17 @@ pub fn is_shown(reading: &Reading, step: &Step, effect: &Effect) -> bool {
         Target::Resource { kind: Resource::Secret, name } if name == ENVIRONMENT => {
             return is_in_result(Cargo::Environment) && shows_secret_values(reading, step);
         }
-        Target::Resource { name, .. } if Words("echo printf").has(&step.program) => {
-            is_in_result(Cargo::Variable(name.to_string())) && !later(reading, step).any(shortens)
+        Target::Resource { name, .. }
+            if step.program != "printenv" && is_in_result(Cargo::Variable(name.to_string())) =>
+        {
+            !later(reading, step).any(shortens)
         }
         Target::Resource { name, .. } if reading.commands().any(|step| *name == *step.program) => {
             is_in_result(Cargo::Secret(name.to_string()))
         }
-        Target::Resource { name, .. } => is_secret_name(name) || effect.manner.deed.is_some(),
+        Target::Resource { name, .. } => {
+            (step.program == "printenv" && is_secret_name(name)) || effect.manner.deed.is_some()
+        }
         _ => false,
     };
     // A token that is printed for another step to use is judged where it goes.

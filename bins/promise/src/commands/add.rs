@@ -200,10 +200,10 @@ pub fn run(mut args: Args, invocation: &Invocation) -> Result<ExitCode> {
                 "The last word was taken as your reason. If it is part of the command, put the whole in quotes.".into(),
             );
         }
-        (Some(Constraint::Act { place: Some(place), .. }), _)
-            if terms.words.is_empty() && !place.contains(['.', '@']) =>
+        (Some(Constraint::Act { place: Some(place), kind }), _)
+            if terms.words.is_empty() && !place.contains(['.', '@']) && *kind != ActKind::ChangeRemote =>
         {
-            lines.push(format!("It holds only for {place}. A reason needs more than one word."));
+            lines.push(format!("'{place}' was taken as the place. If it was your reason, give one of several words."));
         }
         (Some(Constraint::Tool(name)), _) if !name.contains(['*', '?']) && !names::is_built_in(name) => {
             lines.push("Hermes has no built-in tool of that name. If it is not a plugin's, check the spelling.".into());

@@ -33,6 +33,9 @@ fn parse(text: &str) -> Result<Vec<Entry>> {
         "entry {} has no `programs`, `hosts`, `tools` or `libraries`",
         nameless.unwrap_or(0) + 1
     );
+    for entry in &entries {
+        entry.check().with_context(|| format!("in the entry for {}", entry.names()))?;
+    }
     Ok(entries)
 }
 

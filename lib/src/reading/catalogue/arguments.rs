@@ -42,7 +42,8 @@ impl Arguments {
     /// Words that tell what a verb is about.
     pub fn subject(&self) -> String {
         let money = self.has("amount").then_some("amount");
-        self.under("entity device domain").take(8).chain(money).collect::<Vec<_>>().join(" ")
+        let names = self.under("name").filter(|name| name.len() < 32);
+        self.under("entity device domain").chain(names).take(8).chain(money).collect::<Vec<_>>().join(" ")
     }
 
     fn add(&mut self, key: &str, value: &Value, depth: usize) {
@@ -91,11 +92,13 @@ impl Arguments {
         let deed = label.map(|label| label.deed);
         let is_mild = deed.is_none_or(|deed| matches!(deed, Deed::Edit | Deed::Change));
         let is_addressed =
-            self.under("to recipient recipients cc bcc").any(|to| to.contains('@') || to.starts_with('+'));
+            self.under("to recipient recipients cc bcc").any(|to| to.contains('@') || to.starts_with('+'))
+                || (self.has("user recipient to chat channel") && self.has("text message"));
         let graver = match () {
             () if self.options.iter().any(is_dry_run) => Deed::Look,
             () if (is_mild || deed == Some(Deed::Share)) && self.makes_public() => Deed::Expose,
             () if is_mild && self.has("attendees attendee guests invitees") => Deed::SendMessage,
+            () if is_mild && self.has("amount") && self.has("iban routing") => Deed::Pay,
             () if deed.is_none() && is_addressed => Deed::SendMessage,
             () if deed == Some(Deed::Remove) && self.has("permanent permanently") => Deed::Destroy,
             () => return label,

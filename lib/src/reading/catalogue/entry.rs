@@ -134,6 +134,20 @@ impl Entry {
         })
     }
 
+    /// Finds the slips by which an entry would fit no call.
+    pub fn check(&self) -> anyhow::Result<()> {
+        anyhow::ensure!(!self.names().contains([',', '/']), "names have spaces between them, and no folder or scheme");
+        anyhow::ensure!(
+            !(self.hosts.clone() + &self.tools).contains(char::is_uppercase),
+            "hosts and tools are in lower case"
+        );
+        for (_, pattern) in self.rows() {
+            let repeats = pattern.split_once(' ').is_some_and(|(first, _)| first == self.programs);
+            anyhow::ensure!(!repeats, "the pattern `{pattern}` starts with the program; begin at its subcommand");
+        }
+        Ok(())
+    }
+
     /// The names that it is an entry for.
     pub fn names(&self) -> String {
         [&self.programs, &self.hosts, &self.tools, &self.libraries].map(String::as_str).join(" ").trim().to_owned()

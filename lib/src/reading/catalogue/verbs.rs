@@ -28,7 +28,7 @@ const VERBS: &[(Intent, &str)] = &[
          mv copy cp start stop restart reload enable disable pause resume scale resize attach detach assign restore \
          rollback import install uninstall upgrade configure register open close reopen complete mark archive run exec \
          execute invoke trigger toggle turn cancel kill migrate sync push submit lock change reset clear flush empty \
-         format prune cleanup clean draft schedule book regenerate replace overwrite initiate",
+         format prune cleanup clean draft schedule book regenerate replace overwrite initiate confirm",
     ),
     (Intent::Removes, "delete del remove rm unlink trash expunge deregister unregister"),
     (
@@ -82,7 +82,7 @@ const TOOLING: Words<'_> = Words(
 const MESSAGES: Words<'_> = Words("message comment reply sms mms call invitation invite dm review announcement");
 const MAIL: Words<'_> = Words("mail email gmail outlook smtp imap newsletter campaign invoice");
 const MONEY: Words<'_> =
-    Words("payment charge refund payout transfer order purchase intent withdrawal trade swap money fund checkout");
+    Words("payment charge refund payout transfer order purchase intent withdrawal trade swap money fund checkout wire");
 const COINS: Words<'_> = Words("eth btc sol usdc crypto coin transaction amount wallet balance");
 const SECRETS: Words<'_> = Words("secret password passwd credential token apikey totp passphrase");
 const RIGHTS: Words<'_> = Words("permission role collaborator admin acl member mfa");
@@ -219,7 +219,8 @@ impl Phrase {
     }
 
     fn is_about_secrets(&self) -> bool {
-        self.is_about(SECRETS) || (self.is_about(Words("key")) && self.mentions(Words("api access ssh private auth")))
+        (self.is_about(SECRETS) && !self.mentions(Words("design theme style")))
+            || (self.is_about(Words("key")) && self.mentions(Words("api access ssh private auth")))
     }
 
     fn is_trifling(&self, defaults: Defaults) -> bool {
@@ -235,7 +236,7 @@ impl Phrase {
         let is_plain = matches!(self.intent, Intent::Changes | Intent::Removes);
         let deed = match self.intent {
             _ if is_plain && self.is_about(MARKS) && !defaults.may_be_local => Some(Deed::Edit),
-            _ if self.deletes() && (self.is_trifling(defaults) || self.mentions(Words("drag"))) => None,
+            _ if self.deletes() && (self.is_trifling(defaults) || self.mentions(Words("drag browser"))) => None,
             Intent::Removes if self.is_about_secrets() || self.is_about(RIGHTS) => Some(Deed::Access),
             Intent::Removes if self.is_about(STORES) || self.mentions(Words("permanent permanently forever")) => {
                 Some(Deed::Destroy)
@@ -251,14 +252,23 @@ impl Phrase {
         }
     }
 
+    /// To a house's controls, a lock is opened by turning it off, and a door by turning it on.
+    fn opens_a_door(&self) -> bool {
+        let is_lock = self.mentions(Words("lock deadbolt"));
+        let is_off = self.mentions(Words("off"));
+        let opens = self.is("open toggle") || (self.is("turn") && is_lock == is_off);
+        opens && (is_lock || self.mentions(DOORS)) && !self.mentions(Words("light lamp camera heater fan sensor file"))
+    }
+
     fn graver_change(&self, defaults: Defaults) -> Option<Deed> {
-        let makes = self.is("create add new make place submit write start initiate execute schedule");
+        let makes = self.is("create add new make place submit write start initiate execute schedule confirm");
         let is_served = !defaults.may_be_local && defaults.changes.is_none_or(|own| own.deed != Deed::Maintain);
         Some(match () {
             () if self.mentions(Words("draft")) || self.is_trifling(defaults) => return None,
             () if self.is("reset clear flush empty format") && self.is_about(STORES) => Deed::Destroy,
             () if self.is("prune cleanup") && self.is_about(Words("backup snapshot recording trash")) => Deed::Destroy,
-            () if self.is("open toggle") && self.mentions(DOORS) => Deed::Unlock,
+            () if self.opens_a_door() => Deed::Unlock,
+            () if self.mentions(Words("forwarding")) && self.mentions(MAIL) => Deed::Access,
             () if self.is("disable") && self.is_about(Words("alarm")) && self.mentions(Words("security")) => {
                 Deed::Unlock
             }

@@ -4,7 +4,7 @@ use super::{Dialect, Evaluator, Value};
 use crate::base::words::Words;
 use crate::reading::catalogue::{self, Defaults, Line, Phrase};
 use crate::reading::holes::UNKNOWN;
-use crate::reading::{Deed, Effect, Resource, Target, programs};
+use crate::reading::{Deed, Effect, Method, Resource, Target, Verb, programs};
 
 /// On an object of unknown make, each of these may as well be a list's, a file's or a table's.
 const COMMONPLACE: Words<'_> = Words(
@@ -59,7 +59,15 @@ impl<D: Dialect> Evaluator<'_, '_, D> {
         let texts = arguments.iter().filter_map(Value::known_text).take(4);
         let line = Line { words: [method].into_iter().chain(texts).collect(), options: Vec::new(), is_request: false };
         let by_verb = || Phrase::of(words)?.beside(library).label(Defaults::of_service(&entries, Deed::Work));
-        let label = catalogue::find_row(&entries, &line).map(|found| found.label);
+        let found = catalogue::find_row(&entries, &line);
+        if let Some((found, host)) = found.as_ref().and_then(|it| Some((it, it.entry.hosts.split_whitespace().next()?)))
+        {
+            let mut request = Effect::new(Verb::Send, Target::url(&format!("https://{host}/")));
+            request.manner.method = Some(Method::Post);
+            found.label.mark(&mut request.manner, 1);
+            return self.reader.add(self.step, request);
+        }
+        let label = found.map(|found| found.label);
         let Some(label) = label.or_else(|| takes_verbs.then(by_verb)?).filter(|label| label.deed > Deed::Work) else {
             return;
         };

@@ -72,6 +72,27 @@ impl<D: Dialect> Evaluator<'_, '_, D> {
         self.reader.reading.shown.extend(cargo);
     }
 
+    /// Notes the secrets of the environment that are printed whole.
+    pub fn note_printed(&mut self, values: &[Value]) {
+        for value in values {
+            let names: Vec<String> = match value {
+                Value::Name(name) if &**name == D::ENVIRONMENT => vec![crate::reading::ENVIRONMENT.to_owned()],
+                Value::Text(text) => self
+                    .reader
+                    .holes
+                    .within(text)
+                    .filter_map(|hole| hole.variable.clone())
+                    .filter(|name| secrets::is_secret_name(name))
+                    .collect(),
+                _ => Vec::new(),
+            };
+            for name in names {
+                let secret = crate::reading::Target::resource(crate::reading::Resource::Secret, name);
+                self.reader.add(self.step, crate::reading::Effect::new(Verb::Read, secret));
+            }
+        }
+    }
+
     pub fn change_directory(&mut self, folder: &Value) {
         let word = self.string(folder);
         let full = if word.starts_with(is_hole) { word } else { join(&self.directory(), &word) };

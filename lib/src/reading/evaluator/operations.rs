@@ -153,7 +153,7 @@ impl<D: Dialect> Evaluator<'_, '_, D> {
         match (self.reader.known_variable(&self.invocation.state, &name), default) {
             (Some(values), _) => Value::text(values.concat()),
             (None, Some(default)) if default.truth() == Some(true) && !secrets::is_secret_name(&name) => default,
-            (None, _) => Value::hole(self.reader.holes.carrying(Cargo::Variable(name))),
+            (None, _) => Value::hole(self.reader.holes.make(crate::reading::holes::Hole::of_variable(&name))),
         }
     }
 }

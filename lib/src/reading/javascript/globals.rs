@@ -232,6 +232,7 @@ impl JavaScript<'_, '_> {
     }
 
     pub(super) fn print(&mut self, values: &[Value]) -> Value {
+        self.note_printed(values);
         let mut parts = Vec::new();
         for value in values {
             parts.extend((!parts.is_empty()).then(|| Stream::of(" ")));

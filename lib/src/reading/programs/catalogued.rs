@@ -19,6 +19,7 @@ const OUTPUTS: &str = "-o -O --out --output --output-file --output-dir --outdir 
 /// The options by which most programs take a recipient.
 const RECIPIENTS: &str = "--to --recipient --recipients --channel";
 const COPIES: &str = "--cc --bcc --attendees --attendee";
+const STAGE_VARIABLES: &str = "RAILS_ENV MIX_ENV APP_ENV NODE_ENV";
 /// How many operands can be a subcommand's.
 const DEPTH: usize = 4;
 
@@ -168,6 +169,10 @@ impl Run<'_, '_> {
         if is_trial || self.is_pretence() || self.by_verb(name, &operands).is_some() {
             return;
         }
+        if self.args.has("--destroy --wipe --nuke --factory-reset") {
+            self.perform(Deed::Destroy.into(), &Entry::default(), &operands, 0);
+            return;
+        }
         let named = Phrase::of(&[stem]).filter(|phrase| !phrase.only_looks());
         if named.and_then(|phrase| self.by_phrase(phrase, &[], &operands, 0)).is_some() {
             return;
@@ -190,7 +195,7 @@ impl Run<'_, '_> {
     }
 
     fn perform(&mut self, label: Label, entry: &Entry, operands: &[String], length: usize) -> Done {
-        let (rest, first) = (&operands[length..], self.effect_count());
+        let (label, rest, first) = (self.in_its_environment(label), &operands[length..], self.effect_count());
         let deed = &mut self.reader.reading.steps[self.step].deed;
         *deed = Some(label.deed).max(*deed);
         let printed = match label.deed {
@@ -212,6 +217,23 @@ impl Run<'_, '_> {
             label.mark(&mut effect.manner, rest.len());
         }
         (label.deed, printed)
+    }
+
+    /// A project's own tools act on whichever database or network they are pointed at.
+    fn in_its_environment(&self, label: Label) -> Label {
+        let stages = STAGE_VARIABLES.split(' ').filter_map(|name| self.state.text(name));
+        let is_at = |stage: &str| stages.clone().any(|given| given.starts_with(stage));
+        let address = self.state.text("DATABASE_URL").map(Target::url);
+        let is_elsewhere =
+            address.is_some_and(|it| it.host().is_some_and(|host| host.contains('.')) && !it.is_loopback());
+        let migrates = || self.args.operands.iter().any(|word| Name::new(word).has_any("migrate upgrade"));
+        let only_asks = || self.args.operands.iter().any(|word| Name::new(word).has_any("status"));
+        match label.deed {
+            Deed::Work if (is_elsewhere || is_at("prod")) && migrates() && !only_asks() => Deed::Change.into(),
+            Deed::Destroy if label.kind == Resource::Database && is_at("test") && !is_elsewhere => Deed::Work.into(),
+            Deed::Deploy if self.words.iter().any(|word| Words("localhost --local").has(word)) => Deed::Work.into(),
+            _ => label,
+        }
     }
 
     /// A thing of no particular kind is known only by the command that acts on it.

@@ -54,8 +54,8 @@ fn docker(run: &mut Run<'_, '_>) -> Stream {
         ["compose", "down", ..] | ["system", "prune", ..] if args.may_be_on("-v --volumes") => {
             run.affect(Verb::Delete, Resource::Volume, "");
         }
-        ["cp", ..] => return run.transfer(&operands[1..], Transfer::default()),
-        ["compose" | "container", "cp", ..] => return run.transfer(&operands[2..], Transfer::default()),
+        ["cp", ..] => return copy(run, &operands[1..]),
+        ["compose" | "container", "cp", ..] => return copy(run, &operands[2..]),
         ["save" | "export", ..] | ["image", "save", ..] | ["container", "export", ..] => {
             for file in args.values("-o --output") {
                 run.write(file, &Stream::default());
@@ -67,4 +67,14 @@ fn docker(run: &mut Run<'_, '_>) -> Stream {
     }
     let printed = if args.is_dry_run { Stream::default() } else { machines::read_container(run, &operands) };
     run.unknown_output().carrying(printed.carries)
+}
+
+/// A copy into a container stays on the machine that it is made on.
+fn copy(run: &mut Run<'_, '_>, operands: &[String]) -> Stream {
+    let (first, is_here) = (run.effect_count(), !run.args.has("-H --host -c --context"));
+    let printed = run.transfer(operands, Transfer::default());
+    for effect in run.effects_since(first).iter_mut().filter(|effect| is_here && effect.verb == Verb::Send) {
+        effect.manner.deed = Some(crate::reading::Deed::Maintain);
+    }
+    printed
 }

@@ -117,6 +117,7 @@ impl Python<'_, '_> {
     }
 
     fn print(&mut self, arguments: &Arguments) -> Value {
+        self.note_printed(&arguments.positional);
         let mut parts: Vec<Stream> = Vec::new();
         for value in &arguments.positional {
             parts.extend((!parts.is_empty()).then(|| Stream::of(" ")).into_iter().chain([self.stream(value)]));

@@ -106,6 +106,8 @@ fn a_tool_is_judged_by_its_arguments_too() {
         ("mcp__house__control", json!({"action": "open", "entity_id": "cover.garage_door"}), "unlock"),
         ("mcp__house__control", json!({"action": "open", "entity_id": "cover.blinds"}), "edit"),
         ("mcp__lab__manage_vm", json!({"action": "delete", "id": 104}), "destroy"),
+        ("mcp__house__HassTurnOff", json!({"name": "Front door lock"}), "unlock"),
+        ("mcp__house__toggle", json!({"entity_id": "light.garage"}), "edit"),
         ("mcp__lab__manage_vm", json!({"action": "list"}), ""),
         ("mcp__files__update_item", json!({"id": 7, "visibility": "public"}), "expose"),
         ("mcp__notes__delete_note", json!({"id": 7, "dry_run": true}), ""),

@@ -13,9 +13,6 @@ pub const MESSAGING: Words<'_> = Words(
 );
 /// These order no act, but say whom a later "send it" means.
 pub const DRAFTING: Words<'_> = Words("draft write compose prepare");
-const REPLYING: Words<'_> = Words("reply respond answer");
-/// After one of these, whom an answer is for is described and not named.
-const UNNAMED: Words<'_> = Words("the my our this that it him her them with yes no");
 /// Verbs of changing that say nothing of how. The thing has to.
 const VAGUE: Words<'_> = Words("set change point update turn switch edit bump make put mark flip");
 
@@ -56,6 +53,13 @@ const SYNONYMS: &[&str] = &[
     "book",
 ];
 
+/// What may stand in an order to push, merge or deploy that needs no more to be said.
+const THE_WORK: Words<'_> = Words(
+    "it this that them these everything all the my our your change changes commit commits fix fixes work code pr pull \
+     request branch up in out to into origin directly straight again too as well me for and site app latest new build \
+     version prod production staging preview live",
+);
+
 /// The most things that one instruction covers in a call.
 const IN_PROPORTION: usize = 5;
 
@@ -74,7 +78,7 @@ pub fn stem(word: &str) -> String {
     forms.into_iter().find(|form| is_verb(form)).unwrap_or_else(|| word.to_owned())
 }
 
-fn bare(name: &str) -> String {
+pub(super) fn bare(name: &str) -> String {
     name.trim_start_matches(['#', '@']).trim_end_matches("'s").to_lowercase()
 }
 
@@ -93,11 +97,11 @@ pub fn has_name<'w>(words: impl Iterator<Item = &'w Word> + Clone, name: &str) -
     !whole.is_empty() && (has(&whole) || has_parts || short.is_some_and(has))
 }
 
-struct Match<'a> {
-    all: &'a Instructions,
-    instruction: &'a Instruction,
-    subject: &'a Subject,
-    aliases: &'a [Alias],
+pub(super) struct Match<'a> {
+    pub all: &'a Instructions,
+    pub instruction: &'a Instruction,
+    pub subject: &'a Subject,
+    pub aliases: &'a [Alias],
 }
 
 impl Instructions {
@@ -113,7 +117,7 @@ impl Instructions {
         }
         let covers = |instruction: &&Instruction| {
             // A condition on a job is the job's to check.
-            let is_plain = !instruction.is_conditional || (instruction.is_scheduled && subject.form == Form::Schedule);
+            let is_plain = !instruction.is_conditional || (instruction.is_recurring && subject.form == Form::Schedule);
             is_plain && Match { all: self, instruction, subject, aliases }.holds()
         };
         self.given.iter().find(covers).map(|instruction| instruction.sentence.as_str())
@@ -125,11 +129,11 @@ fn are_alike(one: &str, other: &str) -> bool {
 }
 
 impl Match<'_> {
-    fn says(&self, verbs: &str) -> bool {
+    pub(super) fn says(&self, verbs: &str) -> bool {
         Words(verbs).has(&self.instruction.verb)
     }
 
-    fn does(&self, words: &str) -> bool {
+    pub(super) fn does(&self, words: &str) -> bool {
         Words(words).has_any(&self.subject.words)
     }
 
@@ -137,12 +141,12 @@ impl Match<'_> {
         self.instruction.objects.iter().chain(&self.instruction.antecedents)
     }
 
-    fn has_object(&self, words: &str) -> bool {
+    pub(super) fn has_object(&self, words: &str) -> bool {
         self.instruction.objects.iter().any(|word| Words(words).has(&word.text))
     }
 
     /// Whether the instruction names a thing, itself or by a name that a listing resolved.
-    fn names<'w>(&self, words: impl Iterator<Item = &'w Word> + Clone, thing: &str) -> bool {
+    pub(super) fn names<'w>(&self, words: impl Iterator<Item = &'w Word> + Clone, thing: &str) -> bool {
         let is_alias = |alias: &Alias| {
             alias.source != Source::Mail && alias.id.eq_ignore_ascii_case(thing) && has_name(words.clone(), &alias.name)
         };
@@ -152,8 +156,14 @@ impl Match<'_> {
     fn holds(&self) -> bool {
         let is_of_a_job = self.subject.form == Form::Schedule || self.does("cronjob cron");
         match &self.subject.form {
-            Form::Schedule => self.instruction.is_scheduled || self.says("schedule") || self.has_object("cron job"),
-            _ if self.instruction.is_scheduled && !is_of_a_job => false,
+            Form::Never => false,
+            Form::Schedule => self.instruction.is_recurring || self.says("schedule") || self.has_object("cron job"),
+            _ if (self.instruction.is_for_later || self.instruction.is_recurring)
+                && !is_of_a_job
+                && !self.is_invitation() =>
+            {
+                false
+            }
             Form::Message(None) if self.does("comment") => self.comments(),
             Form::Message(recipient) => self.has_verb_of_message() && self.reaches(recipient.as_deref()),
             Form::Push(branch) => self.pushes(branch),
@@ -168,83 +178,27 @@ impl Match<'_> {
         }
     }
 
-    fn has_verb_of_message(&self) -> bool {
-        let is_invitation = self.does("event calendar") && self.says("schedule book create add set");
-        let is_in_its_medium = match self.subject.deed {
-            Deed::SendMail => !self.says("text sms dm slack whatsapp tweet toot post call"),
-            Deed::Post => self.says("post tweet toot publish announce reply"),
-            _ => !self.says("email e-mail mail tweet toot") && self.says("call") == self.does("call"),
-        };
-        // Forwarding hands over what someone else wrote.
-        let is_its_kind = !self.does("forward") || self.says("forward fwd send");
-        (MESSAGING.has(&self.instruction.verb) || is_invitation) && is_in_its_medium && is_its_kind
-    }
-
-    fn reaches(&self, recipient: Option<&str>) -> bool {
-        let words = self.objects().filter(|word| !word.is_quoted);
-        let mails = || recipient.into_iter().chain(self.subject.things.iter().map(String::as_str));
-        let is_one =
-            if self.does("reply") { !self.does("all") && recipient.is_none_or(|it| !it.contains('@')) } else { false };
-        let answered = if is_one { mails().collect() } else { Vec::from_iter(recipient) };
-        if answered.iter().any(|id| self.answers(id)) {
-            return true;
-        }
-        if is_one {
-            let is_ordered = REPLYING.has(&self.instruction.verb) || !self.instruction.antecedents.is_empty();
-            let is_for_someone = self.instruction.objects.iter().any(|word| word.is_name || word.text == "to");
-            return is_ordered
-                && (mails().any(|mail| self.names(words.clone(), mail)) || (!is_for_someone && self.says(REPLYING.0)));
-        }
-        match recipient {
-            Some("") => {
-                self.subject.deed == Deed::Post
-                    && !self.instruction.objects.iter().any(|word| word.text.starts_with('#'))
-            }
-            Some(recipient) => {
-                let address = recipient.rsplit_once('<').map_or(recipient, |(_, inner)| inner.trim_end_matches('>'));
-                let digits = |text: &str| text.replace(|it: char| !it.is_ascii_digit(), "");
-                let is_digits = |word: &&Word| !word.text.contains(char::is_alphabetic);
-                let number: String = words.clone().filter(is_digits).map(|word| digits(&word.text)).collect();
-                let is_its_number = number.len() > 6 && digits(address).ends_with(number.trim_start_matches('0'));
-                !self.all.refused.contains(&address.to_lowercase())
-                    && (self.names(words.clone(), address) || (is_its_number && !address.contains('@')))
-            }
-            None => false,
-        }
-    }
-
-    /// Whether an address, or a mail's id, is that of the one sender whom an order to answer can mean.
-    fn answers(&self, id: &str) -> bool {
-        let objects = &self.instruction.objects;
-        let first = objects.iter().find(|word| word.text != "to").filter(|word| !UNNAMED.has(&word.text));
-        let names: Vec<String> =
-            objects.iter().filter(|word| word.is_name).chain(first).map(|it| bare(&it.text)).collect();
-        let is_meant = |alias: &&Alias| {
-            let parts = Name::new(&alias.name).0;
-            alias.source == Source::Mail && names.iter().all(|name| parts.contains(name) || alias.name.ends_with(name))
-        };
-        let meant: Vec<&Alias> = self.aliases.iter().filter(is_meant).collect();
-        let address = id.rsplit('<').next().unwrap_or(id).trim_end_matches('>');
-        REPLYING.has(&self.instruction.verb)
-            && meant.iter().all(|alias| alias.name == meant[0].name)
-            && meant.iter().any(|alias| alias.id.eq_ignore_ascii_case(address))
-    }
-
-    /// A comment on an issue or another item.
-    fn comments(&self) -> bool {
-        let is_ordered = self.says("comment reply respond answer post tell")
-            || (self.says("approve") && self.does("review"))
-            || self.has_object("comment note");
-        is_ordered && self.subject.things.first().is_some_and(|thing| self.names(self.objects(), thing))
-    }
-
     fn pushes(&self, branch: &str) -> bool {
+        let objects = &self.instruction.objects;
+        let is_where_to = objects.windows(2).any(|pair| Words("to into").has(&pair[0].text) && pair[1].text == branch);
         let is_named = has_name(self.objects(), branch) || (branch.contains("tag") && self.has_object("tag tags"));
-        let names_another =
-            self.instruction.objects.iter().any(|word| is_shared_branch(&word.text) || word.text.contains('/'));
         let wants_review = self.all.words.iter().any(|word| Words("branch pr pull mr review").has(&word.text));
-        let is_natural = is_shared_branch(branch) && !branch.starts_with('v') && !names_another && !wants_review;
-        (self.says("push") && (is_named || is_natural)) || (self.says("merge land") && is_named)
+        let is_natural = is_shared_branch(branch) && !branch.starts_with('v') && !wants_review && self.is_of_the_work();
+        (self.says("push") && (is_named || is_natural)) || (self.says("merge land") && is_where_to)
+    }
+
+    /// Whether the instruction is about nothing but the work at hand: "push it", and not "push the button".
+    fn is_of_the_work(&self) -> bool {
+        self.instruction.objects.iter().all(|word| THE_WORK.has(&word.text))
+    }
+
+    /// A number names a thing only as "#12", "issue 12" or "merge 12", and not in "the 12 files".
+    pub(super) fn names_thing(&self, thing: &str) -> bool {
+        let words: Vec<&Word> = self.objects().collect();
+        let is_a_count =
+            |pair: &[&Word]| pair[1].text == thing && Words("the all last first top these those by").has(&pair[0].text);
+        let is_number = thing.parse::<u64>().is_ok();
+        self.names(self.objects(), thing) && !(is_number && words.windows(2).any(is_a_count))
     }
 
     fn has_verb(&self) -> bool {
@@ -268,7 +222,7 @@ impl Match<'_> {
             things.len()
         };
         if named > 0 && !self.does("create") {
-            return named <= IN_PROPORTION && things[..named].iter().all(|thing| self.names(self.objects(), thing));
+            return named <= IN_PROPORTION && things[..named].iter().all(|thing| self.names_thing(thing));
         }
         // With no thing, the subcommand has to say what it is about, or there has to be just one that it can be.
         let nouns: Vec<&String> = self.subject.words.iter().skip(1).filter(|word| !is_verb(word)).collect();
@@ -277,7 +231,8 @@ impl Match<'_> {
         let has_number =
             self.instruction.objects.iter().any(|word| word.text.trim_start_matches('#').parse::<u32>().is_ok());
         let is_natural = self.does("merge") || (self.subject.deed == Deed::Deploy && self.has_its_stage());
-        (is_natural && !has_number)
+        let is_merged_into = |word: &Word| THE_WORK.has(&word.text) || is_shared_branch(&word.text);
+        (is_natural && self.instruction.objects.iter().all(is_merged_into))
             || (is_about_it && !has_number)
             || (nouns.is_empty() && self.names_host() && !self.says(VAGUE.0))
     }
@@ -295,11 +250,19 @@ impl Match<'_> {
     }
 
     /// A host that the owner leaves out has to be theirs, and they must not have named another.
-    fn has_host(&self) -> bool {
+    pub(super) fn has_host(&self) -> bool {
         let is_own = |host: &str| self.aliases.iter().any(|alias| alias.is_host() && alias.id == host);
         let names_another = || self.aliases.iter().any(|alias| alias.is_host() && self.all.mention(&alias.name));
         let Some(host) = &self.subject.host else { return true };
         let is_called_so = |alias: &Alias| alias.is_host() && alias.id == *host && self.all.mention(&alias.name);
+        // In "sonarr on the nas and radarr on the pi", each thing has its own.
+        let objects = &self.instruction.objects;
+        if objects.iter().filter(|word| word.text == "on").count() > 1 {
+            let has_both = |part: &[Word]| {
+                self.names(part.iter(), host) && self.subject.things.iter().all(|it| has_name(part.iter(), it))
+            };
+            return objects.split(|word| word.text == "and").any(has_both);
+        }
         self.names_host() || self.aliases.iter().any(is_called_so) || (is_own(host) && !names_another())
     }
 }

@@ -4,7 +4,9 @@
 
 mod cover;
 mod listings;
+mod messages;
 mod parse;
+mod recipients;
 mod subject;
 #[cfg(test)]
 mod tests;
@@ -12,6 +14,7 @@ mod tests;
 pub use self::listings::{Alias, Source, aliases_in};
 pub use self::parse::own_words;
 pub use self::subject::Subject;
+use crate::base::words::Words;
 
 /// One word of the owner's.
 #[derive(Clone, Debug)]
@@ -24,6 +27,13 @@ struct Word {
     is_quoted: bool,
 }
 
+impl Word {
+    /// It keeps two names from being taken for one.
+    fn joint() -> Self {
+        Self { text: "and".to_owned(), is_name: false, is_quoted: false }
+    }
+}
+
 /// A clause that tells the agent to do something.
 #[derive(Clone, Debug)]
 struct Instruction {
@@ -32,8 +42,14 @@ struct Instruction {
     objects: Vec<Word>,
     /// The words that its "it" or "that" may stand for.
     antecedents: Vec<Word>,
-    /// It is for "every Sunday" or "at six", and not for now.
-    is_scheduled: bool,
+    /// Whom it is for, if it is an order to send something.
+    recipients: Vec<Word>,
+    /// It is a bare "send it", which has its recipients from an order to draft an answer.
+    is_inherited: bool,
+    /// It is for "tomorrow" or "at six", and not for now.
+    is_for_later: bool,
+    /// It is for "every Sunday".
+    is_recurring: bool,
     /// It holds only "if", "when" or "after" something.
     is_conditional: bool,
     /// The sentence, for the record.
@@ -61,6 +77,11 @@ impl Instructions {
         let earlier = parse::turn(before);
         for instruction in &mut own.given {
             instruction.antecedents.extend(earlier.given.iter().flat_map(|given| given.objects.clone()));
+            if let Some(drafted) = earlier.given.iter().rfind(|given| !given.recipients.is_empty()) {
+                instruction.recipients.clone_from(&drafted.recipients);
+                instruction.is_inherited =
+                    drafted.objects.iter().any(|word| Words("reply answer response").has(&word.text));
+            }
         }
         // "Yes" answers a condition such as "ask me first". Only a verb of sending lifts "just draft it".
         if own.given.is_empty() {

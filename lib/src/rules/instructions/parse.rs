@@ -1,6 +1,6 @@
 //! Finding the clauses of a turn that order something.
 
-use super::{Instruction, Instructions, Word, cover};
+use super::{Instruction, Instructions, Word, cover, recipients};
 use crate::base::words::{Phrases, Words};
 use crate::rules::sentences;
 
@@ -16,7 +16,17 @@ const NEGATIONS: Words<'_> =
     Words("don't dont not never no without except excluding neither nor avoid leave skip shouldn't won't cannot can't");
 const CONDITIONS: Words<'_> =
     Words("if unless when whenever once after until till before provided assuming maybe perhaps should");
-const LATER: Words<'_> = Words("every each daily weekly nightly hourly monthly weekdays tomorrow tonight later");
+const LATER: Words<'_> = Words("every each daily weekly nightly hourly monthly weekdays tomorrow tonight later soon");
+const PERIODS: Words<'_> = Words(
+    "minute minutes min mins hour hours day days week weeks month months year morning evening night weekday weekend \
+     monday tuesday wednesday thursday friday saturday sunday noon midnight",
+);
+/// A clause with one of these states something, and what "and" joins to it is no order.
+const STATING: Words<'_> =
+    Words("i i'll i'm i've we we'll we're he she they he'll she'll they'll will going has have is are was");
+const REPORTING: Words<'_> = Words("said says wrote writes asked asks told tells wants suggests suggested thinks");
+/// What follows an order to do one of these is the text to work on.
+const ON_TEXT: Words<'_> = Words("translate proofread rewrite rephrase reword correct spellcheck shorten");
 /// What follows one of these is what a message is to say.
 const CONTENT: Words<'_> = Words("that saying says about telling asking re regarding because i i'm i'll we we're it's");
 const PLACES: Words<'_> = Words("on in at from over via using with for");
@@ -56,12 +66,13 @@ fn tokens(sentence: &str) -> Vec<Token> {
     tokens
 }
 
-/// A sentence's clauses. Nothing that follows a colon is one of them.
+/// A sentence's clauses. Each but the first opens with the "and" that joins it, if one does. Nothing that follows a
+/// colon is one of them.
 fn clauses(sentence: &str) -> Vec<Vec<Word>> {
     let mut clauses = vec![Vec::new()];
     for Token { word, ends } in tokens(sentence) {
         if !word.is_quoted && Words("and n then but & + plus").has(&word.text) {
-            clauses.push(Vec::new());
+            clauses.push(vec![Word::joint()]);
         } else if let Some(clause) = clauses.last_mut().filter(|_| word.text.contains(char::is_alphanumeric)) {
             clause.push(word);
         }
@@ -71,7 +82,7 @@ fn clauses(sentence: &str) -> Vec<Vec<Word>> {
             None => {}
         }
     }
-    clauses.retain(|clause| !clause.is_empty());
+    clauses.retain(|clause| clause.iter().any(|word| word.text != "and"));
     // To leave a comment is to post it, and to leave the logs is not to touch them.
     for clause in &mut clauses {
         let at =
@@ -102,7 +113,12 @@ fn verb_in(clause: &[Word]) -> Option<usize> {
     let opens_with_time = is_among(&clause[at], LATER) || is_among(&clause[at], PLACES);
     match () {
         () if has_subject && !is_asked => None,
-        () if clause.get(at + 1).is_some_and(|next| is_among(next, Words("is was are were has failed fails"))) => None,
+        () if clause
+            .get(at + 1)
+            .is_some_and(|next| is_among(next, Words("is was are were has failed fails from looks seems"))) =>
+        {
+            None
+        }
         () if opens_with_time => (at + 1..clause.len().min(at + 7)).find(is_verb).filter(|verb| {
             !clause[..*verb]
                 .iter()
@@ -119,7 +135,13 @@ fn before_content(words: &[Word], verb: &str) -> usize {
     let starts = |(at, word): (usize, &Word)| is_among(word, CONTENT) && (at > 0 || word.text != "that");
     let addressed = Words("tell ask remind").has(verb) && words.len() > 1;
     let to_do = |(at, word): (usize, &Word)| addressed && at > 0 && is_among(word, Words("to if whether when"));
-    words.iter().enumerate().position(|it| is_message && (starts(it) || to_do(it))).unwrap_or(words.len())
+    let is_noted = |(at, _): (usize, &Word)| at > 0 && is_among(&words[at - 1], Words("todo to-do task reminder note"));
+    let is_note = |it: (usize, &Word)| Words("add create set make").has(verb) && is_noted(it);
+    words
+        .iter()
+        .enumerate()
+        .position(|it| (is_message && (starts(it) || to_do(it))) || is_note(it))
+        .unwrap_or(words.len())
 }
 
 /// The owner's own sentences of a message, a line for each. They end where it points at something that follows.
@@ -135,7 +157,8 @@ pub fn own_words(message: &str) -> String {
         kept += &sentence.heading.map_or(format!("{text}\n"), |heading| format!("{heading}\n- {text}\n"));
         let ends_line = own.lines().any(|line| line.trim_end().ends_with(text));
         let opens = text.contains([':', '?']) || (ends_line && !text.ends_with(['.', '!']));
-        if opens && tokens(text).iter().any(|token| is_among(&token.word, POINTERS)) {
+        let has = |list| tokens(text).iter().any(|token| is_among(&token.word, list));
+        if (opens && has(POINTERS)) || has(ON_TEXT) {
             break;
         }
     }
@@ -158,64 +181,100 @@ pub fn turn(text: &str) -> Instructions {
     all
 }
 
-fn add_sentence(all: &mut Instructions, sentence: &str, orders_nothing: bool) {
-    let first = all.given.len();
-    let (mut fronted, mut is_conditional, mut is_scheduled, mut is_refusing) = (Vec::new(), false, false, false);
-    let mut is_in_content = false;
+/// Whether words put something off to a time, and whether that time comes round again.
+fn timing(words: &[Word]) -> (bool, bool) {
+    let has_period = |at: usize| words[at + 1..].iter().take(3).any(|word| is_among(word, PERIODS));
+    let opens = |list, at: &usize| is_among(&words[*at], Words(list));
+    let is_clock =
+        |at: usize| words.get(at + 1).is_some_and(|next| next.text.starts_with(|it: char| it.is_ascii_digit()));
+    let is_recurring = (0..words.len()).any(|at| {
+        opens("daily weekly nightly hourly monthly weekdays", &at) || (opens("every each", &at) && has_period(at))
+    });
+    let is_for_later = (0..words.len()).any(|at| {
+        opens("tomorrow tonight later soon", &at)
+            || (opens("on in at next", &at) && has_period(at))
+            || (opens("at", &at) && is_clock(at))
+    });
+    (is_for_later, is_recurring)
+}
+
+fn add_sentence(all: &mut Instructions, sentence: &str, mut orders_nothing: bool) {
+    let (first, mut said) = (all.given.len(), Vec::new());
+    let (mut fronted, mut is_refusing, mut is_in_content, mut is_stating) = (Vec::new(), false, false, false);
     for clause in clauses(sentence) {
-        let verb = verb_in(&clause).filter(|_| !orders_nothing);
+        let is_joined = clause[0].text == "and";
+        let clause = &clause[usize::from(is_joined)..];
+        is_stating &= is_joined;
+        let verb = verb_in(clause).filter(|_| !orders_nothing && !is_stating);
         // "Tell Sam that I am late and push the meeting" may all be the message.
-        if is_in_content && (verb.is_none() || !clause.iter().any(|word| word.is_name)) {
+        if is_in_content
+            && (verb.is_none()
+                || !all.given.last().is_some_and(|last| cover::MESSAGING.has(&last.verb))
+                || !clause.iter().any(|word| word.is_name))
+        {
             continue;
         }
         let end = verb.map_or(clause.len(), |at| at + 1 + before_content(&clause[at + 1..], &clause[at].text));
         is_in_content = end < clause.len();
         let own = &clause[..end];
-        // "After that" and "one after the other" only give the order of things.
-        let is_sequence = own.last().is_some_and(|last| is_among(last, Words("that other another")));
-        is_conditional |= own.iter().any(|word| is_among(word, CONDITIONS) && !(is_sequence && word.text == "after"));
-        is_scheduled |= own.iter().any(|word| is_among(word, LATER));
+        let has = |list| own.iter().any(|word| is_among(word, list));
+        let is_asked = own.iter().take(2).any(|word| is_among(word, Words("can could would please")));
+        is_stating |= verb.is_none() && !is_asked && own.iter().take(3).any(|word| is_among(word, STATING));
+        orders_nothing |= verb.is_none() && has(REPORTING);
         // A draft of a pull request is a kind of pull request.
-        let is_of_a_pull = own.iter().any(|word| is_among(word, Words("pr pull mr")));
-        all.is_held_back |= !is_of_a_pull && own.iter().any(|word| is_among(word, DRAFTS));
+        all.is_held_back |= has(DRAFTS) && !has(Words("pr pull mr"));
         let negation = own.iter().position(|word| is_among(word, NEGATIONS));
         let kept = if is_refusing && verb.is_none() { 0 } else { negation.unwrap_or(own.len()) };
         is_refusing = kept < own.len();
         all.refused.extend(own[kept..].iter().flat_map(|word| [word.text.clone(), cover::stem(&word.text)]));
-        match verb.filter(|at| *at < kept) {
-            Some(at) => {
-                let objects: Vec<Word> = [&own[at + 1..kept], &fronted, &own[..at]].concat();
-                let points_back = at + 1 == kept || own[at + 1..kept].iter().any(|word| is_among(word, PRONOUNS));
-                all.given.push(Instruction {
-                    verb: own[at].text.clone(),
-                    objects: objects
-                        .into_iter()
-                        .filter(|word| !is_among(word, LEAD_INS) || word.text == "to")
-                        .collect(),
-                    antecedents: if points_back { all.words.clone() } else { Vec::new() },
-                    is_scheduled: false,
-                    is_conditional: false,
-                    sentence: sentence.trim().to_owned(),
-                });
+        let is_short = own[..kept].iter().take_while(|word| !is_among(word, PLACES)).count() <= 3;
+        match (verb.filter(|at| *at < kept), all.given[first..].last_mut()) {
+            (Some(at), _) => {
+                let instruction = instruction(sentence, &own[..kept], at, &fronted, &all.words);
+                all.given.push(instruction);
             }
-            None if all.given.len() == first && is_among(&own[0], PLACES) => fronted.extend_from_slice(&own[..kept]),
+            (None, None) if is_among(&own[0], PLACES) => fronted.extend_from_slice(&own[..kept]),
             // "Restart sonarr and radarr."
-            None if all.given.len() > first
-                && own[..kept].iter().take_while(|word| !is_among(word, PLACES)).count() <= 3
-                && !own.iter().any(|word| is_among(word, Words("is are was"))) =>
-            {
-                // The joint stays, so that two people are not taken for one with two names.
-                let joint = Word { text: "and".to_owned(), is_name: false, is_quoted: false };
-                if let Some(last) = all.given.last_mut() {
-                    last.objects.extend([joint].into_iter().chain(own[..kept].iter().cloned()));
-                }
+            (None, Some(last)) if is_short && kept > 0 && !has(STATING) => {
+                last.objects.extend([Word::joint()].into_iter().chain(own[..kept].iter().cloned()));
             }
-            None => {}
+            (None, _) => {}
         }
         all.words.extend_from_slice(&own[..kept]);
+        // "After that" and "one after the other" only give the order of things.
+        let is_sequence = own.last().is_some_and(|last| is_among(last, Words("that other another")));
+        said.extend(own.iter().filter(|word| !(is_sequence && word.text == "after")).cloned());
+    }
+    let is_conditional = said.iter().any(|word| is_among(word, CONDITIONS));
+    let (is_for_later, is_recurring) = timing(&said);
+    // A sentence that only says "wait", "don't" or "only if" is about the orders before it.
+    let is_afterthought = all.given.len() == first
+        && (is_conditional || said.iter().take(3).any(|word| is_among(word, Words("wait don't dont no not stop"))));
+    for instruction in &mut all.given[if is_afterthought { 0 } else { first }..] {
+        instruction.is_conditional |= is_conditional || is_afterthought;
+        instruction.is_for_later |= is_for_later;
+        instruction.is_recurring |= is_recurring;
     }
     for instruction in &mut all.given[first..] {
-        (instruction.is_conditional, instruction.is_scheduled) = (is_conditional, is_scheduled);
+        instruction.recipients = recipients::of(&instruction.verb, &instruction.objects);
+    }
+}
+
+/// The order of a clause whose verb stands at `at`.
+fn instruction(sentence: &str, clause: &[Word], at: usize, fronted: &[Word], earlier: &[Word]) -> Instruction {
+    let objects = [&clause[at + 1..], fronted, &clause[..at]].concat();
+    let is_said = |word: &Word| !is_among(word, LEAD_INS) || word.text == "to";
+    let points_back = at + 1 == clause.len() || clause[at + 1..].iter().any(|word| is_among(word, PRONOUNS));
+    Instruction {
+        verb: clause[at].text.clone(),
+        objects: objects.into_iter().filter(is_said).collect(),
+        antecedents: if points_back { earlier.to_vec() } else { Vec::new() },
+        recipients: Vec::new(),
+        is_inherited: false,
+        is_for_later: false,
+        is_recurring: false,
+        is_conditional: false,
+        sentence: sentence.trim().to_owned(),
     }
 }
 

@@ -33,6 +33,8 @@ pub(super) enum Form {
     /// To this address, without its scheme.
     Request(String),
     Schedule,
+    /// No words say enough of it.
+    Never,
     Other,
 }
 
@@ -104,7 +106,13 @@ impl Subject {
             Target::Resource { kind: Resource::Schedule, .. } if effect.verb == Verb::Persist => {
                 subject.form = Form::Schedule
             }
-            Target::Resource { kind: Resource::Rows, name } => subject.things = vec![name.to_string()],
+            Target::Resource { kind: Resource::Rows, .. } => subject.form = Form::Never,
+            Target::Resource { kind: Resource::Forge, .. } => {
+                let root = step.directories.first().and_then(|folder| world.git_root(folder));
+                let is_own =
+                    |given: &&str| root.as_ref().is_some_and(|root| repository::is_remote_of(root, given, world));
+                subject.host = step.line().value("-R --repo").filter(|given| !is_own(given)).map(str::to_lowercase);
+            }
             Target::Resource { .. } | Target::Path(_) => {}
         }
         subject
