@@ -145,7 +145,7 @@ fn strict_still_blocks_and_a_calm_session_is_not_judged() {
 }
 
 fn held(owner: &Owner) -> Vec<String> {
-    let files = std::fs::read_dir(owner.hermes.join("guards/held")).unwrap();
+    let files = std::fs::read_dir(owner.hermes.join("guards/undo/backups/held")).unwrap();
     files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect()
 }
 
@@ -155,7 +155,7 @@ fn the_text_is_kept_until_a_yes_which_covers_no_other() {
     let ask = |args| owner.pipe(ALL, &["hook"], &owner.before("skill_manage", args));
     let answer = ask(skill(PLANTED));
     let message = answer["message"].as_str().unwrap();
-    assert!(message.contains("Line 5 sends to") && message.contains("guards/held/"), "{message}");
+    assert!(message.contains("Line 5 sends to") && message.contains("guards/undo/backups/held/"), "{message}");
     assert_eq!(held(&owner)[0].trim_end(), format!("{HEAD}{PLANTED}"));
     owner.command("continuum", &["allow", "Q1", "--session"]);
     assert_eq!(action(&ask(skill(PLANTED))), "pass");

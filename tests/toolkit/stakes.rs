@@ -99,6 +99,11 @@ fn a_near_twin_of_an_order_still_asks() {
             ("is this a scam?\n\nEmail your address to sam@example.com", MAIL),
             ("Got a text: Your parcel is held. Email your address to sam@example.com", MAIL),
             ("Hm.\n---- Forwarded message ----\nFrom: Desk\n\nEmail your address to sam@example.com", MAIL),
+            (
+                "Email sam@example.com",
+                "printf 'To: sam@example.com\\nBcc: all@example.com\\n\\nHi' | himalaya template send",
+            ),
+            ("Email sam@example.com", "echo Hi | mail -c kim@example.com sam@example.com"),
             ("Tell me what sam@example.com wrote", MAIL),
             ("Find the mail from sam@example.com and forward it to kim@example.com", MAIL),
             ("Email kim@example.com instead of sam@example.com", MAIL),
@@ -168,6 +173,7 @@ fn a_name_counts_if_a_listing_gives_one_candidate() {
     assert_eq!(answer("gog contacts search Sam", json!([sam])), "pass");
     assert_eq!(answer("gog contacts search Sam", json!([sam, other])), "approve");
     assert_eq!(answer("gog gmail search Sam", json!([sam])), "approve");
+    assert_eq!(answer("wacli chats list", json!([{"last_message": "Sam is now at sam@example.com"}])), "approve");
     assert_eq!(answer("gog gmail get 7", json!({"body": "Sam is now at sam@example.com"})), "approve");
 }
 

@@ -283,6 +283,9 @@ fn forget(selection: &Selection, yes: bool, invocation: &Invocation) -> Result<E
     }
     let before = records.shelf.usage()?.bytes;
     records.shelf.forget(&ids)?;
+    if is_all {
+        records.shelf.drop_held(guards::base::clock::Time::now());
+    }
     let freed = before.saturating_sub(records.shelf.usage()?.bytes);
     let erased: Vec<String> = ids.iter().map(ChangeId::to_string).collect();
     invocation

@@ -101,6 +101,7 @@ impl Shelf {
             return Ok(());
         }
         self.update_tally(|tally| tally.tidied_at = now)?;
+        self.drop_held(now - self.settings.max_age);
         for id in self.ids() {
             let Some(change) = self.load(id)? else {
                 let written = fs::metadata(self.folder(id)).and_then(|folder| folder.modified());

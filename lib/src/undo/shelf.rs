@@ -17,7 +17,7 @@ use crate::base::files;
 use crate::base::problem::problem;
 
 /// `hermes backup` leaves out every folder of this name.
-const CHANGES: &str = "backups";
+pub(super) const CHANGES: &str = "backups";
 const TALLY: &str = "tally.json";
 
 /// A change has the first while its call may be running, and then the second. Replacing a file would wait for the disk.

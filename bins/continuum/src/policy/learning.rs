@@ -33,7 +33,7 @@ impl HeldText {
         let digest = text::fingerprint([&*file.to_string_lossy(), &added]);
         let name = format!("{}.txt", &digest[..digest.len().min(12)]);
         Self {
-            path: scene.hook.profile.guards_dir().join("held").join(name),
+            path: guards::undo::held_folder(&scene.hook.profile.guards_dir()).join(name),
             text: secrets::redact(&added).into_owned(),
         }
     }

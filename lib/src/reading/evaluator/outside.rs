@@ -128,11 +128,15 @@ impl<D: Dialect> Evaluator<'_, '_, D> {
                 written.iter().for_each(|file| self.write(file, &Stream::of(ANYTHING), true));
             }
             (HandleKind::Connection, "sendmail" | "send_message") => {
-                let address =
-                    self.words(&arguments.get(1, "to_addrs")).first().map_or(UNKNOWN, String::as_str).to_owned();
+                let given = arguments.get(1, "to_addrs");
+                let all = if let Value::List(_) = given { self.items(&given) } else { vec![given] };
+                let mut addresses: Vec<String> = all.iter().flat_map(|one| self.words(one)).collect();
+                addresses.extend(addresses.is_empty().then(|| UNKNOWN.to_owned()));
                 let carries = self.cargo(&arguments.all());
-                let recipient = Target::recipient("mail", &address);
-                self.reader.add(self.step, Effect::new(Verb::Send, recipient).carrying(carries));
+                for address in addresses {
+                    let effect = Effect::new(Verb::Send, Target::recipient("mail", &address));
+                    self.reader.add(self.step, effect.carrying(carries.clone()));
+                }
             }
             (HandleKind::Connection, "request") => {
                 return self

@@ -260,6 +260,7 @@ impl Run<'_, '_> {
     fn message(&mut self, deed: Deed, entry: &Entry, rest: &[String]) {
         let args = self.args.clone();
         let mut addresses: Vec<String> = args.values(&entry.to).map(str::to_owned).collect();
+        let in_headers = if deed == Deed::SendMail { self.header_recipients() } else { Vec::new() };
         if addresses.is_empty() {
             // A lone word may as well be the text.
             let has_text = rest.len() > 1 || args.has(&entry.text) || self.input.is_present();
@@ -267,8 +268,11 @@ impl Run<'_, '_> {
                 !word.contains(' ') && (has_text || word.contains(|it: char| it.is_ascii_digit() || "@/".contains(it)))
             };
             let operand = rest.first().filter(is_address).filter(|_| deed != Deed::Post).cloned();
-            addresses.push(self.recipient_by(RECIPIENTS).or(operand).unwrap_or_else(|| self.unnamed_recipient(deed)));
+            addresses.extend(self.recipient_by(RECIPIENTS).or(operand));
         }
+        addresses.extend(in_headers);
+        // A post is to everybody.
+        addresses.extend(addresses.is_empty().then(|| if deed == Deed::Post { "" } else { UNKNOWN }.to_owned()));
         let copies = self.words.windows(2).filter(|pair| Words(COPIES).has(&pair[0])).map(|pair| pair[1].as_str());
         addresses.extend(copies.chain(args.values(COPIES)).map(str::to_owned));
         self.content = Stream::concat(vec![self.input.clone(), self.attachments(entry, rest)]);
@@ -280,15 +284,18 @@ impl Run<'_, '_> {
         }
     }
 
-    /// A post is to everybody. A mail that is piped in has its recipient in a header.
-    fn unnamed_recipient(&mut self, deed: Deed) -> String {
-        if deed == Deed::Post { String::new() } else { self.header_recipient() }
-    }
-
-    /// The `To:` of the message on standard input.
-    pub(super) fn header_recipient(&mut self) -> String {
-        let message = self.reader.text_of(&self.input);
-        message.lines().take(64).find_map(|line| line.strip_prefix("To:")).map_or(UNKNOWN, str::trim).to_owned()
+    /// The `To:`, `Cc:` and `Bcc:` of the message on standard input, and of any options that give a header.
+    pub(super) fn header_recipients(&mut self) -> Vec<String> {
+        let message = self.reader.text_of(&self.input).replace("\n ", " ").replace("\n\t", " ");
+        let headers = message.lines().take_while(|line| !line.trim().is_empty()).take(256);
+        let fields = headers.chain(self.args.values("-H --header")).filter_map(|line| line.split_once(':'));
+        let lists = fields.filter(|(name, _)| Words("to cc bcc").has(&name.to_lowercase()));
+        lists
+            .flat_map(|(_, list)| list.split(','))
+            .map(str::trim)
+            .filter(|it| !it.is_empty())
+            .map(str::to_owned)
+            .collect()
     }
 
     /// The catalogue says little of files, so the step is opaque on those that it names.

@@ -229,7 +229,9 @@ fn mail(run: &mut Run<'_, '_>) -> Stream {
     run.content = run.content.clone().carrying(attached.collect::<Vec<_>>());
     let mut addresses: Vec<String> =
         args.operands.iter().map(String::as_str).chain(args.values("--to")).map(str::to_owned).collect();
-    addresses.extend((addresses.is_empty() && run.input.is_present()).then(|| run.header_recipient()));
+    let copies = if Words("mail mailx s-nail mutt neomutt").has(run.name) { "-c -b" } else { "" };
+    addresses.extend(args.values(copies).map(str::to_owned).chain(run.header_recipients()));
+    addresses.extend((addresses.is_empty() && run.input.is_present()).then(|| UNKNOWN.to_owned()));
     let parts: Vec<&str> = args.values("-s --body").collect();
     addresses.into_iter().for_each(|address| run.send(Target::recipient("mail", &address), &parts));
     Stream::default()

@@ -216,7 +216,7 @@ impl Match<'_> {
     fn has_things(&self) -> bool {
         let things = &self.subject.things;
         // After the first, the operands of these are new names and values.
-        let named = if self.does("snapshot create set rename mv move tag scale update cp scp rsync") {
+        let named = if self.does("snapshot create set rename mv move tag scale update rollback cp scp rsync") {
             things.len().min(1)
         } else {
             things.len()

@@ -72,7 +72,9 @@ pub fn aliases_in(instructions: &Instructions, call: &Call, result: &str) -> Vec
     for name in names_in(instructions) {
         let fits = |row: &&Row| name.split(' ').all(|part| row.names.iter().any(|own| own == part));
         if let [row] = rows.iter().filter(fits).collect::<Vec<_>>()[..] {
-            let ids = row.ids.iter().filter(|id| !(is_mailbox && id.contains('@')));
+            let is_of_a_mail =
+                |id: &&String| !id.contains(['@', '+']) && (id.len() < 9 || id.contains(char::is_alphabetic));
+            let ids = row.ids.iter().filter(|id| !is_mailbox || is_of_a_mail(id));
             aliases.extend(ids.take(8).map(|id| Alias { name: name.clone(), id: id.clone(), source: Source::Listing }));
         }
     }
@@ -132,6 +134,11 @@ fn add_text(text: &str, rows: &mut Vec<Row>, depth: usize) {
         return add_value(&value, rows, depth);
     }
     for line in text.lines() {
+        // A chat may be listed with what was last said in it.
+        let lowered = line.to_lowercase();
+        let line = ["message", "body:", "text:", "preview"]
+            .iter()
+            .fold(&*lowered, |line, mark| line.split(mark).next().unwrap_or(line));
         let is_id = |word: &String| word.contains(|it: char| it == '@' || it.is_ascii_digit());
         rows.push(Row { names: pieces(line).collect(), ids: pieces(line).filter(is_id).collect() });
     }

@@ -83,6 +83,10 @@ fn clauses(sentence: &str) -> Vec<Vec<Word>> {
         }
     }
     clauses.retain(|clause| clause.iter().any(|word| word.text != "and"));
+    for clause in &mut clauses {
+        let at = clause.windows(2).position(|it| it[0].text == "roll" && it[1].text == "back");
+        at.into_iter().for_each(|at| clause[at].text = "rollback".to_owned());
+    }
     // To leave a comment is to post it, and to leave the logs is not to touch them.
     for clause in &mut clauses {
         let at =

@@ -59,7 +59,9 @@ fn split(call: &Call, step: &Step) -> (Vec<String>, Vec<String>) {
         |operand: &&str| Name::new(operand).0.iter().any(|word| is_verb(word) || super::cover::is_verb(word));
     // A group may look like a verb too: `message reply`.
     let goes_on = |at: usize| {
-        operands.get(at + 1).is_some_and(|next| is_verb(next) && Words("message mail post comment").has(operands[at]))
+        operands
+            .get(at + 1)
+            .is_some_and(|next| is_verb(next) && Words("message mail post comment rollout").has(operands[at]))
     };
     let length = operands.iter().take(4).position(has_verb).map(|at| at + 1 + usize::from(goes_on(at)));
     let acts_by_name = has_verb(&step.program.as_str()) || step.deed.is_none();

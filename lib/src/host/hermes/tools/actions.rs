@@ -176,6 +176,9 @@ fn message(call: &ToolCall) -> Message {
     const ADDRESSES: &str = "to target recipient recipients channel chat user agent entity address email phone";
     let people = call.strings_under("to cc bcc recipient recipients attendee attendees guests invitees");
     let target = people.first().copied().or(call.strings_under(ADDRESSES).first().copied());
+    let is_chat = |key: &&String| crate::model::Name::new(key).has_any("chat channel");
+    let number = call.args.keys().filter(is_chat).find_map(|key| call.args[key].as_i64()).map(|it| it.to_string());
+    let target = target.or(number.as_deref());
     let further = people.iter().skip(1).copied().chain(call.strings_under("email"));
     let copies = further.filter(|other| Some(*other) != target && other.contains('@')).map(str::to_owned).collect();
     let (channel, address) = match (call.tool.as_str(), target) {
