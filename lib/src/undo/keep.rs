@@ -19,7 +19,7 @@ use crate::base::files;
 
 /// Up to these, a copy costs hardly more than a link, and nothing can spoil it.
 const SMALL_FILE: u64 = 256 * 1024;
-const FEW_FILES: usize = 200;
+const FEW_FILES: usize = 20;
 
 /// The hook has nine seconds for everything.
 const PATIENCE: Duration = Duration::from_secs(3);
