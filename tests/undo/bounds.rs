@@ -70,7 +70,7 @@ fn the_store_is_private_and_closed_to_the_agent_and_forget_erases() {
     assert_eq!(owner.shell(GUARDS, "cat ~/.hermes/guards/setup.json src/guards/undo/a"), "pass");
     assert!(!owner.sh("cd ~ && git init -q && git add -An").contains("undo"));
 
-    owner.command(GUARDS, &["undo", "forget", "U1"]);
+    owner.command(GUARDS, &["undo", "forget", "U1", "--yes"]);
     assert!(!owner.store_holds("first words") && owner.store_holds("second words"));
     assert_eq!(owner.run(GUARDS, &["undo", "forget"]).code, 1);
     owner.command(GUARDS, &["undo", "forget", "--yes"]);
@@ -81,8 +81,8 @@ fn the_store_is_private_and_closed_to_the_agent_and_forget_erases() {
 #[test]
 fn doctor_shows_the_size_and_a_wrong_setting() {
     assert!(owner().run(GUARDS, &["doctor"]).stdout.contains("undo: holds 0 changes in 0 B, of at most"));
-    let report = owner_with(json!({"max_age": "soon"})).run(GUARDS, &["doctor"]).stdout;
-    assert!(report.contains("`max_age` must be a length of time"), "{report}");
+    let report = owner_with(json!({"max_age": "soon", "max_size": "big"})).run(GUARDS, &["doctor"]).stdout;
+    assert!(report.contains("`max_age` must be a length of time") && report.contains("`max_size` must be"), "{report}");
 }
 
 #[test]

@@ -3,14 +3,15 @@
 use super::{GUARDS, owner};
 use crate::support::Owner;
 
-fn repository() -> Owner {
+pub fn repository() -> Owner {
     let owner = owner();
     owner.sh("git init -q && echo '*.local' > .gitignore && echo one > a.txt && echo one > b.txt && git add -A
         git commit -qm first && echo two > b.txt && echo two > c.txt && git add -A && git commit -qm second");
     owner
 }
 
-const STATE: &str = "git status --porcelain; git ls-files --stage; git for-each-ref; git stash list --format='%H %gs'";
+pub const STATE: &str =
+    "git status --porcelain; git ls-files --stage; git for-each-ref; git stash list --format='%H %gs'";
 
 #[test]
 fn discarded_edits_the_index_branches_and_stashes_come_back() {

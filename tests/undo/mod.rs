@@ -8,6 +8,7 @@ mod git;
 mod in_hermes;
 mod keeping;
 mod restoring;
+mod sequels;
 mod telling;
 
 use std::collections::BTreeMap;

@@ -141,3 +141,57 @@ fn acts_elsewhere_are_listed_and_not_undone() {
     assert_eq!(owner.changes()[0]["acts"], json!(["push feature on origin"]));
     assert!(owner.undo_in_part(&["U1"]).contains("cannot be undone from here"));
 }
+
+#[test]
+fn forget_erases_only_what_is_chosen_and_confirmed() {
+    let owner = owner();
+    owner.sh("echo a > a && echo b > b && echo c > c");
+    owner.agent_runs("rm a b");
+    owner.agent_runs("rm c");
+    for words in ["undo U1 forget --yes", "undo --session x forget --yes", "undo forget U1 a --yes", "undo forget U1"] {
+        assert_eq!(owner.run(GUARDS, &words.split(' ').collect::<Vec<_>>()).code, 1, "{words}");
+        assert_eq!(owner.changes().len(), 2, "{words}");
+    }
+}
+
+#[test]
+fn a_change_whose_end_was_not_seen_replaces_nothing_without_force() {
+    let owner = owner();
+    owner.write("a.md", "old");
+    owner.announce("echo new > a.md");
+    owner.write("a.md", "the owner's work");
+    assert!(owner.undo_in_part(&[]).contains("someone's later edits"));
+    assert_eq!(owner.read("a.md"), "the owner's work");
+    owner.undo(&["--force"]);
+    assert_eq!(owner.read("a.md"), "old");
+}
+
+#[test]
+fn the_agent_restores_nothing_of_another_session() {
+    let mut owner = owner();
+    owner.sh("echo a > a && echo b > b");
+    owner.agent_runs("rm a");
+    let first = owner.session.clone();
+    owner.new_session();
+    owner.agent_runs("rm b");
+    owner.session = first;
+    owner.announce("hermes-guards undo U2 --yes");
+    assert!(owner.as_agent(&["undo", "U2", "--yes"]).stderr.contains("its own session"));
+    assert_eq!(owner.as_agent(&["undo", "--yes"]).code, 0);
+    assert_eq!(owner.sh("ls"), "a\n");
+}
+
+#[test]
+fn it_says_what_is_undone_what_is_left_and_how_to_go_on() {
+    let owner = owner();
+    owner.sh("mkdir d && echo x > d/x.md && echo a > a && echo b > b && echo c > c");
+    for command in ["mv d f", "rm a b", "shred -u c"] {
+        owner.agent_may_run(command);
+    }
+    assert!(owner.undo_in_part(&[]).contains("To go further back: `hermes-guards undo U2`"));
+    assert!(owner.command(GUARDS, &["changes"]).contains("To take one back: `hermes-guards undo U2`"));
+    assert!(owner.undo(&["a"]).starts_with("Undid a part of U2"));
+    assert!(owner.command(GUARDS, &["changes"]).contains("by the owner `undo U2`"));
+    owner.undo(&["d/x.md"]);
+    assert_eq!(owner.read("d/x.md"), "x\n");
+}

@@ -11,6 +11,7 @@ use guards::base::{files, secrets};
 use guards::cli::output::{CAUTION, STRONG, paint, show_path};
 use guards::cli::{Caller, Invocation};
 use guards::model::chat;
+use guards::reading::Zone;
 use guards::undo::{Change, Entry, FileChange, Node, Origin, WhyNot};
 use serde::Serialize;
 use similar::TextDiff;
@@ -77,7 +78,9 @@ pub fn run(args: &Args, invocation: &Invocation) -> Result<ExitCode> {
         change.entries.retain(|entry| entry.why_not_kept() != Some(WhyNot::Private));
     }
     let shown = if invocation.json { changes.len() } else { SHOWN };
-    let listed: Vec<Listed> = changes.iter().take(shown).map(|change| list(change, args.diff, &records)).collect();
+    let private = if args.diff { records.private_zones(invocation)? } else { Vec::new() };
+    let listed: Vec<Listed> =
+        changes.iter().take(shown).map(|change| list(change, args.diff, &private, &records)).collect();
     for change in changes.iter().take(shown).filter(|_| !is_agent) {
         records.shelf.mark_told(change.id);
     }
@@ -93,7 +96,7 @@ pub fn run(args: &Args, invocation: &Invocation) -> Result<ExitCode> {
         if changes.len() > shown {
             lines.push(format!("…and {} more. Narrow it with --since, --session or a path.", changes.len() - shown));
         }
-        if let Some(latest) = changes.iter().find(|change| is_standing(change)) {
+        if let Some(latest) = changes.iter().find(|change| is_standing(change) && change.has_kept_part()) {
             lines.push(format!("To take one back: `{}`", invocation.spell(&format!("undo {}", latest.id))));
         }
         lines.join("\n")
@@ -109,7 +112,11 @@ pub fn quoted(path: &Path) -> String {
     chat::code(&secrets::redact(&show_path(path)))
 }
 
-fn list(change: &Change, with_diff: bool, records: &Records) -> Listed {
+fn list(change: &Change, with_diff: bool, private: &[Zone], records: &Records) -> Listed {
+    let diff_of = |entry: &Entry| {
+        let is_private = private.iter().any(|zone| zone.contains(&entry.path, &records.hook.world));
+        diff(entry, records.shelf.copy_of(change.id, entry).as_deref(), is_private)
+    };
     let file = |entry: &Entry| ListedFile {
         path: plain(&entry.path),
         change: entry.change(),
@@ -117,7 +124,7 @@ fn list(change: &Change, with_diff: bool, records: &Records) -> Listed {
         folder: entry.is_folder(),
         to: entry.moved_to().map(plain),
         why_not: entry.why_not_kept().map(|why| why.to_string()),
-        diff: with_diff.then(|| diff(entry, records.shelf.copy_of(change.id, entry).as_deref())).flatten(),
+        diff: with_diff.then(|| diff_of(entry)).flatten(),
     };
     let source = change.source.clone();
     Listed {
@@ -140,11 +147,14 @@ fn list(change: &Change, with_diff: bool, records: &Records) -> Listed {
 }
 
 /// From what was kept to what is there now.
-fn diff(entry: &Entry, copy: Option<&Path>) -> Option<String> {
+fn diff(entry: &Entry, copy: Option<&Path>, is_private: bool) -> Option<String> {
     let is_file = |node: &Option<Node>| node.as_ref().is_none_or(Node::is_file);
     if entry.moved_to().is_some() || entry.why_not_kept().is_some() || !is_file(&entry.before) || !is_file(&entry.after)
     {
         return None;
+    }
+    if is_private {
+        return Some("A rule forbids reading it, so it is not shown.\n".to_owned());
     }
     if secrets::is_credential_path(&entry.path) {
         return Some("It holds credentials, so it is not shown.\n".to_owned());

@@ -7,9 +7,9 @@ use guards::base::clock::{self, Time};
 use guards::base::problem::problem;
 use guards::base::text::one_line;
 use guards::cli::Invocation;
-use guards::hook::Hook;
+use guards::hook::{Hook, Member};
 use guards::host::hermes::user_home;
-use guards::reading::{Workplace, paths};
+use guards::reading::{Workplace, Zone, paths};
 use guards::undo::{Change, ChangeId, Origin, Shelf};
 
 #[derive(clap::Args)]
@@ -54,8 +54,14 @@ impl Records {
         self.hook.workplace()
     }
 
+    /// What the owner's rules now say may not be read.
+    pub fn private_zones(&self, invocation: &Invocation) -> Result<Vec<Zone>> {
+        let members: Vec<&Member> = invocation.lineup.members().iter().collect();
+        self.hook.private_zones(&members)
+    }
+
     /// Newest first.
-    fn all(&self) -> Result<Vec<Change>> {
+    pub fn all(&self) -> Result<Vec<Change>> {
         self.shelf.usage()?;
         let (workplace, mut changes) = (self.workplace(), Vec::new());
         for id in self.shelf.ids().into_iter().rev() {
@@ -72,7 +78,11 @@ pub fn is_standing(change: &Change) -> bool {
 
 fn touches(change: &Change, paths: &[PathBuf]) -> bool {
     let is_chosen = |path: &Path| paths.iter().any(|chosen| path.starts_with(chosen));
-    change.entries.iter().any(|entry| is_chosen(&entry.path) || entry.moved_to().is_some_and(is_chosen))
+    // A folder that was only renamed has one entry for all that is in it.
+    let holds_chosen = |folder: &Path| paths.iter().any(|chosen| chosen.starts_with(folder));
+    change.entries.iter().any(|entry| {
+        is_chosen(&entry.path) || entry.moved_to().is_some_and(|to| is_chosen(to) || holds_chosen(&entry.path))
+    })
 }
 
 impl Selection {
@@ -84,6 +94,10 @@ impl Selection {
         let (world, here) = (&records.hook.world, std::env::current_dir().unwrap_or_else(|_| user_home()));
         let named = self.words.iter().filter(|word| word.parse::<ChangeId>().is_err());
         named.map(|word| world.resolve(&paths::absolute(word, &here, world.home()), false)).collect()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.words.is_empty() && !self.is_span()
     }
 
     /// Whether it may stand for many changes that it does not name.

@@ -65,6 +65,9 @@ struct Report {
     has_work: bool,
     #[serde(skip)]
     would_yield_to_force: bool,
+    /// The change before one at which a plain `undo` is stuck.
+    #[serde(skip)]
+    earlier: Option<ChangeId>,
 }
 
 #[derive(Serialize)]
@@ -72,6 +75,8 @@ struct Undone {
     id: String,
     what: String,
     parts: Vec<Part>,
+    /// None of it was left out by choice.
+    entire: bool,
     /// What else it may have changed.
     unknown: Vec<String>,
 }
@@ -90,6 +95,10 @@ pub fn run(args: &Args, invocation: &Invocation) -> Result<ExitCode> {
         if args.dry_run {
             return Err(problem("`undo forget` has no --dry-run", "`changes` takes the same selection, and shows it."));
         }
+        if !args.selection.is_empty() {
+            let hint = format!("Put it after, as in `{}`. Nothing was erased.", invocation.spell("undo forget U12"));
+            return Err(problem("`forget` takes no selection before it", hint));
+        }
         return forget(selection, *yes || args.yes, invocation);
     }
     let is_agent = invocation.caller == Caller::Agent;
@@ -103,14 +112,17 @@ pub fn run(args: &Args, invocation: &Invocation) -> Result<ExitCode> {
     // A slash command cannot ask back, and one change is easily undone again.
     let is_sure = args.yes || (invocation.caller.is_slash() && !args.selection.is_span());
     if args.dry_run || !is_sure {
-        let preview = preview(&changes, &choice, &records);
+        let mut preview = preview(&changes, &choice, &records);
+        preview.point_past(&changes, &args.selection, &records, invocation);
         let code = show(&preview, invocation)?;
         if args.dry_run || !preview.has_work {
             return Ok(code);
         }
         confirm("Undo this?", invocation)?;
     }
-    show(&carry_out(&changes, &choice, &records, invocation)?, invocation)
+    let mut report = carry_out(&changes, &choice, &records, invocation)?;
+    report.point_past(&changes, &args.selection, &records, invocation);
+    show(&report, invocation)
 }
 
 /// Newest first.
@@ -118,6 +130,16 @@ fn chosen(selection: &Selection, records: &Records, invocation: &Invocation) -> 
     let (mut changes, hint) =
         (selection.changes(records)?, format!("`{}` lists what is kept.", invocation.spell("changes")));
     let is_any_kept = !changes.is_empty();
+    if invocation.caller == Caller::Agent {
+        let session = records.shelf.asker();
+        changes.retain(|change| Some(&change.source.session) == session.as_ref());
+        if is_any_kept && changes.is_empty() {
+            return Err(problem(
+                "the agent may restore only what its own session deleted",
+                "Tell the owner what you need.",
+            ));
+        }
+    }
     if selection.ids().is_empty() || selection.is_span() {
         changes
             .retain(|change| is_standing(change) || (selection.ids().contains(&change.id) && change.has_local_part()));
@@ -165,14 +187,18 @@ fn preview(changes: &[Change], choice: &Choice<'_>, records: &Records) -> Report
 
 fn carry_out(changes: &[Change], choice: &Choice<'_>, records: &Records, invocation: &Invocation) -> Result<Report> {
     let (_lock, mut report) = (records.shelf.lock()?, Report::new(false));
-    let members: Vec<&Member> = invocation.lineup.members().iter().collect();
     // Damaged rules must not stand between the owner and their files.
-    let private = records.hook.private_zones(&members).unwrap_or_default();
+    let private = records.private_zones(invocation).unwrap_or_default();
     for change in changes {
         let source = Source {
             origin: if change.source.origin == Origin::Undo { Origin::Redo } else { Origin::Undo },
             at: Time::now(),
-            tool: invocation.caller.label(),
+            // The agent's shell tool is called "terminal" too.
+            tool: if invocation.caller == Caller::Terminal {
+                "the owner".to_owned()
+            } else {
+                invocation.caller.label()
+            },
             call: format!("undo {}", change.id),
             turn: format!("{}-{}", invocation.now.0, std::process::id()),
             ..Source::default()
@@ -198,7 +224,25 @@ fn action(entry: &Entry) -> String {
 
 impl Report {
     fn new(dry_run: bool) -> Self {
-        Self { dry_run, complete: true, id: None, changes: Vec::new(), has_work: false, would_yield_to_force: false }
+        Self {
+            dry_run,
+            complete: true,
+            id: None,
+            changes: Vec::new(),
+            has_work: false,
+            would_yield_to_force: false,
+            earlier: None,
+        }
+    }
+
+    /// A plain `undo` would choose an unfinished change again, so it says how to get past that.
+    fn point_past(&mut self, changes: &[Change], selection: &Selection, records: &Records, invocation: &Invocation) {
+        if self.complete || !selection.is_empty() || invocation.caller == Caller::Agent {
+            return;
+        }
+        let is_earlier = |other: &Change| changes.iter().all(|change| other.id < change.id);
+        let mut all = records.all().unwrap_or_default().into_iter();
+        self.earlier = all.find(|it| is_earlier(it) && is_standing(it) && it.has_kept_part()).map(|it| it.id);
     }
 
     fn add(&mut self, reversal: &Reversal<'_>, records: &Records) {
@@ -221,28 +265,37 @@ impl Report {
         self.has_work |= reversal.has_work();
         self.would_yield_to_force |= reversal.refusals().any(Refusal::yields_to_force);
         let what = change.describe(records.hook.world.home());
-        self.changes.push(Undone { id: change.id.to_string(), what, parts, unknown: change.gaps.clone() });
+        self.changes.push(Undone {
+            id: change.id.to_string(),
+            what,
+            parts,
+            entire: reversal.is_entire,
+            unknown: change.gaps.clone(),
+        });
     }
 
     fn render(&self, invocation: &Invocation) -> String {
         let mut lines = Vec::new();
-        for Undone { id, what, parts, unknown } in &self.changes {
+        for Undone { id, what, parts, entire, unknown } in &self.changes {
             let (done, refused): (Vec<&Part>, Vec<&Part>) = parts.iter().partition(|part| part.refused.is_none());
             let heading = match (done.is_empty(), refused.is_empty(), self.dry_run) {
                 (true, true, _) => "Nothing is left to undo of",
                 (true, false, _) => "Cannot undo",
-                (false, true, true) => "Would undo",
-                (false, false, true) => "Would undo a part of",
-                (false, true, false) => "Undid",
-                (false, false, false) => "Undid a part of",
+                (false, true, true) if *entire => "Would undo",
+                (false, _, true) => "Would undo a part of",
+                (false, true, false) if *entire => "Undid",
+                (false, _, false) => "Undid a part of",
             };
             lines.push(format!("{heading} {id}, which {}.", one_line(what)));
-            add_some(&mut lines, if self.dry_run { &done } else { &[] });
+            add_some(&mut lines, if self.dry_run || !entire { &done } else { &[] });
             add_some(&mut lines, &refused);
             lines.extend(unknown.first().map(|gap| format!("    Not kept: {}", one_line(gap))));
         }
         if self.would_yield_to_force && invocation.caller != Caller::Agent {
             lines.push("To replace those too, add --force.".to_owned());
+        }
+        if let Some(id) = self.earlier {
+            lines.push(format!("To go further back: `{}`", invocation.spell(&format!("undo {id}"))));
         }
         lines
             .extend(self.id.iter().map(|id| format!("To reverse this: `{}`", invocation.spell(&format!("undo {id}")))));
@@ -269,21 +322,26 @@ fn show(report: &Report, invocation: &Invocation) -> Result<ExitCode> {
 
 fn forget(selection: &Selection, yes: bool, invocation: &Invocation) -> Result<ExitCode> {
     let records = Records::of(invocation);
-    let is_all = selection.ids().is_empty() && !selection.is_span() && selection.paths(&records).is_empty();
+    if !selection.paths(&records).is_empty() {
+        let hint = "Name the changes by their ids, which `changes PATH` lists. Nothing was erased.";
+        return Err(problem("`undo forget` erases whole changes, and takes no path", hint));
+    }
     // All of them takes in those that were cut short, and those that have changed nothing yet.
-    let ids: Vec<ChangeId> = if is_all {
+    let ids: Vec<ChangeId> = if selection.is_empty() {
         records.shelf.ids()
     } else {
         selection.changes(&records)?.iter().map(|change| change.id).collect()
     };
     let changes = count(ids.len(), "change");
-    if !yes && !ids.is_empty() && (selection.ids().is_empty() || selection.is_span()) {
+    // A slash command cannot ask back.
+    let is_sure = yes || (invocation.caller.is_slash() && !selection.ids().is_empty() && !selection.is_span());
+    if !is_sure && !ids.is_empty() {
         output::complain(&format!("This would erase {changes}, which could then not be undone."));
         confirm("Erase?", invocation)?;
     }
     let before = records.shelf.usage()?.bytes;
     records.shelf.forget(&ids)?;
-    if is_all {
+    if selection.is_empty() {
         records.shelf.drop_held(guards::base::clock::Time::now());
     }
     let freed = before.saturating_sub(records.shelf.usage()?.bytes);

@@ -10,7 +10,7 @@ use super::{Call, EventKind, Hook, Member, Status, ToolCall, ToolResult, failure
 use crate::base::text;
 use crate::host::hermes::{Profile, user_home, yaml};
 use crate::model::{Action, GuardName, Objection, Program, Stakes, Verdict, chat};
-use crate::reading::Zone;
+use crate::reading::{Step, Zone};
 use crate::stakes::files::{FileStakes, SWEEP};
 use crate::undo::news::News;
 use crate::undo::{Need, Origin, Plan, Settings, Shelf, Source, Targets, is_in_background};
@@ -121,6 +121,10 @@ impl<'a> Keeping<'a> {
 
     /// Keeps what a call that may now run would destroy, or drops what was kept of one that will not.
     pub fn conclude(self, hook: &Hook, may_run: bool) {
+        let is_undo = |step: &Step| step.program == "hermes-guards" && step.line().loose_words().any(|it| it == "undo");
+        if may_run && self.call.reading.steps.iter().any(is_undo) {
+            hook.despite_failure(|| hook.shelf().note_asker(&hook.session.id));
+        }
         hook.despite_failure(|| match (may_run, self.is_kept) {
             (true, false) => match self.plan(hook)?.filter(|(_, plan)| !plan.is_empty()) {
                 Some((shelf, plan)) => self.keep(hook, &shelf, plan, Need::AsMuchAsFits).map(drop),

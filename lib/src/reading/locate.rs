@@ -297,6 +297,24 @@ impl Reader<'_> {
 
     /// Writes `content` to what a word names, and remembers it for whatever reads or runs the file later.
     pub fn write(&mut self, step: usize, word: &str, directory: &str, reach: Reach, content: &Stream) {
+        self.write_in_manner(step, word, directory, reach, content, Manner::default());
+    }
+
+    /// The same, where it is known that nothing is left of what was there.
+    pub fn replace(&mut self, step: usize, word: &str, directory: &str, reach: Reach, content: &Stream) {
+        let manner = Manner { is_replacement: true, ..Manner::default() };
+        self.write_in_manner(step, word, directory, reach, content, manner);
+    }
+
+    fn write_in_manner(
+        &mut self,
+        step: usize,
+        word: &str,
+        directory: &str,
+        reach: Reach,
+        content: &Stream,
+        manner: Manner,
+    ) {
         self.acts_on(word);
         if word.starts_with(PIPES) {
             self.written.insert(word.into(), content.clone());
@@ -305,7 +323,7 @@ impl Reader<'_> {
             self.reading.shown.extend(content.carries.iter().cloned());
         }
         for place in self.places(word, directory, reach) {
-            let effect = Effect { carries: content.carries.clone(), ..self.writing(place.clone()) };
+            let effect = Effect { carries: content.carries.clone(), manner, ..self.writing(place.clone()) };
             self.add(step, effect);
             match place {
                 Place::Exact(path) if self.world.kind(&path) != Kind::Directory => {

@@ -42,6 +42,9 @@ pub struct Manner {
     /// A delete that would take a folder with all that is in it.
     #[serde(skip_serializing_if = "is_default")]
     pub is_recursive: bool,
+    /// A copy, a move or a `>` that leaves nothing of what the file held. An edit or an addition is not one.
+    #[serde(skip)]
+    pub is_replacement: bool,
 }
 
 impl Manner {

@@ -131,8 +131,10 @@ fn undo_check(profile: &Profile) -> Check {
         Ok(usage) => usage,
         Err(error) => return Check { status: CheckStatus::Warning, ..Check::failed("undo", &error) },
     };
-    if let Some(slip) = shelf.settings.slips.first() {
-        let detail = format!("{}, so its default is in force", text::excerpt(slip, 200));
+    if !shelf.settings.slips.is_empty() {
+        let slips: Vec<String> = shelf.settings.slips.iter().map(|slip| text::excerpt(slip, 200)).collect();
+        let defaults = if slips.len() == 1 { "its default is" } else { "their defaults are" };
+        let detail = format!("{}, so {defaults} in force", slips.join("; "));
         return Check::warning("undo", detail, format!("Mend {}.", undo::Settings::PLACE));
     }
     if usage.enabled && !has_shared_hook(profile) {

@@ -43,9 +43,9 @@ pub fn destroys(effect: &Effect) -> bool {
 
 /// One call's changes to files, as seen from the session's workspace.
 pub struct FileStakes<'a> {
-    call: &'a Call,
-    world: &'a World,
-    workplace: Workplace<'a>,
+    pub(super) call: &'a Call,
+    pub(super) world: &'a World,
+    pub(super) workplace: Workplace<'a>,
     /// How many of the files that the call deletes by name nothing could bring back.
     named_losses: OnceCell<usize>,
 }
@@ -155,6 +155,9 @@ impl<'a> FileStakes<'a> {
         if self.call.reading.commands().any(|step| OTHER_USERS.has(&step.program)) {
             return WithCopies { stakes: Stakes::Grave, swept };
         }
+        if self.sweeps_by_overwriting(&|_| false) {
+            return WithCopies { stakes: Stakes::Grave, swept };
+        }
         for effect in self.call.reading.effects().filter(|effect| effect.verb.writes()) {
             let Some(place) = effect.place() else { continue };
             // This is how the reader says that git adds to its own records.
@@ -236,7 +239,7 @@ impl<'a> FileStakes<'a> {
     }
 
     /// A home is too wide to count as a workspace, and a gateway starts there. Then only git's work trees do.
-    fn is_in_project(&self, file: &Path, home: &Path) -> bool {
+    pub(super) fn is_in_project(&self, file: &Path, home: &Path) -> bool {
         let workspace = self.workplace.workspace();
         let is_in_work_tree =
             || file.parent().and_then(|folder| self.world.git_root(folder)).is_some_and(|root| !home.starts_with(root));

@@ -4,6 +4,7 @@ mod effects;
 pub mod files;
 pub mod leaks;
 pub mod machines;
+pub mod overwrites;
 pub mod region;
 pub mod remotes;
 pub mod repository;

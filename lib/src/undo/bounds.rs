@@ -133,11 +133,15 @@ impl Shelf {
     /// Erases the earlier copies of files that a change has shredded. Those that took the place of an ask stay.
     pub(super) fn follow_shredding(&self, change: &Change) -> Result<()> {
         let shredded = change.entries.iter().filter(|entry| entry.kept == Kept::No(WhyNot::Shredded));
-        let shredded: BTreeSet<&PathBuf> = shredded.map(|entry| &entry.path).collect();
+        let mut shredded: BTreeSet<PathBuf> = shredded.map(|entry| entry.path.clone()).collect();
         if shredded.is_empty() {
             return Ok(());
         }
-        for mut earlier in self.stored().into_iter().filter(|earlier| !earlier.stands_in_for_ask) {
+        for mut earlier in self.stored().into_iter().rev() {
+            shredded.extend(former_names(&earlier, &shredded));
+            if earlier.stands_in_for_ask {
+                continue;
+            }
             let (id, mut copies) = (earlier.id, Vec::new());
             for entry in earlier.entries.iter_mut().filter(|entry| shredded.contains(&entry.path)) {
                 if let Some(copy) = self.copy_of(id, entry) {
@@ -165,4 +169,15 @@ impl Shelf {
         }
         self.update_tally(|tally| self.count_again(tally))
     }
+}
+
+/// What files were called before a change moved them, or a folder above them.
+fn former_names(change: &Change, files: &BTreeSet<PathBuf>) -> Vec<PathBuf> {
+    let mut names = Vec::new();
+    for entry in &change.entries {
+        let Some(to) = entry.moved_to() else { continue };
+        let moved = files.iter().filter_map(|file| file.strip_prefix(to).ok());
+        names.extend(moved.map(|rest| entry.path.iter().chain(rest).collect::<PathBuf>()));
+    }
+    names
 }

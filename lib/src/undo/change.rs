@@ -103,6 +103,25 @@ impl Change {
         self.acts.is_empty() && !self.has_unnamed && !self.has_local_part()
     }
 
+    /// Notes that it reaches more than is kept, and why.
+    pub(super) fn lacks(&mut self, why: &str) {
+        self.is_partial = true;
+        if !self.gaps.iter().any(|gap| gap == why) {
+            self.gaps.insert(0, why.to_owned());
+        }
+    }
+
+    /// Whether what others did to its files afterwards may be counted as its own work.
+    pub(super) fn has_no_clear_end(&self) -> bool {
+        self.is_open || self.is_end_unseen || self.source.is_background
+    }
+
+    /// Whether `undo` has anything to give back. What was created stays while a file is lost.
+    pub fn has_kept_part(&self) -> bool {
+        let is_kept = |entry: &Entry| entry.before.is_some() && !entry.is_folder() && entry.why_not_kept().is_none();
+        !self.pointers.is_empty() || !self.entries.iter().any(Entry::is_lost) || self.entries.iter().any(is_kept)
+    }
+
     /// Whether it did anything that `undo` deals with.
     pub fn has_local_part(&self) -> bool {
         !self.pointers.is_empty() || self.entries.iter().any(|entry| !entry.is_passed_over())
@@ -229,6 +248,13 @@ impl Entry {
     /// Whether something is, or would be, lost for good.
     pub fn is_lost(&self) -> bool {
         self.why_not_kept().is_some() && !self.is_passed_over()
+    }
+
+    /// Whether the file was changed in place, and so under its other names too.
+    pub(super) fn is_changed_under_other_names(&self) -> bool {
+        self.before.as_ref().zip(self.after.as_ref()).is_some_and(|(before, after)| {
+            before.has_other_names && after.has_other_names && before.identity == after.identity
+        })
     }
 
     pub fn is_folder(&self) -> bool {

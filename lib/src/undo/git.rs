@@ -21,6 +21,8 @@ named_enum! {
         Stash = "stash",
         /// Its name is a path, and its value has a line for each of that path's entries in the index.
         Staged = "staged",
+        /// What is checked out. Its value is a branch's full name, or a commit.
+        Head = "head",
     }
 }
 
@@ -42,6 +44,11 @@ fn read(repository: &Path, kind: PointerKind) -> Option<Values> {
         PointerKind::Ref => (&["for-each-ref", "--format=%(objectname)%09%(refname)", "refs/heads", "refs/tags"], '\n'),
         PointerKind::Stash => (&["stash", "list", "--format=%gs%x09%H"], '\n'),
         PointerKind::Staged => (&["-c", "core.fsmonitor=false", "ls-files", "--stage", "-z"], '\0'),
+        PointerKind::Head => {
+            let branch = ask_git(repository, &["symbolic-ref", "-q", "HEAD"]).filter(|name| !name.is_empty());
+            let head = branch.or_else(|| ask_git(repository, &["rev-parse", "HEAD"]))?;
+            return Some(Values::from([("HEAD".to_owned(), (0, head.trim().to_owned()))]));
+        }
     };
     let mut values = Values::new();
     for (value, name) in ask_git(repository, args)?.split(end).filter_map(|line| line.split_once('\t')) {
@@ -85,6 +92,17 @@ pub(super) fn files_differing_from(repository: &Path, revision: &str) -> Option<
     Some(names?.split_terminator('\0').map(|name| repository.join(name)).collect())
 }
 
+/// The files whose edits git is told to overlook, so that its status does not list them.
+pub(super) fn files_assumed_unchanged(repository: &Path) -> Vec<PathBuf> {
+    let listed = ask_git(repository, &["-c", "core.fsmonitor=false", "ls-files", "-v", "-z"]).unwrap_or_default();
+    let tagged = listed.split('\0').filter_map(|entry| entry.split_once(' '));
+    tagged.filter(|(tag, _)| matches!(*tag, "h" | "s" | "S")).map(|(_, name)| repository.join(name)).collect()
+}
+
+pub(super) fn tracks_files_in(folder: &Path) -> bool {
+    ask_git(folder, &["-c", "core.fsmonitor=false", "ls-files", "-z"]).is_some_and(|names| !names.is_empty())
+}
+
 /// For each file, whether the repository has its very content.
 pub(super) fn has_contents(repository: &Path, files: &[PathBuf]) -> Option<Vec<bool>> {
     let mut args = vec!["hash-object", "--no-filters", "--"];
@@ -116,6 +134,7 @@ impl Pointer {
             (PointerKind::Ref, None) => format!("the branch {}", self.name.trim_start_matches("refs/heads/")),
             (PointerKind::Stash, _) => format!("the stash {}", self.name.get(..8).unwrap_or_default()),
             (PointerKind::Staged, _) => format!("the staged version of {}", self.name),
+            (PointerKind::Head, _) => "which branch is checked out".to_owned(),
         }
     }
 
@@ -130,6 +149,10 @@ impl Pointer {
         match (self.kind, self.before.as_deref()) {
             (PointerKind::Ref, Some(id)) => git(&["update-ref", "-m", "undo", name, id], ""),
             (PointerKind::Ref, None) => git(&["update-ref", "-d", name], ""),
+            (PointerKind::Head, Some(branch)) if branch.starts_with("refs/") => {
+                git(&["symbolic-ref", name, branch], "")
+            }
+            (PointerKind::Head, id) => git(&["update-ref", "--no-deref", name, id.unwrap_or_default()], ""),
             (PointerKind::Stash, Some(message)) => git(&["stash", "store", "-m", message, name], ""),
             (PointerKind::Stash, None) => {
                 let listed = git(&["stash", "list", "--format=%H"], "")?;

@@ -15,6 +15,7 @@ mod node;
 mod plan;
 mod restore;
 mod reversal;
+mod sequels;
 mod settings;
 mod settle;
 mod shelf;

@@ -36,7 +36,7 @@ pub struct Node {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) log: Option<(u64, i64)>,
     /// It has a name elsewhere too, through which it can be written to.
-    #[serde(skip)]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(super) has_other_names: bool,
 }
 

@@ -5,9 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::change::{Area, Change, Destination, Entry, Kept, WhyNot};
-use super::database;
 use super::node::{Disk, Node, NodeKind};
 use super::targets::{Spot, Targets, Touch};
+use super::{database, git};
 use crate::reading::{Disposable, Workplace, Zone};
 use crate::stakes::region::{Reach, Region, Sieve};
 
@@ -53,10 +53,9 @@ impl Plan {
         }
         let most_paths = paths.len() + MOST_NAMED_PATHS * GUESSES_IN_FULL;
         for spot in guesses {
-            if paths.len() >= most_paths {
-                break;
+            if paths.len() < most_paths || spot.is_needed {
+                plan.add(spot, workplace, &mut disk, &mut paths);
             }
-            plan.add(spot, workplace, &mut disk, &mut paths);
         }
         for (mut entry, touch) in paths.into_values() {
             let is_private = || private.iter().any(|zone| zone.contains(&entry.path, workplace.world));
@@ -83,12 +82,13 @@ impl Plan {
         let area = Area { region: spot.region.clone(), is_guess };
         let (found, is_whole) = walk(&area, top.clone(), limit, workplace);
         if is_guess && (!is_whole || found.iter().map(|found| found.node.bytes()).sum::<u64>() > MOST_NAMED_BYTES) {
+            if spot.is_needed {
+                self.change.lacks("it may replace files in a folder that is too large to keep whole");
+            }
             return;
         }
-        if !is_whole && !std::mem::replace(&mut self.change.is_partial, true) {
-            self.change
-                .gaps
-                .insert(0, format!("it reaches over {MOST_PATHS} files, or a folder that cannot be listed"));
+        if !is_whole {
+            self.change.lacks(&format!("it reaches over {MOST_PATHS} files, or a folder that cannot be listed"));
         }
         let is_skipped = found.first().is_some_and(|first| first.path == *root && first.skipped.is_some());
         if spot.may_create && is_whole && !is_skipped && spot.region.reach != Reach::Entry {
@@ -150,7 +150,7 @@ pub(super) fn walk(area: &Area, top: Option<Node>, limit: usize, workplace: &Wor
     let (region, looks_left) = (&area.region, limit * LOOKS_PER_PATH);
     let mut walk = Walk {
         sieve: region.sieve(),
-        skips_hidden: area.is_guess,
+        is_guess: area.is_guess,
         workplace,
         device: top.identity.0,
         found: Vec::new(),
@@ -163,7 +163,7 @@ pub(super) fn walk(area: &Area, top: Option<Node>, limit: usize, workplace: &Wor
 
 struct Walk<'a> {
     sieve: Sieve<'a>,
-    skips_hidden: bool,
+    is_guess: bool,
     workplace: &'a Workplace<'a>,
     device: u64,
     found: Vec<Found>,
@@ -175,7 +175,7 @@ impl Walk<'_> {
     fn visit(&mut self, path: PathBuf, node: Node, depth: usize) -> bool {
         let may_enter = node.is_folder() && depth < self.sieve.depth;
         let skipped = match may_enter {
-            true if is_made_again(&path, self.workplace) => Some(WhyNot::Disposable),
+            true if is_made_again(&path, self.is_guess, self.workplace) => Some(WhyNot::Disposable),
             true if node.identity.0 != self.device => Some(WhyNot::OtherMount),
             _ => None,
         };
@@ -198,9 +198,7 @@ impl Walk<'_> {
             self.looks_left -= 1;
             let path = child.path();
             let is_wanted = match child.file_type() {
-                Ok(kind) if kind.is_dir() => {
-                    !(self.skips_hidden && child.file_name().as_encoded_bytes().starts_with(b"."))
-                }
+                Ok(kind) if kind.is_dir() => !(self.is_guess && child.file_name().as_encoded_bytes().starts_with(b".")),
                 _ => self.sieve.takes(&path),
             };
             if let Some(node) = is_wanted.then(|| Node::at(&path)).flatten() {
@@ -211,8 +209,9 @@ impl Walk<'_> {
     }
 }
 
-/// Whether a tool makes a folder again. People also call theirs `build` or `target`, so outside git that is not enough.
-fn is_made_again(folder: &Path, workplace: &Workplace<'_>) -> bool {
+/// Whether a tool makes a folder again. People also call theirs `build` or `target`, so that is enough only in a
+/// repository that tracks nothing in it. A guess is not worth asking git.
+fn is_made_again(folder: &Path, is_guess: bool, workplace: &Workplace<'_>) -> bool {
     if folder.iter().any(|part| part == ".git") {
         return false;
     }
@@ -220,7 +219,10 @@ fn is_made_again(folder: &Path, workplace: &Workplace<'_>) -> bool {
     let is_telling = name.starts_with(b".") || name.contains(&b'_');
     match workplace.disposable(folder) {
         Some(Disposable::Cache) => true,
-        Some(Disposable::Output) if is_telling || workplace.world.git_root(folder).is_some() => true,
+        Some(Disposable::Output) if is_telling => true,
+        Some(Disposable::Output) if workplace.world.git_root(folder).is_some() => {
+            is_guess || !git::tracks_files_in(folder)
+        }
         _ => workplace.is_marked_as_cache(folder),
     }
 }

@@ -28,6 +28,8 @@ pub struct Choice<'a> {
 pub enum Refusal {
     NotKept(WhyNot),
     ChangedSince,
+    /// Nobody saw the call end, so what is there may be someone's later work.
+    MayHaveChangedSince,
     /// What is there now could not be kept in its turn.
     Irreplaceable(WhyNot),
     MovedOn,
@@ -43,7 +45,7 @@ pub enum Refusal {
 
 impl Refusal {
     pub fn yields_to_force(&self) -> bool {
-        matches!(self, Self::ChangedSince | Self::Irreplaceable(_) | Self::MayBeLastCopy)
+        matches!(self, Self::ChangedSince | Self::MayHaveChangedSince | Self::Irreplaceable(_) | Self::MayBeLastCopy)
     }
 }
 
@@ -52,6 +54,9 @@ impl fmt::Display for Refusal {
         match self {
             Self::NotKept(why) => write!(formatter, "it was not kept, since {why}"),
             Self::ChangedSince => formatter.write_str("it has changed since"),
+            Self::MayHaveChangedSince => {
+                formatter.write_str("the call's end was not seen, so it may hold someone's later edits")
+            }
             Self::Irreplaceable(why) => write!(formatter, "what is there now cannot be kept, since {why}"),
             Self::MovedOn => formatter.write_str("it is no longer where it was moved to; undo the later change first"),
             Self::InTheWay => formatter.write_str("a folder on the way to it is now a file or a link"),
@@ -77,29 +82,36 @@ pub struct Reversal<'a> {
     pub pointers: Vec<Mend<'a, Pointer>>,
     pub(super) is_forced: bool,
     /// No part of the change was left out by choice.
-    pub(super) is_entire: bool,
+    pub is_entire: bool,
 }
 
 impl<'a> Reversal<'a> {
     /// Afterwards `disk` shows what it would leave, for the preview of an earlier change.
     pub fn of(change: &'a Change, choice: &Choice<'_>, shelf: &Shelf, disk: &mut Disk) -> Self {
         let (files, pointers) = Default::default();
-        let mut reversal =
-            Self { change, files, pointers, is_forced: choice.force, is_entire: choice.paths.is_empty() };
+        let is_entire = choice.paths.is_empty() || change.pointers.is_empty();
+        let mut reversal = Self { change, files, pointers, is_forced: choice.force, is_entire };
         let mut needed_folders = BTreeSet::new();
         let moved_onto: BTreeSet<&Path> = change.entries.iter().filter_map(Entry::moved_to).collect();
         for entry in change.entries.iter().filter(|entry| !entry.is_passed_over()) {
             let now = disk.at(&entry.path);
-            if !choice.takes(entry, disk) || is_back(entry, now.as_ref(), disk) {
+            if is_back(entry, now.as_ref(), disk) {
+                continue;
+            }
+            if !choice.takes(entry, disk) {
+                reversal.is_entire = false;
                 continue;
             }
             // An interrupted undo may have moved a file away, and not yet put back the one that it had replaced.
             let is_vacated = now.is_none() && moved_onto.contains(entry.path.as_path());
             let is_stale = !choice.force && !is_vacated && has_changed(entry, now.as_ref(), disk);
+            let is_doubtful =
+                !choice.force && change.has_no_clear_end() && now.as_ref().is_some_and(|now| !now.is_folder());
             let refusal = (choice.objection(entry, now.as_ref()))
                 .or_else(|| obstacle(entry, now.as_ref(), disk, &needed_folders))
                 .or_else(|| shelf.is_spoiled(change.id, entry).then_some(Refusal::NotKept(WhyNot::Spoiled)))
-                .or(is_stale.then_some(Refusal::ChangedSince));
+                .or(is_stale.then_some(Refusal::ChangedSince))
+                .or(is_doubtful.then_some(Refusal::MayHaveChangedSince));
             if refusal.is_none() && entry.before.as_ref().is_some_and(Node::is_folder) {
                 needed_folders.insert(entry.path.as_path());
             }

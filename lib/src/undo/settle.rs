@@ -109,6 +109,9 @@ impl Shelf {
         change.watched.clear();
         let (id, fresh_since) = (change.id, change.fresh_since());
         change.entries.retain(|entry| !self.is_unchanged(id, entry, fresh_since));
+        if change.entries.iter().any(Entry::is_changed_under_other_names) {
+            change.lacks("a file that it changed has other names (hard links), and undo restores only this one");
+        }
         self.pair_moves(change);
         let mut repositories = Repositories::default();
         change.pointers.retain_mut(|pointer| {

@@ -19,6 +19,7 @@ use crate::base::problem::problem;
 /// `hermes backup` leaves out every folder of this name.
 pub(super) const CHANGES: &str = "backups";
 const TALLY: &str = "tally.json";
+const ASKER: &str = "asker";
 
 /// A change has the first while its call may be running, and then the second. Replacing a file would wait for the disk.
 const BEFORE: &str = "before.json";
@@ -241,6 +242,18 @@ impl Shelf {
             Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
             removed => removed.with_context(|| format!("cannot remove {}", folder.display())),
         }
+    }
+
+    /// Notes the session whose agent is about to run `undo`. Only the hook knows that for sure.
+    pub fn note_asker(&self, session: &str) -> Result<()> {
+        if self.root.is_dir() {
+            create_private(&self.root.join(ASKER))?.write_all(session.as_bytes())?;
+        }
+        Ok(())
+    }
+
+    pub fn asker(&self) -> Option<String> {
+        fs::read_to_string(self.root.join(ASKER)).ok()
     }
 
     /// Held while files are being put back, so that two undos do not interleave.

@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 
 use super::git::{self, Pointer, PointerKind};
 use super::guesses;
-use crate::base::text;
 use crate::base::words::Words;
+use crate::base::{files, text};
 use crate::model::action::Shell;
 use crate::model::{Action, Stakes};
 use crate::reading::{
@@ -19,6 +19,7 @@ use crate::stakes::region::{Reach, Region};
 /// These take a name away and never write to the file, and do not mind that it has another name. `gzip` does mind.
 const UNLINKERS: Words<'_> = Words("rm rmdir unlink mv find git rsync rimraf rename");
 const SHREDDERS: Words<'_> = Words("shred srm wipe");
+const BACKUP_MAKERS: Words<'_> = Words("cp mv ln install");
 const NOT_FILES: [&str; 3] = ["/dev", "/proc", "/sys"];
 
 /// What may happen to a file. Of several, the last one here decides how it is kept.
@@ -40,12 +41,14 @@ pub(super) struct Spot {
     pub touch: Touch,
     pub may_create: bool,
     pub is_discard: bool,
+    /// Though only a guess, it is likely enough that the change is not wholly kept without it.
+    pub is_needed: bool,
     pub destination: Option<PathBuf>,
 }
 
 impl Spot {
     pub fn new(region: Region, touch: Touch) -> Self {
-        Self { region, touch, may_create: false, is_discard: false, destination: None }
+        Self { region, touch, may_create: false, is_discard: false, is_needed: false, destination: None }
     }
 }
 
@@ -65,7 +68,8 @@ pub struct Targets {
 impl Targets {
     pub fn of(call: &Call, workplace: &Workplace<'_>) -> Self {
         let (world, mut targets) = (workplace.world, Self::default());
-        for step in &call.reading.steps {
+        for (index, step) in call.reading.steps.iter().enumerate() {
+            targets.add_sequels(step, &call.reading.steps[index + 1..], world);
             for effect in &step.effects {
                 match &effect.target {
                     Target::Path(place) if effect.verb.writes() => targets.add_place(step, effect, place, world),
@@ -91,6 +95,7 @@ impl Targets {
             let stored = stored.filter(|_| !is_beside_the_point(root, workplace)).map(Cow::into_owned);
             stored.map(|stored| *root = stored).is_some()
         });
+        targets.follow_moves_to_shredder();
         targets.single_out_renames(world);
         for list in [&mut targets.acts, &mut targets.gaps] {
             const LISTED: usize = 20;
@@ -141,7 +146,21 @@ impl Targets {
             let destination = effect.moved_to().map(Path::to_owned);
             // A compressor leaves a new file beside each that it deletes.
             let may_create = effect.verb != Verb::Delete || !unlinks;
-            self.spots.push(Spot { region, touch, may_create, is_discard, destination });
+            self.spots.push(Spot { may_create, is_discard, destination, ..Spot::new(region, touch) });
+        }
+        if let Some(backup) = backup_made(step, effect, world) {
+            self.spots.push(Spot { may_create: true, ..Spot::new(Region::entry(&backup), Touch::Written) });
+        }
+    }
+
+    /// A file that the call renames and then shreds is not kept under its old name either.
+    fn follow_moves_to_shredder(&mut self) {
+        let shredded = self.spots.iter().filter(|spot| spot.touch == Touch::Shredded);
+        let shredded: BTreeSet<PathBuf> = shredded.map(|spot| spot.region.root.clone()).collect();
+        for spot in &mut self.spots {
+            if spot.destination.as_ref().is_some_and(|destination| shredded.contains(destination)) {
+                spot.touch = Touch::Shredded;
+            }
         }
     }
 
@@ -155,7 +174,11 @@ impl Targets {
             regions.extend(files.iter().filter(|file| file.starts_with(root)).map(|file| Region::entry(file)));
             let branch = world.git_branch(root).map(|name| BTreeSet::from([format!("refs/heads/{name}")]));
             self.pointers.extend(git::note(&repository, PointerKind::Ref, Some(branch.unwrap_or_default())));
+            self.pointers.extend(git::note(&repository, PointerKind::Head, None));
         }
+        let unwatched = git::files_assumed_unchanged(&repository).into_iter();
+        let unwatched = unwatched.filter(|file| file.starts_with(root) && world.kind(file) == Kind::File);
+        regions.extend(unwatched.map(|file| Region::entry(&file)));
         let names = regions.iter().filter_map(|region| region.root.strip_prefix(&repository).ok()?.to_str());
         let names: BTreeSet<String> = names.map(str::to_owned).collect();
         if !names.is_empty() {
@@ -169,6 +192,10 @@ impl Targets {
             RefKind::Reflog => return self.acts.push(effect.describe(world.home())),
             _ => PointerKind::Ref,
         };
+        self.add_pointers(step, kind, world);
+    }
+
+    pub(super) fn add_pointers(&mut self, step: &Step, kind: PointerKind, world: &World) {
         for folder in step.directories.iter().filter(|_| world.is_live()) {
             let Some(repository) = world.git_root(&world.resolve(folder, true)) else { continue };
             if !self.pointers.iter().any(|noted| noted.kind == kind && noted.repository == repository) {
@@ -242,6 +269,16 @@ fn is_alone(path: &Path, uses: &BTreeMap<PathBuf, Use>) -> bool {
 /// Whether a call's work goes on after it has returned.
 pub fn is_in_background(call: &Call) -> bool {
     call.reading.leaves_work_running || matches!(call.tool.action, Action::Shell(Shell { is_background: true, .. }))
+}
+
+/// The name to which `cp -b` and its like move the file that is in their way, whatever has that name now.
+fn backup_made(step: &Step, effect: &Effect, world: &World) -> Option<PathBuf> {
+    if !BACKUP_MAKERS.has(&step.program) || effect.verb == Verb::Delete {
+        return None;
+    }
+    let line = step.line();
+    let file = effect.place()?.path().filter(|path| matches!(world.kind(path), Kind::File | Kind::Link))?;
+    line.has("-b --backup -S --suffix").then(|| files::with_suffix(file, line.value("-S --suffix").unwrap_or("~")))
 }
 
 fn is_folder_itself(place: &Place, world: &World) -> bool {

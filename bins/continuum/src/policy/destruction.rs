@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use guards::reading::{Deed, Effect, Force, Place, RefKind, Resource, Step, Target, Verb};
-use guards::stakes::repository;
+use guards::stakes::{overwrites, repository};
 
 use super::other_machines;
 use crate::scene::PolicyContext;
@@ -25,6 +25,11 @@ pub fn destroys(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Opti
         }
         (Target::Path(Place::Exact(path)), Verb::Create | Verb::Modify) if is_disk(path) => {
             Some(format!("overwrite the disk {}", path.display()))
+        }
+        (Target::Path(place), _) if scene.settings.trust_undo && overwrites::replaced_by(effect).is_some() => {
+            let undo = scene.hook.shelf().settings;
+            let loss = scene.files.loss_by_overwriting(effect, undo.max_file_size, &|file| scene.is_own(file))?;
+            Some(format!("overwrite {}, {loss}", place.describe(scene.home())))
         }
         (Target::GitRef { remote: Some(_), name, force, kind }, verb) if force.is_forced() || verb == Verb::Delete => {
             let is_careful = verb == Verb::Delete || *force == Force::Lease;

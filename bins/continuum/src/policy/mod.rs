@@ -22,7 +22,7 @@ use guards::hook::Call;
 use guards::model::{Act, Action, Allowable, Reason, Stakes, Verdict};
 use guards::named_enum;
 use guards::reading::{Doubt, Effect, Place, Step, Target, Verb};
-use guards::stakes::{files, machines};
+use guards::stakes::{files, machines, overwrites};
 
 use self::rules::DESTRUCTION;
 pub use self::rules::{RULES, STATE_CHANGE};
@@ -120,7 +120,9 @@ impl Objection {
             Level::Block => (Verdict::Block, "Blocked by Continuum"),
         };
         let message = format!("{opening} ({}): this call would {}.", self.rule.name, self.what);
-        let removes_files = |effect: &Effect| files::destroys(effect) || effect.moved_to().is_some();
+        let removes_files = |effect: &Effect| {
+            files::destroys(effect) || effect.moved_to().is_some() || overwrites::replaced_by(effect).is_some()
+        };
         let is_loss_of_files = self.rule.name == DESTRUCTION && self.effect.as_ref().is_some_and(removes_files);
         let reason = Reason::new(verdict, self.rule.name, &self.scope, &message)
             .about(self.act.clone())

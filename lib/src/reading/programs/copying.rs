@@ -181,7 +181,7 @@ impl Run<'_, '_> {
         places.into_iter().for_each(|place| self.effect(Verb::Delete, Target::Path(place), vec![moved_to.clone()]));
         match link_target {
             Some(target) => self.link(&target.to_string_lossy(), destination, true),
-            None => self.reader.write(self.step, destination, &directory, reach, &content),
+            None => self.reader.replace(self.step, destination, &directory, reach, &content),
         }
     }
 }
@@ -199,7 +199,7 @@ fn cp(run: &mut Run<'_, '_>) -> Stream {
             () if merge.keeps_existing && run.kind(&destination) == Kind::File => {}
             () => {
                 let reach = if run.args.has("--remove-destination") { Reach::Entry } else { Reach::Target };
-                run.reader.write(run.step, &destination, &run.state.directory, reach, &content);
+                run.reader.replace(run.step, &destination, &run.state.directory, reach, &content);
             }
         }
     }
@@ -227,7 +227,7 @@ fn install(run: &mut Run<'_, '_>) -> Stream {
     }
     for (source, destination) in destinations(run) {
         let content = run.read(&source);
-        run.reader.write(run.step, &destination, &run.state.directory, Reach::Entry, &content);
+        run.reader.replace(run.step, &destination, &run.state.directory, Reach::Entry, &content);
     }
     Stream::of("")
 }

@@ -163,7 +163,7 @@ impl Shell<'_, '_> {
                     self.reader.reading.shown.extend(content.carries)
                 }
                 (RedirectKind::Append, _) => self.reader.append(step, word, directory, &content),
-                _ => self.reader.write(step, word, directory, Reach::Target, &content),
+                _ => self.reader.replace(step, word, directory, Reach::Target, &content),
             }
             is_diverted |= is_standard;
         }
