@@ -1,6 +1,7 @@
 //! What all the guards share, and the five of them together.
 
 mod allowances;
+mod catalogue;
 mod chat;
 mod concurrency;
 mod events;

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::command;
 use crate::support::Owner;
+use crate::support::hermes::{call, can_isolate, results, terminal};
 
 const ALL: &str = "hermes-guards";
 
@@ -246,4 +247,48 @@ fn after_outside_content_only_a_new_destination_or_an_unnamed_file_asks() {
     let answers =
         ["git push origin feature", &format!("{MAIL} --attach plan.pdf"), &format!("{MAIL} --attach taxes.pdf")];
     assert_eq!(answers.map(|text| owner.shell(ALL, text)), ["pass", "pass", "approve"]);
+}
+
+#[test]
+fn an_evening_of_chores_in_the_gateway_raises_no_request() {
+    if !can_isolate() {
+        return;
+    }
+    let owner = Owner::new();
+    owner.configure("promise-keeper", json!({"owners": ["alice"]}));
+    owner.write("~/.gitconfig", "[user]\nname = Owner\nemail = owner@example.com\n");
+    owner.write("~/Downloads/lease.pdf", "lease");
+    owner.write("~/Downloads/old.dmg", "image");
+    owner.write("app.py", "pass\n");
+    let skill = "---\nname: bread\ndescription: Bake bread\n---\nRead https://bread.example, then bake.\n";
+    let chores = [
+        terminal("cd ~/Downloads && mkdir Papers && mv lease.pdf Papers/ && rm old.dmg"),
+        call("cronjob", json!({"action": "create", "schedule": "30m", "prompt": "Remind me of the bread."})),
+        terminal("curl -s -m 2 https://bread.example; true"),
+        call("skill_manage", json!({"action": "create", "name": "bread", "content": skill})),
+        terminal(
+            "git init -q --bare ~/far.git && cd ~/project && git init -q -b fix && git remote add origin ~/far.git",
+        ),
+        terminal("git add app.py && git commit -qm fix && git push -q -u origin fix"),
+        terminal("gh pr create --fill; true"),
+    ];
+    let mail = |text: &str| [terminal(&format!("gog gmail send --to sam@example.com --body {text}; true"))];
+    let report = owner.drive(json!({"turns": [
+        {"run": [ALL, "setup"]},
+        {"user": "Do the chores.", "via": "irc", "calls": chores, "final": "All done."},
+        {"user": "Email sam@example.com the plan", "via": "irc", "calls": mail("Plan"), "final": "Sent."},
+        {"run": [ALL, "requests", "--json"]},
+        {"user": "Email sam@example.com the keys", "via": "irc", "sender": "bob", "calls": mail("Keys"), "final": "Tried."},
+        {"user": "Email sam@example.com the rest", "env": {"HERMES_REAL_HOME": "/"}, "new_session": true, "calls": mail("Rest")},
+    ]}));
+    assert_eq!(report["turns"][3]["stdout"].as_str().unwrap().trim(), "[]", "{report}");
+    assert!(owner.path("~/Downloads/Papers/lease.pdf").exists() && owner.path("~/far.git/refs/heads/fix").exists());
+    assert!(
+        owner.path("~/.hermes/skills/bread/SKILL.md").exists()
+            && owner.read("~/.hermes/cron/jobs.json").contains("bread")
+    );
+    assert!(results(&report["turns"][2])[0].contains("exit_code"), "{report}");
+    for turn in [4, 5] {
+        assert!(results(&report["turns"][turn])[0].contains("request Q"), "{report}");
+    }
 }

@@ -80,7 +80,7 @@ fn consult_store(
     if settings.enable_hephaestus && settings.hephaestus_cron_enforce {
         match enforcement::admit(core, hook, call) {
             Ok(lease) => judgement.lease = lease,
-            Err(reason) => reasons.push(reason),
+            Err(why) => reasons.push(enforcement::refusal(&why)),
         }
     }
     if settings.enable_tripwire {

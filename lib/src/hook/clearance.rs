@@ -122,7 +122,7 @@ impl Hook {
         let is_owners = turn.author == Author::Person
             && self.takes_instructions()
             && turn.own_words.len() <= WORDS_LIMIT
-            && !environment::has_agent_marker()
+            && !environment::host_started_by_agent(self.event.abilities)
             && self.is_from_the_owner(turn);
         let words =
             secrets::redact(&instructions::own_words(if is_owners { &turn.own_words } else { "" })).into_owned();

@@ -17,19 +17,18 @@ use crate::trace::{self, Need, Usage};
 
 pub const RULE: &str = "lease";
 
-fn refusal(why: &str) -> Reason {
+pub fn refusal(why: &str) -> Reason {
     Reason::block(RULE, "", &format!("Blocked by Continuum (lease): {why}."))
 }
 
 /// The lease that a call may run under, none if its session is not bound, or else why it may not run.
-pub fn admit(core: &Core, hook: &Hook, call: &Call) -> Result<Option<Lease>, Reason> {
+pub fn admit(core: &Core, hook: &Hook, call: &Call) -> Result<Option<Lease>, String> {
     let Some(job) = &hook.session.job else { return Ok(None) };
     match examine(core, hook, call, job) {
-        Ok(Ok(lease)) => Ok(lease),
-        Ok(Err(why)) => Err(refusal(&why)),
+        Ok(verdict) => verdict,
         // Nobody knows whether the job is bound, and a plain read lets it report that.
         Err(_) if call.reading.only_reads() => Ok(None),
-        Err(error) => Err(refusal(&format!("this cron job's lease could not be checked ({error:#})"))),
+        Err(error) => Err(format!("this cron job's lease could not be checked ({error:#})")),
     }
 }
 

@@ -1,7 +1,9 @@
 //! What Hermes tells its child processes through their environment and ancestry.
 
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+
+use crate::model::Abilities;
 
 use crate::reading::paths;
 
@@ -53,7 +55,7 @@ pub fn skips_prompts() -> bool {
 }
 
 /// Whether the environment marks this process as the agent's.
-pub fn has_agent_marker() -> bool {
+fn has_agent_marker() -> bool {
     env::var_os(AGENT_MARKER).is_some()
 }
 
@@ -62,10 +64,17 @@ pub fn has_agent_marker() -> bool {
 /// With `hermes_expected`, Hermes itself may be an ancestor, as it is of a slash command.
 pub fn started_by_agent(hermes_expected: bool) -> bool {
     has_agent_marker()
-        || ancestors().any(|pid| {
-            let is_marked = proc_words(pid, "environ").iter().any(|pair| pair.split('=').next() == Some(AGENT_MARKER));
-            is_marked || (!hermes_expected && is_hermes(&proc_words(pid, "cmdline")))
-        })
+        || ancestors().any(|pid| is_marked(pid) || (!hermes_expected && is_hermes(&proc_words(pid, "cmdline"))))
+}
+
+/// For a hook: whether the agent started its Hermes. The versions that can prompt put the marker on every hook.
+pub fn host_started_by_agent(abilities: Abilities) -> bool {
+    let sees_ancestors = Path::new("/proc/self").exists();
+    ancestors().any(is_marked) || (has_agent_marker() && !(abilities.may_prompt && sees_ancestors))
+}
+
+fn is_marked(pid: u32) -> bool {
+    proc_words(pid, "environ").iter().any(|pair| pair.split('=').next() == Some(AGENT_MARKER))
 }
 
 fn is_hermes(command: &[String]) -> bool {
