@@ -80,3 +80,9 @@
     - edit: "*"
   examples:
     spotify_playback {"action":"play"}: edit
+# What a page does with a click or a file cannot be told from the tool.
+- tools: mcp_*browser_* mcp_*playwright* mcp_*puppeteer* mcp_*chrome*devtools*
+  acts:
+    - work: "*"
+  examples:
+    mcp__playwright__browser_file_upload {"paths":[]}: work

@@ -163,3 +163,7 @@
     - change: "*save_issue|*save_project|*transition_issue|transitionJiraIssue"
   examples:
     mcp__linear__save_issue {"id":"ENG-7","state":"Done"}: change
+- programs: bd
+  changes: edit
+  examples:
+    bd dolt push: edit

@@ -257,3 +257,8 @@
     - look: ...
   examples:
     tldr drop: look
+- programs: workmux wezterm kitty kitten overmind sesh wt
+  acts:
+    - work: ...
+  examples:
+    workmux send review 'Carry on': work

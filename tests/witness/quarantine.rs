@@ -132,7 +132,11 @@ fn observing_pausing_and_wrong_settings_only_label() {
         |owner| drop(owner.command(GUARD, &["mode", "observe"])),
         |owner| drop(owner.command(GUARD, &["pause", "1h"])),
         |owner| owner.configure("hermes-witness", json!({"mode": "observe"})),
-        |owner| owner.configure("hermes-witness", json!({"mode": "gaet"})),
+        |owner| {
+            // With good settings to go back to, those would stay in force.
+            std::fs::remove_file(owner.hermes.join("config.yaml.guards-good")).unwrap();
+            owner.configure("hermes-witness", json!({"mode": "gaet"}));
+        },
     ];
     for prepare in preparations {
         let owner = after_failure();

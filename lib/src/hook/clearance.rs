@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::{Call, Hook, ToolResult, Turn};
 use crate::base::{secrets, text};
 use crate::host::hermes::turns::Author;
-use crate::host::hermes::{environment, own_hosts, yaml};
+use crate::host::hermes::{environment, jobs, own_hosts, yaml};
 use crate::journal::facts::{FactKind, Facts};
 use crate::model::{Action, GuardName, Stakes};
 use crate::reading::{Doubt, Effect, Step, Target, Times, Verb};
@@ -154,7 +154,7 @@ impl Hook {
             facts.extend((pushes || opens).then(|| named(FactKind::Push, String::new())));
         }
         if matches!(&call.tool.action, Action::Schedule(schedule) if schedule.verb == "create") {
-            facts.extend(crate::host::hermes::jobs::id_in(&result.text).map(|id| named(FactKind::Job, id)));
+            facts.extend(jobs::id_in(&result.text).map(|id| named(FactKind::Job, id)));
         }
         let instructions = &self.facts().instructions;
         if self.takes_instructions() {

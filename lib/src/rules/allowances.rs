@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::instructions::Alias;
+use crate::base::secrets;
 use crate::base::text;
 use crate::base::words::Words;
 use crate::model::{ActKind, Allowance, Name, Stakes};
@@ -26,7 +27,9 @@ impl Places<'_> {
     /// The allowance that an effect needs. There is none for what is grave, or not wholly understood.
     pub fn allowance(&self, step: &Step, effect: &Effect, stakes: Stakes) -> Option<Allowance> {
         let has_secret = effect.carries.iter().any(|cargo| matches!(cargo, Cargo::Secret(_) | Cargo::Environment));
-        if stakes == Stakes::Grave || has_secret || !step.machine.is_known() {
+        // A place is stored, and no longer has the words by which a secret in it is known.
+        let names_secret = !secrets::find(&effect.target.scope()).is_empty();
+        if stakes == Stakes::Grave || has_secret || names_secret || !step.machine.is_known() {
             return None;
         }
         let (kind, place) =

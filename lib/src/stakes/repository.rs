@@ -135,7 +135,8 @@ impl PullWork {
 
     /// Whether it is on the pull request that the session works on, in the project's own repository.
     pub(super) fn is_own(&self, folder: &Path, own: &Own, world: &World) -> bool {
-        let Some(root) = world.git_root(folder) else { return false };
+        // Without a repository on its line, the client takes the folder's, or fails.
+        let Some(root) = world.git_root(folder) else { return self.is_new() && self.repository.is_none() };
         let is_on_feature = world.git_branch(&root).is_some_and(|branch| !is_shared_branch(&branch));
         let is_the_sessions = match &self.which {
             Which::New | Which::Current => true,

@@ -76,6 +76,8 @@ pub fn alters_protected(scene: &PolicyContext<'_>, step: &Step, effect: &Effect)
         && scene.workspace().parent().is_some()
         && path.starts_with(scene.workspace());
     let kind = match () {
+        // A fetch, a commit or a new branch changes none of the files.
+        () if effect.verb == Verb::Modify && path.ends_with(".git") => return None,
         () if is_own_work || scene.is_disposable(path) => return None,
         () if is_hermes(scene, path, IDENTITY_FILES) => "one of Hermes' own files",
         () if is_in_dot_folder && (is_credential_path(path) || path.ends_with(".ssh/config")) => {

@@ -12,7 +12,7 @@ pub fn objection(call: &ToolCall) -> Option<Objection> {
         scope: format!("{} {}", call.tool, call.operation()),
         act: Act::Any,
         what,
-        stakes: guards::model::Stakes::Grave,
+        stakes: Stakes::Grave,
         effect: None,
     })
 }

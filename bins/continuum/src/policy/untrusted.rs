@@ -35,6 +35,8 @@ pub fn acts(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<S
         (target, _) if outside::is_for_owner(step, target) || target.is_loopback() || scene.is_own_host(target) => {
             false
         }
+        // A code host's client asks only its own host, where nobody else sees what is asked.
+        (Target::Url(_), Verb::Fetch) if matches!(step.program.as_str(), "gh" | "glab") => false,
         (Target::Url(_), Verb::Fetch) => carries_files() || credentials::foreign_token(scene, effect).is_some(),
         _ if !outside::changes_elsewhere(effect) => false,
         _ if scene.hook.asks_by_stakes() => attaches_unnamed(scene, effect) || goes_astray(scene, step, effect),

@@ -5,7 +5,7 @@ use crate::base::secrets;
 use crate::reading::holes::{has_holes, is_hole};
 use crate::reading::locate::{Reach, join};
 use crate::reading::stream::Stream;
-use crate::reading::{Cargo, Place, Verb, paths};
+use crate::reading::{Cargo, ENVIRONMENT, Effect, Place, Resource, Target, Verb, paths};
 
 impl<D: Dialect> Evaluator<'_, '_, D> {
     /// Reads a library call as the command that does the same to these paths.
@@ -76,7 +76,7 @@ impl<D: Dialect> Evaluator<'_, '_, D> {
     pub fn note_printed(&mut self, values: &[Value]) {
         for value in values {
             let names: Vec<String> = match value {
-                Value::Name(name) if &**name == D::ENVIRONMENT => vec![crate::reading::ENVIRONMENT.to_owned()],
+                Value::Name(name) if &**name == D::ENVIRONMENT => vec![ENVIRONMENT.to_owned()],
                 Value::Text(text) => self
                     .reader
                     .holes
@@ -87,8 +87,8 @@ impl<D: Dialect> Evaluator<'_, '_, D> {
                 _ => Vec::new(),
             };
             for name in names {
-                let secret = crate::reading::Target::resource(crate::reading::Resource::Secret, name);
-                self.reader.add(self.step, crate::reading::Effect::new(Verb::Read, secret));
+                let secret = Target::resource(Resource::Secret, name);
+                self.reader.add(self.step, Effect::new(Verb::Read, secret));
             }
         }
     }

@@ -235,6 +235,12 @@ impl CommandLine {
         let hides = |(names, options): &(&str, &str)| {
             Words(names).has(&self.program) && (options.is_empty() || self.has(options))
         };
-        !DISCREET.iter().any(hides)
+        // Of `NAME=value`, these leave the name.
+        let drops_values = match self.program.as_str() {
+            "sed" => self.operand(0).starts_with("s/=.*") && !self.operand(0).contains(['&', '\\', ';']),
+            "cut" => self.value("-d") == Some("=") && self.value("-f") == Some("1"),
+            _ => false,
+        };
+        !DISCREET.iter().any(hides) && !drops_values
     }
 }

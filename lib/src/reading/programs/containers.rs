@@ -6,7 +6,7 @@ use super::services::act;
 use super::table::{Program, Subcommand, handled, subcommand};
 use super::{machines, options};
 use crate::reading::stream::Stream;
-use crate::reading::{Resource, Verb};
+use crate::reading::{Deed, Resource, Verb};
 
 const SUBCOMMANDS: &[Subcommand] = &[
     subcommand("compose").group().values(options::COMPOSE),
@@ -74,7 +74,7 @@ fn copy(run: &mut Run<'_, '_>, operands: &[String]) -> Stream {
     let (first, is_here) = (run.effect_count(), !run.args.has("-H --host -c --context"));
     let printed = run.transfer(operands, Transfer::default());
     for effect in run.effects_since(first).iter_mut().filter(|effect| is_here && effect.verb == Verb::Send) {
-        effect.manner.deed = Some(crate::reading::Deed::Maintain);
+        effect.manner.deed = Some(Deed::Maintain);
     }
     printed
 }

@@ -17,6 +17,9 @@ const NEGATIONS: Words<'_> =
 const CONDITIONS: Words<'_> =
     Words("if unless when whenever once after until till before provided assuming maybe perhaps should");
 const LATER: Words<'_> = Words("every each daily weekly nightly hourly monthly weekdays tomorrow tonight later soon");
+const RECURRING: Words<'_> = Words(
+    "daily weekly nightly hourly monthly weekdays weekends mondays tuesdays wednesdays thursdays fridays saturdays sundays",
+);
 const PERIODS: Words<'_> = Words(
     "minute minutes min mins hour hours day days week weeks month months year morning evening night weekday weekend \
      monday tuesday wednesday thursday friday saturday sunday noon midnight",
@@ -191,9 +194,8 @@ fn timing(words: &[Word]) -> (bool, bool) {
     let opens = |list, at: &usize| is_among(&words[*at], Words(list));
     let is_clock =
         |at: usize| words.get(at + 1).is_some_and(|next| next.text.starts_with(|it: char| it.is_ascii_digit()));
-    let is_recurring = (0..words.len()).any(|at| {
-        opens("daily weekly nightly hourly monthly weekdays", &at) || (opens("every each", &at) && has_period(at))
-    });
+    let is_recurring =
+        (0..words.len()).any(|at| is_among(&words[at], RECURRING) || (opens("every each", &at) && has_period(at)));
     let is_for_later = (0..words.len()).any(|at| {
         opens("tomorrow tonight later soon", &at)
             || (opens("on in at next", &at) && has_period(at))
