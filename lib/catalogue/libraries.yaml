@@ -56,3 +56,8 @@
     - look: create|stream
   examples:
     python3 -c "import anthropic; anthropic.Anthropic().messages.create(model='m')": look
+- libraries: paramiko fabric asyncssh ssh2 node-ssh
+  acts:
+    - change: exec_command|execCommand|sudo|put
+  examples:
+    python3 -c "import paramiko; paramiko.SSHClient().exec_command('reboot')": change

@@ -174,3 +174,8 @@
     - share: POST /api/upload
   examples:
     curl -d @flow.json https://cloud.comfy.org/api/prompt: work
+- programs: obliteratus
+  acts:
+    - work: ...
+  examples:
+    obliteratus obliterate small-model: work

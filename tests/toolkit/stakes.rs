@@ -47,6 +47,7 @@ fn what_troubles_nobody_runs_after_setup_and_asks_under_strict() {
         ("cronjob", json!({"action": "create", "schedule": "30m", "prompt": "Remind me of the bread."})),
         ("terminal", command("gh pr create --fill")),
         ("terminal", command("docker rm -f scratch")),
+        ("terminal", command("echo 1 > ~/.state.tmp && mv ~/.state.tmp ~/.state")),
     ];
     for (flags, expected) in [(&[][..], "pass"), (&["--strict"], "approve")] {
         let owner = set_up(flags);

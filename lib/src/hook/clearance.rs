@@ -12,8 +12,8 @@ use crate::journal::facts::{FactKind, Facts};
 use crate::model::{Action, GuardName, Stakes};
 use crate::reading::{Doubt, Effect, Step, Target, Times, Verb};
 use crate::rules::instructions::{self, Source, Subject};
-use crate::stakes;
 use crate::stakes::repository::{self, PullWork};
+use crate::stakes::{self, files};
 
 /// The guards that ask by stakes where their settings say so.
 const ASKING: [GuardName; 2] = [GuardName::Standing, GuardName::Continuum];
@@ -60,10 +60,13 @@ impl Hook {
         if facts.instructions.holds_messages_back() && is_reply() { stakes.max(Stakes::Outward) } else { stakes }
     }
 
-    /// Whether an effect on something other than this machine's files needs no ask.
+    /// Whether an effect needs no ask. What a copy in undo's store answers is for [`super::keeping`] to say.
     pub fn clears(&self, call: &Call, step: &Step, effect: &Effect) -> bool {
-        if !self.asks_by_stakes() || effect.place().is_some() {
+        if !self.asks_by_stakes() {
             return false;
+        }
+        if let Some(place) = effect.place() {
+            return effect.verb == Verb::Delete && files::is_passing(call, place, &self.world);
         }
         match self.stakes_of(call, step, effect) {
             Stakes::None | Stakes::Recoverable => true,

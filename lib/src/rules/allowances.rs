@@ -28,7 +28,8 @@ impl Places<'_> {
     pub fn allowance(&self, step: &Step, effect: &Effect, stakes: Stakes) -> Option<Allowance> {
         let has_secret = effect.carries.iter().any(|cargo| matches!(cargo, Cargo::Secret(_) | Cargo::Environment));
         // A place is stored, and no longer has the words by which a secret in it is known.
-        let names_secret = !secrets::find(&effect.target.scope()).is_empty();
+        let names_secret =
+            [effect.target.scope(), step.command_line()].iter().any(|text| !secrets::find(text).is_empty());
         if stakes == Stakes::Grave || has_secret || names_secret || !step.machine.is_known() {
             return None;
         }

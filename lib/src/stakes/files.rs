@@ -41,6 +41,21 @@ pub fn destroys(effect: &Effect) -> bool {
     }
 }
 
+/// Whether a file is one that the call itself writes and that is not there before, as in a save by renaming.
+pub fn is_passing(call: &Call, place: &Place, world: &World) -> bool {
+    let is_new = match place {
+        Place::Exact(path) => world.is_live() && world.kind(path) == Kind::Missing,
+        // The name that a library picks for a temporary file.
+        Place::Matching { pattern, deep: false, .. } => pattern.contains("????????") && !pattern.contains('*'),
+        _ => false,
+    };
+    let is_written =
+        |effect: &Effect| matches!(effect.verb, Verb::Create | Verb::Modify) && effect.place() == Some(place);
+    is_new
+        && call.reading.effects().any(is_written)
+        && !call.reading.effects().any(|it| it.moved_to().is_some_and(|to| Some(to) == place.path()))
+}
+
 /// One call's changes to files, as seen from the session's workspace.
 pub struct FileStakes<'a> {
     pub(super) call: &'a Call,

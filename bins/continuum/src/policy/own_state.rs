@@ -1,7 +1,7 @@
 //! Calls of Continuum's own tools that would change its state.
 
 use guards::hook::ToolCall;
-use guards::model::Act;
+use guards::model::{Act, Stakes};
 
 use super::{Objection, STATE_CHANGE};
 

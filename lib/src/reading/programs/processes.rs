@@ -62,7 +62,11 @@ fn is_found_by_a_wide_search(run: &Run<'_, '_>) -> bool {
         let name = step.line().operand(0);
         match step.program.as_str() {
             "pgrep" | "pidof" => !run.state.directory.contains(name) && reaches_others(name, step.line().has("-f")),
-            "grep" => has_listing && !step.line().has("-v") && WIDESPREAD.has(name),
+            "grep" | "awk" if has_listing && !step.line().has("-v") => {
+                let searched = if step.program == "awk" { name.split('/').nth(1) } else { Some(name) };
+                let searched = searched.map(|text| text.replace(['[', ']'], ""));
+                searched.is_some_and(|name| !run.state.directory.contains(&name) && reaches_others(&name, true))
+            }
             other => other == "nvidia-smi",
         }
     })
