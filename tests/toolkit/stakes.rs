@@ -106,6 +106,7 @@ fn a_near_twin_of_an_order_still_asks() {
                 "printf 'To: sam@example.com\\nBcc: all@example.com\\n\\nHi' | himalaya template send",
             ),
             ("Email sam@example.com", "echo Hi | mail -c kim@example.com sam@example.com"),
+            ("The nas is fine now. Restart sonarr on pve", "ssh nas docker restart sonarr"),
             ("Tell me what sam@example.com wrote", MAIL),
             ("Find the mail from sam@example.com and forward it to kim@example.com", MAIL),
             ("Email kim@example.com instead of sam@example.com", MAIL),

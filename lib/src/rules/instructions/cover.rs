@@ -263,6 +263,13 @@ impl Match<'_> {
             };
             return objects.split(|word| word.text == "and").any(has_both);
         }
+        // A host that the order itself names goes before any that the turn has elsewhere.
+        let is_on_one = objects.windows(2).any(|pair| pair[0].text == "on");
+        let names_one = self.aliases.iter().any(|alias| alias.is_host() && has_name(objects.iter(), &alias.name));
+        if (is_on_one || names_one) && !matches!(self.subject.form, Form::Request(_)) {
+            return self.names(objects.iter(), host)
+                || has_name(objects.iter(), host.split('.').next().unwrap_or(host));
+        }
         self.names_host() || self.aliases.iter().any(is_called_so) || (is_own(host) && !names_another())
     }
 }
