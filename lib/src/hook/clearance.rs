@@ -159,9 +159,8 @@ impl Hook {
         if matches!(&call.tool.action, Action::Schedule(schedule) if schedule.verb == "create") {
             facts.extend(jobs::id_in(&result.text).map(|id| named(FactKind::Job, id)));
         }
-        let instructions = &self.facts().instructions;
         if self.takes_instructions() {
-            let aliases = instructions::aliases_in(instructions, call, &result.text);
+            let aliases = instructions::aliases_in(|| &self.facts().instructions, call, &result.text);
             let kind = |source| if source == Source::Mail { FactKind::Sender } else { FactKind::Alias };
             facts.extend(aliases.into_iter().map(|alias| (kind(alias.source), alias.name, alias.id)));
         }

@@ -53,7 +53,7 @@ fn words_of(call: &Call, step: &Step) -> Name {
 }
 
 /// What a finished call resolves the instructions' names to. A name that fits several rows resolves to nothing.
-pub fn aliases_in(instructions: &Instructions, call: &Call, result: &str) -> Vec<Alias> {
+pub fn aliases_in<'a>(instructions: impl FnOnce() -> &'a Instructions, call: &Call, result: &str) -> Vec<Alias> {
     let said: Vec<Name> = call.reading.steps.iter().map(|step| words_of(call, step)).collect();
     let has = |words| said.iter().any(|name| name.has_any(words));
     let is_contacts = has("contacts contact people khard abook");
@@ -63,13 +63,16 @@ pub fn aliases_in(instructions: &Instructions, call: &Call, result: &str) -> Vec
     if is_mailbox && !is_listing && has("read get show view") {
         return sender_of(call, result);
     }
-    if instructions.is_empty() || !is_listing || has("web browser") || result.len() > SIZE_LIMIT {
+    if !is_listing || has("web browser") || result.len() > SIZE_LIMIT {
         return Vec::new();
     }
-    let mut rows = Vec::new();
+    let (names, mut rows) = (names_in(instructions()), Vec::new());
+    if names.is_empty() {
+        return Vec::new();
+    }
     add_text(result, &mut rows, 0);
     let mut aliases = Vec::new();
-    for name in names_in(instructions) {
+    for name in names {
         let fits = |row: &&Row| name.split(' ').all(|part| row.names.iter().any(|own| own == part));
         if let [row] = rows.iter().filter(fits).collect::<Vec<_>>()[..] {
             let is_of_a_mail =

@@ -93,7 +93,8 @@ impl Instructions {
         own
     }
 
-    pub fn is_empty(&self) -> bool {
+    #[cfg(test)]
+    fn is_empty(&self) -> bool {
         self.given.is_empty()
     }
 
