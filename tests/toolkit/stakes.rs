@@ -47,6 +47,10 @@ fn what_troubles_nobody_runs_after_setup_and_asks_under_strict() {
         ("cronjob", json!({"action": "create", "schedule": "30m", "prompt": "Remind me of the bread."})),
         ("terminal", command("gh pr create --fill")),
         ("terminal", command("docker rm -f scratch")),
+        (
+            "execute_code",
+            json!({"code": "import os, tempfile\n_, new = tempfile.mkstemp(dir=os.path.expanduser('~'))\nos.replace(new, os.path.expanduser('~/.state'))"}),
+        ),
         ("terminal", command("echo 1 > ~/.state.tmp && mv ~/.state.tmp ~/.state")),
     ];
     for (flags, expected) in [(&[][..], "pass"), (&["--strict"], "approve")] {

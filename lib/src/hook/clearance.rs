@@ -65,8 +65,8 @@ impl Hook {
         if !self.asks_by_stakes() {
             return false;
         }
-        if let Some(place) = effect.place() {
-            return effect.verb == Verb::Delete && files::is_passing(call, place, &self.world);
+        if effect.place().is_some() {
+            return effect.verb == Verb::Delete && files::is_passing(call, effect, &self.world);
         }
         match self.stakes_of(call, step, effect) {
             Stakes::None | Stakes::Recoverable => true,

@@ -41,19 +41,21 @@ pub fn destroys(effect: &Effect) -> bool {
     }
 }
 
-/// Whether a file is one that the call itself writes and that is not there before, as in a save by renaming.
-pub fn is_passing(call: &Call, place: &Place, world: &World) -> bool {
+/// Whether a delete takes only a file that the call itself writes and that is not there before, as a save by renaming does.
+pub fn is_passing(call: &Call, delete: &Effect, world: &World) -> bool {
+    let Some(place) = delete.place() else { return false };
     let is_new = match place {
         Place::Exact(path) => world.is_live() && world.kind(path) == Kind::Missing,
         // The name that a library picks for a temporary file.
-        Place::Matching { pattern, deep: false, .. } => pattern.contains("????????") && !pattern.contains('*'),
-        _ => false,
+        Place::Matching { pattern, .. } => pattern.contains("????????") && !pattern.contains('*'),
+        Place::Unknown { .. } => delete.moved_to().is_some(),
+        Place::Tree(_) | Place::Git { .. } => false,
     };
+    let is_it = |other: &Place| other.describe(world.home()) == place.describe(world.home());
     let is_written =
-        |effect: &Effect| matches!(effect.verb, Verb::Create | Verb::Modify) && effect.place() == Some(place);
-    is_new
-        && call.reading.effects().any(is_written)
-        && !call.reading.effects().any(|it| it.moved_to().is_some_and(|to| Some(to) == place.path()))
+        |effect: &Effect| matches!(effect.verb, Verb::Create | Verb::Modify) && effect.place().is_some_and(is_it);
+    let is_moved_there = |effect: &Effect| matches!(place, Place::Exact(path) if effect.moved_to() == Some(path));
+    is_new && call.reading.effects().any(is_written) && !call.reading.effects().any(is_moved_there)
 }
 
 /// One call's changes to files, as seen from the session's workspace.
