@@ -48,7 +48,16 @@ pub fn is_passing(call: &Call, delete: &Effect, world: &World) -> bool {
         Place::Exact(path) => world.is_live() && world.kind(path) == Kind::Missing,
         // The name that a library picks for a temporary file.
         Place::Matching { pattern, .. } => pattern.contains("????????") && !pattern.contains('*'),
-        Place::Unknown { .. } => delete.moved_to().is_some(),
+        // One save may have two names: the usual one, and one below a folder from the environment.
+        Place::Unknown { .. } => {
+            let step = call.reading.steps.iter().find(|step| step.effects.iter().any(|it| std::ptr::eq(it, delete)));
+            let is_known_twin = |other: &Effect| {
+                other.moved_to().is_some()
+                    && matches!(other.place(), Some(Place::Exact(_)))
+                    && is_passing(call, other, world)
+            };
+            delete.moved_to().is_some() && step.is_some_and(|step| step.effects.iter().any(is_known_twin))
+        }
         Place::Tree(_) | Place::Git { .. } => false,
     };
     let is_it = |other: &Place| other.describe(world.home()) == place.describe(world.home());
