@@ -1,6 +1,6 @@
 //! Deciding by stakes: what troubles nobody runs, and so does an outward act that the owner has just ordered.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 
 use anyhow::Result;
 
@@ -9,6 +9,7 @@ use crate::base::{secrets, text};
 use crate::host::hermes::turns::Author;
 use crate::host::hermes::{environment, jobs, own_hosts, yaml};
 use crate::journal::facts::{FactKind, Facts};
+use crate::journal::notices::{self, NoticeKind};
 use crate::model::{Action, GuardName, Stakes};
 use crate::reading::{Doubt, Effect, Step, Target, Times, Verb};
 use crate::rules::instructions::{self, Source, Subject};
@@ -27,6 +28,8 @@ pub(super) struct Clearances {
     facts: OnceCell<Facts>,
     /// The owner's sentences that have covered parts of the call.
     quoted: RefCell<Vec<String>>,
+    /// The guard that would have asked.
+    by: Cell<Option<GuardName>>,
 }
 
 impl Hook {
@@ -96,6 +99,7 @@ impl Hook {
         let is_in_proportion = times == Times::default() && facts.uses < USES_PER_TURN;
         let sentence = facts.instructions.covering(subject, &facts.aliases);
         let Some(sentence) = sentence.filter(|_| is_in_proportion && self.takes_instructions()) else { return false };
+        self.clearances.by.set(Some(self.guard));
         let mut quoted = self.clearances.quoted.borrow_mut();
         if !quoted.iter().any(|known| known == sentence) {
             quoted.push(sentence.to_owned());
@@ -105,13 +109,12 @@ impl Hook {
 
     /// Puts a call that goes ahead on the owner's words on the record.
     pub(super) fn record_clearance(&self, call: &Call) -> Result<()> {
+        let Some(guard) = self.clearances.by.take() else { return Ok(()) };
         let quoted = self.clearances.quoted.take().join(" ");
-        if quoted.is_empty() {
-            return Ok(());
-        }
         let key = text::fingerprint([&*call.tool.fingerprint(), &call.tool.id]);
         self.journal()?.add_facts(self.occasion(), &[(FactKind::Use, key, String::new())])?;
-        self.notify(&format!("Let {} through, since you said: “{}”", call.tool.summary(), text::shorten(&quoted, 300)))
+        let line = format!("Let {} through, since you said: “{}”", call.tool.summary(), text::shorten(&quoted, 300));
+        notices::add(self.journal()?, self.profile.name(), guard, NoticeKind::Event, &line, self.now)
     }
 
     fn keeps_facts(&self) -> bool {
