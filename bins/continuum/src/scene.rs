@@ -62,7 +62,7 @@ impl<'a> PolicyContext<'a> {
 
     /// Every effect, with its step.
     pub fn effects(&self) -> impl Iterator<Item = (&Step, &Effect)> {
-        self.call.reading.steps.iter().flat_map(|step| step.effects.iter().map(move |effect| (step, effect)))
+        self.call.reading.step_effects()
     }
 
     /// Whether the session took in outside content within the trust window. If that cannot be told, it did.

@@ -153,7 +153,7 @@ impl Hook {
         let named = |kind, name: String| (kind, name, String::new());
         let mut facts =
             Vec::from_iter(repository::pulls_shown(call, &result.text).into_iter().map(|it| named(FactKind::Pull, it)));
-        for (step, effect) in steps.iter().flat_map(|step| step.effects.iter().map(move |effect| (step, effect))) {
+        for (step, effect) in call.reading.step_effects() {
             let pushes = matches!(&effect.target, Target::GitRef { remote: Some(_), name, kind, .. }
                 if effect.verb == Verb::Send && !repository::is_shared(step, *kind, name, &self.world));
             let opens = PullWork::of(call, step, effect).is_some_and(|work| work.is_new());

@@ -227,6 +227,11 @@ impl Reading {
         self.steps.iter().flat_map(|step| &step.effects)
     }
 
+    /// Every effect, with its step.
+    pub fn step_effects(&self) -> impl Iterator<Item = (&Step, &Effect)> {
+        self.steps.iter().flat_map(|step| step.effects.iter().map(move |effect| (step, effect)))
+    }
+
     /// The steps that run a program, as opposed to standing for a tool call.
     pub fn commands(&self) -> impl Iterator<Item = &Step> {
         self.steps.iter().filter(|step| step.language != Language::Tool)

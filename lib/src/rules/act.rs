@@ -94,7 +94,7 @@ fn lands_at(step: &Step, effect: &Effect, kind: ActKind, place: &str) -> bool {
 
 /// The effects of a call that are such an act, at that place if one is given.
 pub(super) fn effects<'r>(reading: &'r Reading, kind: ActKind, place: Option<&str>) -> Vec<(&'r Step, &'r Effect)> {
-    let all = reading.steps.iter().flat_map(|step| step.effects.iter().map(move |effect| (step, effect)));
+    let all = reading.step_effects();
     all.filter(|(step, effect)| {
         kind.covers(reading, step, effect) && place.is_none_or(|place| lands_at(step, effect, kind, place))
     })

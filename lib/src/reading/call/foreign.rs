@@ -62,14 +62,16 @@ impl Reader<'_> {
         let mut places = self.named_places(call);
         // A database file is on this machine, and whatever else a server's tool queries is not.
         let is_elsewhere = foreign.is_outside && !["sqlite", "duckdb"].iter().any(|name| call.tool.contains(name));
-        for mut effect in sql(call).map(programs::sql_effects).unwrap_or_default() {
+        let (sql, request) = (sql(call), request(call));
+        let is_request = request.is_some();
+        for mut effect in sql.map(programs::sql_effects).unwrap_or_default() {
             effect.manner.deed = (is_elsewhere && effect.is_on(Resource::Rows)).then_some(Deed::Change);
             self.add(step, effect);
         }
-        if let Some(request) = request(call) {
+        if let Some(request) = request {
             self.add(step, request);
         }
-        let is_told_by_arguments = sql(call).is_some() || !self.reading.steps[step].effects.is_empty();
+        let is_told_by_arguments = sql.is_some() || !self.reading.steps[step].effects.is_empty();
         if only_reads(&name) && label.is_none_or(|label| label.deed < Deed::Change) {
             for place in std::mem::take(&mut places) {
                 self.add(step, Effect::new(Verb::Read, Target::Path(place)));
@@ -79,7 +81,7 @@ impl Reader<'_> {
         }
         let deletes = self.reading.steps[step].effects.iter().any(|effect| effect.verb == Verb::Delete);
         let is_told = |label: &Label| match label.verb {
-            _ if request(call).is_some() => true,
+            _ if is_request => true,
             Verb::Delete => deletes,
             _ => is_told_by_arguments && label.deed <= Deed::Change,
         };
