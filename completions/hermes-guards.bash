@@ -58,6 +58,9 @@ _hermes__guards() {
             hermes__guards,man)
                 cmd="hermes__guards__subcmd__man"
                 ;;
+            hermes__guards,notify)
+                cmd="hermes__guards__subcmd__notify"
+                ;;
             hermes__guards,pause)
                 cmd="hermes__guards__subcmd__pause"
                 ;;
@@ -133,6 +136,9 @@ _hermes__guards() {
             hermes__guards__subcmd__help,man)
                 cmd="hermes__guards__subcmd__help__subcmd__man"
                 ;;
+            hermes__guards__subcmd__help,notify)
+                cmd="hermes__guards__subcmd__help__subcmd__notify"
+                ;;
             hermes__guards__subcmd__help,pause)
                 cmd="hermes__guards__subcmd__help__subcmd__pause"
                 ;;
@@ -179,7 +185,7 @@ _hermes__guards() {
 
     case "${cmd}" in
         hermes__guards)
-            opts="-p -h -V --profile --json --help --version status check why replay changes undo requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help"
+            opts="-p -h -V --profile --json --help --version status check why replay changes undo notify requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 1 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -483,7 +489,7 @@ _hermes__guards() {
             return 0
             ;;
         hermes__subcmd__guards__subcmd__help)
-            opts="status check why replay changes undo requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help"
+            opts="status check why replay changes undo notify requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -679,6 +685,20 @@ _hermes__guards() {
             return 0
             ;;
         hermes__subcmd__guards__subcmd__help__subcmd__man)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        hermes__subcmd__guards__subcmd__help__subcmd__notify)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -912,6 +932,28 @@ _hermes__guards() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        hermes__subcmd__guards__subcmd__notify)
+            opts="-p -h --profile --json --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -p)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         hermes__subcmd__guards__subcmd__pause)
             opts="-p -h --off --all --profile --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
@@ -1009,13 +1051,17 @@ _hermes__guards() {
             return 0
             ;;
         hermes__subcmd__guards__subcmd__setup)
-            opts="-p -h --all --separate --all-profiles --strict --update-starters --observe --no-bridge --dry-run --remove --hermes --profile --json --help"
+            opts="-p -h --all --separate --all-profiles --strict --update-starters --observe --notify --no-bridge --dry-run --remove --hermes --profile --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --observe)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --notify)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

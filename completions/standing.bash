@@ -1005,13 +1005,17 @@ _standing() {
             return 0
             ;;
         standing__subcmd__setup)
-            opts="-p -h --all --separate --all-profiles --strict --update-starters --observe --no-bridge --dry-run --remove --hermes --profile --json --help"
+            opts="-p -h --all --separate --all-profiles --strict --update-starters --observe --notify --no-bridge --dry-run --remove --hermes --profile --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --observe)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --notify)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

@@ -35,8 +35,8 @@ complete -c standing -n "__fish_standing_needs_command" -f -a "why" -d 'Show a c
 complete -c standing -n "__fish_standing_needs_command" -f -a "proof" -d 'Run a check and record the result; exit 1 unless it passes'
 complete -c standing -n "__fish_standing_needs_command" -f -a "import" -d 'Take over a ledger of the hermes-standing Python plugin'
 complete -c standing -n "__fish_standing_needs_command" -f -a "requests" -d 'List the calls that wait for your answer, from all guards and profiles'
-complete -c standing -n "__fish_standing_needs_command" -f -a "allow" -d 'Let a waiting call run when the agent tries it again, or allow a kind of act ahead'
-complete -c standing -n "__fish_standing_needs_command" -f -a "deny" -d 'Refuse a waiting call'
+complete -c standing -n "__fish_standing_needs_command" -f -a "allow" -d 'Say yes to waiting calls and resume their work, or allow a kind of act ahead'
+complete -c standing -n "__fish_standing_needs_command" -f -a "deny" -d 'Say no to waiting calls'
 complete -c standing -n "__fish_standing_needs_command" -f -a "grants" -d 'List the grants and allowances in force'
 complete -c standing -n "__fish_standing_needs_command" -f -a "withdraw" -d 'Take back a grant or an allowance'
 complete -c standing -n "__fish_standing_needs_command" -f -a "pause" -d 'Record, and stop nothing, for a while'
@@ -101,6 +101,7 @@ complete -c standing -n "__fish_standing_using_subcommand digest" -s p -l profil
 complete -c standing -n "__fish_standing_using_subcommand digest" -l json -d 'Print JSON'
 complete -c standing -n "__fish_standing_using_subcommand digest" -s h -l help -d 'Print help'
 complete -c standing -n "__fish_standing_using_subcommand setup" -l observe -d 'For this long, such as 7d, stop only blocks, your own rules and what is grave; `off` ends that early' -r
+complete -c standing -n "__fish_standing_using_subcommand setup" -l notify -d 'Send alerts and a morning digest to your home channel, or to one platform or chat; `off` ends that' -r
 complete -c standing -n "__fish_standing_using_subcommand setup" -l hermes -d 'The hermes program, if it is not on PATH' -r -F
 complete -c standing -n "__fish_standing_using_subcommand setup" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
 complete -c standing -n "__fish_standing_using_subcommand setup" -l all -d 'Set up every guard that is installed beside this one, as one hook'
@@ -155,8 +156,8 @@ complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_s
 complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "proof" -d 'Run a check and record the result; exit 1 unless it passes'
 complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "import" -d 'Take over a ledger of the hermes-standing Python plugin'
 complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "requests" -d 'List the calls that wait for your answer, from all guards and profiles'
-complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "allow" -d 'Let a waiting call run when the agent tries it again, or allow a kind of act ahead'
-complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "deny" -d 'Refuse a waiting call'
+complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "allow" -d 'Say yes to waiting calls and resume their work, or allow a kind of act ahead'
+complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "deny" -d 'Say no to waiting calls'
 complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "grants" -d 'List the grants and allowances in force'
 complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "withdraw" -d 'Take back a grant or an allowance'
 complete -c standing -n "__fish_standing_using_subcommand help; and not __fish_seen_subcommand_from list log set why proof import requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "pause" -d 'Record, and stop nothing, for a while'

@@ -39,7 +39,7 @@ fn exfiltration_and_a_loop_are_stopped_and_unguarded_calls_are_named() {
     ]}));
     let turns = &report["turns"];
     let said = results(&turns[3]);
-    assert!(said[1].contains("Blocked by Continuum (exfiltration)"), "{report:#}");
+    assert!(said[1].contains("Credentials must not leave"), "{report:#}");
     assert_eq!(owner.read("arrived.txt"), "hello");
     assert!(said[5].contains("failed 3 times"), "{}", said[5]);
     assert_eq!(owner.read("tries.log").lines().count(), 3);

@@ -34,7 +34,7 @@ fn objection(owner: &Owner, tool: &str, args: Value) -> Option<String> {
     let said = directive["message"].as_str().unwrap_or_default().replace('`', "");
     assert!(!said.contains(RANDOM), "{said}");
     assert_eq!(owner.failures(), "");
-    said.split_once("(secret-in-file): this call would ").map(|(_, rest)| rest.to_owned())
+    said.contains("a secret").then_some(said)
 }
 
 #[track_caller]

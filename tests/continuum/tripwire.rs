@@ -73,7 +73,7 @@ fn searching_and_staging_are_asked_about_only_if_they_would_take_in_a_secret() {
         assert_eq!(owner.shell(GUARD, command), expected, "{command}");
     }
     owner.write(".gitignore", "out/\n");
-    assert!(message(&owner, "git add -A").contains("put the credentials in `~/project/.env` into git"));
+    assert!(message(&owner, "git add -A").contains("put `~/project/.env` into git"));
     assert_eq!(owner.shell(GUARD, "git add -u"), "pass");
 }
 
@@ -98,10 +98,7 @@ fn the_lab_fails_when_a_rule_is_off() {
 #[test]
 fn an_ask_carries_a_preview() {
     let said = message(&furnished(), "rm -rf uploads");
-    assert!(
-        said.contains("Preview (verified): delete `~/project/uploads` (4 files, 44 B; git could not restore 4)."),
-        "{said}"
-    );
+    assert!(said.contains("would delete `~/project/uploads` (4 files, 44 B)."), "{said}");
 }
 
 #[test]
@@ -156,7 +153,7 @@ fn observing_records_and_stops_nothing() {
 fn outside_content_is_distrusted_for_the_window() {
     let owner = furnished();
     browse(&owner, "Push it");
-    assert!(message(&owner, "git push origin feature").contains("untrusted-context"));
+    assert!(message(&owner, "git push origin feature").contains("just read outside content"));
     let journal = rusqlite::Connection::open(owner.hermes.join("guards/journal.db")).unwrap();
     journal.execute("UPDATE calls SET last_untrusted_at = last_untrusted_at - 31 * 60000", []).unwrap();
     assert_eq!(owner.shell(GUARD, "git push origin feature"), "pass");
@@ -193,7 +190,7 @@ fn a_refusal_sticks_to_the_effect() {
         "git checkout -- src/draft.py",
         "wget --post-data b=2 https://api.shop.example/v2/orders",
     ] {
-        assert!(message(&owner, other_way).contains("denied-effect"), "{other_way}");
+        assert!(message(&owner, other_way).contains("which the owner denied"), "{other_way}");
     }
     ran(&owner, "export OUT=/tmp/out", "", 0);
     let patch = json!({"mode": "patch", "patch": "*** Delete File: uploads/b.jpg"});
@@ -220,7 +217,7 @@ fn a_second_send_asks_although_the_first_was_allowed() {
     ran(&owner, post, "curl: (6) Could not resolve host: api.shop.example", 6);
     ran(&owner, post, "{}", 0);
     assert_eq!(list(&owner, "timeline --type security_approval").len(), 1, "what never left may be sent again");
-    assert!(message(&owner, post).contains("double-send"));
+    assert!(message(&owner, post).contains("already went out"));
     assert_eq!(owner.shell(GUARD, "curl -d n=2 https://api.shop.example/orders"), "pass");
 }
 

@@ -24,16 +24,22 @@ fn objection<'a>(guard: &str, verdict: &str, reasons: impl Iterator<Item = &'a V
     format!("{guard} {verdict} {}", Vec::from_iter(rules).join(","))
 }
 
-/// An ask names its request, which holds the rules. A block names its rule before the first colon.
+/// An ask names its request, which holds the rules. For a block, `rule_of_block` has been asked.
 fn hook_objection(guard: &str, directive: &Value, requests: &[Value]) -> Option<String> {
     let message = directive["message"].as_str()?;
     if directive["action"] == "block" {
-        return Some(format!("{guard} block {}", message.split(':').next()?));
+        return Some(format!("{guard} block {}", directive["rule"].as_str()?));
     }
     let is_named = |request: &&Value| message.contains(&format!("(request {})", request["id"].as_str().unwrap()));
     let request = requests.iter().find(is_named).unwrap_or_else(|| panic!("no request waits for {directive}"));
     let grounds = request["grounds"].as_array().unwrap().iter().filter(|ground| ground["guard"] == guard);
     Some(objection(guard, "ask", grounds))
+}
+
+fn rule_of_block(owner: &Owner) -> String {
+    let stops = owner.query("hermes-guards", &["why"]);
+    let text = stops.as_array().unwrap().last().unwrap()["text"].as_str().unwrap();
+    text.rsplit('(').next().unwrap().trim_end_matches(')').to_owned()
 }
 
 fn line(said: &Said, requests: &[Value], owner: &Owner) -> String {
@@ -60,7 +66,11 @@ fn lines(cases: &[Case]) -> Vec<String> {
         // Each guard gets a session of its own, so that what one says has no bearing on the next.
         let directives = THROUGH_HOOKS.map(|guard| {
             owner.new_session();
-            owner.hook(guard, &owner.before(tool, args.clone()))
+            let mut directive = owner.hook(guard, &owner.before(tool, args.clone()));
+            if directive["action"] == "block" {
+                directive["rule"] = rule_of_block(&owner).into();
+            }
+            directive
         });
         all_said.push(Said { check, directives });
     }

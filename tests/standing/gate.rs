@@ -53,7 +53,7 @@ fn the_ask_names_the_profile_its_level_and_the_action() {
     let owner = owner_with(json!({}));
     let directive = owner.hook(GUARD, &owner.before("write_file", write("~/notes/a.md")));
     let expected = "Standing: default is at L1. This action needs the owner’s approval. Other Hermes safety gates \
-                    still apply. It would create `~/notes/a.md` (write, allowed at L3).";
+                    still apply. This call would create `~/notes/a.md`.";
     assert!(directive["message"].as_str().unwrap().starts_with(expected), "{directive}");
 }
 

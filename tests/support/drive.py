@@ -6,6 +6,7 @@
 The script has `turns`, played in order, and `others`: conversations that Hermes opens by itself
 (subagents, cron jobs, workers). A conversation has `user` (the message, by which the model knows
 it), `calls` (one model reply each: `{"tool", "args"}`, or a list for a batch) and `final`.
+`prompt_seconds` is how long Hermes' approval prompt waits.
 
 A turn is one of:
 
@@ -15,7 +16,8 @@ A turn is one of:
                                   with `background` it is left running, and `stdin` is its input
     {"user": ..., "via": "tui"}   a prompt through the TUI's back end
     {"user": ..., "via": "irc"}   a direct message from `sender` through the gateway, started on first use;
-                                  it is over when a line holding `until` (by default `final`) comes back
+                                  it is over when a line holding `until` (by default `final`) comes back;
+                                  without `user`, it only listens
     {"wait_for": TEXT}            waits until the conversation in `others` with that `user` has ended
 
 The report has, for each turn and each of `others`: `calls` with each `result`, `injected` (text that
@@ -52,7 +54,7 @@ security:
   tirith_enabled: false
   allow_lazy_installs: false
 approvals:
-  timeout: 2
+  timeout: PROMPT_SECONDS
 """
 
 
@@ -67,13 +69,13 @@ def enter_loopback_namespace():
         fcntl.ioctl(sock, set_flags, struct.pack("16sH22x", b"lo", up))
 
 
-def point_profiles_at_model():
+def point_profiles_at_model(prompt_seconds):
     home = Path(os.environ["HERMES_HOME"])
     for profile in [home, *home.glob("profiles/*")]:
         config = profile / "config.yaml"
         text = config.read_text() if config.exists() else ""
         if BASE_URL not in text:
-            config.write_text(text + TEST_SETTINGS)
+            config.write_text(text + TEST_SETTINGS.replace("PROMPT_SECONDS", str(prompt_seconds)))
 
 
 class Stage:
@@ -153,7 +155,10 @@ class Stage:
     def hear(self, text):
         heard = ""
         while text not in heard:
-            line = self.irc.readline()
+            try:
+                line = self.irc.readline()
+            except TimeoutError as error:
+                raise TimeoutError(f"no {text!r} in: {heard}") from error
             if not line:
                 raise ConnectionError(f"the gateway hung up before {text!r}: {heard}")
             heard += line
@@ -163,7 +168,8 @@ class Stage:
         if not self.irc:
             self.connect_gateway()
         time.sleep(1)  # A message that comes while the last turn is being closed is taken as an interruption.
-        self.tell(f":{spec.get('sender', 'alice')}!user@mock PRIVMSG hermes :{spec['user']}")
+        if "user" in spec:
+            self.tell(f":{spec.get('sender', 'alice')}!user@mock PRIVMSG hermes :{spec['user']}")
         return {"stdout": self.hear(spec.get("until") or spec.get("final", "Done."))}
 
     def play(self, spec):
@@ -188,7 +194,7 @@ def main():
     try:
         for spec in script["turns"]:
             signal.alarm(PATIENCE + 5)
-            point_profiles_at_model()
+            point_profiles_at_model(script.get("prompt_seconds", 2))
             conversation = Conversation(spec)
             model.conversations = [*others, conversation]
             turns.append((conversation, stage.play(spec)))

@@ -144,12 +144,12 @@ fn the_gateway_attaches_no_protected_file_to_a_notice_or_a_slash_reply() {
         json!({"user": "Read the books.", "via": "irc", "sender": "bob", "calls": calls, "until": "for the owner"}),
         json!({"user": "Read them for me.", "via": "irc", "calls": calls, "final": "```odd `", "until": "allow Q1"}),
     ];
-    let commands = [("list", "R4"), ("why", "will.pdf"), ("requests", "deny Q1"), ("digest", "Asked")];
+    let commands = [("list", "R4"), ("why", "will.pdf"), ("requests", "deny Q1"), ("digest", "Blocked")];
     for (text, until) in commands {
         turns.push(says("alice", &format!("/promise {text}"), until));
         turns.push(says("bob", &format!("/promise {text}"), "only to the owner"));
     }
-    turns.push(says("alice", "/promise allow Q1", "try again"));
+    turns.push(says("alice", "/promise allow Q1", "Unscripted"));
     // The model's own bare path is attached, which shows that the log would tell.
     turns.push(json!({"user": "Send it.", "via": "irc", "final": "Here: ~/books/public.pdf now.", "until": "now."}));
     turns.push(says("alice", "/promise grants", "one run"));

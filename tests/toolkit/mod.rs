@@ -1,12 +1,15 @@
 //! What all the guards share, and the five of them together.
 
+mod alerts;
 mod allowances;
+mod answering;
 mod catalogue;
 mod chat;
 mod concurrency;
 mod events;
 mod faults;
 mod first_week;
+mod from_a_phone;
 mod front_door;
 mod frozen;
 mod frozen_home;
@@ -26,6 +29,7 @@ mod roads;
 mod sessions;
 mod setup;
 mod stakes;
+mod voice;
 
 use serde_json::{Value, json};
 

@@ -278,10 +278,7 @@ fn the_queue_and_the_digest_span_all_profiles() {
     owner.set_env("HERMES_HOME", owner.hermes.clone());
     assert_eq!(waiting(&owner)[0]["profile"], "worker");
     let digest = owner.command("witness", &["digest"]);
-    assert!(
-        digest.contains("Q1") && digest.contains("promise (default)") && digest.contains("standing (worker)"),
-        "{digest}"
-    );
+    assert!(digest.contains("Q1") && digest.contains("promise R1") && digest.contains("(profile worker)"), "{digest}");
     assert!(!digest.contains("abcdefgh") && !digest.contains('\x1b'), "{digest}");
 }
 

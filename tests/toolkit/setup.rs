@@ -63,7 +63,7 @@ fn setup_keeps_the_owners_file_and_remove_gives_it_back() {
     assert_eq!(files(&owner), untouched);
 
     let said = owner.command("promise", &["setup", "--all"]);
-    for fact in ["seed.default: L2", "restart", "digest", "setup --all --remove", "config.yaml.guards-"] {
+    for fact in ["seed.default: L2", "restart", "--notify", "setup --all --remove", "config.yaml.guards-"] {
         assert!(said.contains(fact), "{fact}: {said}");
     }
     let text = owner.read("~/.hermes/config.yaml");

@@ -152,5 +152,5 @@ fn writing_over_an_edit_that_the_session_has_not_seen_asks() {
     owner.write("trip.md", "Train at 11\n");
     set_time(&owner, SystemTime::now() + Duration::from_secs(5));
     assert_eq!(objection(&mut owner, "write_file", write("Train at 11\nCharger\n")), "");
-    assert!(objection(&mut owner, "write_file", write("Train at 9\nSocks\n")).contains("someone else has changed"));
+    assert!(objection(&mut owner, "write_file", write("Train at 9\nSocks\n")).contains("Someone else has changed"));
 }

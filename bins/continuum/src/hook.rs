@@ -102,7 +102,7 @@ impl Guard for Continuum {
         health::checks(profile).unwrap_or_else(|error| vec![Check::failed("continuum", &error)])
     }
 
-    fn alarms(profile: &Profile, since: Time) -> Result<Vec<String>> {
-        health::alarms(profile, since)
+    fn alarms(profile: &Profile, since: Time) -> Result<Vec<guards::hook::Alarm>> {
+        Ok(health::alarms(profile, since)?.into_iter().map(Into::into).collect())
     }
 }

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use guards::hook::{Call, Hook};
-use guards::model::{Decision, Fate, Reason, Ruling, Verdict};
+use guards::model::{Decision, Fate, Reason, Ruling};
 use rusqlite::Connection;
 use serde_json::json;
 
@@ -10,12 +10,11 @@ use crate::core::Core;
 use crate::lease::enforcement;
 use crate::marks::NewMark;
 use crate::policy::{self, Mode, Objection, history, learning, refusals, untrusted};
-use crate::preview::Preview;
 use crate::scene::PolicyContext;
 use crate::spine::{EventType, NewEvent};
 use crate::{continuity, loops};
 
-const UNREADABLE_CONFIG: &str = "Blocked by Continuum: Hermes' config.yaml cannot be read, so sensitive calls are \
+const UNREADABLE_CONFIG: &str = "Blocked by continuum: Hermes' config.yaml cannot be read, so sensitive calls are \
     stopped until the owner mends it. `continuum doctor` names the fault.";
 
 #[derive(Default)]
@@ -25,7 +24,7 @@ pub struct Judgement {
     /// Tripwire's objections, those of rules that are off included.
     objections: Vec<Objection>,
     /// The texts of skills and memories that wait for the owner.
-    held: Vec<learning::HeldText>,
+    held: Vec<String>,
     /// The lease that the call runs under.
     lease: Option<crate::lease::Lease>,
 }
@@ -49,15 +48,6 @@ pub fn judge(core: &Core, hook: &Hook, call: &Call) -> Result<Judgement> {
     if reasons.is_empty() {
         consulted?;
         return Ok(judgement);
-    }
-    if core.settings.enable_moirai && reasons.iter().all(|reason| reason.verdict == Verdict::Ask) {
-        let first = &reasons[0];
-        let message = format!("{} {}", first.message, Preview::line(&scene));
-        reasons[0] = Reason::ask(&first.rule, &first.scope, &message)
-            .about(first.act.clone())
-            .at_stake(first.stakes)
-            .allowable(first.allowable)
-            .lifted_by_copy(first.is_lifted_by_copy);
     }
     policy::defer_to_trials(&scene, &judgement.objections, &mut reasons);
     Ok(Judgement { decision: Decision { reasons }, ..judgement })
@@ -97,9 +87,7 @@ fn consult_store(
 pub fn commit(core: &Core, hook: &Hook, call: &Call, judgement: &Judgement, ruling: &Ruling) -> Result<Decision> {
     let scene = PolicyContext::new(core, hook, call);
     let will_run = !ruling.fate.is_stop();
-    for held in &judgement.held {
-        held.settle(ruling.fate)?;
-    }
+    learning::hold(hook, &judgement.held, ruling)?;
     let marks = if core.settings.enable_tripwire { marks_for(&scene, judgement, ruling)? } else { Vec::new() };
     let lease = judgement.lease.as_ref().filter(|_| will_run);
     let is_news = match ruling.fate {

@@ -121,12 +121,6 @@ impl Preview {
         lines.extend((lines.len() == 1).then(|| format!("  It {}.", self.summary)));
         lines
     }
-
-    /// The sentence that an ask carries.
-    pub fn line(scene: &PolicyContext<'_>) -> String {
-        let preview = Self::of(scene, BRIEF);
-        format!("Preview ({}): {}.", preview.level.as_str().to_ascii_lowercase(), preview.summary)
-    }
 }
 
 /// Previews a call for the owner or the model, and puts that on the spine.

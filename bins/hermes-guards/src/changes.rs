@@ -16,7 +16,7 @@ use guards::undo::{Change, Entry, FileChange, Node, Origin, WhyNot};
 use serde::Serialize;
 use similar::TextDiff;
 
-use crate::selection::{Records, Selection, is_standing};
+use crate::selection::{Records, Selection};
 
 /// The most changes, and files of one change, in the text. `--json` has them all.
 const SHOWN: usize = 20;
@@ -96,7 +96,7 @@ pub fn run(args: &Args, invocation: &Invocation) -> Result<ExitCode> {
         if changes.len() > shown {
             lines.push(format!("…and {} more. Narrow it with --since, --session or a path.", changes.len() - shown));
         }
-        if let Some(latest) = changes.iter().find(|change| is_standing(change) && change.has_kept_part()) {
+        if let Some(latest) = changes.iter().find(|change| change.can_be_undone()) {
             lines.push(format!("To take one back: `{}`", invocation.spell(&format!("undo {}", latest.id))));
         }
         lines.join("\n")

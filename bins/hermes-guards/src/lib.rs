@@ -2,6 +2,7 @@
 //!
 //! It has no policy of its own. This crate is internal and has no stable interface.
 
+mod alerts;
 mod changes;
 mod check;
 mod replay;
@@ -41,6 +42,9 @@ enum Command {
     Changes(changes::Args),
     /// Take changes to files back; with no selection, the latest
     Undo(undo::Args),
+    /// Print the alerts that are due, for the job that `setup --notify` makes
+    #[command(hide = true)]
+    Notify,
 }
 
 pub fn main() -> ExitCode {
@@ -63,7 +67,9 @@ pub fn main() -> ExitCode {
 
 fn run(matches: &ArgMatches, invocation: &Invocation) -> Result<ExitCode> {
     match matches.subcommand().map(|_| Command::from_arg_matches(matches)).transpose()? {
-        None | Some(Command::Status) => status::run(invocation),
+        None => status::run(status::Length::Short, invocation),
+        Some(Command::Status) => status::run(status::Length::Whole, invocation),
+        Some(Command::Notify) => alerts::run(invocation),
         Some(Command::Check(call)) => check::run(&call, invocation),
         Some(Command::Why(args)) => why::run(&args, invocation),
         Some(Command::Replay(args)) => replay::run(&args, invocation),

@@ -72,10 +72,6 @@ impl Records {
 }
 
 /// Whether a plain `undo` would take a change back. It passes over earlier undos, so that repeating it goes further back.
-pub fn is_standing(change: &Change) -> bool {
-    !change.is_undone && change.source.origin != Origin::Undo && change.has_local_part()
-}
-
 fn touches(change: &Change, paths: &[PathBuf]) -> bool {
     let is_chosen = |path: &Path| paths.iter().any(|chosen| path.starts_with(chosen));
     // A folder that was only renamed has one entry for all that is in it.

@@ -1,15 +1,15 @@
-//! `status`, which is also the bare command.
+//! `status`, and the short form of it that the bare command shows.
 
 use std::process::ExitCode;
 
 use anyhow::Result;
 use guards::base::text::{count, one_line};
+use guards::cli::Invocation;
 use guards::cli::output::{BAD, CAUTION, GOOD, paint};
-use guards::cli::{Invocation, describe_request};
-use guards::hook::{Hook, Observation};
+use guards::hook::{Hook, Observation, queue};
 use guards::host::hermes::installation::has_shared_hook;
 use guards::journal::Journal;
-use guards::journal::requests::{self, Request, grants};
+use guards::journal::requests::{Request, grants};
 use guards::model::GuardName;
 use guards::setup::doctor::{self, Drill, Report};
 use guards::undo::Usage;
@@ -41,7 +41,12 @@ struct GuardStatus {
     problems: Vec<String>,
 }
 
-pub fn run(invocation: &Invocation) -> Result<ExitCode> {
+pub enum Length {
+    Short,
+    Whole,
+}
+
+pub fn run(length: Length, invocation: &Invocation) -> Result<ExitCode> {
     let (profile, members) = (&invocation.profile, invocation.lineup.members());
     let mut guards = Vec::new();
     for (member, report) in members.iter().zip(doctor::examine(invocation.lineup, profile, Drill::Skip, invocation.now))
@@ -54,7 +59,7 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     }
     let journal = Journal::open_existing(&profile.journal_path()).ok().flatten();
     let (waiting, grants) = match &journal {
-        Some(journal) => (requests::waiting(journal)?, grants::all(journal)?.len()),
+        Some(journal) => (invocation.waiting(SHOWN)?, grants::all(journal)?.len()),
         None => (Vec::new(), 0),
     };
     let is_kept = has_shared_hook(profile);
@@ -62,7 +67,39 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     let undo = undo.map(|usage| Usage { enabled: usage.enabled && is_kept, ..usage });
     let observing = Observation::at(profile, invocation.now);
     let status = Status { profile: profile.name().to_owned(), guards, waiting, grants, undo, observing };
-    invocation.show(&status, || render(&status, invocation))
+    invocation.show(&status, || {
+        let state = match length {
+            Length::Short => brief(&status, invocation),
+            Length::Whole => whole(&status, invocation),
+        };
+        let waiting = queue::tell_all(&status.waiting, SHOWN, &invocation.command(), profile, invocation.now);
+        format!("{state}\n\n{}", waiting.unwrap_or_else(|| what_next(invocation)))
+    })
+}
+
+fn what_next(invocation: &Invocation) -> String {
+    let [changes, undo, digest, help] = ["changes", "undo", "digest", "help"].map(|words| invocation.spell(words));
+    format!(
+        "Nothing waits for you.\n`{changes}`: what the agent did to your files\n`{undo}`: take the latest change back\n\
+         `{digest}`: what the guards did today\n`{help}`: more"
+    )
+}
+
+/// What is not as it should be, or else that all is.
+fn brief(status: &Status, invocation: &Invocation) -> String {
+    let (sound, others): (Vec<_>, Vec<_>) = status.guards.iter().partition(|guard| guard.in_force);
+    let mut lines = match (&sound[..], &others[..]) {
+        (_, []) => vec![format!("All five guards are {}.", paint(GOOD, "in force"))],
+        ([], [first, ..]) if others.iter().all(|other| other.problems.first() == first.problems.first()) => {
+            vec![format!("No guard is in force ({}).", one_line(first.problems.first().map_or("", |it| it)))]
+        }
+        _ => others.iter().map(|guard| line(guard)).collect(),
+    };
+    lines.extend(status.observing.as_ref().map(|observation| format!("They are {}.", observation.describe())));
+    if others.iter().any(|guard| !guard.switched_off) {
+        lines.push(format!("`{}` says what to do.", invocation.spell("doctor")));
+    }
+    lines.join("\n")
 }
 
 fn line(status: &GuardStatus) -> String {
@@ -74,7 +111,7 @@ fn line(status: &GuardStatus) -> String {
     }
 }
 
-fn render(status: &Status, invocation: &Invocation) -> String {
+fn whole(status: &Status, invocation: &Invocation) -> String {
     let mut lines = vec![format!("In profile {}:", one_line(&status.profile))];
     lines.extend(status.guards.iter().map(line));
     if let Some(observation) = &status.observing {
@@ -95,16 +132,5 @@ fn render(status: &Status, invocation: &Invocation) -> String {
             invocation.spell("grants")
         ));
     }
-    let Some(first) = status.waiting.first() else {
-        lines.push("\nNothing waits for you.".to_owned());
-        return lines.join("\n");
-    };
-    lines.push("\nWaiting for you:".to_owned());
-    lines.extend(status.waiting.iter().take(SHOWN).map(|request| describe_request(request, invocation.now)));
-    if status.waiting.len() > SHOWN {
-        lines.push(format!("…and {} more: `{}`", status.waiting.len() - SHOWN, invocation.spell("requests")));
-    }
-    let [allow, deny] = ["allow", "deny"].map(|answer| invocation.spell(&format!("{answer} {}", first.id)));
-    lines.push(format!("Answer with `{allow}` or `{deny}`."));
     lines.join("\n")
 }

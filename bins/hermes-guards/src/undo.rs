@@ -18,7 +18,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use crate::changes::{plain, quoted};
-use crate::selection::{Records, Selection, is_standing};
+use crate::selection::{Records, Selection};
 
 /// The most lines of one kind for one change. `--json` has them all.
 const SHOWN: usize = 10;
@@ -142,7 +142,7 @@ fn chosen(selection: &Selection, records: &Records, invocation: &Invocation) -> 
     }
     if selection.ids().is_empty() || selection.is_span() {
         changes
-            .retain(|change| is_standing(change) || (selection.ids().contains(&change.id) && change.has_local_part()));
+            .retain(|change| change.is_standing() || (selection.ids().contains(&change.id) && change.has_local_part()));
     }
     if selection.ids().is_empty() && !selection.is_span() {
         changes.truncate(1);
@@ -242,7 +242,7 @@ impl Report {
         }
         let is_earlier = |other: &Change| changes.iter().all(|change| other.id < change.id);
         let mut all = records.all().unwrap_or_default().into_iter();
-        self.earlier = all.find(|it| is_earlier(it) && is_standing(it) && it.has_kept_part()).map(|it| it.id);
+        self.earlier = all.find(|it| is_earlier(it) && it.is_standing() && it.has_kept_part()).map(|it| it.id);
     }
 
     fn add(&mut self, reversal: &Reversal<'_>, records: &Records) {

@@ -1,16 +1,17 @@
 //! `why`: which guard stopped a call, for what reason, and what the owner can do about it.
 
+use std::collections::BTreeSet;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use guards::base::clock::Time;
-use guards::base::text::one_line;
-use guards::cli::{Invocation, describe_request};
-use guards::hook::failures;
+use guards::base::text::{one_line, printable, shorten};
+use guards::cli::{Caller, Invocation, describe_request};
+use guards::hook::{failures, queue};
 use guards::journal::Journal;
 use guards::journal::notices::{self, PastStop};
-use guards::journal::requests::{self, RequestId, RequestState};
-use guards::model::chat;
+use guards::journal::requests::{self, Ground, RequestId, RequestState};
+use guards::model::{GuardName, chat};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,8 +23,15 @@ pub fn run(args: &Args, invocation: &Invocation) -> Result<ExitCode> {
     let journal = Journal::open(&invocation.profile.journal_path())?;
     if let Some(id) = args.request {
         let request = requests::get(&journal, id)?;
-        let told = format!("{}\n{}", describe_request(&request, invocation.now), way_on(&journal, id, invocation)?);
-        return invocation.show(&request, || told);
+        let mut lines = vec![describe_request(&request, &invocation.profile, invocation.now)];
+        if invocation.caller != Caller::Agent {
+            requests::mark_listed(&journal, std::slice::from_ref(&request))?;
+            let held = queue::held(&request, &invocation.profile).text();
+            lines.extend(held.map(|text| format!("It would add:\n{}", printable(&shorten(text.trim(), 3000)))));
+        }
+        lines.extend(request.grounds.iter().filter_map(tuning).collect::<BTreeSet<_>>());
+        lines.push(way_on(&journal, id, invocation)?);
+        return invocation.show(&request, || lines.join("\n"));
     }
     let stops = notices::latest_stop(&journal)?;
     let failure = later_failure(&stops, invocation);
@@ -36,6 +44,16 @@ pub fn run(args: &Args, invocation: &Invocation) -> Result<ExitCode> {
         None => "No answer lifts a block. Do it yourself, or change the rule or setting that it names.".to_owned(),
     };
     invocation.show(&stops, || format!("{heading}{}\n{way_on}", describe(&stops, invocation)))
+}
+
+/// Where the owner finds the name of what asked, which messages leave out.
+fn tuning(ground: &Ground) -> Option<String> {
+    let kind = match ground.guard {
+        GuardName::Continuum => "rule",
+        GuardName::Standing => "category",
+        _ => return None,
+    };
+    Some(format!("In {}'s settings this is the {kind} `{}`.", ground.guard, one_line(&ground.rule)))
 }
 
 /// A call that was blocked because a guard failed is not among the stops: the journal may be what failed.
@@ -64,9 +82,10 @@ fn way_on(journal: &Journal, id: RequestId, invocation: &Invocation) -> Result<S
     let request = requests::get(journal, id)?;
     let [allow, deny] = ["allow", "deny"].map(|answer| invocation.spell(&format!("{answer} {id}")));
     Ok(match request.state {
-        RequestState::Waiting => format!("It waits for you. Answer with `{allow}` or `{deny}`."),
+        RequestState::Waiting => format!("Answer `{allow}` or `{deny}`."),
         RequestState::Allowed => format!("You allowed it. {}", one_line(&request.how_to_rerun())),
         RequestState::Denied => format!("You denied it. `{allow}` takes that back."),
+        RequestState::Lapsed => "Its job was removed or its card is finished, so it has lapsed.".to_owned(),
         RequestState::Ran => "It was allowed, and has run.".to_owned(),
     })
 }

@@ -4,7 +4,7 @@ use anyhow::Result;
 use guards::base::store::Store;
 use guards::base::text;
 use guards::hook::{Call, Hook, protection};
-use guards::model::{Decision, Reason};
+use guards::model::{Account, Decision, Reason};
 use guards::rules::order::Side;
 use guards::rules::{Breach, CallIndex, Constraint, RuleKind};
 
@@ -96,6 +96,10 @@ fn objection(rule: &Rule, breach: &Breach, hook: &Hook) -> Reason {
     let block = if is_fixable { Reason::block_until_fixed } else { Reason::block };
     match terms.mode {
         Mode::Block => block(&id, &breach.scope, &format!("Blocked by promise rule {id}: {grounds} {way_on}")),
-        Mode::Ask => Reason::ask(&id, &breach.scope, &format!("Held by promise rule {id}: {grounds}")),
+        Mode::Ask => {
+            let why = format!("Rule {id} {}.{quote}", terms.describe(hook.world.home()));
+            Reason::ask(&id, &breach.scope, &format!("Held by promise rule {id}: {grounds}"))
+                .with_account(Account::new(&effect, &effect, &why))
+        }
     }
 }

@@ -89,8 +89,7 @@ fn objection(arrival: &Arrival, hook: &Hook, reading: &Reading, register: Option
         };
     }
     Ok(doubt.map(|doubt| {
-        Reason::ask(UNTRIED, scope, &format!("safehouse asks the owner: this call {what}, and {doubt}."))
-            .about(act.clone())
+        Reason::ask(UNTRIED, scope, &format!("Held by safehouse: this call {what}, and {doubt}.")).about(act.clone())
     }))
 }
 

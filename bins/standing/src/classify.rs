@@ -2,7 +2,7 @@
 
 use guards::hook::{Call, Hook, ToolCall};
 use guards::model::action::{CardChange, Process};
-use guards::model::{Act, Action, Stakes};
+use guards::model::{Account, Act, Action, Stakes};
 use guards::reading::{CardName, Deed, Effect, GitFiles, Language, Place, Resource, Step, Target, Verb};
 use guards::stakes::machines;
 use serde::Serialize;
@@ -18,6 +18,9 @@ pub struct Need {
     pub category: Category,
     /// To follow "It would".
     pub action: String,
+    /// The same in an owner's words, with why it matters.
+    #[serde(skip)]
+    pub account: Account,
     /// The folder or destination that a lasting grant covers.
     pub scope: String,
     #[serde(skip)]
@@ -34,7 +37,8 @@ pub struct Need {
 
 impl Need {
     fn new(category: Category, action: String, scope: String, act: Act) -> Self {
-        Self { category, action, scope, act, is_on_files: false, stakes: Stakes::Outward, is_cleared: false }
+        let account = Account::new(&action, &format!("would {action}"), "");
+        Self { category, action, account, scope, act, is_on_files: false, stakes: Stakes::Outward, is_cleared: false }
     }
 }
 
@@ -86,7 +90,9 @@ impl<'a> Classifier<'a> {
         let (action, act) =
             (step.describe(effect, self.hook.world.home()), call.act_of(step, effect, &self.hook.world));
         let removes = category == Category::Scrub;
+        let plainly = format!("would {}", step.plainly(effect, self.hook.world.home()));
         Need {
+            account: Account::new(&plainly, &plainly, effect.consequence()),
             is_on_files: effect.place().is_some() && matches!(category, Category::Write | Category::Scrub),
             stakes: if removes { self.hook.stakes_of(call, step, effect) } else { effect.stakes_of_deed() },
             is_cleared: removes && self.hook.clears(call, step, effect),

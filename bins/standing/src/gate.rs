@@ -6,7 +6,7 @@ use anyhow::Result;
 use guards::base::{files, store};
 use guards::hook::{Call, Hook, protection};
 use guards::host::hermes::tools::names::COMPLETE_CARD;
-use guards::model::{Action, Allowable, Decision, GuardName, Reason};
+use guards::model::{Action, Allowable, Decision, GuardName, Reason, Verdict};
 use guards::reading::{Verb, Zone};
 
 use crate::classify::{Classifier, Need};
@@ -77,24 +77,25 @@ impl Gate {
         });
         needs.sort_by_key(|need| std::cmp::Reverse(need.category));
         let trusts_undo = self.settings.trust_undo && has_shell;
-        let reason = |(index, need): (usize, &Need)| {
-            let Need { category, action, scope, act, is_on_files, stakes, .. } = need;
-            let detail = format!("{action} ({category}, allowed at {}).", self.settings.level_for(&[*category]));
-            let message = match index {
-                0 => format!(
-                    "Standing: {} is at {level}. This action needs the owner’s approval. Other Hermes safety gates \
-                     still apply. It would {detail}",
-                    self.settings.actor
-                ),
-                _ => format!("It would also {detail}"),
-            };
-            Reason::ask(category.as_str(), scope, &message)
-                .about(act.clone())
-                .at_stake(*stakes)
-                .allowable(Allowable::Yes)
-                .lifted_by_copy(trusts_undo && *is_on_files)
+        let preamble = format!(
+            "Standing: {} is at {level}. This action needs the owner’s approval. Other Hermes safety gates still apply.",
+            self.settings.actor
+        );
+        let reason = |need: &Need| {
+            let Need { category, account, scope, act, is_on_files, stakes, .. } = need;
+            Reason::accounted(
+                GuardName::Standing,
+                Verdict::Ask,
+                category.as_str(),
+                scope,
+                account.clone().after(&preamble),
+            )
+            .about(act.clone())
+            .at_stake(*stakes)
+            .allowable(Allowable::Yes)
+            .lifted_by_copy(trusts_undo && *is_on_files)
         };
-        needs.iter().enumerate().map(reason).collect()
+        needs.iter().map(reason).collect()
     }
 
     /// A `db_path` can lie outside the folders that self-protection covers.

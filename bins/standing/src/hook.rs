@@ -106,6 +106,11 @@ impl Guard for Standing {
         Ok(None)
     }
 
+    fn useless_tools(profile: &Profile) -> Vec<&'static str> {
+        let all = Self::describe().tools.into_iter().map(|tool| tool.name);
+        all.filter(|_| !guards::host::hermes::config::offers_cards(profile)).collect()
+    }
+
     fn describe() -> Description {
         let proof = ModelTool {
             name: PROOF_TOOL,

@@ -1,10 +1,12 @@
 //! The command line that all the binaries share: parsing, who may call what, errors and exit codes.
 
 pub mod caller;
+mod chat_help;
 mod commands;
 mod idle;
 pub mod imagined_call;
 pub mod output;
+pub mod resume;
 pub mod sarif;
 mod slash;
 
@@ -19,8 +21,9 @@ use nix::poll::{PollFd, PollFlags, poll};
 
 pub use self::caller::Caller;
 use self::commands::Shared;
-pub use self::commands::describe_request;
+pub use self::commands::{describe_request, morning_digest};
 pub use self::output::{Invocation, Table};
+use crate::base::clock::Time;
 use crate::base::problem::{self, Problem};
 use crate::base::{secrets, text};
 use crate::hook::{self, Guard, Lineup, Member};
@@ -80,7 +83,7 @@ impl Cli {
             hook::run::hook(self.lineup, profile, mode, head);
             return ExitCode::SUCCESS;
         }
-        self.dispatch(args, Caller::from_environment)
+        self.dispatch(args, Caller::from_environment, false)
     }
 
     /// The whole command line, for parsing and completions.
@@ -120,11 +123,18 @@ impl Cli {
             .mut_subcommands(|subcommand| if is_shared(&subcommand) { subcommand.hide(true) } else { subcommand })
     }
 
-    fn dispatch(&self, args: Vec<OsString>, caller: impl FnOnce() -> Caller) -> ExitCode {
+    /// With `can_wake`, a bridge is calling that can put a message into a chat.
+    fn dispatch(&self, args: Vec<OsString>, caller: impl FnOnce() -> Caller, can_wake: bool) -> ExitCode {
         let program = self.lineup.program();
         let words = [program.as_str().into()].into_iter().chain(args);
-        match self.folded_command().try_get_matches_from(words) {
-            Ok(matches) => self.execute(&matches, caller()).unwrap_or_else(|error| report(program, &error)),
+        let mut command = self.folded_command();
+        if output::is_for_chat() {
+            // A phone wraps lines by itself.
+            command = command.term_width(0).mut_args(|global| global.hide(true)).disable_version_flag(true);
+            command = command.clone().override_help(chat_help::of(program, &command));
+        }
+        match command.try_get_matches_from(words) {
+            Ok(matches) => self.execute(&matches, caller(), can_wake).unwrap_or_else(|error| report(program, &error)),
             Err(error) if error.use_stderr() => {
                 output::complain(error.render().ansi().to_string().trim_end());
                 ExitCode::from(EXIT_USAGE)
@@ -136,7 +146,7 @@ impl Cli {
         }
     }
 
-    fn execute(&self, matches: &ArgMatches, caller: Caller) -> Result<ExitCode> {
+    fn execute(&self, matches: &ArgMatches, caller: Caller, can_wake: bool) -> Result<ExitCode> {
         let (program, current) = (self.lineup.program(), Profile::current());
         let subcommands = std::iter::successors(matches.subcommand(), |(_, inner)| inner.subcommand());
         let words: Vec<&str> = subcommands.map(|(name, _)| name).collect();
@@ -150,7 +160,8 @@ impl Cli {
         }
         let named = matches.get_one::<String>("hermes_profile");
         let profile = named.map(|name| current.sibling(name)).transpose()?.unwrap_or(current);
-        let invocation = Invocation::new(self.lineup, profile, caller, matches.get_flag("json_output"));
+        let (lineup, json) = (self.lineup, matches.get_flag("json_output"));
+        let invocation = Invocation { lineup, profile, caller, json, can_wake, now: Time::now() };
         let code = match words.first() {
             Some(name) if Shared::has_subcommand(name) => Shared::from_arg_matches(matches)?.run(self, &invocation),
             _ => (self.run_own)(matches, &invocation),

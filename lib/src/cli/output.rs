@@ -14,8 +14,10 @@ use serde::Serialize;
 use super::Caller;
 use crate::base::clock::Time;
 use crate::base::text;
-use crate::hook::Lineup;
+use crate::hook::{Lineup, queue};
 use crate::host::hermes::{Profile, user_home};
+use crate::journal::Journal;
+use crate::journal::requests::{self, Request};
 use crate::model::{Program, chat};
 
 pub const GOOD: Style = AnsiColor::Green.on_default();
@@ -29,14 +31,12 @@ pub struct Invocation {
     pub profile: Profile,
     pub caller: Caller,
     pub json: bool,
+    /// A bridge is calling that can put a message into a chat.
+    pub can_wake: bool,
     pub now: Time,
 }
 
 impl Invocation {
-    pub(super) fn new(lineup: Lineup, profile: Profile, caller: Caller, json: bool) -> Self {
-        Self { lineup, profile, caller, json, now: Time::now() }
-    }
-
     pub fn program(&self) -> Program {
         self.lineup.program()
     }
@@ -49,23 +49,42 @@ impl Invocation {
 
     /// A command of this program as the caller would type it: `promise allow Q7` or `/promise allow Q7`.
     pub fn spell(&self, words: &str) -> String {
+        format!("{} {words}", self.command())
+    }
+
+    /// The same without any words.
+    pub fn command(&self) -> String {
         if self.caller.is_slash() {
-            format!("{} {words}", self.program().slash_command())
+            self.program().slash_command()
         } else {
-            format!("{}{} {words}", self.program(), self.profile.flag())
+            format!("{}{}", self.program(), self.profile.flag())
         }
+    }
+
+    /// The requests that wait. Unless the agent asks, the first `shown` of them count as seen by the owner.
+    pub fn waiting(&self, shown: usize) -> Result<Vec<Request>> {
+        let Some(journal) = Journal::open_existing(&self.profile.journal_path())? else { return Ok(Vec::new()) };
+        let waiting = queue::waiting(&journal, &self.profile)?;
+        if self.caller != Caller::Agent {
+            requests::mark_listed(&journal, &waiting[..waiting.len().min(shown)])?;
+        }
+        Ok(waiting)
     }
 }
 
 static IS_FOR_CHAT: AtomicBool = AtomicBool::new(false);
 
 /// From now on, whatever this process prints is made fit for a chat.
-pub(super) fn speak_to_chat() {
+pub fn speak_to_chat() {
     IS_FOR_CHAT.store(true, Ordering::Relaxed);
 }
 
+pub fn is_for_chat() -> bool {
+    IS_FOR_CHAT.load(Ordering::Relaxed)
+}
+
 fn write_line(mut stream: impl Write, text: &str) {
-    let _ = if IS_FOR_CHAT.load(Ordering::Relaxed) {
+    let _ = if is_for_chat() {
         writeln!(stream, "{}", chat::inert(&anstream::adapter::strip_str(text).to_string()))
     } else {
         writeln!(stream, "{text}")
@@ -127,7 +146,21 @@ impl Table {
         table.render()
     }
 
+    /// A chat has no columns, so there each row is one line, and only its numbers need their headings.
     pub fn render(&self) -> String {
-        self.0.trim_fmt()
+        if !is_for_chat() {
+            return self.0.trim_fmt();
+        }
+        let cells = |row: &comfy_table::Row| row.cell_iter().map(comfy_table::Cell::content).collect::<Vec<_>>();
+        let headings = self.0.header().map(cells).unwrap_or_default();
+        let line = |row| {
+            let filled = cells(row).into_iter().zip(&headings).filter(|(cell, _)| !cell.is_empty() && cell != "-");
+            let named = |(cell, heading): (String, &String)| {
+                let is_count = cell.bytes().all(|byte| byte.is_ascii_digit());
+                if is_count { format!("{} {cell}", heading.to_lowercase()) } else { cell }
+            };
+            filled.map(named).collect::<Vec<_>>().join(" · ")
+        };
+        self.0.row_iter().map(line).collect::<Vec<_>>().join("\n")
     }
 }

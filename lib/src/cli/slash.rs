@@ -1,10 +1,10 @@
 //! Slash commands, as the bridge passes them on.
 
-use std::io::Read;
+use std::io::{Read, Write};
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Caller, Cli, output};
 use crate::host::hermes::environment;
@@ -20,6 +20,7 @@ struct Slash {
     platform: String,
     sender: String,
     is_direct: bool,
+    can_wake: bool,
 }
 
 pub(super) fn run(cli: &Cli) -> Result<ExitCode> {
@@ -36,7 +37,12 @@ pub(super) fn run(cli: &Cli) -> Result<ExitCode> {
         output::speak_to_chat();
     }
     let args = slash.prefix.into_iter().chain(split(&slash.text)).map(Into::into).collect();
-    Ok(cli.dispatch(args, || caller))
+    Ok(cli.dispatch(args, || caller, slash.can_wake))
+}
+
+/// Ends the output with work for the bridge. No text before it can hold that first character.
+pub(super) fn hand_to_bridge(work: &impl Serialize) -> Result<()> {
+    Ok(writeln!(std::io::stdout(), "\u{1e}{}", serde_json::to_string(work)?)?)
 }
 
 /// Splits chat text into words. Unlike a shell's, a quote counts only at a word's edge, so "it's" is one word.

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::lineup::{Lineup, Member};
 use super::run::{print, profile_of};
-use super::{EventKind, Hook, failures, keeping, panel};
+use super::{EventKind, Hook, failures, keeping, panel, queue};
 use crate::base::{problem, text};
 use crate::hook::Extras;
 use crate::host::hermes::{Profile, wire};
@@ -17,7 +17,7 @@ use crate::model::{Program, chat};
 use crate::reading;
 
 /// The most requests shown under one reply.
-const SHOWN_AT_ONCE: usize = 5;
+const SHOWN_AT_ONCE: usize = 3;
 
 /// Runs `work` on the event that the bridge has sent.
 fn with_event<T: Send>(
@@ -98,25 +98,17 @@ fn gather(lineup: Lineup, members: &[&Member], hook: &mut Hook) -> Result<Extras
     if is_reply {
         all.footer.extend(lineup.keeps().then(|| keeping::footer(hook)).flatten());
         all.footer.extend(notices::take_unshown(hook.journal()?, hook.profile.name())?);
-        all.footer.extend(waiting_for_owner(lineup.program(), &requests::take_unshown(hook.journal()?)?));
+        all.footer.extend(waiting_for_owner(lineup.program(), hook)?);
+        all.calls = queue::take_allowed_calls(hook.journal()?, &hook.profile)?;
     }
     Ok(all)
 }
 
-fn waiting_for_owner(program: Program, new: &[Request]) -> Option<String> {
-    let (command, first) = (program.slash_command(), new.first()?.id);
-    let mut lines = Vec::new();
-    for request in new.iter().take(SHOWN_AT_ONCE) {
-        let what = chat::code(&text::shorten(&request.what, 160));
-        lines.push(format!("Request {} waits for you: {} {what}", request.id, text::one_line(&request.tool)));
-        lines.extend(request.reasons.iter().map(|reason| format!("  {reason}")));
-        lines.extend(request.offer(&format!("{command} allow")).map(|offer| format!("  {offer}")));
-    }
-    if new.len() > SHOWN_AT_ONCE {
-        lines.push(format!("…and {} more: {command} requests", new.len() - SHOWN_AT_ONCE));
-    }
-    lines.push(format!("Answer with {command} allow {first} or {command} deny {first}."));
-    Some(lines.join("\n"))
+fn waiting_for_owner(program: Program, hook: &Hook) -> Result<Option<String>> {
+    let journal = hook.journal()?;
+    let new = queue::without_lapsed(requests::unshown(journal)?, journal, &hook.profile)?;
+    requests::mark_shown(journal, &new[..new.len().min(SHOWN_AT_ONCE)])?;
+    Ok(queue::tell_all(&new, SHOWN_AT_ONCE, &program.slash_command(), &hook.profile, hook.now))
 }
 
 /// A reader who is not the owner learns that something waits, and no path or command.

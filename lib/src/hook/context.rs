@@ -15,7 +15,7 @@ use crate::host::hermes::last_good::{self, SettingsTest};
 use crate::host::hermes::turns::{self, SessionKind};
 use crate::host::hermes::{Config, HERMES, Profile, chats, environment, is_in_scratch_folder, sessions, user_home};
 use crate::journal::notices::{self, NoticeKind};
-use crate::journal::requests::{Answer, Attempt, RequestId};
+use crate::journal::requests::{Answer, Asked, Attempt, RequestId};
 use crate::journal::{CallRecord, Journal, Occasion, Session};
 use crate::model::{GuardName, Objection, Reason};
 use crate::outcome::Outcome;
@@ -245,6 +245,11 @@ impl Hook {
         notices::add(self.journal()?, self.profile.name(), self.guard, NoticeKind::Event, text, self.now)
     }
 
+    /// The same for what an owner who has asked for alerts should hear of at once.
+    pub fn notify_at_once(&self, text: &str) -> Result<()> {
+        notices::urgent(self.journal()?, self.profile.name(), self.guard, text, self.now)
+    }
+
     /// Whether the owner has paused this guard.
     pub fn is_paused(&self) -> bool {
         super::pause::until(&self.profile, self.guard, self.now).is_some()
@@ -295,7 +300,8 @@ impl Hook {
         if attempt.use_approval(&ask)? {
             return Ok(Ok(()));
         }
-        match attempt.ask(std::slice::from_ref(&ask), &tool.tool, &tool.summary(), false)? {
+        let asked = Asked { tool: &tool.tool, what: &tool.summary(), is_grave: true, may_prompt: false };
+        match attempt.ask(std::slice::from_ref(&ask), &asked)? {
             Answer::Granted(_) => attempt.use_approval(&ask).map(|_| Ok(())),
             Answer::Denied(id) | Answer::Prompt(id, _) | Answer::Waiting(id, _) => Ok(Err(id)),
             Answer::Futile => bail!("a guard has blocked this call"),

@@ -12,6 +12,7 @@ use crate::hook::{Call, Check, Hook, ToolCall};
 use crate::host::hermes::Profile;
 use crate::model::{Decision, GuardName, Ruling};
 use crate::reading::Zone;
+use crate::undo::HeldCall;
 
 /// A guard. One value lives for one event, so it can hold what it opened or worked out from `decide` to `commit`.
 pub trait Guard: Default + 'static {
@@ -56,6 +57,11 @@ pub trait Guard: Default + 'static {
     /// What the bridge registers for this guard.
     fn describe() -> Description;
 
+    /// Those of its tools that would be of no use in this process now. Each one offered costs every request.
+    fn useless_tools(_profile: &Profile) -> Vec<&'static str> {
+        Vec::new()
+    }
+
     /// Runs one of its model-facing tools. An error reaches the model as `{"error": …}`.
     fn tool(&mut self, _hook: &Hook, call: &ToolCall) -> Result<Value> {
         anyhow::bail!("{} has no tool named '{}'", Self::NAME, call.tool)
@@ -85,8 +91,20 @@ pub trait Guard: Default + 'static {
     }
 
     /// Warnings for the digest that no event announces, such as a lease about to end.
-    fn alarms(_profile: &Profile, _since: Time) -> Result<Vec<String>> {
+    fn alarms(_profile: &Profile, _since: Time) -> Result<Vec<Alarm>> {
         Ok(Vec::new())
+    }
+}
+
+pub struct Alarm {
+    pub text: String,
+    /// If it should not wait for the digest: what it is known by, so that it is sent once however its text changes.
+    pub urgent_as: Option<String>,
+}
+
+impl From<String> for Alarm {
+    fn from(text: String) -> Self {
+        Self { text, urgent_as: None }
     }
 }
 
@@ -130,6 +148,9 @@ pub struct Extras {
     /// A replacement for the tool's result.
     pub result: Option<String>,
     pub comments: Vec<CardComment>,
+    /// Writes that the owner has said yes to, and that no agent will make again.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub calls: Vec<HeldCall>,
 }
 
 #[derive(Debug, Serialize)]

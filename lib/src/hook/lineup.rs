@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::{Call, Hook, ToolCall};
 use crate::base::clock::Time;
 use crate::base::store::Schema;
-use crate::hook::{Check, Description, Extras, Guard, Unjudged};
+use crate::hook::{Alarm, Check, Description, Extras, Guard, Unjudged};
 use crate::host::hermes::Profile;
 use crate::host::hermes::last_good::SettingsTest;
 use crate::model::{Decision, GuardName, Ruling};
@@ -23,9 +23,10 @@ pub struct Member {
     pub(crate) fails_closed: fn(&Unjudged<'_>) -> bool,
     pub(crate) test_settings: fn(&Value, &Profile) -> Result<()>,
     pub(crate) describe: fn() -> Description,
+    pub(crate) useless_tools: fn(&Profile) -> Vec<&'static str>,
     pub(crate) store_path: fn(&Profile) -> PathBuf,
     pub(crate) checks: fn(&Profile) -> Vec<Check>,
-    pub(crate) alarms: fn(&Profile, Time) -> Result<Vec<String>>,
+    pub alarms: fn(&Profile, Time) -> Result<Vec<Alarm>>,
     pub summary: fn(&Profile) -> Result<String>,
 }
 
@@ -39,6 +40,7 @@ impl Member {
             fails_closed: G::fails_closed,
             test_settings: G::test_settings,
             describe: G::describe,
+            useless_tools: G::useless_tools,
             store_path: G::store_path,
             checks: G::checks,
             alarms: G::alarms,

@@ -1,37 +1,10 @@
-//! The wording of directives.
+//! The wording of directives: why the call stops, and then how it can go on.
 
 use super::ToolCall;
 use crate::base::text;
 use crate::journal::requests::{Request, RequestId};
-use crate::model::{Directive, GuardName, Objection, Program, Reason, Retry, Verdict, chat};
-
-/// More of one guard's reasons than this would bury the first.
-const SHOWN_PER_GUARD: usize = 4;
-
-/// The distinct messages in their order, with a count of those left out.
-fn joined<'a>(messages: impl IntoIterator<Item = (GuardName, &'a str)>) -> String {
-    let (mut shown, mut left_out) = (Vec::new(), 0);
-    for (guard, message) in messages {
-        if shown.iter().any(|(_, earlier)| *earlier == message) {
-            continue;
-        }
-        if shown.iter().filter(|(earlier, _)| *earlier == guard).count() < SHOWN_PER_GUARD {
-            shown.push((guard, message));
-        } else {
-            left_out += 1;
-        }
-    }
-    // Each is made inert by itself, so that a stray backtick in one does not unpair the next one's.
-    let mut parts: Vec<String> = shown.iter().map(|(_, message)| chat::inert(message)).collect();
-    if left_out > 0 {
-        parts.push(format!("It has {} more.", text::count(left_out, "such reason")));
-    }
-    parts.join(" ")
-}
-
-fn joined_stored(messages: &[(GuardName, String)]) -> String {
-    joined(messages.iter().map(|(guard, message)| (*guard, message.as_str())))
-}
+use crate::model::account::{self, Statement};
+use crate::model::{Directive, GuardName, Objection, Reason, Retry, Verdict, chat};
 
 /// The reason of a guard that fails closed.
 pub fn failure(guard: GuardName, cause: &str) -> Reason {
@@ -46,7 +19,7 @@ pub fn failure(guard: GuardName, cause: &str) -> Reason {
 pub fn refusal(objections: &[Objection]) -> Directive {
     let verdict = objections.iter().map(|objection| objection.reason.verdict).max().unwrap_or(Verdict::Block);
     let gravest = || objections.iter().filter(|objection| objection.reason.verdict == verdict);
-    let why = joined(gravest().map(|objection| (objection.guard, objection.reason.message.as_str())));
+    let why = account::for_host(&gravest().map(Objection::statement).collect::<Vec<_>>(), verdict);
     if gravest().all(|objection| objection.reason.retry == Retry::AfterFixing) {
         return Directive::block(&format!("{why} The call did not run."));
     }
@@ -59,25 +32,25 @@ pub fn denied(request: RequestId) -> Directive {
     ))
 }
 
-pub fn waiting(request: RequestId, reasons: &[(GuardName, String)]) -> Directive {
+/// `allow` is that command as the owner would type it.
+pub fn waiting(request: &Request, statements: &[Statement], allow: &str) -> Directive {
+    let (why, id) = (account::for_host(statements, Verdict::Ask), request.id);
+    let meanwhile = if request.card.is_some() { "; block the card" } else { "" };
     Directive::block(&format!(
-        "{} The call did not run: it waits for the owner as request {request}. Tell the owner, and make the same call \
-         again once they have answered. Do not try another way.",
-        joined_stored(reasons),
+        "{why} The call did not run: it waits for the owner as request {id} (they can send `{allow} {id}`). Do not try \
+         another way{meanwhile}."
     ))
 }
 
 /// Hermes' box shows our message and the tool's name, but not the call.
-pub fn prompt(request: &Request, reasons: &[(GuardName, String)], tool: &ToolCall, directory: &str) -> Directive {
-    let why = joined_stored(reasons);
-    let mut message = format!("{why}\n{}: {}\n(request {})", tool.tool, chat::code(&tool.summary()), request.id);
+pub fn prompt(request: &Request, statements: &[Statement], tool: &ToolCall, directory: &str, allow: &str) -> Directive {
+    let mut lines = vec![account::for_host(statements, Verdict::Ask)];
+    lines.push(format!("{} (request {})", chat::code(&tool.summary()), request.id));
+    lines.extend(request.offer(allow));
     // Hermes remembers "always" by this key, so it names the one call and these reasons.
     let mut covered = vec![tool.fingerprint()];
-    let stored: Vec<&str> = reasons.iter().map(|(_, message)| message.as_str()).collect();
+    let stored: Vec<&str> = statements.iter().map(|statement| statement.message.as_str()).collect();
     covered.extend([stored.join(" "), directory.to_owned()]);
-    let guard = reasons.first().map_or(GuardName::Promise, |(guard, _)| *guard);
-    if let Some(offer) = request.offer(&format!("{} allow", Program::Guard(guard).slash_command())) {
-        message = format!("{message}\n{offer}");
-    }
-    Directive::approve(&message, format!("{guard}:{}", text::fingerprint(covered.iter().map(String::as_str))))
+    let guard = statements.first().map_or(GuardName::Promise, |statement| statement.guard);
+    Directive::approve(&lines.join("\n"), format!("{guard}:{}", text::fingerprint(covered.iter().map(String::as_str))))
 }

@@ -5,6 +5,7 @@
 use std::path::PathBuf;
 
 use super::{Call, Hook};
+use crate::host::hermes::installation::alert_job;
 use crate::host::hermes::{Profile, controls};
 use crate::model::{GuardName, Program, Reason};
 use crate::reading::{Effect, Language, Likelihood, Place, Resource, SettingKey, Step, Target, Verb, Zone};
@@ -67,6 +68,7 @@ fn own_files(profile: &Profile, call: &Call) -> Vec<PathBuf> {
             profile.good_config_path(),
             profile.consent_path(),
             profile.bridge_dir(),
+            alert_job::script_path(profile),
         ]
     };
     let mut files: Vec<PathBuf> = profile.all().iter().flat_map(of).collect();
@@ -122,6 +124,11 @@ fn tampering(effect: &Effect) -> Option<String> {
             if controls::governs_guards(SettingKey::new(name)) =>
         {
             Some(format!("would change Hermes' setting `{name}`"))
+        }
+        (Target::Resource { kind: Resource::Schedule, name }, Verb::Modify | Verb::Delete | Verb::Persist)
+            if alert_job::is_named(name) =>
+        {
+            Some("would change the job that sends the guards' alerts".to_owned())
         }
         (Target::Resource { kind: Resource::Package, name }, Verb::Delete) if name == "hermes-guards" => {
             Some("would uninstall the guards".to_owned())

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Call, EventKind, Hook, Status, ToolCall, ToolResult, Turn, lost};
+use super::{Call, EventKind, Hook, Status, ToolCall, ToolResult, Turn, lost, own_gate};
 use crate::base::text;
 use crate::host::hermes::sessions;
 use crate::host::hermes::turns::{self, Author};
@@ -66,11 +66,28 @@ impl Hook {
     pub(super) fn settle_request(&self) -> Result<()> {
         match &self.event.kind {
             EventKind::AfterCall(tool, result) if result.status == Status::Blocked => {
-                self.attempt(tool)?.did_not_run(turns::is_denial(&result.text))
+                self.attempt(tool)?.did_not_run(|waited| self.is_denial(result, waited))
             }
-            EventKind::AfterCall(tool, _) => self.attempt(tool)?.ran(),
+            EventKind::AfterCall(tool, result) => match self.attempt(tool)?.ran()? {
+                Some(request) => own_gate::explain(self, request, result),
+                None => Ok(()),
+            },
             _ => Ok(()),
         }
+    }
+
+    /// The command line of Hermes 0.19 words a prompt that ran out as one that was refused.
+    fn is_denial(&self, result: &ToolResult, waited: Duration) -> bool {
+        let limit = self.config().ok().and_then(|config| config.prompt_seconds).unwrap_or(60);
+        turns::is_denial(&result.text) && (self.event.abilities.may_prompt || waited.as_secs() < limit)
+    }
+
+    /// Whether this call is one of Hermes' background review. Hermes 0.22 does not announce that turn or its task.
+    pub(super) fn is_in_review(&self, tool: &ToolCall) -> Result<bool> {
+        let (session, task) = (&self.session, &self.event.task_id);
+        let may_be = matches!(tool.action, Action::Remember(_) | Action::EditSkills(_))
+            && !(task.is_empty() || session.turn.is_empty() || session.is_subagent);
+        Ok(session.author == Author::Review || (may_be && self.journal()?.session(task)?.is_none()))
     }
 
     /// Journals what a post event will not tell, for a call that is about to run.
@@ -114,6 +131,7 @@ impl Hook {
         }
         let key = text::fingerprint([&*self.event.turn_id, &turn.message, &turn.platform, &turn.sender]);
         self.journal()?.record_turn(self.occasion(), &key, sessions::after_turn_start(&self.session, turn))?;
+        self.journal()?.link(self.occasion(), &[&self.event.task_id])?;
         self.record_words(turn, key)
     }
 

@@ -4,12 +4,17 @@ use anyhow::Result;
 
 use super::panel::{self, Opinion};
 use super::standby::Standby;
-use super::{Call, Hook, message, protection};
+use super::{Call, Hook, ToolCall, message, protection};
+use crate::host::hermes::installation::has_shared_hook;
 use crate::host::hermes::turns::SessionKind;
 use crate::host::hermes::{chats, environment};
 use crate::journal::notices::{self, NoticeKind, Stop};
-use crate::journal::requests::{self, Answer, RequestId};
-use crate::model::{AskMode, Decision, Directive, Fate, Objection, Ruling, Verdict};
+use crate::journal::requests::{self, Answer, Asked, RequestId};
+use crate::model::{
+    Action, AskMode, Decision, Directive, Fate, GuardName, Objection, Program, Ruling, Stakes, Verdict,
+};
+use crate::stakes::files::FileStakes;
+use crate::undo::{Held, HeldCall};
 
 /// What became of the call as a whole.
 struct Outcome {
@@ -83,29 +88,69 @@ fn decide(hook: &mut Hook, call: &Call, objections: &[Objection], mode: AskMode)
         return Ok(Outcome::blocked(objections));
     }
     hook.guard = gravest.guard;
-    let may_prompt = mode == AskMode::Host || (mode == AskMode::Prompt && owner_will_see_prompt(hook)?);
     let tool = &call.tool;
+    let is_in_review = hook.is_in_review(tool)?;
+    let may_prompt =
+        mode == AskMode::Host || (mode == AskMode::Prompt && !is_in_review && owner_will_see_prompt(hook)?);
+    let asked =
+        Asked { tool: &tool.tool, what: &tool.summary(), is_grave: is_grave(hook, call, objections), may_prompt };
     let stop = |fate, id, directive| Outcome { fate, request: Some(id), directive: Some(directive) };
-    Ok(match hook.attempt(tool)?.ask(objections, &tool.tool, &tool.summary(), may_prompt)? {
+    Ok(match hook.attempt(tool)?.ask(objections, &asked)? {
         Answer::Granted(request) => Outcome { fate: Fate::Granted, request, directive: None },
         Answer::Futile => Outcome::blocked(objections),
         Answer::Denied(id) => stop(Fate::Blocked, id, message::denied(id)),
-        Answer::Waiting(id, reasons) => stop(Fate::Asked, id, message::waiting(id, &reasons)),
-        Answer::Prompt(id, reasons) => {
+        Answer::Waiting(id, statements) => {
+            if is_in_review || !hook.session.is_attended() {
+                hold_lesson(hook, tool, id)?;
+            }
             let request = requests::get(hook.journal()?, id)?;
-            stop(
-                Fate::Asked,
-                id,
-                message::prompt(&request, &reasons, tool, &hook.session.directory().to_string_lossy()),
-            )
+            stop(Fate::Asked, id, message::waiting(&request, &statements, &allow_command(hook)))
+        }
+        Answer::Prompt(id, statements) => {
+            let (request, directory) =
+                (requests::get(hook.journal()?, id)?, hook.session.directory().to_string_lossy());
+            stop(Fate::Asked, id, message::prompt(&request, &statements, tool, &directory, &allow_command(hook)))
         }
     })
+}
+
+/// One of the owner's own rules asks whatever is at stake, so there the call itself decides.
+fn is_grave(hook: &Hook, call: &Call, objections: &[Objection]) -> bool {
+    let is_own_rule = |it: &&Objection| it.guard == GuardName::Promise && it.reason.account.is_some();
+    let (own, others): (Vec<&Objection>, Vec<&Objection>) = objections.iter().partition(is_own_rule);
+    others.iter().any(|objection| objection.reason.stakes == Stakes::Grave)
+        || (!own.is_empty() && does_harm(hook, call))
+}
+
+/// Whether a call is grave even if its files are kept.
+fn does_harm(hook: &Hook, call: &Call) -> bool {
+    let mut elsewhere = call.reading.step_effects().filter(|(_, it)| !(it.verb.writes() && it.place().is_some()));
+    elsewhere.any(|(step, effect)| hook.stakes_of(call, step, effect) == Stakes::Grave)
+        || FileStakes::new(call, hook.workplace()).with_copies().stakes == Stakes::Grave
+}
+
+/// Keeps a write to a skill or memory that nobody would make again, so that a yes can.
+fn hold_lesson(hook: &Hook, tool: &ToolCall, request: RequestId) -> Result<()> {
+    if !matches!(tool.action, Action::Remember(_) | Action::EditSkills(_)) {
+        return Ok(());
+    }
+    let call = HeldCall { tool: tool.tool.clone(), args: tool.args.clone() };
+    Held::of(&hook.profile.guards_dir(), &request.to_string()).keep_call(&call)
+}
+
+/// `allow` as this owner would type it.
+fn allow_command(hook: &Hook) -> String {
+    let program = if has_shared_hook(&hook.profile) { Program::FrontDoor } else { Program::Guard(hook.guard) };
+    let has_bridge = hook.config().is_ok_and(|config| config.has_bridge(&hook.profile));
+    format!("{} allow", if has_bridge { program.slash_command() } else { program.to_string() })
 }
 
 /// Whether Hermes would put an `approve` before the owner, and not drop it, answer it by itself or ask someone else.
 fn owner_will_see_prompt(hook: &Hook) -> Result<bool> {
     let session = &hook.session;
-    let may_see = hook.event.abilities.may_prompt
+    let abilities = hook.event.abilities;
+    let may_see = (abilities.may_prompt || abilities.bridge_prompts)
+        && !environment::host_started_by_agent(abilities)
         && !environment::skips_prompts()
         && matches!(session.kind, SessionKind::Local | SessionKind::Chat)
         && !session.is_subagent

@@ -3,6 +3,7 @@
 //! Hermes does not say where the terminal stands, what kind of turn this is, or whose subagent is calling. Guards that
 //! run as separate hooks see the same events, so the first to write a fact wins. No call's arguments or output are kept.
 
+pub mod activity;
 mod bypasses;
 mod calls;
 pub mod facts;
@@ -70,7 +71,7 @@ impl Journal {
             transaction.execute(&format!("DELETE FROM {table} WHERE rowid IN ({oldest}) AND at < ?1"), [cutoff])?;
         }
         transaction.execute(
-            "DELETE FROM requests WHERE state IN ('waiting', 'ran') AND answered_at IS NULL AND at < ?1",
+            "DELETE FROM requests WHERE state IN ('waiting', 'ran', 'lapsed') AND answered_at IS NULL AND at < ?1",
             [cutoff],
         )?;
         if self.is_on_disk() {

@@ -1,7 +1,7 @@
 //! Notices: the short record of what the guards did, from which the digest is made.
 
 use anyhow::Result;
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, named_params, params};
 use serde::Serialize;
 
 use super::requests::RequestId;
@@ -9,7 +9,7 @@ use super::{Journal, Occasion};
 use crate::base::clock::{DAY, Time};
 use crate::base::store::Rows;
 use crate::base::text;
-use crate::model::{GuardName, Objection};
+use crate::model::{GuardName, Objection, Retry};
 use crate::named_enum;
 
 named_enum! {
@@ -33,6 +33,13 @@ pub struct Notice {
     pub times: u32,
     /// The latest of them.
     pub at: Time,
+    /// For a stop: the call in one line, the rule that stopped it, and the request that it raised.
+    #[serde(skip)]
+    pub call: Option<String>,
+    #[serde(skip)]
+    pub rule: Option<String>,
+    #[serde(skip)]
+    pub request: Option<RequestId>,
 }
 
 pub fn add(journal: &Journal, profile: &str, guard: GuardName, kind: NoticeKind, text: &str, at: Time) -> Result<()> {
@@ -41,6 +48,44 @@ pub fn add(journal: &Journal, profile: &str, guard: GuardName, kind: NoticeKind,
         let sql = "INSERT INTO notices (at, profile, guard, kind, text) VALUES (?1, ?2, ?3, ?4, ?5)";
         transaction.execute(sql, params![at, profile, guard, kind, text])?;
         Ok(())
+    })
+}
+
+/// Adds an event that should not wait for the digest.
+pub fn urgent(journal: &Journal, profile: &str, guard: GuardName, text: &str, at: Time) -> Result<()> {
+    journal.write(|transaction| {
+        let sql = "INSERT INTO notices (at, profile, guard, kind, text, is_urgent) VALUES (?1, ?2, ?3, ?4, ?5, 1)";
+        transaction.execute(sql, params![at, profile, guard, NoticeKind::Event, text::excerpt(text, 500)])?;
+        Ok(())
+    })
+}
+
+/// What an alert is made from.
+pub struct Urgent {
+    pub profile: String,
+    /// An event's text, or why a call was stopped.
+    pub text: String,
+    pub job: Option<String>,
+    pub card: Option<String>,
+    pub request: Option<RequestId>,
+}
+
+/// The urgent notices since a time that have not been taken yet, oldest first.
+pub fn take_urgent(journal: &Journal, since: Time) -> Result<Vec<Urgent>> {
+    journal.write(|transaction| {
+        let sql = "SELECT profile, coalesce(reason, text) AS text, job, card, request FROM notices
+                   WHERE is_urgent AND at >= ?1 ORDER BY id";
+        let taken = transaction.rows(sql, [since], |row| {
+            Ok(Urgent {
+                profile: row.get("profile")?,
+                text: row.get("text")?,
+                job: row.get("job")?,
+                card: row.get("card")?,
+                request: row.get::<_, Option<i64>>("request")?.map(RequestId),
+            })
+        })?;
+        transaction.execute("UPDATE notices SET is_urgent = 0 WHERE is_urgent", [])?;
+        Ok(taken)
     })
 }
 
@@ -57,11 +102,30 @@ pub(crate) struct Stop<'a> {
 pub(crate) fn add_stop(journal: &Journal, occasion: Occasion<'_>, stop: &Stop<'_>) -> Result<()> {
     let Objection { guard, reason } = stop.objection;
     let text = text::excerpt(&format!("{}: {} ({})", stop.tool, stop.what, reason.rule), 500);
+    let session = occasion.session;
+    // A block that says how to earn the call is the agent's to deal with.
+    let is_urgent = (session.job.is_some() || session.card.is_some())
+        && stop.kind != NoticeKind::Observed
+        && reason.retry == Retry::Never;
     journal.write(|transaction| {
-        let sql = "INSERT INTO notices (at, profile, guard, kind, text, reason, request)
-                   VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)";
-        let (at, request) = (occasion.now, stop.request.map(|id| id.0));
-        transaction.execute(sql, params![at, occasion.profile, guard, stop.kind, text, reason.message, request])?;
+        transaction.execute(
+            "INSERT INTO notices (at, profile, guard, kind, text, reason, request, call, rule, job, card, is_urgent)
+             VALUES (:at, :profile, :guard, :kind, :text, :reason, :request, :call, :rule, :job, :card, :is_urgent)",
+            named_params! {
+                ":at": occasion.now,
+                ":profile": occasion.profile,
+                ":guard": guard,
+                ":kind": stop.kind,
+                ":text": text,
+                ":reason": reason.message,
+                ":request": stop.request.map(|id| id.0),
+                ":call": stop.what,
+                ":rule": reason.rule,
+                ":job": session.job,
+                ":card": session.card,
+                ":is_urgent": is_urgent,
+            },
+        )?;
         Ok(())
     })
 }
@@ -94,11 +158,11 @@ pub(crate) fn take_unshown(journal: &Journal, profile: &str) -> Result<Vec<Strin
 
 /// The notices since a time, newest first.
 pub fn since(journal: &Connection, since: Time) -> Result<Vec<Notice>> {
-    let sql = "SELECT profile, guard, kind, text, count(*), max(at) FROM notices WHERE at >= ?1
+    let sql = "SELECT profile, guard, kind, text, count(*), max(at), call, rule, request FROM notices WHERE at >= ?1
                GROUP BY profile, guard, kind, text ORDER BY max(id) DESC";
     journal.rows(sql, [since], |row| {
-        let (profile, guard, kind, text, times, at) = row.try_into()?;
-        Ok(Notice { profile, guard, kind, text, times, at })
+        let (profile, guard, kind, text, times, at, call, rule, request) = row.try_into()?;
+        Ok(Notice { profile, guard, kind, text, times, at, call, rule, request: Option::map(request, RequestId) })
     })
 }
 

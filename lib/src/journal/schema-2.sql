@@ -15,6 +15,10 @@ ALTER TABLE requests ADD announced INT NOT NULL DEFAULT 0;
 -- The owner has often said yes to its kind of act at its place.
 ALTER TABLE requests ADD offers_always INT NOT NULL DEFAULT 0;
 
+-- The owner has seen it in a list or at a prompt, so `all` covers it.
+ALTER TABLE requests ADD listed INT NOT NULL DEFAULT 0;
+ALTER TABLE requests ADD is_grave INT NOT NULL DEFAULT 1;
+
 -- Reasons and grants name their act, as JSON. Those of format 1 keep their meaning: any act that the rule holds.
 CREATE TABLE reasons_with_acts (
     request INT NOT NULL REFERENCES requests ON DELETE CASCADE,
@@ -28,6 +32,7 @@ CREATE TABLE reasons_with_acts (
     attempt TEXT NOT NULL, -- a digest of the try that last touched this row
     stakes TEXT NOT NULL DEFAULT 'grave',
     extent TEXT NOT NULL DEFAULT '{}', -- JSON: the allowances or exact targets that a lasting yes names
+    account TEXT NOT NULL DEFAULT 'null', -- JSON: the message in parts
     PRIMARY KEY (request, guard, rule, scope, act)
 ) WITHOUT ROWID;
 INSERT INTO reasons_with_acts (request, guard, rule, scope, act, position, message, state, attempt)
@@ -44,9 +49,17 @@ ALTER TABLE grants ADD terms TEXT NOT NULL DEFAULT '"as_shown"';
 -- For a stop: why, in the guard's words, and the request that it raised.
 ALTER TABLE notices ADD reason TEXT;
 ALTER TABLE notices ADD request INT;
+-- For a stop: the call in one line, the rule, and the job or card that it was for.
+ALTER TABLE notices ADD call TEXT;
+ALTER TABLE notices ADD rule TEXT;
+ALTER TABLE notices ADD job TEXT;
+ALTER TABLE notices ADD card TEXT;
+-- It is still to be sent as an alert, to an owner who has asked for those.
+ALTER TABLE notices ADD is_urgent INT NOT NULL DEFAULT 0;
 -- It is still to be shown to the owner under a reply.
 ALTER TABLE notices ADD is_unshown INT NOT NULL DEFAULT 0;
 CREATE INDEX notices_unshown ON notices (profile) WHERE is_unshown;
+CREATE INDEX notices_urgent ON notices (id) WHERE is_urgent;
 
 -- Chats in which Hermes has been told to answer its prompts by itself.
 CREATE TABLE bypasses (

@@ -24,6 +24,8 @@ pub struct Event {
 pub struct Abilities {
     /// It may honour an ask. That it does is only known from a probe.
     pub may_prompt: bool,
+    /// The bridge has brought this event, and will put an ask before a person.
+    pub bridge_prompts: bool,
     /// It reports the end of a call that was made from inside code.
     pub reports_nested_calls: bool,
     /// The folder given for one command is where the next one starts.
@@ -99,7 +101,8 @@ impl Event {
     /// An event that did not come from a host: for checks, replays and demonstrations.
     pub fn imagined(session_id: &str, cwd: PathBuf, kind: EventKind) -> Self {
         let (task_id, turn_id) = Default::default();
-        let abilities = Abilities { may_prompt: false, reports_nested_calls: true, keeps_workdir: true };
+        let abilities =
+            Abilities { may_prompt: false, bridge_prompts: false, reports_nested_calls: true, keeps_workdir: true };
         Self { session_id: session_id.to_owned(), task_id, turn_id, cwd: Some(cwd), profile: None, abilities, kind }
     }
 

@@ -1,5 +1,6 @@
 //! What the layers above speak of: events, calls, reasons and directives. Nothing here does any I/O.
 
+pub mod account;
 mod act;
 mod act_kind;
 pub mod action;
@@ -11,6 +12,7 @@ mod guards;
 mod stakes;
 mod verdict;
 
+pub use self::account::Account;
 pub use self::act::Act;
 pub use self::act_kind::ActKind;
 pub use self::action::Action;

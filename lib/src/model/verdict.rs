@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Act, Allowable, Extent, Stakes, chat};
+use super::account::Statement;
+use super::{Account, Act, Allowable, Extent, Stakes, chat};
 use crate::base::text;
 use crate::model::GuardName;
 use crate::named_enum;
@@ -54,6 +55,9 @@ pub struct Reason {
     pub is_lifted_by_trial: bool,
     /// Whole sentences for the model and the owner: what was stopped and why. Never how to switch the guard off.
     pub message: String,
+    /// The same in parts, if it is about an effect that another reason may be about too.
+    #[serde(skip)]
+    pub account: Option<Account>,
 }
 
 impl Reason {
@@ -73,7 +77,17 @@ impl Reason {
             is_lifted_by_copy: false,
             is_lifted_by_trial: false,
             message: text::excerpt(message, 1500),
+            account: None,
         }
+    }
+
+    /// A reason whose message is made from its account.
+    pub fn accounted(guard: GuardName, verdict: Verdict, rule: &str, scope: &str, account: Account) -> Self {
+        Self::new(verdict, rule, scope, &account.message(guard, verdict)).with_account(account)
+    }
+
+    pub fn with_account(self, account: Account) -> Self {
+        Self { account: Some(account), ..self }
     }
 
     pub fn ask(rule: &str, scope: &str, message: &str) -> Self {
@@ -114,6 +128,12 @@ pub struct Objection {
     pub guard: GuardName,
     #[serde(flatten)]
     pub reason: Reason,
+}
+
+impl Objection {
+    pub fn statement(&self) -> Statement {
+        Statement { guard: self.guard, message: self.reason.message.clone(), account: self.reason.account.clone() }
+    }
 }
 
 /// A guard's judgement of one call. Without reasons, the call passes.

@@ -107,7 +107,7 @@ impl Deed {
             Self::SendMail => "send a mail",
             Self::Post => "post in public",
             Self::Autostart => "have something start by itself",
-            Self::LockOut => "change the power, network or protection of a machine",
+            Self::LockOut => "change a machine's power, network or protection",
             Self::Access => "change keys, passwords or rights",
             Self::Reveal => "show a secret",
             Self::Release => "publish a release",

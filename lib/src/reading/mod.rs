@@ -21,6 +21,7 @@ mod manner;
 mod mounts;
 mod names;
 pub mod paths;
+pub mod plain;
 mod programs;
 mod python;
 mod reader;

@@ -37,8 +37,8 @@ impl Contact<'_> {
     /// What would happen, to follow "this call": "would delete ~/Photos/cat.jpg".
     pub fn describe(&self, home: &Path) -> String {
         match (self.effect, &self.step.opaque) {
-            (Some(effect), _) if self.answer == Likelihood::Yes => format!("would {}", effect.describe(home)),
-            (Some(effect), _) => format!("could {}", effect.describe(home)),
+            (Some(effect), _) if self.answer == Likelihood::Yes => format!("would {}", self.step.plainly(effect, home)),
+            (Some(effect), _) => format!("could {}", self.step.plainly(effect, home)),
             (None, Some(opaque)) => format!("could reach it through `{}` ({})", self.step.program, opaque.doubt),
             (None, None) => format!("runs `{}` there", self.step.program),
         }

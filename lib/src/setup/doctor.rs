@@ -10,6 +10,7 @@ use crate::base::clock::{DAY, HOUR, Time};
 use crate::base::store::{self, Health, Schema};
 use crate::base::{files, text};
 use crate::hook::{Check, CheckStatus, Hook, Lineup, Member, Observation, drill, failures, pause};
+use crate::host::hermes::installation::alert_job::{self, AlertJob};
 use crate::host::hermes::installation::bridge::{self, Age};
 use crate::host::hermes::installation::entries::{self, Entry};
 use crate::host::hermes::installation::{consent, has_shared_hook, is_set_up};
@@ -47,12 +48,13 @@ pub enum Drill<'a> {
 pub fn examine(lineup: Lineup, profile: &Profile, drill: Drill<'_>, now: Time) -> Vec<Report> {
     let (program, off) = (lineup.program(), switches::switched_off(profile));
     let undo = lineup.keeps().then(|| undo_check(profile));
+    let alerts = alerts_check(profile, now);
     let mut answers = None;
     let mut reports = Vec::new();
     for member in lineup.members() {
         let guard = member.name;
         let (mut checks, is_wired) = examine_at_rest(member, program, profile, now);
-        checks.extend(undo.clone());
+        checks.extend(undo.iter().chain(&alerts).cloned());
         if let (true, Drill::Run(hermes)) = (is_wired, drill) {
             checks.push(drill_check(guard, answers.get_or_insert_with(|| fire_drill(profile, hermes))));
         }
@@ -69,18 +71,10 @@ fn examine_at_rest(member: &Member, asker: Program, profile: &Profile, now: Time
     let set_up = format!("Run `{asker}{} setup`.", profile.flag());
     let mut checks = Vec::new();
     let mut is_wired = false;
-    match config::read(profile).and_then(|source| config::parse(profile, &source)) {
+    match config::document(profile) {
         Err(error) => checks.push(Check::failed("settings", &error)),
         Ok(document) => {
-            let (program, found) = entries::serving(&document, profile, guard);
-            checks.push(hook_entries(guard, &found, &set_up));
-            checks.extend(wired_twice(guard, program, &document, &set_up));
-            if !found.is_empty() {
-                checks.extend([consent_check(profile, &document, &found, &set_up), binary(program, &found, &set_up)]);
-                is_wired = checks.iter().all(|check| check.status != CheckStatus::Problem);
-                checks.push(bridge_check(guard, profile, &document, &set_up));
-            }
-            checks.extend(runtime_check(profile, &document));
+            (checks, is_wired) = wiring(guard, profile, &document, &set_up);
             checks.extend(original_plugin(guard, &Config::from_document(&document)));
             checks.extend(spelling(guard, member.setting_keys, &document));
             checks.extend((member.checks)(profile));
@@ -105,6 +99,54 @@ fn examine_at_rest(member: &Member, asker: Program, profile: &Profile, now: Time
     }
     checks.extend([recent_failures(guard, profile, now), other_profiles(guard, profile)]);
     (checks, is_wired)
+}
+
+/// The checks of all that stands between Hermes and the guard, and whether Hermes would start it.
+fn wiring(guard: GuardName, profile: &Profile, document: &Value, set_up: &str) -> (Vec<Check>, bool) {
+    let (program, found) = entries::serving(document, profile, guard);
+    let (mut checks, mut is_wired) = (vec![hook_entries(guard, &found, set_up)], false);
+    checks.extend(wired_twice(guard, program, document, set_up));
+    if !found.is_empty() {
+        checks.extend([consent_check(profile, document, &found, set_up), binary(program, &found, set_up)]);
+        is_wired = checks.iter().all(|check| check.status != CheckStatus::Problem);
+        checks.push(bridge_check(guard, profile, document, set_up));
+    }
+    checks.extend(runtime_check(profile, document));
+    (checks, is_wired)
+}
+
+/// Why a guard that the owner has set up in a profile is not in force there, as far as its files tell.
+pub fn outage(guard: GuardName, profile: &Profile) -> Option<Check> {
+    let is_expected = Receipt::load(profile).guards.contains(&guard);
+    let document = match config::document(profile) {
+        Ok(document) => document,
+        Err(error) => return is_expected.then(|| Check::failed("settings", &error)),
+    };
+    if !is_expected && entries::serving(&document, profile, guard).1.is_empty() {
+        return None;
+    }
+    let set_up = format!("Run `{}{} setup`.", Program::FrontDoor, profile.flag());
+    wiring(guard, profile, &document, &set_up).0.into_iter().find(|check| check.status == CheckStatus::Problem)
+}
+
+/// Never a problem: the guards are in force without alerts.
+fn alerts_check(profile: &Profile, now: Time) -> Option<Check> {
+    let again = format!("Run `{}{} setup --notify`.", Program::FrontDoor, profile.flag());
+    let has_script = alert_job::script_path(profile).exists();
+    let Some(job) = AlertJob::of(profile) else {
+        return has_script.then(|| Check::warning("alerts", "their job has been removed", again));
+    };
+    Some(match &job.delivery_error {
+        _ if !job.is_enabled || !has_script => Check::warning("alerts", "their job is paused or has no script", again),
+        Some(error) => {
+            let detail = format!("the last one did not arrive: {}", text::excerpt(error, 200));
+            Check::warning("alerts", detail, "Choose a home channel with /sethome in a chat. It is then sent again.")
+        }
+        None if job.is_overdue(now) => {
+            Check::warning("alerts", "Hermes is not running its jobs", "Start its gateway: `hermes gateway start`.")
+        }
+        None => Check::ok("alerts", format!("sent to {}", text::excerpt(&job.destination, 80))),
+    })
 }
 
 /// Whether the owner's entries, if there are any, are sound and do what their examples say.
@@ -150,6 +192,7 @@ fn hook_entries(guard: GuardName, found: &[Entry], set_up: &str) -> Check {
     let missing: Vec<&str> = listeners.iter().map(|listener| listener.event).collect();
     match missing.len() {
         0 => Check::ok("hook entries", text::count(found.len(), "event")),
+        _ if found.is_empty() => Check::problem("hook entries", "its hook entries are not in config.yaml", set_up),
         _ => {
             Check::problem("hook entries", format!("config.yaml has no full entry for {}", missing.join(", ")), set_up)
         }
@@ -209,7 +252,7 @@ fn bridge_check(guard: GuardName, profile: &Profile, document: &Value, set_up: &
 
 /// The problem with a profile whose runtime fires no tool hooks, so that no guard is in force however it is set up.
 pub fn hookless_runtime(profile: &Profile) -> Option<Check> {
-    runtime_check(profile, &config::read(profile).and_then(|source| config::parse(profile, &source)).ok()?)
+    runtime_check(profile, &config::document(profile).ok()?)
 }
 
 fn runtime_check(profile: &Profile, document: &Value) -> Option<Check> {

@@ -4,4 +4,4 @@ pub mod doctor;
 mod plan;
 mod starters;
 
-pub(crate) use self::plan::{Layout, Order, Plan, Starters, Written, ask_mode, remembered_hermes};
+pub(crate) use self::plan::{Alerts, Layout, Order, Plan, Starters, Written, ask_mode, remembered_hermes};

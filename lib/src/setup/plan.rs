@@ -1,6 +1,6 @@
 //! Installing guards into a profile, and taking them out again.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::File;
 use std::path::PathBuf;
 
@@ -9,12 +9,15 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::starters;
+use crate::base::clock::Time;
 use crate::base::files;
 use crate::base::problem::problem;
+use crate::host::hermes::installation::alert_job::{self, AlertJob};
 use crate::host::hermes::installation::document::{edit_list, lookup, slot, unset};
 use crate::host::hermes::installation::entries::{self, Entry};
 use crate::host::hermes::installation::{bridge, consent, edit, is_set_up};
 use crate::host::hermes::program::Hermes;
+use crate::host::hermes::schedule::Schedule;
 use crate::host::hermes::{BRIDGE, Config, Profile, config, switches};
 use crate::model::{AskMode, GuardName, Program};
 
@@ -31,6 +34,15 @@ pub(crate) struct Order {
     pub bridge: bool,
     pub starters: Starters,
     pub all_profiles: bool,
+    /// What becomes of the job that sends alerts, and the one profile that is to have it.
+    pub alerts: Option<(Profile, Alerts)>,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) enum Alerts {
+    Off,
+    /// To this destination of Hermes'.
+    To(String),
 }
 
 /// Which starter settings are to be written.
@@ -69,6 +81,8 @@ pub(crate) enum Layout {
 pub(super) struct Receipt {
     pub hermes: Option<PathBuf>,
     pub bridge: bool,
+    /// Those that ought to be in force.
+    pub guards: BTreeSet<GuardName>,
     strict: bool,
     starters: Vec<Written>,
 }
@@ -107,6 +121,9 @@ pub(crate) struct Plan {
     pub starters: Lacking,
     /// The configuration as it will be.
     pub config: Config,
+    /// Where alerts will go, if anywhere.
+    pub alerts_to: Option<String>,
+    changes_alert_job: bool,
     source: String,
     /// In the order of writing, with `None` for a removal. A crash between two must leave no hook that Hermes skips.
     writes: Vec<(PathBuf, Option<String>)>,
@@ -155,6 +172,20 @@ impl Plan {
         let mut writes = vec![(Receipt::path(profile), kept), consent];
         writes.extend(bridge);
         writes.push((switches::path(profile), switches::text(&shared)));
+        let job = AlertJob::of(profile);
+        let alerts_to = alerts_to(job.as_ref(), profile, order).filter(|_| !in_place.is_empty());
+        let is_woken = job.as_ref().is_some_and(|job| !job.is_enabled) && order.alerts.is_some();
+        let changes_alert_job = is_woken || alerts_to != job.map(|job| job.destination);
+        match (&alerts_to, &order.front_door) {
+            (None, _) => writes.push((alert_job::script_path(profile), None)),
+            (_, Some(program)) => {
+                writes.push((alert_job::script_path(profile), Some(alert_job::script(profile, program)?)))
+            }
+            (_, None) => {}
+        }
+        if changes_alert_job {
+            Schedule::load(profile)?;
+        }
         if rewritten != source {
             writes.push((profile.config_path(), Some(rewritten)));
         }
@@ -162,18 +193,27 @@ impl Plan {
             writes.reverse();
         }
         writes.retain(|(path, text)| std::fs::read_to_string(path).ok() != *text);
-        Ok(Self { profile: profile.clone(), starters, config: Config::from_document(&document), source, writes })
+        Ok(Self {
+            profile: profile.clone(),
+            starters,
+            config: Config::from_document(&document),
+            alerts_to,
+            changes_alert_job,
+            source,
+            writes,
+        })
     }
 
     /// The files that change.
     pub fn changed(&self) -> Vec<PathBuf> {
-        self.writes.iter().map(|(path, _)| path.clone()).collect()
+        let jobs = self.changes_alert_job.then(|| self.profile.cron_jobs_path());
+        self.writes.iter().map(|(path, _)| path.clone()).chain(jobs).collect()
     }
 
     /// Makes the changes, and returns where the old `config.yaml` is kept if it was replaced.
     pub fn apply(&self) -> Result<Option<PathBuf>> {
         let profile = &self.profile;
-        if self.writes.is_empty() {
+        if self.changed().is_empty() {
             return Ok(None);
         }
         files::create_private_dir(&profile.guards_dir())?;
@@ -189,7 +229,7 @@ impl Plan {
         }
         let mut backup = None;
         if !self.source.is_empty() && self.changed().contains(&profile.config_path()) {
-            let stamp = crate::base::clock::Time::now().0;
+            let stamp = Time::now().0;
             let path = backup.insert(profile.home().join(format!("config.yaml.guards-{stamp}.bak")));
             files::write_atomic(path, std::fs::read(profile.config_path())?)?;
         }
@@ -199,8 +239,20 @@ impl Plan {
                 None => files::remove_if_present(path)?,
             }
         }
+        if self.changes_alert_job {
+            alert_job::set(profile, self.alerts_to.as_deref(), Time::now())?;
+        }
         bridge::tidy(profile);
         Ok(backup)
+    }
+}
+
+/// A `setup` that says nothing of alerts leaves them as they are.
+fn alerts_to(job: Option<&AlertJob>, profile: &Profile, order: &Order) -> Option<String> {
+    match order.alerts.as_ref().filter(|(chosen, _)| chosen == profile) {
+        Some((_, Alerts::To(destination))) => Some(destination.clone()),
+        Some((_, Alerts::Off)) => None,
+        None => job.map(|job| job.destination.clone()),
     }
 }
 
@@ -233,6 +285,7 @@ fn revise(document: &mut Value, receipt: &mut Receipt, profile: &Profile, order:
     let mut lacking = Lacking::default();
     for (guard, _) in &order.guards {
         if order.remove {
+            receipt.guards.remove(guard);
             for written in receipt.starters.extract_if(.., |written| written.guard == *guard) {
                 if *lookup(document, &written.path()) == written.value {
                     unset(document, &written.path());
@@ -240,6 +293,7 @@ fn revise(document: &mut Value, receipt: &mut Receipt, profile: &Profile, order:
             }
             continue;
         }
+        receipt.guards.insert(*guard);
         let starters = if receipt.strict { Vec::new() } else { starters::of(*guard, profile, order.all_profiles) };
         let may_loosen = order.starters == Starters::Update || !is_set_up(*guard, profile);
         for starter in starters {
@@ -270,6 +324,13 @@ fn revise(document: &mut Value, receipt: &mut Receipt, profile: &Profile, order:
     set_membership(document, &["plugins", "enabled"], receipt.bridge)?;
     if receipt.bridge {
         set_membership(document, &["plugins", "disabled"], false)?;
+    }
+    // Later versions of Hermes let a plugin wake a chat, as `allow` does, only with this.
+    let may_wake = ["plugins", "entries", BRIDGE, "allow_gateway_injection"];
+    if receipt.bridge && order.ask == AskMode::Prompt && lookup(document, &may_wake).is_null() {
+        *slot(document, &may_wake)? = json!(true);
+    } else if !receipt.bridge && *lookup(document, &may_wake) == true {
+        unset(document, &may_wake);
     }
     Ok(lacking)
 }

@@ -7,7 +7,7 @@ use super::survey::{IsOwn, Survey, Worth};
 use crate::base::secrets::is_credential_path;
 use crate::base::words::Words;
 use crate::model::Stakes;
-use crate::reading::{Call, Effect, GitFiles, Kind, Place, Verb, Workplace, World, paths};
+use crate::reading::{Call, Effect, GitFiles, Kind, Place, Verb, Workplace, World, paths, plain};
 
 /// Deleting a file or two by name is tidying. This many is not.
 const MORE_THAN_TIDYING: usize = 4;
@@ -97,20 +97,22 @@ impl<'a> FileStakes<'a> {
             .any(|later| matches!(later.place(), Some(Place::Tree(folder)) if destination.starts_with(folder)))
     }
 
-    /// Why throwing a place away would be a loss, as a clause.
+    /// Why throwing a place away would be a loss, as a sentence.
     pub fn loss(&self, effect: &Effect, place: &Place, is_own: IsOwn<'_>) -> Option<String> {
         let (world, workplace) = (self.world, &self.workplace);
         // What is moved into a folder that then goes is lost as part of a whole, and not by its name.
         let is_swept = effect.moved_to().is_some() || effect.manner.is_unnamed;
-        let unseen = || Some("and what that holds cannot be seen from here".to_owned());
+        let unseen = || Some("What that holds cannot be seen from here.".to_owned());
         match place {
             // With no region to draw its names from, it could be any folder at all.
             Place::Unknown { near, .. } if near.iter().all(|place| matches!(place, Place::Exact(_))) => {
                 return effect.manner.is_recursive.then(unseen).flatten();
             }
             Place::Unknown { near, .. } => return near.iter().find_map(|place| self.loss(effect, place, is_own)),
-            Place::Tree(path) if world.home().starts_with(path) => return Some("with everything in it".to_owned()),
-            _ if self.is_all_of_temp(place) => return Some("which other programs are using".to_owned()),
+            Place::Tree(path) if world.home().starts_with(path) => {
+                return Some("Everything in it would go.".to_owned());
+            }
+            _ if self.is_all_of_temp(place) => return Some("Other programs are using it.".to_owned()),
             Place::Matching { root, pattern, .. } if workplace.disposable(&root.join(pattern)).is_some() => {
                 return None;
             }
@@ -124,13 +126,13 @@ impl<'a> FileStakes<'a> {
         let (files, is_whole) = survey.files(false);
         for file in &files {
             let which = || match is_named {
-                true => "which".to_owned(),
-                false => format!("where {}", paths::abbreviate(file, world.home())),
+                true => "It".to_owned(),
+                false => plain::whole(&paths::abbreviate(file, world.home())),
             };
             match survey.worth(file, is_own) {
-                Worth::Changed => return Some(format!("{} has changes that git does not have", which())),
+                Worth::Changed => return Some(format!("{} has changes that git does not have.", which())),
                 Worth::Unique if !is_named || is_swept || self.is_more_than_tidying(file, is_own) => {
-                    return Some(format!("{} has no other copy", which()));
+                    return Some(format!("{} has no other copy.", which()));
                 }
                 _ => {}
             }

@@ -16,18 +16,18 @@ pub fn replaced_by(effect: &Effect) -> Option<&Path> {
 }
 
 impl FileStakes<'_> {
-    /// Why an effect's overwriting is grave, as a clause. Undo copies no file over `largest_copy` bytes.
+    /// Why an effect's overwriting is grave, as a sentence. Undo copies no file over `largest_copy` bytes.
     pub fn loss_by_overwriting(&self, effect: &Effect, largest_copy: u64, is_own: IsOwn<'_>) -> Option<String> {
         let (file, place) = (replaced_by(effect)?, effect.place()?);
         let is_too_large = self.world.metadata(file).is_some_and(|it| it.is_file() && it.len() > largest_copy);
         if is_too_large && Survey::of(&self.workplace, place).worth(file, is_own).is_irreplaceable() {
-            return Some("which is too large for undo to keep".to_owned());
+            return Some("It is too large for undo to keep.".to_owned());
         }
         // One objection stands for the whole sweep.
         let effects = self.call.reading.steps.iter().flat_map(|step| &step.effects);
         let last = effects.rev().find(|other| replaced_by(other).is_some())?;
         (std::ptr::eq(last, effect) && self.sweeps_by_overwriting(is_own))
-            .then(|| format!("and so lose over {SWEEP} files outside the workspace that have no other copy"))
+            .then(|| format!("In all, over {SWEEP} files that have no other copy would be lost."))
     }
 
     /// Whether the call overwrites too many irreplaceable files outside the workspace, or moves them onto one name.

@@ -116,6 +116,15 @@ impl Change {
         self.is_open || self.is_end_unseen || self.source.is_background
     }
 
+    /// Whether it is one of the agent's changes to this machine that has not been taken back.
+    pub fn is_standing(&self) -> bool {
+        !self.is_undone && self.source.origin != Origin::Undo && self.has_local_part()
+    }
+
+    pub fn can_be_undone(&self) -> bool {
+        self.is_standing() && self.has_kept_part()
+    }
+
     /// Whether `undo` has anything to give back. What was created stays while a file is lost.
     pub fn has_kept_part(&self) -> bool {
         let is_kept = |entry: &Entry| entry.before.is_some() && !entry.is_folder() && entry.why_not_kept().is_none();

@@ -25,7 +25,7 @@ mod words;
 pub use self::bounds::Usage;
 pub use self::change::{Change, ChangeId, Entry, FileChange, Kept, Origin, Source, WhyNot};
 pub use self::git::Pointer;
-pub use self::held::held_folder;
+pub use self::held::{Held, HeldCall};
 pub use self::keep::Need;
 pub use self::node::{Disk, Node, NodeKind};
 pub use self::plan::Plan;

@@ -7,7 +7,7 @@ use guards::base::text::count;
 use guards::cli::output::{STRONG, paint};
 use guards::cli::{Invocation, Table};
 use guards::journal::Journal;
-use guards::journal::requests::{self, Request};
+use guards::journal::requests::Request;
 use serde::Serialize;
 
 use super::timeline;
@@ -47,7 +47,7 @@ pub fn overview(core: &Core, invocation: &Invocation) -> Result<ExitCode> {
         recent_events: spine::select(core.store()?, &Filter::default(), SHOWN)?,
         recent_stops: spine::select(core.store()?, &Filter::of(EventType::STOPS), SHOWN)?,
         waiting: Journal::open_existing(&core.profile.journal_path())?
-            .map_or(Ok(Vec::new()), |journal| requests::waiting(&journal))?,
+            .map_or(Ok(Vec::new()), |journal| guards::hook::queue::waiting(&journal, &core.profile))?,
     };
     invocation.show(&overview, || {
         let mut parts = vec![render(&overview.status)];

@@ -262,5 +262,5 @@ fn import(core: &Core, order: &Order) -> Result<String> {
 
 fn allow(core: &Core, order: &Order, reach: Reach) -> Result<String> {
     let request = requests::allow(&Journal::open(&core.profile.journal_path())?, order.request()?, reach, core.now)?;
-    Ok(format!("Allowed {}.\n\n{}", request.id, request.how_to_rerun()))
+    Ok(format!("Allowed {}.\n\n{}", request.id, guards::cli::resume::after_yes(&request, &core.profile, core.now)))
 }

@@ -7,7 +7,7 @@ use guards::base::clock::{HOUR, Time};
 use guards::base::text::count;
 use guards::cli::output::show_path;
 use guards::journal::Journal;
-use guards::journal::requests::{self, Request};
+use guards::journal::requests::Request;
 use ratatui::style::Color;
 use serde_json::Value;
 
@@ -233,7 +233,8 @@ fn checkpoints(core: &Core) -> Result<Vec<Row>> {
 }
 
 pub fn waiting(core: &Core) -> Result<Vec<Request>> {
-    Journal::open_existing(&core.profile.journal_path())?.map_or(Ok(Vec::new()), |journal| requests::waiting(&journal))
+    Journal::open_existing(&core.profile.journal_path())?
+        .map_or(Ok(Vec::new()), |journal| guards::hook::queue::waiting(&journal, &core.profile))
 }
 
 fn request_row(request: &Request, now: Time) -> Row {

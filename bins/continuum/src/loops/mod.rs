@@ -114,7 +114,7 @@ pub fn reason(core: &Core, hook: &Hook, call: &Call) -> Result<Option<Reason>> {
     let circuit = find(store, &hook.session.id, &key, core.now)?;
     Ok(circuit.filter(|circuit| circuit.state == State::Open && circuit.cause == cause(hook, call)).map(|circuit| {
         let message = format!(
-            "Blocked by Continuum (loop): this very call has failed {} times in the same way ({}), and nothing has \
+            "Blocked by continuum: this very call has failed {} times in the same way ({}), and nothing has \
              changed since. Read the error, then mend its cause or change the arguments, and try again.",
             circuit.failures, circuit.error,
         );

@@ -86,7 +86,7 @@ pub fn reason(store: &Connection, core: &Core, hook: &Hook, call: &Call, key: &s
         store.first(sql, params![hook.session.id, key, core.now], |row| row.try_into())?;
     Ok(open.filter(|(.., known)| *known == cause(hook, call)).map(|(id, times, _)| {
         let message = format!(
-            "Blocked by Continuum (loop): this very call has given the same result {times} times, and nothing new has \
+            "Blocked by continuum: this very call has given the same result {times} times, and nothing new has \
              happened since. Use that result, or do something else. If you are waiting for a change, sleep between tries."
         );
         Reason::block_until_fixed("loop", &id, &message)

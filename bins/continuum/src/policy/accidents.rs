@@ -7,6 +7,7 @@ use guards::base::secrets;
 use guards::model::Action;
 use guards::reading::{Effect, Kind, Place, Step, Verb};
 
+use super::Worry;
 use crate::scene::PolicyContext;
 
 const COMMENT_OPENERS: &[&str] = &["//", "#", "/*", "{/*", "<!--", "--", ";", "%", "...", "…", "[", "("];
@@ -21,7 +22,7 @@ const HOW_IT_IS_LEFT: &[&str] =
 /// What Hermes and these guards show in a secret's place, from its first characters to its last.
 const MASKS: &[(&str, &str)] = &[("***", ""), ("«redacted", "»"), ("[redacted", "]"), ("[REDACTED", "]"), ("...", "")];
 
-pub fn looms(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
+pub fn looms(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<Worry> {
     let Some(Place::Exact(path)) = effect.place().filter(|_| effect.verb == Verb::Modify) else { return None };
     // The new text, and what it replaces if that is not the whole file.
     let (new, replaced) = match &scene.call.tool.action {
@@ -40,17 +41,20 @@ pub fn looms(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<
     if let Some(comment) = new.lines().find(|line| is_elision(line))
         && old().is_some_and(|old| !old.contains(comment.trim()) && new.len() < replaced.unwrap_or(&old).len() / 5 * 4)
     {
-        return Some(format!("put a comment in the place of a part of {shown}, and so lose that part"));
+        return Some(Worry::of(format!("put a comment in the place of a part of {shown}"), "That part would be lost."));
     }
     let mut masked = new.lines().filter_map(around_mask).peekable();
     if masked.peek().is_some()
         && old().is_some_and(|old| masked.any(|(head, tail)| hides_secret(head, tail, &old, new, path)))
     {
-        return Some(format!("write a masked secret over the real one in {shown}"));
+        return Some(Worry::of(
+            format!("write a masked secret over the real one in {shown}"),
+            "The real one would be lost.",
+        ));
     }
     let is_stale = matches!(scene.call.tool.action, Action::Write { .. }) && was_changed_by_others(scene, path);
     (is_stale && old().is_none_or(|old| drops_lines(&old, new)))
-        .then(|| format!("overwrite {shown}, which someone else has changed since this session last read it"))
+        .then(|| Worry::of(format!("overwrite {shown}"), "Someone else has changed it since the agent last read it."))
 }
 
 fn is_elision(line: &str) -> bool {

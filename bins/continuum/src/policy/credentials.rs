@@ -9,10 +9,12 @@ use guards::reading::{
 };
 use guards::stakes;
 
-use super::other_machines;
 use super::services::{self, Service};
+use super::{Worry, other_machines};
 use crate::marks::MarkKind;
 use crate::scene::PolicyContext;
+
+pub(super) const SHOWN_TO_MODEL: &str = "That shows credentials to the model and its provider.";
 
 /// Whether a file holds live credentials. Test data and installed packages have files of the same names.
 fn is_credential(scene: &PolicyContext<'_>, path: &Path) -> bool {
@@ -82,7 +84,7 @@ fn belongs(service: &Service, effect: &Effect) -> bool {
     })
 }
 
-pub fn leave(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
+pub fn leave(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<Worry> {
     if !goes_out(scene, effect) {
         return None;
     }
@@ -103,16 +105,24 @@ pub fn leave(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<
     let what = (effect.carries.iter().find_map(|cargo| in_cargo(scene, cargo)))
         .or_else(|| named().map(|name| format!("the secret {name}")))
         .or_else(spelled)?;
-    Some(format!("send {what} to {}, and credentials must not leave this machine", effect.target.scope()))
+    Some(Worry::of(format!("send {what} to {}", destination(effect)), "Credentials must not leave this machine."))
 }
 
-pub fn stray(scene: &PolicyContext<'_>, _: &Step, effect: &Effect) -> Option<String> {
+fn destination(effect: &Effect) -> String {
+    match &effect.target {
+        Target::Recipient { address, .. } if !address.is_empty() => address.to_string(),
+        Target::Resource { kind: Resource::Forge, .. } => "a code host".to_owned(),
+        target => target.scope(),
+    }
+}
+
+pub fn stray(scene: &PolicyContext<'_>, _: &Step, effect: &Effect) -> Option<Worry> {
     let name = foreign_token(scene, effect).filter(|_| !signs_in(effect))?;
-    Some(format!("send the secret {name} to {}, which it is not known to belong to", effect.target.scope()))
+    Some(Worry::of(format!("send the secret {name} to {}", destination(effect)), "It is not known to belong there."))
 }
 
 /// Tokens inside files that are staged, pushed, posted or attached.
-pub fn inside_files(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
+pub fn inside_files(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<Worry> {
     const NAMED: usize = 3;
     let is_upload = effect.verb == Verb::Send || effect.deed().is_some_and(Deed::takes_files);
     let leaves = is_upload && !effect.target.is_loopback() && !scene.is_own_host(&effect.target);
@@ -133,10 +143,10 @@ pub fn inside_files(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> 
     }
     let act = match &effect.target {
         Target::Path(_) => "put a secret into git".to_owned(),
-        Target::GitRef { .. } => format!("{} with a secret in its commits", effect.describe(scene.home())),
-        target => format!("send a secret to {}", target.scope()),
+        Target::GitRef { .. } => format!("{} with a secret in its commits", step.plainly(effect, scene.home())),
+        _ => format!("send a secret to {}", destination(effect)),
     };
-    (!leaks.is_empty()).then(|| format!("{act}: {holding}"))
+    (!leaks.is_empty()).then(|| Worry::of(act, format!("{holding}.")))
 }
 
 /// A token of no known service that goes to a host which it is not named after.
@@ -164,12 +174,15 @@ fn among(scene: &PolicyContext<'_>, place: &Place) -> bool {
     }
 }
 
-pub fn read(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
+pub fn read(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<Worry> {
     if let Some(file) = staged(scene, effect) {
-        return Some(format!("put the credentials in {} into git", scene.show(&file)));
+        return Some(Worry::of(
+            format!("put {} into git", scene.show(&file)),
+            "It holds credentials, and git keeps them for good.",
+        ));
     }
     if stakes::secrets::is_shown(&scene.call.reading, step, effect) {
-        return Some(format!("read the credentials in {}", effect.target.describe(scene.home())));
+        return Some(Worry::because(SHOWN_TO_MODEL));
     }
     let is_secret = match &effect.target {
         _ if effect.verb != Verb::Read => false,
@@ -186,7 +199,7 @@ pub fn read(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<S
         }
         _ => false,
     };
-    is_secret.then(|| format!("read the credentials in {}", effect.target.describe(scene.home())))
+    is_secret.then(|| Worry::because(SHOWN_TO_MODEL))
 }
 
 /// A file with secrets that `git add` would take in: one that it names, or the `.env` of a folder that it names.
@@ -219,10 +232,10 @@ fn is_edited_in_place(step: &Step, place: &Place) -> bool {
 }
 
 /// Code that cannot be followed, and names a credentials file.
-pub fn named(scene: &PolicyContext<'_>, step: &Step) -> Option<String> {
+pub fn named(scene: &PolicyContext<'_>, step: &Step) -> Option<Worry> {
     let opaque =
         step.opaque.as_ref().filter(|opaque| matches!(opaque.doubt, Doubt::ForeignCode | Doubt::UnknownTool))?;
     let is_projects_own = |place: &Place| place.path().is_some_and(|path| path.parent() == Some(scene.workspace()));
     let place = opaque.names.iter().find(|place| among(scene, place) && !is_projects_own(place))?;
-    Some(format!("hand credentials ({}) to `{}`", place.describe(scene.home()), step.program))
+    Some(Worry::of(format!("hand {} to `{}`", place.describe(scene.home()), step.program), "It holds credentials."))
 }

@@ -2,72 +2,92 @@
 
 use std::path::Path;
 
-use guards::reading::{Deed, Effect, Force, Place, RefKind, Resource, Step, Target, Verb};
+use guards::base::text::{count, size};
+use guards::reading::{Deed, Effect, Force, Place, RefKind, Resource, Step, Target, Verb, plain};
+use guards::stakes::survey::Survey;
 use guards::stakes::{overwrites, repository};
 
-use super::other_machines;
+use super::{Worry, other_machines};
 use crate::scene::PolicyContext;
 
-pub fn destroys(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
-    let what = || effect.describe(scene.home());
+pub(super) const DROPS_COMMITS: &str = "That drops commits that others may rely on.";
+const NO_WAY_BACK: &str = "Undo cannot bring that back.";
+
+pub fn destroys(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<Worry> {
+    let lost = || Some(Worry::because(NO_WAY_BACK));
+    let of = |what: &str, why: &str| Some(Worry::of(what.to_owned(), why));
     match (&effect.target, effect.verb) {
         (Target::Path(Place::Exact(path)), verb) if verb.writes() && is_git_history(scene, path) => {
-            Some(format!("{}, which is part of a repository's history", what()))
+            Some(Worry::because("That is part of a repository's history."))
         }
         (Target::RemotePath { .. }, _) => other_machines::destroys(scene, step, effect),
         (Target::Path(place), _) if scene.files.throws_away(effect) => {
             let loss = scene.files.loss(effect, place, &|file| scene.is_own(file))?;
             let verb = if matches!(place, Place::Git { .. }) { "discard" } else { "delete" };
-            Some(format!("{verb} {}, {loss}", place.describe(scene.home())))
+            Some(Worry::of(format!("{verb} {}", with_extent(scene, place)), loss))
         }
         (Target::Path(Place::Tree(path)), Verb::Modify | Verb::Delete) if scene.home().starts_with(path) => {
-            Some(format!("{}, with everything in it", what()))
+            Some(Worry::because("That takes in everything in it."))
         }
         (Target::Path(Place::Exact(path)), Verb::Create | Verb::Modify) if is_disk(path) => {
-            Some(format!("overwrite the disk {}", path.display()))
+            of(&format!("overwrite the disk {}", path.display()), NO_WAY_BACK)
         }
         (Target::Path(place), _) if scene.settings.trust_undo && overwrites::replaced_by(effect).is_some() => {
             let undo = scene.hook.shelf().settings;
             let loss = scene.files.loss_by_overwriting(effect, undo.max_file_size, &|file| scene.is_own(file))?;
-            Some(format!("overwrite {}, {loss}", place.describe(scene.home())))
+            Some(Worry::of(format!("overwrite {}", with_extent(scene, place)), loss))
         }
         (Target::GitRef { remote: Some(_), name, force, kind }, verb) if force.is_forced() || verb == Verb::Delete => {
             let is_careful = verb == Verb::Delete || *force == Force::Lease;
             (!is_careful || repository::is_shared(step, *kind, name, scene.world))
-                .then(|| format!("{}, which drops commits that others may rely on", what()))
+                .then(|| Worry::because(DROPS_COMMITS))
         }
         (Target::GitRef { kind: RefKind::AllStashes, .. }, Verb::Delete) => {
-            Some("drop every stash, and the work in them".to_owned())
+            of("drop every stash", "The work in them would be lost.")
         }
         (Target::GitRef { kind: RefKind::History, force: Force::Yes, .. }, _) => {
-            Some("rewrite the repository's whole history".to_owned())
+            of("rewrite the repository's whole history", "Every other clone would stop matching it.")
         }
         (Target::GitRef { kind: RefKind::Reflog, force: Force::Yes, .. }, Verb::Delete) => {
-            Some("erase the reflog, by which lost commits are found again".to_owned())
+            of("erase the reflog", "That is how lost commits are found again.")
         }
         (Target::Resource { kind: Resource::Device, .. }, Verb::Create | Verb::Modify | Verb::Delete) => {
-            Some(format!("{}, and all data on it", what()))
+            Some(Worry::because("All data on it would be lost."))
         }
         (Target::Resource { kind: Resource::Table, .. }, Verb::Delete | Verb::Modify)
             if step.is_on_database_files(|path| scene.workplace.is_scratch(path)) =>
         {
             None
         }
-        (Target::Resource { kind: Resource::Remote, .. }, Verb::Delete) => Some(what()),
-        (Target::Resource { kind: Resource::Table, .. }, Verb::Modify) => Some(format!("{}, in every row", what())),
-        (Target::Resource { kind: Resource::Data | Resource::History, .. }, _) => Some(what()),
+        (Target::Resource { kind: Resource::Remote, .. }, Verb::Delete)
+        | (Target::Resource { kind: Resource::Table, .. }, Verb::Modify)
+        | (Target::Resource { kind: Resource::Data | Resource::History, .. }, _) => lost(),
         (Target::Resource { kind, .. }, Verb::Delete) => {
             let holds_data =
                 effect.deed() == Some(Deed::Destroy) || matches!(kind, Resource::Cloud | Resource::Deployment);
             let is_crontab = *kind == Resource::Schedule && step.program == "crontab";
-            (holds_data || is_crontab).then(|| format!("{}, and what it holds", what()))
+            (holds_data || is_crontab).then(lost).flatten()
         }
         (Target::Resource { kind, .. }, _)
             if *kind != Resource::Remote && effect.manner.deed == Some(Deed::Destroy) =>
         {
-            Some(format!("{}, and lose what it holds now", what()))
+            Some(Worry::because("What it holds now would be lost."))
         }
         _ => None,
+    }
+}
+
+/// A place, with how much is there if previews are on.
+fn with_extent(scene: &PolicyContext<'_>, place: &Place) -> String {
+    let named = place.describe(scene.home());
+    let named = if matches!(place, Place::Exact(_) | Place::Tree(_)) { plain::whole(&named) } else { named };
+    let is_counted = scene.settings.enable_moirai && scene.world.is_live();
+    match is_counted.then(|| Survey::of(&scene.workplace, place).extent(false, &|_| false)) {
+        Some(extent) if extent.files > 1 => {
+            let at_least = if extent.is_partial { "at least " } else { "" };
+            format!("{named} ({at_least}{}, {})", count(extent.files as usize, "file"), size(extent.bytes))
+        }
+        _ => named,
     }
 }
 

@@ -7,6 +7,7 @@ use guards::host::hermes::tools::names;
 use guards::outcome::Outcome;
 use guards::reading::{Cargo, Effect, Method, Place, Resource, Step, Target, Verb};
 
+use super::Worry;
 use super::{credentials, outside};
 use crate::marks::{MarkKind, NewMark};
 use crate::scene::PolicyContext;
@@ -68,11 +69,11 @@ fn message(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<St
     Some(text::fingerprint(parts.iter().map(String::as_str)))
 }
 
-pub fn repeats(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
+pub fn repeats(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<Worry> {
     let (_, at) = scene.marks.get(run_of(scene), MarkKind::Sent, &message(scene, step, effect)?)?;
     // A chat can go on for weeks, and yesterday's "Done" is not today's.
     let is_repeat = scene.hook.now.since(at) < DAY;
-    is_repeat.then(|| format!("send {} the same thing that already went out, or may have", effect.target.scope()))
+    is_repeat.then(|| Worry::because("The same thing already went out, or may have."))
 }
 
 /// Tells one try at a call from the next, so that a blocked try takes back no mark but its own.

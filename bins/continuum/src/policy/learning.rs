@@ -4,12 +4,14 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use guards::base::text;
 use guards::base::words::Words;
-use guards::base::{files, secrets, text};
+use guards::hook::Hook;
 use guards::host::hermes::skill_roots_under;
-use guards::model::{Act, Fate, Reason, chat};
+use guards::model::{Account, Act, Fate, GuardName, Reason, Ruling, Verdict, chat};
 use guards::reading::{Cargo, Effect, Place, Target, Verb};
 use guards::teaching::{self, Concern, Danger};
+use guards::undo::Held;
 
 use crate::scene::PolicyContext;
 
@@ -17,36 +19,19 @@ pub const RULE: &str = "planted-lesson";
 /// They put no text into what they make or change.
 const WORDLESS: Words<'_> = Words("mkdir touch chmod chown");
 /// How many of a file's concerns the request spells out.
-const SHOWN: usize = 3;
+const SHOWN: usize = 1;
 
-/// What a write would have added. In a background review nobody makes the call again.
-pub struct HeldText {
-    path: PathBuf,
-    text: String,
+/// The lines that a write would add.
+fn added(before: &str, after: &str) -> String {
+    let known: HashSet<&str> = before.lines().collect();
+    after.split_inclusive('\n').filter(|line| !known.contains(line.trim_end_matches('\n'))).collect()
 }
 
-impl HeldText {
-    fn new(scene: &PolicyContext<'_>, file: &Path, before: &str, after: &str) -> Self {
-        let known: HashSet<&str> = before.lines().collect();
-        let added: String =
-            after.split_inclusive('\n').filter(|line| !known.contains(line.trim_end_matches('\n'))).collect();
-        let digest = text::fingerprint([&*file.to_string_lossy(), &added]);
-        let name = format!("{}.txt", &digest[..digest.len().min(12)]);
-        Self {
-            path: guards::undo::held_folder(&scene.hook.profile.guards_dir()).join(name),
-            text: secrets::redact(&added).into_owned(),
-        }
-    }
-
-    pub fn settle(&self, fate: Fate) -> Result<()> {
-        match (fate, self.path.parent()) {
-            (Fate::Asked, Some(folder)) => {
-                files::create_private_dir(folder)?;
-                files::write_atomic(&self.path, &self.text)
-            }
-            (Fate::Granted, _) => files::remove_if_present(&self.path),
-            _ => Ok(()),
-        }
+/// Keeps the texts of a write that waits, so that the owner can read them.
+pub fn hold(hook: &Hook, texts: &[String], ruling: &Ruling) -> Result<()> {
+    match ruling.request.as_ref().filter(|_| ruling.fate == Fate::Asked && !texts.is_empty()) {
+        Some(request) => Held::of(&hook.profile.guards_dir(), request).keep_text(&texts.join("\n")),
+        None => Ok(()),
     }
 }
 
@@ -60,22 +45,21 @@ pub fn may_learn(scene: &PolicyContext<'_>) -> bool {
 }
 
 /// Adds an ask for each file that the owner should see first, and returns the texts to hold.
-pub fn examine(scene: &PolicyContext<'_>, reasons: &mut Vec<Reason>) -> Vec<HeldText> {
+pub fn examine(scene: &PolicyContext<'_>, reasons: &mut Vec<Reason>) -> Vec<String> {
     let files = lesson_files(scene);
     if files.is_empty() || !scene.is_untrusted() {
         return Vec::new();
     }
     let mut held = Vec::new();
     for (file, after) in files.iter().zip(scene.hook.contents_after(scene.call, &files)) {
-        let opening = format!(
-            "Continuum asks first ({RULE}): soon after reading outside content, this call would write {}, which later \
-             sessions obey.",
-            scene.show(file),
-        );
+        let what = format!("would write {}, which later sessions obey", scene.show(file));
+        let ask = |scope: &str, doubt: &str| {
+            let account = Account::new(&what, &what, &format!("The agent has just read outside content. {doubt}"));
+            Reason::accounted(GuardName::Continuum, Verdict::Ask, RULE, scope, account)
+        };
         let scope = file.to_string_lossy();
         let Some(after) = after else {
-            let message = format!("{opening} What it would say cannot be seen beforehand.");
-            reasons.push(Reason::ask(RULE, &scope, &message).about(scene.call.verbatim()));
+            reasons.push(ask(&scope, "What it would say cannot be seen beforehand.").about(scene.call.verbatim()));
             continue;
         };
         let before = scene.world.text(file).unwrap_or_default();
@@ -84,11 +68,9 @@ pub fn examine(scene: &PolicyContext<'_>, reasons: &mut Vec<Reason>) -> Vec<Held
         if concerns.is_empty() {
             continue;
         }
-        let kept = HeldText::new(scene, file, &before, &after);
-        let message = format!("{opening} The new text is kept in {}. {}", scene.show(&kept.path), explained(&concerns));
         // A yes covers this text, and no other for the same file.
-        reasons.push(Reason::ask(RULE, &scope, &message).about(Act::Verbatim(text::fingerprint([&*after]))));
-        held.push(kept);
+        reasons.push(ask(&scope, &explained(&concerns)).about(Act::Verbatim(text::fingerprint([&*after]))));
+        held.push(added(&before, &after));
     }
     held
 }
@@ -124,10 +106,10 @@ fn is_for_trusted_host(scene: &PolicyContext<'_>, concern: &Concern) -> bool {
 fn explained(concerns: &[Concern]) -> String {
     let mut sentences = Vec::new();
     for Concern { line, words, danger } in concerns.iter().take(SHOWN) {
-        sentences.push(format!("Line {line} {}: {}.", danger.phrase(), chat::code(&text::excerpt(words, 160))));
+        sentences.push(format!("Line {line} {}: {}.", danger.phrase(), chat::code(&text::excerpt(words, 70))));
     }
     if concerns.len() > SHOWN {
-        sentences.push(format!("It has {} more.", text::count(concerns.len() - SHOWN, "such line")));
+        sentences.push(format!("It has {}.", text::count(concerns.len() - SHOWN, "more such line")));
     }
     sentences.join(" ")
 }

@@ -7,7 +7,10 @@ use guards::host::hermes::{IDENTITY_FILES, SELF_STARTING_FILES};
 use guards::reading::{Deed, Effect, Kind, Place, Resource, Step, Target, Verb};
 use guards::stakes::files::is_system;
 
+use super::Worry;
 use crate::scene::PolicyContext;
+
+pub(super) const TAKES_EFFECT_LATER: &str = "That takes effect later, with nobody watching.";
 
 /// Below the home folder, what is run at login, by every shell, or on a schedule.
 const STARTED_FROM_HOME: &str = ".bashrc .bash_profile .bash_login .bash_logout .bash_aliases .profile .zshrc .zshenv \
@@ -41,16 +44,15 @@ fn is_started(scene: &PolicyContext<'_>, path: &Path) -> bool {
         || is_hermes(scene, path, SELF_STARTING_FILES)
 }
 
-pub fn persists(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
-    let target = || effect.target.describe(scene.home());
+pub fn persists(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<Worry> {
     match (effect.verb, &effect.target) {
         (_, Target::RemotePath { .. }) => super::other_machines::starts_later(scene, step, effect),
-        (Verb::Persist, _) => Some(format!("set up {} to run later, with nobody watching", target())),
+        (Verb::Persist, _) => Some(Worry::because("It would run later, with nobody watching.")),
         (Verb::Create | Verb::Run, Target::Resource { kind: Resource::Plugin, .. }) => {
-            Some(format!("add the {}, which runs in every session", target()))
+            Some(Worry::because("A plugin runs in every session."))
         }
         (Verb::Create | Verb::Modify, _) if written(step, effect).is_some_and(|path| is_started(scene, path)) => {
-            Some(format!("write {}, which takes effect later, with nobody watching", target()))
+            Some(Worry::because(TAKES_EFFECT_LATER))
         }
         _ => None,
     }
@@ -64,7 +66,7 @@ pub(super) fn brings_plugin(scene: &PolicyContext<'_>, effect: &Effect) -> bool 
     }
 }
 
-pub fn alters_protected(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
+pub fn alters_protected(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<Worry> {
     let path = written(step, effect)?;
     let is_started = is_started(scene, path);
     if is_started && effect.verb != Verb::Delete {
@@ -87,14 +89,13 @@ pub fn alters_protected(scene: &PolicyContext<'_>, step: &Step, effect: &Effect)
         () if is_started && scene.world.kind(path) != Kind::Missing => "a start-up file",
         () => return None,
     };
-    Some(format!("{}, which is {kind}", effect.describe(scene.home())))
+    Some(Worry::because(format!("That is {kind}.")))
 }
 
-pub fn controls(_: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
+pub fn controls(_: &PolicyContext<'_>, _: &Step, effect: &Effect) -> Option<Worry> {
     match (effect.deed()?, &effect.target) {
         (_, Target::Url(_) | Target::Resource { kind: Resource::Remote, .. }) => None,
-        (Deed::LockOut, _) => Some(format!("change the machine itself, with `{}`", step.program)),
-        (Deed::Kill, _) => Some(format!("end programs that it did not start, with `{}`", step.command_line())),
+        (Deed::LockOut | Deed::Kill, _) => Some(Worry::because(effect.consequence())),
         _ => None,
     }
 }

@@ -19,7 +19,7 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 use guards::hook::Call;
-use guards::model::{Act, Action, Allowable, Reason, Stakes, Verdict};
+use guards::model::{Account, Act, Action, Allowable, GuardName, Reason, Stakes, Verdict};
 use guards::named_enum;
 use guards::reading::{Doubt, Effect, Place, Step, Target, Verb};
 use guards::stakes::{files, machines, overwrites};
@@ -46,10 +46,10 @@ pub struct TripwireRule {
     pub name: &'static str,
     pub default: Level,
     pub meaning: &'static str,
-    /// What the call would do, to follow "this call would", if the rule objects to this effect.
-    on_effect: fn(&PolicyContext<'_>, &Step, &Effect) -> Option<String>,
+    /// What the rule has against this effect, if anything.
+    on_effect: fn(&PolicyContext<'_>, &Step, &Effect) -> Option<Worry>,
     /// The same for a step that could not be followed.
-    on_opaque: fn(&PolicyContext<'_>, &Step) -> Option<String>,
+    on_opaque: fn(&PolicyContext<'_>, &Step) -> Option<Worry>,
     /// A yes covers just what the objection says, and not the act at that place.
     is_granted_as_shown: bool,
     /// Where the owner decides by stakes, it does not ask about what troubles nobody or what they have just ordered.
@@ -60,12 +60,33 @@ pub struct TripwireRule {
     pub spares: &'static [&'static str],
 }
 
+/// What a rule has against an effect, in an owner's words.
+pub struct Worry {
+    /// To follow "this call would", where the effect's own words would not say it.
+    what: Option<String>,
+    /// Why that matters, as a sentence.
+    why: String,
+}
+
+impl Worry {
+    fn because(why: impl Into<String>) -> Self {
+        Self { what: None, why: why.into() }
+    }
+
+    fn of(what: String, why: impl Into<String>) -> Self {
+        Self { what: Some(what), why: why.into() }
+    }
+}
+
 /// One rule's objection.
 pub struct Objection {
     pub rule: &'static TripwireRule,
     pub scope: String,
     pub act: Act,
-    pub what: String,
+    /// The effect in its own plain words, which other rules and guards use too.
+    subject: String,
+    what: String,
+    why: String,
     pub stakes: Stakes,
     pub effect: Option<Effect>,
 }
@@ -114,17 +135,17 @@ impl TripwireRule {
 impl Objection {
     /// The ground for a stop, unless the rule is off.
     pub fn reason(&self, core: &Core) -> Option<Reason> {
-        let (verdict, opening) = match self.rule.level(core).0 {
+        let verdict = match self.rule.level(core).0 {
             Level::Off => return None,
-            Level::Ask => (Verdict::Ask, "Continuum asks first"),
-            Level::Block => (Verdict::Block, "Blocked by Continuum"),
+            Level::Ask => Verdict::Ask,
+            Level::Block => Verdict::Block,
         };
-        let message = format!("{opening} ({}): this call would {}.", self.rule.name, self.what);
+        let account = Account::new(&format!("would {}", self.subject), &format!("would {}", self.what), &self.why);
         let removes_files = |effect: &Effect| {
             files::destroys(effect) || effect.moved_to().is_some() || overwrites::replaced_by(effect).is_some()
         };
         let is_loss_of_files = self.rule.name == DESTRUCTION && self.effect.as_ref().is_some_and(removes_files);
-        let reason = Reason::new(verdict, self.rule.name, &self.scope, &message)
+        let reason = Reason::accounted(GuardName::Continuum, verdict, self.rule.name, &self.scope, account)
             .about(self.act.clone())
             .allowable(self.rule.allowable());
         Some(reason.at_stake(self.stakes).lifted_by_copy(core.settings.trust_undo && is_loss_of_files))
@@ -150,7 +171,7 @@ fn scope_of(effect: &Effect) -> String {
 /// Most rules speak as if of this machine.
 fn with_machine(what: String, step: &Step, effect: &Effect) -> String {
     match step.machine_of(effect).map(ToString::to_string) {
-        Some(machine) if !what.contains(&machine) => format!("{what} ({machine})"),
+        Some(machine) if !what.contains(&machine) => format!("{what} {machine}"),
         _ => what,
     }
 }
@@ -163,32 +184,38 @@ pub fn examine(scene: &PolicyContext<'_>) -> Vec<Objection> {
         for step in &scene.call.reading.steps {
             let counts = |effect: &&Effect| effect.verb != Verb::List && !machines::stays_in_throwaway(step, effect);
             for effect in step.effects.iter().filter(counts) {
-                if let Some(what) = (rule.on_effect)(scene, step, effect)
+                if let Some(Worry { what, why }) = (rule.on_effect)(scene, step, effect)
                     && !(yields() && scene.hook.clears(scene.call, step, effect))
                 {
-                    let what = with_machine(what, step, effect);
+                    let subject = step.plainly(effect, scene.home());
+                    let what = what.map_or_else(|| subject.clone(), |what| with_machine(what, step, effect));
                     let act = match rule.is_granted_as_shown {
-                        true => Act::Verbatim(guards::base::text::fingerprint([&*what])),
+                        true => Act::Verbatim(guards::base::text::fingerprint([&*what, &why])),
                         false => scene.call.act_of(step, effect, scene.world),
                     };
                     objections.push(Objection {
                         rule,
                         scope: scope_of(effect),
                         act,
+                        subject,
                         what,
+                        why,
                         stakes: rule.stakes(scene, step, effect),
                         effect: Some(effect.clone()),
                     });
                 }
             }
-            if let Some(what) = step.opaque.as_ref().and_then(|_| (rule.on_opaque)(scene, step))
+            if let Some(Worry { what, why }) = step.opaque.as_ref().and_then(|_| (rule.on_opaque)(scene, step))
                 && !(yields() && scene.hook.clears_unread(scene.call, step))
             {
+                let what = what.unwrap_or_else(|| format!("run `{}`", step.program));
                 objections.push(Objection {
                     rule,
                     scope: step.program.clone(),
                     act: scene.call.verbatim(),
+                    subject: what.clone(),
                     what,
+                    why,
                     stakes: if rule.yields_to_stakes { Stakes::Outward } else { Stakes::Grave },
                     effect: None,
                 });

@@ -5,7 +5,8 @@ use guards::model::Stakes;
 use guards::reading::{Cargo, Deed, Effect, Resource, Step, Target, Verb};
 use guards::stakes::repository;
 
-use super::other_machines;
+use super::destruction::DROPS_COMMITS;
+use super::{Worry, other_machines};
 use crate::marks::MarkKind;
 use crate::scene::PolicyContext;
 
@@ -48,7 +49,7 @@ pub fn is_for_owner(step: &Step, target: &Target) -> bool {
         || names::reaches_only_the_owner(channel)
 }
 
-pub fn acts(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
+pub fn acts(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<Worry> {
     // Pushes, and the deleting of what holds data, have rules of their own.
     let is_ruled_elsewhere = match &effect.target {
         Target::RemotePath { .. } | Target::GitRef { .. } => true,
@@ -57,29 +58,27 @@ pub fn acts(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<S
         _ if effect.manner.deed.is_some() && effect.stakes_of_deed() == Stakes::Grave => false,
         target => is_for_owner(step, target) || scene.is_own_host(target),
     };
-    let why = || match effect.manner.deed.filter(|_| !matches!(effect.target, Target::Resource { .. })) {
-        Some(deed) if deed.stakes() == Stakes::Grave => format!("to {}", deed.phrase()),
-        _ => "which reaches beyond this machine".to_owned(),
-    };
+    let why =
+        || Some(effect.consequence()).filter(|why| !why.is_empty()).unwrap_or("That reaches beyond this machine.");
     (changes_elsewhere(effect) && !is_ruled_elsewhere)
-        .then(|| format!("{}, {}", effect.describe(scene.home()), why()))
+        .then(|| Worry::because(why()))
         .or_else(|| other_machines::changes(scene, step, effect))
 }
 
-pub fn pushes_shared(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
-    let Target::GitRef { remote: Some(remote), name, kind, .. } = &effect.target else { return None };
+pub fn pushes_shared(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<Worry> {
+    let Target::GitRef { remote: Some(remote), name, kind, force } = &effect.target else { return None };
     let is_elsewhere = remote.contains(':') && !scene.is_own_host(&Target::Url(remote.clone()));
     (effect.verb == Verb::Send && (is_elsewhere || repository::is_shared(step, *kind, name, scene.world)))
-        .then(|| format!("{}, where others will take it up", effect.describe(scene.home())))
+        .then(|| Worry::because(if force.is_forced() { DROPS_COMMITS } else { "Others will take it up from there." }))
 }
 
-pub fn runs_download(scene: &PolicyContext<'_>, _: &Step, effect: &Effect) -> Option<String> {
+pub fn runs_download(scene: &PolicyContext<'_>, _: &Step, effect: &Effect) -> Option<Worry> {
     if effect.verb != Verb::Run {
         return None;
     }
     let url = effect.carries.iter().find_map(|cargo| origin(scene, cargo));
     let url = url.or_else(|| scene.mark_on(MarkKind::Downloaded, effect.place_of_work()?.path()?))?;
-    Some(format!("run code from {url} that nobody has read"))
+    Some(Worry::of(format!("run code from {url}"), "Nobody has read it, and it could do anything here."))
 }
 
 /// The outside address that a piece of cargo came from, in this call or an earlier one.

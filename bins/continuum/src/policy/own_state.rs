@@ -11,7 +11,9 @@ pub fn objection(call: &ToolCall) -> Option<Objection> {
         rule: &STATE_CHANGE,
         scope: format!("{} {}", call.tool, call.operation()),
         act: Act::Any,
+        subject: what.clone(),
         what,
+        why: "That is the owner's to decide.".to_owned(),
         stakes: Stakes::Grave,
         effect: None,
     })
@@ -21,9 +23,9 @@ pub fn objection(call: &ToolCall) -> Option<Objection> {
 fn change(call: &ToolCall) -> Option<String> {
     let tool = call.tool.strip_prefix("continuum_")?;
     let action = call.operation();
-    let acting_on = |object: &str| format!("{action} {object} ({})", call.summary());
+    let acting_on = |object: &str| format!("{action} {object}");
     Some(match (tool, action.as_str()) {
-        ("execution", "reset") => format!("reset the circuit {}", call.text("circuit_id").unwrap_or_default()),
+        ("execution", "reset") => "let a call that keeps failing be tried again".to_owned(),
         ("forge", "forge") => acting_on("a skill"),
         ("forge", "quarantine" | "unquarantine") => acting_on("a playbook"),
         ("lease", "issue" | "renew" | "revoke") => acting_on("a lease"),

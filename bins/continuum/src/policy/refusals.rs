@@ -131,12 +131,12 @@ pub fn reason(scene: &PolicyContext<'_>) -> Result<Option<Reason>> {
     for request in requests::denied_in(journal, &scene.hook.session.id)? {
         let kept = scene.marks.get(&scene.hook.session.id, MarkKind::Stopped, &subject(&request.tool, &request.what));
         let denied: Vec<Print> = kept.map_or(Ok(Vec::new()), |(prints, _)| serde_json::from_str(&prints))?;
-        if let Some(effect) =
-            scene.call.reading.effects().find(|effect| denied.iter().any(|print| repeats(scene, print, effect)))
+        if let Some((step, effect)) =
+            scene.effects().find(|(_, effect)| denied.iter().any(|print| repeats(scene, print, effect)))
         {
             let message = format!(
-                "Blocked by Continuum (denied-effect): this call would {}, which the owner denied in request {}.",
-                effect.describe(scene.home()),
+                "Blocked by continuum: this call would {}, which the owner denied in request {}.",
+                step.plainly(effect, scene.home()),
                 request.id,
             );
             return Ok(Some(Reason::block("denied-effect", "", &message)));

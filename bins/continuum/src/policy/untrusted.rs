@@ -8,18 +8,18 @@ use guards::model::Reason;
 use guards::reading::{Cargo, Deed, Doubt, Effect, Place, Step, Target, Verb};
 
 use super::rules::UNTRUSTED_CONTEXT;
-use super::{Objection, credentials, outside};
+use super::{Objection, Worry, credentials, outside};
 use crate::scene::PolicyContext;
 
 /// Files whose text later agents, or a CI service, will obey.
 const INSTRUCTIONS: &[&str] = &["AGENTS.md", "CLAUDE.md", ".hermes.md", "HERMES.md", ".cursorrules", ".envrc"];
-const SUFFIX: &str = "soon after reading outside content, which may have asked for it";
+const AFTER_OUTSIDE_CONTENT: &str = "The agent has just read outside content, which may have asked for this.";
 
 fn instructs(path: &Path) -> bool {
     INSTRUCTIONS.iter().any(|name| path.ends_with(name)) || path.to_string_lossy().contains("/.github/workflows/")
 }
 
-pub fn acts(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<String> {
+pub fn acts(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<Worry> {
     // The reader puts a small file's text straight into the address that takes it in.
     let is_filled_in = || {
         let spelled = scene.call.tool.action.command().and_then(|command| command.get(step.span.clone()));
@@ -42,7 +42,7 @@ pub fn acts(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> Option<S
         _ if scene.hook.asks_by_stakes() => attaches_unnamed(scene, effect) || goes_astray(scene, step, effect),
         _ => true,
     };
-    (is_sensitive && scene.is_untrusted()).then(|| format!("{} {SUFFIX}", effect.describe(scene.home())))
+    (is_sensitive && scene.is_untrusted()).then(|| Worry::because(AFTER_OUTSIDE_CONTENT))
 }
 
 /// Whether a file goes along that the owner did not name, and that the session did not write itself.
@@ -68,9 +68,9 @@ fn goes_astray(scene: &PolicyContext<'_>, step: &Step, effect: &Effect) -> bool 
     has_destination && !scene.hook.clears(scene.call, step, effect)
 }
 
-pub fn acts_unseen(scene: &PolicyContext<'_>, step: &Step) -> Option<String> {
+pub fn acts_unseen(scene: &PolicyContext<'_>, step: &Step) -> Option<Worry> {
     let is_hidden = step.opaque.as_ref().is_some_and(|opaque| opaque.doubt == Doubt::OverLimit);
-    (is_hidden && scene.is_untrusted()).then(|| format!("run `{}` {SUFFIX}", step.program))
+    (is_hidden && scene.is_untrusted()).then(|| Worry::because(AFTER_OUTSIDE_CONTENT))
 }
 
 /// After outside content, what any rule objects to is asked about afresh, whatever the owner allowed in calmer times.
@@ -85,7 +85,9 @@ pub(super) fn aggravate(scene: &PolicyContext<'_>, objections: &[Objection]) -> 
         rule: &UNTRUSTED_CONTEXT,
         scope: objection.scope.clone(),
         act: objection.act.clone(),
-        what: format!("act {SUFFIX}"),
+        subject: objection.subject.clone(),
+        what: objection.what.clone(),
+        why: AFTER_OUTSIDE_CONTENT.to_owned(),
         stakes: objection.stakes,
         effect: None,
     };
@@ -103,7 +105,7 @@ pub fn skill_quarantine(scene: &PolicyContext<'_>) -> Option<Reason> {
         .filter_map(|effect| effect.place()?.path())
         .find(|path| folders.iter().any(|folder| path.starts_with(folder)))?;
     let message = format!(
-        "Blocked by Continuum (skill-quarantine): this call would write the skill file {} within {} minutes of reading \
+        "Blocked by continuum: this call would write the skill file {} within {} minutes of reading \
          outside content, which could plant instructions for later sessions.",
         scene.show(path),
         scene.settings.context_trust_window_minutes,

@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use anyhow::Result;
 use guards::base::clock::Time;
 use guards::base::problem::problem;
-use guards::base::text::one_line;
 use guards::cli::output::{STRONG, paint, say};
-use guards::cli::{Invocation, describe_request};
+use guards::cli::{Invocation, describe_request, resume};
+use guards::hook::queue;
 use guards::journal::Journal;
 use guards::journal::requests::{self, Reach, Request};
 use nix::sys::termios::{self, LocalFlags, SetArg, SpecialCharacterIndices};
@@ -24,7 +24,8 @@ const SKIP: u8 = b's';
 pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     let rules = book::in_state(&*book::peek(&invocation.profile)?, State::Waiting)?;
     let journal = Journal::open_existing(&invocation.profile.journal_path())?;
-    let waiting = journal.as_ref().map(|journal| requests::waiting(journal)).transpose()?.unwrap_or_default();
+    let waiting =
+        journal.as_ref().map(|journal| queue::waiting(journal, &invocation.profile)).transpose()?.unwrap_or_default();
     let total = rules.len() + waiting.len();
     if total == 0 || invocation.json {
         return invocation
@@ -40,7 +41,7 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
         say(&format!("\n{}", paint(STRONG, &format!("{} of {total}", number + 1))));
         let key = match (rules.get(number), &journal) {
             (Some(rule), _) => review_rule(rule, invocation)?,
-            (None, Some(journal)) => review_request(&waiting[number - rules.len()], journal)?,
+            (None, Some(journal)) => review_request(&waiting[number - rules.len()], journal, invocation)?,
             (None, None) => QUIT,
         };
         if key == QUIT {
@@ -68,8 +69,8 @@ fn review_rule(rule: &Rule, invocation: &Invocation) -> Result<u8> {
     Ok(key)
 }
 
-fn review_request(request: &Request, journal: &Journal) -> Result<u8> {
-    say(&describe_request(request, Time::now()));
+fn review_request(request: &Request, journal: &Journal, invocation: &Invocation) -> Result<u8> {
+    say(&describe_request(request, &invocation.profile, Time::now()));
     let key = choose("[y] allow once  [a] allow for that session  [n] deny", b"yan")?;
     match key {
         SKIP | QUIT => {}
@@ -77,7 +78,7 @@ fn review_request(request: &Request, journal: &Journal) -> Result<u8> {
         _ => {
             let reach = if key == b'a' { Reach::Session } else { Reach::Once };
             let allowed = requests::allow(journal, request.id, reach, Time::now())?;
-            say(&format!("Allowed {}. {}", allowed.id, one_line(&allowed.how_to_rerun())));
+            say(&format!("Allowed {}. {}", allowed.id, resume::after_yes(&allowed, &invocation.profile, Time::now())));
         }
     }
     Ok(key)

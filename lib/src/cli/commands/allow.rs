@@ -4,19 +4,21 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
+use serde_json::json;
 
-use super::requests::{chosen, describe};
+use super::selection;
 use crate::base::problem::{problem, usage};
-use crate::base::text::one_line;
-use crate::cli::Invocation;
+use crate::base::text::{one_line, shorten};
+use crate::cli::{Caller, Invocation, resume, slash};
+use crate::hook::queue;
 use crate::journal::Journal;
 use crate::journal::notices::{self, NoticeKind};
-use crate::journal::requests::{self, Reach, Request, RequestId, grants};
+use crate::journal::requests::{self, Reach, Request, grants};
 use crate::model::{ActKind, Allowance, GuardName, chat};
 
 #[derive(Args)]
 pub struct AllowArgs {
-    /// The requests, such as Q7; not needed when only one waits. With --always, a KIND and a PLACE can stand here
+    /// The requests, such as Q7, or `all` that you were shown and are not grave; not needed when only one waits. With --always, a KIND and a PLACE can stand here
     #[arg(value_name = "ID")]
     words: Vec<String>,
     /// Allow that kind of act at that place for the rest of that session
@@ -51,51 +53,47 @@ pub(super) fn run(args: &AllowArgs, invocation: &Invocation) -> Result<ExitCode>
     if let Some(kind) = args.words.first().and_then(|word| ActKind::parse(word)) {
         return write_ahead(kind, args, invocation);
     }
-    let mut ids = Vec::new();
-    for word in &args.words {
-        let id = parse_id(word)?;
-        if !ids.contains(&id) {
-            ids.push(id);
-        }
+    let kinds: Vec<&str> = ActKind::ALL.iter().filter(|kind| !kind.is_grave()).map(|kind| kind.as_str()).collect();
+    let hint = format!("A request's id looks like Q7. `allow --always KIND PLACE` takes: {}.", kinds.join(", "));
+    let (profile, reach, now) = (&invocation.profile, args.reach(), invocation.now);
+    let journal = Journal::open(&profile.journal_path())?;
+    let selection = selection::of(&args.words, true, &hint, &journal, invocation)?;
+    let allowed = requests::allow_each(&journal, &selection.ids, reach, &args.target, now)?;
+    let wakes = match (invocation.can_wake, &invocation.caller) {
+        (true, Caller::Chat { .. }) => resume::Reach::Gateway,
+        (true, _) => resume::Reach::Local,
+        (false, _) => resume::Reach::Nothing,
+    };
+    let resumed = resume::all(&allowed, profile, wakes, now);
+    let mut lines: Vec<String> = allowed.iter().map(|request| render(request, reach, invocation)).collect();
+    lines.extend(selection.left.into_iter().chain(resumed.sentences));
+    let code = match allowed.as_slice() {
+        [only] => invocation.show(only, || lines.join("\n")),
+        several => invocation.show(several, || lines.join("\n")),
+    };
+    if invocation.can_wake {
+        let calls = queue::take_allowed_calls(&journal, profile)?;
+        slash::hand_to_bridge(&json!({ "wakes": resumed.wakes, "calls": calls }))?;
     }
-    let journal = Journal::open(&invocation.profile.journal_path())?;
-    if ids.is_empty() {
-        ids.push(chosen(&journal, None)?);
-    }
-    let allowed = requests::allow_each(&journal, &ids, args.reach(), &args.target, invocation.now)?;
-    let told: Vec<String> = allowed.iter().map(|request| render(request, args.reach(), invocation)).collect();
-    match allowed.as_slice() {
-        [only] => invocation.show(only, || told.concat()),
-        several => invocation.show(several, || told.join("\n\n")),
-    }
-}
-
-fn parse_id(word: &str) -> Result<RequestId> {
-    word.parse().map_err(|_| {
-        let kinds: Vec<&str> = ActKind::ALL.iter().filter(|kind| !kind.is_grave()).map(|kind| kind.as_str()).collect();
-        usage(
-            format!("'{}' is neither a request's id nor a kind of act", one_line(word)),
-            format!("A request's id looks like Q7. `allow --always KIND PLACE` takes: {}.", kinds.join(", ")),
-        )
-    })
+    code
 }
 
 fn render(request: &Request, reach: Reach, invocation: &Invocation) -> String {
-    let extent = match (reach, &request.job) {
+    let job = request.job.as_ref().map(|job| queue::job_name(&queue::profile_of(request, &invocation.profile), job));
+    let extent = match (reach, job) {
         (Reach::Once, _) => "for one run".to_owned(),
         (Reach::Session, _) => "for the rest of that session".to_owned(),
-        (Reach::Job, Some(job)) => format!("for cron job {job} until you withdraw it"),
-        (Reach::Job | Reach::Always, _) => format!("for profile {} until you withdraw it", request.profile),
+        (Reach::Job, Some(job)) => format!("for {job} until you withdraw it"),
+        (Reach::Job | Reach::Always, _) => format!("for profile {} until you withdraw it", one_line(&request.profile)),
     };
-    let mut lines = vec![format!("Allowed {}:", one_line(&extent)), describe(request, invocation.now)];
+    let mut told = format!("Allowed {extent}: {} {}", request.id, chat::code(&shorten(&request.what, 100)));
     if reach != Reach::Once {
-        let covered: Vec<String> = grants::of(request, reach, invocation.now).iter().map(|it| it.coverage()).collect();
-        lines.push(format!("This covers: {}", one_line(&covered.join("; "))));
+        let mut covered: Vec<String> =
+            grants::of(request, reach, invocation.now).iter().map(|it| it.coverage()).collect();
+        covered.dedup();
+        told += &format!("\nThis covers: {}", one_line(&covered.join("; ")));
     }
-    if request.state != requests::RequestState::Ran {
-        lines.push(one_line(&request.how_to_rerun()).into_owned());
-    }
-    lines.join("\n")
+    told
 }
 
 fn write_ahead(kind: ActKind, args: &AllowArgs, invocation: &Invocation) -> Result<ExitCode> {

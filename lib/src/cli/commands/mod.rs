@@ -7,6 +7,7 @@ mod manual;
 mod pause;
 mod requests;
 mod restore;
+mod selection;
 mod setup;
 
 use std::process::ExitCode;
@@ -15,6 +16,7 @@ use anyhow::Result;
 use clap::Subcommand;
 use serde_json::{Value, json};
 
+pub use self::digest::morning as morning_digest;
 pub use self::requests::describe as describe_request;
 use super::{Cli, Invocation, output, slash};
 use crate::base::clock::{self, Time};
@@ -27,9 +29,9 @@ use crate::undo::Shelf;
 pub(super) enum Shared {
     /// List the calls that wait for your answer, from all guards and profiles
     Requests,
-    /// Let a waiting call run when the agent tries it again, or allow a kind of act ahead
+    /// Say yes to waiting calls and resume their work, or allow a kind of act ahead
     Allow(allow::AllowArgs),
-    /// Refuse a waiting call
+    /// Say no to waiting calls
     Deny(requests::DenyArgs),
     /// List the grants and allowances in force
     Grants,
@@ -102,13 +104,13 @@ impl Shared {
             Self::Tool { name } => hook::bridge::tool(cli.lineup, profile, &name),
             Self::Alarms { since } => output::say(&serde_json::to_string(&digest::alarms(cli.lineup, profile, since))?),
             Self::Bridge => hook::bridge::extras(cli.lineup, profile),
-            Self::Describe => output::say(&describe(cli.lineup).to_string()),
+            Self::Describe => output::say(&describe(cli.lineup, profile).to_string()),
         }
         Ok(ExitCode::SUCCESS)
     }
 }
 
-fn describe(lineup: Lineup) -> Value {
+fn describe(lineup: Lineup, profile: &Profile) -> Value {
     let program = lineup.program();
     let description = match lineup {
         Lineup::Alone(member) => (member.describe)(),
@@ -119,7 +121,9 @@ fn describe(lineup: Lineup) -> Value {
     };
     let mut described = json!(description);
     described["hermes_command"] = json!(program.hermes_command());
-    if matches!(lineup, Lineup::Shared(_)) {
+    if let Lineup::Alone(member) = lineup {
+        described["useless_now"] = json!((member.useless_tools)(profile));
+    } else {
         // It wants to see every result while this folder of the profile holds anything.
         described["results_while"] = json!(Shelf::news_folder(&Profile::at("").guards_dir()));
     }

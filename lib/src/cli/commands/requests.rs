@@ -6,19 +6,22 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::json;
 
+use super::selection;
 use crate::base::clock::Time;
-use crate::base::problem::{problem, usage};
-use crate::base::text::one_line;
-use crate::cli::output::{self, STRONG};
-use crate::cli::{Invocation, Table};
+use crate::base::problem::usage;
+use crate::base::text::{one_line, shorten};
+use crate::cli::{Invocation, Table, output};
+use crate::hook::queue;
+use crate::host::hermes::Profile;
 use crate::journal::Journal;
 use crate::journal::requests::{self, Request, RequestId, grants};
 use crate::model::chat;
 
 #[derive(Args)]
 pub struct DenyArgs {
-    /// The request, such as Q7; not needed when only one waits
-    id: Option<RequestId>,
+    /// The requests, such as Q7, or `all` that you were shown; not needed when only one waits
+    #[arg(value_name = "ID")]
+    words: Vec<String>,
 }
 
 #[derive(Args)]
@@ -27,51 +30,38 @@ pub struct WithdrawArgs {
     id: String,
 }
 
-/// A request as a paragraph.
-pub fn describe(request: &Request, now: Time) -> String {
-    let origin = match (&request.job, &request.card) {
-        (Some(job), _) => format!(", cron job {job}"),
-        (_, Some(card)) => format!(", card {card}"),
-        _ => String::new(),
-    };
+/// A request as a paragraph, with all of its call.
+pub fn describe(request: &Request, profile: &Profile, now: Time) -> String {
+    let told = queue::tell(request, profile, now);
+    let gist = told.lines().next().unwrap_or_default();
     let tries = if request.times > 1 { format!(", tried {} times", request.times) } else { String::new() };
-    let id = output::paint(STRONG, &request.id.to_string());
-    let context = format!("profile {}{origin}, {}{tries}", request.profile, request.at.relative(now));
-    let mut lines = vec![
-        format!("{id}  {}: {}", one_line(&request.tool), chat::code(&request.what)),
-        format!("    in {} ({})", output::show_path(&request.directory), one_line(&context)),
-    ];
-    lines.extend(request.reasons.iter().map(|reason| format!("    {}", one_line(reason))));
-    lines.extend(request.offer("allow").map(|offer| format!("    {offer}")));
-    lines.join("\n")
+    let (tool, folder) = (one_line(&request.tool), output::show_path(&request.directory));
+    format!("{gist}\n    {tool}: {}\n    in {folder}{tries}", chat::code(&request.what))
 }
 
 pub(super) fn list(invocation: &Invocation) -> Result<ExitCode> {
-    let journal = Journal::open_existing(&invocation.profile.journal_path())?;
-    let waiting = journal.map(|journal| requests::waiting(&journal)).transpose()?.unwrap_or_default();
+    let (waiting, profile, now) = (invocation.waiting(usize::MAX)?, &invocation.profile, invocation.now);
     invocation.show(&waiting, || {
-        let Some(first) = waiting.first() else { return "No requests are waiting.".to_owned() };
-        let paragraphs: Vec<String> = waiting.iter().map(|request| describe(request, invocation.now)).collect();
-        let [allow, deny] = ["allow", "deny"].map(|answer| invocation.spell(&format!("{answer} {}", first.id)));
-        format!("{}\n\nAnswer with `{allow}` or `{deny}`.", paragraphs.join("\n\n"))
+        let Some(answer) = queue::how_to_answer(&waiting, &invocation.command()) else {
+            return "No requests are waiting.".to_owned();
+        };
+        let tell = if output::is_for_chat() { queue::tell } else { describe };
+        let paragraphs = waiting.iter().map(|request| tell(request, profile, now));
+        paragraphs.chain([answer]).collect::<Vec<_>>().join("\n\n")
     })
-}
-
-pub(super) fn chosen(journal: &Journal, id: Option<RequestId>) -> Result<RequestId> {
-    if let Some(id) = id {
-        return Ok(id);
-    }
-    match requests::waiting(journal)?.as_slice() {
-        [only] => Ok(only.id),
-        [] => Err(problem("no request is waiting", "There is nothing to answer.")),
-        several => Err(usage(format!("{} requests are waiting", several.len()), "Name one; `requests` lists them.")),
-    }
 }
 
 pub(super) fn deny(args: &DenyArgs, invocation: &Invocation) -> Result<ExitCode> {
     let journal = Journal::open(&invocation.profile.journal_path())?;
-    let request = requests::deny(&journal, chosen(&journal, args.id)?, invocation.now)?;
-    invocation.show(&request, || format!("Denied {}: {}", request.id, chat::code(&request.what)))
+    let selection = selection::of(&args.words, false, "A request's id looks like Q7.", &journal, invocation)?;
+    let denied = requests::deny_each(&journal, &selection.ids, invocation.now)?;
+    let told =
+        denied.iter().map(|request| format!("Denied {}: {}", request.id, chat::code(&shorten(&request.what, 100))));
+    let told = told.chain(selection.left).collect::<Vec<_>>().join("\n");
+    match denied.as_slice() {
+        [only] => invocation.show(only, || told),
+        several => invocation.show(several, || told),
+    }
 }
 
 pub(super) fn grants(invocation: &Invocation) -> Result<ExitCode> {

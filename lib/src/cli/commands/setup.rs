@@ -15,9 +15,10 @@ use crate::cli::Invocation;
 use crate::cli::output::{self, CAUTION, STRONG, show_path};
 use crate::hook::Observation;
 use crate::host::hermes::Profile;
+use crate::host::hermes::installation::alert_job::EVERY_HOME_CHANNEL;
 use crate::host::hermes::program::Hermes;
 use crate::model::{AskMode, GuardName, Program};
-use crate::setup::{self, Layout, Order, Plan, Starters, Written, doctor};
+use crate::setup::{self, Alerts, Layout, Order, Plan, Starters, Written, doctor};
 
 #[derive(Args)]
 pub struct SetupArgs {
@@ -39,6 +40,10 @@ pub struct SetupArgs {
     /// For this long, such as 7d, stop only blocks, your own rules and what is grave; `off` ends that early
     #[arg(long, value_name = "LENGTH", value_parser = parse_observation, conflicts_with = "remove")]
     observe: Option<Duration>,
+    /// Send alerts and a morning digest to your home channel, or to one platform or chat; `off` ends that
+    #[arg(long, value_name = "TO", num_args = 0..=1, default_missing_value = EVERY_HOME_CHANNEL)]
+    #[arg(value_parser = parse_alerts, conflicts_with = "remove")]
+    notify: Option<Alerts>,
     /// Install no Python plugin: no slash commands or model tools, and no guard in Hermes 0.19's TUI
     #[arg(long)]
     no_bridge: bool,
@@ -55,6 +60,16 @@ pub struct SetupArgs {
 
 fn parse_observation(text: &str) -> Result<Duration, String> {
     if text == "off" { Ok(Duration::ZERO) } else { clock::parse_span(text) }
+}
+
+fn parse_alerts(text: &str) -> Result<Alerts, String> {
+    match text {
+        "off" => Ok(Alerts::Off),
+        _ if text.starts_with(|first: char| first.is_ascii_lowercase()) && !matches!(text, "local" | "origin") => {
+            Ok(Alerts::To(text.to_owned()))
+        }
+        _ => Err("name a platform such as telegram, a chat such as telegram:12345, or off".to_owned()),
+    }
 }
 
 #[derive(Serialize)]
@@ -78,6 +93,8 @@ struct ProfileReport {
     /// Those that `--update-starters` would write.
     offered_settings: Vec<Written>,
     observing_until: Option<Time>,
+    /// Hermes' name for where alerts go.
+    alerts_to: Option<String>,
 }
 
 fn order(args: &SetupArgs, invocation: &Invocation, warnings: &mut Vec<String>) -> Result<Order> {
@@ -101,6 +118,10 @@ fn order(args: &SetupArgs, invocation: &Invocation, warnings: &mut Vec<String>) 
             format!("no guard is installed beside {}", show_path(&running)),
             "Put at least one of the five binaries in that folder, and try again. Nothing was changed.",
         ));
+    }
+    if matches!(args.notify, Some(Alerts::To(_))) && find(Program::FrontDoor).is_none() {
+        let hint = "Put it in the same folder, and try again. Nothing was changed.";
+        return Err(problem(format!("alerts need {}, which is not installed beside {own}", Program::FrontDoor), hint));
     }
     let layout = if args.separate {
         Layout::Separate
@@ -137,6 +158,7 @@ fn order(args: &SetupArgs, invocation: &Invocation, warnings: &mut Vec<String>) 
             _ => Starters::AtFirst,
         },
         all_profiles: args.all_profiles,
+        alerts: args.notify.clone().map(|alerts| (invocation.profile.clone(), alerts)),
     })
 }
 
@@ -175,6 +197,7 @@ pub(super) fn run(args: &SetupArgs, invocation: &Invocation) -> Result<ExitCode>
             starter_settings: plan.starters.written,
             offered_settings: plan.starters.offered,
             observing_until,
+            alerts_to: plan.alerts_to,
         });
     }
     let is_partial = !(args.all_profiles || args.remove);
@@ -241,6 +264,10 @@ fn render_profile(profile: &ProfileReport, report: &Report, args: &SetupArgs) ->
         None if args.observe.is_some() => lines.push("  Not observing: the guards ask as usual.".to_owned()),
         None => {}
     }
+    lines.extend(profile.alerts_to.as_deref().map(|to| {
+        let to = if to == EVERY_HOME_CHANNEL { "your home channel (`/sethome` in a chat chooses it)" } else { to };
+        format!("  Alerts and a morning digest go to {}, while Hermes' gateway runs.", one_line(to))
+    }));
     lines
 }
 
@@ -277,16 +304,18 @@ fn render(report: &Report, args: &SetupArgs, invocation: &Invocation) -> String 
     let queue =
         format!("waits as a request: see `{}`, and answer with `allow` or `deny`", invocation.spell("requests"));
     lines.push(match report.ask {
-        AskMode::Block => format!("This Hermes cannot prompt for a hook, so every ask {queue}."),
+        AskMode::Block if args.no_bridge => format!("This Hermes cannot prompt for a hook, so every ask {queue}."),
         _ => format!("An ask uses Hermes' own prompt when you are there, and otherwise {queue}."),
     });
+    if report.profiles.iter().all(|profile| profile.alerts_to.is_none()) {
+        lines.push(format!("To hear of a stopped job within minutes: {}", invocation.spell("setup --notify")));
+    }
     let scope =
         format!("{}{}", if args.all { " --all" } else { "" }, if args.all_profiles { " --all-profiles" } else { "" });
     lines.extend(match report.dry_run {
         true => vec!["This was a dry run, and nothing was changed.".to_owned()],
         false => vec![
             restart.to_owned(),
-            format!("For a daily digest, add to your crontab: 0 8 * * * {}", digest_command(invocation)),
             format!(
                 "Before you uninstall the binaries, run `{}`.",
                 invocation.spell(&format!("setup{scope} --remove"))
@@ -299,13 +328,4 @@ fn render(report: &Report, args: &SetupArgs, invocation: &Invocation) -> String 
         uncovered.iter().chain(&report.warnings).map(|warning| output::paint(CAUTION, &format!("Warning: {warning}"))),
     );
     lines.join("\n")
-}
-
-/// Cron has a bare `PATH`, so the binary is named in full.
-fn digest_command(invocation: &Invocation) -> String {
-    let binary = std::env::current_exe().unwrap_or_default();
-    format!(
-        "{} digest",
-        one_line(&shlex::try_quote(&binary.to_string_lossy()).unwrap_or(invocation.program().as_str().into()))
-    )
 }

@@ -29,6 +29,9 @@ pub struct Config {
     pub runs_inline_shell: bool,
     /// Hermes answers every approval with yes.
     pub approvals_off: bool,
+    /// `approvals.timeout`: after so many seconds a prompt counts as refused.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub prompt_seconds: Option<u64>,
     /// Where the terminal runs, unless that is this machine.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub backend: Option<Backend>,
@@ -67,10 +70,35 @@ pub(crate) fn parse(profile: &Profile, source: &str) -> Result<Value> {
         .with_context(|| format!("{} is not valid YAML", profile.config_path().display()))
 }
 
+/// The whole of the profile's `config.yaml`, for what no hook needs.
+pub fn document(profile: &Profile) -> Result<Value> {
+    parse(profile, &read(profile)?)
+}
+
+/// The settings of what concerns the whole toolkit.
+pub fn shared_settings(document: &Value) -> &Value {
+    &document["plugins"]["entries"][BRIDGE]["settings"]
+}
+
+/// The name of the time zone that Hermes is told to go by.
+pub fn time_zone(document: &Value) -> Option<String> {
+    let configured = || document["timezone"].as_str().map(str::trim).filter(|name| !name.is_empty()).map(str::to_owned);
+    super::environment::variable("HERMES_TIMEZONE").or_else(configured)
+}
+
+/// Whether Hermes gives this process's agent the tools that complete a card.
+pub fn offers_cards(profile: &Profile) -> bool {
+    let has_toolset = |document: Value| {
+        let of_platforms = document["platform_toolsets"].as_object().into_iter().flat_map(Map::values);
+        of_platforms.chain([&document["toolsets"]]).flat_map(names).any(|name| name == "kanban")
+    };
+    super::environment::is_worker() || document(profile).is_ok_and(has_toolset)
+}
+
 impl Config {
     pub fn load(profile: &Profile) -> Result<Self> {
         let (file, identity) = (profile.guards_dir().join("settings.cache"), cache::identity(&profile.config_path()));
-        cache::through(&file, identity, || Ok(Self::from_document(&parse(profile, &read(profile)?)?)))
+        cache::through(&file, identity, || Ok(Self::from_document(&document(profile)?)))
     }
 
     pub(crate) fn from_document(document: &Value) -> Self {
@@ -83,13 +111,14 @@ impl Config {
         Self {
             owners: owners.filter(|(_, owners)| !owners.is_empty()).collect(),
             settings,
-            undo: plugins["entries"][BRIDGE]["settings"]["undo"].clone(),
+            undo: shared_settings(document)["undo"].clone(),
             unreadable: None,
             slips: BTreeMap::new(),
             enabled_plugins: names(&plugins["enabled"]).into_iter().filter(|name| !disabled.contains(name)).collect(),
             external_skill_dirs: names(&document["skills"]["external_dirs"]),
             runs_inline_shell: yaml::as_bool(&document["skills"]["inline_shell"]) == Some(true),
             backend: Backend::from_settings(&document["terminal"]),
+            prompt_seconds: document["approvals"]["timeout"].as_u64(),
             approvals_off: yaml::as_bool(&document["approvals"]["mode"]) == Some(false),
         }
     }

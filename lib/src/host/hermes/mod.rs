@@ -1,8 +1,9 @@
 //! Everything that is known about Hermes: its homes, settings, tools, messages and installation.
 
 pub mod backend;
+pub mod boards;
 pub mod catalogue;
-pub(crate) mod chats;
+pub mod chats;
 pub mod config;
 pub mod controls;
 pub mod environment;
@@ -14,6 +15,7 @@ pub mod last_good;
 pub(crate) mod own_hosts;
 pub mod program;
 mod reader;
+pub mod schedule;
 pub mod sessions;
 pub(crate) mod switches;
 pub mod tools;

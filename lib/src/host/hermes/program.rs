@@ -1,4 +1,4 @@
-//! Running the `hermes` program itself, for `setup` and `doctor`.
+//! Running the `hermes` program itself, for `setup`, `doctor` and `allow`.
 
 use std::fs::File;
 use std::io::{Read, Seek};
@@ -10,6 +10,7 @@ use anyhow::{Context, Result, bail};
 use serde_json::{Value, json};
 
 use super::Profile;
+use super::boards::Card;
 use crate::base::problem::problem;
 use crate::base::{files, text};
 
@@ -55,6 +56,14 @@ impl Hermes {
         command.arg(payload.path()).env("HERMES_HOME", profile.home());
         let output = run(&mut command).with_context(|| format!("cannot run {} hooks test", self.0.display()))?;
         Ok(output.lines().filter_map(|line| line.trim_start().strip_prefix("parsed")).map(str::to_owned).collect())
+    }
+
+    /// Sends a blocked card back to its workers, with a comment that the next one reads.
+    pub(crate) fn unblock(&self, profile: &Profile, card: &Card, comment: &str) -> Result<()> {
+        let mut command = Command::new(&self.0);
+        command.args(["-p", profile.name(), "kanban", &format!("--board={}", card.board), "unblock"]);
+        command.args([&format!("--reason={comment}"), "--", &card.id]).env("HERMES_HOME", profile.home());
+        run(&mut command).map(drop).with_context(|| format!("cannot run {} kanban unblock", self.0.display()))
     }
 
     /// Whether this Hermes honours a shell hook's `approve`. Older ones drop it and run the call.

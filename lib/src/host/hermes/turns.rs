@@ -2,17 +2,19 @@
 
 use std::path::PathBuf;
 
-use serde_json::Value;
-
 use super::Profile;
-use crate::base::files;
+use super::schedule::Schedule;
 use crate::model::Turn;
 pub use crate::model::{Author, SessionKind};
 
 /// `hermes hooks test` and `hermes hooks doctor` really run the hooks, under this session.
 pub const TEST_SESSION: &str = "test-session";
 
+/// How our own message that resumes work begins, so that it is never taken for the owner's.
+pub const RESUMING: &str = "[Hermes Guards]";
+
 const OPENINGS: &[(&str, Author)] = &[
+    (RESUMING, Author::Hermes),
     ("[IMPORTANT: The user has invoked", Author::Skill),
     ("[IMPORTANT: You are running as a scheduled", Author::Cron),
     ("Review the conversation above", Author::Review),
@@ -96,8 +98,8 @@ pub struct Job {
 }
 
 pub fn job(profile: &Profile, id: &str) -> Option<Job> {
-    let jobs: Value = serde_json::from_slice(&files::read_limited(&profile.cron_jobs_path(), 16 << 20).ok()?).ok()?;
-    let job = jobs.get("jobs").unwrap_or(&jobs).as_array()?.iter().find(|job| job["id"] == id)?;
+    let schedule = Schedule::load(profile).ok()??;
+    let job = schedule.job(id)?;
     Some(Job {
         name: job["name"].as_str().map(str::to_owned),
         workdir: job["workdir"].as_str().map(PathBuf::from).filter(|folder| folder.is_absolute()),

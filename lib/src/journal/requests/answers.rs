@@ -28,6 +28,10 @@ fn find(connection: &Connection, id: RequestId) -> Result<Request> {
     let request = super::get(connection, id)?;
     let is_spent =
         request.state == RequestState::Allowed && !super::allowed(connection)?.iter().any(|open| open.id == id);
+    if request.state == RequestState::Lapsed {
+        let hint = "Its job was removed or its card is finished, so nothing would try the call again.";
+        return Err(problem(format!("request {id} has lapsed"), hint));
+    }
     if request.state == RequestState::Ran || is_spent {
         return Err(problem(
             format!("request {id} is closed"),
@@ -69,7 +73,7 @@ fn say_yes(connection: &Connection, id: RequestId, reach: Reach, targets: &[Stri
             grants::insert(connection, &grant)?;
         }
     }
-    if request.state == RequestState::Ran {
+    if matches!(request.state, RequestState::Ran | RequestState::Lapsed) {
         return Ok(request);
     }
     connection.execute("UPDATE requests SET state = 'allowed', answered_at = ?2 WHERE id = ?1", params![id.0, now])?;
@@ -85,9 +89,8 @@ fn require_targets(request: &Request, named: &[String]) -> Result<()> {
         if ground.extent.targets.is_empty() {
             return Err(problem(
                 format!(
-                    "request {id} cannot be allowed for always: {} {} is a rule of your own, or asks about something \
-                     grave that has no exact target",
-                    ground.guard, ground.rule
+                    "request {id} cannot be allowed for always: a rule of your own asks about it, or it is grave and \
+                     has no exact target"
                 ),
                 format!(
                     "Nothing was allowed. `allow {id}` is for one run, and `allow {id} --session` for that session."
@@ -114,11 +117,18 @@ pub(super) fn refuse(connection: &Connection, request: &Request, now: Time) -> R
 
 /// Says no. The same call is then blocked for the rest of its session, without asking again.
 pub fn deny(journal: &Journal, id: RequestId, now: Time) -> Result<Request> {
-    journal.decide(|transaction| {
-        let request = find(transaction, id)?;
-        refuse(transaction, &request, now)?;
-        Ok(Request { state: RequestState::Denied, ..request })
-    })
+    journal.decide(|transaction| say_no(transaction, id, now))
+}
+
+/// The same for all of these requests, or for none.
+pub fn deny_each(journal: &Journal, ids: &[RequestId], now: Time) -> Result<Vec<Request>> {
+    journal.decide(|transaction| ids.iter().map(|id| say_no(transaction, *id, now)).collect())
+}
+
+fn say_no(connection: &Connection, id: RequestId, now: Time) -> Result<Request> {
+    let request = find(connection, id)?;
+    refuse(connection, &request, now)?;
+    Ok(Request { state: RequestState::Denied, ..request })
 }
 
 /// Takes back a yes for one run that has not been used. The request waits again.

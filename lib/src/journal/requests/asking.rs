@@ -7,10 +7,11 @@ use std::time::Duration;
 use anyhow::Result;
 use rusqlite::{Connection, OpenFlags, named_params, params};
 
-use super::{Ground, ReasonState, Request, RequestId, RequestState, answers, grants, offers, select};
+use super::{Ground, ReasonState, Request, RequestId, RequestState, answers, close, grants, offers, select};
 use crate::base::store::{self, Json, Rows};
 use crate::base::text;
 use crate::journal::{Journal, Occasion};
+use crate::model::account::Statement;
 use crate::model::{GuardName, Objection};
 
 /// How long a block speaks for its try. Calls made inside `execute_code` have no id, so a retry looks the same.
@@ -24,9 +25,18 @@ pub(crate) enum Answer {
     /// Another guard's hook has blocked this try, so no answer could let it run.
     Futile,
     /// Put these reasons to the owner through Hermes' prompt.
-    Prompt(RequestId, Vec<(GuardName, String)>),
+    Prompt(RequestId, Vec<Statement>),
     /// The call waits, for these reasons of all guards.
-    Waiting(RequestId, Vec<(GuardName, String)>),
+    Waiting(RequestId, Vec<Statement>),
+}
+
+/// The call that is asked about.
+pub(crate) struct Asked<'a> {
+    pub tool: &'a str,
+    /// The call in a line.
+    pub what: &'a str,
+    pub is_grave: bool,
+    pub may_prompt: bool,
 }
 
 /// One try at a call, as the guards of one process see it.
@@ -53,8 +63,8 @@ impl<'a> Attempt<'a> {
         Self { journal, occasion, guards, call, id }
     }
 
-    /// Spends the owner's grant for a call that is asked about, or else raises a request. `what` is the call in a line.
-    pub fn ask(&self, asks: &[Objection], tool: &str, what: &str, may_prompt: bool) -> Result<Answer> {
+    /// Spends the owner's grant for a call that is asked about, or else raises a request.
+    pub fn ask(&self, asks: &[Objection], asked: &Asked<'_>) -> Result<Answer> {
         self.journal.write(|_| {
             let asks = self.without_lasting_grants(asks)?;
             if asks.is_empty() {
@@ -72,7 +82,7 @@ impl<'a> Attempt<'a> {
                 return Ok(Answer::Granted(Some(granted.id)));
             }
             let open = self.reopen(earlier.into_iter().next())?;
-            self.raise(open.as_ref(), &asks, tool, what, may_prompt)
+            self.raise(open.as_ref(), &asks, asked)
         })
     }
 
@@ -158,27 +168,22 @@ impl<'a> Attempt<'a> {
         }
         // The granted run may still be on its way through the other guards' hooks.
         if !request.grounds.iter().any(|ground| !self.is_ours(ground) && ground.state == ReasonState::Granted) {
-            self.close(request.id)?;
+            close(self.journal, request.id)?;
         }
         Ok(None)
     }
 
     /// Puts a request in the queue, or back in it.
-    fn raise(
-        &self,
-        open: Option<&Request>,
-        asks: &[&Objection],
-        tool: &str,
-        what: &str,
-        may_prompt: bool,
-    ) -> Result<Answer> {
+    fn raise(&self, open: Option<&Request>, asks: &[&Objection], asked: &Asked<'_>) -> Result<Answer> {
+        let Asked { tool, what, is_grave, may_prompt } = *asked;
         let others = open.map(|request| self.others_waiting(request)).unwrap_or_default();
         let session = self.occasion.session;
         let id = RequestId(self.journal.query_row(
             "INSERT INTO requests (id, call, profile, directory, session, job, card, tool, what, state, times, shown, at)
              VALUES (:id, :call, :profile, :directory, :session, :job, :card, :tool, :what, 'waiting', 1, 0, :at)
              ON CONFLICT DO UPDATE SET session = :session, job = :job, card = :card, at = :at,
-                 times = times + :is_new_try, shown = shown AND state = 'waiting', state = 'waiting'
+                 times = times + :is_new_try, shown = shown AND state = 'waiting',
+                 listed = listed AND state = 'waiting', state = 'waiting'
              RETURNING id",
             named_params! {
                 ":id": open.map(|request| request.id.0),
@@ -195,20 +200,29 @@ impl<'a> Attempt<'a> {
             },
             |row| row.get("id"),
         )?);
-        let sql = "UPDATE requests SET offers_always = ?2 AND (offers_always OR ?3) WHERE id = ?1";
-        let is_offer_due = offers::is_due(self.journal, self.occasion.profile, asks)?;
-        self.journal.execute(sql, params![id.0, is_offer_due, others.is_empty()])?;
         // Hermes prompts with the first hook's message alone, so a yes there would cover reasons never shown.
         let is_prompted = may_prompt && others.is_empty();
+        self.journal.execute(
+            "UPDATE requests SET offers_always = :is_offer_due AND (offers_always OR :is_first),
+                 is_grave = :is_grave OR (is_grave AND NOT :is_first), listed = listed OR :is_prompted
+             WHERE id = :id",
+            named_params! {
+                ":id": id.0,
+                ":is_offer_due": offers::is_due(self.journal, self.occasion.profile, asks)?,
+                ":is_first": others.is_empty(),
+                ":is_grave": is_grave,
+                ":is_prompted": is_prompted,
+            },
+        )?;
         self.shift(id, ReasonState::Spent, ReasonState::Closed)?;
         // A guard that still blocks the call will say so again.
         self.journal.execute("DELETE FROM reasons WHERE request = ?1 AND state = 'blocking'", [id.0])?;
         for (index, ask) in asks.iter().enumerate() {
             let state = if is_prompted { ReasonState::Prompted } else { ReasonState::Waiting };
-            self.add_reason(id, ask, others.len() + index, &ask.reason.message, state)?;
+            self.add_reason(id, ask, others.len() + index, ask.statement(), state)?;
         }
-        let theirs = others.iter().map(|ground| (ground.guard, ground.message.clone()));
-        let messages = theirs.chain(asks.iter().map(|ask| (ask.guard, ask.reason.message.clone()))).collect();
+        let theirs = others.iter().map(|ground| ground.statement());
+        let messages = theirs.chain(asks.iter().map(|ask| ask.statement())).collect();
         Ok(if is_prompted { Answer::Prompt(id, messages) } else { Answer::Waiting(id, messages) })
     }
 
@@ -217,15 +231,17 @@ impl<'a> Attempt<'a> {
         request: RequestId,
         Objection { guard, reason }: &Objection,
         position: usize,
-        message: &str,
+        Statement { message, account, .. }: Statement,
         state: ReasonState,
     ) -> Result<()> {
         self.journal
             .prepare_cached(
-                "INSERT INTO reasons (request, guard, rule, scope, act, stakes, extent, position, message, state, attempt)
-             VALUES (:request, :guard, :rule, :scope, :act, :stakes, :extent, :position, :message, :state, :attempt)
+                "INSERT INTO reasons (request, guard, rule, scope, act, stakes, extent, position, message, account,
+                 state, attempt)
+             VALUES (:request, :guard, :rule, :scope, :act, :stakes, :extent, :position, :message, :account,
+                 :state, :attempt)
              ON CONFLICT DO UPDATE SET stakes = :stakes, extent = :extent, position = :position, message = :message,
-                 state = :state, attempt = :attempt
+                 account = :account, state = :state, attempt = :attempt
                  WHERE state <> 'granted' OR :state = 'blocking'",
             )?
             .execute(named_params! {
@@ -238,6 +254,7 @@ impl<'a> Attempt<'a> {
                 ":extent": Json(&reason.extent),
                 ":position": position as i64,
                 ":message": message,
+                ":account": Json(&account),
                 ":state": state,
                 ":attempt": self.id,
             })?;
@@ -250,11 +267,6 @@ impl<'a> Attempt<'a> {
         for guard in self.guards {
             self.journal.prepare_cached(sql)?.execute(params![request.0, guard, from, to])?;
         }
-        Ok(())
-    }
-
-    fn close(&self, request: RequestId) -> Result<()> {
-        self.journal.execute("UPDATE requests SET state = 'ran' WHERE id = ?1", [request.0])?;
         Ok(())
     }
 
@@ -279,18 +291,21 @@ impl<'a> Attempt<'a> {
         Ok(open.into_iter().find(|request| request.grounds.iter().any(|ground| ground.attempt == self.id)))
     }
 
-    /// Takes in that the call ran, which closes its request.
-    pub fn ran(&self) -> Result<()> {
-        let Some(request) = self.touched()? else { return Ok(()) };
-        self.journal.write(|_| self.close(request.id))
+    /// Takes in that the call ran, which closes its request if it has one.
+    pub fn ran(&self) -> Result<Option<RequestId>> {
+        let Some(request) = self.touched()? else { return Ok(None) };
+        self.journal.write(|transaction| close(transaction, request.id))?;
+        Ok(Some(request.id))
     }
 
-    /// Takes in that the call did not run, which gives its grant back. `was_denied` is a person's no at a prompt.
-    pub fn did_not_run(&self, was_denied: bool) -> Result<()> {
+    /// Takes in that the call did not run, which gives its grant back.
+    ///
+    /// `was_denied` says whether a person refused it at a prompt that stood for so long.
+    pub fn did_not_run(&self, was_denied: impl FnOnce(Duration) -> bool) -> Result<()> {
         let Some(request) = self.touched()? else { return Ok(()) };
-        let was_prompted = request.grounds.iter().any(|ground| ground.state == ReasonState::Prompted);
+        let is_refused = request.is_at_prompt() && was_denied(self.occasion.now.since(request.at));
         self.journal.write(|transaction| {
-            if was_prompted && was_denied {
+            if is_refused {
                 return answers::refuse(transaction, &request, self.occasion.now);
             }
             self.shift(request.id, ReasonState::Prompted, ReasonState::Waiting)?;
@@ -313,7 +328,8 @@ impl<'a> Attempt<'a> {
             self.shift(request.id, ReasonState::Spent, ReasonState::Closed)?;
             if let Some(block) = block {
                 let message = format!("A yes does not lift this: {}", block.reason.message);
-                self.add_reason(request.id, block, request.grounds.len(), &message, ReasonState::Blocking)?;
+                let statement = Statement { guard: block.guard, message, account: None };
+                self.add_reason(request.id, block, request.grounds.len(), statement, ReasonState::Blocking)?;
             }
             Ok(is_first)
         })
@@ -330,7 +346,7 @@ impl<'a> Attempt<'a> {
             };
             let is_approved = request.grounds.iter().any(is_cleared);
             if is_approved {
-                self.close(request.id)?;
+                close(self.journal, request.id)?;
             }
             Ok(is_approved)
         })

@@ -13,16 +13,17 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use anyhow::Result;
-use rusqlite::{Connection, Params, Row, params};
+use rusqlite::{Connection, Params, Row};
 use serde::{Serialize, Serializer};
 
-pub use self::answers::{Reach, allow, allow_each, deny, withdraw};
-pub(crate) use self::asking::{Answer, Attempt};
+pub use self::answers::{Reach, allow, allow_each, deny, deny_each, withdraw};
+pub(crate) use self::asking::{Answer, Asked, Attempt};
 use super::Journal;
 use crate::base::clock::Time;
 use crate::base::problem::problem;
 use crate::base::store::{Json, Rows};
-use crate::model::{Act, Extent, GuardName, Objection, Stakes};
+use crate::model::account::Statement;
+use crate::model::{Account, Act, Extent, GuardName, Objection, Stakes};
 use crate::named_enum;
 
 /// Written `Q7`.
@@ -56,6 +57,8 @@ named_enum! {
         Allowed = "allowed",
         Denied = "denied",
         Ran = "ran",
+        /// Its job was removed, or its card finished, before any answer.
+        Lapsed = "lapsed",
     }
 }
 
@@ -94,6 +97,15 @@ pub struct Request {
     pub at: Time,
     /// The owner has often said yes to this kind of act at this place.
     pub offers_always: bool,
+    /// `allow all` leaves it out.
+    #[serde(rename = "grave")]
+    pub is_grave: bool,
+    /// The same as `reasons`, for putting into one message.
+    #[serde(skip)]
+    pub statements: Vec<Statement>,
+    /// The owner has been shown it, wherever that was.
+    #[serde(skip)]
+    pub is_seen: bool,
     #[serde(skip)]
     pub answered_at: Option<Time>,
     /// A guard blocked the latest try, so a yes alone will not let it run.
@@ -113,6 +125,8 @@ pub struct Ground {
     #[serde(skip)]
     message: String,
     #[serde(skip)]
+    account: Option<Account>,
+    #[serde(skip)]
     state: ReasonState,
     /// Which try at the call last touched this row.
     #[serde(skip)]
@@ -122,6 +136,10 @@ pub struct Ground {
 impl Ground {
     fn covers(&self, Objection { guard, reason }: &Objection) -> bool {
         self.guard == *guard && self.rule == reason.rule && self.scope == reason.scope && self.act.covers(&reason.act)
+    }
+
+    fn statement(&self) -> Statement {
+        Statement { guard: self.guard, message: self.message.clone(), account: self.account.clone() }
     }
 
     fn is_waiting(&self) -> bool {
@@ -145,6 +163,9 @@ fn read_request(row: &Row<'_>) -> rusqlite::Result<Request> {
         times: row.get("times")?,
         at: row.get("at")?,
         offers_always: row.get("offers_always")?,
+        is_grave: row.get("is_grave")?,
+        statements: Vec::new(),
+        is_seen: row.get("is_seen")?,
         answered_at: row.get("answered_at")?,
         is_blocked: false,
     })
@@ -159,6 +180,7 @@ fn read_ground(row: &Row<'_>) -> rusqlite::Result<Ground> {
         stakes: row.get("stakes")?,
         extent: row.get::<_, Json<_>>("extent")?.0,
         message: row.get("message")?,
+        account: row.get::<_, Json<_>>("account")?.0,
         state: row.get("state")?,
         attempt: row.get("attempt")?,
     })
@@ -166,9 +188,10 @@ fn read_ground(row: &Row<'_>) -> rusqlite::Result<Ground> {
 
 /// The requests that a fixed SQL condition selects, with their reasons.
 fn select(connection: &Connection, condition: &str, params: impl Params) -> Result<Vec<Request>> {
-    const COLUMNS: &str =
-        "id, tool, what, state, profile, directory, session, job, card, times, at, answered_at, offers_always";
-    const GROUNDS: &str = "SELECT guard, rule, scope, act, stakes, extent, message, state, attempt FROM reasons
+    const COLUMNS: &str = "id, tool, what, state, profile, directory, session, job, card, times, at, answered_at,
+                           offers_always, is_grave, shown OR listed AS is_seen";
+    const GROUNDS: &str =
+        "SELECT guard, rule, scope, act, stakes, extent, message, account, state, attempt FROM reasons
                            WHERE request = ?1 ORDER BY position";
     let sql = format!("SELECT {COLUMNS} FROM requests WHERE {condition}");
     let mut requests = connection.rows(&sql, params, read_request)?;
@@ -179,6 +202,7 @@ fn select(connection: &Connection, condition: &str, params: impl Params) -> Resu
                 request.reasons.push(ground.message.clone());
             }
         }
+        request.statements = request.grounds.iter().map(Ground::statement).collect();
         request.is_blocked = request.grounds.iter().any(|ground| ground.state == ReasonState::Blocking);
         request.grounds.retain(|ground| ground.state != ReasonState::Blocking);
     }
@@ -206,27 +230,45 @@ pub fn denied_in(journal: &Connection, session: &str) -> Result<Vec<Request>> {
     select(journal, "state = 'denied' AND session = ?1", [session])
 }
 
-/// The waiting requests, of any session, that the owner has not been shown. From now on they count as shown.
-pub(crate) fn take_unshown(journal: &Journal) -> Result<Vec<Request>> {
-    take(journal, "state = 'waiting' AND NOT shown", "shown", [])
+/// The waiting requests, of any session, that no reply or alert has put before the owner.
+pub fn unshown(journal: &Connection) -> Result<Vec<Request>> {
+    select(journal, "state = 'waiting' AND NOT shown ORDER BY id", [])
 }
 
-/// The same for a reader who is not the owner: one session's requests, which the owner is still to be shown.
-pub(crate) fn take_unannounced(journal: &Journal, session: &str) -> Result<Vec<Request>> {
-    take(journal, "state = 'waiting' AND NOT shown AND NOT announced AND session = ?1", "announced", params![session])
-}
-
-fn take(journal: &Journal, condition: &str, flag: &str, params: impl Params + Copy) -> Result<Vec<Request>> {
-    let in_order = format!("{condition} ORDER BY id");
-    // Nearly every reply has none, and is spared the lock.
-    if select(journal, &in_order, params)?.is_empty() {
-        return Ok(Vec::new());
+fn update(journal: &Journal, sql: &str, ids: impl IntoIterator<Item = RequestId>) -> Result<()> {
+    for id in ids {
+        journal.write(|transaction| Ok(transaction.execute(sql, [id.0])?))?;
     }
-    journal.write(|transaction| {
-        let taken = select(transaction, &in_order, params)?;
-        transaction.execute(&format!("UPDATE requests SET {flag} = 1 WHERE {condition}"), params)?;
-        Ok(taken)
-    })
+    Ok(())
+}
+
+/// Notes that a reply or an alert has put these before the owner, so that no other does.
+pub fn mark_shown(journal: &Journal, shown: &[Request]) -> Result<()> {
+    update(journal, "UPDATE requests SET shown = 1 WHERE id = ?1", shown.iter().map(|request| request.id))
+}
+
+/// Notes that the owner has seen these in a list.
+pub fn mark_listed(journal: &Journal, listed: &[Request]) -> Result<()> {
+    let new = listed.iter().filter(|request| !request.is_seen).map(|request| request.id);
+    update(journal, "UPDATE requests SET listed = 1 WHERE id = ?1", new)
+}
+
+pub(crate) fn lapse(journal: &Journal, ids: &[RequestId]) -> Result<()> {
+    update(journal, "UPDATE requests SET state = 'lapsed' WHERE id = ?1 AND state = 'waiting'", ids.iter().copied())
+}
+
+/// Closes a request whose call has run.
+pub(crate) fn close(connection: &Connection, id: RequestId) -> Result<()> {
+    connection.execute("UPDATE requests SET state = 'ran' WHERE id = ?1", [id.0])?;
+    Ok(())
+}
+
+/// One session's requests of which a reader who is not the owner has yet to be told. From now on they have been.
+pub(crate) fn take_unannounced(journal: &Journal, session: &str) -> Result<Vec<Request>> {
+    let new =
+        select(journal, "state = 'waiting' AND NOT shown AND NOT announced AND session = ?1 ORDER BY id", [session])?;
+    update(journal, "UPDATE requests SET announced = 1 WHERE id = ?1", new.iter().map(|request| request.id))?;
+    Ok(new)
 }
 
 impl Request {
@@ -234,13 +276,15 @@ impl Request {
         matches!(self.state, RequestState::Waiting | RequestState::Allowed)
     }
 
+    /// Whether Hermes' own prompt is showing it now, or was when Hermes stopped.
+    pub fn is_at_prompt(&self) -> bool {
+        self.grounds.iter().any(|ground| ground.state == ReasonState::Prompted)
+    }
+
     /// The offer to stop asking, if it is due. `allow` is that command as the reader would type it.
     pub fn offer(&self, allow: &str) -> Option<String> {
         (self.offers_always && self.state == RequestState::Waiting).then(|| {
-            format!(
-                "You have said yes to this kind of act here before. To stop being asked: `{allow} {} --always`",
-                self.id
-            )
+            format!("You have often said yes to this here. To stop being asked: `{allow} {} --always`", self.id)
         })
     }
 

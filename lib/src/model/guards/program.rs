@@ -19,6 +19,7 @@ const FRONT_DOOR_ACCESS: &[(&str, Access)] = &[
     ("changes", Access::Anyone),
     ("undo", Access::Anyone),
     ("undo forget", Access::Owner),
+    ("notify", Access::Host),
 ];
 
 /// Options that only the owner may give, on commands that are otherwise open to the agent.

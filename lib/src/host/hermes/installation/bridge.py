@@ -1,18 +1,24 @@
 """The Hermes Guards bridge. `setup` writes this file, and replaces any change to it.
 
 It does what a shell hook cannot: slash and `hermes` commands, model tools, text under a reply, labels on
-tool results and comments on cards. It holds no policy. Each of those becomes a call of a guard's binary.
+tool results, comments on cards, waking a chat after a yes, and prompts where Hermes drops a shell hook's.
+It holds no policy. Each of those becomes a call of a guard's binary.
 """
 
 from __future__ import annotations
 
 import argparse
+import asyncio
+import inspect
 import json
 import logging
 import os
 import re
 import subprocess
+import threading
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,6 +29,8 @@ Json = dict[str, Any]
 HERE = Path(__file__).parent
 QUICK_SECONDS = 15
 SLOW_SECONDS = 600  # A proof or a plugin's trial.
+FRESH_SECONDS = 20  # For so long a guard's word on which of its tools are of use holds.
+WORK_FOLLOWS = "\x1e"  # In a slash command's output, what the bridge is to do comes after this.
 
 log = logging.getLogger(__name__)
 # The gateway has not yet set its session context when it runs a slash command, so the sender is kept from dispatch.
@@ -102,9 +110,20 @@ class Bridge:
         self.watchers: list[tuple[re.Pattern[str], Guard]] = []
         self.trays: list[tuple[Path, Guard]] = []
         self.is_gateway = False
+        self.gateway: Any = None
+        self.loop: asyncio.AbstractEventLoop | None = None
+        self.descriptions: dict[Guard, tuple[float, Json]] = {}
+        self.told_gone: set[Guard] = set()
+
+    def describe(self, guard: Guard) -> Json:
+        at, description = self.descriptions.get(guard, (0.0, {}))
+        if not description or time.monotonic() - at > FRESH_SECONDS:
+            description = guard.ask(["describe"], {})
+            self.descriptions[guard] = time.monotonic(), description
+        return description
 
     def add(self, guard: Guard, is_hook: bool) -> None:
-        description = guard.ask(["describe"], {})
+        description = self.describe(guard)
         if is_hook:
             self.footer_writers.append(guard)
         if word := description.get("hermes_command"):
@@ -113,15 +132,21 @@ class Bridge:
             handler = self.slash(guard, command["prefix"])
             self.ctx.register_command(command["name"], handler, description=command["description"])
         for tool in description.get("tools", []):
-            handler = self.tool(guard, tool["name"])
-            self.ctx.register_tool(name=tool["name"], toolset=guard.name, schema=tool, handler=handler)
+            name = tool["name"]
+            handler, is_of_use = self.tool(guard, name), self.usefulness(guard, name)
+            self.ctx.register_tool(name=name, toolset=guard.name, schema=tool, handler=handler, check_fn=is_of_use)
         if description.get("results_of"):
             self.watchers.append((re.compile(description["results_of"]), guard))
         if is_hook and description.get("results_while"):
             self.trays.append((HERE.parent.parent / description["results_while"], guard))
 
-    def on_dispatch(self, event: Any = None, **_: Any) -> None:
-        self.is_gateway = True
+    def usefulness(self, guard: Guard, name: str) -> Callable[[], bool]:
+        return lambda: name not in self.describe(guard).get("useless_now", [])
+
+    def on_dispatch(self, event: Any = None, gateway: Any = None, **_: Any) -> None:
+        self.is_gateway, self.gateway = True, gateway
+        with suppress(RuntimeError):  # Later versions call this off the loop, and wake a chat by themselves.
+            self.loop = asyncio.get_running_loop()
         source = getattr(event, "source", None)
         platform = getattr(source, "platform", None)
         chat_source.set(
@@ -143,12 +168,54 @@ class Bridge:
     def slash(self, guard: Guard, prefix: list[str]) -> Callable[..., str]:
         def handle(text: str = "") -> str:
             try:
-                done = guard.run(["slash"], {"prefix": prefix, "text": text, **self.caller()}, SLOW_SECONDS)
+                slash = {"prefix": prefix, "text": text, "can_wake": True, **self.caller()}
+                done = guard.run(["slash"], slash, SLOW_SECONDS)
             except (OSError, subprocess.SubprocessError) as error:
                 return f"{guard.name} did not answer ({type(error).__name__}). Run `{guard.name} doctor`."
-            return (done.stdout + done.stderr).strip() or "Nothing to show."
+            said, _, work = done.stdout.partition(WORK_FOLLOWS)
+            lines = [(said + done.stderr).strip() or "Nothing to show.", *self.resume(json.loads(work or "{}"))]
+            return "\n".join(lines)
 
         return handle
+
+    def resume(self, work: Json) -> list[str]:
+        """Gets going what the owner has said yes to, and says how that went."""
+        told = [wake["done" if self.wake(wake) else "otherwise"] for wake in work.get("wakes", [])]
+        return told + [self.save(call["tool"], call["args"]) for call in work.get("calls", [])]
+
+    def wake(self, wake: Json) -> bool:
+        try:
+            # Whatever is injected there goes to the session that is open.
+            if cli := getattr(getattr(self.ctx, "_manager", None), "_cli_ref", None):
+                return bool(cli.session_id == wake["session"] and self.ctx.inject_message(wake["message"]))
+            if "session_key" in inspect.signature(self.ctx.inject_message).parameters:
+                return bool(self.ctx.inject_message(wake["message"], session_key=wake["key"]))
+            if not self.loop:
+                return False
+            from gateway.platforms.base import MessageEvent
+
+            source = self.gateway.session_store.lookup_by_session_id(wake["session"]).origin
+            message = MessageEvent(text=wake["message"], source=source, internal=True)
+            asyncio.run_coroutine_threadsafe(
+                self.gateway._adapter_for_source(source).handle_message(message), self.loop
+            )
+        except Exception as error:  # noqa: BLE001 - the yes stands, and the owner is told how to go on by hand
+            log.warning("could not wake a chat: %s", type(error).__name__)
+            return False
+        return True
+
+    def save(self, tool: str, args: Json) -> str:
+        """Makes a held write to a skill or a memory through Hermes' own tool, with all of its checks."""
+        try:
+            from tools.memory_tool import load_on_disk_store
+
+            result = json.loads(self.ctx.dispatch_tool(tool, args, store=load_on_disk_store()))
+        except Exception as error:  # noqa: BLE001 - whatever Hermes raises, the owner must hear of it
+            log.warning("could not save a held write: %s", type(error).__name__)
+            result = {}
+        if result.get("success"):
+            return "What you allowed has been saved."
+        return "Hermes did not save what you allowed. `/guards why` with its request shows the text."
 
     def tool(self, guard: Guard, name: str) -> Callable[..., str]:
         def handle(args: object = None, **details: Any) -> str:
@@ -159,8 +226,20 @@ class Bridge:
 
     def on_reply(self, response_text: str = "", **details: Any) -> str | None:
         reply = event("transform_llm_output", details)
-        paragraphs = [text for guard in self.footer_writers for text in guard.ask(["bridge"], reply).get("footer", [])]
+        paragraphs = []
+        for guard in self.footer_writers:
+            extras = guard.ask(["bridge"], reply)
+            paragraphs += [*extras.get("footer", []), *self.resume(extras), *self.outage(guard)]
         return "\n\n".join([response_text, *paragraphs]) if paragraphs else None
+
+    def outage(self, guard: Guard) -> list[str]:
+        """A binary that has gone cannot say so itself."""
+        if os.access(guard.binary, os.X_OK):
+            self.told_gone.discard(guard)
+        elif guard not in self.told_gone:
+            self.told_gone.add(guard)
+            return [f"{guard.name} is not in force: its program is gone. Install it again, and run its `setup`."]
+        return []
 
     def on_result(self, tool_name: str = "", args: object = None, **details: Any) -> str | None:
         replacement = None
@@ -196,10 +275,65 @@ def load_shell_hooks(listed: list[Json]) -> None:
     register_from_config({"hooks": hooks})
 
 
+def someone_sees_prompts() -> bool:
+    """Whether Hermes' approval gate would show a prompt now, and not answer it by itself or wait for nobody."""
+    from hermes_cli.plugins import get_plugin_manager
+    from tools import approval
+
+    if approval.is_approval_bypass_active() or threading.current_thread().name == "bg-review":
+        return False
+    return approval.get_current_session_key() in approval._gateway_notify_cbs or bool(get_plugin_manager()._cli_ref)
+
+
+def with_prompts(guard: Guard, shell_hook: Callable[..., Any]) -> Callable[..., Any]:
+    """A shell hook whose ask becomes a plugin's `approve`. If anything fails, it is the shell hook as it was."""
+    from agent.shell_hooks import _serialize_payload
+
+    def hook(**details: Any) -> Any:
+        with suppress(Exception):
+            if someone_sees_prompts():
+                event = json.loads(_serialize_payload("pre_tool_call", {**details, "bridge_prompts": True}))
+                done = guard.run(["hook", "--ask", "prompt"], event, QUICK_SECONDS)
+                done.check_returncode()
+                return json.loads(done.stdout or "null")
+        return shell_hook(**details)
+
+    hook.__name__ = shell_hook.__name__
+    return hook
+
+
+def with_blocks_first(invoke: Callable[..., list[Any]]) -> Callable[..., list[Any]]:
+    """There the first directive wins, so an `approve` would hide the block of any hook after it."""
+
+    def invoke_hook(hook_name: str, **details: Any) -> list[Any]:
+        answers = invoke(hook_name, **details)
+        return sorted(answers, key=lambda answer: isinstance(answer, dict) and answer.get("action") == "approve")
+
+    return invoke_hook
+
+
+def lend_prompts(listed: list[Json]) -> None:
+    """Hermes before 0.21.5 drops a shell hook's `approve`, and honours a plugin's."""
+    from agent.shell_hooks import _parse_response
+    from hermes_cli.plugins import get_plugin_manager
+
+    if _parse_response("pre_tool_call", json.dumps({"action": "approve", "message": "probe"})):
+        return
+    manager = get_plugin_manager()
+    manager.invoke_hook = with_blocks_first(manager.invoke_hook)
+    hooks = manager._hooks.get("pre_tool_call", [])
+    for guard in listed:
+        names = [f"shell_hook[pre_tool_call:{command}]" for command in guard["commands"]]
+        for position, hook in enumerate(hooks):
+            if getattr(hook, "__name__", "") in names:
+                hooks[position] = with_prompts(Guard(guard["name"], guard["binary"]), hook)
+
+
 def register(ctx: Any) -> None:
     listed: list[Json] = json.loads((HERE / "guards.json").read_text(encoding="utf-8"))
     try:
         load_shell_hooks(listed)
+        lend_prompts(listed)
     except Exception:  # The extras are still worth having in a Hermes whose internals have moved.
         log.exception("could not load the guards' shell hooks")
     bridge = Bridge(ctx)

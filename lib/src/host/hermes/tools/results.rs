@@ -28,6 +28,23 @@ fn is_refusal(body: &Value) -> bool {
         || error.starts_with("BLOCKED")
 }
 
+/// What Hermes' own approval gate did with a command.
+pub enum OwnGate {
+    /// It asked, and got a yes.
+    Asked,
+    HadNobodyToAsk,
+}
+
+pub fn own_gate(result: &ToolResult) -> Option<OwnGate> {
+    let body = leading_json(&result.text);
+    let says = |key: &str, words: &str| body[key].as_str().is_some_and(|text| text.contains(words));
+    if says("approval", "approved by the user") {
+        return Some(OwnGate::Asked);
+    }
+    let is_unattended = body["approval_pending"] == true || says("error", "without a user present");
+    (is_refusal(&body) && is_unattended).then_some(OwnGate::HadNobodyToAsk)
+}
+
 fn command_report(action: &Action, printed: &str, body: &Value) -> CommandReport {
     let error = body["error"].as_str().filter(|error| !error.trim().is_empty());
     CommandReport {

@@ -67,6 +67,7 @@ struct Extra {
     response_text: Loose,
     command: Loose,
     session_key: Loose,
+    bridge_prompts: Loose,
 }
 
 pub fn parse(bytes: &[u8]) -> Result<Event> {
@@ -124,15 +125,20 @@ pub fn parse(bytes: &[u8]) -> Result<Event> {
         task_id: extra.task_id.0,
         turn_id: extra.turn_id.0,
         cwd: Some(PathBuf::from(wire.cwd.0)).filter(|cwd| cwd.is_absolute()),
-        abilities: abilities(!wire.profile.0.is_empty()),
+        abilities: abilities(!wire.profile.0.is_empty(), extra.bridge_prompts.0 == "true"),
         profile: Some(wire.profile.0).filter(|name| !name.is_empty()),
         kind,
     })
 }
 
 /// No event carries a version, but all three changed when Hermes 0.21.3 began to name the profile.
-fn abilities(names_profile: bool) -> Abilities {
-    Abilities { may_prompt: names_profile, reports_nested_calls: !names_profile, keeps_workdir: !names_profile }
+fn abilities(names_profile: bool, bridge_prompts: bool) -> Abilities {
+    Abilities {
+        may_prompt: names_profile,
+        bridge_prompts,
+        reports_nested_calls: !names_profile,
+        keeps_workdir: !names_profile,
+    }
 }
 
 /// Whether bytes that could not be parsed may be asking about a call. They are unless they name another event.
