@@ -32,7 +32,7 @@ pub fn sentences(message: &str) -> Vec<Sentence<'_>> {
                 quoted_lines = text.starts_with("$ ").then_some(1);
                 continue;
             }
-            let own = split(item.unwrap_or(text));
+            let own = split(item.unwrap_or(text), text.split(' ').any(|word| word == "1."));
             found.extend(own.iter().map(|text| Sentence { text, heading: heading.filter(|_| item.is_some()) }));
             let opening = own.last().copied().filter(|last| last.trim_end_matches('*').ends_with(':'));
             if opening.is_some_and(|opening| stance::introduces_quotation(&tokens::split(opening))) {
@@ -113,7 +113,8 @@ fn is_pasted(line: &str) -> bool {
 }
 
 /// A line's sentences. A stop inside quotation marks, or one that is an argument as in `git add .`, ends none.
-fn split(line: &str) -> Vec<&str> {
+/// Unless the line counts from "1.", a number with a stop is a sentence's last word: "I get up at 6."
+fn split(line: &str, is_counted: bool) -> Vec<&str> {
     const SHORTENED: Phrases<'_> = Phrases("e.g.|i.e.|etc.|vs.|mr.|mrs.|dr.|p.s.|n.b.");
     let pieces = tokens::pieces(line);
     let (mut sentences, mut start) = (Vec::new(), None);
@@ -132,7 +133,7 @@ fn split(line: &str) -> Vec<&str> {
             }
             word => word.ends_with(['.', '!', '?']),
         };
-        if has_ended || next.is_none_or(is_numbering) {
+        if has_ended || next.is_none_or(|next| is_numbering(next) && (is_counted || !next.ends_with('.'))) {
             sentences.push(&line[from..at + piece.len()]);
             start = None;
         }
