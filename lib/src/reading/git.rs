@@ -1,5 +1,6 @@
 //! What is checked out in a work tree, what git could and could not restore there, and what a push would take.
 
+use std::ffi::OsStr;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -57,23 +58,10 @@ pub struct GitStatus {
 
 impl GitStatus {
     pub(super) fn of(root: &Path) -> Option<Self> {
-        // A repository's own settings can name programs for git to start: a monitor, and filters for changed files.
-        let filters = ask_git(root, &["config", "--local", "--includes", "--name-only", "--get-regexp", r"^filter\."])
-            .unwrap_or_default();
-        let overrides: Vec<String> = filters.lines().map(|key| format!("{key}=")).collect();
-        let mut args = vec!["--no-optional-locks", "-c", "core.fsmonitor=false"];
-        args.extend(overrides.iter().flat_map(|setting| ["-c", setting]));
-        args.extend([
-            "status",
-            "--porcelain",
-            "-z",
-            "--no-renames",
-            "--ignored=matching",
-            "--untracked-files=normal",
-            "--ignore-submodules=dirty",
-        ]);
+        let printed = git_status(root, &["--ignored=matching", "--untracked-files=normal"])?;
         let mut status = Self { root: root.to_owned(), ..Self::default() };
-        for (code, name) in ask_git(root, &args)?.split('\0').filter_map(|entry| entry.split_at_checked(3)) {
+        for (code, name) in String::from_utf8_lossy(&printed).split('\0').filter_map(|entry| entry.split_at_checked(3))
+        {
             let list = match code {
                 "?? " => &mut status.untracked,
                 "!! " => &mut status.ignored,
@@ -91,6 +79,19 @@ impl GitStatus {
             .chain(&self.untracked)
             .filter(move |entry| entry.starts_with(path) || path.starts_with(entry))
     }
+}
+
+/// The entries of `git status --porcelain -z` with these options. What has changed inside a submodule is left out.
+pub fn git_status(folder: &Path, options: &[&str]) -> Option<Vec<u8>> {
+    // A repository's own settings can name programs for git to start: a monitor, and filters for changed files.
+    let filters = ask_git(folder, &["config", "--local", "--includes", "--name-only", "--get-regexp", r"^filter\."])
+        .unwrap_or_default();
+    let overrides: Vec<String> = filters.lines().map(|key| format!("{key}=")).collect();
+    let mut args = vec!["--no-optional-locks", "-c", "core.fsmonitor=false"];
+    args.extend(overrides.iter().flat_map(|setting| ["-c", setting]));
+    args.extend(["status", "--porcelain", "-z", "--no-renames", "--ignore-submodules=dirty"]);
+    args.extend(options);
+    git_output(folder, &args, OUTPUT_LIMIT)
 }
 
 /// A file's text in the last commit.
@@ -112,7 +113,7 @@ pub fn unpushed_additions(root: &Path, source: &str, remote: &str, bytes: usize)
     let Some((patch, _)) = run_up_to(root, &args, bytes as u64) else { return Vec::new() };
     let mut additions: Vec<(PathBuf, String)> = Vec::new();
     let mut is_in_header = false;
-    for line in patch.lines() {
+    for line in String::from_utf8_lossy(&patch).lines() {
         is_in_header = line.starts_with("diff ") || (is_in_header && !line.starts_with("@@"));
         if let Some(name) = line.strip_prefix("+++ ").filter(|_| is_in_header) {
             additions.push((root.join(name.trim_end_matches('\t').trim_matches('"')), String::new()));
@@ -125,11 +126,17 @@ pub fn unpushed_additions(root: &Path, source: &str, remote: &str, bytes: usize)
 
 /// What a read-only git command prints, if it succeeds in time.
 pub(crate) fn ask_git(root: &Path, args: &[&str]) -> Option<String> {
-    run_up_to(root, args, OUTPUT_LIMIT).filter(|(_, succeeded)| *succeeded).map(|(output, _)| output)
+    Some(String::from_utf8_lossy(&git_output(root, args, OUTPUT_LIMIT)?).into_owned())
+}
+
+/// The same as bytes, if there are fewer than `limit`.
+pub fn git_output(folder: &Path, args: &[impl AsRef<OsStr>], limit: u64) -> Option<Vec<u8>> {
+    let (output, succeeded) = run_up_to(folder, args, limit)?;
+    (succeeded && (output.len() as u64) < limit).then_some(output)
 }
 
 /// The start of what git prints, and whether it succeeded. It fails if it has more to say.
-fn run_up_to(root: &Path, args: &[&str], bytes_wanted: u64) -> Option<(String, bool)> {
+fn run_up_to(root: &Path, args: &[impl AsRef<OsStr>], bytes_wanted: u64) -> Option<(Vec<u8>, bool)> {
     let mut command = Command::new("git");
     command
         .arg("-C")
@@ -151,5 +158,5 @@ fn run_up_to(root: &Path, args: &[&str], bytes_wanted: u64) -> Option<(String, b
         let _ = child.kill();
     }
     let succeeded = child.wait().ok()?.success();
-    Some((String::from_utf8_lossy(&output.ok()?.ok()?).into_owned(), succeeded))
+    Some((output.ok()?.ok()?, succeeded))
 }

@@ -12,6 +12,7 @@ mod home;
 pub mod installation;
 pub mod jobs;
 pub mod last_good;
+pub mod memories;
 pub(crate) mod own_hosts;
 pub mod program;
 mod reader;
