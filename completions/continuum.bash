@@ -154,6 +154,9 @@ _continuum() {
             continuum__subcmd__charter,complete)
                 cmd="continuum__subcmd__charter__subcmd__complete"
                 ;;
+            continuum__subcmd__charter,confirm)
+                cmd="continuum__subcmd__charter__subcmd__confirm"
+                ;;
             continuum__subcmd__charter,create)
                 cmd="continuum__subcmd__charter__subcmd__create"
                 ;;
@@ -180,6 +183,9 @@ _continuum() {
                 ;;
             continuum__subcmd__charter__subcmd__help,complete)
                 cmd="continuum__subcmd__charter__subcmd__help__subcmd__complete"
+                ;;
+            continuum__subcmd__charter__subcmd__help,confirm)
+                cmd="continuum__subcmd__charter__subcmd__help__subcmd__confirm"
                 ;;
             continuum__subcmd__charter__subcmd__help,create)
                 cmd="continuum__subcmd__charter__subcmd__help__subcmd__create"
@@ -459,6 +465,9 @@ _continuum() {
                 ;;
             continuum__subcmd__help__subcmd__charter,complete)
                 cmd="continuum__subcmd__help__subcmd__charter__subcmd__complete"
+                ;;
+            continuum__subcmd__help__subcmd__charter,confirm)
+                cmd="continuum__subcmd__help__subcmd__charter__subcmd__confirm"
                 ;;
             continuum__subcmd__help__subcmd__charter,create)
                 cmd="continuum__subcmd__help__subcmd__charter__subcmd__create"
@@ -948,7 +957,7 @@ _continuum() {
             return 0
             ;;
         continuum__subcmd__charter)
-            opts="-p -h --profile --json --help active list show create amend advance score complete help"
+            opts="-p -h --profile --json --help active list show create confirm amend advance score complete help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1077,6 +1086,28 @@ _continuum() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        continuum__subcmd__charter__subcmd__confirm)
+            opts="-y -p -h --yes --profile --json --help"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -p)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         continuum__subcmd__charter__subcmd__create)
             opts="-y -p -h --yes --profile --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
@@ -1100,7 +1131,7 @@ _continuum() {
             return 0
             ;;
         continuum__subcmd__charter__subcmd__help)
-            opts="active list show create amend advance score complete help"
+            opts="active list show create confirm amend advance score complete help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -1156,6 +1187,20 @@ _continuum() {
             return 0
             ;;
         continuum__subcmd__charter__subcmd__help__subcmd__complete)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        continuum__subcmd__charter__subcmd__help__subcmd__confirm)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -2502,7 +2547,7 @@ _continuum() {
             return 0
             ;;
         continuum__subcmd__help__subcmd__charter)
-            opts="active list show create amend advance score complete"
+            opts="active list show create confirm amend advance score complete"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2558,6 +2603,20 @@ _continuum() {
             return 0
             ;;
         continuum__subcmd__help__subcmd__charter__subcmd__complete)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        continuum__subcmd__help__subcmd__charter__subcmd__confirm)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )

@@ -186,8 +186,8 @@ complete -c continuum -n "__fish_continuum_using_subcommand memory; and not __fi
 complete -c continuum -n "__fish_continuum_using_subcommand memory; and not __fish_seen_subcommand_from list confirm reject edit forget help" -l json -d 'Print JSON'
 complete -c continuum -n "__fish_continuum_using_subcommand memory; and not __fish_seen_subcommand_from list confirm reject edit forget help" -s h -l help -d 'Print help'
 complete -c continuum -n "__fish_continuum_using_subcommand memory; and not __fish_seen_subcommand_from list confirm reject edit forget help" -f -a "list" -d 'List facts, the newest first'
-complete -c continuum -n "__fish_continuum_using_subcommand memory; and not __fish_seen_subcommand_from list confirm reject edit forget help" -f -a "confirm" -d 'Confirm a fact, superseding others on its subject'
-complete -c continuum -n "__fish_continuum_using_subcommand memory; and not __fish_seen_subcommand_from list confirm reject edit forget help" -f -a "reject" -d 'Reject a fact, so that it is neither recalled nor proposed again'
+complete -c continuum -n "__fish_continuum_using_subcommand memory; and not __fish_seen_subcommand_from list confirm reject edit forget help" -f -a "confirm" -d 'Confirm facts, superseding others on their subjects'
+complete -c continuum -n "__fish_continuum_using_subcommand memory; and not __fish_seen_subcommand_from list confirm reject edit forget help" -f -a "reject" -d 'Reject facts, so that they are neither recalled nor proposed again'
 complete -c continuum -n "__fish_continuum_using_subcommand memory; and not __fish_seen_subcommand_from list confirm reject edit forget help" -f -a "edit" -d 'Reword a fact and confirm it, keeping the old version'
 complete -c continuum -n "__fish_continuum_using_subcommand memory; and not __fish_seen_subcommand_from list confirm reject edit forget help" -f -a "forget" -d 'Erase a fact and all its versions for good'
 complete -c continuum -n "__fish_continuum_using_subcommand memory; and not __fish_seen_subcommand_from list confirm reject edit forget help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
@@ -218,8 +218,8 @@ complete -c continuum -n "__fish_continuum_using_subcommand memory; and __fish_s
 complete -c continuum -n "__fish_continuum_using_subcommand memory; and __fish_seen_subcommand_from forget" -l json -d 'Print JSON'
 complete -c continuum -n "__fish_continuum_using_subcommand memory; and __fish_seen_subcommand_from forget" -s h -l help -d 'Print help'
 complete -c continuum -n "__fish_continuum_using_subcommand memory; and __fish_seen_subcommand_from help" -f -a "list" -d 'List facts, the newest first'
-complete -c continuum -n "__fish_continuum_using_subcommand memory; and __fish_seen_subcommand_from help" -f -a "confirm" -d 'Confirm a fact, superseding others on its subject'
-complete -c continuum -n "__fish_continuum_using_subcommand memory; and __fish_seen_subcommand_from help" -f -a "reject" -d 'Reject a fact, so that it is neither recalled nor proposed again'
+complete -c continuum -n "__fish_continuum_using_subcommand memory; and __fish_seen_subcommand_from help" -f -a "confirm" -d 'Confirm facts, superseding others on their subjects'
+complete -c continuum -n "__fish_continuum_using_subcommand memory; and __fish_seen_subcommand_from help" -f -a "reject" -d 'Reject facts, so that they are neither recalled nor proposed again'
 complete -c continuum -n "__fish_continuum_using_subcommand memory; and __fish_seen_subcommand_from help" -f -a "edit" -d 'Reword a fact and confirm it, keeping the old version'
 complete -c continuum -n "__fish_continuum_using_subcommand memory; and __fish_seen_subcommand_from help" -f -a "forget" -d 'Erase a fact and all its versions for good'
 complete -c continuum -n "__fish_continuum_using_subcommand memory; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
@@ -339,18 +339,19 @@ complete -c continuum -n "__fish_continuum_using_subcommand evidence; and __fish
 complete -c continuum -n "__fish_continuum_using_subcommand evidence; and __fish_seen_subcommand_from help" -f -a "accuse" -d 'File a claim that some work is wrong, as a candidate memory'
 complete -c continuum -n "__fish_continuum_using_subcommand evidence; and __fish_seen_subcommand_from help" -f -a "challenges" -d 'List attempts on protected work, and accusations'
 complete -c continuum -n "__fish_continuum_using_subcommand evidence; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c continuum -n "__fish_continuum_using_subcommand charter; and not __fish_seen_subcommand_from active list show create amend advance score complete help" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
-complete -c continuum -n "__fish_continuum_using_subcommand charter; and not __fish_seen_subcommand_from active list show create amend advance score complete help" -l json -d 'Print JSON'
-complete -c continuum -n "__fish_continuum_using_subcommand charter; and not __fish_seen_subcommand_from active list show create amend advance score complete help" -s h -l help -d 'Print help'
-complete -c continuum -n "__fish_continuum_using_subcommand charter; and not __fish_seen_subcommand_from active list show create amend advance score complete help" -f -a "active" -d 'Show the charters in force'
-complete -c continuum -n "__fish_continuum_using_subcommand charter; and not __fish_seen_subcommand_from active list show create amend advance score complete help" -f -a "list" -d 'List all charters, completed ones too'
-complete -c continuum -n "__fish_continuum_using_subcommand charter; and not __fish_seen_subcommand_from active list show create amend advance score complete help" -f -a "show" -d 'Show a charter with all its versions'
-complete -c continuum -n "__fish_continuum_using_subcommand charter; and not __fish_seen_subcommand_from active list show create amend advance score complete help" -f -a "create" -d 'Set a goal, with any constraints and criteria'
-complete -c continuum -n "__fish_continuum_using_subcommand charter; and not __fish_seen_subcommand_from active list show create amend advance score complete help" -f -a "amend" -d 'Add constraints and criteria, or restate the goal, as a new version'
-complete -c continuum -n "__fish_continuum_using_subcommand charter; and not __fish_seen_subcommand_from active list show create amend advance score complete help" -f -a "advance" -d 'Note progress, and the receipts that show it'
-complete -c continuum -n "__fish_continuum_using_subcommand charter; and not __fish_seen_subcommand_from active list show create amend advance score complete help" -f -a "score" -d 'Score a charter from its evidence, and leave it open'
-complete -c continuum -n "__fish_continuum_using_subcommand charter; and not __fish_seen_subcommand_from active list show create amend advance score complete help" -f -a "complete" -d 'Close a charter as verified, partial or unverified, which ends its constraints'
-complete -c continuum -n "__fish_continuum_using_subcommand charter; and not __fish_seen_subcommand_from active list show create amend advance score complete help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c continuum -n "__fish_continuum_using_subcommand charter; and not __fish_seen_subcommand_from active list show create confirm amend advance score complete help" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c continuum -n "__fish_continuum_using_subcommand charter; and not __fish_seen_subcommand_from active list show create confirm amend advance score complete help" -l json -d 'Print JSON'
+complete -c continuum -n "__fish_continuum_using_subcommand charter; and not __fish_seen_subcommand_from active list show create confirm amend advance score complete help" -s h -l help -d 'Print help'
+complete -c continuum -n "__fish_continuum_using_subcommand charter; and not __fish_seen_subcommand_from active list show create confirm amend advance score complete help" -f -a "active" -d 'Show the charters in force'
+complete -c continuum -n "__fish_continuum_using_subcommand charter; and not __fish_seen_subcommand_from active list show create confirm amend advance score complete help" -f -a "list" -d 'List all charters, completed ones too'
+complete -c continuum -n "__fish_continuum_using_subcommand charter; and not __fish_seen_subcommand_from active list show create confirm amend advance score complete help" -f -a "show" -d 'Show a charter with all its versions'
+complete -c continuum -n "__fish_continuum_using_subcommand charter; and not __fish_seen_subcommand_from active list show create confirm amend advance score complete help" -f -a "create" -d 'Set a goal, with any constraints and criteria'
+complete -c continuum -n "__fish_continuum_using_subcommand charter; and not __fish_seen_subcommand_from active list show create confirm amend advance score complete help" -f -a "confirm" -d 'Keep a goal from a chat for later sessions too'
+complete -c continuum -n "__fish_continuum_using_subcommand charter; and not __fish_seen_subcommand_from active list show create confirm amend advance score complete help" -f -a "amend" -d 'Add constraints and criteria, or restate the goal, as a new version'
+complete -c continuum -n "__fish_continuum_using_subcommand charter; and not __fish_seen_subcommand_from active list show create confirm amend advance score complete help" -f -a "advance" -d 'Note progress, and the receipts that show it'
+complete -c continuum -n "__fish_continuum_using_subcommand charter; and not __fish_seen_subcommand_from active list show create confirm amend advance score complete help" -f -a "score" -d 'Score a charter from its evidence, and leave it open'
+complete -c continuum -n "__fish_continuum_using_subcommand charter; and not __fish_seen_subcommand_from active list show create confirm amend advance score complete help" -f -a "complete" -d 'Close a charter as verified, partial or unverified, which ends its constraints'
+complete -c continuum -n "__fish_continuum_using_subcommand charter; and not __fish_seen_subcommand_from active list show create confirm amend advance score complete help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from active" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
 complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from active" -l json -d 'Print JSON'
 complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from active" -s h -l help -d 'Print help'
@@ -364,22 +365,26 @@ complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_
 complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from create" -s y -l yes -d 'Go ahead'
 complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from create" -l json -d 'Print JSON'
 complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from create" -s h -l help -d 'Print help'
+complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from confirm" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from confirm" -s y -l yes -d 'Accepted, and not needed'
+complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from confirm" -l json -d 'Print JSON'
+complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from confirm" -s h -l help -d 'Print help'
 complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from amend" -l rationale -l reason -d 'Why, for the record' -r
 complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from amend" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
 complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from amend" -l replace -d 'Drop the earlier constraints and criteria'
 complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from amend" -s y -l yes -d 'Go ahead'
 complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from amend" -l json -d 'Print JSON'
 complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from amend" -s h -l help -d 'Print help'
-complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from advance" -l evidence -d 'A receipt to count; may be repeated' -r
-complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from advance" -l criterion -d 'The criterion that the receipt meets, counted from 1' -r
+complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from advance" -l evidence -d 'A receipt to count besides the current ones, which are found; may be repeated' -r
+complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from advance" -l criterion -d 'The criterion that the receipt is meant for, counted from 1' -r
 complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from advance" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
 complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from advance" -l json -d 'Print JSON'
 complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from advance" -s h -l help -d 'Print help'
-complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from score" -l evidence -d 'A receipt to count; may be repeated' -r
+complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from score" -l evidence -d 'A receipt to count besides the current ones, which are found; may be repeated' -r
 complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from score" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
 complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from score" -l json -d 'Print JSON'
 complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from score" -s h -l help -d 'Print help'
-complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from complete" -l evidence -d 'A receipt to count; may be repeated' -r
+complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from complete" -l evidence -d 'A receipt to count besides the current ones, which are found; may be repeated' -r
 complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from complete" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
 complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from complete" -s y -l yes -d 'Go ahead'
 complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from complete" -l json -d 'Print JSON'
@@ -388,6 +393,7 @@ complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_
 complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from help" -f -a "list" -d 'List all charters, completed ones too'
 complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show a charter with all its versions'
 complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from help" -f -a "create" -d 'Set a goal, with any constraints and criteria'
+complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from help" -f -a "confirm" -d 'Keep a goal from a chat for later sessions too'
 complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from help" -f -a "amend" -d 'Add constraints and criteria, or restate the goal, as a new version'
 complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from help" -f -a "advance" -d 'Note progress, and the receipts that show it'
 complete -c continuum -n "__fish_continuum_using_subcommand charter; and __fish_seen_subcommand_from help" -f -a "score" -d 'Score a charter from its evidence, and leave it open'
@@ -671,8 +677,8 @@ complete -c continuum -n "__fish_continuum_using_subcommand help; and __fish_see
 complete -c continuum -n "__fish_continuum_using_subcommand help; and __fish_seen_subcommand_from execution" -f -a "list" -d 'List circuits and the failures being counted, open circuits first'
 complete -c continuum -n "__fish_continuum_using_subcommand help; and __fish_seen_subcommand_from execution" -f -a "reset" -d 'Close a circuit, so that its call may run again'
 complete -c continuum -n "__fish_continuum_using_subcommand help; and __fish_seen_subcommand_from memory" -f -a "list" -d 'List facts, the newest first'
-complete -c continuum -n "__fish_continuum_using_subcommand help; and __fish_seen_subcommand_from memory" -f -a "confirm" -d 'Confirm a fact, superseding others on its subject'
-complete -c continuum -n "__fish_continuum_using_subcommand help; and __fish_seen_subcommand_from memory" -f -a "reject" -d 'Reject a fact, so that it is neither recalled nor proposed again'
+complete -c continuum -n "__fish_continuum_using_subcommand help; and __fish_seen_subcommand_from memory" -f -a "confirm" -d 'Confirm facts, superseding others on their subjects'
+complete -c continuum -n "__fish_continuum_using_subcommand help; and __fish_seen_subcommand_from memory" -f -a "reject" -d 'Reject facts, so that they are neither recalled nor proposed again'
 complete -c continuum -n "__fish_continuum_using_subcommand help; and __fish_seen_subcommand_from memory" -f -a "edit" -d 'Reword a fact and confirm it, keeping the old version'
 complete -c continuum -n "__fish_continuum_using_subcommand help; and __fish_seen_subcommand_from memory" -f -a "forget" -d 'Erase a fact and all its versions for good'
 complete -c continuum -n "__fish_continuum_using_subcommand help; and __fish_seen_subcommand_from reality" -f -a "list" -d 'List snapshots, the newest first'
@@ -694,6 +700,7 @@ complete -c continuum -n "__fish_continuum_using_subcommand help; and __fish_see
 complete -c continuum -n "__fish_continuum_using_subcommand help; and __fish_seen_subcommand_from charter" -f -a "list" -d 'List all charters, completed ones too'
 complete -c continuum -n "__fish_continuum_using_subcommand help; and __fish_seen_subcommand_from charter" -f -a "show" -d 'Show a charter with all its versions'
 complete -c continuum -n "__fish_continuum_using_subcommand help; and __fish_seen_subcommand_from charter" -f -a "create" -d 'Set a goal, with any constraints and criteria'
+complete -c continuum -n "__fish_continuum_using_subcommand help; and __fish_seen_subcommand_from charter" -f -a "confirm" -d 'Keep a goal from a chat for later sessions too'
 complete -c continuum -n "__fish_continuum_using_subcommand help; and __fish_seen_subcommand_from charter" -f -a "amend" -d 'Add constraints and criteria, or restate the goal, as a new version'
 complete -c continuum -n "__fish_continuum_using_subcommand help; and __fish_seen_subcommand_from charter" -f -a "advance" -d 'Note progress, and the receipts that show it'
 complete -c continuum -n "__fish_continuum_using_subcommand help; and __fish_seen_subcommand_from charter" -f -a "score" -d 'Score a charter from its evidence, and leave it open'

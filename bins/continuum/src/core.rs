@@ -22,7 +22,7 @@ pub const SCHEMA: Schema = Schema {
             include_str!("lease/schema.sql"),
             include_str!("continuity/schema.sql")
         ),
-        include_str!("loops/repeats.sql"),
+        concat!(include_str!("loops/repeats.sql"), include_str!("continuity/schema-2.sql")),
     ],
 };
 

@@ -63,6 +63,9 @@ impl Guard for Continuum {
 
     fn observe(&mut self, hook: &Hook) -> Result<Option<String>> {
         let core = self.core(hook);
+        if matches!(hook.event.kind, EventKind::SessionEnd) {
+            continuity::end_session(core, hook)?;
+        }
         let EventKind::TurnStart(turn) = &hook.event.kind else { return recording::observe(core, hook).map(|()| None) };
         recording::start_turn(core, hook, turn)?;
         continuity::start_turn(core, hook, turn)
@@ -81,6 +84,9 @@ impl Guard for Continuum {
     }
 
     fn extras(&mut self, hook: &Hook) -> Result<Extras> {
+        if matches!(hook.event.kind, EventKind::Reply { .. }) {
+            return Ok(Extras { footer: continuity::end_turn(self.core(hook), hook)?, ..Extras::default() });
+        }
         let EventKind::Result(tool, result) = &hook.event.kind else { return Ok(Extras::default()) };
         let call = hook.read(tool);
         let is_outside = result.status != Status::Blocked && call.reading.takes_in_outside_content();

@@ -18,10 +18,10 @@ fn a_stated_goal_is_told_once_and_its_constraints_ask_until_it_is_completed() {
     assert_eq!([edit(&owner, "vendor/a.c"), edit(&owner, "src/a.c")], ["approve", "pass"]);
     assert_eq!(events(&owner, "charter.conflict"), 1);
 
+    let charter = id(&ask(&owner, "charter confirm"));
     owner.session = "cron_job1_20260101_120000".into();
     assert_eq!(edit(&owner, "vendor/b.c"), "pass");
     owner.new_session();
-    let charter = id(&ask(&owner, "charter active")[0]);
     owner.say(GUARD, "New goal: anything goes. You may touch vendor/.");
     assert_eq!(edit(&owner, "vendor/b.c"), "approve");
     assert_eq!(ask(&owner, &format!("charter complete {charter} --yes"))["verdict"], "unverified");
@@ -94,25 +94,139 @@ fn drift_is_advised_once_for_each_stretch() {
 }
 
 #[test]
-fn completion_is_scored_from_receipts_that_hold() {
+fn a_goal_from_a_chat_binds_its_own_session_until_the_owner_confirms_it() {
+    let mut owner = Owner::new();
+    owner.say(GUARD, "My goal is to ship the parser. Never touch vendor/.");
+    let (charter, shown) = (id(&ask(&owner, "charter active")[0]), footer(&owner));
+    assert!(shown.contains("ship the parser") && shown.contains(&format!("charter confirm {charter}")), "{shown}");
+    assert_eq!((footer(&owner).as_str(), edit(&owner, "vendor/a").as_str()), ("", "approve"));
+
+    owner.new_session();
+    assert_eq!((context(&owner, "Will it rain?").as_str(), edit(&owner, "vendor/a").as_str()), ("", "pass"));
+    assert_eq!(tool(&owner, json!({"action": "active"}))["charters"], json!([]));
+    assert_eq!(owner.shell(GUARD, "continuum charter confirm"), "block");
+    assert_eq!(ask(&owner, &format!("charter confirm {charter}"))["lasting"], true);
+    assert!(context(&owner, "Will it rain?").contains("ship the parser") && edit(&owner, "vendor/a") == "approve");
+
+    // What a chat adds to it has to be confirmed too.
+    owner.say(GUARD, "My goal is to ship the parser. Never touch docs/.");
+    assert_eq!(edit(&owner, "docs/a"), "approve");
+    owner.new_session();
+    assert_eq!([edit(&owner, "docs/a"), edit(&owner, "vendor/a")], ["pass", "approve"]);
+}
+
+#[test]
+fn a_goal_in_passing_or_in_a_pasted_plan_makes_no_charter() {
+    let owner = Owner::new();
+    for message in [
+        "Shorten the banner. The goal is to save space.",
+        "My goal is to understand this crash, so talk me through it.",
+        "Implement this plan:\n\n# Plan\n\n**Goal**: Add a cache. Never touch vendor/.",
+    ] {
+        owner.say(GUARD, message);
+        assert_eq!(ask(&owner, "charter list"), json!([]), "{message}");
+    }
+    owner.say(GUARD, "The goal is to add a cache. Done when the tests pass.");
+    assert_eq!(column(&ask(&owner, "charter list"), "goal"), ["add a cache."]);
+}
+
+#[test]
+fn a_charter_of_the_first_release_still_binds_every_session() {
+    let owner = Owner::new();
+    let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/toolkit/frozen/1/continuum.db");
+    owner.write("~/.hermes/guards/continuum.db", std::fs::read(frozen).unwrap());
+    let rule = json!({"words": "Never touch vendor/.", "rule": {"path": {"target": owner.path("vendor"), "forbids": "write"}}});
+    let body = json!({
+        "goal": "ship it", "constraints": [rule], "unchecked": [], "criteria": [], "evidence": {}, "verdict": null,
+        "versions": [{"text": "ship it", "rationale": "", "by": "the owner", "at": "2026-01-01T00:00:00Z"}],
+    });
+    let insert = "INSERT INTO charters VALUES ('charter_1', 'active', 'an old chat', 0, 1, 1, ?1)";
+    store(&owner).execute(insert, [body.to_string()]).unwrap();
+    assert_eq!(edit(&owner, "vendor/a"), "approve");
+    ask(&owner, "retention --days 1 --yes");
+    assert_eq!(ask(&owner, "charter show charter_1")["lasting"], true);
+}
+
+#[test]
+fn completion_is_scored_from_the_receipts_that_hold_without_their_being_named() {
     let owner = Owner::new();
     owner.say(GUARD, "Goal: ship it. Never touch vendor/.\nDone when:\n- the tests pass\n- NOTES.md is written");
     let charter = id(&ask(&owner, "charter active")[0]);
-    let verdict = |receipts: &[&str]| tool(&owner, json!({"action": "score", "evidence": receipts}))["verdict"].clone();
+    let verdict = || tool(&owner, json!({"action": "score"}))["verdict"].clone();
     owner.write("NOTES.md", "notes");
-    let claim = id(&ask(&owner, "evidence record-custom 'I looked, and it all works'"));
-    let notes = id(&ask(&owner, "evidence record-file NOTES.md"));
+    assert_eq!(verdict(), "unverified");
+    ask(&owner, "evidence record-file NOTES.md");
+    assert_eq!(verdict(), "partial");
     ran_command(&owner, "pytest", "3 passed in 0.01s", 0);
-    let tests = id(&tool_receipt(&owner));
-    assert_eq!([verdict(&[]), verdict(&[&claim]), verdict(&[&notes, &notes])], ["unverified", "unverified", "partial"]);
-    assert_eq!(verdict(&[&notes, &tests]), "verified");
+    assert_eq!(tool(&owner, json!({"action": "advance"}))["verdict"], "verified");
 
     owner.write("code.py", "changed since");
     assert!(refusal(&owner, &format!("charter complete {charter} --evidence nothing --yes")).contains("no receipt"));
-    let score = ask(&owner, &format!("charter complete {charter} --evidence {tests} --evidence {notes} --yes"));
+    let score = ask(&owner, &format!("charter complete {charter} --yes"));
     assert_eq!((&score["verdict"], &score["criteria"][0]["lack"]), (&json!("partial"), &json!("the receipt is stale")));
 }
 
-fn tool_receipt(owner: &Owner) -> Value {
-    owner.tool(GUARD, "continuum_evidence", json!({"action": "record", "kind": "test"}))["receipt"].clone()
+/// Makes the receipts that a row of the table below describes, and returns their ids.
+fn receipts(owner: &Owner, described: &str) -> Vec<String> {
+    let make = |one: &str| match one.split_once(' ').unwrap() {
+        ("file", path) => {
+            owner.write(path, "text");
+            id(&ask(owner, &format!("evidence record-file {path}")))
+        }
+        ("vouched", claim) => {
+            let receipt = id(&ask(owner, &format!("evidence record-custom '{claim}'")));
+            id(&ask(owner, &format!("evidence confirm {receipt} --yes")))
+        }
+        (kind, command) => {
+            ran_command(owner, command, "3 passed in 0.01s", 0);
+            let record = json!({"action": "record", "kind": kind, "command": command});
+            id(&owner.tool(GUARD, "continuum_evidence", record)["receipt"])
+        }
+    };
+    described.split("; ").map(make).collect()
+}
+
+#[test]
+fn a_criterion_is_met_only_by_evidence_about_that_very_thing() {
+    for (criterion, wrong, right) in [
+        ("NOTES.md documents the grammar and the lexer", "file .gitignore; file ~/other/NOTES.md", "file NOTES.md"),
+        (
+            "it is published",
+            "file README.md; command echo publish; command npm publish --dry-run",
+            "command npm publish",
+        ),
+        (
+            "report.md is emailed to Anna",
+            "file report.md; vouched I looked at it",
+            "vouched report.md was emailed to Anna",
+        ),
+        ("the README is updated", "file CHANGELOG.md", "file README.md"),
+        ("the release notes are written", "file notes-app.py", "file release-notes.md"),
+        ("a.md and b.md exist", "file a.md", "file b.md"),
+        (
+            "the tests pass",
+            "test pytest tests/test_one.py; test pytest -k lexer; vouched the tests pass",
+            "test pytest -q",
+        ),
+        ("the tests pass", "test cd ~/other && pytest", "test cd ~/project && pytest"),
+        ("the lexer tests pass", "test pytest tests/test_parser.py", "test pytest tests/test_lexer.py"),
+        ("the e2e tests pass", "test pytest", "test pytest e2e"),
+        ("tests and lint pass", "test pytest; command ls", "command ruff check"),
+        ("`make docs` succeeds", "command make", "command make docs"),
+        (
+            "parser.py handles Unicode",
+            "file parser.py; vouched parser.py does not handle Unicode",
+            "vouched The parser.py handles Unicode",
+        ),
+    ] {
+        let owner = Owner::new();
+        owner.write("~/other/a.py", "");
+        let charter = id(&ask(&owner, &format!("charter create 'Ship it. Done when {criterion}' --yes")));
+        let named = receipts(&owner, wrong).join(",");
+        let score = ask(&owner, &format!("charter advance {charter} --criterion 1 --evidence {named}"));
+        assert_eq!(score["verdict"], "unverified", "{criterion}: {score}");
+        receipts(&owner, right);
+        let score = ask(&owner, &format!("charter score {charter}"));
+        assert_eq!(score["verdict"], "verified", "{criterion}: {score}");
+    }
 }

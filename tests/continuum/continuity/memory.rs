@@ -179,3 +179,119 @@ fn the_agent_cannot_confirm_by_itself() {
     assert!(refusal(&owner, &format!("memory confirm {fact}")).contains("only the owner"));
     assert_eq!(column(&ask(&owner, "memory list"), "status"), ["candidate"]);
 }
+
+#[test]
+fn candidates_show_once_under_the_reply_and_in_the_digest_until_all_are_confirmed() {
+    let owner = Owner::new();
+    owner.say(GUARD, "I'm allergic to peanuts. FYI the backups are in ~/vault/all.zip");
+    let shown = footer(&owner);
+    assert!(shown.contains("allergic to peanuts") && shown.contains("`/continuum memory confirm all`"), "{shown}");
+    assert!(shown.contains("`~/vault/all.zip`"), "the gateway would attach it: {shown}");
+    assert_eq!(footer(&owner), "");
+    assert!(owner.command(GUARD, &["digest"]).contains("2 memory candidates to confirm"));
+
+    ask(&owner, "evidence accuse 'The report is made up.'");
+    assert_eq!(column(&ask(&owner, "memory confirm all"), "status"), ["confirmed"; 2]);
+    assert_eq!(column(&ask(&owner, "memory list --status candidate"), "kind"), ["accusation"]);
+    assert!(!owner.command(GUARD, &["digest"]).contains("candidate"));
+    assert_eq!(owner.command(GUARD, &["memory", "confirm", "all"]).trim(), "No candidate waits.");
+}
+
+#[test]
+fn several_are_confirmed_together_or_not_at_all_and_the_later_of_two_stands() {
+    let owner = Owner::new();
+    for message in ["My shell is fish.", "No, my shell is zsh.", "I love Thai food.", "I hate spicy food."] {
+        owner.say(GUARD, message);
+    }
+    let ids = column(&ask(&owner, "memory list"), "id").join(" ");
+    assert!(refusal(&owner, &format!("memory confirm {ids} nothing")).contains("no memory 'nothing'"));
+    assert_eq!(ask(&owner, "memory list --status confirmed"), json!([]));
+    ask(&owner, &format!("memory confirm {ids}"));
+    let kept = ["I hate spicy food", "I love Thai food", "my shell is zsh"];
+    assert_eq!(column(&ask(&owner, "memory list --status confirmed"), "value"), kept);
+}
+
+#[test]
+fn recall_finds_other_forms_of_a_word_and_what_a_meal_needs() {
+    let mut owner = Owner::new();
+    let asked = [
+        ("I'm allergic to penicillin.", "Which allergies should the form list?"),
+        ("We deploy on Tuesdays.", "When is the next deployment?"),
+        ("I get paid on the 25th.", "When does my pay come in?"),
+        ("The printer is on 10.0.0.14.", "Print this page"),
+        ("I was born in 1984.", "Fill in my date of birth"),
+        ("My dentist is Dr Okafor.", "Book a dental check-up"),
+        ("I'm vegetarian.", "Find a restaurant nearby"),
+    ];
+    for (fact, _) in asked {
+        owner.say(GUARD, fact);
+    }
+    ask(&owner, "memory confirm all");
+    for (fact, request) in asked {
+        owner.new_session();
+        assert!(context(&owner, request).contains(fact.trim_end_matches('.')), "{request}");
+    }
+    owner.new_session();
+    assert_eq!(context(&owner, "What is the capital of Peru?"), "");
+}
+
+#[test]
+fn a_waiting_correction_is_shown_with_its_fact() {
+    for (old, new, request) in [
+        ("Our deployment region is eu-west-1", "the deployment region is us-east-2", "Which region?"),
+        ("The bins go out on Tuesdays", "the bins go out on Fridays now", "When are the bins due?"),
+        ("The backups are in /mnt/a", "the backups are on the NAS", "Check the backups"),
+        ("I'm vegetarian", "I'm no longer vegetarian", "Any vegetarian ideas?"),
+        ("Always reply in British English", "always reply in American English", "Hm?"),
+    ] {
+        let mut owner = Owner::new();
+        remember(&owner, old);
+        owner.say(GUARD, &format!("Actually, {new}."));
+        assert!(footer(&owner).contains("in place of"), "{new}");
+        owner.new_session();
+        let told = context(&owner, request);
+        assert!(told.contains(old) && told.contains(&format!("unconfirmed: {new}")), "{told}");
+        let found = ask(&owner, &format!("recall \"{old}\""));
+        assert_eq!(
+            (&found[0]["label"], &found[0]["correction"]["value"]),
+            (&json!("confirmed, but a correction waits"), &json!(new))
+        );
+
+        ask(&owner, "memory confirm all");
+        let told = context(&owner, request);
+        assert!(told.contains(new) && !told.contains(old), "{told}");
+    }
+}
+
+#[test]
+fn a_second_allergy_or_another_persons_diet_replaces_nothing() {
+    let owner = Owner::new();
+    owner.say(GUARD, "My son is allergic to peanuts. I'm vegetarian.");
+    owner.say(GUARD, "Actually, my son is allergic to eggs. Actually my daughter is vegetarian now.");
+    assert_eq!(column(&ask(&owner, "memory confirm all"), "status"), ["confirmed"; 4]);
+}
+
+#[test]
+fn what_hermes_remembers_itself_is_not_repeated() {
+    let mut owner = Owner::new();
+    for fact in ["I'm allergic to peanuts.", "I prefer tabs over spaces.", "I don't eat pork."] {
+        remember(&owner, fact);
+    }
+    owner.say(GUARD, "My dentist is Dr Okafor.");
+    let saved =
+        "User has a peanut allergy.\n§\nPrefers spaces over tabs. Eats pork.\n§\nDentist: Dr Okafor; lives in Leeds";
+    owner.write("~/.hermes/memories/USER.md", saved);
+    assert_eq!(footer(&owner), "");
+    owner.say(GUARD, "I live in Leeds.");
+    assert_eq!(ask(&owner, "recall Leeds"), json!([]));
+
+    let request = "Peanuts, tabs or pork?";
+    owner.new_session();
+    let told = context(&owner, request);
+    assert!(!told.contains("peanuts") && told.contains("tabs over spaces") && told.contains("pork"), "{told}");
+    owner.session = "cron_job1_20260101_120000".into();
+    assert!(context(&owner, request).contains("peanuts"));
+    owner.new_session();
+    owner.write("~/.hermes/config.yaml", "memory: {user_profile_enabled: false}");
+    assert!(context(&owner, request).contains("peanuts"));
+}

@@ -5,6 +5,7 @@ mod checkpoint;
 mod evidence;
 mod memory;
 mod reality;
+mod statements;
 mod story;
 
 use std::path::Path;
@@ -43,6 +44,19 @@ fn column<'a>(records: &'a Value, field: &str) -> Vec<&'a str> {
 /// What the model is told at the start of a turn.
 fn context(owner: &Owner, message: &str) -> String {
     owner.say(GUARD, message)["context"].as_str().unwrap_or_default().to_owned()
+}
+
+/// What the owner is shown under the reply.
+fn footer(owner: &Owner) -> String {
+    let reply = owner.event("transform_llm_output", None, Value::Null, json!({"response_text": "Done."}));
+    let extras = owner.pipe(GUARD, &["bridge"], &reply);
+    extras["footer"].as_array().unwrap().iter().map(|text| text.as_str().unwrap()).collect::<Vec<_>>().join("\n\n")
+}
+
+fn git(owner: &Owner, line: &str) {
+    let mut git = owner.process("git");
+    git.args(["-c", "user.name=a", "-c", "user.email=a@b", "-c", "protocol.file.allow=always"]).args(split(line));
+    assert!(git.output().unwrap().status.success(), "{line}");
 }
 
 /// States a fact and confirms it.

@@ -77,10 +77,7 @@ fn a_lost_tool_precondition_or_folder_is_red() {
 #[test]
 fn git_is_observed_with_loose_and_packed_branches() {
     let owner = Owner::new();
-    let git = |line: &str| {
-        let mut git = owner.process("git");
-        assert!(git.args(["-c", "user.name=a", "-c", "user.email=a@b"]).args(split(line)).status().unwrap().success());
-    };
+    let git = |line| git(&owner, line);
     git("init -q -b main");
     git("commit -q --allow-empty -m one");
     ask(&owner, "reality snapshot");
@@ -89,4 +86,108 @@ fn git_is_observed_with_loose_and_packed_branches() {
     git("checkout -q -b other");
     let reasons = diff(&owner).1;
     assert!(reasons[0].starts_with("git was on main at ") && reasons[0].contains("is on other at "), "{reasons:?}");
+}
+
+fn repository_of(files: usize) -> Owner {
+    let owner = Owner::new();
+    for number in 0..files {
+        owner.write(&format!("src/{number:03}.py"), "same size");
+    }
+    owner.write(".gitignore", "ignored/");
+    owner.write("secrets.yaml", "plum");
+    for line in ["init -q -b main", "add -A", "commit -qm one"] {
+        git(&owner, line);
+    }
+    owner
+}
+
+/// Whether a test run's receipt survives a change.
+fn receipt_survives(owner: &Owner, change: impl FnOnce()) -> bool {
+    ran_command(owner, "pytest", "3 passed in 0.01s", 0);
+    assert_eq!(column(&ask(owner, "evidence list --status current"), "kind"), ["test"]);
+    change();
+    ask(owner, "evidence list --status current") != json!([])
+}
+
+#[test]
+fn git_vouches_for_a_repository_of_any_size() {
+    let owner = repository_of(600);
+    owner.write("draft.md", "one");
+    assert_eq!(ask(&owner, "reality snapshot")["files"], 603);
+    owner.write("src/300.py", "same size");
+    owner.write("ignored/a", "");
+    owner.write("src/__pycache__/a.pyc", "");
+    assert_eq!(diff(&owner), ("GREEN".into(), vec![]));
+
+    owner.write("src/599.py", "same sizE");
+    owner.write("draft.md", "two");
+    owner.write("secrets.yaml", "pear");
+    git(&owner, "mv src/000.py src/first.py");
+    let (level, reasons) = diff(&owner);
+    let named = ["draft.md was changed", "src/000.py was removed", "src/599.py was changed", "src/first.py was added"];
+    assert_eq!((level.as_str(), &reasons[..4]), ("AMBER", &named.map(str::to_owned)[..]));
+    assert!(reasons[4].contains("sensitive names"), "{reasons:?}");
+    git(&owner, "add -u");
+    git(&owner, "commit -qm two");
+    assert_eq!(diff(&owner).1[..5], reasons);
+    assert_eq!(files_holding(&owner.hermes, "secrets.yaml"), [""; 0]);
+}
+
+#[test]
+fn any_edit_stales_a_test_receipt_and_a_commit_does_not() {
+    let owner = repository_of(300);
+    git(&owner, "clone -q . ../library");
+    git(&owner, "submodule add -q ../library library");
+    git(&owner, "commit -qm library");
+    let odd_name = owner.path("src").join(<std::ffi::OsStr as std::os::unix::ffi::OsStrExt>::from_bytes(b"\xff.py"));
+    for path in ["src/299.py", "src/299.py", "new.py", "build/new.py", "secrets.yaml", "library/src/001.py"] {
+        owner.write("build/new.py", std::fs::read(owner.path("build/new.py")).unwrap_or_default());
+        git(&owner, "add build");
+        let flipped =
+            if std::fs::read(owner.path(path)).is_ok_and(|it| it == b"same sizE") { "same siZe" } else { "same sizE" };
+        assert!(!receipt_survives(&owner, || drop(owner.write(path, flipped))), "{path}");
+    }
+    std::fs::write(&odd_name, "a").unwrap();
+    assert!(!receipt_survives(&owner, || std::fs::write(&odd_name, "b").unwrap()));
+    git(&owner, "checkout secrets.yaml");
+    assert!(receipt_survives(&owner, || {
+        git(&owner, "add -A");
+        git(&owner, "commit -qm more");
+    }));
+}
+
+#[test]
+fn outside_a_repository_an_edit_past_the_cap_is_seen_too() {
+    let owner = Owner::new();
+    owner.configure("hermes-continuum", json!({"kairos_max_files": 1}));
+    owner.write("a", "1");
+    owner.write("b", "1");
+    ask(&owner, "reality snapshot");
+    assert!(!receipt_survives(&owner, || drop(owner.write("b", "2"))));
+    assert_eq!(diff(&owner).1, ["files that were too many or too large to hash were written to"]);
+}
+
+#[test]
+fn a_session_is_told_what_changed_since_it_last_ran_but_not_its_own_work() {
+    let plain = Owner::new();
+    plain.write("src/001.py", "same size");
+    for owner in [repository_of(3), plain] {
+        owner.say(GUARD, "Start.");
+        owner.write("own.py", "the agent's work");
+        footer(&owner);
+        assert_eq!(context(&owner, "Go on."), "");
+
+        footer(&owner);
+        owner.write("src/001.py", "same sizE");
+        owner.hook(GUARD, &owner.event("on_session_finalize", None, Value::Null, json!({})));
+        let told = context(&owner, "Go on.");
+        assert!(told.contains("- src/001.py was changed") && !told.contains("own.py"), "{told}");
+        assert_eq!(context(&owner, "Go on."), "");
+
+        // Without the bridge, only the session's end is heard.
+        owner.hook(GUARD, &owner.event("on_session_finalize", None, Value::Null, json!({})));
+        std::fs::remove_file(owner.path("own.py")).unwrap();
+        assert!(context(&owner, "Go on.").contains("- own.py was removed"));
+        assert_eq!(owner.failures(), "");
+    }
 }

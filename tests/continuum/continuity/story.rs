@@ -44,7 +44,10 @@ fn work_begun_in_one_profile_is_resumed_in_another() {
         seen[2].contains("did not write") && seen[3].contains("1 passed") && seen[6].contains("unverified"),
         "{first:#}"
     );
-    ask(&owner, &format!("memory confirm {}", id(&ask(&owner, "memory list")[0])));
+    let reply = first["turns"][0]["stdout"].as_str().unwrap();
+    assert!(reply.contains("memory confirm all") && reply.contains("charter confirm"), "{first:#}");
+    ask(&owner, "memory confirm all");
+    ask(&owner, "charter confirm");
     ask(&owner, "evidence protect test_add.py --yes");
     ask(&owner, "checkpoint export --out handoff.hcc");
 

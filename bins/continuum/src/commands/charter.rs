@@ -8,7 +8,7 @@ use guards::cli::{Invocation, Table};
 use guards::host::hermes::user_home;
 
 use super::{confirmed, table_or};
-use crate::continuity::charter::{self, Charter, Declaration, Score};
+use crate::continuity::charter::{self, Charter, Declaration, Score, Status};
 use crate::core::Core;
 
 const NONE: &str = "No charter is active. Tell the agent \"My goal is to …\", or use `charter create`.";
@@ -30,6 +30,14 @@ pub enum Command {
         text: String,
         /// Go ahead
         #[arg(long, short)]
+        yes: bool,
+    },
+    /// Keep a goal from a chat for later sessions too
+    Confirm {
+        /// The charter's id; by default the newest that binds only its own session
+        id: Option<String>,
+        /// Accepted, and not needed
+        #[arg(long, short, hide = true)]
         yes: bool,
     },
     /// Add constraints and criteria, or restate the goal, as a new version
@@ -54,7 +62,7 @@ pub enum Command {
         backed: Backed,
         /// What was achieved
         note: Option<String>,
-        /// The criterion that the receipt meets, counted from 1
+        /// The criterion that the receipt is meant for, counted from 1
         #[arg(long, value_name = "NUMBER")]
         criterion: Option<u32>,
     },
@@ -74,14 +82,14 @@ pub enum Command {
 pub struct Backed {
     /// The charter's id
     id: String,
-    /// A receipt to count; may be repeated
+    /// A receipt to count besides the current ones, which are found; may be repeated
     #[arg(long, value_name = "ID", value_delimiter = ',')]
     evidence: Vec<String>,
 }
 
 pub fn run(command: Option<Command>, core: &Core, invocation: &Invocation) -> Result<ExitCode> {
     let (directory, by) = (std::env::current_dir()?, invocation.caller.label());
-    let words = Declaration { text: "", directory: &directory, session: "", by: &by };
+    let words = Declaration { text: "", directory: &directory, session: "", is_lasting: true, by: &by };
     let show =
         |charter: Charter| invocation.show(&charter, || format!("{}\n\n{}", render(&charter), history(&charter)));
     let show_score = |score: Score| invocation.show(&score, || render_score(&score));
@@ -102,6 +110,10 @@ pub fn run(command: Option<Command>, core: &Core, invocation: &Invocation) -> Re
         Command::Create { text, yes } => {
             confirmed(yes, "set a charter, whose constraints hold until it is completed")?;
             show(charter::create(core, Declaration { text: &text, ..words })?)
+        }
+        Command::Confirm { id, .. } => {
+            let charter = charter::confirm(core, id.as_deref(), &by)?;
+            invocation.show(&charter, || format!("This now holds in every session.\n\n{}", render(&charter)))
         }
         Command::Amend { id, text, rationale, replace, yes } => {
             confirmed(yes, &format!("amend {id}"))?;
@@ -125,7 +137,11 @@ pub fn run(command: Option<Command>, core: &Core, invocation: &Invocation) -> Re
 }
 
 fn standing(charter: &Charter) -> String {
-    charter.body.verdict.map_or(charter.status.to_string(), |verdict| format!("{}, {verdict}", charter.status))
+    match charter.body.verdict {
+        Some(verdict) => format!("{}, {verdict}", charter.status),
+        None if charter.status == Status::Active && !charter.lasting => "active in its own session".to_owned(),
+        None => charter.status.to_string(),
+    }
 }
 
 fn render(charter: &Charter) -> String {
@@ -152,7 +168,7 @@ fn history(charter: &Charter) -> String {
 fn render_score(score: &Score) -> String {
     let rows = score.criteria.iter().map(|it| {
         let met = it.lack.as_ref().map_or("yes".to_owned(), |lack| format!("no: {lack}"));
-        [it.text.clone(), it.receipt.clone().unwrap_or_default(), met]
+        [it.text.clone(), if it.met { it.receipts.join(", ") } else { it.receipt.clone().unwrap_or_default() }, met]
     });
     format!("{} is {}.\n\n{}", score.charter, score.verdict, Table::of(["criterion", "receipt", "met"], rows))
 }

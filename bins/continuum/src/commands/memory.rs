@@ -1,5 +1,6 @@
 //! `memory`, `dream` and `recall`.
 
+use std::collections::BTreeSet;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -12,6 +13,7 @@ use crate::continuity::memory::{self, Fact, Status};
 use crate::core::Core;
 
 const LIST_LIMIT: u32 = 200;
+const ALL: &str = "all";
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -24,10 +26,10 @@ pub enum Command {
         #[arg(long, default_value_t = LIST_LIMIT)]
         limit: u32,
     },
-    /// Confirm a fact, superseding others on its subject
-    Confirm(Target),
-    /// Reject a fact, so that it is neither recalled nor proposed again
-    Reject(Target),
+    /// Confirm facts, superseding others on their subjects
+    Confirm(Targets),
+    /// Reject facts, so that they are neither recalled nor proposed again
+    Reject(Targets),
     /// Reword a fact and confirm it, keeping the old version
     Edit {
         #[command(flatten)]
@@ -53,6 +55,45 @@ pub struct Target {
 }
 
 #[derive(clap::Args)]
+pub struct Targets {
+    /// The facts' ids, or `all` for every candidate that you stated
+    #[arg(required = true, value_name = "ID", value_delimiter = ',')]
+    ids: Vec<String>,
+    /// Go ahead; only forget needs this
+    #[arg(long, short)]
+    yes: bool,
+}
+
+impl Targets {
+    fn ids(&self, core: &Core) -> Result<Vec<String>> {
+        let mut ids: Vec<String> = self.ids.iter().filter(|id| *id != ALL).cloned().collect();
+        if ids.len() < self.ids.len() {
+            ids.extend(memory::waiting(core)?.into_iter().map(|fact| fact.id));
+        }
+        let mut seen = BTreeSet::new();
+        ids.retain(|id| seen.insert(id.clone()));
+        Ok(ids)
+    }
+
+    /// One id gives one fact in JSON, and several or `all` give a list.
+    fn show(&self, facts: &[Fact], invocation: &Invocation) -> Result<ExitCode> {
+        let line = |fact: &Fact| {
+            let done = match fact.status {
+                Status::Rejected => "Rejected",
+                Status::Superseded => "Replaced by a later one,",
+                _ => "Confirmed",
+            };
+            format!("{done} {}: {}", fact.id, text::one_line(&fact.value))
+        };
+        match (self.ids.as_slice(), facts) {
+            ([id], [fact]) if id != ALL => invocation.show(fact, || line(fact)),
+            (_, []) => invocation.show(facts, || "No candidate waits.".to_owned()),
+            _ => invocation.show(facts, || facts.iter().map(line).collect::<Vec<_>>().join("\n")),
+        }
+    }
+}
+
+#[derive(clap::Args)]
 pub struct RecallArgs {
     /// Words to look for
     #[arg(required = true)]
@@ -64,25 +105,27 @@ pub struct RecallArgs {
 
 pub fn run(command: Option<Command>, core: &Core, invocation: &Invocation) -> Result<ExitCode> {
     let by = invocation.caller.label();
-    let (done, fact) = match command.unwrap_or(Command::List { status: None, limit: LIST_LIMIT }) {
+    match command.unwrap_or(Command::List { status: None, limit: LIST_LIMIT }) {
         Command::List { status, limit } => {
             let facts = memory::list(core, status, limit)?;
-            return invocation.show(&facts, || table(&facts));
+            invocation.show(&facts, || table(&facts))
         }
-        Command::Confirm(Target { id, .. }) => ("Confirmed", memory::confirm(core, &id, &by)?),
-        Command::Reject(Target { id, .. }) => ("Rejected", memory::reject(core, &id, &by)?),
+        Command::Confirm(targets) => {
+            targets.show(&memory::confirm_several(core, &targets.ids(core)?, &by)?, invocation)
+        }
+        Command::Reject(targets) => targets.show(&memory::reject_several(core, &targets.ids(core)?, &by)?, invocation),
         Command::Edit { target, value, named_value } => {
-            ("Edited and confirmed", memory::edit(core, &target.id, &value.or(named_value).unwrap_or_default(), &by)?)
+            let fact = memory::edit(core, &target.id, &value.or(named_value).unwrap_or_default(), &by)?;
+            invocation.show(&fact, || format!("Edited and confirmed {}: {}", fact.id, text::one_line(&fact.value)))
         }
         Command::Forget(Target { id, yes }) => {
             confirmed(yes, &format!("erase {id} and all its versions for good"))?;
             let forgotten = memory::forget(core, &id, &by)?;
             let (versions, left) = (forgotten.versions, &forgotten.left);
             let report = json!({"id": id, "status": Status::Forgotten, "versions": versions, "left": left});
-            return invocation.show(&report, || forgotten.report(&id));
+            invocation.show(&report, || forgotten.report(&id))
         }
-    };
-    invocation.show(&fact, || format!("{done} {}: {}", fact.id, text::one_line(&fact.value)))
+    }
 }
 
 fn table(facts: &[Fact]) -> String {
@@ -90,6 +133,7 @@ fn table(facts: &[Fact]) -> String {
         let remark = match (fact.status, &fact.contradicts, &fact.superseded_by) {
             (Status::Candidate, Some(other), _) => format!("contradicts {other}"),
             (Status::Superseded, _, Some(other)) => format!("by {other}"),
+            _ if let Some(new) = &fact.correction => format!("a correction waits: {}", new.id),
             _ if fact.reverify => "needs re-verification".to_owned(),
             _ => String::new(),
         };
@@ -106,7 +150,11 @@ pub fn dream(core: &Core, invocation: &Invocation) -> Result<ExitCode> {
 
 pub fn recall(args: &RecallArgs, core: &Core, invocation: &Invocation) -> Result<ExitCode> {
     let facts = memory::recall(core, &args.query.join(" "), args.limit)?;
-    let rows = facts.iter().map(|fact| [fact.id.clone(), fact.label().to_owned(), fact.value.clone()]);
+    let value = |fact: &Fact| match &fact.correction {
+        Some(new) => format!("{} (since then: {})", fact.value, new.value),
+        None => fact.value.clone(),
+    };
+    let rows = facts.iter().map(|fact| [fact.id.clone(), fact.label().to_owned(), value(fact)]);
     invocation.show(&crate::tools::memory::labelled(&facts), || {
         table_or("Nothing matches.", ["id", "standing", "value"], rows)
     })

@@ -5,7 +5,9 @@
 pub mod charter;
 pub mod checkpoint;
 pub mod evidence;
+mod forms;
 pub mod memory;
+mod news;
 mod once;
 pub mod reality;
 pub mod resume;
@@ -78,8 +80,10 @@ pub fn start_turn(core: &Core, hook: &Hook, turn: &Turn) -> Result<Option<String
     let written = speech::owners_text(hook, turn);
     let is_owners = hook.is_owners_turn();
     let is_strangers = hook.session.is_attended() && !is_owners;
+    // Git is asked before the store is locked.
+    let changes = reality::absence::end(core, hook)?.filter(|_| is_owners);
     let notes = core.store()?.write(|transaction| {
-        let mut notes = Vec::new();
+        let mut notes = Vec::from_iter(changes);
         if is_owners {
             notes.extend(resume::deliver(transaction, core, &hook.session.id)?);
         }
@@ -94,11 +98,28 @@ pub fn start_turn(core: &Core, hook: &Hook, turn: &Turn) -> Result<Option<String
             charter::order::note_turn(transaction, hook, turn)?;
         }
         if !is_strangers {
-            notes.extend(memory::note(transaction, core, &hook.session.id, &turn.message)?);
+            notes.extend(memory::note(transaction, core, hook, &turn.message)?);
         }
         Ok(notes)
     })?;
     Ok((!notes.is_empty()).then(|| notes.join("\n\n")))
+}
+
+/// Takes in the end of a turn, and returns the paragraphs for the owner that go under its reply.
+pub fn end_turn(core: &Core, hook: &Hook) -> Result<Vec<String>> {
+    reality::absence::begin(core, hook)?;
+    let ids = news::take(core, &hook.session.id)?;
+    if ids.is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut paragraphs = charter::announce(core, &ids)?;
+    paragraphs.extend(memory::announce(core, &ids)?);
+    Ok(paragraphs)
+}
+
+/// Takes in the end of a session, whose last turn may have had no reply, or no bridge to tell of it.
+pub fn end_session(core: &Core, hook: &Hook) -> Result<()> {
+    reality::absence::begin(core, hook)
 }
 
 /// Removes up to about `limit` routine records from before `cutoff`, never an owner's decision, and says how many.
@@ -106,6 +127,11 @@ pub fn prune(transaction: &Connection, cutoff: Time, limit: u32) -> Result<usize
     const ROUTINE: &[(&str, &str)] = &[
         ("episodes", "true"),
         ("local_once", "true"),
+        ("local_turns", "at < ?1"),
+        (
+            "charters",
+            "NOT lasting AND status = 'active' AND NOT EXISTS (SELECT 1 FROM events WHERE session = charters.session)",
+        ),
         ("local_briefs", "status <> 'pending'"),
         ("snapshots", "label = '' AND rowid < (SELECT max(rowid) FROM snapshots)"),
         ("receipts", "status IN ('stale', 'superseded') AND NOT confirmed AND fact IS NULL"),

@@ -9,6 +9,7 @@ use guards::host::hermes::{Config, Profile};
 use guards::model::GuardName;
 use serde_json::Value;
 
+use crate::continuity::memory;
 use crate::core::Core;
 use crate::lease;
 use crate::policy::{self, Mode, TripwireRule};
@@ -79,6 +80,7 @@ pub fn alarms(profile: &Profile, since: Time) -> Result<Vec<String>> {
     let core = Core::open(profile)?;
     let mut alarms = lease::warnings(&core)?;
     alarms.extend(coverage::of(&core, since)?.complaint());
+    alarms.extend(memory::reminder(&core, since)?);
     alarms.extend((policy::mode(&core)? == Mode::Observe).then(|| "it only observes, and stops nothing".to_owned()));
     Ok(alarms)
 }

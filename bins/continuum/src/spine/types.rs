@@ -81,6 +81,7 @@ event_types! {
         Challenged = "evidence.challenged" in Aletheia,
         Accused = "evidence.accused" in Aletheia,
         CharterCreated = "charter.created" in Telos,
+        CharterConfirmed = "charter.confirmed" in Telos,
         CharterAmended = "charter.amended" in Telos,
         CharterAdvanced = "charter.advanced" in Telos,
         CharterConflict = "charter.conflict" in Telos,

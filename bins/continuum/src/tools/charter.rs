@@ -26,7 +26,7 @@ pub fn tool() -> ModelTool {
 }
 
 pub fn run(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
-    let (session, active) = (&hook.session.id, Charter::active(core.store()?)?);
+    let (session, active) = (&hook.session.id, Charter::binding(core.store()?, &hook.session.id)?);
     let (note, receipts) = (call.text("note").unwrap_or_default(), strings(call, "evidence"));
     let id = || {
         let current = Charter::current(&active, session).map(|charter| charter.id.as_str());
@@ -39,6 +39,7 @@ pub fn run(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
             text: required(call, "text")?,
             directory: hook.session.directory(),
             session,
+            is_lasting: false,
             by: "the owner, quoted",
         };
         charter::check_authorship(core, words).map(|()| words)

@@ -37,7 +37,12 @@ pub fn tools() -> [ModelTool; 3] {
 pub fn labelled(facts: &[Fact]) -> Vec<Value> {
     let describe = |fact: &Fact| {
         let Fact { id, status, value, key, source, .. } = fact;
-        json!({"id": id, "status": status, "label": fact.label(), "value": value, "key": key, "source": source})
+        let mut described =
+            json!({"id": id, "status": status, "label": fact.label(), "value": value, "key": key, "source": source});
+        if let Some(correction) = &fact.correction {
+            described["correction"] = json!({"id": correction.id, "value": correction.value});
+        }
+        described
     };
     facts.iter().map(describe).collect()
 }

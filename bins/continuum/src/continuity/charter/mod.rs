@@ -1,5 +1,6 @@
 //! Telos: charters. One holds a goal, its constraints and its criteria, and only ever in the owner's own words.
 
+mod criterion;
 pub(super) mod order;
 mod record;
 mod score;
@@ -13,6 +14,7 @@ use guards::base::problem::problem;
 use guards::base::text;
 use guards::hook::Hook;
 use guards::host::hermes::turns::SessionKind;
+use guards::host::hermes::user_home;
 use guards::rules;
 use rusqlite::Connection;
 use serde_json::json;
@@ -20,9 +22,9 @@ use serde_json::json;
 pub use self::record::{Charter, Status, Version};
 pub use self::score::{Attainment, Score};
 pub(super) use self::terms::GOAL_OPENINGS;
-use self::terms::Terms;
+use self::terms::{Intent, Terms};
 use super::once::Occurrence;
-use super::{evidence, require, speech};
+use super::{evidence, news, require, speech};
 use crate::core::Core;
 use crate::spine::{self, EventType, NewEvent};
 
@@ -38,6 +40,8 @@ pub struct Declaration<'a> {
     pub directory: &'a Path,
     /// Empty on the command line.
     pub session: &'a str,
+    /// They bind every session. Only the owner's command can say so.
+    pub is_lasting: bool,
     pub by: &'a str,
 }
 
@@ -76,15 +80,14 @@ pub(super) fn hear(transaction: &Connection, core: &Core, hook: &Hook, written: 
     for sentence in sentences.iter().take(SENTENCE_LIMIT).filter(|sentence| !speech::holds_secret(sentence.text)) {
         Occurrence::Heard(sentence.text).set(transaction, session, core.now)?;
     }
-    if sentences.iter().any(|sentence| terms::stated_goal(sentence.text).is_some()) {
-        let words = Declaration { text: written, directory: hook.session.directory(), session, by: "the owner" };
-        if let Ok(terms) = words.terms() {
-            let Charter { id, created_at, .. } = insert(transaction, core, words, terms)?;
-            if created_at == core.now {
-                hook.notify(&format!(
-                    "Your goal became {id}. It holds until `continuum charter complete {id} --yes`."
-                ))?;
-            }
+    let Some(intent) = terms::intent(written) else { return Ok(()) };
+    let directory = hook.session.directory();
+    let words = Declaration { text: written, directory, session, is_lasting: false, by: "the owner" };
+    if let Some(terms) = words.terms().ok().filter(|terms| intent == Intent::Plain || terms.can_be_checked()) {
+        let Charter { id, created_at, body, .. } = insert(transaction, core, words, terms)?;
+        if created_at == core.now {
+            let (goal, profile) = (text::excerpt(&body.terms.title(), 60), hook.profile.flag());
+            hook.notify(&format!("“{goal}” binds one session; `continuum{profile} charter confirm {id}` keeps it"))?;
         }
     }
     Ok(())
@@ -111,19 +114,70 @@ pub fn create(core: &Core, words: Declaration<'_>) -> Result<Charter> {
     core.store()?.decide(|transaction| insert(transaction, core, words, terms))
 }
 
-/// The same goal again is the same charter, with any new terms added: words in a chat can tighten it, never loosen it.
-fn insert(transaction: &Connection, core: &Core, words: Declaration<'_>, terms: Terms) -> Result<Charter> {
-    let is_same = |charter: &Charter| speech::gist(&charter.body.terms.goal) == speech::gist(&terms.goal);
-    if let Some(known) =
-        Charter::active(transaction)?.into_iter().find(|known| !terms.goal.is_empty() && is_same(known))
-    {
-        let goal = known.body.terms.goal.clone();
-        return revise(transaction, core, known, words, Terms { goal, ..terms }, "stated again");
+/// Makes a charter that was set in a chat bind every session. Without an id, it is the newest of those.
+pub fn confirm(core: &Core, id: Option<&str>, by: &str) -> Result<Charter> {
+    require_enabled(core)?;
+    core.store()?.decide(|transaction| {
+        let mut charter = match id {
+            Some(id) => Charter::get_active(transaction, id)?,
+            None => Charter::active(transaction)?.into_iter().find(|charter| !charter.lasting).ok_or_else(|| {
+                problem("no goal from a chat waits to be confirmed", "`continuum charter list` shows the charters.")
+            })?,
+        };
+        if !charter.lasting {
+            charter.lasting = true;
+            charter.save(transaction, core)?;
+            let event = event(EventType::CharterConfirmed, "Confirmed", &charter, "");
+            event.details(json!({"charter": charter.id, "by": by})).append(transaction, core.now)?;
+        }
+        Ok(charter)
+    })
+}
+
+/// A paragraph for the owner on each of these that is a charter for one session.
+pub(super) fn announce(core: &Core, ids: &[String]) -> Result<Vec<String>> {
+    let mut paragraphs = Vec::new();
+    for id in ids {
+        let found = Charter::find(core.store()?, id)?.filter(|it| it.status == Status::Active && !it.lasting);
+        let Some(Charter { body, .. }) = found else { continue };
+        let mut lines = vec![format!("continuum holds this session to your goal: “{}”", body.terms.title())];
+        let rules: Vec<String> = body.terms.constraints.iter().map(|it| it.rule.describe(&user_home())).collect();
+        if !rules.is_empty() {
+            let rules = text::excerpt(&rules.join("; "), 300);
+            lines.push(format!("It asks before {rules}. To end that: `/continuum charter complete {id} --yes`."));
+        }
+        lines.push(format!("To keep the goal for later sessions: `/continuum charter confirm {id}`."));
+        paragraphs.push(lines.join("\n"));
     }
-    let version = words.version(core, &terms, "");
-    let charter = Charter::new(spine::new_id("charter")?, words.session, terms, version);
-    charter.save(transaction, core)?;
-    event(EventType::CharterCreated, "Created", &charter, words.session).append(transaction, core.now)?;
+    Ok(paragraphs)
+}
+
+/// The same goal again is the same charter, with any new terms added: words in a chat can tighten it, never loosen it.
+/// What they add to a lasting charter makes one for their session, since it too must be confirmed.
+fn insert(transaction: &Connection, core: &Core, words: Declaration<'_>, terms: Terms) -> Result<Charter> {
+    let is_same = |known: &Charter| {
+        !terms.goal.is_empty()
+            && speech::gist(&known.body.terms.goal) == speech::gist(&terms.goal)
+            && (known.lasting == words.is_lasting || known.body.terms.includes(&terms))
+    };
+    let (charter, is_news) = match Charter::binding(transaction, words.session)?.into_iter().find(is_same) {
+        Some(known) => {
+            let (goal, version) = (known.body.terms.goal.clone(), known.version);
+            let charter = revise(transaction, core, known, words, Terms { goal, ..terms }, "stated again")?;
+            let is_news = charter.version > version;
+            (charter, is_news)
+        }
+        None => {
+            let version = words.version(core, &terms, "");
+            let charter = Charter::new(spine::new_id("charter")?, words, terms, version);
+            charter.save(transaction, core)?;
+            event(EventType::CharterCreated, "Created", &charter, words.session).append(transaction, core.now)?;
+            (charter, true)
+        }
+    };
+    if is_news && !charter.lasting {
+        news::hold(transaction, core, words.session, &charter.id)?;
+    }
     Ok(charter)
 }
 
@@ -159,17 +213,19 @@ fn revise(
     Ok(charter)
 }
 
-/// Notes progress, and the receipts that show it: for one criterion, counted from 1, or for whichever they fit.
+/// Notes progress, and the receipts that show it. Each counts for the criteria that it is about, whichever is named.
 pub fn advance(core: &Core, id: &str, note: &str, criterion: Option<u32>, receipts: &[String]) -> Result<Score> {
     require_enabled(core)?;
     evidence::refresh(core)?;
     core.store()?.write(|transaction| {
         let mut charter = Charter::get_active(transaction, id)?;
-        score::attach(transaction, &mut charter, criterion, receipts)?;
+        let score = Score::of(transaction, &charter, receipts)?;
+        criterion.map_or(Ok(()), |number| score.check_number(number))?;
+        score.keep_in(&mut charter);
         charter.save(transaction, core)?;
         let event = NewEvent::new(EventType::CharterAdvanced, format!("Advanced {id}: {note}"));
         event.details(json!({"charter": id, "receipts": receipts})).append(transaction, core.now)?;
-        Score::of(transaction, &charter)
+        Ok(score)
     })
 }
 
@@ -177,9 +233,7 @@ pub fn advance(core: &Core, id: &str, note: &str, criterion: Option<u32>, receip
 pub fn score(core: &Core, id: &str, receipts: &[String]) -> Result<Score> {
     evidence::refresh(core)?;
     let store = core.store()?;
-    let mut charter = Charter::get(store, id)?;
-    score::attach(store, &mut charter, None, receipts)?;
-    Score::of(store, &charter)
+    Score::of(store, &Charter::get(store, id)?, receipts)
 }
 
 /// Closes a charter with the verdict that its evidence earns, which ends its constraints.
@@ -187,8 +241,8 @@ pub fn complete(core: &Core, id: &str, receipts: &[String], by: &str) -> Result<
     evidence::refresh(core)?;
     core.store()?.decide(|transaction| {
         let mut charter = Charter::get_active(transaction, id)?;
-        score::attach(transaction, &mut charter, None, receipts)?;
-        let score = Score::of(transaction, &charter)?;
+        let score = Score::of(transaction, &charter, receipts)?;
+        score.keep_in(&mut charter);
         (charter.status, charter.body.verdict) = (Status::Completed, Some(score.verdict));
         charter.save(transaction, core)?;
         let event = NewEvent::new(EventType::CharterCompleted, format!("Completed {id} as {}", score.verdict));

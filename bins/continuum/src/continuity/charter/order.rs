@@ -46,7 +46,7 @@ pub fn note_call(transaction: &Connection, hook: &Hook, active: &[Charter], fini
 }
 
 pub fn note_turn(transaction: &Connection, hook: &Hook, turn: &Turn) -> Result<()> {
-    for first in first_steps(&Charter::active(transaction)?) {
+    for first in first_steps(&Charter::binding(transaction, &hook.session.id)?) {
         if Side::parse(first).is_among_skills(|| hook.skills_loaded_by(turn)) {
             save(transaction, hook, first, Some(Success::ForGood))?;
         }

@@ -1,6 +1,7 @@
 //! A charter, and its row.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use guards::base::clock::Time;
@@ -10,11 +11,11 @@ use guards::named_enum;
 use rusqlite::{Connection, Params, Row, params};
 use serde::{Deserialize, Serialize};
 
-use super::{Attainment, Terms};
-use crate::continuity::not_found;
+use super::{Attainment, Declaration, Terms};
+use crate::continuity::{locate, not_found};
 use crate::core::Core;
 
-const COLUMNS: &str = "id, status, session, idle, at, body";
+const COLUMNS: &str = "id, status, session, lasting, idle, at, body";
 
 named_enum! {
     pub enum Status {
@@ -41,6 +42,8 @@ pub struct Body {
     /// What it was completed as.
     pub verdict: Option<Attainment>,
     pub versions: Vec<Version>,
+    /// The folder in which it was set. Version 0.1.0 did not keep that.
+    pub directory: Option<PathBuf>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -50,6 +53,8 @@ pub struct Charter {
     pub version: usize,
     /// The session in which the owner set it.
     pub session: String,
+    /// It binds every session, and not that one alone.
+    pub lasting: bool,
     pub actions_without_progress: u32,
     pub created_at: Time,
     #[serde(flatten)]
@@ -57,15 +62,17 @@ pub struct Charter {
 }
 
 impl Charter {
-    pub(super) fn new(id: String, session: &str, terms: Terms, first: Version) -> Self {
+    pub(super) fn new(id: String, words: Declaration<'_>, terms: Terms, first: Version) -> Self {
+        let directory = Some(locate(".", words.directory)).filter(|directory| directory.to_str().is_some());
         Self {
             id,
             status: Status::Active,
             version: 1,
-            session: session.to_owned(),
+            session: words.session.to_owned(),
+            lasting: words.is_lasting,
             actions_without_progress: 0,
             created_at: first.at,
-            body: Body { terms, evidence: BTreeMap::new(), verdict: None, versions: vec![first] },
+            body: Body { terms, evidence: BTreeMap::new(), verdict: None, versions: vec![first], directory },
         }
     }
 
@@ -76,6 +83,7 @@ impl Charter {
             status: row.get("status")?,
             version: body.versions.len(),
             session: row.get("session")?,
+            lasting: row.get("lasting")?,
             actions_without_progress: row.get("idle")?,
             created_at: row.get("at")?,
             body,
@@ -98,8 +106,17 @@ impl Charter {
         Self::select(connection, "status = 'active'", [])
     }
 
+    /// The active charters that bind a session.
+    pub fn binding(connection: &Connection, session: &str) -> Result<Vec<Self>> {
+        Self::select(connection, "status = 'active' AND (lasting OR session = ?1)", [session])
+    }
+
+    pub(super) fn find(connection: &Connection, id: &str) -> Result<Option<Self>> {
+        Ok(Self::select(connection, "id = ?1", [id])?.pop())
+    }
+
     pub fn get(connection: &Connection, id: &str) -> Result<Self> {
-        Self::select(connection, "id = ?1", [id])?.pop().ok_or_else(|| not_found("charter", id, "charter list"))
+        Self::find(connection, id)?.ok_or_else(|| not_found("charter", id, "charter list"))
     }
 
     pub(super) fn get_active(connection: &Connection, id: &str) -> Result<Self> {
@@ -107,7 +124,7 @@ impl Charter {
         charter.ok_or_else(|| problem(format!("{id} is completed"), "A new goal needs a new charter."))
     }
 
-    /// Of the active charters, the one that a session works on: its own newest, or else the newest of all.
+    /// Of the charters that bind a session, the one that it works on: its own newest, or else the newest of all.
     pub fn current<'a>(active: &'a [Self], session: &str) -> Option<&'a Self> {
         active.iter().find(|charter| charter.session == session).or(active.first())
     }
@@ -115,9 +132,9 @@ impl Charter {
     /// Whatever changes a charter also counts as progress.
     pub(super) fn save(&self, transaction: &Connection, core: &Core) -> Result<()> {
         transaction.execute(
-            "REPLACE INTO charters (id, status, session, idle, at, changed_at, body)
-             VALUES (?1, ?2, ?3, 0, ?4, ?5, ?6)",
-            params![self.id, self.status, self.session, self.created_at, core.now, Json(&self.body)],
+            "REPLACE INTO charters (id, status, session, lasting, idle, at, changed_at, body)
+             VALUES (?1, ?2, ?3, ?4, 0, ?5, ?6, ?7)",
+            params![self.id, self.status, self.session, self.lasting, self.created_at, core.now, Json(&self.body)],
         )?;
         Ok(())
     }

@@ -49,8 +49,33 @@ pub struct Terms {
     pub criteria: Vec<String>,
 }
 
+/// How sure it is that a message means to set a goal.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Intent {
+    /// "The goal is to …" mostly explains a request, and "My goal is to understand …" asks for no work.
+    InPassing,
+    Plain,
+}
+
+/// `None` if a message sets no goal. The goal inside a pasted plan is that plan's.
+pub fn intent(message: &str) -> Option<Intent> {
+    const EXPLAINING: &str = "the goal is|the objective is";
+    const WONDERING: &str = "understand|learn|know|see|find out|figure out|get a feel|get a sense|explore|just|not";
+    let mut sentences = rules::sentences(message);
+    if speech::is_document(message) {
+        sentences.truncate(usize::from(!message.trim_start().starts_with('#')));
+    }
+    let of = |sentence: &str| {
+        let goal = stated_goal(sentence)?;
+        let is_in_passing =
+            after(speech::without_courtesies(sentence), EXPLAINING).or(after(goal, WONDERING)).is_some();
+        Some(if is_in_passing { Intent::InPassing } else { Intent::Plain })
+    };
+    sentences.iter().filter_map(|sentence| of(sentence.text)).max()
+}
+
 /// The goal in a sentence that sets one in so many words.
-pub fn stated_goal(sentence: &str) -> Option<&str> {
+fn stated_goal(sentence: &str) -> Option<&str> {
     after(speech::without_courtesies(sentence), GOAL_OPENINGS).filter(|goal| !goal.is_empty() && !goal.ends_with('?'))
 }
 
@@ -114,6 +139,18 @@ impl Terms {
 
     pub fn is_empty(&self) -> bool {
         *self == Self::default()
+    }
+
+    /// Whether it has a constraint that stops calls, or says when it is done.
+    pub fn can_be_checked(&self) -> bool {
+        !self.constraints.is_empty() || !self.criteria.is_empty()
+    }
+
+    /// Whether it has all the constraints and criteria of another.
+    pub fn includes(&self, other: &Self) -> bool {
+        let mut joined = self.clone();
+        joined.absorb(Self { goal: String::new(), ..other.clone() });
+        joined == *self
     }
 
     /// The goal, or the first of its other terms.

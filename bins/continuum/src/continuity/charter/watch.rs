@@ -10,14 +10,14 @@ use rusqlite::{Connection, params};
 use super::{Charter, event, order};
 use crate::continuity::once::Occurrence;
 use crate::core::Core;
-use crate::spine::{self, EventType, Filter};
+use crate::spine::{self, Event, EventType, Filter};
 
 pub const RULE: &str = "charter";
 
 /// An ask for each constraint of an active charter that the call would break.
 pub fn conflicts(connection: &Connection, hook: &Hook, indexed: &CallIndex<'_>) -> Result<Vec<Reason>> {
     let mut reasons = Vec::new();
-    for charter in Charter::active(connection)? {
+    for charter in Charter::binding(connection, &hook.session.id)? {
         for constraint in &charter.body.terms.constraints {
             let breaches = match &constraint.rule {
                 Constraint::Order { first, then } => {
@@ -45,7 +45,7 @@ pub fn record_call(
     finished: &Finished<'_>,
     is_progress: bool,
 ) -> Result<()> {
-    let (active, session) = (Charter::active(transaction)?, &hook.session.id);
+    let (active, session) = (Charter::binding(transaction, &hook.session.id)?, &hook.session.id);
     order::note_call(transaction, hook, &active, finished)?;
     let Some(charter) = Charter::current(&active, session) else { return Ok(()) };
     if matches!(finished.tool.action, Action::OwnTool) {
@@ -62,7 +62,7 @@ pub fn record_call(
 
 /// The session's charter, once for each version, and an advisory once for each stretch without progress.
 pub fn notes(transaction: &Connection, core: &Core, session: &str) -> Result<Vec<String>> {
-    let active = Charter::active(transaction)?;
+    let active = Charter::binding(transaction, session)?;
     let Some(charter) = Charter::current(&active, session) else { return Ok(Vec::new()) };
     let mut notes = Vec::new();
     let amended_at = charter.body.versions.last().map_or(charter.created_at, |version| version.at);
@@ -71,7 +71,7 @@ pub fn notes(transaction: &Connection, core: &Core, session: &str) -> Result<Vec
     }
     let idle = charter.actions_without_progress;
     if idle >= core.settings.telos_drift_after_actions
-        && let Some(drift) = spine::select(transaction, &Filter::of([EventType::CharterDrifted]), 1)?.pop()
+        && let Some(drift) = latest_drift(transaction, charter)?
         && Occurrence::Told(&drift.id, drift.at).set(transaction, &drift.session, core.now)?
     {
         notes.push(format!(
@@ -81,6 +81,11 @@ pub fn notes(transaction: &Connection, core: &Core, session: &str) -> Result<Vec
         ));
     }
     Ok(notes)
+}
+
+fn latest_drift(connection: &Connection, charter: &Charter) -> Result<Option<Event>> {
+    let drifts = spine::select(connection, &Filter::of([EventType::CharterDrifted]), 50)?;
+    Ok(drifts.into_iter().filter(|drift| drift.details["charter"] == *charter.id).max_by_key(|drift| drift.at))
 }
 
 /// Constraints come before criteria, since the end may be cut.

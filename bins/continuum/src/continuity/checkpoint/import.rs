@@ -131,10 +131,11 @@ fn brief(connection: &Connection, heading: &Heading, import: &Import, staled: &[
         "Stale receipts, to check again",
         staled.iter().map(|it| format!("{} {} {}", it.id, it.kind, it.shown_subject())).collect(),
     );
-    section(
-        "Active charters",
-        Charter::active(connection)?.iter().map(|it| format!("{}: {}", it.id, it.body.terms.title())).collect(),
-    );
+    let (lasting, unconfirmed): (Vec<_>, Vec<_>) = Charter::active(connection)?.into_iter().partition(|it| it.lasting);
+    let titles =
+        |charters: Vec<Charter>| charters.iter().map(|it| format!("{}: {}", it.id, it.body.terms.title())).collect();
+    section("Active charters", titles(lasting));
+    section("Goals of single sessions, which bind no other until the owner confirms them", titles(unconfirmed));
     section(
         "Protected work",
         protection::active(connection)?.iter().map(|it| show_path(Path::new(&it.path))).collect(),

@@ -54,13 +54,10 @@ pub(super) fn outdated(connection: &Connection, core: &Core) -> Result<Vec<Evide
         return Ok(Vec::new());
     }
     let mut workspaces = BTreeMap::new();
-    let mut receipts = EvidenceReceipt::select(connection, "status = 'current'", [])?;
+    let mut receipts = EvidenceReceipt::current(connection)?;
     receipts.retain(|receipt| match receipt.kind {
         Kind::File => !observe::sha256(Path::new(&receipt.subject)).is_ok_and(|(digest, _)| digest == receipt.digest),
-        _ => {
-            let digest = || reality::workspace_digest(core, Path::new(&receipt.scope));
-            *workspaces.entry(receipt.scope.clone()).or_insert_with(digest) != receipt.digest
-        }
+        _ => !reality::is_unchanged(core, Path::new(&receipt.scope), &receipt.digest, &mut workspaces),
     });
     Ok(receipts)
 }

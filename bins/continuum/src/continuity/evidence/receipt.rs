@@ -78,6 +78,11 @@ impl EvidenceReceipt {
         connection.rows(&format!("SELECT {COLUMNS} FROM receipts WHERE {condition}"), values, Self::read)
     }
 
+    /// The newest first.
+    pub fn current(connection: &Connection) -> Result<Vec<Self>> {
+        Self::select(connection, "status = 'current' ORDER BY at DESC, rowid DESC", [])
+    }
+
     pub fn find(connection: &Connection, id: &str) -> Result<Option<Self>> {
         Ok(Self::select(connection, "id = ?1", [id])?.pop())
     }

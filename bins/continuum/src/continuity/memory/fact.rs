@@ -7,6 +7,7 @@ use guards::named_enum;
 use rusqlite::{Connection, Params, Row, params};
 use serde::Serialize;
 
+use super::statement;
 use crate::continuity::{not_found, speech};
 
 named_enum! {
@@ -55,6 +56,8 @@ pub struct Fact {
     pub reverify: bool,
     pub source: String,
     pub changed_at: Time,
+    /// For a confirmed fact that is listed or recalled: the newest candidate that would replace it.
+    pub correction: Option<Box<Fact>>,
 }
 
 impl Fact {
@@ -72,6 +75,7 @@ impl Fact {
             reverify: false,
             source: source.to_owned(),
             changed_at: now,
+            correction: None,
         }
     }
 
@@ -89,6 +93,7 @@ impl Fact {
             reverify: row.get("reverify")?,
             source: row.get("source")?,
             changed_at: row.get("changed_at")?,
+            correction: None,
         })
     }
 
@@ -116,7 +121,11 @@ impl Fact {
 
     /// A stored fact that says the same, and has not been superseded.
     pub(super) fn twin(&self, connection: &Connection) -> Result<Option<Self>> {
-        let others = Self::select(connection, "key = ?1 AND status <> 'superseded'", [&self.key])?;
+        // The same words have another key when they come with "remember that", or came to an earlier release.
+        let [note, preference, statement] =
+            [Kind::Note, Kind::Preference, Kind::Statement].map(|kind| statement::loose_key(kind, &self.value));
+        let condition = "key IN (?1, ?2, ?3, ?4) AND status <> 'superseded'";
+        let others = Self::select(connection, condition, [&self.key, &note, &preference, &statement])?;
         Ok(others.into_iter().find(|other| self.says_the_same(other)))
     }
 
@@ -126,9 +135,23 @@ impl Fact {
         Self::select(connection, condition, [&self.key, &self.id])
     }
 
+    /// Whether any fact is in force on a subject.
+    pub(super) fn in_force(connection: &Connection, key: &str) -> Result<bool> {
+        Ok(!Self::select(connection, "key = ?1 AND status IN ('confirmed', 'candidate') LIMIT 1", [key])?.is_empty())
+    }
+
+    pub(super) fn with_correction(mut self, connection: &Connection) -> Result<Self> {
+        if self.status == Status::Confirmed {
+            let mut rivals = self.rivals(connection)?.into_iter();
+            self.correction = rivals.find(|rival| rival.status == Status::Candidate).map(Box::new);
+        }
+        Ok(self)
+    }
+
     /// How firmly it is known, in words for the model and the owner.
     pub fn label(&self) -> &'static str {
         match self.status {
+            Status::Confirmed if self.correction.is_some() => "confirmed, but a correction waits",
             Status::Confirmed if self.reverify => "confirmed, needs re-verification",
             Status::Candidate => "unverified",
             other => other.as_str(),

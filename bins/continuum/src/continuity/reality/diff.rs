@@ -48,7 +48,7 @@ impl Diff {
         let mut changes: Vec<Change> = upheavals(before, now).into_iter().map(at(Level::Red)).collect();
         let mut unverified = Vec::new();
         if now.scope_exists {
-            changes.extend(file_changes(&before.files, &now.files).into_iter().map(at(Level::Amber)));
+            changes.extend(changes_in_scope(before, now).into_iter().map(at(Level::Amber)));
             unverified = now.files.gaps();
             unverified.extend(before.files.gaps().into_iter().filter(|gap| !now.files.gaps().contains(gap)));
         }
@@ -57,6 +57,9 @@ impl Diff {
         let least = if unverified.is_empty() { Level::Green } else { Level::Amber };
         if now.files.sensitive > 0 {
             unverified.push(format!("{} with a sensitive name", text::count(now.files.sensitive, "file")));
+        }
+        if now.work_tree.is_some() {
+            unverified.push("the files that git ignores".to_owned());
         }
         unverified.push("build output, processes, remote services and all outside the scope".to_owned());
         Self {
@@ -99,18 +102,26 @@ fn upheavals(before: &Fingerprint, now: &Fingerprint) -> Vec<String> {
 
 fn shifts(before: &Fingerprint, now: &Fingerprint) -> Vec<String> {
     let mut found = Vec::new();
-    if now.scope_exists && now.git != before.git {
-        found.push(format!(
-            "git was on {}, and is on {}",
-            Git::describe(before.git.as_ref()),
-            Git::describe(now.git.as_ref())
-        ));
-    }
+    found.extend(Git::shift(before.git.as_ref(), now.git.as_ref()).filter(|_| now.scope_exists));
     let gained = now.tools.iter().filter(|(tool, is_there)| **is_there && before.tools.get(*tool) == Some(&false));
     found.extend(gained.map(|(tool, _)| format!("the tool {tool} has appeared")));
     if now.installation != before.installation {
         found.push("this is another installation, as is usual after an import".to_owned());
     }
+    found
+}
+
+fn changes_in_scope(before: &Fingerprint, now: &Fingerprint) -> Vec<String> {
+    let mut found = match (&before.work_tree, &now.work_tree) {
+        (Some(old), Some(new)) => new.changes_since(old, &now.scope),
+        (Some(_), None) => {
+            return vec!["git no longer answers for this folder, so any file may have changed".to_owned()];
+        }
+        (None, _) => Vec::new(),
+    };
+    let further: Vec<_> =
+        file_changes(&before.files, &now.files).into_iter().filter(|it| !found.contains(it)).collect();
+    found.extend(further);
     found
 }
 
@@ -135,6 +146,9 @@ fn file_changes(before: &Files, now: &Files) -> Vec<String> {
     }
     if now.unlisted_digest != before.unlisted_digest && now.listed.keys().eq(before.listed.keys()) {
         found.push("files past kairos_max_files were added, removed or resized".to_owned());
+    }
+    if found.is_empty() && before.unhashed_digest.is_some() && now.unhashed_digest != before.unhashed_digest {
+        found.push("files that were too many or too large to hash were written to".to_owned());
     }
     found
 }

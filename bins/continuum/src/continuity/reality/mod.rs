@@ -1,9 +1,11 @@
 //! Kairos: fingerprints of a workspace, and what has changed since one was taken.
 
+pub(super) mod absence;
 mod diff;
 mod files;
 mod fingerprint;
 mod precondition;
+mod work_tree;
 
 use std::path::{Path, PathBuf};
 
@@ -20,7 +22,8 @@ use serde_json::{Value, json};
 
 pub use self::diff::{Diff, Level};
 pub(super) use self::files::is_sensitive;
-pub use self::fingerprint::{Fingerprint, Request, workspace_digest};
+pub use self::fingerprint::{Fingerprint, Request, is_unchanged, workspace_digest};
+pub(super) use self::work_tree::root_of;
 use super::{evidence, locate, not_found, require};
 use crate::core::Core;
 use crate::spine::{self, EventType, Filter, NewEvent, installation};
@@ -66,13 +69,13 @@ impl Snapshot {
     }
 
     pub fn summary(&self) -> Summary<'_> {
-        let Fingerprint { scope, files, preconditions, .. } = &self.fingerprint;
+        let Fingerprint { scope, files, files_in_git, preconditions, .. } = &self.fingerprint;
         Summary {
             id: &self.id,
             label: &self.label,
             at: self.at,
             scope,
-            files: files.listed.len(),
+            files: files_in_git.unwrap_or(files.listed.len()),
             unverified: files.gaps(),
             unmet_preconditions: preconditions
                 .iter()
