@@ -25,8 +25,13 @@ const QUOTING: [[&str; 3]; 5] = [
 ];
 
 /// The same for the journal, where the request for an edit by the model quotes the new wording.
-const QUOTING_IN_JOURNAL: [[&str; 3]; 3] =
-    [["requests", "what", "tool"], ["reasons", "message", "message"], ["notices", "text", "text"]];
+const QUOTING_IN_JOURNAL: [[&str; 3]; 5] = [
+    ["requests", "what", "tool"],
+    ["reasons", "message", "message"],
+    ["notices", "call", "text"],
+    ["notices", "reason", "text"],
+    ["notices", "text", "text"],
+];
 
 pub struct Forgotten {
     pub versions: usize,
