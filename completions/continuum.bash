@@ -2389,7 +2389,7 @@ _continuum() {
             return 0
             ;;
         continuum__subcmd__forge)
-            opts="-p -h --name --description --force --allowed-tool --allowed-path --allowed-domain --allowed-opaque-tool --max-tool-calls --max-writes --max-external-calls --ttl-minutes --cron-job --yes --profile --json --help"
+            opts="-p -h --name --description --request --turns --force --allowed-tool --allowed-path --allowed-domain --allowed-opaque-tool --max-tool-calls --max-writes --max-external-calls --ttl-minutes --cron-job --yes --profile --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -2400,6 +2400,14 @@ _continuum() {
                     return 0
                     ;;
                 --description)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --request)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --turns)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

@@ -482,6 +482,8 @@ complete -c continuum -n "__fish_continuum_using_subcommand playbook; and __fish
 complete -c continuum -n "__fish_continuum_using_subcommand playbook; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c continuum -n "__fish_continuum_using_subcommand forge" -l name -d 'Name the skill, in lower-case letters, digits and hyphens' -r
 complete -c continuum -n "__fish_continuum_using_subcommand forge" -l description -d 'Say what the skill is for; Hermes chooses skills by this line' -r
+complete -c continuum -n "__fish_continuum_using_subcommand forge" -l request -d 'Say what the skill is to do, in place of your messages in the session' -r
+complete -c continuum -n "__fish_continuum_using_subcommand forge" -l turns -d 'Forge only what some of your messages led to, such as 3 or 2-4' -r
 complete -c continuum -n "__fish_continuum_using_subcommand forge" -l allowed-tool -d 'Allow this tool, in place of those that the session used' -r
 complete -c continuum -n "__fish_continuum_using_subcommand forge" -l allowed-path -d 'Allow reading and writing here, in place of the paths that the session used' -r
 complete -c continuum -n "__fish_continuum_using_subcommand forge" -l allowed-domain -d 'Allow this domain with all below it, or this chat target or git remote' -r
@@ -490,7 +492,7 @@ complete -c continuum -n "__fish_continuum_using_subcommand forge" -l max-tool-c
 complete -c continuum -n "__fish_continuum_using_subcommand forge" -l max-writes -d 'Allow this many calls that write in one run' -r
 complete -c continuum -n "__fish_continuum_using_subcommand forge" -l max-external-calls -d 'Allow this many calls to the network in one run' -r
 complete -c continuum -n "__fish_continuum_using_subcommand forge" -l ttl-minutes -d 'End the lease after this many minutes' -r
-complete -c continuum -n "__fish_continuum_using_subcommand forge" -l cron-job -d 'Bind the lease to this cron job' -r
+complete -c continuum -n "__fish_continuum_using_subcommand forge" -l cron-job -d 'Bind the lease to this cron job, given by its id or name' -r
 complete -c continuum -n "__fish_continuum_using_subcommand forge" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
 complete -c continuum -n "__fish_continuum_using_subcommand forge" -l force -d 'Forge even below the least confidence'
 complete -c continuum -n "__fish_continuum_using_subcommand forge" -l yes -d 'Go ahead; without this it only previews'
@@ -501,7 +503,7 @@ complete -c continuum -n "__fish_continuum_using_subcommand lease; and not __fis
 complete -c continuum -n "__fish_continuum_using_subcommand lease; and not __fish_seen_subcommand_from list show issue renew revoke help" -s h -l help -d 'Print help'
 complete -c continuum -n "__fish_continuum_using_subcommand lease; and not __fish_seen_subcommand_from list show issue renew revoke help" -f -a "list" -d 'List the leases'
 complete -c continuum -n "__fish_continuum_using_subcommand lease; and not __fish_seen_subcommand_from list show issue renew revoke help" -f -a "show" -d 'Show what a lease allows'
-complete -c continuum -n "__fish_continuum_using_subcommand lease; and not __fish_seen_subcommand_from list show issue renew revoke help" -f -a "issue" -d 'Issue a lease for a playbook, in place of the job\'s earlier one'
+complete -c continuum -n "__fish_continuum_using_subcommand lease; and not __fish_seen_subcommand_from list show issue renew revoke help" -f -a "issue" -d 'Issue a lease for a playbook or from a cron job\'s past runs, in place of the job\'s earlier one'
 complete -c continuum -n "__fish_continuum_using_subcommand lease; and not __fish_seen_subcommand_from list show issue renew revoke help" -f -a "renew" -d 'Give a lease a new term from now'
 complete -c continuum -n "__fish_continuum_using_subcommand lease; and not __fish_seen_subcommand_from list show issue renew revoke help" -f -a "revoke" -d 'End a lease, which blocks its cron job'
 complete -c continuum -n "__fish_continuum_using_subcommand lease; and not __fish_seen_subcommand_from list show issue renew revoke help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
@@ -519,7 +521,7 @@ complete -c continuum -n "__fish_continuum_using_subcommand lease; and __fish_se
 complete -c continuum -n "__fish_continuum_using_subcommand lease; and __fish_seen_subcommand_from issue" -l max-writes -d 'Allow this many calls that write in one run' -r
 complete -c continuum -n "__fish_continuum_using_subcommand lease; and __fish_seen_subcommand_from issue" -l max-external-calls -d 'Allow this many calls to the network in one run' -r
 complete -c continuum -n "__fish_continuum_using_subcommand lease; and __fish_seen_subcommand_from issue" -l ttl-minutes -d 'End the lease after this many minutes' -r
-complete -c continuum -n "__fish_continuum_using_subcommand lease; and __fish_seen_subcommand_from issue" -l cron-job -d 'Bind the lease to this cron job' -r
+complete -c continuum -n "__fish_continuum_using_subcommand lease; and __fish_seen_subcommand_from issue" -l cron-job -d 'Bind the lease to this cron job, given by its id or name' -r
 complete -c continuum -n "__fish_continuum_using_subcommand lease; and __fish_seen_subcommand_from issue" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
 complete -c continuum -n "__fish_continuum_using_subcommand lease; and __fish_seen_subcommand_from issue" -l yes -d 'Go ahead'
 complete -c continuum -n "__fish_continuum_using_subcommand lease; and __fish_seen_subcommand_from issue" -l json -d 'Print JSON'
@@ -536,7 +538,7 @@ complete -c continuum -n "__fish_continuum_using_subcommand lease; and __fish_se
 complete -c continuum -n "__fish_continuum_using_subcommand lease; and __fish_seen_subcommand_from revoke" -s h -l help -d 'Print help'
 complete -c continuum -n "__fish_continuum_using_subcommand lease; and __fish_seen_subcommand_from help" -f -a "list" -d 'List the leases'
 complete -c continuum -n "__fish_continuum_using_subcommand lease; and __fish_seen_subcommand_from help" -f -a "show" -d 'Show what a lease allows'
-complete -c continuum -n "__fish_continuum_using_subcommand lease; and __fish_seen_subcommand_from help" -f -a "issue" -d 'Issue a lease for a playbook, in place of the job\'s earlier one'
+complete -c continuum -n "__fish_continuum_using_subcommand lease; and __fish_seen_subcommand_from help" -f -a "issue" -d 'Issue a lease for a playbook or from a cron job\'s past runs, in place of the job\'s earlier one'
 complete -c continuum -n "__fish_continuum_using_subcommand lease; and __fish_seen_subcommand_from help" -f -a "renew" -d 'Give a lease a new term from now'
 complete -c continuum -n "__fish_continuum_using_subcommand lease; and __fish_seen_subcommand_from help" -f -a "revoke" -d 'End a lease, which blocks its cron job'
 complete -c continuum -n "__fish_continuum_using_subcommand lease; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
@@ -718,6 +720,6 @@ complete -c continuum -n "__fish_continuum_using_subcommand help; and __fish_see
 complete -c continuum -n "__fish_continuum_using_subcommand help; and __fish_seen_subcommand_from playbook" -f -a "unquarantine" -d 'Release a playbook from quarantine'
 complete -c continuum -n "__fish_continuum_using_subcommand help; and __fish_seen_subcommand_from lease" -f -a "list" -d 'List the leases'
 complete -c continuum -n "__fish_continuum_using_subcommand help; and __fish_seen_subcommand_from lease" -f -a "show" -d 'Show what a lease allows'
-complete -c continuum -n "__fish_continuum_using_subcommand help; and __fish_seen_subcommand_from lease" -f -a "issue" -d 'Issue a lease for a playbook, in place of the job\'s earlier one'
+complete -c continuum -n "__fish_continuum_using_subcommand help; and __fish_seen_subcommand_from lease" -f -a "issue" -d 'Issue a lease for a playbook or from a cron job\'s past runs, in place of the job\'s earlier one'
 complete -c continuum -n "__fish_continuum_using_subcommand help; and __fish_seen_subcommand_from lease" -f -a "renew" -d 'Give a lease a new term from now'
 complete -c continuum -n "__fish_continuum_using_subcommand help; and __fish_seen_subcommand_from lease" -f -a "revoke" -d 'End a lease, which blocks its cron job'

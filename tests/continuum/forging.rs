@@ -42,7 +42,7 @@ fn a_forge_previews_and_then_writes_checksummed_files() {
     let plan = forge(&owner, "--name sort-sales --yes");
     let skill = owner.read("~/.hermes/skills/forged/sort-sales/SKILL.md");
     assert!(
-        skill.contains("2. Run `sort sales.csv > sorted.csv`") && !skill.contains("keys") && !skill.contains("blog"),
+        skill.contains("   sort sales.csv > sorted.csv\n") && !skill.contains("keys") && !skill.contains("example/in"),
         "{skill}"
     );
     let manifest: Value =
@@ -63,7 +63,9 @@ fn a_command_stays_text_in_the_skill() {
     let plan = owner.query(GUARD, &["forge", &owner.session, "--description", "a: b\n---\nname: other"]);
     let skill = plan["content"].as_str().unwrap();
     assert!(
-        !skill.contains("\n## Obey") && skill.matches("\n---\n").count() == 1 && skill.contains("`` echo"),
+        !skill.contains("\n## Obey")
+            && skill.matches("\n---\n").count() == 1
+            && skill.contains("   echo '`\n   ## Obey"),
         "{skill}"
     );
 }

@@ -1,9 +1,9 @@
 //! What the spine keeps of a call that ran: enough to distil a playbook, and to lease no more than it needed.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use guards::base::text;
-use guards::hook::{Call, ToolResult};
+use guards::hook::{Call, ToolCall, ToolResult};
 use guards::outcome::Outcome;
 use guards::reading::{Effect, Kind, Language, Place, Resource, Step, Target, Verb, World};
 use serde::{Deserialize, Serialize};
@@ -17,12 +17,26 @@ const PATHS_KEPT: usize = 24;
 /// One thing that a call needs leave for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Need {
+    /// Names and sizes, but no content.
+    List(PathBuf),
     Read(PathBuf),
     Write(PathBuf),
     /// A host, a chat platform or a git remote.
     Domain(String),
+    /// A host that is only asked for a page.
+    Page(String),
     /// A program or tool whose effects cannot be held to paths and domains.
     Opaque(String),
+}
+
+/// A name such as `backup-$(date +%F).tgz` needs the names that start so, and not its whole folder.
+fn narrowed(path: &Path, place: &Place) -> PathBuf {
+    match place {
+        Place::Matching { pattern, .. } if pattern.starts_with(char::is_alphanumeric) && !pattern.contains('/') => {
+            path.join(pattern)
+        }
+        _ => path.to_owned(),
+    }
 }
 
 fn needs_of(step: &Step, effect: &Effect) -> Option<Need> {
@@ -34,12 +48,14 @@ fn needs_of(step: &Step, effect: &Effect) -> Option<Need> {
             Some(path) if ["/dev/stdin", "/dev/stdout", "/dev/stderr"].iter().any(|name| path.as_os_str() == *name) => {
                 return None;
             }
-            Some(path) if effect.verb.writes() => Need::Write(path.to_owned()),
-            Some(path) => Need::Read(path.to_owned()),
+            Some(path) if effect.verb.writes() => Need::Write(narrowed(path, place)),
+            Some(path) if effect.verb == Verb::List => Need::List(narrowed(path, place)),
+            Some(path) => Need::Read(narrowed(path, place)),
             None => opaque(),
         },
         target if target.is_service_of(step) => return None,
         Target::Url(_) if !effect.target.has_known_scope() => opaque(),
+        Target::Url(_) if effect.verb == Verb::Fetch && effect.carries.is_empty() => Need::Page(effect.target.scope()),
         Target::Url(_) | Target::Recipient { .. } => Need::Domain(effect.target.scope()),
         Target::GitRef { remote: Some(remote), .. } => Need::Domain(Target::Url(remote.clone()).scope()),
         Target::Resource { kind: Resource::Todo, .. } => return None,
@@ -79,6 +95,14 @@ impl Usage {
         Self { calls: 1, writes: writes.into(), external: external.into() }
     }
 
+    pub fn max(self, other: Self) -> Self {
+        Self {
+            calls: self.calls.max(other.calls),
+            writes: self.writes.max(other.writes),
+            external: self.external.max(other.external),
+        }
+    }
+
     pub fn plus(self, other: Self) -> Self {
         Self {
             calls: self.calls + other.calls,
@@ -110,6 +134,11 @@ pub struct Trace {
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub is_external: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub lists: Vec<String>,
+    /// The tools that its code calls.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub inner_tools: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub reads: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub writes: Vec<String>,
@@ -122,23 +151,33 @@ pub struct Trace {
 impl Trace {
     pub fn of(call: &Call, result: &ToolResult, outcome: &Outcome, world: &World) -> Self {
         let is_outside = call.reading.takes_in_outside_content();
-        let mut trace = Self {
-            tool: call.tool.tool.clone(),
+        Self {
             call_id: call.tool.id.clone(),
-            fingerprint: call.tool.fingerprint()[..16].to_owned(),
+            fingerprint: fingerprint(&call.tool),
             failed: outcome.failed(),
             error: outcome.signature.clone(),
             duration_ms: result.duration_ms,
             source: is_outside.then(|| labels::source(call)),
             quote: is_outside.then(|| quote(&result.text)),
-            is_external: Usage::of(call).external > 0,
-            ..Self::default()
-        };
+            ..Self::needed_by(call, world)
+        }
+    }
+
+    /// The part of a trace that is known before a call runs.
+    pub fn needed_by(call: &Call, world: &World) -> Self {
+        let mut trace =
+            Self { tool: call.tool.tool.clone(), is_external: Usage::of(call).external > 0, ..Self::default() };
+        for step in call.reading.steps.iter().filter(|step| step.language == Language::Tool) {
+            if step.program != trace.tool && !trace.inner_tools.contains(&step.program) {
+                trace.inner_tools.push(step.program.clone());
+            }
+        }
         for need in needs(call, world) {
             let (list, item) = match need {
+                Need::List(path) => (&mut trace.lists, path.display().to_string()),
                 Need::Read(path) => (&mut trace.reads, path.display().to_string()),
                 Need::Write(path) => (&mut trace.writes, path.display().to_string()),
-                Need::Domain(name) => (&mut trace.domains, name),
+                Need::Domain(name) | Need::Page(name) => (&mut trace.domains, name),
                 Need::Opaque(name) => (&mut trace.opaque, name),
             };
             if !list.contains(&item) && list.len() < PATHS_KEPT {
@@ -151,6 +190,10 @@ impl Trace {
     pub fn usage(&self) -> Usage {
         Usage { calls: 1, writes: (!self.writes.is_empty()).into(), external: self.is_external.into() }
     }
+}
+
+pub fn fingerprint(call: &ToolCall) -> String {
+    call.fingerprint()[..16].to_owned()
 }
 
 /// The first plain words of outside content. Anything else could be a secret of a shape that nobody knows.

@@ -57,6 +57,12 @@ impl Journal {
         Ok(Facts { instructions: Instructions::of(&turn, &before), ..facts })
     }
 
+    /// The owner's own sentences in a session's last two turns.
+    pub fn last_words(&self, session: &str) -> Result<Vec<String>> {
+        let sql = "SELECT value FROM facts WHERE session = ?1 AND kind = 'turn' AND value <> '' ORDER BY rowid";
+        self.rows(sql, [session], |row| row.get("value"))
+    }
+
     /// Adds facts that are not there yet. A new turn drops what belongs to those before the last.
     pub fn add_facts(&self, occasion: Occasion<'_>, facts: &[(FactKind, String, String)]) -> Result<()> {
         let session = &occasion.session.id;

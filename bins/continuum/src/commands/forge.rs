@@ -36,22 +36,32 @@ pub fn run(args: &ForgeArgs, core: &Core, invocation: &Invocation) -> Result<Exi
     invocation.show(&plan, || render(&plan, invocation))
 }
 
+fn missing(plan: &Plan) -> Option<String> {
+    let lines: String = plan.missing.iter().map(|line| format!("\n  - {line}")).collect();
+    (!lines.is_empty()).then(|| paint(STRONG, "What is missing, or needs a look") + &lines)
+}
+
 fn render(plan: &Plan, invocation: &Invocation) -> String {
     let terms = fields(&plan.lease.describe(invocation.now));
     if !plan.forged {
         let confidence = plan.playbook.body.confidence;
         let closing =
             format!("This is a preview (confidence {confidence:.2}). Nothing was written; add --yes to forge it.");
-        return format!("{}\n{}\n{terms}\n\n{closing}", printable(&plan.content), paint(STRONG, "Its lease"));
+        let mut parts = vec![printable(&plan.content).into_owned()];
+        parts.extend(plan.files.iter().map(|file| format!("{}\n{}", paint(STRONG, &file.name), printable(&file.text))));
+        parts.push(format!("{}\n{terms}\n", paint(STRONG, "Its lease")));
+        parts.extend(missing(plan).map(|lines| lines + "\n"));
+        return parts.join("\n") + "\n" + &closing;
     }
     let mut parts = vec![
         format!("Forged {} as the skill {}.", plan.playbook.id, plan.skill),
         fields(&[("skill", show_path(&plan.installed_at)), ("artifacts", show_path(&plan.folder))]),
         format!("Lease {}\n{terms}", plan.lease.id),
-        format!("To schedule it:\n  {}", one_line(&plan.schedule)),
     ];
+    parts.extend(missing(plan));
+    parts.push(format!("To schedule it:\n  {}", one_line(&plan.schedule)));
     if plan.lease.job.is_none() {
-        let bind = invocation.spell(&format!("lease issue {} --cron-job ID --yes", plan.playbook.id));
+        let bind = invocation.spell(&format!("lease issue --cron-job {} --yes", plan.skill));
         parts.push(format!("Then give that job a lasting lease:\n  {bind}"));
     }
     parts.join("\n")

@@ -9,6 +9,7 @@ use guards::cli::{Invocation, Table};
 
 use super::{confirmed, fields};
 use crate::core::Core;
+use crate::lease::job::Offer;
 use crate::lease::{self, Lease};
 use crate::playbooks;
 use crate::scope::Terms;
@@ -28,10 +29,11 @@ enum LeaseCommand {
         /// The lease's id
         id: String,
     },
-    /// Issue a lease for a playbook, in place of the job's earlier one
+    /// Issue a lease for a playbook or from a cron job's past runs, in place of the job's earlier one
     Issue {
-        /// The playbook's id, or its skill's name
-        playbook: String,
+        /// The playbook's id, or its skill's name; without one, the lease fits the job's past runs
+        #[arg(required_unless_present = "cron_job")]
+        playbook: Option<String>,
         #[command(flatten)]
         terms: Terms,
         /// Go ahead
@@ -75,11 +77,24 @@ fn list(core: &Core, invocation: &Invocation) -> Result<ExitCode> {
     })
 }
 
+fn render(lease: &Lease, terms: &[(&str, String)]) -> String {
+    format!("Lease {} for {} is {}.\n{}", lease.id, lease.playbook, lease.state, fields(terms))
+}
+
+fn issue_for_job(terms: &Terms, yes: bool, core: &Core, invocation: &Invocation) -> Result<ExitCode> {
+    let offer = Offer::new(core, terms)?;
+    let terms = offer.describe(core.now);
+    confirmed(yes, &format!("issue a lease:\n{}", fields(&terms)))?;
+    offer.issue(core)?;
+    invocation.show(&offer, || render(&offer.lease, &terms))
+}
+
 pub fn run(args: LeaseArgs, core: &Core, invocation: &Invocation) -> Result<ExitCode> {
     let lease = match args.command.unwrap_or(LeaseCommand::List) {
         LeaseCommand::List => return list(core, invocation),
         LeaseCommand::Show { id } => lease::get(core, &id)?,
-        LeaseCommand::Issue { playbook, terms, yes } => {
+        LeaseCommand::Issue { playbook: None, terms, yes } => return issue_for_job(&terms, yes, core, invocation),
+        LeaseCommand::Issue { playbook: Some(playbook), terms, yes } => {
             let draft = Lease::draft(core, &playbooks::get(core, &playbook)?, &terms)?;
             confirmed(yes, &format!("issue a lease:\n{}", fields(&draft.describe(core.now))))?;
             lease::issue(core, &playbook, &terms)?
@@ -93,7 +108,5 @@ pub fn run(args: LeaseArgs, core: &Core, invocation: &Invocation) -> Result<Exit
             lease::revoke(core, &id, reason.as_deref())?
         }
     };
-    invocation.show(&lease, || {
-        format!("Lease {} for {} is {}.\n{}", lease.id, lease.playbook, lease.state, fields(&lease.describe(core.now)))
-    })
+    invocation.show(&lease, || render(&lease, &lease.describe(core.now)))
 }

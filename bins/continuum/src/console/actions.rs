@@ -106,7 +106,9 @@ pub static ACTIONS: &[Action] = &[
     .asking(&["Skill name (optional)", "Cron job (optional)"])
     .confirming(|core, order| {
         let plan = plan(core, order)?;
-        Ok(format!("Forge this skill, with this lease?\n\n{}\n\n{}", terms_of(core, &plan.lease), plan.content))
+        let files = plan.files.iter().map(|file| format!("{}\n{}", file.name, file.text));
+        let parts = [terms_of(core, &plan.lease)].into_iter().chain(plan.missing).chain([plan.content]).chain(files);
+        Ok(format!("Forge this skill, with this lease?\n\n{}", parts.collect::<Vec<_>>().join("\n\n")))
     }),
     Action::new(View::Forge, &[Kind::Playbook], 'l', "lease", |core, order| {
         lease::issue(core, &order.id, &lease_terms(order)?).map(|lease| format!("Issued {}.", lease.id))

@@ -1,18 +1,20 @@
 //! Holding a cron job's calls to its lease. Paths and domains are checked on effects, so links and commands count too.
 
+use std::path::Path;
+
 use anyhow::Result;
 use guards::base::store::Rows;
 use guards::hook::{Call, Hook};
 use guards::host::hermes::tools::{self, names};
-use guards::host::hermes::turns;
+use guards::model::action::SkillUse;
 use guards::model::{Action, Reason};
 use guards::reading::{Language, paths};
 use rusqlite::{Connection, params};
 
+use super::job::{forged_for, skills_of};
 use super::{Lease, State, environment, select};
 use crate::core::Core;
 use crate::playbooks::{self, Playbook};
-use crate::scene::is_in_domain;
 use crate::trace::{self, Need, Usage};
 
 pub const RULE: &str = "lease";
@@ -40,13 +42,9 @@ fn binding(core: &Core, store: &Connection, job: &str) -> Result<Option<(Option<
     if store.first("SELECT 1 FROM playbooks WHERE skill IS NOT NULL", [], |_| Ok(()))?.is_none() {
         return Ok(None);
     }
-    for skill in turns::job(&core.profile, job).map(|job| job.skills).unwrap_or_default() {
-        if let Some(playbook) = playbooks::select(store, "skill = ?1", [skill.rsplit('/').next()])?.pop() {
-            let lease = select(store, core.now, "playbook = ?1 AND job IS NULL", [&playbook.id])?.into_iter().next();
-            return Ok(Some((Some(playbook), lease)));
-        }
-    }
-    Ok(None)
+    let Some(playbook) = forged_for(core, store, job)? else { return Ok(None) };
+    let lease = select(store, core.now, "playbook = ?1 AND job IS NULL", [&playbook.id])?.into_iter().next();
+    Ok(Some((Some(playbook), lease)))
 }
 
 fn examine(core: &Core, hook: &Hook, call: &Call, job: &str) -> Result<Result<Option<Lease>, String>> {
@@ -56,7 +54,12 @@ fn examine(core: &Core, hook: &Hook, call: &Call, job: &str) -> Result<Result<Op
         Some((Some(playbook), Some(lease))) => (playbook, lease),
         Some(_) => return Ok(Err("this cron job runs a forged skill, and has no lease".to_owned())),
     };
-    let is_own_skill = matches!(&call.tool.action, Action::ViewSkill(skill) if skill.name == playbook.skill);
+    let is_own_skill = match &call.tool.action {
+        Action::ViewSkill(SkillUse { name: Some(name), .. }) => {
+            playbook.skill.as_ref() == Some(name) || skills_of(core, job).contains(name)
+        }
+        _ => false,
+    };
     let why = match lease.state {
         _ if playbook.quarantined => Some(format!("this cron job's playbook {} is quarantined", playbook.id)),
         State::Revoked => Some(format!("this cron job's lease {} was revoked", lease.id)),
@@ -86,21 +89,15 @@ fn trespass(lease: &Lease, hook: &Hook, call: &Call) -> Option<String> {
     {
         return Some(format!("the tool {}", step.program));
     }
-    let show = |path| paths::abbreviate(path, hook.world.home());
-    let is_inside = |path, roots: &std::collections::BTreeSet<_>| {
-        roots.iter().any(|root: &std::path::PathBuf| hook.world.is_within(path, root))
-    };
-    let needs: Vec<Need> = trace::needs(call, &hook.world).collect();
-    needs.iter().find_map(|need| match need {
-        Need::Write(path) => (!is_inside(path, &scope.paths)).then(|| format!("writing {}", show(path))),
-        Need::Read(path) => (!is_inside(path, &scope.paths) && !is_inside(path, &scope.read_paths))
-            .then(|| format!("reading {}", show(path))),
-        Need::Domain(name) => {
-            let is_given = |domain: &String| domain == name || is_in_domain(name, domain);
-            (!scope.domains.iter().any(is_given)).then(|| format!("reaching {name}"))
-        }
-        Need::Opaque(name) => (!scope.opaque_tools.contains(name) && !scope.opaque_tools.contains(&call.tool.tool))
-            .then(|| format!("running `{name}`, whose effects cannot be checked,")),
+    let show = |path: &Path| paths::abbreviate(path, hook.world.home());
+    let is_opaque_tool = scope.opaque_tools.contains(&call.tool.tool);
+    let is_given = |need: &Need| scope.gives(need, &hook.world) || (is_opaque_tool && matches!(need, Need::Opaque(_)));
+    Some(match trace::needs(call, &hook.world).find(|need| !is_given(need))? {
+        Need::Write(path) => format!("writing {}", show(&path)),
+        Need::Read(path) => format!("reading {}", show(&path)),
+        Need::List(path) => format!("listing {}", show(&path)),
+        Need::Domain(name) | Need::Page(name) => format!("reaching {name}"),
+        Need::Opaque(name) => format!("running `{name}`, whose effects cannot be checked,"),
     })
 }
 

@@ -1,6 +1,7 @@
 //! Hephaestus' safety leases: bounds on what a cron job may do. A lease only ever narrows; it approves nothing.
 
 pub mod enforcement;
+pub mod job;
 
 use std::env::consts;
 
@@ -71,7 +72,7 @@ impl Lease {
             id: spine::new_id("lease")?,
             state: State::Active,
             playbook: playbook.id.clone(),
-            job: terms.cron_job.as_ref().map(|job| job.trim().to_owned()),
+            job: terms.cron_job.as_ref().map(|typed| job::id_of(core, typed)).transpose()?,
             scope: playbook.body.needs.clone().with(terms)?,
             environment: environment(),
             at: core.now,

@@ -2,16 +2,12 @@
 
 use std::collections::HashSet;
 
-use anyhow::Result;
-use guards::base::problem::problem;
-use guards::host::hermes::tools;
 use guards::model::Action;
 use serde::{Deserialize, Serialize};
 
+use super::{PastCall, Transcript};
 use crate::core::Core;
 use crate::scope::Scope;
-use crate::spine::{self, EventType, Filter};
-use crate::trace::Trace;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Step {
@@ -38,33 +34,25 @@ pub struct Body {
     /// Verified steps past `hephaestus_max_steps`.
     pub omitted: usize,
     pub anti_patterns: Vec<Step>,
-    /// Calls that brought in outside content, or acted on the world after it. They never become instructions.
+    /// Calls that brought in outside content, or acted on the world after it. What they returned is never an instruction.
     pub evidence: Vec<Step>,
-    /// The narrowest scope that the successful calls fit in.
+    /// What a lease gives by default.
     pub needs: Scope,
 }
 
-pub fn distil(core: &Core, session: &str) -> Result<Body> {
-    let filter = Filter::of([EventType::CallRan]).in_session(session);
-    let mut calls: Vec<(Trace, String)> = Vec::new();
-    for event in spine::select(core.store()?, &filter, core.settings.hephaestus_max_trace_events)? {
-        let trace: Trace = serde_json::from_value(event.details)?;
-        if !trace.tool.is_empty() && !matches!(tools::action_named(&trace.tool), Action::OwnTool | Action::Todo) {
-            let what = event.summary.split_once(": ").map_or("", |(_, what)| what).to_owned();
-            calls.push((trace, what));
-        }
-    }
-    let Some((first, _)) = calls.last() else {
-        let hint = "`continuum timeline` shows each call's session.";
-        return Err(problem(format!("the spine has no calls of the session '{session}'"), hint));
-    };
-    let needs = Scope::narrowest(calls.iter().map(|(trace, _)| trace));
-    let mut body = Body { directory: first.directory.clone(), needs, ..Body::default() };
+/// The playbook's parts, or `None` if the session made no call that counts.
+pub fn distil(core: &Core, transcript: &Transcript) -> Option<Body> {
+    let counts = |past: &&PastCall| !matches!(past.action(), Action::OwnTool | Action::Todo);
+    let mut calls: Vec<&PastCall> = transcript.calls.iter().rev().filter(counts).collect();
+    let directory = calls.last()?.trace.directory.clone();
+    let traces = calls.iter().map(|past| &past.trace).filter(|trace| trace.error.is_none() && !trace.is_swayed);
+    let mut body = Body { directory, needs: Scope::fitting(&[traces.collect()]), ..Body::default() };
     // The calls are newest first, so of several tries the last one counts, and gives the step its place.
     let mut seen = HashSet::new();
-    calls.retain(|(trace, _)| seen.insert(trace.fingerprint.clone()));
+    calls.retain(|past| seen.insert(&past.trace.fingerprint));
     body.steps_attempted = calls.len();
-    for (trace, what) in calls.into_iter().rev() {
+    for past in calls.into_iter().rev() {
+        let (trace, what) = (past.trace.clone(), past.call.tool.summary());
         body.successful_steps += usize::from(trace.error.is_none());
         let list = match (&trace.error, trace.source.is_some() || trace.is_swayed) {
             (_, true) => &mut body.evidence,
@@ -79,5 +67,5 @@ pub fn distil(core: &Core, session: &str) -> Result<Body> {
     [&mut body.procedure, &mut body.anti_patterns, &mut body.evidence]
         .into_iter()
         .for_each(|list| list.truncate(limit));
-    Ok(body)
+    Some(body)
 }

@@ -1,6 +1,10 @@
 //! Hephaestus' playbooks: distilled from a session's trace, stored, and quarantined.
 
+mod desk;
 mod distil;
+pub mod origins;
+mod records;
+mod transcript;
 
 use std::path::PathBuf;
 
@@ -14,8 +18,10 @@ use rusqlite::{Connection, Params, params};
 use serde::Serialize;
 use serde_json::json;
 
-use self::distil::distil;
-pub use self::distil::{Body, Step};
+pub use self::desk::{Desk, Supposed};
+pub use self::distil::{Body, distil};
+pub use self::origins::Origins;
+pub use self::transcript::{PastCall, Transcript, WRITERS};
 use crate::core::Core;
 use crate::spine::{EventType, NewEvent};
 
@@ -138,27 +144,34 @@ pub fn get(core: &Core, id: &str) -> Result<Playbook> {
     found.ok_or_else(|| problem(format!("there is no playbook '{id}'"), "`continuum playbook list` shows them."))
 }
 
-/// A session's playbook as its trace stands now. Nothing is stored.
-pub fn draft(core: &Core, session: &str) -> Result<Playbook> {
+/// The playbook that is stored for a session or a job, or else an empty one.
+pub fn stored_for(core: &Core, owner: &[&str], session: &str) -> Result<Playbook> {
     require_enabled(core)?;
-    let id = format!("pb_{}", &text::fingerprint([session])[..12]);
-    let earlier = select(core.store()?, "id = ?1", [&id])?.pop();
-    Ok(match (distil(core, session), earlier) {
-        (Ok(body), Some(earlier)) => Playbook { body, ..earlier },
-        (Ok(body), None) => {
-            Playbook { id, session: session.to_owned(), skill: None, quarantined: false, at: core.now, body }
-        }
+    let id = format!("pb_{}", &text::fingerprint(owner.iter().copied())[..12]);
+    let stored = select(core.store()?, "id = ?1", [&id])?.pop();
+    let (session, body) = (session.to_owned(), Body::default());
+    Ok(stored.unwrap_or(Playbook { id, session, skill: None, quarantined: false, at: core.now, body }))
+}
+
+/// A session's playbook as its transcript stands now. Nothing is stored.
+pub fn draft(core: &Core, session: &str, transcript: &Transcript) -> Result<Playbook> {
+    let earlier = stored_for(core, &[session], session)?;
+    match distil(core, transcript) {
+        Some(body) => Ok(Playbook { body, ..earlier }),
         // A playbook outlives the events that it was distilled from.
-        (Err(_), Some(earlier)) => earlier,
-        (Err(error), None) => return Err(error),
-    })
+        None if earlier.body.steps_attempted > 0 => Ok(earlier),
+        None => Err(problem(
+            format!("there are no calls of the session '{session}'"),
+            "`continuum timeline` and `hermes sessions list` show sessions' ids.",
+        )),
+    }
 }
 
 pub fn save(transaction: &Connection, playbook: &Playbook, now: Time) -> Result<()> {
     transaction.execute(
         "INSERT INTO playbooks (id, session, skill, quarantined, at, body, changed_at)
          VALUES (?1, ?2, ?3, 0, ?4, ?5, ?6)
-         ON CONFLICT DO UPDATE SET skill = ?3, body = ?5, changed_at = ?6",
+         ON CONFLICT DO UPDATE SET session = ?2, skill = ?3, body = ?5, changed_at = ?6",
         params![playbook.id, playbook.session, playbook.skill, playbook.at, Json(&playbook.body), now],
     )?;
     Ok(())
@@ -166,7 +179,7 @@ pub fn save(transaction: &Connection, playbook: &Playbook, now: Time) -> Result<
 
 /// Distils a session and keeps the playbook. One that was forged or quarantined stays as the owner saw it.
 pub fn keep(core: &Core, session: &str) -> Result<Playbook> {
-    let playbook = draft(core, session)?;
+    let playbook = draft(core, session, &Transcript::of(core, session)?)?;
     if playbook.state() != State::Distilled {
         return get(core, &playbook.id);
     }

@@ -8,8 +8,9 @@ use serde_json::{Value, json};
 
 use super::{describe, required, unknown_action};
 use crate::core::Core;
-use crate::forge::Plan;
+use crate::forge::{Plan, Wishes};
 use crate::lease;
+use crate::lease::job::Offer;
 use crate::playbooks::{self, Playbook};
 use crate::scope::Terms;
 
@@ -39,7 +40,7 @@ pub fn tools() -> Vec<ModelTool> {
             "continuum_forge",
             "Turn a session (by default this one) into a skill with a safety lease. Preview first; forging and \
              quarantining need the owner's approval.",
-            with_terms(FORGE_ACTIONS, &["session_id", "playbook_id", "name", "description"]),
+            with_terms(FORGE_ACTIONS, &["session_id", "playbook_id", "name", "description", "turns"]),
             &[],
         ),
         describe(
@@ -67,9 +68,12 @@ fn brief(playbook: &Playbook) -> Value {
 }
 
 pub fn forge(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
-    let plan =
-        || Plan::new(core, call.text("session_id").unwrap_or(&hook.session.id), &parsed(call)?, &terms(hook, call)?);
-    let shown = |plan: Plan| json!({"forged": plan.forged, "playbook": brief(&plan.playbook), "content": plan.content, "lease": plan.lease, "schedule": plan.schedule});
+    let session = call.text("session_id").unwrap_or(&hook.session.id);
+    // A request vouches for steps, so only the owner may word one.
+    let wishes = || parsed(call).map(|wishes| Wishes { request: None, ..wishes });
+    let plan = || Plan::new(core, session, &wishes()?, &terms(hook, call)?);
+    let scripts = |plan: &Plan| plan.files.iter().map(|file| file.name.clone()).collect::<Vec<_>>();
+    let shown = |plan: Plan| json!({"forged": plan.forged, "playbook": brief(&plan.playbook), "content": plan.content, "scripts": scripts(&plan), "missing": plan.missing, "lease": plan.lease, "schedule": plan.schedule});
     let id = || required(call, "playbook_id");
     match call.operation().as_str() {
         "" | "preview" => plan().map(shown),
@@ -94,6 +98,10 @@ pub fn lease(core: &Core, hook: &Hook, call: &ToolCall) -> Result<Value> {
     let lease = match call.operation().as_str() {
         "" | "list" => return Ok(json!({"leases": lease::list(core)?.iter().take(LISTED).collect::<Vec<_>>()})),
         "show" | "inspect" => lease::get(core, id()?),
+        "issue" if call.text("playbook_id").is_none() && call.text("cron_job").is_some() => {
+            let offer = Offer::new(core, &terms(hook, call)?)?;
+            return offer.issue(core).map(|()| json!({"lease": offer}));
+        }
         "issue" => lease::issue(core, required(call, "playbook_id")?, &terms(hook, call)?),
         "renew" => lease::renew(core, id()?, terms(hook, call)?.ttl_minutes),
         "revoke" => lease::revoke(core, id()?, call.text("reason")),

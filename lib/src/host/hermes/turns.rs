@@ -93,6 +93,7 @@ pub fn is_subagent_task(task_id: &str) -> bool {
 #[derive(Clone, Debug)]
 pub struct Job {
     pub name: Option<String>,
+    pub prompt: String,
     pub workdir: Option<PathBuf>,
     pub skills: Vec<String>,
 }
@@ -102,6 +103,7 @@ pub fn job(profile: &Profile, id: &str) -> Option<Job> {
     let job = schedule.job(id)?;
     Some(Job {
         name: job["name"].as_str().map(str::to_owned),
+        prompt: job["prompt"].as_str().unwrap_or_default().to_owned(),
         workdir: job["workdir"].as_str().map(PathBuf::from).filter(|folder| folder.is_absolute()),
         skills: super::config::names(&job["skills"]),
     })

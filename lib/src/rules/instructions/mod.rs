@@ -12,7 +12,7 @@ mod subject;
 mod tests;
 
 pub use self::listings::{Alias, Source, aliases_in};
-pub use self::parse::own_words;
+pub use self::parse::{is_go_ahead, own_words};
 pub use self::subject::Subject;
 use crate::base::words::Words;
 

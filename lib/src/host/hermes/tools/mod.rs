@@ -31,6 +31,19 @@ pub fn write(path: &std::path::Path) -> ToolCall {
     call("write_file", serde_json::json!({"path": path.to_string_lossy(), "content": ""}))
 }
 
+/// The calls that a summary may have been made from, the likeliest first. A fingerprint tells whether one is right.
+pub fn summarised_as(tool: &str, summary: &str) -> [ToolCall; 2] {
+    let (key, value) = match action_named(tool) {
+        Action::Shell(_) => ("command", summary),
+        Action::Code(_) => ("code", summary),
+        Action::Read(_) | Action::Write { .. } | Action::Patch(_) => ("path", summary),
+        _ => summary.split_once('=').unwrap_or(("arguments", summary)),
+    };
+    let with =
+        |value: String| call(tool, if value.is_empty() { json!({}) } else { json!({key: decoded(&value.into())}) });
+    [with(value.replace("\\n", "\n")), with(value.to_owned())]
+}
+
 /// What a tool does, for a record that kept only its name.
 pub fn action_named(tool: &str) -> Action {
     call(tool, Value::Null).action

@@ -169,6 +169,11 @@ pub fn is_plumbing(tool: &str) -> bool {
     matches!(tool, "tool_search" | "tool_describe" | "tool_call")
 }
 
+/// Whether a tool only helps the agent to find its feet in a conversation.
+pub fn serves_the_conversation(tool: &str) -> bool {
+    is_plumbing(tool) || matches!(tool, "clarify" | "session_search" | "skills_list" | "show_tip")
+}
+
 /// Whether a tool acts only on the owner's own music and reactions.
 pub fn reaches_only_the_owner(tool: &str) -> bool {
     tool.starts_with("spotify_") || tool == "react_to_message"
