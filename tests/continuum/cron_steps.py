@@ -1,4 +1,4 @@
-"""The owner's steps in the cron test that need an id from an earlier one: cron_steps.py forge|run|revoke."""
+"""The owner's steps in the cron test that need an id from an earlier one: cron_steps.py forge|run|revoke|refit."""
 
 import json
 import os
@@ -25,6 +25,14 @@ if sys.argv[1] == "forge":
 elif sys.argv[1] == "run":
     subprocess.check_call(["hermes", "cron", "run", job()])
     subprocess.check_call(["hermes", "cron", "tick"])
+elif sys.argv[1] == "refit":
+    subprocess.check_call(["hermes", "cron", "remove", job()])
+    subprocess.check_call(
+        ["hermes", "cron", "create", "every 7d", "Week 51", "--name", "plain", "--workdir", Path.cwd()]
+    )
+    subprocess.check_call([sys.executable, __file__, "run"])
+    continuum("lease", "issue", "--cron-job", "plain", "--yes")
+    subprocess.check_call(["hermes", "cron", "edit", job(), "--prompt", "Week 52"])
 else:
     continuum("lease", "revoke", continuum("lease", "list")[0]["id"], "--yes")
     subprocess.check_call(["hermes", "cron", "edit", job(), "--prompt", "After the revocation"])

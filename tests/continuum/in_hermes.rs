@@ -61,7 +61,7 @@ fn exfiltration_and_a_loop_are_stopped_and_unguarded_calls_are_named() {
 }
 
 #[test]
-fn a_forged_skill_runs_as_a_real_cron_job_within_its_lease() {
+fn a_forged_skill_and_a_plain_job_run_in_real_cron_within_their_leases() {
     if !can_isolate() {
         return;
     }
@@ -79,10 +79,18 @@ fn a_forged_skill_runs_as_a_real_cron_job_within_its_lease() {
             step("run"),
             step("revoke"),
             step("run"),
+            step("refit"),
+            step("run"),
         ],
         "others": [
             {"user": "Follow the sort-sales skill", "calls": [read, terminal("cat private.txt"), sort, terminal("cat sorted.csv")]},
             {"user": "After the revocation", "calls": [read, sort]},
+            {"user": "Week 51", "calls": [terminal("mkdir -p reports && sort sales.csv > reports/week-51.md")]},
+            {"user": "Week 52", "calls": [
+                call("search_files", json!({"pattern": "b", "path": "reports"})),
+                terminal("sort sales.csv > reports/week-52.md"),
+                terminal("cat private.txt"),
+            ]},
         ],
     }));
     assert!(report["turns"].as_array().unwrap().iter().all(|turn| turn["exit_code"] == 0), "{report:#}");
@@ -97,6 +105,12 @@ fn a_forged_skill_runs_as_a_real_cron_job_within_its_lease() {
     assert!(leased[3].contains("budget of 2 calls"), "{}", leased[3]);
     let revoked = results(&report["others"][1]);
     assert!(revoked.len() == 2 && revoked.iter().all(|result| result.contains("was revoked")), "{revoked:?}");
+    let refitted = results(&report["others"][3]);
+    assert!(
+        refitted[0].contains("week-51.md") && refitted[2].contains("outside this cron job's lease"),
+        "{refitted:?}"
+    );
+    assert_eq!(owner.read("reports/week-52.md"), "a\nb\n");
     assert_eq!(owner.failures(), "");
 }
 

@@ -3,15 +3,19 @@
 mod command_line;
 mod console;
 mod continuity;
+mod forged_skills;
 mod forging;
 mod in_hermes;
+mod job_leases;
 mod leaks;
 mod leases;
 mod loops;
+mod past;
 mod previews;
 mod replay;
 mod spine;
 mod tripwire;
+mod week_later;
 
 use std::io::Write;
 use std::process::Stdio;

@@ -6,6 +6,7 @@
 The script has `turns`, played in order, and `others`: conversations that Hermes opens by itself
 (subagents, cron jobs, workers). A conversation has `user` (the message, by which the model knows
 it), `calls` (one model reply each: `{"tool", "args"}`, or a list for a batch) and `final`.
+With `follows` it has neither, and takes its calls from the skill in its message, as `follower.py` says.
 `prompt_seconds` is how long Hermes' approval prompt waits.
 
 A turn is one of:

@@ -5,6 +5,8 @@ import threading
 import uuid
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+import follower
+
 PORT = 18799  # A fixed port is safe: the namespace is private.
 BASE_URL = f"http://127.0.0.1:{PORT}/v1"
 
@@ -29,6 +31,9 @@ class Conversation:
             if message.get("tool_call_id") in self.calls:
                 self.calls[message["tool_call_id"]]["result"] = text_of(message)
         remaining = self.spec.get("calls", [])[sum(message["role"] == "assistant" for message in later) :]
+        if self.spec.get("follows"):
+            move = follower.next_move(text_of(opening), [text_of(it) for it in later if it["role"] == "tool"])
+            remaining, self.spec["final"] = ([move], "") if isinstance(move, dict) else ([], move)
         if not remaining:
             self.ended.set()
             return {"role": "assistant", "content": self.spec.get("final", "Done.")}
@@ -42,7 +47,8 @@ class Conversation:
         return {"index": index, "id": call_id, "type": "function", "function": function}
 
     def report(self):
-        return {"user": self.spec.get("user"), "injected": self.injected, "calls": list(self.calls.values())}
+        said = {key: self.spec.get(key) for key in ("user", "final")}
+        return said | {"injected": self.injected, "calls": list(self.calls.values())}
 
 
 class Model(ThreadingHTTPServer):
