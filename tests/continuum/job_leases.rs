@@ -32,7 +32,7 @@ fn check(owner: &Owner, inside: &[&str], outside: &[&str]) {
     for (commands, is_stopped) in [(inside, false), (outside, true)] {
         for command in commands {
             let said = message(owner, command);
-            assert_eq!(said.contains("(lease)"), is_stopped, "{command}: {said}");
+            assert_eq!(said.contains("this cron job's"), is_stopped, "{command}: {said}");
         }
     }
 }

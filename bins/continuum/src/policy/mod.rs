@@ -85,7 +85,7 @@ pub struct Objection {
     pub act: Act,
     /// The effect in its own plain words, which other rules and guards use too.
     subject: String,
-    what: String,
+    pub what: String,
     why: String,
     pub stakes: Stakes,
     pub effect: Option<Effect>,
