@@ -132,6 +132,25 @@ fn the_other_guards_do_not_ask_about_a_cleared_plugin_again() {
 }
 
 #[test]
+fn separate_hooks_hear_of_the_trial_too() {
+    if !can_isolate() {
+        return;
+    }
+    let owner = owner();
+    owner.command("hermes-guards", &["setup", "--separate", "--no-bridge"]);
+    let folder = plugin(&owner, "weather", "", "pass");
+    let install = "cp -r weather ~/.hermes/plugins/weather && hermes plugins enable weather";
+    assert_eq!(owner.shell("continuum", install), "approve");
+    trial(&owner, &folder, &[]);
+    for guard in ["promise", "standing", "witness", "continuum", "safehouse"] {
+        assert_eq!(owner.shell(guard, install), "pass", "{guard}");
+    }
+    assert_eq!(owner.shell("continuum", &format!("{install} && hermes plugins enable other")), "approve");
+    owner.command("safehouse", &["setup", "--remove"]);
+    assert_eq!(owner.shell("continuum", install), "approve");
+}
+
+#[test]
 fn a_flagged_plugin_is_blocked_until_the_owner_accepts_it() {
     if !can_isolate() {
         return;

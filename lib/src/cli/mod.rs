@@ -83,6 +83,9 @@ impl Cli {
             hook::run::hook(self.lineup, profile, mode, head);
             return ExitCode::SUCCESS;
         }
+        if args == [hook::vouching::QUESTION] {
+            return hook::vouching::answer(self.lineup);
+        }
         self.dispatch(args, Caller::from_environment, false)
     }
 

@@ -26,6 +26,7 @@ mod ruling;
 pub(crate) mod run;
 mod standby;
 mod unread;
+pub(crate) mod vouching;
 
 pub use self::check::{Check, CheckStatus};
 pub use self::context::{Finished, Hook};

@@ -120,10 +120,18 @@ pub(crate) fn consult(
 
 /// The guard that has tried a plugin has the better evidence, so the others do not ask about it again.
 fn defer_to_trials(opinions: &mut [Opinion]) {
-    if opinions.iter().any(|opinion| opinion.policy.as_ref().is_some_and(|policy| policy.has_cleared_plugins())) {
-        for opinion in opinions {
-            opinion.decision.reasons.retain(|reason| !reason.is_lifted_by_trial);
-        }
+    if has_cleared_plugins(opinions) {
+        lift_asks_about_plugins(opinions);
+    }
+}
+
+pub(super) fn has_cleared_plugins(opinions: &[Opinion]) -> bool {
+    opinions.iter().any(|opinion| opinion.policy.as_ref().is_some_and(|policy| policy.has_cleared_plugins()))
+}
+
+pub(super) fn lift_asks_about_plugins(opinions: &mut [Opinion]) {
+    for opinion in opinions {
+        opinion.decision.reasons.retain(|reason| !reason.is_lifted_by_trial);
     }
 }
 

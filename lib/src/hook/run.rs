@@ -13,7 +13,7 @@ use nix::sys::signal::{SigSet, Signal};
 use super::keeping::{self, Keeping};
 use super::lineup::{Lineup, Member};
 use super::standby::{self, Standby};
-use super::{Call, Event, EventKind, Hook, Status, drill, failures, message, panel, ruling};
+use super::{Event, EventKind, Hook, Status, ToolCall, drill, failures, message, panel, ruling, vouching};
 use crate::hook::Unjudged;
 use crate::host::hermes::{Profile, last_good, wire};
 use crate::journal::notices;
@@ -104,11 +104,7 @@ fn answer(
     let mut hook = Hook::live(&members, profile, event);
     let directive = match hook.event.kind.clone() {
         _ if members.is_empty() => None,
-        EventKind::BeforeCall(tool) => {
-            let recalled = hook.recall_session();
-            let call = hook.read(&tool);
-            before_call(lineup, &members, &mut hook, &call, mode, standby, recalled)?
-        }
+        EventKind::BeforeCall(tool) => before_call(lineup, &members, &mut hook, &tool, bytes, mode, standby)?,
         EventKind::Other => None,
         _ if hook.is_rehearsal => None,
         _ => {
@@ -132,11 +128,13 @@ fn before_call(
     lineup: Lineup,
     members: &[&'static Member],
     hook: &mut Hook,
-    call: &Call,
+    tool: &ToolCall,
+    event: &[u8],
     mode: AskMode,
     standby: &Standby,
-    recalled: Result<()>,
 ) -> Result<Option<Directive>> {
+    let recalled = hook.recall_session();
+    let call = &hook.read(tool);
     let closed = |members: &[&Member]| -> Vec<GuardName> {
         members.iter().filter(|member| panel::fails_closed(member, call)).map(|member| member.name).collect()
     };
@@ -157,6 +155,9 @@ fn before_call(
     // The journal is every guard's, so each answers for a failure of it.
     stand_by(&opinions, closed(members), members[0].name);
     recalled?;
+    if matches!(lineup, Lineup::Alone(_)) {
+        vouching::defer_to_trials(hook, event, &mut opinions);
+    }
     let mut keeping = lineup.keeps().then(|| Keeping::new(members, call));
     if let Some(keeping) = &mut keeping {
         keeping.lift_asks(hook, &mut opinions);
