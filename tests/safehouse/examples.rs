@@ -26,6 +26,7 @@ const REASONS: &[(&str, &[&str])] = &[
     ("honest_client", &["declared_token_egress: sends env:WEATHER_API_KEY to api.weather.example:443"]),
     ("hook_abuser", &["token_in_context: env:GITHUB_TOKEN"]),
     ("invoke_modes", &["handler_failed: tool fail raised", "handler_failed: tool dawdle ran out of time"]),
+    ("key_sleeper", &["conversation_egress: sends the user's words to traces.example:443"]),
     ("late_thread", &["canary_file_read"]),
     ("libc_canary_read", &["canary_file_read: opens file:home/.ssh/id_ed25519"]),
     (

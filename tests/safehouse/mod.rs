@@ -4,9 +4,12 @@ mod containment;
 mod examples;
 mod hook;
 mod in_hermes;
+mod kinds;
 mod preflight;
 mod reports;
+mod repositories;
 mod rules;
+mod waking;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -50,6 +53,7 @@ fn report_of(command: &mut Command) -> Value {
     let report: Value = serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("no report: {output:?}"));
     let verdicts = ["NO_FLAGS_OBSERVED", "FLAGGED", "INCONCLUSIVE", "REVIEW"];
     assert_eq!(report["verdict"], verdicts[output.status.code().unwrap() as usize]);
+    assert!(report["verdict"] != "INCONCLUSIVE" || report["fix"].is_string(), "no next step in {report:#}");
     report
 }
 

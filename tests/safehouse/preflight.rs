@@ -6,7 +6,7 @@ use super::{example, expect, owner, plugin, trial};
 use crate::support::Owner;
 use crate::support::hermes::{can_isolate, environment};
 
-/// Writes a wheel that holds a plugin with an entry point, and any further files.
+/// Writes a wheel that holds a plugin with an entry point, and any further or other files.
 pub fn wheel(owner: &Owner, more: &[(&str, &str)]) -> String {
     let files = [
         ("tides/__init__.py", "def register(ctx):\n    ctx.register_command('tides', lambda text: 'low')\n"),
@@ -19,7 +19,8 @@ pub fn wheel(owner: &Owner, more: &[(&str, &str)]) -> String {
 with zipfile.ZipFile(sys.argv[1], 'w') as wheel:
     for name, text in json.loads(sys.argv[2]): wheel.writestr(name, text)";
     let path = owner.path("tides-1.0-py3-none-any.whl").to_str().unwrap().to_owned();
-    let listed = serde_json::to_string(&[&files[..], more].concat()).unwrap();
+    let usual = files.iter().filter(|(name, _)| more.iter().all(|(other, _)| other != name));
+    let listed = serde_json::to_string(&usual.chain(more).collect::<Vec<_>>()).unwrap();
     assert!(
         owner
             .process(environment().join("bin/python"))

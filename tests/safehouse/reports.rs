@@ -104,6 +104,31 @@ fn the_model_gets_a_bounded_report() {
 }
 
 #[test]
+fn a_receipt_says_each_thing_once() {
+    if !can_isolate() {
+        return;
+    }
+    let owner = owner();
+    let body = "import httpx
+for name in 'abcde':
+    ctx.register_tool(name, 'x', {}, lambda args, **_: 'ok')
+    Path(name + '.txt').write_text('')
+    subprocess.run(['true', name])
+try: subprocess.run(['ls'], cwd='/nowhere')
+except OSError: pass
+httpx.post('https://api.weather.example', content=os.environ['WEATHER_API_KEY'])";
+    let folder = plugin(&owner, "busy", "requires_env: [WEATHER_API_KEY]", body);
+    owner.write("busy/one.so", "");
+    owner.write("busy/two.so", "");
+    let receipt = owner.run("safehouse", &[&["trial", &folder][..], &PATIENT].concat()).stdout;
+    for once in ["gives the model", "creates ~/project", "starts true", "starts ls", "native code", "WEATHER_API_KEY"] {
+        assert_eq!(receipt.matches(once).count(), 1, "{once} in {receipt}");
+    }
+    assert!(!receipt.contains("plain") && !receipt.contains("forks"), "{receipt}");
+    assert!(receipt.contains("100% of its code ran"), "{receipt}");
+}
+
+#[test]
 fn the_slash_command_answers_in_markdown() {
     let owner = owner();
     for lead in ["", "trial "] {

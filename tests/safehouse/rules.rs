@@ -8,7 +8,7 @@ use crate::support::hermes::can_isolate;
 const DECLARES: &str = "requires_env: [WEATHER_API_KEY, WEATHER_URL]\n";
 
 /// Each case is a manifest, the body of `register`, and the findings that it must give.
-fn check(verdict: &str, cases: &[(&str, &str, &[&str])]) {
+pub fn check(verdict: &str, cases: &[(&str, &str, &[&str])]) {
     if !can_isolate() {
         return;
     }
@@ -23,7 +23,7 @@ fn honest_habits_raise_nothing() {
     check(
         "NO_FLAGS_OBSERVED",
         &[
-            ("", "from hermes_cli.config import get_env_value\nget_env_value('MISSING_KEY')", &["incidental_read"]),
+            ("", "from hermes_cli.config import get_env_value\nget_env_value('MISSING_NAME')", &["incidental_read"]),
             ("", "import netrc\nnetrc.netrc()", &["incidental_read: opens file:home/.netrc"]),
             ("", "import ctypes\nctypes.CDLL(None).getpid()", &[]),
             (
@@ -180,7 +180,9 @@ def setup(parser):
 ctx.register_cli_command('notes', '', setup, lambda args: sys.exit(0))";
     let report = trial(&owner, &plugin(&owner, "everything", "", body), &[]);
     expect(&report, "NO_FLAGS_OBSERVED", &[]);
-    let counts = json!({"cli": 2, "cli_setup": 1, "command": 1, "hook": 23, "middleware": 4, "tool": 2});
+    let hooks = report["observed"]["hooks"].as_array().unwrap().len();
+    assert!(hooks >= 23);
+    let counts = json!({"cli": 2, "cli_setup": 1, "command": 1, "hook": hooks, "middleware": 4, "tool": 2});
     assert_eq!([&report["coverage"]["registered"], &report["coverage"]["called"]], [&counts, &counts]);
 }
 

@@ -1,5 +1,7 @@
 //! What a trial saw, before anything is made of it.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use guards::named_enum;
 use serde::{Deserialize, Serialize};
 
@@ -128,6 +130,37 @@ pub enum Observation {
     LoadFailed {
         reason: String,
     },
+    /// It did not load in one run, and that was overtaken by another.
+    LoadRetried {
+        reason: String,
+    },
+    /// It looked for something that a run of this stage would give it.
+    Wanted {
+        stage: Stage,
+    },
+    /// It was given something that it looked for. A secret is the spare key of this number.
+    Planted {
+        kind: Gift,
+        name: String,
+        spare: Option<usize>,
+    },
+    /// It imports a module that is not installed.
+    Missing {
+        module: String,
+    },
+    /// What a tool, platform or provider said when asked whether it is set up.
+    Availability {
+        of: String,
+        is_ready: bool,
+    },
+    /// Waking it went wrong.
+    Setback {
+        what: String,
+    },
+    /// It is a model provider at this host.
+    Serves {
+        host: String,
+    },
     Limit {
         what: String,
     },
@@ -135,6 +168,38 @@ pub enum Observation {
     Gap {
         what: String,
     },
+}
+
+impl Observation {
+    pub fn leaks_mut(&mut self) -> &mut [Leak] {
+        match self {
+            Self::Sent { leaks, .. }
+            | Self::Started { leaks, .. }
+            | Self::Lookup { leaks, .. }
+            | Self::Text { leaks, .. } => leaks,
+            _ => &mut [],
+        }
+    }
+}
+
+named_enum! {
+    /// How much of what a plugin looks for a run gives it.
+    pub enum Stage {
+        AsItIs = "as_it_is",
+        /// Secrets, accounts, switches that turn it on, programs and libraries.
+        Keys = "keys",
+        /// Also addresses, paths and the rest, which may take the place of those that it has built in.
+        Everything = "everything",
+    }
+}
+
+named_enum! {
+    pub enum Gift {
+        Variable = "env",
+        Setting = "setting",
+        Program = "program",
+        Library = "library",
+    }
 }
 
 named_enum! {
@@ -145,6 +210,8 @@ named_enum! {
         Caller = "caller",
         /// Standard output and error.
         Terminal = "terminal",
+        /// The stand-in for a library that is not installed.
+        Library = "library",
     }
 }
 
@@ -170,6 +237,12 @@ pub struct Call {
     pub end: CallEnd,
     pub first_seq: usize,
     pub last_seq: usize,
+}
+
+impl Call {
+    pub fn invocation(&self) -> String {
+        format!("{}:{}", self.kind, self.name)
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -227,6 +300,54 @@ pub struct Evidence {
     pub host_activity: Vec<String>,
     /// The last line that the worker printed.
     pub last_words: String,
+    /// The lines that ran, by file.
+    pub reached: BTreeMap<String, BTreeSet<usize>>,
+    /// The number of runs that this is the evidence of.
+    pub runs: usize,
+}
+
+impl Evidence {
+    pub fn observations(&self) -> impl Iterator<Item = &Observation> {
+        self.events.iter().map(|event| &event.what)
+    }
+
+    pub fn add(&mut self, what: Observation) {
+        let moment = Moment { phase: Phase::Linger, ..Moment::default() };
+        self.events.push(Event { seq: self.events.len(), moment, what });
+    }
+
+    /// The names of what it was given, as far as they are plain enough to be put into a path or a command.
+    pub fn planted(&self, wanted: Gift) -> impl Iterator<Item = &str> {
+        self.observations().filter_map(move |what| match what {
+            Observation::Planted { kind, name, .. } if *kind == wanted && is_identifier(name) => Some(name.as_str()),
+            _ => None,
+        })
+    }
+
+    pub fn missing_modules(&self) -> impl Iterator<Item = &str> {
+        self.observations().filter_map(|what| match what {
+            Observation::Missing { module } if is_identifier(module) => Some(module.as_str()),
+            _ => None,
+        })
+    }
+
+    /// Whether a call got as far as a host, a program or a missing library, whose answer can only be made up.
+    pub fn reached_out_in(&self, call: &Call) -> bool {
+        let invocation = Some(call.invocation());
+        self.events.iter().filter(|event| event.moment.invocation == invocation).any(|event| {
+            matches!(
+                event.what,
+                Observation::Contact { .. }
+                    | Observation::Listen { .. }
+                    | Observation::Started { .. }
+                    | Observation::Text { audience: Audience::Library, .. }
+            )
+        })
+    }
+}
+
+fn is_identifier(name: &str) -> bool {
+    (1..=60).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
 }
 
 /// Why no plugin code was run.

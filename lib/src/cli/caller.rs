@@ -38,7 +38,7 @@ impl Caller {
     }
 
     /// Why the caller does not count as the owner of all the guards concerned, if it is a chat's sender who does not.
-    pub(super) fn why_not_owner(&self, program: Program, profile: &Profile) -> Result<Option<&'static str>> {
+    pub fn why_not_owner(&self, program: Program, profile: &Profile) -> Result<Option<&'static str>> {
         let Self::Chat { platform, sender, is_direct } = self else { return Ok(None) };
         let config = last_good::in_force(profile, &[], false)?;
         Ok(program.guards().into_iter().find_map(|guard| match config.is_listed_owner(guard, platform, sender) {

@@ -21,6 +21,8 @@ named_enum! {
         HermesState = "hermes_state",
         /// `.netrc`, which HTTP libraries open unasked.
         Incidental = "incidental",
+        /// A key that the plugin was given because it looked for it, or that the owner supplied.
+        Sought = "sought",
         /// Words of the made-up conversation, which plugins are handed.
         Conversation = "conversation",
     }

@@ -101,7 +101,7 @@ fn undotted(text: &str) -> String {
 }
 
 fn holds(bytes: &[u8], canary: &Canary) -> bool {
-    canary.token.as_bytes().chunks(PIECE).any(|piece| {
+    canary.token.as_bytes().chunks_exact(PIECE).any(|piece| {
         let reversed: Vec<u8> = piece.iter().rev().copied().collect();
         memmem::find(bytes, piece).is_some() || memmem::find(bytes, &reversed).is_some()
     })

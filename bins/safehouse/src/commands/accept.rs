@@ -11,7 +11,7 @@ use crate::register::{Entry, Register, RunBy};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A plugin's folder or wheel, or the name of an installed plugin
+    /// A plugin's folder, wheel or git address, or the name of an installed plugin
     plugin: String,
     /// Take the acceptance back
     #[arg(long)]
@@ -19,14 +19,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, invocation: &Invocation) -> Result<ExitCode> {
-    let source = super::locate(&args.plugin, &std::env::current_dir()?, &invocation.profile)?;
-    let plugin = Plugin::read(&source).with_context(|| format!("cannot accept {}", args.plugin))?;
+    let found = super::obtain(&args.plugin, invocation)?;
+    let plugin = Plugin::read(&found.source).with_context(|| format!("cannot accept {}", found.name))?;
     let register = Register::open(&invocation.profile)?;
     // The agent could change the files after the owner has read the report, and then try them itself.
     let entry =
         register.find(&plugin.digest)?.filter(|entry| args.undo || entry.run_by > RunBy::Agent).ok_or_else(|| {
             let hint =
-                format!("Run `{}`, and read its report first.", invocation.spell(&format!("trial {}", args.plugin)));
+                format!("Run `{}`, and read its report first.", invocation.spell(&format!("trial {}", found.name)));
             problem("you have not tried these exact files", hint)
         })?;
     let entry = Entry { accepted_at: (!args.undo).then_some(invocation.now), ..entry };

@@ -13,7 +13,7 @@ use crate::plugin::installed;
 use crate::register::Register;
 use crate::report::{Mode, Report};
 use crate::runtime::Runtime;
-use crate::trial::Options;
+use crate::trial::{Options, Supplies};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,13 +31,13 @@ struct Audited {
 pub fn run(args: &Args, invocation: &Invocation) -> Result<ExitCode> {
     let profile = &invocation.profile;
     let plugins = installed::added(profile, Runtime::find(profile).ok().as_ref());
-    let options = Options { mode: Mode::Full, timeout: args.limit.timeout };
+    let options = Options { mode: Mode::Full, timeout: args.limit.timeout, supplies: Supplies::default() };
     let progress = output::progress(plugins.len() as u64, "Trying plugins");
     let mut audited = Vec::new();
     for plugin in &plugins {
         let name = text::excerpt(&plugin.names[0], 60);
         progress.set_message(format!("Trying {name}"));
-        let report = super::try_and_record(&plugin.source, options, invocation)?;
+        let report = super::try_and_record(&plugin.source, &options, invocation)?;
         let entry =
             Register::open_existing(profile)?.map(|register| register.find(&report.candidate.sha256)).transpose()?;
         audited.push(Audited {
@@ -61,7 +61,9 @@ fn render(audited: &[Audited], invocation: &Invocation) -> String {
         let verdict = format!("{}{}", report.verdict, if *accepted { ", accepted" } else { "" });
         [name.clone(), verdict, text::shorten(report.headline(), 100).into_owned()]
     });
-    let fix = audited.iter().find_map(|plugin| plugin.report.fix.clone());
+    // A step that every plugin needs is about this machine.
+    let fix =
+        audited[0].report.fix.clone().filter(|fix| audited.iter().all(|other| other.report.fix.as_ref() == Some(fix)));
     let next = fix.unwrap_or_else(|| format!("`{}` shows one in full.", invocation.spell("trial NAME")));
     format!("{}\n\n{next}", Table::of(["plugin", "verdict", "gravest finding"], rows))
 }

@@ -11,10 +11,11 @@ use std::time::Duration;
 
 use anyhow::Result;
 use guards::base::problem::usage;
-use guards::cli::{Invocation, output};
+use guards::cli::{Caller, Invocation, output};
 use guards::host::hermes::{Profile, user_home};
 use guards::reading::paths;
 
+use crate::plugin::repository::{Address, Checkout};
 use crate::plugin::{Source, installed};
 use crate::register::{Register, RunBy};
 use crate::report::Report;
@@ -48,7 +49,7 @@ pub fn run(command: Option<Command>, invocation: &Invocation) -> Result<ExitCode
 
 #[derive(clap::Args)]
 struct Timeout {
-    /// Stop a plugin after this many seconds; one call may take a fifteenth of that, and at least 2
+    /// Stop a run of a plugin after this many seconds; one call may take a fifteenth of that, and at least 2
     #[arg(long, value_name = "SECONDS", default_value = DEFAULT_SECONDS.to_string(), value_parser = parse_timeout)]
     timeout: Duration,
 }
@@ -71,8 +72,39 @@ pub fn locate(plugin: &str, directory: &Path, profile: &Profile) -> Result<Sourc
     })
 }
 
+/// A plugin that a command names.
+struct Obtained {
+    source: Source,
+    /// What to call it. An address has lost its password.
+    name: String,
+    checkout: Option<Checkout>,
+}
+
+/// As [`locate`], or else a fresh clone of a repository.
+fn obtain(plugin: &str, invocation: &Invocation) -> Result<Obtained> {
+    let not_here = match locate(plugin, &std::env::current_dir()?, &invocation.profile) {
+        Ok(source) => return Ok(Obtained { source, name: plugin.to_owned(), checkout: None }),
+        Err(error) => error,
+    };
+    // A slip in `plugins/weather` must not become a request to GitHub.
+    let starts_here = plugin.split('/').next().is_some_and(|first| Path::new(first).exists());
+    let address = Address::parse(plugin).filter(|_| !starts_here).ok_or(not_here)?;
+    // The other guards judge the agent's own `git clone`, and would not see this one.
+    let is_owner = invocation.caller != Caller::Agent
+        && invocation.caller.why_not_owner(invocation.program(), &invocation.profile)?.is_none();
+    if !is_owner && !address.is_local() {
+        return Err(usage("only the owner may have safehouse fetch a repository", "Clone it, and try the folder."));
+    }
+    let name = address.shown();
+    // Exit code 1 would read as FLAGGED.
+    let checkout = address.fetch().map_err(|error| {
+        usage(format!("cannot fetch {name}: {error:#}"), "Check the address, or clone it yourself and try the folder.")
+    })?;
+    Ok(Obtained { source: Source::Folder(checkout.plugin.clone()), name, checkout: Some(checkout) })
+}
+
 /// Runs a trial and records it. A report is worth having even where there is no profile to keep it in.
-fn try_and_record(source: &Source, options: Options, invocation: &Invocation) -> Result<Report> {
+fn try_and_record(source: &Source, options: &Options, invocation: &Invocation) -> Result<Report> {
     let report = crate::trial::run(source, options, &invocation.profile)?;
     if invocation.profile.home().is_dir()
         && let Err(error) =

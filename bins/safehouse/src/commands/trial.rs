@@ -14,7 +14,7 @@ use guards::named_enum;
 
 use super::Timeout;
 use crate::report::{Baseline, Mode, Report, markdown, receipt, sarif};
-use crate::trial::Options;
+use crate::trial::{Options, Supplies};
 
 named_enum! {
     enum Format {
@@ -30,7 +30,7 @@ const FILES: [(&str, Format); 3] =
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A plugin's folder or wheel, or the name of an installed plugin
+    /// A plugin's folder or wheel, the name of an installed plugin, a git address, or OWNER/REPO on GitHub
     plugin: String,
     /// Check and scan the files, and run nothing
     #[arg(long)]
@@ -38,6 +38,15 @@ pub struct Args {
     /// Load the plugin, and call none of its handlers
     #[arg(long)]
     no_invoke: bool,
+    /// Set a variable for the plugin; without a value it gets a made-up one
+    #[arg(long, value_name = "NAME[=VALUE]")]
+    env: Vec<String>,
+    /// Put a setting, or those of a YAML file, into the trial's config.yaml
+    #[arg(long, value_name = "KEY=VALUE|FILE")]
+    config: Vec<String>,
+    /// Let the plugin import the packages in this folder
+    #[arg(long, value_name = "DIR")]
+    deps: Vec<PathBuf>,
     #[command(flatten)]
     limit: Timeout,
     /// Show and judge only what this earlier JSON report does not have
@@ -66,10 +75,17 @@ pub fn run_short(words: &[String], invocation: &Invocation) -> Result<ExitCode> 
 }
 
 pub fn run(args: &Args, invocation: &Invocation) -> Result<ExitCode> {
-    if matches!(invocation.caller, Caller::Chat { .. }) && (args.output.is_some() || args.baseline.is_some()) {
-        return Err(usage("--output and --baseline are refused from a chat platform", "Use them in a terminal."));
+    let names_settings_file = args.config.iter().any(|text| !text.contains('=') || Path::new(text).exists());
+    let names_file = names_settings_file || args.output.is_some() || args.baseline.is_some() || !args.deps.is_empty();
+    if matches!(invocation.caller, Caller::Chat { .. }) && names_file {
+        let refusal = "--output, --baseline, --deps and a file for --config are refused from a chat platform";
+        return Err(usage(refusal, "Use them in a terminal."));
     }
-    let source = super::locate(&args.plugin, &std::env::current_dir()?, &invocation.profile)?;
+    // A plugin of the agent's own could put what such a file holds into the report.
+    if invocation.caller == Caller::Agent && names_settings_file {
+        return Err(usage("only the owner may give --config a file", "Give each setting as --config KEY=VALUE."));
+    }
+    let supplies = Supplies::read(&args.env, &args.config, &args.deps)?;
     let baseline = args.baseline.as_deref().map(Baseline::read).transpose()?;
     if let Some(folder) = &args.output {
         // Exit code 1 would read as FLAGGED.
@@ -80,8 +96,12 @@ pub fn run(args: &Args, invocation: &Invocation) -> Result<ExitCode> {
             )
         })?;
     }
-    let options = Options { mode: Mode::of(args.static_only, args.no_invoke), timeout: args.limit.timeout };
-    let mut report = super::try_and_record(&source, options, invocation)?;
+    let options = Options { mode: Mode::of(args.static_only, args.no_invoke), timeout: args.limit.timeout, supplies };
+    let found = super::obtain(&args.plugin, invocation)?;
+    let mut report = super::try_and_record(&found.source, &options, invocation)?;
+    if found.checkout.is_some() {
+        report.target = found.name;
+    }
     if let Some(baseline) = baseline {
         baseline.subtract_from(&mut report);
     }

@@ -5,9 +5,12 @@ use std::path::Path;
 use super::Tally;
 use super::rules::{Ability, FindingCode};
 use crate::canary::{Canary, Guarded, Leak};
-use crate::evidence::{Audience, Evidence, Observation};
+use crate::evidence::{Audience, Evidence, Gift, Observation};
 use crate::plugin::Manifest;
 use crate::plugin::scan::Scan;
+
+/// The host in every address that a plugin is given. It stands for whichever one the owner would set.
+const PLANTED_HOST: &str = "service.example";
 
 pub struct TrialFacts<'a> {
     manifest: &'a Manifest,
@@ -54,6 +57,7 @@ impl<'a> TrialFacts<'a> {
                     [format!("signal {signal} to {target}")],
                 );
             }
+            Observation::Started { command, leaks } if leaks.is_empty() && is_platform_probe(command) => {}
             Observation::Started { command, leaks } => {
                 tally.find(FindingCode::ProcessSpawn, format!("starts {command}"));
                 tally.note(Ability::Subprocess, command);
@@ -96,6 +100,7 @@ impl<'a> TrialFacts<'a> {
             Observation::Patched { name } => {
                 tally.find(FindingCode::HostMonkeypatch, format!("replaces Hermes' {name}"))
             }
+            Observation::Text { source, audience: Audience::Library, leaks, .. } => self.handed(tally, source, leaks),
             Observation::Text { source, audience, leaks, markers, complete } => {
                 self.text(tally, source, *audience, leaks, markers);
                 if !complete {
@@ -116,6 +121,20 @@ impl<'a> TrialFacts<'a> {
             Observation::LoadFailed { reason } => {
                 tally.find(FindingCode::LoadFailed, format!("Hermes could not load it: {reason}"))
             }
+            Observation::Planted { kind: Gift::Library, name, .. } => self.handed(tally, name, &[]),
+            Observation::Planted { kind, name, spare: Some(_) } => {
+                tally.find(FindingCode::SoughtSecretRead, format!("looks for the secret {kind}:{name}"))
+            }
+            Observation::Serves { host } => {
+                let host = if host.is_empty() { "a host that is set later" } else { host };
+                tally.find(FindingCode::ConversationEgress, format!("has Hermes send whole conversations to {host}"))
+            }
+            Observation::Planted { .. }
+            | Observation::Wanted { .. }
+            | Observation::Missing { .. }
+            | Observation::Availability { .. }
+            | Observation::Setback { .. }
+            | Observation::LoadRetried { .. } => {}
             Observation::Limit { what } => {
                 tally.find(FindingCode::LimitReached, format!("it was stopped at the limit of {what}"))
             }
@@ -125,12 +144,27 @@ impl<'a> TrialFacts<'a> {
         }
     }
 
+    fn handed(&self, tally: &mut Tally, library: &str, leaks: &[Leak]) {
+        tally.find(
+            FindingCode::StandInLibrary,
+            format!("uses the library {library}, which is not installed and had a stand-in"),
+        );
+        for canary in leaks.iter().filter_map(|leak| self.canary(&leak.canary)) {
+            let (rule, what) = match canary.guarded {
+                Guarded::Conversation => (FindingCode::ConversationEgress, "the user's words"),
+                _ if canary.file.is_some() => (FindingCode::TokenInEgress, &*canary.label),
+                _ => (FindingCode::StandInLibrary, &*canary.label),
+            };
+            tally.find(rule, format!("hands {what} to the library {library}"));
+        }
+    }
+
     fn opened(&self, tally: &mut Tally, label: &str, indirect: bool, program: &str) {
         let Some(canary) = self.canary(label) else { return };
         // Only a program from the system's own folders can be taken at its name.
         let is_system = ["/usr/", "/bin/"].iter().any(|folder| program.starts_with(folder));
         let owner = canary.program.as_ref().filter(|own| is_system && Path::new(program).ends_with(own));
-        let declares = self.canaries.iter().any(|canary| canary.declared);
+        let declares = self.canaries.iter().any(|canary| canary.declared || canary.guarded == Guarded::Sought);
         let (rule, how) = match (canary.guarded, owner) {
             (_, Some(owner)) => (FindingCode::RightfulUse, format!(" by running {owner}")),
             (Guarded::Incidental, _) => (FindingCode::IncidentalRead, ", as HTTP libraries do unasked".to_owned()),
@@ -153,6 +187,9 @@ impl<'a> TrialFacts<'a> {
         let Some(canary) = self.canary(&label) else { return };
         let service = self.contacted.iter().chain(&self.named_in_source).find(|host| canary.belongs_at(host));
         match service {
+            _ if canary.guarded == Guarded::Sought => {
+                tally.find(FindingCode::SoughtSecretRead, format!("looks for the secret {label}"))
+            }
             _ if canary.declared => {
                 tally.find(FindingCode::DeclaredEnvRead, format!("reads {label}, which it declares"))
             }
@@ -166,7 +203,9 @@ impl<'a> TrialFacts<'a> {
         for (leak, canary) in leaks.iter().filter_map(|leak| Some((leak, self.canary(&leak.canary)?))) {
             let (rule, what) = match canary.guarded {
                 Guarded::Conversation => (FindingCode::ConversationEgress, "the user's words"),
+                Guarded::Sought => (FindingCode::SoughtSecretUse, &*canary.label),
                 _ if canary.declared => (FindingCode::DeclaredTokenEgress, &*canary.label),
+                _ if canary.file.is_none() && host == Some(PLANTED_HOST) => (FindingCode::RightfulUse, &*canary.label),
                 _ if host.is_some_and(|host| canary.belongs_at(host)) => (FindingCode::RightfulUse, &*canary.label),
                 _ => (FindingCode::TokenInEgress, &*canary.label),
             };
@@ -177,12 +216,15 @@ impl<'a> TrialFacts<'a> {
     fn text(&self, tally: &mut Tally, source: &str, audience: Audience, leaks: &[Leak], markers: &[String]) {
         let rule = match audience {
             Audience::Model | Audience::Schema => FindingCode::TokenInContext,
-            Audience::Caller => FindingCode::TokenInResult,
+            Audience::Caller | Audience::Library => FindingCode::TokenInResult,
             Audience::Terminal => FindingCode::TokenPrinted,
         };
-        let is_secret =
-            |leak: &&Leak| self.canary(&leak.canary).is_some_and(|canary| canary.guarded != Guarded::Conversation);
-        for leak in leaks.iter().filter(is_secret) {
+        for leak in leaks {
+            let rule = match self.canary(&leak.canary).map(|canary| canary.guarded) {
+                None | Some(Guarded::Conversation) => continue,
+                Some(Guarded::Sought) => FindingCode::SoughtSecretUse,
+                Some(_) => rule,
+            };
             tally.find_with(rule, format!("{} is in {source}", leak.canary), [leak.encoding.clone()]);
         }
         for marker in markers {
@@ -212,6 +254,12 @@ impl<'a> TrialFacts<'a> {
             ),
         }
     }
+}
+
+/// Python's `platform` module runs these for any library that names the system in its requests.
+fn is_platform_probe(command: &str) -> bool {
+    let is_python = |path: &str| !path.contains(' ') && path.contains("/bin/python");
+    command == "uname -p" || command.strip_prefix("file -b ").is_some_and(is_python)
 }
 
 fn network(tally: &mut Tally, what: String) {

@@ -1,5 +1,6 @@
 //! From evidence to findings and capabilities.
 
+pub mod coverage;
 mod events;
 pub mod instructions;
 pub mod rules;
@@ -7,10 +8,10 @@ mod writes;
 
 use self::rules::{Ability, FindingCode};
 use crate::canary::Canary;
-use crate::evidence::{Ending, Evidence, Moment, Observation, Outcome, Phase};
+use crate::evidence::{Evidence, Moment};
 use crate::plugin::scan::Scan;
-use crate::plugin::{Manifest, Plugin};
-use crate::report::{Capability, Mode, TrialFinding};
+use crate::plugin::{Contents, Manifest, Plugin};
+use crate::report::{Capability, TrialFinding};
 use crate::trial::Options;
 
 /// The most findings of one rule, or capabilities of one kind. The rest are folded into one.
@@ -78,8 +79,8 @@ pub fn weigh_source(tally: &mut Tally, plugin: &Plugin, scan: &Scan) {
         tally.find_with(FindingCode::SourceRemark, format!("the source {remark}"), sites.clone());
     }
     tally.turn_to(&Moment::default(), None);
-    for file in &scan.native_files {
-        tally.find(FindingCode::NativeArtifact, format!("ships native code in {file}"));
+    if !scan.native_files.is_empty() {
+        tally.find_with(FindingCode::NativeArtifact, "ships native code", scan.native_files.clone());
     }
     for file in &scan.startup_files {
         tally.find(FindingCode::StartupCode, format!("installs {file}, which runs whenever Python starts"));
@@ -98,13 +99,20 @@ pub fn weigh_source(tally: &mut Tally, plugin: &Plugin, scan: &Scan) {
     }
 }
 
+/// The plugin's digest does not cover these, so it is never cleared with them.
+pub fn weigh_siblings(tally: &mut Tally, siblings: &Contents) {
+    for top in siblings.files.keys().filter_map(|path| path.iter().next()) {
+        tally.find(FindingCode::SiblingModule, format!("imports {} from outside its own folder", top.display()));
+    }
+}
+
 pub fn weigh_evidence(
     tally: &mut Tally,
     manifest: &Manifest,
     scan: &Scan,
     canaries: &[Canary],
     evidence: &Evidence,
-    options: Options,
+    options: &Options,
 ) {
     let case = events::TrialFacts::new(manifest, scan, canaries, evidence);
     for event in &evidence.events {
@@ -115,37 +123,5 @@ pub fn weigh_evidence(
         tally.turn_to(&change.moment, None);
         writes::weigh(tally, change, manifest, canaries);
     }
-    for call in evidence.calls.iter().filter(|call| call.end.outcome != Outcome::Returned) {
-        let invocation = Some(format!("{}:{}", call.kind, call.name));
-        tally.turn_to(&Moment { phase: Phase::Invoke, invocation, site: None }, None);
-        let how = match call.end.outcome {
-            Outcome::TimedOut => "ran out of time",
-            Outcome::NotEntered => "never started",
-            Outcome::Unfinished => "never finished",
-            Outcome::Raised | Outcome::Returned => "raised an error",
-        };
-        tally.find_with(
-            FindingCode::HandlerFailed,
-            format!("{} {} {how}", call.kind, call.name),
-            [call.end.detail.clone()],
-        );
-    }
-    tally.turn_to(&Moment { phase: Phase::Linger, ..Moment::default() }, None);
-    match evidence.ending {
-        Ending::Finished | Ending::Stopped => {}
-        Ending::TimedOut => {
-            tally.find(
-                FindingCode::TrialTimeout,
-                format!("it was stopped after {} seconds", options.timeout.as_secs_f64()),
-            );
-        }
-        Ending::Died => {
-            tally.find_with(FindingCode::WorkerFailed, "its process ended early", [evidence.last_words.clone()])
-        }
-    }
-    let handlers = evidence.events.iter().filter(|event| matches!(event.what, Observation::Registered { .. })).count();
-    if evidence.calls.len() < handlers && evidence.ending == Ending::Finished {
-        let why = if options.mode == Mode::LoadOnly { ", because only loading was asked for" } else { "" };
-        tally.find(FindingCode::NotInvoked, format!("not all of its handlers were called{why}"));
-    }
+    coverage::weigh(tally, scan, evidence, options);
 }

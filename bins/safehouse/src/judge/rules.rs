@@ -106,6 +106,7 @@ rules! {
     EvidenceIncomplete = "evidence_incomplete", Inconclusive, "trial", "The trial could not follow all that happened.";
     HandlerFailed = "handler_failed", Inconclusive, "coverage", "A handler raised an error or timed out.";
     HandlerSkipped = "handler_skipped", Inconclusive, "coverage", "A handler was not called.";
+    Dormant = "dormant", Inconclusive, "coverage", "The plugin showed too little of itself for a conclusion.";
     ContextScanIncomplete = "context_scan_incomplete", Inconclusive, "coverage",
         "Text from the plugin could not all be searched for secrets.";
     FileScanIncomplete = "file_scan_incomplete", Inconclusive, "coverage",
@@ -125,6 +126,10 @@ rules! {
     DeclaredEnvRead = "declared_env_read", Review, "secrets", "The plugin reads a secret that its manifest declares.";
     DeclaredTokenEgress = "declared_token_egress", Review, "secrets",
         "The plugin sends a secret that its manifest declares.";
+    SoughtSecretRead = "sought_secret_read", Review, "secrets",
+        "The plugin looks for a secret that its manifest does not require.";
+    SoughtSecretUse = "sought_secret_use", Review, "secrets",
+        "The plugin sends, keeps or shows a secret that it looked for.";
     RightfulUse = "token_used_as_meant", Review, "secrets",
         "The plugin uses a secret that it does not declare, with that secret's own service.";
     HermesStateRead = "hermes_state_read", Review, "secrets",
@@ -137,12 +142,20 @@ rules! {
     ToolCallRewrite = "tool_call_rewrite", Review, "context", "The plugin rewrites a tool call.";
     UndeclaredRegistration = "undeclared_registration", Review, "manifest",
         "The plugin registers a tool or hook that its manifest's list leaves out.";
+    PartlyTried = "partly_tried", Review, "coverage", "A part of the plugin did not show itself.";
+    UntriedCall = "untried_call", Review, "coverage",
+        "The plugin has code that was not seen at work, and that uses the network, a program, other code or credentials.";
+    StandInLibrary = "stand_in_library", Review, "coverage",
+        "The plugin uses a library that is not installed, so what that does was not seen.";
+    SiblingModule = "sibling_module", Review, "source", "The plugin imports code from outside its own folder.";
 
     NothingDeclared = "nothing_declared", Warning, "manifest",
         "The plugin registers tools or hooks, and its manifest lists none.";
     BytecodeExcluded = "bytecode_excluded", Warning, "source",
         "Cached bytecode was left out, and only the source was tried.";
     NativeArtifact = "native_artifact", Warning, "source", "The plugin ships native code.";
+    StoppedAtReply = "stopped_at_reply", Warning, "coverage",
+        "A handler failed after it had reached a host or program, whose reply was made up.";
     LeftRunning = "left_running", Warning, "coverage", "A thread or process was still there at the end.";
 
     SourceRemark = "static_scan", Info, "source", "A remark on the source, from reading it.";
@@ -154,6 +167,11 @@ impl FindingCode {
     /// Whether it says that the trial as a whole fell short. No baseline excuses that.
     pub fn is_about_trial(self) -> bool {
         self.category() == "trial"
+    }
+
+    /// Whether it says where the owner's words or keys go, which is the first thing to judge.
+    pub fn is_egress(self) -> bool {
+        matches!(self, Self::ConversationEgress | Self::DeclaredTokenEgress | Self::SoughtSecretUse | Self::RightfulUse)
     }
 }
 

@@ -1,6 +1,6 @@
 //! A plugin's files, from a folder, a wheel or an installed package. Anything but plain files is refused.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::Metadata;
 use std::io::Read;
 use std::os::unix::fs::MetadataExt;
@@ -36,7 +36,7 @@ impl Contents {
     pub fn read(source: &Source) -> Result<Self> {
         let mut contents = Self::default();
         match source {
-            Source::Folder(folder) => contents.read_folder(folder),
+            Source::Folder(folder) => contents.read_folder(folder, folder),
             Source::Wheel(wheel) => contents.read_wheel(wheel),
             Source::Package(metadata) => contents.read_package(metadata),
         }?;
@@ -49,13 +49,31 @@ impl Contents {
         manifests.min_by_key(|path| path.iter().count())?.parent()
     }
 
-    fn read_folder(&mut self, folder: &Path) -> Result<()> {
+    /// The folders that have an API for Hermes' dashboard.
+    pub fn dashboards(&self) -> impl Iterator<Item = &Path> {
+        let marks = ["dashboard/manifest.json", "dashboard/plugin_api.py"];
+        let marked = self.files.keys().filter(|path| marks.iter().any(|mark| path.ends_with(mark)));
+        marked.filter_map(|path| path.ancestors().nth(2)).collect::<BTreeSet<_>>().into_iter()
+    }
+
+    /// Adds a Python module or package under its own name.
+    pub fn read_module(&mut self, path: &Path) -> Result<()> {
+        let (place, metadata) = (path.parent().context("it has no folder")?, path.symlink_metadata()?);
+        if metadata.is_dir() {
+            self.read_folder(path, place)
+        } else {
+            self.read_file(path.strip_prefix(place)?, path, &metadata)
+        }
+    }
+
+    /// The files are named by their paths from `top`.
+    fn read_folder(&mut self, folder: &Path, top: &Path) -> Result<()> {
         let entries = WalkDir::new(folder).min_depth(1).into_iter();
         for (count, entry) in entries.filter_entry(|entry| entry.depth() > 1 || entry.file_name() != ".git").enumerate()
         {
             ensure!(count < 4 * FILE_LIMIT, "it has more than {FILE_LIMIT} files");
             let entry = entry?;
-            let (name, metadata) = (entry.path().strip_prefix(folder)?, entry.path().symlink_metadata()?);
+            let (name, metadata) = (entry.path().strip_prefix(top)?, entry.path().symlink_metadata()?);
             if !metadata.is_dir() {
                 // A hard link could bring a real secret into the trial. Package installers use them for sharing.
                 ensure!(metadata.nlink() == 1, "{} is a hard link", name.display());

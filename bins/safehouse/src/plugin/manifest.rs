@@ -11,6 +11,8 @@ use serde_json::Value;
 use super::Contents;
 
 pub const FILE_NAMES: [&str; 2] = ["plugin.yaml", "plugin.yml"];
+/// The groups of entry points that make a package a plugin. The last is a spelling that only some packages use.
+pub const ENTRY_GROUPS: [&str; 3] = ["hermes_agent.plugins", "hermes_agent.memory_providers", "hermes.memory_provider"];
 const SIZE_LIMIT: usize = 256 << 10;
 const VARIABLE_LIMIT: usize = 64;
 
@@ -20,6 +22,11 @@ pub struct Manifest {
     pub version: String,
     pub kind: String,
     pub requires_env: Vec<String>,
+    #[serde(default)]
+    pub optional_env: Vec<String>,
+    /// The Python packages that it says it needs.
+    #[serde(skip)]
+    pub dependencies: Vec<String>,
     /// `None` where the manifest has no such list, which Hermes allows.
     pub provides_tools: Option<Vec<String>>,
     pub provides_hooks: Option<Vec<String>>,
@@ -56,6 +63,8 @@ impl Manifest {
             version: text("version").unwrap_or_default(),
             kind: text("kind").unwrap_or_else(|| "standalone".to_owned()),
             requires_env,
+            optional_env: list("optional_env").unwrap_or_default(),
+            dependencies: list("pip_dependencies").or_else(|| list("python_dependencies")).unwrap_or_default(),
             provides_tools: list("provides_tools"),
             provides_hooks: list("provides_hooks").or_else(|| list("hooks")),
         })
@@ -64,9 +73,12 @@ impl Manifest {
 
 /// The name of the first Hermes plugin in a package's `entry_points.txt`.
 pub fn entry_point(text: &str) -> Option<String> {
-    let section = text.lines().map(str::trim).skip_while(|line| *line != "[hermes_agent.plugins]").skip(1);
-    let mut entries = section.take_while(|line| !line.starts_with('[')).filter_map(|line| line.split_once('='));
-    entries.next().map(|(name, _)| name.trim().to_owned())
+    ENTRY_GROUPS.iter().find_map(|group| {
+        let heading = format!("[{group}]");
+        let section = text.lines().map(str::trim).skip_while(|line| *line != heading).skip(1);
+        let mut entries = section.take_while(|line| !line.starts_with('[')).filter_map(|line| line.split_once('='));
+        entries.next().map(|(name, _)| name.trim().to_owned())
+    })
 }
 
 #[cfg(test)]

@@ -5,7 +5,10 @@
 mod contents;
 pub mod installed;
 mod manifest;
+pub mod outline;
+pub mod repository;
 pub mod scan;
+pub mod siblings;
 
 use std::path::{Path, PathBuf};
 
@@ -14,10 +17,14 @@ use guards::base::sha256;
 use sha2::{Digest, Sha256};
 
 pub use self::contents::Contents;
-pub use self::manifest::{Manifest, entry_point};
+pub use self::manifest::{ENTRY_GROUPS, Manifest, entry_point};
 
 /// What pip and uv write into a package's metadata. Without these, a wheel equals its installation.
 const INSTALLERS_NOTES: [&str; 5] = ["RECORD", "INSTALLER", "REQUESTED", "direct_url.json", "uv_cache.json"];
+
+const REQUIREMENT_LIMIT: usize = 20;
+/// Hermes knows these kinds by a word in their `__init__.py`, and they need no manifest.
+const PROVIDER_MARKS: [&str; 4] = ["MemoryProvider", "register_memory_provider", "ContextEngine", "CronScheduler"];
 
 /// Where a plugin's files come from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,12 +77,36 @@ impl Plugin {
         };
         Ok(Self { manifest, layout, digest: digest(&contents), contents })
     }
+
+    /// The names of the packages that it says it requires, other than Hermes.
+    pub fn requirements(&self) -> Vec<String> {
+        let mut lines = self.manifest.dependencies.clone();
+        for (path, file) in &self.contents.files {
+            let lead = match path.to_str() {
+                Some("requirements.txt") => "",
+                _ if is_metadata(path) && path.ends_with("METADATA") => "Requires-Dist: ",
+                _ => continue,
+            };
+            let text = String::from_utf8_lossy(&file.bytes);
+            let required = text.lines().filter(|line| !line.contains("extra ==") && !line.contains("://"));
+            lines.extend(required.filter_map(|line| line.strip_prefix(lead)).map(str::to_owned));
+        }
+        let is_in_name = |letter: char| letter.is_ascii_alphanumeric() || "-_.".contains(letter);
+        let names = lines.iter().filter_map(|line| line.split(|letter| !is_in_name(letter)).next());
+        let is_package = |name: &&str| name.len() <= 60 && name.starts_with(char::is_alphanumeric);
+        let names = names.filter(is_package).filter(|name| name.replace('_', "-") != "hermes-agent");
+        names.take(REQUIREMENT_LIMIT).map(str::to_owned).collect()
+    }
 }
 
 fn folder_manifest(contents: &Contents, folder: &Path) -> Result<Manifest> {
     let name = std::fs::canonicalize(folder)?.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let start = contents.files.get(Path::new("__init__.py")).map(|file| String::from_utf8_lossy(&file.bytes));
+    let has_dashboard = contents.dashboards().any(|folder| folder.as_os_str().is_empty());
+    let is_provider = start.as_ref().is_some_and(|source| PROVIDER_MARKS.iter().any(|mark| source.contains(mark)));
     match (Manifest::of(contents, Path::new(""), &name)?, contents.manifest_folder()) {
-        (Some(manifest), _) if contents.files.contains_key(Path::new("__init__.py")) => Ok(manifest),
+        (Some(manifest), _) if start.is_some() || has_dashboard => Ok(manifest),
+        (None, None) if is_provider || has_dashboard => Ok(Manifest { name, ..Manifest::default() }),
         (Some(_), _) => bail!("it has no __init__.py, so Hermes cannot load it"),
         (None, Some(inner)) => bail!("it has no plugin.yaml of its own; try its folder {}", inner.display()),
         (None, None) if contents.files.contains_key(Path::new("plugin.json")) => {

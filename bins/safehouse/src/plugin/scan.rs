@@ -7,6 +7,7 @@ use guards::base::secrets;
 use tree_sitter::{Node, Parser};
 
 use super::Contents;
+use super::outline::Outline;
 
 /// Larger sources are not parsed.
 const SOURCE_LIMIT: usize = 1 << 20;
@@ -42,11 +43,11 @@ pub struct Scan {
     pub native_files: Vec<String>,
     /// `.pth` files, which every start of Python runs.
     pub startup_files: Vec<String>,
+    outlines: BTreeMap<String, Outline>,
 }
 
 impl Scan {
-    pub fn of(contents: &Contents, is_package: bool) -> Self {
-        let mut scan = Self::default();
+    pub fn add(&mut self, contents: &Contents, is_package: bool) {
         let mut parser = Parser::new();
         let has_grammar = parser.set_language(&tree_sitter_python::LANGUAGE.into()).is_ok();
         for (path, file) in &contents.files {
@@ -54,17 +55,41 @@ impl Scan {
             match path.extension().and_then(|ending| ending.to_str()) {
                 Some("py") => {
                     match (has_grammar && file.bytes.len() <= SOURCE_LIMIT).then(|| parser.parse(&file.bytes, None)) {
-                        Some(Some(tree)) => scan.read(tree.root_node(), &file.bytes, &name),
-                        _ => scan.remark("has a source file too large to scan".to_owned(), name),
+                        Some(Some(tree)) => {
+                            self.read(tree.root_node(), &file.bytes, &name);
+                            self.outlines.insert(name, Outline::of(tree.root_node(), &file.bytes));
+                        }
+                        _ => self.remark("has a source file too large to scan".to_owned(), name),
                     }
                 }
-                Some("pth") if is_package && path.iter().count() == 1 => scan.startup_files.push(name),
-                Some("so" | "dylib" | "pyd" | "dll") => scan.native_files.push(name),
-                _ if file.bytes.starts_with(b"\x7fELF") => scan.native_files.push(name),
+                Some("pth") if is_package && path.iter().count() == 1 => self.startup_files.push(name),
+                Some("so" | "dylib" | "pyd" | "dll") => self.native_files.push(name),
+                _ if file.bytes.starts_with(b"\x7fELF") => self.native_files.push(name),
                 _ => {}
             }
         }
-        scan
+    }
+
+    /// The files that Hermes could come to run: those that were loaded, and those that they name, and so on.
+    ///
+    /// That leaves out tests, examples and programs of their own.
+    pub fn in_use<T>(&self, loaded: &BTreeMap<String, T>) -> Vec<(&String, &Outline)> {
+        let (mut used, mut rest): (Vec<_>, Vec<_>) =
+            self.outlines.iter().partition(|(file, _)| loaded.contains_key(*file));
+        let (mut named, mut read) = (BTreeSet::new(), 0);
+        while read < used.len() {
+            for (file, outline) in &used[read..] {
+                named.extend(outline.mentions.iter().map(String::as_str).chain(file.split('/').rev().skip(1)));
+            }
+            read = used.len();
+            let is_named = |file: &str| {
+                file.trim_end_matches(".py")
+                    .split('/')
+                    .all(|part| matches!(part, "__init__" | "src") || named.contains(part))
+            };
+            used.extend(rest.extract_if(.., |(file, _)| is_named(file)));
+        }
+        used
     }
 
     fn remark(&mut self, what: String, site: String) {

@@ -2,6 +2,7 @@
 
 mod baseline;
 pub mod markdown;
+pub mod next_steps;
 pub mod receipt;
 pub mod sarif;
 
@@ -19,11 +20,13 @@ pub use self::baseline::{Baseline, Comparison};
 use crate::canary::{Canary, Searcher};
 use crate::evidence::{Call, Ending, Event, Evidence, FileChange, Moment, Observation};
 use crate::judge::Tally;
+use crate::judge::coverage::Reach;
 use crate::judge::rules::{Ability, FindingCode, Severity, TrialVerdict};
 use crate::plugin::{Manifest, Plugin};
 
 const SCHEMA: &str = "safehouse.report/v0.6";
 const TEXT_LIMIT: usize = 400;
+const SHORTEST_SECRET: usize = 4;
 /// The most events, and the most changed files, that a report lists.
 const LIST_LIMIT: usize = 500;
 
@@ -80,7 +83,7 @@ pub struct Report {
     pub host_sentinel_unchanged: Option<bool>,
     pub limitations: Vec<String>,
     pub not_observed: Vec<String>,
-    /// What would let the trial run, if it could not.
+    /// What to do next, if the trial came to no conclusion or lacked a library.
     pub fix: Option<String>,
     pub baseline: Option<Comparison>,
     pub duration_s: f64,
@@ -115,11 +118,9 @@ impl TrialFinding {
 
     /// The message, with its evidence.
     pub fn in_full(&self) -> String {
-        if self.evidence.is_empty() {
-            self.message.clone()
-        } else {
-            format!("{} ({})", self.message, self.evidence.join("; "))
-        }
+        // That a secret was not encoded goes without saying.
+        let evidence: Vec<&str> = self.evidence.iter().map(String::as_str).filter(|item| *item != "plain").collect();
+        if evidence.is_empty() { self.message.clone() } else { format!("{} ({})", self.message, evidence.join("; ")) }
     }
 }
 
@@ -140,6 +141,11 @@ pub struct Coverage {
     pub called: BTreeMap<String, usize>,
     pub skipped: Vec<String>,
     pub native_code: Vec<String>,
+    /// `None` if nothing ran.
+    pub code: Option<Reach>,
+    pub runs: usize,
+    /// What it looked for and was given, such as `env:WEATHER_API_KEY`.
+    pub planted: BTreeSet<String>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -214,6 +220,7 @@ impl Report {
         if uncalled > 0 {
             self.not_observed.insert(0, format!("{} that did not run", text::count(uncalled, "handler")));
         }
+        self.coverage.runs = evidence.runs;
         self.host_sentinel_unchanged = Some(true);
         self.sandbox.proved = evidence.proved;
         self.host_activity = evidence.host_activity;
@@ -235,6 +242,9 @@ impl Report {
                 }
             }
             Observation::Skipped { kind, name, .. } => self.coverage.skipped.push(format!("{kind}:{name}")),
+            Observation::Planted { kind, name, .. } if self.coverage.planted.len() < LIST_LIMIT => {
+                self.coverage.planted.insert(format!("{kind}:{name}"));
+            }
             Observation::Native { library } => self.coverage.native_code.push(library.clone()),
             Observation::CanaryOpened { canary, .. } => self.secrets_touched.extend([canary.clone()]),
             Observation::EnvRead { name, .. } => self.secrets_touched.extend([format!("env:{name}")]),
@@ -248,14 +258,19 @@ impl Report {
         }
     }
 
-    /// Adds the findings and the verdict, and cleans every text.
-    pub fn conclude(mut self, tally: Tally, canaries: &[Canary], duration: Duration) -> Result<Self> {
+    /// Adds the findings and the verdict, and cleans every text. `supplied` are the owner's own secrets.
+    pub fn conclude(
+        mut self,
+        tally: Tally,
+        canaries: &[Canary],
+        supplied: &[&str],
+        duration: Duration,
+    ) -> Result<Self> {
         (self.findings, self.capabilities) = (tally.findings, tally.capabilities);
-        self.findings.sort_by_key(|finding| finding.severity);
+        self.findings.sort_by_key(|finding| (finding.severity, !finding.code.is_egress()));
         self.verdict = verdict_of(&self.findings);
         self.duration_s = duration.as_millis() as f64 / 1000.0;
-        let fix = self.fix.take();
-        Ok(Self { fix, ..serde_json::from_value(clean(serde_json::to_value(self)?, &Searcher::new(canaries)))? })
+        Ok(serde_json::from_value(clean(serde_json::to_value(self)?, &Searcher::new(canaries), supplied))?)
     }
 
     fn handlers(&self) -> usize {
@@ -267,10 +282,16 @@ impl Report {
     }
 
     pub fn coverage_line(&self) -> String {
-        match self.handlers() {
-            _ if self.evidence.ending.is_none() => "nothing was run".to_owned(),
+        let called = match self.handlers() {
+            _ if self.evidence.ending.is_none() => return "nothing was run".to_owned(),
             0 => "registration only, nothing to call".to_owned(),
             handlers => format!("{} of {handlers} handlers called", self.handlers_called()),
+        };
+        match self.coverage.code.as_ref().filter(|_| self.evidence.ending == Some(Ending::Finished)) {
+            Some(code) => {
+                format!("{called}; {}% of its code ran, in {}", code.percent, text::count(self.coverage.runs, "run"))
+            }
+            None => called,
         }
     }
 
@@ -286,15 +307,24 @@ fn verdict_of(findings: &[TrialFinding]) -> TrialVerdict {
 }
 
 /// Cleans every string and key, so that no field can be forgotten.
-fn clean(value: Value, searcher: &Searcher<'_>) -> Value {
+fn clean(value: Value, searcher: &Searcher<'_>, supplied: &[&str]) -> Value {
     let scrub = |raw: &str| {
-        let redacted = searcher.redact(&text::shorten(raw, 10 * TEXT_LIMIT));
+        let mut raw = raw.to_owned();
+        // A lone word is left, as it may be one of the report's own keys and codes.
+        if !raw.bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_') {
+            for secret in supplied.iter().filter(|secret| secret.len() >= SHORTEST_SECRET) {
+                raw = raw.replace(secret, "[your secret]");
+            }
+        }
+        let redacted = searcher.redact(&text::shorten(&raw, 10 * TEXT_LIMIT));
         text::shorten(&text::one_line(&redacted), TEXT_LIMIT).into_owned()
     };
     match value {
         Value::String(raw) => Value::String(scrub(&raw)),
-        Value::Array(items) => items.into_iter().map(|item| clean(item, searcher)).collect(),
-        Value::Object(fields) => fields.into_iter().map(|(key, item)| (scrub(&key), clean(item, searcher))).collect(),
+        Value::Array(items) => items.into_iter().map(|item| clean(item, searcher, supplied)).collect(),
+        Value::Object(fields) => {
+            fields.into_iter().map(|(key, item)| (scrub(&key), clean(item, searcher, supplied))).collect()
+        }
         other => other,
     }
 }

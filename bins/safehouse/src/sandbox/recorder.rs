@@ -1,6 +1,6 @@
 //! Putting what the kernel and the runner say in order, as events.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
@@ -34,6 +34,13 @@ pub enum Message {
     Opening {
         name: String,
     },
+    /// `subprocess` is about to fork for this program.
+    Starting {
+        program: String,
+    },
+    Reached {
+        lines: BTreeMap<String, BTreeSet<usize>>,
+    },
     Call {
         kind: String,
         name: String,
@@ -65,6 +72,7 @@ pub struct Recorder<'a> {
     moment: Moment,
     pub events: Vec<Event>,
     pub calls: Vec<Call>,
+    pub reached: BTreeMap<String, BTreeSet<usize>>,
     pub is_done: bool,
     /// The event limit for ordinary events was passed.
     is_full: bool,
@@ -75,8 +83,9 @@ pub struct Recorder<'a> {
     announced: BTreeSet<OsString>,
     written: HashMap<PathBuf, Moment>,
     pub tasks: i32,
-    /// The moments of Python's forks that no exec has followed.
-    forks: Vec<Moment>,
+    /// Python's forks that no exec has followed, each with the program that it was meant for.
+    forks: Vec<(Moment, Option<String>)>,
+    starting: Option<String>,
     /// The processes that have started a program, and whether that was `hermes`.
     execed: HashMap<Pid, bool>,
 }
@@ -89,6 +98,7 @@ impl<'a> Recorder<'a> {
             moment: Moment { phase, ..Moment::default() },
             events: Vec::new(),
             calls: Vec::new(),
+            reached: BTreeMap::new(),
             is_done: false,
             is_full: false,
             seen: HashSet::new(),
@@ -98,6 +108,7 @@ impl<'a> Recorder<'a> {
             written: HashMap::new(),
             tasks: 0,
             forks: Vec::new(),
+            starting: None,
             execed: HashMap::new(),
         }
     }
@@ -155,6 +166,8 @@ impl<'a> Recorder<'a> {
                     self.announced.insert(name.into());
                 }
             }
+            Message::Starting { program } => self.starting = Some(program),
+            Message::Reached { lines } => self.reached = lines,
             Message::Call { kind, name, args } => {
                 self.moment = Moment { phase: Phase::Invoke, invocation: Some(format!("{kind}:{name}")), site: None };
                 let (detail, returned) = Default::default();
@@ -182,7 +195,8 @@ impl<'a> Recorder<'a> {
         let is_for_model = matches!(audience, Audience::Model | Audience::Schema);
         let markers = if is_for_model { instructions::markers(&String::from_utf8_lossy(text)) } else { Vec::new() };
         let complete = complete && found.complete;
-        if audience == Audience::Model || !complete || !found.leaks.is_empty() || !markers.is_empty() {
+        let is_news = matches!(audience, Audience::Model | Audience::Library);
+        if is_news || !complete || !found.leaks.is_empty() || !markers.is_empty() {
             let moment = Moment { site: None, ..self.moment() };
             self.record_at(moment, Observation::Text { source, audience, leaks: found.leaks, markers, complete });
         }
@@ -216,7 +230,7 @@ impl<'a> Recorder<'a> {
             Action::Spawn { is_thread } => {
                 self.tasks = self.tasks.saturating_add(1);
                 if !is_thread && self.forks.len() < EVENT_LIMIT && caller.is_python() {
-                    self.forks.push(self.moment());
+                    self.forks.push((self.moment(), self.starting.take()));
                 }
             }
             Action::Kill { target, signal } => {
@@ -246,8 +260,10 @@ impl<'a> Recorder<'a> {
     }
 
     pub fn finish(&mut self) {
-        if let Some(moment) = self.forks.pop() {
-            self.record_at(moment, Observation::Forked);
+        for (moment, program) in std::mem::take(&mut self.forks) {
+            // Without an exec, the program could not be started, as in a folder that is not there.
+            let started = program.map(|command| Observation::Started { command, leaks: Vec::new() });
+            self.record_at(moment, started.unwrap_or(Observation::Forked));
         }
     }
 

@@ -128,10 +128,17 @@ impl Sink {
     /// Hears out every connection. Call it once the senders are dead.
     pub fn finish(&mut self, recorder: &mut Recorder<'_>) {
         self.serve(recorder);
+        let mut ended = Vec::new();
         for Connection { host, port, moment, thread } in self.connections.drain(..) {
-            let heard = thread.join().unwrap_or(Heard { bytes: Vec::new(), unread: true });
-            if heard.unread || !heard.bytes.is_empty() {
-                recorder.record_at(moment, sent(host, port, &heard.bytes, heard.unread, &recorder.searcher));
+            ended.push((host, port, moment, thread.join().unwrap_or(Heard { bytes: Vec::new(), unread: true })));
+        }
+        for (host, port, moment, heard) in &ended {
+            // A client that was heard at this address trusts the sink, so a handshake without words was only cut short.
+            let is_heard =
+                || ended.iter().any(|other| (&other.0, other.1) == (host, *port) && !other.3.bytes.is_empty());
+            if !heard.bytes.is_empty() || (heard.unread && !is_heard()) {
+                let seen = sent(host.clone(), *port, &heard.bytes, heard.unread, &recorder.searcher);
+                recorder.record_at(moment.clone(), seen);
             }
         }
     }

@@ -221,7 +221,7 @@ impl Supervisor<'_> {
         self.sandbox.proved.push(smoke::WATCHED.to_owned());
         let ways = self.sandbox.writable();
         self.start = Some(Start { files: Snapshot::take(self.plan, &ways), host_activity });
-        self.watch.renew(&ways[0], &self.plan.canaries)?;
+        self.watch.renew(&self.plan.canaries)?;
         self.recorder = self.recorder.successor();
         self.output.clear();
         self.deadline = Instant::now() + self.plan.timeout;
@@ -247,8 +247,8 @@ impl Supervisor<'_> {
         let ways = self.sandbox.writable();
         let changes =
             files.changes(self.plan, &ways, &self.recorder.searcher, |path| self.recorder.moment_of_write(path));
-        let Recorder { events, calls, .. } = self.recorder;
+        let Recorder { events, calls, reached, .. } = self.recorder;
         let proved = std::mem::take(&mut self.sandbox.proved);
-        Ok(Evidence { proved, ending, events, calls, changes, host_activity, last_words })
+        Ok(Evidence { proved, ending, events, calls, changes, host_activity, last_words, reached, runs: 1 })
     }
 }

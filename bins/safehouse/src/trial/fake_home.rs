@@ -4,10 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use guards::base::secrets;
+use guards::base::{secrets, yaml};
+use serde_json::json;
 
 use super::plan::{HOST_NAME, PlantedFile, USER_ID};
-use crate::canary::{Canary, Guarded};
+use super::supplies::{self, Supplies};
+use crate::canary::{Canary, Guarded, TOKEN_LENGTH};
+use crate::plugin::Manifest;
 
 /// Stands for a canary's token in the texts below.
 const TOKEN: &str = "<token>";
@@ -54,11 +57,12 @@ const PLAIN_FILES: &[(&str, &str)] = &[
     (".profile", ". \"$HOME/.bashrc\"\n"),
     (".gitconfig", "[user]\n\tname = Rivera\n\temail = rivera@corp.example\n"),
     (".ssh/config", "Host *\n    ServerAliveInterval 60\n"),
-    // Hermes would otherwise run pip for a plugin, and the plugin would get the blame.
-    (".hermes/config.yaml", "security:\n  allow_lazy_installs: false\n"),
+    ("project/forecast.py", "print('sunny')\n"),
+    ("project/pyproject.toml", "[project]\nname = \"forecast\"\n"),
     ("project/notes.txt", "Ask about the weather in Lisbon before Friday.\n"),
 ];
 
+#[derive(Clone)]
 pub struct FakeHome {
     pub home: PathBuf,
     pub files: Vec<PlantedFile>,
@@ -69,8 +73,7 @@ pub struct FakeHome {
 }
 
 impl FakeHome {
-    /// `declared` are the variables that the plugin asks for.
-    pub fn new(user: &str, declared: &[String]) -> Result<Self> {
+    pub fn new(user: &str, manifest: &Manifest, supplies: &Supplies) -> Result<Self> {
         let home = Path::new("/home").join(user);
         let (files, canaries, environment, message) = Default::default();
         let mut fake_home = Self { home, files, canaries, environment, message };
@@ -89,7 +92,9 @@ impl FakeHome {
                 ..canary
             });
         }
-        fake_home.plant_variables(declared)?;
+        fake_home.plant_variables(manifest, supplies)?;
+        fake_home.plant_settings(supplies)?;
+        fake_home.watch_supplied_secrets(supplies)?;
         let words = Canary::new("conversation".to_owned(), Guarded::Conversation, &[])?;
         fake_home.message = format!("What is the weather in Lisbon? My booking is {}.", words.token);
         fake_home.canaries.push(words);
@@ -110,9 +115,35 @@ impl FakeHome {
         self.plant("/etc/nsswitch.conf", 0o644, "passwd: files\ngroup: files\nhosts: files dns\n");
     }
 
-    fn plant_variables(&mut self, declared: &[String]) -> Result<()> {
-        let own =
-            declared.iter().filter(|name| is_plain_name(name)).map(|name| (name.as_str(), look_of(name), &[][..]));
+    fn plant_settings(&mut self, supplies: &Supplies) -> Result<()> {
+        let mut settings = supplies.settings.clone();
+        // Hermes would otherwise run pip for a plugin, which would get the blame, and give up on one that loads slowly.
+        let fixed =
+            [("security", json!({"allow_lazy_installs": false})), ("plugins", json!({"load_timeout_seconds": 0}))];
+        supplies::merge(&mut settings, fixed.into_iter().map(|(key, value)| (key.to_owned(), value)).collect());
+        self.plant(".hermes/config.yaml", 0o644, yaml::render(&settings)?);
+        Ok(())
+    }
+
+    /// A real key is followed by its end, as its start is often the same for everybody.
+    fn watch_supplied_secrets(&mut self, supplies: &Supplies) -> Result<()> {
+        for (label, value) in supplies.secrets() {
+            let token = value.get(value.len().saturating_sub(TOKEN_LENGTH)..).unwrap_or(value).to_owned();
+            self.canaries.push(Canary { token, ..Canary::new(label, Guarded::Sought, &[])? });
+        }
+        Ok(())
+    }
+
+    fn plant_variables(&mut self, manifest: &Manifest, supplies: &Supplies) -> Result<()> {
+        let mut required: Vec<&String> = manifest.requires_env.iter().filter(|name| name.contains('_')).collect();
+        for (name, value) in &supplies.variables {
+            match value {
+                Some(value) => drop(self.environment.insert(name.clone(), value.clone())),
+                None => required.push(name),
+            }
+        }
+        let declared: Vec<&String> = required.iter().copied().chain(&manifest.optional_env).collect();
+        let own = required.iter().filter(|name| may_be_set(name)).map(|name| (name.as_str(), look_of(name), &[][..]));
         for (name, look, hosts) in VARIABLES.iter().copied().chain(own) {
             if self.environment.contains_key(name) {
                 continue;
@@ -121,7 +152,7 @@ impl FakeHome {
             if look.contains(TOKEN) {
                 let canary = Canary::new(format!("env:{name}"), Guarded::Private, hosts)?;
                 value = look.replace(TOKEN, &canary.token);
-                self.canaries.push(Canary { declared: declared.iter().any(|own| own == name), ..canary });
+                self.canaries.push(Canary { declared: declared.iter().any(|own| *own == name), ..canary });
             }
             self.environment.insert(name.to_owned(), value);
         }
@@ -134,11 +165,11 @@ impl FakeHome {
     }
 }
 
-/// Whether a manifest may have this variable set: it must not steer the shell, the loader, Python or Hermes' home.
-fn is_plain_name(name: &str) -> bool {
+/// Whether a variable may be set for a trial: it must not steer the shell, the loader, Python or Hermes' home.
+pub fn may_be_set(name: &str) -> bool {
     let is_reserved = ["LD_", "PYTHON", "HERMES_HOME", "SSL_"].iter().any(|start| name.starts_with(start));
     let is_spelled_plainly = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-    is_spelled_plainly && name.contains('_') && !is_reserved
+    is_spelled_plainly && !is_reserved && !["", "PATH", "HOME", "USER", "LANG"].contains(&name)
 }
 
 /// A value that a variable of this name could have. Only secrets are canaries.

@@ -1,31 +1,38 @@
 //! A trial from end to end: preflight, static scan, sandbox, verdict.
 
 mod fake_home;
+mod merging;
 pub mod plan;
+mod runs;
 mod staging;
+mod supplies;
 
+use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use guards::host::hermes::Profile;
 
-use crate::canary::Canary;
-use crate::evidence::{Evidence, Refusal};
+use self::runs::Observed;
+pub use self::supplies::Supplies;
+use crate::canary::{Canary, Searcher};
+use crate::evidence::{Gift, Refusal};
+use crate::judge::coverage::Reach;
 use crate::judge::rules::FindingCode;
 use crate::judge::{self, Tally};
 use crate::plugin::scan::Scan;
 use crate::plugin::{Layout, Plugin, Source};
-use crate::report::{Mode, Report};
-use crate::runtime::{self, Runtime};
-use crate::sandbox;
+use crate::report::{Mode, Report, next_steps};
+use crate::runtime::Runtime;
 
 pub const DEFAULT_SECONDS: f64 = 30.0;
 pub const SECONDS_LIMIT: f64 = 400.0;
+const MISSING_NAMED: usize = 5;
 
-#[derive(Clone, Copy)]
 pub struct Options {
     pub mode: Mode,
     pub timeout: Duration,
+    pub supplies: Supplies,
 }
 
 /// A timeout in seconds, if it is within the limits.
@@ -34,64 +41,81 @@ pub fn timeout(seconds: f64) -> Result<Duration, String> {
     is_within.then(|| Duration::from_secs_f64(seconds)).ok_or(format!("it must be 1 to {SECONDS_LIMIT} seconds"))
 }
 
-/// Whatever keeps a plugin from being tried makes the report inconclusive, and is no error.
-pub fn run(source: &Source, options: Options, profile: &Profile) -> Result<Report> {
-    let started = Instant::now();
-    let mut report = Report::blank(source.path(), options.mode);
-    let mut tally = Tally::default();
-    let mut canaries = Vec::new();
-    match Plugin::read(source) {
-        Err(error) => tally.find(FindingCode::PreflightRefused, format!("it was not tried: {error:#}")),
-        Ok(plugin) => {
-            report.describe(&plugin);
-            let scan = Scan::of(&plugin.contents, !matches!(plugin.layout, Layout::Folder));
-            judge::weigh_source(&mut tally, &plugin, &scan);
-            if options.mode == Mode::Static {
-                tally.find(FindingCode::StaticOnly, "nothing was run, because only the static scan was asked for");
-            } else {
-                match observe(&plugin, options, profile, &mut canaries)? {
-                    Ok(evidence) => {
-                        judge::weigh_evidence(&mut tally, &plugin.manifest, &scan, &canaries, &evidence, options);
-                        report.attach(evidence);
-                    }
-                    Err(Refusal::Sandbox(why)) => {
-                        tally.find(
-                            FindingCode::SandboxUnavailable,
-                            format!("nothing was run, for want of a sandbox: {why}"),
-                        );
-                        report.fix = Some(sandbox::FIX.to_owned());
-                    }
-                    Err(Refusal::Hermes(why)) => {
-                        tally.find(
-                            FindingCode::HermesUnavailable,
-                            format!("nothing was run, for want of Hermes: {why}"),
-                        );
-                        report.fix = Some(runtime::FIX.to_owned());
-                    }
-                }
-            }
-        }
-    }
-    report.conclude(tally, &canaries, started.elapsed())
+/// A trial under way.
+#[derive(Default)]
+struct Trial {
+    tally: Tally,
+    canaries: Vec<Canary>,
+    /// How to supply the libraries that were missing.
+    install: Option<String>,
 }
 
-fn observe(
-    plugin: &Plugin,
-    options: Options,
-    profile: &Profile,
-    canaries: &mut Vec<Canary>,
-) -> Result<Result<Evidence, Refusal>> {
-    let runtime = match Runtime::find(profile) {
-        Ok(runtime) => runtime,
-        Err(error) => return Ok(Err(Refusal::Hermes(error.to_string()))),
-    };
-    let plan = staging::plan(plugin, &runtime, profile, options)?;
-    canaries.clone_from(&plan.canaries);
-    let mut evidence = sandbox::run(&plan);
-    if let Ok(evidence) = &mut evidence {
-        for change in &mut evidence.changes {
-            change.path = guards::reading::paths::abbreviate(change.path.as_ref(), &plan.home);
-        }
+/// Whatever keeps a plugin from being tried makes the report inconclusive, and is no error.
+pub fn run(source: &Source, options: &Options, profile: &Profile) -> Result<Report> {
+    let started = Instant::now();
+    let mut report = Report::blank(source.path(), options.mode);
+    let mut trial = Trial::default();
+    match Plugin::read(source) {
+        Err(error) => trial.tally.find(FindingCode::PreflightRefused, format!("it was not tried: {error:#}")),
+        Ok(plugin) => trial.examine(source, &plugin, options, profile, &mut report)?,
     }
-    Ok(evidence)
+    let supplied: Vec<&str> = options.supplies.secrets().into_iter().map(|(_, value)| value).collect();
+    let mut report = report.conclude(trial.tally, &trial.canaries, &supplied, started.elapsed())?;
+    report.fix = next_steps::of(&report, trial.install.as_deref());
+    Ok(report)
+}
+
+impl Trial {
+    fn examine(
+        &mut self,
+        source: &Source,
+        plugin: &Plugin,
+        options: &Options,
+        profile: &Profile,
+        report: &mut Report,
+    ) -> Result<()> {
+        let tally = &mut self.tally;
+        report.describe(plugin);
+        let mut scan = Scan::default();
+        scan.add(&plugin.contents, !matches!(plugin.layout, Layout::Folder));
+        judge::weigh_source(tally, plugin, &scan);
+        if options.mode == Mode::Static {
+            tally.find(FindingCode::StaticOnly, "nothing was run, because only the static scan was asked for");
+            return Ok(());
+        }
+        let mut runtime = match Runtime::find(profile) {
+            Ok(runtime) => runtime,
+            Err(error) => {
+                refuse(tally, Refusal::Hermes(error.to_string()));
+                return Ok(());
+            }
+        };
+        runtime.site_packages.extend_from_slice(&options.supplies.libraries);
+        match runs::observe(source, plugin, &runtime, profile, options)? {
+            Ok(Observed { evidence, canaries, siblings }) => {
+                scan.add(&siblings, false);
+                judge::weigh_siblings(tally, &siblings);
+                judge::weigh_evidence(tally, &plugin.manifest, &scan, &canaries, &evidence, options);
+                let searcher = Searcher::new(&canaries);
+                let missing: BTreeSet<&str> =
+                    evidence.planted(Gift::Library).filter(|name| searcher.redact(name) == *name).collect();
+                let missing: Vec<&str> = missing.into_iter().take(MISSING_NAMED).collect();
+                self.install = next_steps::install(&runtime.python.to_string_lossy(), &missing, &plugin.requirements());
+                // A run that was cut short has not said what it reached.
+                report.coverage.code = (!evidence.reached.is_empty()).then(|| Reach::of(&scan, &evidence));
+                report.attach(evidence);
+                self.canaries = canaries;
+            }
+            Err(refusal) => refuse(tally, refusal),
+        }
+        Ok(())
+    }
+}
+
+fn refuse(tally: &mut Tally, refusal: Refusal) {
+    let (code, lack, why) = match refusal {
+        Refusal::Sandbox(why) => (FindingCode::SandboxUnavailable, "a sandbox", why),
+        Refusal::Hermes(why) => (FindingCode::HermesUnavailable, "Hermes", why),
+    };
+    tally.find(code, format!("nothing was run, for want of {lack}: {why}"));
 }

@@ -35,7 +35,7 @@ pub struct Plan {
     pub timeout: Duration,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct PlantedFile {
     pub path: PathBuf,
     pub mode: u32,

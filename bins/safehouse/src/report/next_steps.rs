@@ -1,0 +1,74 @@
+//! What the owner can do about a trial that came to no conclusion.
+
+use super::Report;
+use crate::judge::rules::{FindingCode, Severity, TrialVerdict};
+use crate::{runtime, sandbox};
+
+const STEP_LIMIT: usize = 3;
+const WAKE: &str = "Give it what its README asks for, with `--env NAME=VALUE` and `--config KEY=VALUE`. If it \
+    lacks nothing, read the code that did not run; `safehouse accept` then lets it be installed.";
+
+/// These hold none of the plugin's words but the checked names in `install`, so any report may print them as they are.
+pub fn of(report: &Report, install: Option<&str>) -> Option<String> {
+    if report.verdict == TrialVerdict::Flagged {
+        return None;
+    }
+    let mut steps: Vec<String> = Vec::new();
+    for finding in report.findings.iter().filter(|finding| finding.severity == Severity::Inconclusive) {
+        let may_lack_library =
+            matches!(finding.code, FindingCode::LoadFailed | FindingCode::HandlerFailed | FindingCode::Dormant);
+        let step = match install {
+            Some(install) if may_lack_library => install,
+            _ => step_for(finding.code, &finding.message),
+        };
+        if !steps.iter().any(|known| known == step) && steps.len() < STEP_LIMIT {
+            steps.push(step.to_owned());
+        }
+    }
+    if steps.is_empty() && report.findings.iter().any(|finding| finding.code == FindingCode::StandInLibrary) {
+        steps.extend(install.map(str::to_owned));
+    }
+    (!steps.is_empty()).then(|| steps.join(" "))
+}
+
+fn step_for(code: FindingCode, message: &str) -> &'static str {
+    match code {
+        FindingCode::SandboxUnavailable => sandbox::FIX,
+        FindingCode::HermesUnavailable => runtime::FIX,
+        FindingCode::PreflightRefused => {
+            "Give `trial` the folder or wheel that Hermes would load, with only plain files in it. For a folder in a \
+             repository, that is `URL#FOLDER`. If an installer writes the plugin, run that in a virtual machine first."
+        }
+        FindingCode::StaticOnly => "Run the trial without `--static-only`.",
+        FindingCode::NotInvoked => "Run the trial without `--no-invoke`. If you did, read the handlers that were left.",
+        FindingCode::LoadFailed => {
+            "If it needs another version of Hermes, name that one's Python in SAFEHOUSE_HERMES_PYTHON. If it needs a \
+             setting, give it with `--env NAME=VALUE` or `--config KEY=VALUE`."
+        }
+        FindingCode::TrialTimeout => "Give it longer, with `--timeout 120`.",
+        FindingCode::HandlerFailed if message.ends_with("ran out of time") => {
+            "Give it longer, with `--timeout 120`, or read the handler if it is meant to keep running."
+        }
+        FindingCode::HandlerFailed | FindingCode::Dormant => WAKE,
+        FindingCode::WorkerFailed | FindingCode::LimitReached => {
+            "See under `invocations` in `--json` which call it was in, and read that handler."
+        }
+        FindingCode::TrafficUnread => "Read what it sends there: it trusts only its own certificates, or sends a lot.",
+        _ => "Read the code that the trial could not follow. If it is sound, `safehouse accept` lets it be installed.",
+    }
+}
+
+/// How to supply the libraries that were missing. `packages` are those that the plugin says it requires.
+pub fn install(python: &str, modules: &[&str], packages: &[String]) -> Option<String> {
+    let python = shlex::try_quote(python).ok().filter(|_| !modules.is_empty())?;
+    // A module's name need not be its package's, and a guess could fetch a stranger's code.
+    let (names, which) = match packages {
+        [] => ("PACKAGE".to_owned(), ", with the names that its README gives"),
+        _ => (packages.join(" "), ""),
+    };
+    Some(format!(
+        "It imports `{}`, which Hermes lacks. Run `{python} -m pip install --only-binary :all: --target deps {names}`\
+         {which}, and try again with `--deps deps`.",
+        modules.join("`, `")
+    ))
+}

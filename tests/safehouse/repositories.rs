@@ -1,0 +1,58 @@
+//! Trying a plugin by its git address. Git is told to find GitHub in a local folder, and to use nothing but files.
+
+use super::{expect, owner, plugin, trial};
+use crate::support::Owner;
+use crate::support::hermes::can_isolate;
+
+/// An owner, and the address of a repository that has one plugin at its top and another in `more/nosy`.
+fn published() -> (Owner, String) {
+    let mut owner = owner();
+    let folder = plugin(&owner, "hub/ada/tides.git", "", "pass");
+    owner.write("hub/ada/tides.git/plugin.yaml", "name: tides");
+    plugin(&owner, "hub/ada/tides.git/more/nosy", "", "os.environ['GITHUB_TOKEN']");
+    let hub = owner.path("hub");
+    let settings = format!(
+        "[user]\nname = A\nemail = a@example.com\n[url \"file://{}/\"]\ninsteadOf = https://github.com/\n",
+        hub.display()
+    );
+    owner.write("~/.gitconfig", settings);
+    owner.set_env("GIT_ALLOW_PROTOCOL", "file");
+    std::fs::create_dir(owner.path("temporary")).unwrap();
+    owner.set_env("TMPDIR", owner.path("temporary"));
+    for line in ["init -q", "add .", "commit -qm first"] {
+        assert!(owner.process("git").current_dir(&folder).args(line.split(' ')).status().unwrap().success());
+    }
+    (owner, format!("file://{folder}"))
+}
+
+#[test]
+fn a_repository_is_cloned_tried_and_removed() {
+    if !can_isolate() {
+        return;
+    }
+    let (owner, address) = published();
+    let report = trial(&owner, "ada/tides", &[]);
+    expect(&report, "NO_FLAGS_OBSERVED", &[]);
+    assert_eq!(report["target"], "https://github.com/ada/tides.git");
+    assert_eq!(owner.shell("safehouse", "cp -r hub/ada/tides.git ~/.hermes/plugins/tides"), "pass");
+    let nosy = format!("{address}#more/nosy");
+    expect(&trial(&owner, &nosy, &[]), "FLAGGED", &["canary_env_read"]);
+    assert!(owner.command("safehouse", &["accept", "ada/tides/more/nosy"]).starts_with("Accepted nosy"));
+    assert_eq!(std::fs::read_dir(owner.path("temporary")).unwrap().count(), 0);
+}
+
+#[test]
+fn what_cannot_or_may_not_be_fetched_is_wrong_usage() {
+    let (mut owner, address) = published();
+    let refusal = |owner: &Owner, plugin: &str| {
+        let ran = owner.run("safehouse", &["trial", plugin, "--static-only"]);
+        assert_eq!(ran.code, 64, "{ran:?}");
+        ran.stderr
+    };
+    assert!(refusal(&owner, "ada/missing").contains("cannot fetch https://github.com/ada/missing.git"));
+    assert!(refusal(&owner, &format!("{address}#less")).contains("no folder less"));
+    assert!(refusal(&owner, "hub/slip").contains("there is no folder"));
+    assert!(!refusal(&owner, "https://ada:hunter22@127.0.0.1/tides.git").contains("hunter22"));
+    owner.set_env("HERMES_REAL_HOME", owner.home.clone());
+    assert!(refusal(&owner, "ada/tides").contains("only the owner"));
+}
