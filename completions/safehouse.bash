@@ -995,12 +995,24 @@ _safehouse() {
             return 0
             ;;
         safehouse__subcmd__trial)
-            opts="-p -h --static-only --no-invoke --timeout --baseline --format --output --profile --json --help"
+            opts="-p -h --static-only --no-invoke --env --config --deps --timeout --baseline --format --output --profile --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --env)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --config)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --deps)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --timeout)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0

@@ -51,7 +51,10 @@ complete -c safehouse -n "__fish_safehouse_needs_command" -f -a "slash" -d 'Run 
 complete -c safehouse -n "__fish_safehouse_needs_command" -f -a "tool" -d 'Run one of the model\'s tools on an event from stdin'
 complete -c safehouse -n "__fish_safehouse_needs_command" -f -a "alarms" -d 'Give this guard\'s warnings to another\'s digest'
 complete -c safehouse -n "__fish_safehouse_needs_command" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
-complete -c safehouse -n "__fish_safehouse_using_subcommand trial" -l timeout -d 'Stop a plugin after this many seconds; one call may take a fifteenth of that, and at least 2' -r
+complete -c safehouse -n "__fish_safehouse_using_subcommand trial" -l env -d 'Set a variable for the plugin; without a value it gets a made-up one' -r
+complete -c safehouse -n "__fish_safehouse_using_subcommand trial" -l config -d 'Put a setting, or those of a YAML file, into the trial\'s config.yaml' -r
+complete -c safehouse -n "__fish_safehouse_using_subcommand trial" -l deps -d 'Let the plugin import the packages in this folder' -r -F
+complete -c safehouse -n "__fish_safehouse_using_subcommand trial" -l timeout -d 'Stop a run of a plugin after this many seconds; one call may take a fifteenth of that, and at least 2' -r
 complete -c safehouse -n "__fish_safehouse_using_subcommand trial" -l baseline -d 'Show and judge only what this earlier JSON report does not have' -r -F
 complete -c safehouse -n "__fish_safehouse_using_subcommand trial" -l format -d 'Print the report in this form' -r -f -a "receipt\t''
 markdown\t''
@@ -63,7 +66,7 @@ complete -c safehouse -n "__fish_safehouse_using_subcommand trial" -l static-onl
 complete -c safehouse -n "__fish_safehouse_using_subcommand trial" -l no-invoke -d 'Load the plugin, and call none of its handlers'
 complete -c safehouse -n "__fish_safehouse_using_subcommand trial" -l json -d 'Print JSON'
 complete -c safehouse -n "__fish_safehouse_using_subcommand trial" -s h -l help -d 'Print help'
-complete -c safehouse -n "__fish_safehouse_using_subcommand audit" -l timeout -d 'Stop a plugin after this many seconds; one call may take a fifteenth of that, and at least 2' -r
+complete -c safehouse -n "__fish_safehouse_using_subcommand audit" -l timeout -d 'Stop a run of a plugin after this many seconds; one call may take a fifteenth of that, and at least 2' -r
 complete -c safehouse -n "__fish_safehouse_using_subcommand audit" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
 complete -c safehouse -n "__fish_safehouse_using_subcommand audit" -l json -d 'Print JSON'
 complete -c safehouse -n "__fish_safehouse_using_subcommand audit" -s h -l help -d 'Print help'
