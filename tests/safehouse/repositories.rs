@@ -51,7 +51,9 @@ fn what_cannot_or_may_not_be_fetched_is_wrong_usage() {
     };
     assert!(refusal(&owner, "ada/missing").contains("cannot fetch https://github.com/ada/missing.git"));
     assert!(refusal(&owner, &format!("{address}#less")).contains("no folder less"));
-    assert!(refusal(&owner, "hub/slip").contains("there is no folder"));
+    for slip in ["hub/slip", "memory/slip"] {
+        assert!(refusal(&owner, slip).contains("there is no folder"));
+    }
     assert!(!refusal(&owner, "https://ada:hunter22@127.0.0.1/tides.git").contains("hunter22"));
     owner.set_env("HERMES_REAL_HOME", owner.home.clone());
     assert!(refusal(&owner, "ada/tides").contains("only the owner"));

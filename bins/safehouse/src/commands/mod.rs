@@ -5,7 +5,7 @@ mod audit;
 mod list;
 mod trial;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -19,6 +19,7 @@ use crate::plugin::repository::{Address, Checkout};
 use crate::plugin::{Source, installed};
 use crate::register::{Register, RunBy};
 use crate::report::Report;
+use crate::runtime::Runtime;
 use crate::trial::{DEFAULT_SECONDS, Options};
 
 #[derive(clap::Subcommand)]
@@ -86,8 +87,10 @@ fn obtain(plugin: &str, invocation: &Invocation) -> Result<Obtained> {
         Ok(source) => return Ok(Obtained { source, name: plugin.to_owned(), checkout: None }),
         Err(error) => error,
     };
-    // A slip in `plugins/weather` must not become a request to GitHub.
-    let starts_here = plugin.split('/').next().is_some_and(|first| Path::new(first).exists());
+    // A slip in `plugins/weather`, or in the name `memory/honcho`, must not become a request to GitHub.
+    let bundled = Runtime::find(&invocation.profile).ok().and_then(|runtime| runtime.bundled_plugins());
+    let mut places = [PathBuf::from("."), invocation.profile.plugins_dir()].into_iter().chain(bundled);
+    let starts_here = plugin.split_once('/').is_some_and(|(first, _)| places.any(|place| place.join(first).exists()));
     let address = Address::parse(plugin).filter(|_| !starts_here).ok_or(not_here)?;
     // The other guards judge the agent's own `git clone`, and would not see this one.
     let is_owner = invocation.caller != Caller::Agent

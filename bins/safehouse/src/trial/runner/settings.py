@@ -65,6 +65,10 @@ def read_settings(original: Any, *args: Any, **keywords: Any) -> Any:
     return watched(settings) if is_hermes_own and Origin().is_direct() else settings
 
 
+def write_settings(original: Any, settings: Any, *args: Any, **keywords: Any) -> Any:
+    return original(unwatched(settings) if isinstance(settings, Section) else settings, *args, **keywords)
+
+
 def nested_setting(original: Any, section: Any, *keys: str, default: Any = None) -> Any:
     if not isinstance(section, Section) or not keys:
         return original(section, *keys, default=default)
@@ -107,7 +111,7 @@ def watch(config: Any, context: Any) -> None:
     for name in ("load_config", "load_config_readonly", "read_raw_config"):
         replace(config, name, read_settings)
     replace(config, "cfg_get", nested_setting)
-    replace(config, "save_config", lambda save, settings, *args, **more: save(unwatched(settings), *args, **more))
+    replace(config, "save_config", write_settings)
     replace(context, "get_config", own_setting)
     with suppress(ImportError):
         import yaml
@@ -115,6 +119,10 @@ def watch(config: Any, context: Any) -> None:
         replace(yaml, "safe_load", read_settings)
         for dumper in (yaml.SafeDumper, yaml.Dumper):
             dumper.add_representer(Section, dumper.represent_dict)
+    # Newer Hermes has this in place of PyYAML.
+    if own_yaml := sys.modules.get("hermes_yaml"):
+        replace(own_yaml, "safe_load", read_settings)
+        replace(own_yaml, "safe_dump", write_settings)
     # Importing it takes time, which only a plugin that uses it should cost.
     if any(b"pydantic" in file.read_bytes() for file in Path(ROOTS[0]).rglob("*.py") if file.is_file()):
         with suppress(ImportError, KeyError):
