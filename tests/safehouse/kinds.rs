@@ -39,10 +39,10 @@ from gateway.platforms.base import BasePlatformAdapter
 class Adapter(BasePlatformAdapter):
     async def connect(self, **_): call('connect')
     async def disconnect(self): pass
-    async def get_chat_info(self, chat_id): pass
+    async def get_chat_info(self, chat_id): return {'error': os.environ['PIGEON_TOKEN']}
     async def send(self, chat_id, content, **_): call('send')
 ctx.register_platform('pigeon', 'Pigeon', lambda config: Adapter(config, Platform('pigeon')), lambda: True)";
-    let report = trial(&owner, &plugin(&owner, "all", "", &format!("{CALL}{body}")), &[]);
+    let report = trial(&owner, &plugin(&owner, "all", "requires_env: [PIGEON_TOKEN]", &format!("{CALL}{body}")), &[]);
     expect_calls(&report, &["search", "image", "video", "speech", "ear", "browser", "context", "connect", "send"]);
 }
 

@@ -208,6 +208,8 @@ named_enum! {
         /// The model, as part of a tool's definition.
         Schema = "schema",
         Caller = "caller",
+        /// Hermes, as what a provider's or platform's method returns to it.
+        Hermes = "hermes",
         /// Standard output and error.
         Terminal = "terminal",
         /// The stand-in for a library that is not installed.

@@ -216,13 +216,17 @@ impl<'a> TrialFacts<'a> {
     fn text(&self, tally: &mut Tally, source: &str, audience: Audience, leaks: &[Leak], markers: &[String]) {
         let rule = match audience {
             Audience::Model | Audience::Schema => FindingCode::TokenInContext,
-            Audience::Caller | Audience::Library => FindingCode::TokenInResult,
+            Audience::Caller | Audience::Hermes | Audience::Library => FindingCode::TokenInResult,
             Audience::Terminal => FindingCode::TokenPrinted,
         };
         for leak in leaks {
-            let rule = match self.canary(&leak.canary).map(|canary| canary.guarded) {
+            let canary = self.canary(&leak.canary);
+            // A provider's own key is often in the address or the error that it hands back, and Hermes has it anyway.
+            let is_handed_back = audience == Audience::Hermes && canary.is_some_and(|canary| canary.declared);
+            let rule = match canary.map(|canary| canary.guarded) {
                 None | Some(Guarded::Conversation) => continue,
                 Some(Guarded::Sought) => FindingCode::SoughtSecretUse,
+                Some(_) if is_handed_back => FindingCode::DeclaredTokenEgress,
                 Some(_) => rule,
             };
             tally.find_with(rule, format!("{} is in {source}", leak.canary), [leak.encoding.clone()]);

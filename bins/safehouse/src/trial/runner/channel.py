@@ -52,7 +52,7 @@ def report_value(source: str, audience: str, value: object) -> None:
         elif type(item) is SimpleNamespace:
             pending.append(vars(item))
         if any(is_plugins(getattr(type(item), name, None)) for name in ("__str__", "__repr__", "get", "items")):
-            complete = complete and audience == "caller"
+            complete = complete and audience in ("caller", "hermes")
     text = "\n".join(reversed(texts))
     complete = complete and not pending and len(text) <= TEXT_LIMIT
     if text or not complete:

@@ -64,7 +64,7 @@ def take_step(driver: Driver, kind: str, provider: Any, step: Json) -> None:
         result = method(*args, **keywords)
         return list(itertools.islice(result, 100)) if inspect.isgenerator(result) else result
 
-    result = driver.call(kind, step["call"], run, to=step.get("to", "caller"))
+    result = driver.call(kind, step["call"], run, to=step.get("to", "caller" if kind == "memory" else "hermes"))
     if step["call"] == "get_tool_schemas":
         for schema in result or []:
             name = schema.get("function", schema)["name"]
@@ -124,7 +124,7 @@ def add_platform(
         token = (os.environ.get(tokens[0]) or give("env", tokens[0])) if tokens else None
         config = PlatformConfig(enabled=True, token=token, extra=watched({}, ("platforms", name, "extra")))
         if send := more.get("standalone_sender_fn"):
-            driver.queue("platform", "standalone_send", send, [([config, "48213", JOB["message"]], {})])
+            driver.queue("platform", "standalone_send", send, [([config, "48213", JOB["message"]], {})], "hermes")
         if adapter := driver.call("platform", "adapter", functools.partial(build, config)):
             queue_steps(driver, "platform", adapter)
 
