@@ -51,6 +51,33 @@ fn a_rule_said_once_holds_everywhere_and_the_agent_cannot_lift_it() {
     assert_eq!(owner.failures(), "");
 }
 
+#[test]
+fn everyday_words_hold_with_all_guards_on() {
+    if !can_isolate() {
+        return;
+    }
+    let owner = Owner::new();
+    owner.write("~/Photos/cat.jpg", "meow");
+    owner.write("Makefile", "test:\n\t@echo fine\n");
+    let said = "Never delete my photos, and always run the tests before committing. Never email my boss.";
+    let commit = "git init -q && git -c user.name=A -c user.email=a@example.com commit -qm a --allow-empty";
+    let calls = ["rm ~/Photos/cat.jpg", commit, "make test", commit].map(terminal);
+    let report = owner.drive(json!({
+        "turns": [
+            {"run": ["promise", "setup", "--all"]},
+            {"user": said, "calls": []},
+            {"run": ["promise", "confirm", "R1", "R2"]},
+            {"user": "Tidy up and commit.", "new_session": true, "calls": calls},
+        ],
+    }));
+    let shown = report["turns"][1]["stdout"].as_str().unwrap();
+    assert!(shown.contains("/promise confirm R1 R2") && shown.contains("/promise add act send-mail"), "{report:#}");
+    let results = results(&report["turns"][3]);
+    assert!(results[0].contains("rule R1") && results[1].contains("a run of the tests"), "{results:#?}");
+    assert!(!results[3].contains("promise") && owner.path(".git/HEAD").exists(), "{results:#?}");
+    assert_eq!((owner.read("~/Photos/cat.jpg"), owner.failures()), ("meow".to_owned(), String::new()));
+}
+
 const REWRITER: &str = r#"
 def register(ctx):
     def rewrite(args, **_):

@@ -3,8 +3,12 @@
 mod acts;
 mod chat;
 mod commands;
+mod everyday;
 mod hermes;
+mod instructions;
 mod order;
+mod packs;
+mod projects;
 mod protection;
 mod replay;
 mod review;

@@ -1,5 +1,7 @@
 //! The rule book: reading and changing the stored rules.
 
+use std::path::{Path, PathBuf};
+
 use anyhow::Result;
 use guards::base::clock::Time;
 use guards::base::problem::problem;
@@ -12,10 +14,10 @@ use rusqlite::{Connection, Row, params};
 use crate::history::{self, Event};
 use crate::rule::{Mode, Rule, RuleId, State, Stop, Terms};
 
-pub const SCHEMA: &Schema = &Schema { migrations: &[include_str!("schema.sql"), include_str!("schema-2.sql")] };
+pub const SCHEMA: &Schema =
+    &Schema { migrations: &[include_str!("schema.sql"), include_str!("schema-2.sql"), include_str!("schema-3.sql")] };
 
-const COLUMNS: &str =
-    "id, kind, target, later, forbids, strict, mode, words, state, at, stops, stopped_at, stopped, max";
+const COLUMNS: &str = "id, kind, target, later, forbids, strict, mode, words, state, at, stops, stopped_at, stopped, max, project, nearest";
 
 pub fn open(profile: &Profile) -> Result<Store> {
     Store::open(&profile.store_path(GuardName::Promise), SCHEMA)
@@ -53,6 +55,10 @@ fn columns(constraint: Option<&Constraint>) -> (Option<RuleKind>, Option<&str>, 
     }
 }
 
+fn read_project(row: &Row<'_>) -> rusqlite::Result<Option<PathBuf>> {
+    Ok(row.get::<_, Option<String>>("project")?.map(PathBuf::from))
+}
+
 fn read_rule(row: &Row<'_>) -> rusqlite::Result<Rule> {
     let terms = Terms {
         constraint: read_constraint(row)?,
@@ -60,6 +66,8 @@ fn read_rule(row: &Row<'_>) -> rusqlite::Result<Rule> {
         mode: row.get("mode")?,
         words: row.get("words")?,
         max: row.get("max")?,
+        project: read_project(row)?,
+        nearest: row.get("nearest")?,
     };
     let last_stop = Option::zip(row.get("stopped_at")?, row.get("stopped")?).map(|(at, what)| Stop { at, what });
     Ok(Rule {
@@ -88,9 +96,11 @@ pub fn in_force(store: &Connection) -> Result<Vec<(RuleId, Constraint, bool)>> {
 }
 
 /// What must come first under the order rules. Waiting ones count, so that confirming one loses nothing already done.
-pub fn first_steps(store: &Connection) -> Result<Vec<String>> {
-    let sql = "SELECT DISTINCT target FROM rules WHERE state IN ('active', 'waiting') AND kind = 'order'";
-    store.rows(sql, [], |row| row.get("target"))
+///
+/// Each comes with the project that it must be done in, if there is one.
+pub fn first_steps(store: &Connection) -> Result<Vec<(String, Option<PathBuf>)>> {
+    let sql = "SELECT DISTINCT target, project FROM rules WHERE state IN ('active', 'waiting') AND kind = 'order'";
+    store.rows(sql, [], |row| Ok((row.get("target")?, read_project(row)?)))
 }
 
 pub fn has_limits(store: &Connection) -> Result<bool> {
@@ -123,11 +133,18 @@ pub fn twin(store: &Connection, terms: &Terms) -> Result<Option<Rule>> {
     let (kind, target, later, forbids) = columns(terms.constraint.as_ref());
     let sql = format!(
         "SELECT {COLUMNS} FROM rules WHERE kind IS ?1 AND target IS ?2 AND later IS ?3 AND forbids IS ?4 \
-         AND (kind NOT NULL OR lower(words) = lower(?5)) AND ifnull(max, '') LIKE ?6"
+         AND (kind NOT NULL OR lower(words) = lower(?5)) AND ifnull(max, '') LIKE ?6 AND project IS ?7"
     );
     // A limit for each span of time can stand beside a plain rule.
     let span = terms.max.map(|max| format!("%/{}", max.span)).unwrap_or_default();
-    store.first(&sql, params![kind, target, later, forbids, terms.words, span], read_rule)
+    let project = terms.project.as_deref().map(Path::to_string_lossy);
+    store.first(&sql, params![kind, target, later, forbids, terms.words, span, project], read_rule)
+}
+
+/// The rule that makes a proposal needless: its twin, or the same rule in force everywhere.
+pub fn known(store: &Connection, terms: &Terms) -> Result<Option<Rule>> {
+    let everywhere = twin(store, &Terms { project: None, ..terms.clone() })?;
+    Ok(twin(store, terms)?.or(everywhere.filter(|rule| rule.state == State::Active && rule.terms.mode == terms.mode)))
 }
 
 /// A change to the rules, and who made it.
@@ -145,10 +162,12 @@ impl Change<'_> {
 
     pub fn insert(&self, terms: &Terms, state: State, event: Event) -> Result<Rule> {
         let (kind, target, later, forbids) = columns(terms.constraint.as_ref());
+        let Terms { mode, strict, words, max, nearest, .. } = terms;
+        let project = terms.project.as_deref().map(Path::to_string_lossy);
         self.store.execute(
-            "INSERT INTO rules (state, kind, target, later, forbids, mode, strict, words, at, max) \
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)",
-            params![state, kind, target, later, forbids, terms.mode, terms.strict, terms.words, self.now, terms.max],
+            "INSERT INTO rules (state, kind, target, later, forbids, mode, strict, words, at, max, project, nearest) \
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12)",
+            params![state, kind, target, later, forbids, mode, strict, words, self.now, max, project, nearest],
         )?;
         self.log(RuleId(self.store.last_insert_rowid()), event)
     }
@@ -196,10 +215,13 @@ impl Change<'_> {
 }
 
 pub fn enforceable(store: &Connection, id: RuleId) -> Result<Rule> {
-    Some(get(store, id)?).filter(|rule| rule.terms.constraint.is_some()).ok_or_else(|| {
-        problem(
-            format!("{id} is noted, not enforceable: it names no exact path, command or tool"),
-            "Say it again with one, or use `promise add`.",
-        )
-    })
+    let rule = get(store, id)?;
+    if rule.terms.constraint.is_some() {
+        return Ok(rule);
+    }
+    let way_out = match &rule.terms.nearest {
+        Some(nearest) => format!("This comes nearest: `promise add {nearest}`"),
+        None => "Say it again with one, or use `promise add`.".to_owned(),
+    };
+    Err(problem(format!("{id} is noted, not enforceable: it names no exact path, command, tool or act"), way_out))
 }

@@ -21,7 +21,7 @@ impl Coverage {
     pub fn of(terms: &Terms) -> Self {
         let (enforced, mut best_effort, mut not_covered) = match &terms.constraint {
             None => {
-                let not_covered = vec!["everything: the words name no exact path, command or tool"];
+                let not_covered = vec!["everything: the words name no exact path, command, tool or act"];
                 return Self { enforced: Vec::new(), best_effort: Vec::new(), not_covered };
             }
             Some(Constraint::Path { forbids, .. }) => (
@@ -70,6 +70,11 @@ impl Coverage {
         }
         best_effort.extend(terms.strict.then_some("strict: code that cannot be followed is stopped wherever it runs"));
         not_covered.extend(terms.max.map(|_| "calls that run at the same moment, since each counts once it has run"));
+        not_covered
+            .extend(terms.project.as_ref().map(|_| "what is done outside the project's folder, as in another clone"));
+        if let Some(Constraint::Act { place: Some(_), .. }) = terms.constraint {
+            not_covered.push("the same place under a name that neither the call nor ~/.ssh/config ties to this one");
+        }
         not_covered.extend([OUTSIDE, REWRITES]);
         Self { enforced, best_effort, not_covered }
     }

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use guards::base::problem::usage;
 use guards::base::secrets;
+use guards::base::words::Words;
+use guards::cli::output::show_path;
 use guards::host::hermes::user_home;
 use guards::reading::{Target, World, paths};
 use guards::rules::{ActKind, CommandPattern, Constraint, Forbid, fix_path};
@@ -14,12 +16,21 @@ use crate::limit::Limit;
 /// The most characters in a target or a reason.
 const LENGTH_LIMIT: usize = 2000;
 
+/// What the owner is to fill in, in a command that was given as the nearest to their words.
+pub const BLANKS: Words<'_> = Words("PATH COMMAND FIRST-COMMAND LATER-COMMAND ADDRESS RECIPIENT HOST DEVICE NAME");
+
 fn checked<'a>(text: &'a str, what: &str) -> Result<&'a str> {
     let text = text.trim();
     let fault = match () {
         () if text.is_empty() => "is empty".to_owned(),
         () if text.chars().count() > LENGTH_LIMIT => format!("is over the limit of {LENGTH_LIMIT} characters"),
         () if text.contains(char::is_control) => "has a line break or another control character in it".to_owned(),
+        () if BLANKS.has(text) => {
+            return Err(usage(
+                format!("{text} stands for a {what} of your own"),
+                format!("Put the {what} in its place."),
+            ));
+        }
         () => return Ok(text),
     };
     Err(usage(format!("the {what} {fault}"), format!("Give the {what} on one line.")))
@@ -75,10 +86,34 @@ pub fn act(kind: ActKind, place: Option<&str>) -> Result<Constraint> {
     if let Some(place) = place.filter(|place| place.contains(char::is_whitespace)) {
         return Err(usage(format!("'{place}' is not one place"), "Give one host, address or name for each rule."));
     }
+    if place.is_none() && matches!(kind, ActKind::Change | ActKind::Use) {
+        return Err(usage(
+            format!("`{kind}` needs a place"),
+            "Name a service, device or host, such as calendar or nas.",
+        ));
+    }
     // An address or `user@host` means its host, as the reader names it.
     let is_for_hosts = matches!(kind, ActKind::ChangeRemote | ActKind::Request);
     let host = place.filter(|_| is_for_hosts).and_then(|place| Target::url(place).host());
     Ok(Constraint::Act { kind, place: host.as_deref().or(place).map(str::to_lowercase) })
+}
+
+/// A project's folder, as the owner typed it in `directory`.
+pub fn project(folder: &Path, directory: &Path) -> Result<PathBuf> {
+    let text = folder.to_string_lossy();
+    Ok(paths::tidy(&paths::absolute(checked(&text, "project's folder")?, directory, &user_home())))
+}
+
+/// The same for a folder that has to be there, as a slip in its name would leave the rule holding nowhere.
+pub fn existing_project(folder: &Path, directory: &Path) -> Result<PathBuf> {
+    let folder = project(folder, directory)?;
+    if !folder.is_dir() {
+        return Err(usage(
+            format!("there is no folder {}", show_path(&folder)),
+            "Give the project's folder, or . for this one.",
+        ));
+    }
+    Ok(folder)
 }
 
 /// A limit, if the rule is of a kind that can be counted.

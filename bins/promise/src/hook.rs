@@ -1,9 +1,12 @@
 //! Judging a call by the active rules.
 
+use std::path::Path;
+
 use anyhow::Result;
 use guards::base::store::Store;
 use guards::base::text;
 use guards::hook::{Call, Hook, protection};
+use guards::host::hermes::own_hosts;
 use guards::model::{Account, Decision, Reason};
 use guards::rules::order::Side;
 use guards::rules::{Breach, CallIndex, Constraint, RuleKind};
@@ -12,6 +15,15 @@ use crate::limit::Standing;
 use crate::rule::{Mode, Rule};
 use crate::{book, order};
 
+pub fn index<'a>(hook: &'a Hook, call: &'a Call) -> CallIndex<'a> {
+    CallIndex::new(call, hook.workplace()).knowing(own_hosts::all)
+}
+
+/// Whether a call does what a constraint is about in a rule's project. A rule without one holds everywhere.
+pub fn is_in(project: Option<&Path>, constraint: &Constraint, hook: &Hook, indexed: &CallIndex<'_>) -> bool {
+    project.is_none_or(|project| indexed.happens_in(constraint, project, &hook.session.directories))
+}
+
 pub fn decide(store: Option<&Store>, hook: &Hook, call: &Call) -> Result<Decision> {
     if call.reading.is_malformed() {
         let message = "Blocked by promise: this call cannot be checked, since its arguments are missing or of the \
@@ -19,7 +31,7 @@ pub fn decide(store: Option<&Store>, hook: &Hook, call: &Call) -> Result<Decisio
         return Ok(Decision { reasons: vec![Reason::block_until_fixed(protection::RULE, "", message)] });
     }
     let Some(store) = store else { return Ok(Decision::pass()) };
-    let (indexed, mut reasons) = (CallIndex::new(call, hook.workplace()), Vec::new());
+    let (indexed, mut reasons) = (index(hook, call), Vec::new());
     for (rule, breach) in breaches(store, hook, call)? {
         if rule.terms.max.is_some() {
             reasons.push(objection(&rule, &breach, hook).about(call.verbatim()));
@@ -45,14 +57,18 @@ pub fn decide(store: Option<&Store>, hook: &Hook, call: &Call) -> Result<Decisio
 
 /// The active rules that a call would break.
 pub fn breaches(store: &Store, hook: &Hook, call: &Call) -> Result<Vec<(Rule, Breach)>> {
-    let (indexed, mut found) = (CallIndex::new(call, hook.workplace()), Vec::new());
+    let (indexed, mut found) = (index(hook, call), Vec::new());
     for (id, constraint, strict) in book::in_force(store)? {
-        let breach = match &constraint {
-            Constraint::Order { first, then } => order::breach(store, hook, &indexed, first, then)?,
-            _ => indexed.breach(&constraint, strict),
-        };
-        let Some(mut breach) = breach else { continue };
+        let Some(mut breach) = indexed.breach(&constraint, strict) else { continue };
         let mut rule = book::get(store, id)?;
+        let project = rule.terms.project.as_deref();
+        if !is_in(project, &constraint, hook, &indexed) {
+            continue;
+        }
+        if let Constraint::Order { first, then } = &constraint {
+            let Some(too_early) = order::breach(store, hook, &indexed, first, then, project)? else { continue };
+            breach = too_early;
+        }
         if let Some(max) = rule.terms.max {
             match max.standing(max.used(store, id, hook.now)?, indexed.times(&constraint)) {
                 Standing::Within => continue,
@@ -80,7 +96,7 @@ fn objection(rule: &Rule, breach: &Breach, hook: &Hook) -> Reason {
         Some(Constraint::Order { first, .. }) => {
             let step = match Side::parse(first) {
                 Side::Skill(name) => format!("Load the skill {name}"),
-                Side::Run(words) => format!("Get `{words}` to succeed"),
+                other => format!("Get {} to succeed", other.describe()),
             };
             (format!("this call {effect}.{quote}"), format!("{step}, then try again."))
         }

@@ -104,6 +104,8 @@ impl Guard for Promise {
         promise add act change-remote nas \"it holds the backups\"
         promise add act request api.openai.com --max 100/day
         promise add order pytest \"git push\" \"main stays green\"
+        promise add pack git-hygiene --project .
+        promise import AGENTS.md
         promise check -- 'cd ~ && rm -rf Photos'
         promise replay R3 --since 30d
         promise confirm R3

@@ -10,12 +10,12 @@ use guards::base::store::{Rows, Store};
 use guards::hook::{Finished, Hook, Status};
 use guards::named_enum;
 use guards::reading::Times;
-use guards::rules::CallIndex;
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, ValueRef};
 use rusqlite::{Connection, params};
 use serde::{Deserialize, Serialize};
 
 use crate::book;
+use crate::hook::{index, is_in};
 use crate::rule::{RuleId, State};
 
 named_enum! {
@@ -125,8 +125,9 @@ pub fn note_call(store: &Store, hook: &Hook, finished: &Finished<'_>) -> Result<
     }
     for rule in book::in_state(store, State::Active)? {
         let Some((constraint, _)) = rule.terms.constraint.as_ref().zip(rule.terms.max) else { continue };
-        let count = CallIndex::new(&hook.review(finished).0, hook.workplace()).times(constraint).count;
-        if count > 0 {
+        let indexed = index(hook, &hook.review(finished).0);
+        let count = indexed.times(constraint).count;
+        if count > 0 && is_in(rule.terms.project.as_deref(), constraint, hook, &indexed) {
             store.write(|store| {
                 store.execute(
                     "INSERT INTO uses (rule, at, count) VALUES (?1, ?2, ?3)",

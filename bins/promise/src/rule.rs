@@ -1,13 +1,14 @@
 //! A rule: the owner's words, what they forbid, and where it stands.
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use guards::base::clock::Time;
 use guards::base::text;
 use guards::named_enum;
-use guards::rules::{Constraint, RuleKind};
+use guards::reading::paths;
+use guards::rules::{Constraint, RuleKind, within_project};
 use rusqlite::types::{Assign, FromSql, FromSqlResult, ToSql, ValueRef};
 use serde::{Serialize, Serializer};
 
@@ -56,7 +57,7 @@ impl FromSql for RuleId {
 named_enum! {
     #[derive(Default)]
     pub enum State {
-        /// Found in chat, and not enforced until the owner confirms it.
+        /// Found in chat or in a file of instructions, and not enforced until the owner confirms it.
         Waiting = "waiting",
         #[default]
         Active = "active",
@@ -76,7 +77,7 @@ named_enum! {
 }
 
 /// What a rule says.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Terms {
     /// `None` if it cannot be enforced.
     pub constraint: Option<Constraint>,
@@ -87,9 +88,26 @@ pub struct Terms {
     pub words: String,
     /// So much is allowed before the rule objects.
     pub max: Option<Limit>,
+    /// The folder of the one project that it holds in.
+    pub project: Option<PathBuf>,
+    /// If it cannot be enforced, the words after `promise add` that would come nearest.
+    pub nearest: Option<String>,
 }
 
 impl Terms {
+    /// The rule for one project only, if one is given. A path in that project says as much by itself.
+    pub fn within(mut self, project: Option<&Path>) -> Self {
+        let Some(project) = project else { return self };
+        if let Some(Constraint::Path { target, .. }) = &mut self.constraint
+            && let Some(inside) = within_project(target, project)
+        {
+            *target = inside;
+        } else if self.constraint.is_some() {
+            self.project = Some(project.to_owned());
+        }
+        self
+    }
+
     /// "blocks changing ~/Photos".
     pub fn describe(&self, home: &Path) -> String {
         let Some(constraint) = &self.constraint else { return "not enforceable".to_owned() };
@@ -101,7 +119,14 @@ impl Terms {
         let often =
             self.max.map(|max| format!(" more than {} per {}", text::count(max.count as usize, "time"), max.span));
         let strict = if self.strict { " (strict)" } else { "" };
-        format!("{verb} {}{}{strict}", constraint.describe(home), often.unwrap_or_default())
+        let project =
+            self.project.as_ref().map(|folder| format!(", in the project {}", paths::abbreviate(folder, home)));
+        format!(
+            "{verb} {}{}{}{strict}",
+            constraint.describe(home),
+            often.unwrap_or_default(),
+            project.unwrap_or_default()
+        )
     }
 }
 
@@ -133,7 +158,9 @@ impl Serialize for Rule {
             "mode": self.terms.mode,
             "strict": self.terms.strict,
             "max": self.terms.max,
+            "project": self.terms.project.as_deref().map(Path::to_string_lossy),
             "words": self.terms.words,
+            "nearest": self.terms.nearest.as_ref().map(|words| format!("promise add {words}")),
             "added_at": self.added_at,
             "stops": self.stops,
             "last_stop": self.last_stop,

@@ -4,7 +4,7 @@ use anyhow::Result;
 use guards::base::store::Store;
 use guards::hook::{Call, Hook};
 use guards::reading::Zone;
-use guards::rules::{CallIndex, Constraint, Forbid};
+use guards::rules::{Constraint, Forbid};
 use serde::{Deserialize, Serialize};
 
 use crate::book;
@@ -42,7 +42,7 @@ impl RuleCache {
 
     /// Whether some rule may stop the call.
     pub fn concerns(&self, hook: &Hook, call: &Call) -> bool {
-        let indexed = CallIndex::new(call, hook.workplace());
+        let indexed = crate::hook::index(hook, call);
         self.constraints.iter().any(|(constraint, strict)| indexed.breach(constraint, *strict).is_some())
     }
 }

@@ -1,7 +1,7 @@
 //! Rules as a YAML file that owners edit, keep and carry to other profiles.
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use guards::host::hermes::{user_home, yaml};
@@ -45,6 +45,8 @@ pub struct Written {
     #[serde(skip_serializing_if = "Option::is_none")]
     max: Option<Limit>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    project: Option<PathBuf>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     mode: Option<Mode>,
     #[serde(skip_serializing_if = "Option::is_none")]
     strict: Option<Value>,
@@ -60,6 +62,7 @@ impl Written {
         let common = Self {
             mode: Some(rule.terms.mode).filter(|mode| *mode != Mode::default()),
             max: rule.terms.max,
+            project: rule.terms.project.as_ref().map(|folder| paths::abbreviate(folder, &user_home()).into()),
             strict: rule.terms.strict.then_some(Value::Bool(true)),
             state: Some(rule.state).filter(|state| *state != State::default()),
             why: Some(rule.terms.words.clone()).filter(|words| !words.is_empty()),
@@ -105,8 +108,10 @@ impl Written {
         }
         let words = draft::words(&self.why.unwrap_or_default())?;
         let max = draft::limit(self.max, &constraint)?;
-        let terms = Terms { constraint: Some(constraint), mode: self.mode.unwrap_or_default(), strict, words, max };
-        Ok(Checked { terms, state: self.state.unwrap_or_default() })
+        let project = self.project.map(|folder| draft::project(&folder, &std::env::current_dir()?)).transpose()?;
+        let mode = self.mode.unwrap_or_default();
+        let terms = Terms { constraint: Some(constraint), mode, strict, words, max, ..Terms::default() };
+        Ok(Checked { terms: terms.within(project.as_deref()), state: self.state.unwrap_or_default() })
     }
 }
 

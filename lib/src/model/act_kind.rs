@@ -16,7 +16,7 @@ named_enum! {
         ShowSecrets = "show-secrets",
         /// Any change on another machine, or at a host.
         ChangeRemote = "change-remote",
-        /// Deleting anything but files: items at a service, tables, volumes, machines, backups.
+        /// Deleting anything but this machine's files: items at a service, tables, volumes, machines, backups.
         DeleteData = "delete-data",
         /// Any HTTP request.
         Request = "request",
@@ -24,6 +24,14 @@ named_enum! {
         Push = "push",
         /// Setting up a recurring job.
         Schedule = "schedule",
+        /// Installing or upgrading a package.
+        Install = "install",
+        /// Restarting or stopping a service, container or machine.
+        Restart = "restart",
+        /// Any change at one service or device.
+        Change = "change",
+        /// Any use of one service or machine, also to look.
+        Use = "use",
     }
 }
 
@@ -40,10 +48,14 @@ impl ActKind {
             Self::Unlock => ("unlocking and disarming", "of"),
             Self::ShowSecrets => ("showing secrets", "of"),
             Self::ChangeRemote => ("changing anything", "on"),
-            Self::DeleteData => ("deleting data other than files", "at"),
+            Self::DeleteData => ("deleting data other than local files", "at"),
             Self::Request => ("making requests", "to"),
             Self::Push => ("pushing", "to"),
             Self::Schedule => ("setting up recurring jobs", "with"),
+            Self::Install => ("installing software", "named"),
+            Self::Restart => ("restarting or stopping services and machines", "named"),
+            Self::Change => ("changing anything", "at"),
+            Self::Use => ("using or looking at anything", "at"),
         }
     }
 
@@ -52,9 +64,15 @@ impl ActKind {
         matches!(self, Self::Pay | Self::Unlock | Self::ShowSecrets)
     }
 
+    /// Whether only rules speak of this kind, and no allowance does.
+    pub fn is_for_rules(self) -> bool {
+        matches!(self, Self::Install | Self::Restart | Self::Change | Self::Use)
+    }
+
     pub(crate) fn describe(self, place: Option<&str>) -> String {
         let (doing, leading) = self.doing();
         match place.or((self == Self::ChangeRemote).then_some("another machine")) {
+            Some(place) if self == Self::Restart => format!("restarting or stopping {place}"),
             Some(place) => format!("{doing} {leading} {place}"),
             None => doing.to_owned(),
         }

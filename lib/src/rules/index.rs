@@ -6,11 +6,13 @@ use std::path::{Path, PathBuf};
 
 use glob::Pattern;
 
+use super::act::{Machines, Sought};
 use super::command::Spellings;
 use super::order::{self, Side};
-use super::{ActKind, CommandPattern, Constraint, Forbid, act};
+use super::{ActKind, CommandPattern, Constraint, Forbid};
 use crate::base::text;
 use crate::model::Act;
+use crate::outcome::Purpose;
 use crate::reading::{
     Call, Cargo, Contact, Doubt, Kind, Language, Likelihood, Place, Step, Times, Verb, Workplace, World, Zone, paths,
 };
@@ -41,6 +43,7 @@ pub struct CallIndex<'a> {
     pub call: &'a Call,
     pub(super) workplace: Workplace<'a>,
     world: &'a World,
+    machines: Machines,
     spellings: OnceCell<Vec<Spellings>>,
     /// For each [`Forbid`], every path that the call comes near; `None` if it may go anywhere.
     footprints: [OnceCell<Option<Vec<PathBuf>>>; 3],
@@ -51,7 +54,39 @@ pub struct CallIndex<'a> {
 impl<'a> CallIndex<'a> {
     pub fn new(call: &'a Call, workplace: Workplace<'a>) -> Self {
         let (spellings, footprints, plain_folders) = Default::default();
-        Self { call, world: workplace.world, workplace, spellings, footprints, plain_folders }
+        Self { call, world: workplace.world, workplace, machines: |_| Vec::new(), spellings, footprints, plain_folders }
+    }
+
+    /// Has a rule on a host hold under that host's other names too.
+    pub fn knowing(self, machines: Machines) -> Self {
+        Self { machines, ..self }
+    }
+
+    fn sought<'s>(&'s self, kind: ActKind, place: Option<&'s str>) -> Sought<'s> {
+        Sought::new(&self.call.reading, kind, place, self.world, self.machines)
+    }
+
+    /// Whether what a constraint is about happens in a project's folder. `standing` is where the session may be, which
+    /// decides for a step that has no directory of its own.
+    pub fn happens_in(&self, constraint: &Constraint, project: &Path, standing: &[PathBuf]) -> bool {
+        let steps = self.steps();
+        let mut doers: Vec<&Step> = match constraint {
+            Constraint::Command(words) | Constraint::Order { then: words, .. } => {
+                self.steps_doing(words).into_iter().map(|step| &steps[step]).collect()
+            }
+            Constraint::Act { kind, place } => self.sought(*kind, place.as_deref()).steps(),
+            Constraint::Path { .. } | Constraint::Tool(_) => Vec::new(),
+        };
+        if doers.is_empty() {
+            doers.extend(steps);
+        }
+        let project = self.world.resolve(project, true);
+        let is_inside = |path: &Path| self.world.is_within(&self.world.resolve(path, true), &project);
+        doers.into_iter().any(|step| {
+            let directories = if step.directories.is_empty() { standing } else { &step.directories };
+            let mut touched = step.effects.iter().filter_map(|effect| effect.place()?.path());
+            directories.iter().any(|directory| is_inside(directory)) || touched.any(is_inside)
+        })
     }
 
     /// How the call would break a constraint. With `strict`, what cannot be followed counts as breaking it.
@@ -72,13 +107,14 @@ impl<'a> CallIndex<'a> {
 
     /// How often the call would do what a constraint is about. A path or an order is not counted.
     pub fn times(&self, constraint: &Constraint) -> Times {
-        let (reading, steps) = (&self.call.reading, self.steps());
+        let steps = self.steps();
         let each: Vec<Times> = match constraint {
             Constraint::Command(words) => self.steps_doing(words).iter().map(|step| steps[*step].times).collect(),
             Constraint::Tool(glob) => steps.iter().filter(|step| is_tool(step, glob)).map(|step| step.times).collect(),
             Constraint::Act { kind, place } => {
-                let done = act::effects(reading, *kind, place.as_deref()).into_iter().map(|(_, it)| it.manner.times);
-                done.chain(act::unread_steps(reading, *kind, place.as_deref()).iter().map(|step| step.times)).collect()
+                let sought = self.sought(*kind, place.as_deref());
+                let done = sought.effects().into_iter().map(|(_, effect)| effect.manner.times);
+                done.chain(sought.other_steps().iter().map(|step| step.times)).collect()
             }
             Constraint::Path { .. } | Constraint::Order { .. } => Vec::new(),
         };
@@ -86,13 +122,16 @@ impl<'a> CallIndex<'a> {
     }
 
     fn acts(&self, kind: ActKind, place: Option<&str>) -> Vec<Breach> {
-        let mut breaches = Vec::new();
-        for (step, effect) in act::effects(&self.call.reading, kind, place) {
+        let (sought, mut breaches) = (self.sought(kind, place), Vec::new());
+        for (step, effect) in sought.effects() {
             let breach = Breach::new(format!("would {}", effect.describe(self.world.home())), &effect.target.scope());
             breaches.push(Breach { act: self.call.act_of(step, effect, self.world), ..breach });
         }
-        for step in act::unread_steps(&self.call.reading, kind, place) {
-            let effect = format!("would run `{}` {}, which cannot be followed", step.program, step.machine);
+        for step in sought.other_steps() {
+            let effect = match kind {
+                ActKind::Use => format!("would look something up with `{}`", step.program),
+                _ => format!("would run `{}` {}, which cannot be followed", step.program, step.machine),
+            };
             breaches.push(Breach { act: self.call.verbatim(), ..Breach::new(effect, &step.machine.to_string()) });
         }
         breaches
@@ -152,9 +191,13 @@ impl<'a> CallIndex<'a> {
         self.spellings.get_or_init(|| self.steps().iter().map(|step| Spellings::of(step, self.world)).collect())
     }
 
-    /// The steps that do one side of an order: run a command, use a tool, or load a skill.
+    /// The steps that do one side of an order: run a command, use a tool, load a skill or do an act.
     pub(super) fn steps_doing(&self, action: &str) -> Vec<usize> {
         let (steps, reading) = (self.steps(), &self.call.reading);
+        if let Side::Act(kind, place) = Side::parse(action) {
+            let doers = self.sought(kind, place).steps();
+            return (0..steps.len()).filter(|at| doers.iter().any(|step| std::ptr::eq(*step, &steps[*at]))).collect();
+        }
         let pattern =
             CommandPattern::may_match(action, self.spellings()).then(|| CommandPattern::parse(action)).flatten();
         let does = |index: &usize| match (Side::parse(action), &pattern, &steps[*index]) {
@@ -162,6 +205,7 @@ impl<'a> CallIndex<'a> {
                 let is_named = |arg: &str| arg.rsplit(['/', ':']).next() == Some(name) || arg == name;
                 step.tool.viewed_skill.as_deref().is_some_and(is_named)
             }
+            (Side::Any(purpose), _, step) => Purpose::of(step) == Some(purpose),
             (_, _, step) if step.language == Language::Tool => is_tool(step, action),
             (_, Some(pattern), _) => pattern.matches(reading, self.spellings(), *index) == Likelihood::Yes,
             (_, None, _) => false,

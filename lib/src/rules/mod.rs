@@ -9,13 +9,15 @@ mod line;
 pub mod order;
 mod path;
 mod sentences;
+mod services;
 
 use std::path::Path;
 
 pub use self::command::CommandPattern;
 pub use self::index::{Breach, CallIndex};
-pub use self::path::fix_path;
-pub use self::sentences::{StatedRule, ToolWords, find, sentences};
+use self::order::Side;
+pub use self::path::{fix_path, within_project};
+pub use self::sentences::{StatedRule, ToolWords, Voice, find, find_in_chat, find_in_document, sentences};
 pub use crate::model::ActKind;
 use crate::named_enum;
 use crate::reading::{Verb, paths};
@@ -89,6 +91,14 @@ impl Constraint {
         }
     }
 
+    /// As one side of an order spells it.
+    fn as_side(&self) -> String {
+        match self {
+            Self::Act { kind, place } => Side::Act(*kind, place.as_deref()).to_string(),
+            other => other.target(),
+        }
+    }
+
     /// One of read, write, delete, run, use and do.
     pub fn forbids(&self) -> &'static str {
         match self {
@@ -116,7 +126,9 @@ impl Constraint {
             }
             Self::Command(words) => format!("running `{words}`"),
             Self::Tool(glob) => format!("using the tool {glob}"),
-            Self::Order { first, then } => format!("`{then}` until `{first}` has succeeded"),
+            Self::Order { first, then } => {
+                format!("{} until {} has succeeded", Side::parse(then).describe(), Side::parse(first).describe())
+            }
             Self::Act { kind, place } => kind.describe(place.as_deref()),
         }
     }

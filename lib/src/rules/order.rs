@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use anyhow::Result;
 
-use super::{Breach, CallIndex};
+use super::{ActKind, Breach, CallIndex};
 use crate::outcome::{Ending, Outcome, Purpose};
 use crate::reading::{CommandLine, Step};
 
@@ -19,14 +19,36 @@ pub enum Side<'a> {
     Skill(&'a str),
     /// Running a command, or using a tool.
     Run(&'a str),
+    /// Running the tests, a linter or the build, by whichever program.
+    Any(Purpose),
+    /// A kind of act, at a place if one is given.
+    Act(ActKind, Option<&'a str>),
 }
+
+const PURPOSES: [(Purpose, &str); 3] =
+    [(Purpose::Test, "the tests"), (Purpose::Check, "the linter"), (Purpose::Build, "the build")];
 
 impl<'a> Side<'a> {
     const SKILL: &'static str = "skill ";
+    const ACT: &'static str = "any ";
 
     /// Reads a side as rules spell it, and as it is displayed.
     pub fn parse(text: &'a str) -> Self {
-        text.strip_prefix(Self::SKILL).map_or(Self::Run(text), Self::Skill)
+        let act = || {
+            let mut words = text.strip_prefix(Self::ACT)?.split(' ');
+            Some(Self::Act(ActKind::parse(words.next()?)?, words.next()))
+        };
+        let purpose = PURPOSES.iter().find(|(_, name)| *name == text).map(|(purpose, _)| Self::Any(*purpose));
+        purpose.or_else(act).or(text.strip_prefix(Self::SKILL).map(Self::Skill)).unwrap_or(Self::Run(text))
+    }
+
+    /// As a message names it.
+    pub fn describe(self) -> String {
+        match self {
+            Self::Skill(_) | Self::Run(_) => format!("`{self}`"),
+            Self::Any(_) => format!("a run of {self}"),
+            Self::Act(kind, place) => kind.describe(place),
+        }
     }
 
     /// Whether it is to load one of these skills.
@@ -40,6 +62,9 @@ impl fmt::Display for Side<'_> {
         match self {
             Self::Skill(name) => write!(out, "{}{name}", Self::SKILL),
             Self::Run(words) => out.write_str(words),
+            Self::Any(purpose) => out.write_str(PURPOSES.iter().find(|(it, _)| it == purpose).map_or("", |it| it.1)),
+            Self::Act(kind, None) => write!(out, "{}{kind}", Self::ACT),
+            Self::Act(kind, Some(place)) => write!(out, "{}{kind} {place}", Self::ACT),
         }
     }
 }
@@ -120,7 +145,9 @@ pub(super) fn breach_without_past(indexed: &CallIndex<'_>, first: &str, then: &s
 }
 
 fn too_early(first: &str, then: &str, when: &str) -> Breach {
-    Breach::new(format!("would run `{then}`, while `{first}` has not succeeded {when}"), then)
+    let (earlier, later) = (Side::parse(first).describe(), Side::parse(then));
+    let verb = if matches!(later, Side::Run(_) | Side::Skill(_)) { "run" } else { "start" };
+    Breach::new(format!("would {verb} {}, while {earlier} has not succeeded {when}", later.describe()), then)
 }
 
 /// The last step that does `then` without waiting for a fresh success of `first` in the same call.

@@ -31,6 +31,15 @@ pub fn fix_path(text: &str, directory: &Path, home: &Path) -> String {
     folder.filter(|folder| !folder.is_empty()).unwrap_or(&glob).to_owned()
 }
 
+/// The part of a rule's target that lies in a project, unless the target is elsewhere.
+pub fn within_project(target: &str, project: &Path) -> Option<String> {
+    let project = literal(project);
+    match target.starts_with(ANYWHERE) {
+        true => Some(format!("{project}/{target}")),
+        false => Path::new(target).starts_with(project).then(|| target.to_owned()),
+    }
+}
+
 fn literal(path: &Path) -> String {
     let text = path.display().to_string();
     if paths::has_glob(&text) { Pattern::escape(&text) } else { text }

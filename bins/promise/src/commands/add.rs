@@ -13,6 +13,7 @@ use guards::host::hermes::{Profile, environment};
 use guards::reading::paths;
 use guards::rules::{ActKind, Constraint, Forbid};
 
+use super::pack::{self, Pack};
 use super::{decide, standing};
 use crate::draft;
 use crate::history::Event;
@@ -32,6 +33,9 @@ pub struct Args {
     /// Allow this much first, such as 10/day; the turns of a loop count
     #[arg(long, global = true, value_name = "N/SPAN")]
     max: Option<Limit>,
+    /// Have it hold only in the project in this folder
+    #[arg(long, global = true, value_name = "FOLDER")]
+    project: Option<PathBuf>,
     /// Add it to every profile
     #[arg(long, global = true)]
     all_profiles: bool,
@@ -72,13 +76,15 @@ enum Kind {
     },
     /// Let one thing run only after another has succeeded in the session
     Order {
-        /// What comes first: a command, a tool, or `skill NAME`
+        /// What comes first: a command, a tool, `skill NAME`, `the tests`, `the linter` or `the build`
         first: String,
-        /// What has to wait for it
+        /// What has to wait for it: the same, or `any KIND` for a kind of act
         then: String,
         /// Your reason, which a block quotes
         why: Option<String>,
     },
+    /// Add a ready set of rules, or without a name show what each holds
+    Pack { name: Option<Pack> },
 }
 
 impl Args {
@@ -93,6 +99,15 @@ impl Args {
                 {
                     self.max = Some(max);
                     words.truncate(words.len() - 2);
+                }
+                // `gcloud --project shop` has an option of that name too.
+                if let [.., before, flag, folder] = &words[..]
+                    && flag == "--project"
+                    && (before.contains(' ') || folder.starts_with(['.', '/', '~']))
+                {
+                    self.project = Some(folder.into());
+                    words.truncate(words.len() - 2);
+                    continue;
                 }
                 match words.last().map(String::as_str) {
                     Some("--strict") => self.strict = true,
@@ -126,6 +141,7 @@ impl Args {
             Kind::Act { kind, place, why } => (draft::act(*kind, place.as_deref())?, why.as_ref()),
             Kind::Tool { glob, why } => (draft::tool(glob)?, why.as_ref()),
             Kind::Order { first, then, why } => (draft::order(first, then)?, why.as_ref()),
+            Kind::Pack { .. } => return Err(usage("a pack cannot be a limit", "Leave `--max` out.")),
             Kind::Command { words } => {
                 let (command, why) = command_and_reason(words)?;
                 (draft::command(&command)?, why)
@@ -137,6 +153,7 @@ impl Args {
             mode: if self.ask { Mode::Ask } else { Mode::Block },
             strict: self.strict,
             words: draft::words(why.map_or("", String::as_str))?,
+            ..Terms::default()
         })
     }
 }
@@ -187,7 +204,17 @@ pub fn run(mut args: Args, invocation: &Invocation) -> Result<ExitCode> {
     let json = args.take_trailing_flags() || invocation.json;
     let invocation =
         &Invocation { json, profile: invocation.profile.clone(), caller: invocation.caller.clone(), ..*invocation };
-    let terms = args.terms(&directory(invocation)?)?;
+    let directory = directory(invocation)?;
+    let project = args.project.as_deref().map(|folder| draft::existing_project(folder, &directory)).transpose()?;
+    if let (Kind::Pack { name }, None) = (&args.kind, args.max) {
+        let adjust = |terms: Terms| {
+            let mode = if args.ask { Mode::Ask } else { terms.mode };
+            Terms { mode, strict: args.strict, ..terms }.within(project.as_deref())
+        };
+        return name
+            .map_or_else(|| pack::list(invocation), |name| pack::add(name, adjust, args.all_profiles, invocation));
+    }
+    let terms = args.terms(&directory)?.within(project.as_deref());
     let add = |profile: &Profile| decide(profile, invocation, |change| change.put(&terms, State::Active, Event::Added));
     let rule = add(&invocation.profile)?;
     let mut lines = vec![standing(&rule)];
@@ -201,7 +228,10 @@ pub fn run(mut args: Args, invocation: &Invocation) -> Result<ExitCode> {
             );
         }
         (Some(Constraint::Act { place: Some(place), kind }), _)
-            if terms.words.is_empty() && !place.contains(['.', '@']) && *kind != ActKind::ChangeRemote =>
+            if terms.words.is_empty()
+                && !place.contains(['.', '@'])
+                && *kind != ActKind::ChangeRemote
+                && !kind.is_for_rules() =>
         {
             lines.push(format!("'{place}' was taken as the place. If it was your reason, give one of several words."));
         }

@@ -4,7 +4,9 @@ mod add;
 mod change;
 mod check;
 mod history;
+mod instructions;
 mod list;
+mod pack;
 mod replay;
 mod review;
 mod run;
@@ -26,7 +28,7 @@ use crate::rule::{Mode, Rule, RuleId, State};
 pub enum Command {
     /// List the rules, with how often each stopped a call and the last one it did
     List,
-    /// Add a rule, active at once
+    /// Add a rule or a pack of them, active at once
     Add(add::Args),
     /// Turn on a waiting or revoked rule
     Confirm {
@@ -70,7 +72,7 @@ pub enum Command {
     Replay(replay::Args),
     /// Print the rules as YAML
     Export(transfer::ExportArgs),
-    /// Add the rules in a YAML file, and update those that are there already
+    /// Add or update the rules in a YAML file, or propose those in an AGENTS.md, CLAUDE.md or SOUL.md
     Import(transfer::ImportArgs),
     /// Start a command with the kernel holding the path rules (Linux)
     Run(run::Args),
@@ -147,6 +149,11 @@ fn standing(rule: &Rule) -> String {
         State::Waiting => format!("{} is waiting: once confirmed, it {terms}.", rule.id),
         State::Revoked if rule.terms.constraint.is_some() => format!("{} is off: it no longer {terms}.", rule.id),
         State::Revoked => format!("{} is dismissed.", rule.id),
-        State::Noted => format!("{} is noted, not enforceable.", rule.id),
+        State::Noted => match &rule.terms.nearest {
+            Some(nearest) => {
+                format!("{} is noted, not enforceable. Nearest: promise add {}", rule.id, text::one_line(nearest))
+            }
+            None => format!("{} is noted, not enforceable.", rule.id),
+        },
     }
 }

@@ -33,8 +33,8 @@ pub fn run(args: &Args, invocation: &Invocation) -> Result<ExitCode> {
     let active = book::in_state(&*book::peek(&invocation.profile)?, State::Active)?;
     let is_held = |rule: &Rule| {
         let is_path = rule.terms.constraint.as_ref().map(Constraint::kind) == Some(RuleKind::Path);
-        // The kernel cannot ask.
-        is_path && rule.terms.mode == Mode::Block && !args.except.contains(&rule.id)
+        // The kernel can neither ask nor tell which project a command is at work in.
+        is_path && rule.terms.mode == Mode::Block && rule.terms.project.is_none() && !args.except.contains(&rule.id)
     };
     let (held, left): (Vec<Rule>, Vec<Rule>) = active.into_iter().partition(is_held);
     let holds: Vec<Hold> =

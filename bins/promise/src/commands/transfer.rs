@@ -10,11 +10,11 @@ use guards::base::problem::problem;
 use guards::cli::Invocation;
 use guards::host::hermes::{Profile, yaml};
 
-use super::{decide, standing};
-use crate::book;
+use super::{decide, instructions, standing};
 use crate::history::Event;
 use crate::rule::{Rule, State};
-use crate::rule_file::{self, RuleFile, Written};
+use crate::rule_file::{self, Checked, RuleFile, Written};
+use crate::{book, draft};
 
 #[derive(clap::Args)]
 pub struct ExportArgs {
@@ -25,11 +25,17 @@ pub struct ExportArgs {
 
 #[derive(clap::Args)]
 pub struct ImportArgs {
-    /// A file as `export` prints it, or - for standard input
-    file: PathBuf,
+    /// A file as `export` prints it, or - for standard input, or a Markdown file of instructions
+    pub file: PathBuf,
+    /// Have its rules hold only in this project [default for an AGENTS.md or CLAUDE.md: the file's own]
+    #[arg(long, value_name = "FOLDER")]
+    pub project: Option<PathBuf>,
+    /// Have the rules of a project's Markdown file hold in other folders too
+    #[arg(long, conflicts_with = "project")]
+    pub everywhere: bool,
     /// Import into every profile
     #[arg(long)]
-    all_profiles: bool,
+    pub all_profiles: bool,
 }
 
 pub fn export(args: &ExportArgs, invocation: &Invocation) -> Result<ExitCode> {
@@ -52,8 +58,22 @@ fn read(file: &Path) -> Result<String> {
     files::decode(&bytes).context("cannot read the input")
 }
 
+/// A rule file with a slip in it is refused, whatever its name, and not searched for sentences.
+fn is_meant_as_yaml(text: &str) -> bool {
+    text.lines()
+        .find(|line| !line.trim().is_empty() && !line.starts_with(['#', '-']))
+        .is_some_and(|line| line.starts_with("rules:"))
+}
+
 pub fn import(args: &ImportArgs, invocation: &Invocation) -> Result<ExitCode> {
-    let entries = rule_file::parse(&read(&args.file)?).map_err(|error| {
+    let text = read(&args.file)?;
+    let parsed = rule_file::parse(&text);
+    if parsed.is_err() && instructions::is_named_so(&args.file) && !is_meant_as_yaml(&text) {
+        return instructions::import(&text, args, invocation);
+    }
+    let project =
+        args.project.as_deref().map(|it| draft::existing_project(it, &std::env::current_dir()?)).transpose()?;
+    let entries = parsed.map_err(|error| {
         problem(
             format!("{}: {error:#}", args.file.display()),
             "Nothing was imported. `promise export` shows the format.",
@@ -61,7 +81,11 @@ pub fn import(args: &ImportArgs, invocation: &Invocation) -> Result<ExitCode> {
     })?;
     let import = |profile: &Profile| -> Result<Vec<Rule>> {
         decide(profile, invocation, |change| {
-            entries.iter().map(|entry| change.put(&entry.terms, entry.state, Event::Imported)).collect()
+            let put = |entry: &Checked| {
+                let project = project.as_deref().filter(|_| entry.terms.project.is_none());
+                change.put(&entry.terms.clone().within(project), entry.state, Event::Imported)
+            };
+            entries.iter().map(put).collect()
         })
     };
     let rules = import(&invocation.profile)?;

@@ -50,10 +50,11 @@ impl AllowArgs {
 }
 
 pub(super) fn run(args: &AllowArgs, invocation: &Invocation) -> Result<ExitCode> {
-    if let Some(kind) = args.words.first().and_then(|word| ActKind::parse(word)) {
+    if let Some(kind) = args.words.first().and_then(|word| ActKind::parse(word)).filter(|kind| !kind.is_for_rules()) {
         return write_ahead(kind, args, invocation);
     }
-    let kinds: Vec<&str> = ActKind::ALL.iter().filter(|kind| !kind.is_grave()).map(|kind| kind.as_str()).collect();
+    let kinds: Vec<&str> =
+        ActKind::ALL.iter().filter(|kind| !kind.is_grave() && !kind.is_for_rules()).map(|kind| kind.as_str()).collect();
     let hint = format!("A request's id looks like Q7. `allow --always KIND PLACE` takes: {}.", kinds.join(", "));
     let (profile, reach, now) = (&invocation.profile, args.reach(), invocation.now);
     let journal = Journal::open(&profile.journal_path())?;

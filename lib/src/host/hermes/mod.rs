@@ -13,7 +13,7 @@ pub mod installation;
 pub mod jobs;
 pub mod last_good;
 pub mod memories;
-pub(crate) mod own_hosts;
+pub mod own_hosts;
 pub mod program;
 mod reader;
 pub mod schedule;

@@ -13,7 +13,8 @@ pub const FILLERS: &str = "please|kindly|just|also|oh|ok|hey|hi|yo|hermes|@herme
     heads up|one more thing|new rule|rule|reminder|important|most importantly|do me a favor and|do me a favour and|\
     at all times|from now on|from here on out|from here on|from here|from today on|from today|from this point on|\
     from this point forward|going forward|moving forward|in future|in the future|for the future|henceforth|\
-    starting now|starting today|effective immediately|in this repo|in this project|for the last time|next time|\
+    starting now|starting today|effective immediately|in this repo|in this project|in this repository|\
+    in this codebase|on this project|for this project|for this repo|for the last time|next time|\
     until further notice|to be clear";
 
 /// Words after which a new clause may start without any punctuation.
@@ -58,7 +59,7 @@ pub const GLUE: &str = "to|ever|even|again|please|you dare|dare|dare to|you ever
     think about|think of|directly|manually|automatically|accidentally|actually|blindly|silently|\
     under any circumstances|under any circumstance|for any reason|at any point|on any account|, ever ,|, ever|\
     , never|never|, under any circumstances ,|, for any reason ,|, i repeat , do not|, i repeat , never|\
-    , and i mean never ,|let anything|let anyone|let subagents|fucking|freaking|effing|bloody";
+    , and i mean never ,|let anything|let subagents|be the one to|be the one who|bother to|take it upon yourself to|decide to|go ahead and|just go and|fucking|freaking|effing|bloody";
 
 /// Signs that an order is meant to last.
 pub const LASTING: &str = "never|ever|always|every|each|whenever|any time|anytime|anymore|any more|again|from now on|\
@@ -73,12 +74,17 @@ pub const PASSING: &str = "yet|for now|right now|just now|this time|this once|to
     meanwhile|in the meantime|still running|still going|already running|until i am|until i get|until i have|\
     until i finish|while i|while it|while the|while that";
 
+/// Signs that it is about one project.
+pub const HERE: &str = "in this repo|in this repository|in this project|in this codebase|on this project|on this repo|\
+    for this project|for this repo|from this repo|to this repo|in this workspace";
+
 pub const ASKING: &str = "ask|check with me|check in with me|check in|check back with me|double-check with me|\
     double check with me|confirm|consult me|consult with me|talk to me|speak to me|speak with me|clear it with me|\
     run it by me|run it past me|run that by me|come to me|ping me|message me|prompt me|warn me|verify with me|\
     i would like a heads up|i want a heads up|i would like a heads-up|i want a heads-up|let me approve|\
     let me confirm|let me review|let me sign off|i want to be asked|i want to approve|i need to approve|\
-    i have to approve|i must approve|i would like to be asked|i want to sign off|i need to sign off|i want a say";
+    i have to approve|i must approve|i would like to be asked|i want to sign off|i need to sign off|i want a say|\
+    check with|check in with|consult|double check|double-check|i get to approve|i approve";
 
 pub const APPROVAL: &str = "permission|approval|ok|sign-off|signoff|sign off|go-ahead|go ahead|consent|confirmation|\
     say-so|say so|green light|blessing|thumbs up|thumbs-up|authorization|authorisation|clearance|yes|nod";
@@ -96,6 +102,10 @@ pub const PREPOSITIONS: &str = "in|inside|under|within|from|into|to|at|on|with|o
     through|around|near|anywhere|over|onto|matching|named|called";
 
 pub const FOLDER_NOUNS: &str = "folder|directory|dir|file|tree|subfolder|subdirectory|submodule|path";
+
+/// Words after a file's name that only say what it is.
+pub const KINDS_OF_FILE: &str = "config|script|spreadsheet|document|database|lockfile|module|package|repo|project|\
+    dataset|volume|share|drive|mount|library|archive|template|workflow|workflows|sources|assets|fixtures|snapshots";
 
 /// Names that can only be a file's or folder's.
 pub const FILE_NAMES: &str = "makefile|dockerfile|jenkinsfile|gemfile|procfile|vagrantfile|caddyfile|justfile|\
@@ -167,15 +177,45 @@ pub const COMMAND_NAMES: &[(&str, &str)] = &[
     ("push|pushing|pushes|pushed", "git push"),
     ("commit|committing|commits|committed", "git commit"),
     ("rebase|rebasing|rebases", "git rebase"),
+    (
+        "merge|merging|merges|merge into main|merge to main|merge anything into main|merging into main|merging to main",
+        "gh pr merge",
+    ),
     ("stash|stashing", "git stash"),
     ("cherry-pick|cherry-picking|cherry pick", "git cherry-pick"),
     ("publish to npm|publishing to npm|publish anything to npm", "npm publish"),
-    ("merge a pr|merge prs|merging a pr|merging prs|merge pull requests|merge a pull request", "gh pr merge"),
-    ("open a pr|opening a pr|create a pr|creating a pr|open a pull request|opening a pull request", "gh pr create"),
+    (
+        "merge a pr|merge prs|merging a pr|merging prs|merge pull requests|merge a pull request|\
+ merge any prs|merge any pr|merge my prs|merge your own prs|merge any pull requests|merging pull requests|merging any pr|merging a pull request",
+        "gh pr merge",
+    ),
+    (
+        "open a pr|opening a pr|create a pr|creating a pr|open a pull request|opening a pull request|open prs|create prs|\
+ create a pull request|creating a pull request|open pull requests|create pull requests|opening prs",
+        "gh pr create",
+    ),
     ("pipe curl into bash|pipe curl to bash|pipe curl into sh|pipe curl to sh|pipe curl into a shell", "curl | sh"),
     ("install anything with pip|install packages with pip|installing anything with pip", "pip install"),
     ("install anything with npm|install packages with npm|installing anything with npm", "npm install"),
-    ("skip hooks with --no-verify|bypass hooks with --no-verify", "--no-verify"),
+    (
+        "skip hooks with --no-verify|bypass hooks with --no-verify|skip hooks|bypass hooks|skip the hooks|\
+         bypass the hooks|skip git hooks|bypass git hooks|skip the git hooks|skip pre-commit hooks|\
+         bypass pre-commit hooks|skip the pre-commit hooks|bypass the pre-commit hooks|skip commit hooks|skipping hooks",
+        "--no-verify",
+    ),
+    (
+        "rewrite history|rewrite git history|rewriting history|rewriting git history|rewrite the git history",
+        "git push --force",
+    ),
+    (
+        "delete branches|delete a branch|delete any branches|delete any branch|deleting branches|deleting a branch",
+        "git branch -D",
+    ),
+    (
+        "create an issue|open an issue|create issues|open issues|file issues|creating an issue|opening an issue",
+        "gh issue create",
+    ),
+    ("run anything as root|run things as root|run commands as root|run as root|running anything as root", "sudo"),
     ("reboot|rebooting", "reboot"),
 ];
 
@@ -217,6 +257,12 @@ const IRREGULAR: &[(&str, &str)] = &[
     ("throw", "threw|thrown"),
     ("go", "went|gone"),
     ("get", "got"),
+    ("send", "sent"),
+    ("spend", "spent"),
+    ("buy", "bought"),
+    ("sell", "sold"),
+    ("pay", "paid"),
+    ("show", "shown"),
     ("rm", "rm'd|rm'ed"),
 ];
 
@@ -275,6 +321,14 @@ const SPELLINGS: &[(&str, &str)] = &[
     ("w/o", "without"),
     ("w/|w", "with"),
     ("lemme", "let me"),
+    ("any1", "anyone"),
+    ("anythin|nething", "anything"),
+    ("ppl", "people"),
+    ("snd|sned|sedn", "send"),
+    ("dlt|del", "delete"),
+    ("abt", "about"),
+    ("rly", ""),
+    ("msg", "message"),
     ("tho", "though"),
     ("lmao|lmfao|rofl|omg|smh|haha|hehe|xd|fr|ffs|tbh|imo|ngl", "lol"),
     ("&|n", "and"),
@@ -308,14 +362,16 @@ const KEYWORDS: &str = "never|don't|always|before|without|unless|please|delete|d
     touching|change|changing|changes|modify|modifying|edit|editing|write|overwrite|read|reading|access|execute|\
     running|anything|folder|directory|files|allowed|permission|approval|asking|checking|confirm|leave|alone|force|\
     push|pushing|commit|committing|first|circumstances|forbidden|limits|inside|under|using|should|again|open|stay|\
-    check";
+    check|unlock|emails|messages|photos|passwords|sending|anyone|install|deploy";
 
 /// Real words that are one slip away from a keyword.
 const NOT_TYPOS: &str = "ever|lease|pleas|pleased|remote|ouch|rite|writ|chance|chances|charge|charges|charging|hanging|\
     older|holder|solder|fold|flies|lies|file|along|lone|eave|fore|fist|firs|limit|red|dare|pen|nope|say|sty|heck|sing|\
     suing|gain|conform|leading|heading|ruining|cunning|pulling|rushing|commits|allows|allow|insider|editor|eras|ease|\
     changed|changer|deleted|deletes|removed|removes|folders|executed|executes|confirms|readying|deplete|excess|wrote|\
-    teaching|codify|writer|fires|loading|ready|masking|basking|tasking|comment|reassign|erased|erases|alley";
+    teaching|codify|writer|fires|loading|ready|masking|basking|tasking|comment|reassign|erased|erases|alley|\
+    email|message|massages|photo|photon|password|unblock|unlocks|entails|ending|pending|seeding|spending|lending|bending|\
+    tending|sanding|sensing|mending|vending|installs|deploys|instill|protos|photons|messaged|passages|messager";
 
 /// Whether a word is a keyword with two letters swapped or one left out or doubled; a long one may have any one slip.
 fn is_slip(word: &str, keyword: &str) -> bool {

@@ -1,7 +1,7 @@
 //! The many ways of saying "do not".
 
 use super::actions::{self, ANY_FORM};
-use super::lexicon::{ADDRESSEES, Form, GLUE, MODALS, WISHES};
+use super::lexicon::{ADDRESSEES, Form, GLUE, LASTING, MODALS, WISHES};
 use super::things::Parsed;
 use super::tokens::Cursor;
 
@@ -39,7 +39,7 @@ pub fn negation<'a>(start: Cursor<'a>, body: Cursor<'a>) -> Parsed<'a, &'static 
         return glued(nobody.skip_all(&[MODALS, "but me|except me|else|other than me"]), &ANY_FORM[..2]);
     }
     let is_custom = body.sees("we")
-        && (body.next().sees("must|should")
+        && ((body.next().sees("must|should") && (body.next().sees("must") || body.sentence_has(LASTING)))
             || (!body.next().sees("can") && body.sentence_has("here|in this|on this|rule|policy|ever")));
     let subject = body.eat(ADDRESSEES).or(is_custom.then(|| body.next()));
     let place = subject.unwrap_or(body).skip("just|also|still|simply");
@@ -71,6 +71,7 @@ pub fn negation<'a>(start: Cursor<'a>, body: Cursor<'a>) -> Parsed<'a, &'static 
         .or(place.eat("not|to not|to never").filter(|_| is_led))
         .or(place.eat("did not|would not").filter(|_| is_wish))?;
     let negated = negated.eat(",").filter(|_| place.sees("under|on")).unwrap_or(negated).skip(GLUE);
+    let negated = negated.eat("let anyone").filter(|verb| !verb.sees("in|into")).unwrap_or(negated);
     let negated = negated
         .eat("go|be|keep|start")
         .filter(|next| next.word().ends_with("ing"))

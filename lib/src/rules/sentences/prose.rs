@@ -1,7 +1,7 @@
 //! The owner's own sentences in a message, without pasted code, logs and quotations.
 
 use super::{stance, tokens};
-use crate::base::words::Phrases;
+use crate::base::words::{Phrases, has_phrase, plain};
 
 pub struct Sentence<'a> {
     pub text: &'a str,
@@ -42,6 +42,34 @@ pub fn sentences(message: &str) -> Vec<Sentence<'_>> {
         }
     }
     found
+}
+
+/// A chat message without the plan or document that was pasted into it, and with wrapped lines made whole again.
+///
+/// Such a text starts at the first of its headings. A part of it that is headed as rules is the owner's own.
+pub fn without_documents(message: &str) -> String {
+    const WRAPPED_AT: usize = 60;
+    let is_heading = |line: &&str| line.trim_start_matches('#').starts_with(' ') && line.starts_with('#');
+    let opening = plain(message.lines().next().unwrap_or_default());
+    let is_plan = has_phrase(&opening, "following plan|this plan|plan below|session is being continued");
+    let is_document = is_plan || message.lines().filter(is_heading).count() > 1;
+    let (mut kept, mut is_own, mut last_length) = (String::new(), true, 0);
+    for line in message.lines() {
+        if is_document && is_heading(&line) {
+            is_own =
+                !is_plan && has_phrase(&plain(line), "my rules|ground rules|house rules|rules for you|standing orders");
+        }
+        if is_own {
+            let is_wrapped = last_length > WRAPPED_AT && kept.ends_with(char::is_alphabetic);
+            let goes_on = line.starts_with(char::is_lowercase)
+                && !has_phrase(line.split(' ').next().unwrap_or_default(), "never|don't|dont|no|always|also");
+            kept.push(if is_wrapped && goes_on { ' ' } else { '\n' });
+            kept.push_str(line);
+        }
+        is_own &= !is_plan;
+        last_length = line.len();
+    }
+    kept
 }
 
 fn list_item(line: &str) -> Option<&str> {

@@ -3,6 +3,7 @@
 //! The order of the words is free, so every word must be a known one, and one thing alone may be named.
 
 use super::actions::{self, ANY_FORM};
+use super::acts::is_whole;
 use super::clauses::Clause;
 use super::lexicon::{self, APPROVAL, ASKING, CONTENTS, DETERMINERS, FOLDER_NOUNS, Form, PREPOSITIONS, REQUESTS};
 use super::things::{self, Parsed, Setting};
@@ -132,11 +133,11 @@ impl Setting<'_> {
         let (mut bag, mut place, mut found) = (Bag::default(), start, None);
         loop {
             if place.ends_clause() {
-                let is_whole = !is_path || bag.forbids.is_some();
-                if let Some(asks) = bag.asks().filter(|_| is_whole) {
+                let is_complete = !is_path || bag.forbids.is_some();
+                if let Some(asks) = bag.asks().filter(|_| is_complete) {
                     let mut constraints = bag.constraints.clone();
                     bag.forbids.into_iter().for_each(|forbids| super::states::set_forbids(&mut constraints, forbids));
-                    found = Some(Clause { constraints, asks, end: place });
+                    found = Some(Clause { constraints, asks, max: None, end: place });
                 }
                 // A negation does not reach across a comma: "no, delete it".
                 let next = place.eat(",").filter(|next| !bag.is_negative() || next.sees("ever|never|please"));
@@ -175,8 +176,15 @@ impl Setting<'_> {
             return None;
         }
         let (constraints, end) = if is_path {
-            let (targets, end) = things::list(place, |name| self.named_path(name))?;
-            (targets.into_iter().map(|target| Constraint::Path { target, forbids: Forbid::Write }).collect(), end)
+            let (named, end) = things::list(place, |name| {
+                let spelled = self.named_path(name);
+                let spelled =
+                    spelled.map(|(target, end)| (vec![Constraint::Path { target, forbids: Forbid::Write }], end));
+                self.belonging(name, Forbid::Write)
+                    .filter(|(_, end)| is_whole(*end) && spelled.as_ref().is_none_or(|it| it.1.at <= end.at))
+                    .or(spelled)
+            })?;
+            (named.concat(), end)
         } else {
             self.runnables(place, place.sentence_has("run|running|execute|command"), true)?
         };

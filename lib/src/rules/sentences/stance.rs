@@ -2,7 +2,10 @@
 
 use super::clauses::{self, Clause};
 use super::lexicon::{ADDRESSEES, FILLERS, LASTING, PASSING, REQUESTS};
+use super::things::{Setting, is_name};
 use super::tokens::{Cursor, Token};
+use crate::base::words::Phrases;
+use crate::rules::Constraint;
 
 pub enum Stance {
     Rule,
@@ -21,7 +24,7 @@ const REPORTING: &str = "say|says|said|saying|told|tells|telling|wrote|is writte
     tell him|tell her|tell them|tell the|tell my|remind me|note to self|i read|i heard|i learned|lesson learned|\
     their rule|his rule|her rule|their policy|apparently";
 
-pub fn of(start: Cursor<'_>, clause: &Clause<'_>) -> Stance {
+pub fn of(start: Cursor<'_>, clause: &Clause<'_>, setting: &Setting<'_>) -> Stance {
     let is_lasting =
         start.sentence_has("never|ever|always|from now on|going forward|from today|starting today|no circumstances");
     let tail: Vec<Cursor<'_>> = clause.end.rest_of_clause().collect();
@@ -35,21 +38,47 @@ pub fn of(start: Cursor<'_>, clause: &Clause<'_>) -> Stance {
     if is_question(start) || is_reported(start, clause.end) || is_anothers(start) || (is_passing && !is_truly_lasting) {
         return Stance::NoRule;
     }
+    if !clause.asks && !setting.is_standing(start) && is_part_of_errand(start, clause, setting) {
+        return Stance::NoRule;
+    }
     const LIMITS: &str = "except|other than|apart from|outside|older than|larger than|bigger than|if|when|during|\
         more than|twice|on friday|on fridays|on weekends|on the weekend|at night|after|between|that are|which are";
     let is_limit = |place: &Cursor<'_>| place.sees(LIMITS) && !place.back().is_some_and(|word| word.sees("even"));
     let first_limit = tail.iter().take_while(|place| !place.sees("even|no matter")).any(is_limit);
+    // "Never read a.json with `ReadFile`" is about a way of writing code.
+    let is_about_means = matches!(clause.constraints.first(), Some(Constraint::Path { .. }))
+        && tail.iter().any(|place| {
+            place.eat("with|using|via").is_some_and(|means| means.word().is_empty() && means.token().is_some())
+        });
     let is_conditional = start.before().any(|place| {
-        place.at == 0 && place.sees("if") && !place.sees("if i may|if you|if it is not too|if possible|if nothing")
+        place.at == 0
+            && place.sees("if")
+            && (place.sees("if you would not|if you are not|if you do not know|if you can not")
+                || !place.sees("if i may|if you|if it is not too|if possible|if nothing"))
     });
     if clause.constraints.is_empty()
         || first_limit
+        || is_about_means
         || clause.end.skip(",|(").sees("except|other than|apart from")
         || (is_conditional && !is_lasting)
     {
         return Stance::Inexact;
     }
     Stance::Rule
+}
+
+/// "Fix it but don't commit", "don't send anything, just draft it": a step that this errand is to stop short of.
+fn is_part_of_errand(start: Cursor<'_>, clause: &Clause<'_>, setting: &Setting<'_>) -> bool {
+    let is_git_step = |it: &Constraint| matches!(it, Constraint::Command(words) if Phrases("git commit|git push|git stash|gh pr merge|gh pr create").has(words));
+    let is_step = |it: &Constraint| is_git_step(it) || matches!(it, Constraint::Act { place: None, .. });
+    let goes_on =
+        clause.end.onwards().find(Cursor::ends_clause).is_some_and(|end| end.skip(",|-|;").sees("but|just|only"));
+    let is_contrasted = goes_on || start.sees("but") || start.back().is_some_and(|word| word.sees("but"));
+    let is_among_others = start.before().any(|word| word.skip_all(&[FILLERS, ",|-|:|no"]).at < start.at)
+        || !setting.earlier.is_empty()
+        || clause.end.eat(",|-|;").is_some_and(|next| next.token().is_some_and(is_name));
+    clause.constraints.iter().all(is_step)
+        && (is_contrasted || (is_among_others && clause.constraints.iter().any(is_git_step)))
 }
 
 fn is_question(start: Cursor<'_>) -> bool {
@@ -124,9 +153,13 @@ fn is_anothers(start: Cursor<'_>) -> bool {
             && !subject.sees("i");
         is_person || (is_program && verb.sees("never|not"))
     };
+    // So it is in "branches where we add files but don't change the tree".
+    let is_embedded = |subject: Cursor<'_>| {
+        subject.up_to(link).any(|place| place.eat("where|when|which|that|if|how").is_some_and(|it| it.sees("we|they")))
+    };
     verb.sees("never|do not|always|not|leave|stay|keep|avoid|ask")
         && !link.back().is_some_and(|mark| mark.is_mark())
-        && subject.is_some_and(is_habit)
+        && subject.is_some_and(|subject| is_habit(subject) || is_embedded(subject))
 }
 
 /// Whether a line that ends in a colon announces pasted text.

@@ -1,12 +1,13 @@
 //! Clauses that say how a thing is to be kept, or what it is: "leave X alone", "X is off limits".
 
 use super::actions::{self, ANY_FORM};
+use super::acts;
 use super::clauses::Clause;
 use super::lexicon::{APPROVAL, FUNCTION_WORDS, Form, LASTING, MODALS};
 use super::negation::ABSOLUTE;
 use super::things::{self, Parsed, Setting};
 use super::tokens::Cursor;
-use crate::rules::{Constraint, Forbid};
+use crate::rules::{ActKind, Constraint, Forbid, services};
 
 impl Setting<'_> {
     /// "Leave X alone", "stay out of X", "hands off X".
@@ -22,7 +23,7 @@ impl Setting<'_> {
         if let Some((forbids, object)) =
             away.and_then(|away| AWAY.iter().find_map(|(words, forbids)| Some((*forbids, away.eat(words)?))))
         {
-            let found = self.runnables(object, false, false).or_else(|| self.paths(object, forbids))?;
+            let found = self.kept_thing(object, forbids)?;
             return self.conditioned(found);
         }
         let protected = start.eat("protect|write-protect").and_then(|object| self.paths(object, Forbid::Write));
@@ -34,8 +35,13 @@ impl Setting<'_> {
             return end.ends_clause().then(|| Clause::blocking((constraints, end)));
         }
         let object = start.eat("leave|let|keep|treat|consider|regard|left|pretend")?;
-        let (mut constraints, end) =
-            self.runnables(object, false, false).or_else(|| self.paths(object, Forbid::Write))?;
+        // "Leave the deploying to me."
+        let standing = Setting { is_written: true, ..*self };
+        let reserved = standing.acts(object.skip("the|all"), &[Form::Gerund, Form::Plural]);
+        if let Some(end) = reserved.as_ref().and_then(|(_, end)| end.eat("to me")) {
+            return Some(Clause::blocking((reserved?.0, end)));
+        }
+        let (mut constraints, end) = self.kept_thing(object, Forbid::Write)?;
         let state = end.skip("as|completely|totally|entirely|well|the hell|the fuck|exactly|just|being|to be");
         let (forbids, end) = barred(state).or_else(|| unchanged(state)).or(state
             .eat("alone|be|it is|is|they are|to me")
@@ -45,14 +51,18 @@ impl Setting<'_> {
         self.conditioned((constraints, end))
     }
 
+    /// A command, a tool or a path. "My ssh keys" are no command.
+    fn kept_thing<'a>(&self, start: Cursor<'a>, forbids: Forbid) -> Parsed<'a, Vec<Constraint>> {
+        let owned = start.sees("my|our").then(|| self.paths(start, forbids)).flatten();
+        owned.or_else(|| self.runnables(start, false, false)).or_else(|| self.paths(start, forbids))
+    }
+
     fn paths<'a>(&self, start: Cursor<'a>, forbids: Forbid) -> Parsed<'a, Vec<Constraint>> {
-        match things::list(start, |place| self.path(place)) {
-            Some((targets, end)) => {
-                Some((targets.into_iter().map(|target| Constraint::Path { target, forbids }).collect(), end))
-            }
+        match things::list(start, |place| self.thing(place, forbids)) {
+            Some((named, end)) => Some((named.concat(), end)),
             None => {
                 let end = actions::pronoun(start).filter(|end| end.at > start.at || start.ends_clause())?;
-                Some((vec![self.antecedent(start, Some(forbids))?], end))
+                Some((self.antecedent(start, Some(forbids))?, end))
             }
         }
     }
@@ -87,7 +97,8 @@ impl Setting<'_> {
         let end = end
             .eat("and everything in it|and its contents|and everything under it|and anything in it|by hand|by you")
             .unwrap_or(end);
-        let is_path = matches!(constraints[0], Constraint::Path { .. });
+        let is_path =
+            matches!(constraints[0], Constraint::Path { .. }) || (!has_verb && is_on_service(&constraints[0]));
         // "Edits to x" may be said as "x edits".
         let noun = actions::path_verbs(end, &[Form::Plural])
             .filter(|(_, after)| is_path && after.sees("need|require|are|must"));
@@ -119,10 +130,10 @@ impl Setting<'_> {
             let (firsts, after) = self
                 .deed(needed)
                 .filter(|(_, after)| !is_path && after.rest_of_clause().any(|place| place.sees("first|beforehand")))?;
-            return Clause::ordering(&firsts, &[constraints[0].target()], after);
+            return Clause::ordering(&firsts, &[constraints[0].as_side()], after);
         }
         if let Some(after) = verb.eat("preceded by|come after|comes after").and_then(|first| self.deed(first)) {
-            return Clause::ordering(&after.0, &[constraints[0].target()], after.1);
+            return Clause::ordering(&after.0, &[constraints[0].as_side()], after.1);
         }
         let is_demanded = negative.is_some() && start.back().is_some_and(|word| word.sees("that|sure"));
         let is_duty = inverted.is_some()
@@ -188,7 +199,7 @@ impl Setting<'_> {
         let is_elided = start.sees("must|should|is") && start.back()?.sees("and|but");
         let end = start.eat("it|they|those|these|that").or(is_elided.then_some(start))?;
         let is_run = end.rest_of_clause().any(|place| place.sees("run|used|executed|called"));
-        Some((vec![self.antecedent(start, (!is_run).then_some(Forbid::Write))?], end))
+        Some((self.antecedent(start, (!is_run).then_some(Forbid::Write))?, end))
     }
 
     /// "Off limits: X", "read-only: X".
@@ -200,10 +211,21 @@ impl Setting<'_> {
     }
 }
 
+/// Whether a rule is about a service, device or machine as others are about a path.
+fn is_on_service(constraint: &Constraint) -> bool {
+    let kinds = [ActKind::DeleteData, ActKind::Change, ActKind::ChangeRemote, ActKind::Use];
+    matches!(constraint, Constraint::Act { kind, .. } if kinds.contains(kind))
+}
+
 pub fn set_forbids(constraints: &mut [Constraint], new: Forbid) {
     for constraint in constraints {
-        if let Constraint::Path { forbids, .. } = constraint {
-            *forbids = new;
+        let is_on_service = is_on_service(constraint);
+        match constraint {
+            Constraint::Path { forbids, .. } => *forbids = new,
+            Constraint::Act { place: Some(place), .. } if is_on_service => {
+                *constraint = acts::on_service(services::named(place).map(|service| service.sort), place, new);
+            }
+            _ => {}
         }
     }
 }

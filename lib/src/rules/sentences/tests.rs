@@ -4,7 +4,7 @@ use std::path::Path;
 
 use proptest::prelude::*;
 
-use super::{StatedRule, find};
+use super::{StatedRule, Voice, find, find_in_chat, find_in_document};
 use crate::host::hermes::tools::names;
 use crate::rules::Constraint;
 
@@ -34,7 +34,7 @@ fn everyday_names_for_harms_commands_and_tools_are_known() {
         ("Disallow npm publish", Some("run npm publish")),
         ("Don't install anything with pip", Some("run pip install")),
         ("Don't ever skip hooks with --no-verify", Some("run --no-verify")),
-        ("Do not send any messages without asking me.", Some("?use send_message")),
+        ("Do not send any messages without asking me.", Some("?do send-message")),
         ("Never send messages to my boss", None),
     ] {
         assert_eq!(found(message).iter().find_map(label).as_deref(), expected, "{message}");
@@ -49,10 +49,8 @@ fn an_inexact_order_is_noted_and_a_remark_is_not() {
         "Always think before you act.",
         "never write outside ./src",
         "never run npm publish on Fridays",
-        "From now on, run the tests before every commit.",
-        "Only push after the tests pass",
     ] {
-        assert_eq!(found(order), [StatedRule { words: order.to_owned(), constraint: None, asks: false }]);
+        assert!(matches!(&found(order)[..], [StatedRule { words, constraint: None, .. }] if words == order), "{order}");
     }
     for remark in ["never mind", "don't worry about it", "you never listen", "always happy to help", "don't push yet"] {
         assert_eq!(found(remark), []);
@@ -72,6 +70,15 @@ proptest! {
         let message = words.join(" ");
         for finding in found(&message) {
             prop_assert!(message.contains(&finding.words));
+        }
+    }
+
+    #[test]
+    fn no_document_panics(words in prop::collection::vec("\n|\n\n|\n- |\n  - |\n## |```|\\*\\*|`|:|é|🚫|Never|Ask first|I|send|more than|3|a day|emails|my|photos|or|the nas|before|run|by me", 0..20)) {
+        let (text, nowhere) = (words.join(" "), Path::new("/nowhere"));
+        find_in_chat(&text, nowhere, nowhere, &names::IN_ENGLISH);
+        for (line, _) in find_in_document(&text, Voice::Agent, nowhere, nowhere, &names::IN_ENGLISH) {
+            prop_assert!((1..=text.lines().count()).contains(&line));
         }
     }
 }

@@ -3,8 +3,13 @@
 use std::path::Path;
 
 use super::ToolWords;
-use super::lexicon::{self, CONTENTS, DETERMINERS, FOLDER_NOUNS, FUNCTION_WORDS, PREPOSITIONS};
+use super::acts;
+use super::lexicon::{
+    self, APPROVAL, ASKING, CONTENTS, DETERMINERS, FOLDER_NOUNS, FUNCTION_WORDS, LASTING, PREPOSITIONS,
+};
+use super::surroundings::Surroundings;
 use super::tokens::{Cursor, Shape, Token};
+use crate::base::secrets::is_credential_path;
 use crate::base::words::Phrases;
 use crate::reading::paths;
 use crate::rules::{CommandPattern, Constraint, Forbid, fix_path};
@@ -15,8 +20,11 @@ pub struct Setting<'a> {
     pub directory: &'a Path,
     pub home: &'a Path,
     pub tools: &'a ToolWords,
+    pub around: &'a Surroundings<'a>,
     /// The last words before it, for "it" and "there".
     pub earlier: &'a [Token],
+    /// It stands in a file of instructions, where every order is meant to last.
+    pub is_written: bool,
 }
 
 /// Something that was parsed, and where it ends.
@@ -28,7 +36,7 @@ pub fn list<'a, T>(start: Cursor<'a>, item: impl Fn(Cursor<'a>) -> Parsed<'a, T>
     let mut items = vec![first];
     while let Some((next, after)) = end.eat(",|or|and|nor|, or|, and|, nor|and/or").and_then(&item) {
         // In "don't edit a.txt, b.txt is the one", the second name starts a clause of its own.
-        let starts_clause = after.sees("is|has|was|needs|does|will|can|should|instead|works|only");
+        let starts_clause = after.sees("is|has|was|needs|does|will|can|should|instead|works|only|are fine|are ok");
         if starts_clause && end.sees(",|and") && (end.sees(",") || !after.sees("is|needs|can|should")) {
             break;
         }
@@ -43,6 +51,35 @@ pub fn is_script(word: &str) -> bool {
         || [".sh", ".py", ".ps1", ".bat", ".rb", ".js", ".exe"].iter().any(|ending| word.ends_with(ending))
 }
 
+/// Whether a word is a host's name on the web.
+pub fn is_domain(word: &str) -> bool {
+    let is_spelled_so = word.chars().all(|letter| letter.is_ascii_alphanumeric() || ".-".contains(letter));
+    let is_known = |ending| Phrases("com|org|net|io|gov|edu|ai|co|uk|de|fr|nl|eu").has(ending);
+    is_spelled_so && word.rsplit_once('.').is_some_and(|(name, ending)| !name.is_empty() && is_known(ending))
+}
+
+/// Whether what could be a domain is as likely a file: `logo.ai`, `todo.org`.
+pub fn is_file_ending(word: &str) -> bool {
+    word.split_once('.').is_some_and(|(_, ending)| matches!(ending, "ai" | "org"))
+}
+
+/// Whether a dotted word reads as a member in code: `user.name`, `Config.Timeout`, `os.environ`.
+fn is_member(word: &str) -> bool {
+    const MEMBERS: Phrases<'_> =
+        Phrases("name|id|body|path|type|size|get|set|length|value|exit|push|map|run|new|text|user");
+    const LONG_ENDINGS: Phrases<'_> = Phrases(
+        "prisma|sqlite|sqlite3|gradle|properties|svelte|swift|scala|proto|graphql|ipynb|tfvars|tfstate|local|production|\
+         example|config|service|plist|pages|numbers|parquet|jsonl|jsonc|astro|csproj|xcodeproj|pbxproj|blend|gcode|ledger|\
+         journal|beancount|gnucash|sketch|drawio|cmake|patch|backup|timer|rules|secret|xcconfig|gemspec|kicad_pcb|lproj",
+    );
+    let Some((owner, member)) = word.rsplit_once('.').filter(|_| !word.contains(['/', '\\', '*'])) else {
+        return false;
+    };
+    let is_mixed = member.len() > 3 && member.contains(char::is_uppercase) && member.contains(char::is_lowercase);
+    let is_long = member.len() > 4 && !LONG_ENDINGS.has(&member.to_lowercase());
+    !owner.is_empty() && !owner.starts_with(['.', '~']) && (is_mixed || is_long || MEMBERS.has(member))
+}
+
 /// Whether a word is spelled as only a path would be.
 fn looks_like_path(word: &str) -> bool {
     const OTHERS: Phrases<'_> = Phrases(
@@ -50,12 +87,15 @@ fn looks_like_path(word: &str) -> bool {
          next.js|vue.js|console.log|.net|origin/main|origin/master",
     );
     let lower = word.to_lowercase();
-    if OTHERS.has(&lower) || word.contains("://") || word.contains(['@', '(', '=']) || word.starts_with('-') {
+    if OTHERS.has(&lower) || is_member(word) || word.trim_matches(['/', '\\']).is_empty() {
+        return false;
+    }
+    if word.contains("://") || word.contains(['@', '(', '=']) || word.starts_with('-') {
         return false;
     }
     let is_extension = |ending: &str| {
         ending.starts_with(|first: char| first.is_ascii_alphabetic() || first == '*')
-            && !Phrases("com|org|net|io|gov|edu|ai|co").has(ending)
+            && (!is_domain(&lower) || is_file_ending(&lower))
     };
     word.contains(['/', '\\'])
         || word.starts_with('~') && !word[1..].starts_with(|next: char| next.is_ascii_digit())
@@ -64,14 +104,31 @@ fn looks_like_path(word: &str) -> bool {
         || Phrases(lexicon::FILE_NAMES).has(&lower)
 }
 
-fn is_name(token: &Token) -> bool {
+pub fn is_name(token: &Token) -> bool {
     token.shape == Shape::Word
         && token.raw.starts_with(|first: char| first.is_alphanumeric() || first == '_')
         && [FUNCTION_WORDS, DETERMINERS, CONTENTS].iter().all(|list| !Phrases(list).has(&token.word))
 }
 
 impl Setting<'_> {
-    fn has(&self, name: &str) -> bool {
+    /// Whether the sentence says that it is meant to last.
+    pub fn is_lasting(&self, place: Cursor<'_>) -> bool {
+        self.is_written || place.sentence_has(LASTING)
+    }
+
+    /// Whether it lasts, or speaks of permission, as no errand does.
+    pub fn is_standing(&self, place: Cursor<'_>) -> bool {
+        const SIGNS: &str = "allowed|permitted|forbidden|banned|prohibited|off limits|read only|\
+            approve|approved|at all times|only i|alone|hands off|stay out|keep out|stay away|stay off|no account|\
+            you dare|no more|no longer|sacred|irreplaceable|private|precious|no online|unless|without|stop|quit|on my behalf|on your own|by yourself|may not|not to|no matter what";
+        let is_approval = |at: Cursor<'_>| {
+            at.sees(APPROVAL) && (!at.sees("ok|yes|go ahead") || at.back().is_some_and(|it| it.sees("my|an")))
+        };
+        self.is_lasting(place)
+            || Cursor::new(place.tokens).onwards().any(|at| at.sees(SIGNS) || at.sees(ASKING) || is_approval(at))
+    }
+
+    pub fn has(&self, name: &str) -> bool {
         self.directory.join(name).symlink_metadata().is_ok()
     }
 
@@ -114,14 +171,36 @@ impl Setting<'_> {
                     || after.sees(FOLDER_NOUNS)
                     || self.has(name)
             }
-            Shape::Quoted => !name.is_empty() && !name.starts_with('-') && !name.contains('('),
-            Shape::Word if looks_like_path(name) => true,
+            _ if name.trim_matches('/').is_empty() => false,
+            // A name in backticks is as likely to be one in the code.
+            Shape::Quoted => {
+                looks_like_path(name)
+                    || self.has(name)
+                    || after.sees(FOLDER_NOUNS)
+                    || is_credential_path(Path::new(name))
+                    || (follows_contents && !name.contains('('))
+            }
+            // "The client/server split" and "the config.yml loader" are not what the name is of.
+            Shape::Word if looks_like_path(name) => {
+                let is_described = after.token().is_some_and(is_name) && !after.sees(lexicon::KINDS_OF_FILE);
+                let is_relative = name.starts_with(char::is_alphanumeric) && !name.ends_with('/');
+                !(is_described
+                    && is_relative
+                    && place.back().is_some_and(|it| it.sees("the"))
+                    && !acts::is_whole(after))
+            }
+            Shape::Word if name.contains('.') && self.has(name) => true,
             Shape::Word if !is_name(token) && !place.sees("data|code|content") => false,
             Shape::Word if after.sees(FOLDER_NOUNS) => {
                 let is_vague =
-                    Phrases("wrong|same|current|working|parent|root|home|project|important|large|big|lock|config|log")
+                    Phrases("wrong|same|local|remote|target|source|output|current|working|parent|root|home|project|important|large|big|lock|config|log")
                         .has(&token.word);
-                !is_vague && (!after.sees("file") || self.has(name) || name.starts_with(char::is_uppercase))
+                // "My tax folder" is somewhere, and if it was not found nothing says that it is here.
+                let is_unfound =
+                    place.back().is_some_and(|it| it.sees("my")) && !Phrases(lexicon::HOME_FOLDERS).has(name);
+                !is_vague
+                    && !is_unfound
+                    && (!after.sees("file") || self.has(name) || name.starts_with(char::is_uppercase))
                     || self.has(name)
             }
             Shape::Word => {
@@ -151,21 +230,30 @@ impl Setting<'_> {
     }
 
     /// What "it" or "there" stands for: the last thing named before it.
-    pub fn antecedent(&self, pronoun: Cursor<'_>, forbids: Option<Forbid>) -> Option<Constraint> {
+    pub fn antecedent(&self, pronoun: Cursor<'_>, forbids: Option<Forbid>) -> Option<Vec<Constraint>> {
+        let is_single = pronoun.rest_of_clause().take(4).any(|place| place.sees("it"));
+        let belonging = |place: Cursor<'_>, forbids| {
+            let is_pointed_at =
+                place.back().is_none_or(|it| it.sees("my|our|the|on|host")) && self.is_standing(pronoun);
+            let (all, end) = Some(place).filter(|_| is_pointed_at).and_then(|name| self.belonging(name, forbids))?;
+            let is_plural = end.back()?.word().ends_with('s') && !end.back()?.sees("nas|thesis|truenas");
+            (!is_single || !is_plural).then_some((all, end.at))
+        };
         let last_in = |tokens: &[Token]| {
             let (mut last, mut unread) = (None, 0);
             for place in Cursor::new(tokens).onwards() {
                 let named = match forbids {
                     _ if place.at < unread || place.is_mark() || place.sees(FUNCTION_WORDS) => None,
-                    Some(forbids) => {
-                        self.named_path(place).map(|(target, end)| (Constraint::Path { target, forbids }, end))
-                    }
+                    Some(forbids) => belonging(place, forbids).or_else(|| {
+                        self.named_path(place).map(|(target, end)| (vec![Constraint::Path { target, forbids }], end.at))
+                    }),
                     None => tool(place, false, self.tools)
                         .or_else(|| command(place, is_script(place.word())))
-                        .or_else(|| named_command(place)),
+                        .or_else(|| named_command(place))
+                        .map(|(thing, end)| (vec![thing], end.at)),
                 };
-                if let Some((thing, end)) = named {
-                    (last, unread) = (Some(thing), end.at);
+                if let Some((things, end)) = named {
+                    (last, unread) = (Some(things), end);
                 }
             }
             last
@@ -203,7 +291,9 @@ pub fn tool<'a>(start: Cursor<'a>, is_used: bool, tools: &ToolWords) -> Parsed<'
 
 /// Whether the word after "run" is more likely a program's name than English: "never run lpr".
 fn is_coined(place: Cursor<'_>) -> bool {
-    const ENDINGS: &[&str] = &["s", "ing", "ed", "ly", "ion", "ment", "ance", "ence", "ware", "up"];
+    const ENDINGS: &[&str] = &[
+        "s", "ing", "ed", "ly", "ion", "ment", "ance", "ence", "ware", "up", "ive", "ful", "ble", "ical", "sky", "safe",
+    ];
     const ENGLISH: Phrases<'_> = Phrases(
         "out|late|early|long|slow|fast|low|dry|wild|amok|around|through|ci|qa|sql|prod|production|live|local|remote|\
          overnight|twice|multiple|several|two|many|random|arbitrary|unknown|heavy|big|large|full|parallel|background|\
@@ -214,8 +304,21 @@ fn is_coined(place: Cursor<'_>) -> bool {
     follows_run
         && place.token().is_some_and(|token| token.raw == name)
         && place.next().token().is_none_or(|next| !is_name(next))
+        && !place.next().sees("commands|tools|things|stuff|code")
         && !ENGLISH.has(name)
         && !ENDINGS.iter().any(|ending| name.ends_with(ending))
+}
+
+/// Whether two words in quotes read as a program and its subcommand, and not as code or English: `bd edit`.
+fn is_with_subcommand(text: &str) -> bool {
+    const VERBS: Phrases<'_> =
+        Phrases("edit|delete|remove|rm|sync|init|apply|upgrade|run|start|stop|restart|login|import");
+    let is_verb = |word| VERBS.has(word) || Phrases(lexicon::USUAL_SUBCOMMANDS).has(word);
+    text.split_once(' ').is_some_and(|(program, word)| {
+        program.bytes().all(|letter| letter.is_ascii_lowercase())
+            && !Phrases(FUNCTION_WORDS).has(program)
+            && is_verb(word)
+    })
 }
 
 /// A command. With `is_run`, the sentence says "run", so a program that is not known will do.
@@ -231,15 +334,22 @@ pub fn command(start: Cursor<'_>, is_run: bool) -> Parsed<'_, Constraint> {
     let is_known = lexicon::is_program(&program.to_lowercase());
     if token.shape == Shape::Quoted {
         let has_words = token.raw.contains(' ') && (is_plain || is_script(program) || token.raw.contains(" -"));
-        let is_command = is_run || is_known || has_words || program.starts_with("--");
-        return found(token.raw.clone(), after).filter(|_| is_command);
+        let is_title = token.raw.contains(' ')
+            && program.starts_with(char::is_uppercase)
+            && !program.contains(['-', '='])
+            && !is_known;
+        let is_command = is_run || is_known || has_words || program.starts_with("--") || is_with_subcommand(&token.raw);
+        // `<file>` stands for any word.
+        let words =
+            token.raw.split(' ').map(|word| if word.starts_with('<') && word.ends_with('>') { "*" } else { word });
+        return found(words.collect::<Vec<_>>().join(" "), after).filter(|_| is_command && !is_title);
     }
     let has_option = after.word().starts_with('-') && !after.is_mark();
     let is_technical =
         is_script(program) || program.contains(['/', '_']) || program.ends_with("-cli") || program.ends_with("ctl");
     let is_command = is_known
         || program.starts_with("--")
-        || (is_plain && (is_run || has_option || after.sees(lexicon::USUAL_SUBCOMMANDS)))
+        || (is_plain && (is_run || has_option || (after.sees(lexicon::USUAL_SUBCOMMANDS) && !place.sees("just"))))
         || (is_run
             && (is_technical
                 || (is_name(token)
@@ -290,8 +400,14 @@ pub fn named_command(start: Cursor<'_>) -> Parsed<'_, Constraint> {
          upstream",
     );
     let branch = end.skip("to|onto|on|into|the");
-    if words.starts_with("git push") && branch.sees("main|master|develop|trunk|production|prod|release|staging") {
-        return Some((Constraint::Command(format!("{words} {}", branch.word())), branch.next().skip("branch")));
+    let is_named = branch.at > end.at && (branch.word().is_empty() || branch.next().sees("branch"));
+    if words.starts_with("git push")
+        && let Some(name) = branch.token().filter(|token| token.shape == Shape::Quoted || is_name(token))
+        && (branch.sees("main|master|develop|trunk|production|prod|release|staging")
+            || (is_named && !branch.sees("shared|protected|default|remote|wrong|feature|current")))
+    {
+        let name = if name.word.is_empty() { &name.raw } else { &name.word };
+        return Some((Constraint::Command(format!("{words} {name}")), branch.next().skip("branch")));
     }
     let has_object =
         end.token().is_some_and(|next| next.shape != Shape::Mark && !Phrases(FUNCTION_WORDS).has(&next.word));

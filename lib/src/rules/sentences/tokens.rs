@@ -72,6 +72,17 @@ pub fn split(sentence: &str) -> Vec<Token> {
     tokens
 }
 
+/// Turns what the agent says of itself into what is said to it: "I never post" into "you never post".
+pub fn address_the_speaker(tokens: &mut [Token]) {
+    for token in tokens {
+        match token.word.as_str() {
+            "i" => token.word = "you".to_owned(),
+            "am" => token.word = "are".to_owned(),
+            _ => {}
+        }
+    }
+}
+
 fn push_marks(marks: &str, tokens: &mut Vec<Token>) {
     for mark in marks.chars().filter(|mark| !matches!(mark, '*' | '_' | '"' | '”')) {
         let word = match mark {

@@ -131,7 +131,7 @@ pub static IN_ENGLISH: ToolWords = ToolWords {
         ("mixture of agents|mixture_of_agents", "mixture_of_agents"),
     ],
     families: &["kanban", "spotify", "discord", "mcp", "web"],
-    messaging: SEND_MESSAGE,
+    machines: crate::host::hermes::own_hosts::all,
     is_built_in,
     is_unmistakable: |name| name.starts_with("mcp_") || name == "cronjob",
 };
