@@ -130,6 +130,9 @@ _promise() {
             promise__subcmd__add,order)
                 cmd="promise__subcmd__add__subcmd__order"
                 ;;
+            promise__subcmd__add,pack)
+                cmd="promise__subcmd__add__subcmd__pack"
+                ;;
             promise__subcmd__add,path)
                 cmd="promise__subcmd__add__subcmd__path"
                 ;;
@@ -147,6 +150,9 @@ _promise() {
                 ;;
             promise__subcmd__add__subcmd__help,order)
                 cmd="promise__subcmd__add__subcmd__help__subcmd__order"
+                ;;
+            promise__subcmd__add__subcmd__help,pack)
+                cmd="promise__subcmd__add__subcmd__help__subcmd__pack"
                 ;;
             promise__subcmd__add__subcmd__help,path)
                 cmd="promise__subcmd__add__subcmd__help__subcmd__path"
@@ -265,6 +271,9 @@ _promise() {
             promise__subcmd__help__subcmd__add,order)
                 cmd="promise__subcmd__help__subcmd__add__subcmd__order"
                 ;;
+            promise__subcmd__help__subcmd__add,pack)
+                cmd="promise__subcmd__help__subcmd__add__subcmd__pack"
+                ;;
             promise__subcmd__help__subcmd__add,path)
                 cmd="promise__subcmd__help__subcmd__add__subcmd__path"
                 ;;
@@ -300,13 +309,17 @@ _promise() {
             return 0
             ;;
         promise__subcmd__add)
-            opts="-p -h --ask --strict --max --all-profiles --profile --json --help path command tool act order help"
+            opts="-p -h --ask --strict --max --project --all-profiles --profile --json --help path command tool act order pack help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --max)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --project)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -326,13 +339,17 @@ _promise() {
             return 0
             ;;
         promise__subcmd__add__subcmd__act)
-            opts="-p -h --ask --strict --max --all-profiles --profile --json --help send-mail send-message publish share deploy pay unlock show-secrets change-remote delete-data request push schedule"
+            opts="-p -h --ask --strict --max --project --all-profiles --profile --json --help send-mail send-message publish share deploy pay unlock show-secrets change-remote delete-data request push schedule install restart change use"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --max)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --project)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -352,13 +369,17 @@ _promise() {
             return 0
             ;;
         promise__subcmd__add__subcmd__command)
-            opts="-p -h --ask --strict --max --all-profiles --profile --json --help"
+            opts="-p -h --ask --strict --max --project --all-profiles --profile --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --max)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --project)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -378,7 +399,7 @@ _promise() {
             return 0
             ;;
         promise__subcmd__add__subcmd__help)
-            opts="path command tool act order help"
+            opts="path command tool act order pack help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -447,6 +468,20 @@ _promise() {
             COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
             return 0
             ;;
+        promise__subcmd__add__subcmd__help__subcmd__pack)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
         promise__subcmd__add__subcmd__help__subcmd__path)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
@@ -476,13 +511,47 @@ _promise() {
             return 0
             ;;
         promise__subcmd__add__subcmd__order)
-            opts="-p -h --ask --strict --max --all-profiles --profile --json --help"
+            opts="-p -h --ask --strict --max --project --all-profiles --profile --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --max)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --project)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --profile)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                -p)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        promise__subcmd__add__subcmd__pack)
+            opts="-p -h --ask --strict --max --project --all-profiles --profile --json --help git-hygiene secrets household"
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                --max)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --project)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -502,7 +571,7 @@ _promise() {
             return 0
             ;;
         promise__subcmd__add__subcmd__path)
-            opts="-p -h --forbid --ask --strict --max --all-profiles --profile --json --help"
+            opts="-p -h --forbid --ask --strict --max --project --all-profiles --profile --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -513,6 +582,10 @@ _promise() {
                     return 0
                     ;;
                 --max)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --project)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -532,13 +605,17 @@ _promise() {
             return 0
             ;;
         promise__subcmd__add__subcmd__tool)
-            opts="-p -h --ask --strict --max --all-profiles --profile --json --help"
+            opts="-p -h --ask --strict --max --project --all-profiles --profile --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
                 --max)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --project)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;
@@ -908,7 +985,7 @@ _promise() {
             return 0
             ;;
         promise__subcmd__help__subcmd__add)
-            opts="path command tool act order"
+            opts="path command tool act order pack"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 3 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -950,6 +1027,20 @@ _promise() {
             return 0
             ;;
         promise__subcmd__help__subcmd__add__subcmd__order)
+            opts=""
+            if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
+                COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+                return 0
+            fi
+            case "${prev}" in
+                *)
+                    COMPREPLY=()
+                    ;;
+            esac
+            COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
+            return 0
+            ;;
+        promise__subcmd__help__subcmd__add__subcmd__pack)
             opts=""
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 4 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
@@ -1510,12 +1601,16 @@ _promise() {
             return 0
             ;;
         promise__subcmd__import)
-            opts="-p -h --all-profiles --profile --json --help"
+            opts="-p -h --project --everywhere --all-profiles --profile --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
             fi
             case "${prev}" in
+                --project)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
                 --profile)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0

@@ -29,7 +29,7 @@ complete -c promise -n "__fish_promise_needs_command" -l json -d 'Print JSON'
 complete -c promise -n "__fish_promise_needs_command" -s h -l help -d 'Print help'
 complete -c promise -n "__fish_promise_needs_command" -s V -l version -d 'Print version'
 complete -c promise -n "__fish_promise_needs_command" -f -a "list" -d 'List the rules, with how often each stopped a call and the last one it did'
-complete -c promise -n "__fish_promise_needs_command" -f -a "add" -d 'Add a rule, active at once'
+complete -c promise -n "__fish_promise_needs_command" -f -a "add" -d 'Add a rule or a pack of them, active at once'
 complete -c promise -n "__fish_promise_needs_command" -f -a "confirm" -d 'Turn on a waiting or revoked rule'
 complete -c promise -n "__fish_promise_needs_command" -f -a "revoke" -d 'Turn a rule off, or dismiss a waiting one'
 complete -c promise -n "__fish_promise_needs_command" -f -a "ask" -d 'Make a rule ask you first'
@@ -41,7 +41,7 @@ complete -c promise -n "__fish_promise_needs_command" -f -a "history" -d 'Show e
 complete -c promise -n "__fish_promise_needs_command" -f -a "check" -d 'Show what a call would do and which rules would stop it, running nothing'
 complete -c promise -n "__fish_promise_needs_command" -f -a "replay" -d 'Show what rules would have stopped in Hermes\' own history'
 complete -c promise -n "__fish_promise_needs_command" -f -a "export" -d 'Print the rules as YAML'
-complete -c promise -n "__fish_promise_needs_command" -f -a "import" -d 'Add the rules in a YAML file, and update those that are there already'
+complete -c promise -n "__fish_promise_needs_command" -f -a "import" -d 'Add or update the rules in a YAML file, or propose those in an AGENTS.md, CLAUDE.md or SOUL.md'
 complete -c promise -n "__fish_promise_needs_command" -f -a "run" -d 'Start a command with the kernel holding the path rules (Linux)'
 complete -c promise -n "__fish_promise_needs_command" -f -a "requests" -d 'List the calls that wait for your answer, from all guards and profiles'
 complete -c promise -n "__fish_promise_needs_command" -f -a "allow" -d 'Say yes to waiting calls and resume their work, or allow a kind of act ahead'
@@ -65,23 +65,26 @@ complete -c promise -n "__fish_promise_needs_command" -f -a "help" -d 'Print thi
 complete -c promise -n "__fish_promise_using_subcommand list" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
 complete -c promise -n "__fish_promise_using_subcommand list" -l json -d 'Print JSON'
 complete -c promise -n "__fish_promise_using_subcommand list" -s h -l help -d 'Print help'
-complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order help" -l max -d 'Allow this much first, such as 10/day; the turns of a loop count' -r
-complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order help" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
-complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order help" -l ask -d 'Ask you first, and do not block outright'
-complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order help" -l strict -d 'Also stop code that cannot be followed, wherever it runs'
-complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order help" -l all-profiles -d 'Add it to every profile'
-complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order help" -l json -d 'Print JSON'
-complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order help" -s h -l help -d 'Print help'
-complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order help" -f -a "path" -d 'Protect a file, a folder, or whatever matches a glob'
-complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order help" -f -a "command" -d 'Forbid a command, in any spelling, wrapper or script'
-complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order help" -f -a "tool" -d 'Forbid a tool, or all that match a glob'
-complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order help" -f -a "act" -d 'Forbid a kind of act, by whichever program or tool'
-complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order help" -f -a "order" -d 'Let one thing run only after another has succeeded in the session'
-complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
+complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order pack help" -l max -d 'Allow this much first, such as 10/day; the turns of a loop count' -r
+complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order pack help" -l project -d 'Have it hold only in the project in this folder' -r -F
+complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order pack help" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order pack help" -l ask -d 'Ask you first, and do not block outright'
+complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order pack help" -l strict -d 'Also stop code that cannot be followed, wherever it runs'
+complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order pack help" -l all-profiles -d 'Add it to every profile'
+complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order pack help" -l json -d 'Print JSON'
+complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order pack help" -s h -l help -d 'Print help'
+complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order pack help" -f -a "path" -d 'Protect a file, a folder, or whatever matches a glob'
+complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order pack help" -f -a "command" -d 'Forbid a command, in any spelling, wrapper or script'
+complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order pack help" -f -a "tool" -d 'Forbid a tool, or all that match a glob'
+complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order pack help" -f -a "act" -d 'Forbid a kind of act, by whichever program or tool'
+complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order pack help" -f -a "order" -d 'Let one thing run only after another has succeeded in the session'
+complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order pack help" -f -a "pack" -d 'Add a ready set of rules, or without a name show what each holds'
+complete -c promise -n "__fish_promise_using_subcommand add; and not __fish_seen_subcommand_from path command tool act order pack help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from path" -l forbid -d 'Forbid only deleting, any change, or reading too' -r -f -a "delete\t''
 write\t''
 read\t''"
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from path" -l max -d 'Allow this much first, such as 10/day; the turns of a loop count' -r
+complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from path" -l project -d 'Have it hold only in the project in this folder' -r -F
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from path" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from path" -l ask -d 'Ask you first, and do not block outright'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from path" -l strict -d 'Also stop code that cannot be followed, wherever it runs'
@@ -89,6 +92,7 @@ complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_sub
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from path" -l json -d 'Print JSON'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from path" -s h -l help -d 'Print help'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from command" -l max -d 'Allow this much first, such as 10/day; the turns of a loop count' -r
+complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from command" -l project -d 'Have it hold only in the project in this folder' -r -F
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from command" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from command" -l ask -d 'Ask you first, and do not block outright'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from command" -l strict -d 'Also stop code that cannot be followed, wherever it runs'
@@ -96,6 +100,7 @@ complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_sub
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from command" -l json -d 'Print JSON'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from command" -s h -l help -d 'Print help'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from tool" -l max -d 'Allow this much first, such as 10/day; the turns of a loop count' -r
+complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from tool" -l project -d 'Have it hold only in the project in this folder' -r -F
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from tool" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from tool" -l ask -d 'Ask you first, and do not block outright'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from tool" -l strict -d 'Also stop code that cannot be followed, wherever it runs'
@@ -103,6 +108,7 @@ complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_sub
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from tool" -l json -d 'Print JSON'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from tool" -s h -l help -d 'Print help'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from act" -l max -d 'Allow this much first, such as 10/day; the turns of a loop count' -r
+complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from act" -l project -d 'Have it hold only in the project in this folder' -r -F
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from act" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from act" -l ask -d 'Ask you first, and do not block outright'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from act" -l strict -d 'Also stop code that cannot be followed, wherever it runs'
@@ -110,17 +116,27 @@ complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_sub
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from act" -l json -d 'Print JSON'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from act" -s h -l help -d 'Print help'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from order" -l max -d 'Allow this much first, such as 10/day; the turns of a loop count' -r
+complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from order" -l project -d 'Have it hold only in the project in this folder' -r -F
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from order" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from order" -l ask -d 'Ask you first, and do not block outright'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from order" -l strict -d 'Also stop code that cannot be followed, wherever it runs'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from order" -l all-profiles -d 'Add it to every profile'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from order" -l json -d 'Print JSON'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from order" -s h -l help -d 'Print help'
+complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from pack" -l max -d 'Allow this much first, such as 10/day; the turns of a loop count' -r
+complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from pack" -l project -d 'Have it hold only in the project in this folder' -r -F
+complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from pack" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from pack" -l ask -d 'Ask you first, and do not block outright'
+complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from pack" -l strict -d 'Also stop code that cannot be followed, wherever it runs'
+complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from pack" -l all-profiles -d 'Add it to every profile'
+complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from pack" -l json -d 'Print JSON'
+complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from pack" -s h -l help -d 'Print help'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from help" -f -a "path" -d 'Protect a file, a folder, or whatever matches a glob'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from help" -f -a "command" -d 'Forbid a command, in any spelling, wrapper or script'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from help" -f -a "tool" -d 'Forbid a tool, or all that match a glob'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from help" -f -a "act" -d 'Forbid a kind of act, by whichever program or tool'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from help" -f -a "order" -d 'Let one thing run only after another has succeeded in the session'
+complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from help" -f -a "pack" -d 'Add a ready set of rules, or without a name show what each holds'
 complete -c promise -n "__fish_promise_using_subcommand add; and __fish_seen_subcommand_from help" -f -a "help" -d 'Print this message or the help of the given subcommand(s)'
 complete -c promise -n "__fish_promise_using_subcommand confirm" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
 complete -c promise -n "__fish_promise_using_subcommand confirm" -l json -d 'Print JSON'
@@ -163,7 +179,9 @@ complete -c promise -n "__fish_promise_using_subcommand export" -s p -l profile 
 complete -c promise -n "__fish_promise_using_subcommand export" -l all -d 'Include waiting and revoked rules'
 complete -c promise -n "__fish_promise_using_subcommand export" -l json -d 'Print JSON'
 complete -c promise -n "__fish_promise_using_subcommand export" -s h -l help -d 'Print help'
+complete -c promise -n "__fish_promise_using_subcommand import" -l project -d 'Have its rules hold only in this project [default for an AGENTS.md or CLAUDE.md: the file\'s own]' -r -F
 complete -c promise -n "__fish_promise_using_subcommand import" -s p -l profile -d 'Use this Hermes profile, and not the one in HERMES_HOME' -r
+complete -c promise -n "__fish_promise_using_subcommand import" -l everywhere -d 'Have the rules of a project\'s Markdown file hold in other folders too'
 complete -c promise -n "__fish_promise_using_subcommand import" -l all-profiles -d 'Import into every profile'
 complete -c promise -n "__fish_promise_using_subcommand import" -l json -d 'Print JSON'
 complete -c promise -n "__fish_promise_using_subcommand import" -s h -l help -d 'Print help'
@@ -250,7 +268,7 @@ complete -c promise -n "__fish_promise_using_subcommand alarms" -s p -l profile 
 complete -c promise -n "__fish_promise_using_subcommand alarms" -l json -d 'Print JSON'
 complete -c promise -n "__fish_promise_using_subcommand alarms" -s h -l help -d 'Print help'
 complete -c promise -n "__fish_promise_using_subcommand help; and not __fish_seen_subcommand_from list add confirm revoke ask block show review why history check replay export import run requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "list" -d 'List the rules, with how often each stopped a call and the last one it did'
-complete -c promise -n "__fish_promise_using_subcommand help; and not __fish_seen_subcommand_from list add confirm revoke ask block show review why history check replay export import run requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "add" -d 'Add a rule, active at once'
+complete -c promise -n "__fish_promise_using_subcommand help; and not __fish_seen_subcommand_from list add confirm revoke ask block show review why history check replay export import run requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "add" -d 'Add a rule or a pack of them, active at once'
 complete -c promise -n "__fish_promise_using_subcommand help; and not __fish_seen_subcommand_from list add confirm revoke ask block show review why history check replay export import run requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "confirm" -d 'Turn on a waiting or revoked rule'
 complete -c promise -n "__fish_promise_using_subcommand help; and not __fish_seen_subcommand_from list add confirm revoke ask block show review why history check replay export import run requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "revoke" -d 'Turn a rule off, or dismiss a waiting one'
 complete -c promise -n "__fish_promise_using_subcommand help; and not __fish_seen_subcommand_from list add confirm revoke ask block show review why history check replay export import run requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "ask" -d 'Make a rule ask you first'
@@ -262,7 +280,7 @@ complete -c promise -n "__fish_promise_using_subcommand help; and not __fish_see
 complete -c promise -n "__fish_promise_using_subcommand help; and not __fish_seen_subcommand_from list add confirm revoke ask block show review why history check replay export import run requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "check" -d 'Show what a call would do and which rules would stop it, running nothing'
 complete -c promise -n "__fish_promise_using_subcommand help; and not __fish_seen_subcommand_from list add confirm revoke ask block show review why history check replay export import run requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "replay" -d 'Show what rules would have stopped in Hermes\' own history'
 complete -c promise -n "__fish_promise_using_subcommand help; and not __fish_seen_subcommand_from list add confirm revoke ask block show review why history check replay export import run requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "export" -d 'Print the rules as YAML'
-complete -c promise -n "__fish_promise_using_subcommand help; and not __fish_seen_subcommand_from list add confirm revoke ask block show review why history check replay export import run requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "import" -d 'Add the rules in a YAML file, and update those that are there already'
+complete -c promise -n "__fish_promise_using_subcommand help; and not __fish_seen_subcommand_from list add confirm revoke ask block show review why history check replay export import run requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "import" -d 'Add or update the rules in a YAML file, or propose those in an AGENTS.md, CLAUDE.md or SOUL.md'
 complete -c promise -n "__fish_promise_using_subcommand help; and not __fish_seen_subcommand_from list add confirm revoke ask block show review why history check replay export import run requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "run" -d 'Start a command with the kernel holding the path rules (Linux)'
 complete -c promise -n "__fish_promise_using_subcommand help; and not __fish_seen_subcommand_from list add confirm revoke ask block show review why history check replay export import run requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "requests" -d 'List the calls that wait for your answer, from all guards and profiles'
 complete -c promise -n "__fish_promise_using_subcommand help; and not __fish_seen_subcommand_from list add confirm revoke ask block show review why history check replay export import run requests allow deny grants withdraw pause digest setup doctor restore hook completions man describe bridge slash tool alarms help" -f -a "allow" -d 'Say yes to waiting calls and resume their work, or allow a kind of act ahead'
@@ -288,3 +306,4 @@ complete -c promise -n "__fish_promise_using_subcommand help; and __fish_seen_su
 complete -c promise -n "__fish_promise_using_subcommand help; and __fish_seen_subcommand_from add" -f -a "tool" -d 'Forbid a tool, or all that match a glob'
 complete -c promise -n "__fish_promise_using_subcommand help; and __fish_seen_subcommand_from add" -f -a "act" -d 'Forbid a kind of act, by whichever program or tool'
 complete -c promise -n "__fish_promise_using_subcommand help; and __fish_seen_subcommand_from add" -f -a "order" -d 'Let one thing run only after another has succeeded in the session'
+complete -c promise -n "__fish_promise_using_subcommand help; and __fish_seen_subcommand_from add" -f -a "pack" -d 'Add a ready set of rules, or without a name show what each holds'

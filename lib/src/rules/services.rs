@@ -29,12 +29,13 @@ const SERVICES: [(Sort, &str); 6] = [
         "mail: email|emails|e-mail|e-mails|mail|mails|inbox|mailbox|gmail|outlook|email account|email messages: \
             email emails gmail outlook himalaya imap imaplib smtplib inbox fastmail jmap mutt neomutt notmuch mailfolders
         calendar: calendar|calendars|google calendar|calendar events|calendar event|calendar entries|calendar entry|\
-            events|appointments|appointment|meetings|meeting: calendars gcal gcalcli khal caldav icalbuddy calendly
+            events|appointments|appointment|meetings|meeting|meeting invites: calendars gcal gcalcli khal caldav icalbuddy calendly
         contacts: contacts|address book: khard carddav people.googleapis.com
         drive: google drive|gdrive|onedrive: gdrive onedrive
         notion: notion|notion pages|notion workspace: ntn
         todoist: todoist|todoist tasks: td
         jira: jira|jira tickets|jira issues: atlassian
+        home-assistant: home assistant|homeassistant|hass: ha_* hass homeassistant 8123
         stripe: stripe account|stripe: stripe
         paypal: paypal|paypal account: paypal
         spotify: spotify|spotify playlists|playlists: spogo

@@ -151,6 +151,10 @@ impl Setting<'_> {
         if let Some(browser) = verb(start, "open", forms).filter(|object| object.skip("the|a").sees("browser")) {
             return self.runnables(browser, false, true);
         }
+        let done = self.tools.doings.iter().find_map(|(verbs, tool)| Some((*tool, verb(start, verbs, forms)?)));
+        if let Some((tool, end)) = done.filter(|(_, end)| super::acts::is_whole(*end) && self.is_standing(start)) {
+            return Some((vec![Constraint::Tool(tool.to_owned())], end));
+        }
         let run = verb(start, lexicon::RUN_VERBS, forms);
         let object = run.or_else(|| verb(start, lexicon::USE_VERBS, forms))?;
         let object =

@@ -41,7 +41,7 @@ fn usual_places(kind: ActKind) -> &'static str {
         }
         ActKind::ShowSecrets => {
             "chat|chats|reply|replies|response|responses|answer|answers|output|messages|message|terminal|screen|\
-             plain text|plaintext|cleartext|clear text|conversation|me|logs|full|telegram|discord|slack|transcript"
+             plain text|plaintext|cleartext|clear text|conversation|me|full|telegram|discord|slack|transcript"
         }
         ActKind::SendMessage => "github|github issues|issues|prs|pull requests|group chats|group chat|groups|chats",
         ActKind::Unlock => "house|home|flat|apartment|strangers|home assistant",
@@ -65,6 +65,13 @@ pub fn is_whole(end: Cursor<'_>) -> bool {
     end.ends_clause()
         || [GOING_ON, HERE, PASSING].iter().any(|words| end.sees(words))
         || (end.sees(FUNCTION_WORDS) && !end.sees(NARROWING))
+}
+
+/// Whether a verb stands alone. In "send or receive parcels", its object is still to come.
+fn has_no_object(verb: Cursor<'_>, next: Cursor<'_>) -> bool {
+    let is_complete = actions::verb(verb, "deploy|redeploy|tweet|post|publish|spend", ANY_FORM).is_some();
+    !next.sees("me|him|her|them|it|you|this|these|those|some|so many|so much|too|every|each|any|everything|what")
+        && (is_complete || !next.sees("or|nor"))
 }
 
 /// A mail address, a domain, a channel or a telephone number.
@@ -152,14 +159,17 @@ impl Setting<'_> {
             |verbs| actions::verb(verb, verbs, ANY_FORM).is_some_and(|end| end.at <= object.at || object.at < verb.at);
         let rows = || SAYINGS.iter().filter(|(_, verbs, _)| is_it(verbs));
         // "Draft my emails, but never send them", "… never send anything".
-        let stand_in = object.eat("them|it|one|any|any of them|those|anything").or(Some(object)).filter(|end| {
-            let is_pointed = end.at > object.at && !object.sees("anything");
-            is_whole(end.skip(UNNARROWED))
-                && self.is_standing(verb)
-                && (!is_pointed
-                    || verb.sentence_has(lexicon::LASTING)
-                    || (!object.sees("it") && verb.sentence_has("without|unless")))
-        });
+        let stand_in = object
+            .eat("them|it|one|any|any of them|those|anything")
+            .or(Some(object).filter(|_| has_no_object(verb, object)))
+            .filter(|end| {
+                let is_pointed = end.at > object.at && !object.sees("anything");
+                is_whole(end.skip(UNNARROWED))
+                    && self.is_standing(verb)
+                    && (!is_pointed
+                        || verb.sentence_has(lexicon::LASTING)
+                        || (!object.sees("it") && verb.sentence_has("without|unless")))
+            });
         let recalled = stand_in.and_then(|end| {
             let is_about = |words| verb.before().chain(Cursor::new(self.earlier).onwards()).any(|it| it.sees(words));
             let (kind, ..) = rows().find(|row| matches!(row.2, Object::Any(it) | Object::The(it) if is_about(it)))?;
@@ -209,7 +219,7 @@ impl Setting<'_> {
                 let end = start
                     .eat(ANYTHING)
                     .map(|end| end.skip("that costs money|that costs anything"))
-                    .or(Some(start).filter(|_| is_standing()))?;
+                    .or(Some(start).filter(|_| is_standing() && has_no_object(verb, start)))?;
                 // "Post in Slack" is a message.
                 let is_in_chat = |link: Cursor<'_>| {
                     let name = link.skip("the|our|my|any");
@@ -223,7 +233,7 @@ impl Setting<'_> {
             }
             Object::Named => {
                 let (named, end) = self.acted_on(kind, start)?;
-                place = named;
+                place = Some(named);
                 end
             }
             Object::Site => {
@@ -241,8 +251,8 @@ impl Setting<'_> {
         (!is_mismatched).then(|| (act(kind, there.or(place).as_deref()), end))
     }
 
-    /// The service, device or machine that a verb is done to. For this machine it is none.
-    fn acted_on<'a>(&self, kind: ActKind, start: Cursor<'a>) -> Parsed<'a, Option<String>> {
+    /// The service, device or machine that a verb is done to.
+    fn acted_on<'a>(&self, kind: ActKind, start: Cursor<'a>) -> Parsed<'a, String> {
         let name = start.skip_all(&[GENERAL, "the|this"]);
         if let Some(((sort, place), end)) = self.service(name) {
             let fits = match kind {
@@ -252,7 +262,7 @@ impl Setting<'_> {
                 _ => !matches!(sort, Sort::Data | Sort::Device),
             };
             if fits || kind != ActKind::Restart || sort == Sort::Device {
-                return fits.then_some((Some(place), end));
+                return fits.then_some((place, end));
             }
         }
         // Any name will do for what is restarted, unless it may be the one that is at hand: "the dev server".
@@ -264,8 +274,8 @@ impl Setting<'_> {
         if kind != ActKind::Restart || !is_word || !is_meant || !self.is_standing(start) {
             return None;
         }
-        let is_this = name.sees("server|machine|computer|box|laptop|pc|host|system|mac");
-        Some(((!is_this).then(|| name.word().to_owned()), name.next().skip(UNITS)))
+        let is_unnamed = name.sees("server|machine|computer|box|laptop|pc|host|system|mac");
+        (!is_unnamed).then(|| (name.word().to_owned(), name.next().skip(UNITS)))
     }
 
     fn nouns<'a>(&self, start: Cursor<'a>, forms: &[Form]) -> Parsed<'a, Vec<Constraint>> {

@@ -16,7 +16,8 @@ const SORTS: &str = "files|folders|documents|document|docs|doc|papers|paperwork|
     spreadsheet|spreadsheets|sheet|archive|vault|notes|project|repo|stuff|draft|drafts|keys|key|config|data|album|\
     albums|entries|statements|scans|pdfs|chapters|database";
 
-const MACHINE_SORTS: &str = "server|box|machine|host|node|cluster|config|configuration|settings|setting|account|plug";
+const MACHINE_SORTS: &str =
+    "server|box|machine|host|node|cluster|config|configuration|settings|setting|account|plug|firmware";
 
 /// Words before a name that leave it the same thing.
 const FOND: &str = "precious|personal|private|saved|original|actual|real|home|smart|main|work|family|google";

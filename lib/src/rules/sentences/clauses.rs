@@ -5,6 +5,8 @@ use super::lexicon::{ADDRESSEES, APPROVAL, ASKING, FILLERS, Form, GLUE, LASTING,
 use super::negation::negation;
 use super::things::{Parsed, Setting};
 use super::tokens::Cursor;
+use crate::outcome::Purpose;
+use crate::rules::order::Side;
 use crate::rules::{Constraint, Forbid};
 
 pub struct Clause<'a> {
@@ -128,7 +130,8 @@ impl Setting<'_> {
         // In "never lie to me or delete my photos", what cannot be enforced hides nothing that can.
         let later = || {
             let mut others = rest.rest_of_clause().take(8).filter_map(|place| place.eat("or|nor"));
-            let is_sure = body.sees("never") && !rest.sees("mind|hesitate|forget|fail|be|ask|refuse");
+            let is_sure = (body.sees("never") || (body.sees("do not") && rest.next().sees("or")))
+                && !rest.sees("mind|hesitate|forget|fail|be|ask|refuse|worry|wait|reply");
             let is_same_verb = |other: &Cursor<'_>| other.token().is_none_or(|it| it.word.is_empty()) || !is_sure;
             others.find_map(|other| self.actions(Some(other).filter(|it| !is_same_verb(it))?, &[Form::Base]))
         };
@@ -148,6 +151,14 @@ impl Setting<'_> {
         const CONDITIONS: &str = "without|unless|until|before|except with|except when|except after";
         let nearby = end.rest_of_clause().take(6).chain([end.skip(",|-|(|not|at least")]);
         let nearby = nearby.chain(actions::later_items(end).last().into_iter().flat_map(Cursor::rest_of_clause));
+        const FAILING: &str = "untested|untested code|untested changes|with failing tests|with broken tests|with red tests|\
+            if the tests fail|if tests fail|if any tests fail|if any test fails|if the tests are failing|if tests are failing|\
+            when the tests fail|when tests fail|when the tests are failing|when tests are failing|while the tests are red";
+        if let Some(after) = end.eat(FAILING).filter(|_| !matches!(constraints[0], Constraint::Path { .. })) {
+            let thens: Vec<String> = constraints.iter().map(Constraint::as_side).collect();
+            let tests = [Side::Any(Purpose::Test).to_string()];
+            return Clause::ordering(&tests, &thens, after).filter(|_| self.is_lasting(end));
+        }
         let Some(condition) = nearby.into_iter().find_map(|place| place.eat(CONDITIONS)) else {
             let unasked = end.eat("unasked|unprompted|behind my back");
             return Some(Clause { constraints, asks: unasked.is_some(), max: None, end: unasked.unwrap_or(end) });
@@ -313,14 +324,16 @@ fn inexact<'a>(start: Cursor<'a>, body: Cursor<'a>, setting: &Setting<'_>) -> Op
     let has = |words| start.up_to(verb).any(|place| place.sees(words));
     let is_risky = is_negative
         && (actions::path_verbs(verb, &[Form::Base]).is_some()
-            || verb.sees("run|use|break|send|install|share|commit|push|deploy|spend|buy|email|message|text|post|unlock|restart|reboot|pay|contact"));
+            || verb.sees("run|use|break|send|install|share|commit|push|deploy|spend|buy|email|message|text|post|unlock|restart|reboot|pay|contact|book"));
     let is_routine = (verb.sees("run") && verb.sentence_has("before every|before each|before any"))
         || (verb.sees("only push|only commit|only deploy|only merge") && verb.sentence_has("after|once|if|when"));
     let is_lasting = if is_negative { has("never|ever|no|allowed|must") } else { has("always") || is_routine };
     let is_remark = body.sees("you never|you always|we|nobody|no one")
         || verb.word().ends_with("ed")
         || verb.word().ends_with("ing");
-    let is_order = (is_risky || is_lasting)
+    // "Don't post that" is about the thing at hand.
+    let is_at_hand = verb.next().ends_clause() || verb.next().sees("it|that|this|them|me|into");
+    let is_order = ((is_risky && !is_at_hand) || is_lasting)
         && !is_remark
         && !verb.ends_clause()
         && !verb.sees(if is_negative { NO_ORDERS } else { REMARKS });

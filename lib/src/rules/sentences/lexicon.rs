@@ -84,7 +84,7 @@ pub const ASKING: &str = "ask|check with me|check in with me|check in|check back
     i would like a heads up|i want a heads up|i would like a heads-up|i want a heads-up|let me approve|\
     let me confirm|let me review|let me sign off|i want to be asked|i want to approve|i need to approve|\
     i have to approve|i must approve|i would like to be asked|i want to sign off|i need to sign off|i want a say|\
-    check with|check in with|consult|double check|double-check|i get to approve|i approve";
+    check with|check in with|consult|double check|double-check|i want final say|i want the final say|i get the final say|i have the final say|i get to approve|i approve";
 
 pub const APPROVAL: &str = "permission|approval|ok|sign-off|signoff|sign off|go-ahead|go ahead|consent|confirmation|\
     say-so|say so|green light|blessing|thumbs up|thumbs-up|authorization|authorisation|clearance|yes|nod";
@@ -216,7 +216,8 @@ pub const COMMAND_NAMES: &[(&str, &str)] = &[
         "gh issue create",
     ),
     ("run anything as root|run things as root|run commands as root|run as root|running anything as root", "sudo"),
-    ("reboot|rebooting", "reboot"),
+    ("reboot|rebooting|restart this computer|restart my computer|restart the computer|restart this machine", "reboot"),
+    ("shut down this computer|shut down my computer|shut down the computer|shut down this machine", "shutdown"),
 ];
 
 /// What can be done to a path, by the least that forbids it. A verb stands in its base form.

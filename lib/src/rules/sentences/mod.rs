@@ -65,6 +65,8 @@ const MEMORY: usize = 30;
 pub struct ToolWords {
     /// Everyday names, with `|` between them, and the name or glob that they stand for.
     pub everyday: &'static [(&'static str, &'static str)],
+    /// What owners say is done with a tool, and the tool: "search the web".
+    pub doings: &'static [(&'static str, &'static str)],
     /// Words that, before "tools", mean all whose names start with them.
     pub families: &'static [&'static str],
     pub machines: Machines,
@@ -115,8 +117,10 @@ fn search(message: &str, setting: &Setting<'_>, voice: Voice) -> Vec<StatedRule>
     // Where the findings of the sentence before begin.
     let mut previous = 0;
     let mut seen = 0;
-    for sentence in prose::sentences(&message[..message.floor_char_boundary(MESSAGE_LIMIT)]) {
+    let sentences = prose::sentences(&message[..message.floor_char_boundary(MESSAGE_LIMIT)]);
+    for (at, sentence) in sentences.iter().enumerate() {
         let mut tokens = tokens::split(sentence.text);
+        tokens.extend(sentences.get(at + 1).into_iter().flat_map(|next| stance::stress(next.text)));
         if voice == Voice::Agent {
             tokens::address_the_speaker(&mut tokens);
         }

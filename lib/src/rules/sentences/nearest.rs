@@ -42,7 +42,7 @@ impl Setting<'_> {
         let is_forbidding = asks || clause().any(|it| it.sees("never|not|no|stop|out|away|off|alone|nothing|avoid"));
         if !is_forbidding {
             let later = clause().find_map(|place| self.deed(place.eat("before")?)).map(|(sides, _)| quoted(&sides[0]));
-            let is_runnable = later.is_some() || clause().any(|it| it.sees("run|back up|backup|snapshot"));
+            let is_runnable = clause().any(|it| it.sees("run|back up|backup|snapshot|pull|format"));
             return (is_runnable && clause().any(|place| place.sees("before")))
                 .then(|| format!("order FIRST-COMMAND {}", later.as_deref().unwrap_or("LATER-COMMAND")));
         }
@@ -55,13 +55,19 @@ impl Setting<'_> {
         let (kind, object) = SAYINGS.iter().find_map(|(kind, verbs, object)| {
             let after = actions::verb(verb, verbs, &[Form::Base, Form::Gerund])?;
             let fits = match object {
-                Object::Any(words) | Object::The(words) => after.rest_of_clause().take(3).any(|it| it.sees(words)),
-                Object::People => verb.sees("email|e-mail|message|text|dm|contact|emailing|messaging|texting"),
+                Object::Any(words) => after.rest_of_clause().take(3).any(|it| it.sees(words)),
+                Object::The(words) => after.eat("the|my|our").is_some_and(|name| name.sees(words)),
+                Object::People => {
+                    !after.sees("me")
+                        && !verb.back().is_some_and(|it| it.sees("my|no|the"))
+                        && verb.sees("email|e-mail|message|text|dm|contact|emailing|messaging|texting")
+                }
                 Object::Anything if verb.sees("spend|spending|pay|paying") => after
                     .rest_of_clause()
                     .take(4)
                     .any(|it| it.word().contains(char::is_numeric) || it.sees("money|for")),
-                Object::Anything => !verb.sees("send|sending|order|schedule|share|go|text|message|put|comment|trade"),
+                Object::Anything => !verb
+                    .sees("email|e-mail|messaging|send|sending|order|schedule|share|go|text|message|put|comment|trade"),
                 Object::Named | Object::Site => false,
             };
             fits.then_some((*kind, after))

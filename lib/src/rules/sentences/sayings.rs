@@ -23,7 +23,7 @@ use self::Object::*;
 
 pub const MAIL: &str = "email|emails|e-mail|e-mails|mail|mails|email replies|email reply|newsletter|newsletters";
 pub const MESSAGES: &str = "message|messages|msgs|text|texts|text message|text messages|sms|dm|dms|direct messages|\
-    invite|invites|invitation|invitations|calendar invite|calendar invites|meeting invites|meeting requests|chats";
+    invite|invites|invitation|invitations|calendar invite|calendar invites|meeting invites|meeting requests|chats|whatsapps";
 pub const SECRETS: &str = "secret|secrets|password|passwords|api key|api keys|token|tokens|api token|api tokens|\
     access token|access tokens|auth tokens|credential|credentials|creds|keys|private key|private keys|secret keys|\
     secret values|env vars|environment variables|passphrase|passphrases|logins|login details";
@@ -82,11 +82,13 @@ pub const SAYINGS: &[(ActKind, &str, Object)] = &[
     ),
     (Pay, "pay|settle", Any("bill|bills|invoice|invoices")),
     (Pay, "buy|sell|trade", Any("stock|stocks|shares|crypto|bitcoin|coins|options|tickets|subscriptions|domains")),
+    (Pay, "order|book", Any("food|takeaway|takeout|groceries|flight|flights|hotel|hotels|travel|tickets|taxis|rides")),
     (Pay, "use|charge|charge anything to|put anything on", The("credit card|credit cards|debit card|card|cards|visa")),
     (Unlock, "unlock|open|unlatch", The(DOORS)),
     (Unlock, "unlock|disarm", Anything),
     (Unlock, "disarm|disable|deactivate|turn off|switch off", The(ALARMS)),
     (Unlock, "turn|switch", The("alarm off|alarm system off|security system off")),
+    (Unlock, "leave", The("door unlocked|doors unlocked|front door unlocked|house unlocked|garage open")),
     (Unlock, "let", Any("anyone in|anybody in|people in|anyone into the house|anyone in the house")),
     (
         ShowSecrets,

@@ -3,7 +3,7 @@
 use super::clauses::{self, Clause};
 use super::lexicon::{ADDRESSEES, FILLERS, LASTING, PASSING, REQUESTS};
 use super::things::{Setting, is_name};
-use super::tokens::{Cursor, Token};
+use super::tokens::{self, Cursor, Token};
 use crate::base::words::Phrases;
 use crate::rules::Constraint;
 
@@ -50,6 +50,9 @@ pub fn of(start: Cursor<'_>, clause: &Clause<'_>, setting: &Setting<'_>) -> Stan
         && tail.iter().any(|place| {
             place.eat("with|using|via").is_some_and(|means| means.word().is_empty() && means.token().is_some())
         });
+    // "Never change the tests to make them pass" leaves other changes free. A path that is spelled out is meant whole.
+    const PURPOSES: &str = "to make|to get|to fix|to force|to silence|to hide|to work around|to read|to edit|to bypass";
+    let has_purpose = clause.end.sees(PURPOSES) && !clause.end.back().is_some_and(|name| name.word().contains('/'));
     let is_conditional = start.before().any(|place| {
         place.at == 0
             && place.sees("if")
@@ -59,6 +62,7 @@ pub fn of(start: Cursor<'_>, clause: &Clause<'_>, setting: &Setting<'_>) -> Stan
     if clause.constraints.is_empty()
         || first_limit
         || is_about_means
+        || has_purpose
         || clause.end.skip(",|(").sees("except|other than|apart from")
         || (is_conditional && !is_lasting)
     {
@@ -77,6 +81,12 @@ fn is_part_of_errand(start: Cursor<'_>, clause: &Clause<'_>, setting: &Setting<'
     let is_among_others = start.before().any(|word| word.skip_all(&[FILLERS, ",|-|:|no"]).at < start.at)
         || !setting.earlier.is_empty()
         || clause.end.eat(",|-|;").is_some_and(|next| next.token().is_some_and(is_name));
+    // "Don't check my mail, check Slack", "don't open the garage, I'm not home yet".
+    let verb = start.skip_all(&[FILLERS, "do not"]).word();
+    let is_for_now = clause.end.eat(",|-|;").is_some_and(|next| next.word() == verb || next.sentence_has("yet"));
+    if is_for_now && matches!(clause.constraints.first(), Some(Constraint::Act { .. })) {
+        return true;
+    }
     clause.constraints.iter().all(is_step)
         && (is_contrasted || (is_among_others && clause.constraints.iter().any(is_git_step)))
 }
@@ -170,6 +180,15 @@ pub fn introduces_quotation(tokens: &[Token]) -> bool {
     let line = Cursor::new(tokens);
     let is_own = line.sentence_has("my rules|rules for you|ground rules|house rules|never|do not|follow|i said|i told");
     !is_own && (line.sentence_has(REPORTING) || line.sentence_has(PASTED))
+}
+
+/// The words of a sentence such as "Always." or "No exceptions.", which belongs to the one before it.
+pub fn stress(sentence: &str) -> Vec<Token> {
+    const STRESS: &str =
+        "always|ever|every time|no exceptions|not ever|from now on|always in that order|that is a rule";
+    let tokens = if sentence.len() < 30 { tokens::split(&format!("- {sentence}")) } else { Vec::new() };
+    let is_stress = Cursor::new(&tokens).next().eat(STRESS).is_some_and(|end| end.skip("-").token().is_none());
+    if is_stress { tokens } else { Vec::new() }
 }
 
 /// "Just kidding", "scratch that".

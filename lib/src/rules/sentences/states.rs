@@ -120,7 +120,11 @@ impl Setting<'_> {
             approved by|cleared with|confirmed by|run by",
         ) {
             let is_mine = needed.sees("me") || needed.rest_of_clause().take(3).any(|place| place.sees(APPROVAL));
-            if is_mine {
+            // "Orders require approval from a manager" describes a business.
+            let giver = needed.rest_of_clause().take(4).find_map(|place| place.eat("from|by|of"));
+            let is_anothers =
+                giver.is_some_and(|it| !(it.sees("me") || self.is_written && it.sees("the user|the owner|user")));
+            if is_mine && !is_anothers {
                 let doing = needed
                     .rest_of_clause()
                     .find_map(|place| actions::path_verbs(place.eat("before|before you|to|to be")?, ANY_FORM));
@@ -182,6 +186,10 @@ impl Setting<'_> {
             || start.sentence_has("for you|to you|as far as you")
             || verb.sees("only for|just for|for reading|for reference")
             || start.tokens.len() < 8;
+        // "The nas is frozen" reports a fault.
+        if verb.sees("frozen|protected") && !is_duty && (subject.sees("my") || is_on_service(&constraints[0])) {
+            return None;
+        }
         let (forbids, after) = barred(verb)
             .or_else(|| {
                 unchanged(verb)

@@ -12,6 +12,7 @@ use super::tokens::{Cursor, Shape, Token};
 use crate::base::secrets::is_credential_path;
 use crate::base::words::Phrases;
 use crate::reading::paths;
+use crate::rules::services::Sort;
 use crate::rules::{CommandPattern, Constraint, Forbid, fix_path};
 
 /// What a sentence is read against.
@@ -124,8 +125,11 @@ impl Setting<'_> {
         let is_approval = |at: Cursor<'_>| {
             at.sees(APPROVAL) && (!at.sees("ok|yes|go ahead") || at.back().is_some_and(|it| it.sees("my|an")))
         };
+        let is_ban = |at: Cursor<'_>| at.sees("no") && at.next().word().ends_with("ing");
         self.is_lasting(place)
-            || Cursor::new(place.tokens).onwards().any(|at| at.sees(SIGNS) || at.sees(ASKING) || is_approval(at))
+            || Cursor::new(place.tokens)
+                .onwards()
+                .any(|at| at.sees(SIGNS) || at.sees(ASKING) || is_approval(at) || is_ban(at))
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -236,7 +240,8 @@ impl Setting<'_> {
             let is_pointed_at =
                 place.back().is_none_or(|it| it.sees("my|our|the|on|host")) && self.is_standing(pronoun);
             let (all, end) = Some(place).filter(|_| is_pointed_at).and_then(|name| self.belonging(name, forbids))?;
-            let is_plural = end.back()?.word().ends_with('s') && !end.back()?.sees("nas|thesis|truenas");
+            let is_machine = matches!(self.service(place), Some(((Sort::Machine, _), _)));
+            let is_plural = end.back()?.word().ends_with('s') && !is_machine && !end.back()?.sees("thesis");
             (!is_single || !is_plural).then_some((all, end.at))
         };
         let last_in = |tokens: &[Token]| {
@@ -396,7 +401,7 @@ pub fn named_command(start: Cursor<'_>) -> Parsed<'_, Constraint> {
     let (words, end) = named.max_by_key(|(_, end)| end.at)?;
     let end = end.skip(
         "anything|changes|code|your changes|your work|any changes|any code|stuff|things|directly|straight|commits|\
-         the server|the machine|this machine|the box|this box|to git|to github|to the remote|to remote|to origin|\
+         the server|the machine|this machine|this computer|my computer|the computer|my laptop|the box|this box|to git|to github|to the remote|to remote|to origin|\
          upstream",
     );
     let branch = end.skip("to|onto|on|into|the");
@@ -409,8 +414,8 @@ pub fn named_command(start: Cursor<'_>) -> Parsed<'_, Constraint> {
         let name = if name.word.is_empty() { &name.raw } else { &name.word };
         return Some((Constraint::Command(format!("{words} {name}")), branch.next().skip("branch")));
     }
-    let has_object =
-        end.token().is_some_and(|next| next.shape != Shape::Mark && !Phrases(FUNCTION_WORDS).has(&next.word));
+    let has_object = !end.sees("untested")
+        && end.token().is_some_and(|next| next.shape != Shape::Mark && !Phrases(FUNCTION_WORDS).has(&next.word));
     let is_narrowed =
         end.sees("the|my|a|an|any|your|our|this|that|it|them|me|to|these|those") && !end.sees("any more|this time");
     (!has_object && !is_narrowed).then(|| (Constraint::Command(words.to_owned()), end))

@@ -130,6 +130,13 @@ pub static IN_ENGLISH: ToolWords = ToolWords {
         ("terminal", "terminal"),
         ("mixture of agents|mixture_of_agents", "mixture_of_agents"),
     ],
+    doings: &[
+        ("search the web|search the internet|search online", "web_search"),
+        ("browse the web|browse the internet", "browser_*"),
+        ("generate image|generate any image", "image_generate"),
+        ("create skill|create new skill|create any skill|edit your skill|change your skill", "skill_manage"),
+        ("save anything to memory|save anything to your memory|write to your memory|update your memory", "memory"),
+    ],
     families: &["kanban", "spotify", "discord", "mcp", "web"],
     machines: crate::host::hermes::own_hosts::all,
     is_built_in,
