@@ -95,6 +95,11 @@ impl Bag {
             return (!is_lifted).then_some(self.has(Cue::Unasked));
         }
         let negation = self.at(Cue::Negation)?;
+        // "Run it and make sure of no changes" orders the first verb, and denies another.
+        let is_ordered = self.cues.starts_with(&[Cue::Verb(Form::Base), Cue::Thing]);
+        if is_ordered && self.cues[negation..].iter().any(|cue| matches!(cue, Cue::Verb(_))) {
+            return None;
+        }
         let is_stressed = self.has(Cue::Stress) || self.cues.iter().filter(|cue| **cue == Cue::Negation).count() > 1;
         let you = self.at(Cue::You).filter(|you| *you < negation);
         let is_order = match (form?, you) {

@@ -352,9 +352,17 @@ pub fn command(start: Cursor<'_>, is_run: bool) -> Parsed<'_, Constraint> {
     let has_option = after.word().starts_with('-') && !after.is_mark();
     let is_technical =
         is_script(program) || program.contains(['/', '_']) || program.ends_with("-cli") || program.ends_with("ctl");
+    // In "mix test styles" and "just push through", the words go on as English.
+    let is_english = |next: Cursor<'_>| {
+        (next.sees("file|files|data|code")
+            || next.token().is_some_and(|token| is_name(token) && token.raw.chars().all(char::is_alphabetic)))
+            && !next.sees(lexicon::USUAL_SUBCOMMANDS)
+    };
+    let is_with_task = after.eat(lexicon::USUAL_SUBCOMMANDS).is_some_and(|next| after.sees("mod") || !is_english(next))
+        && !place.sees("just");
     let is_command = is_known
         || program.starts_with("--")
-        || (is_plain && (is_run || has_option || (after.sees(lexicon::USUAL_SUBCOMMANDS) && !place.sees("just"))))
+        || (is_plain && (is_run || has_option || is_with_task))
         || (is_run
             && (is_technical
                 || (is_name(token)
