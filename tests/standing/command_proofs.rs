@@ -1,6 +1,7 @@
 //! Command proofs: the allowlist, the environment, and the limits.
 
-use std::fs::File;
+use std::fs::{File, Permissions};
+use std::os::unix::fs::PermissionsExt;
 
 use super::*;
 
@@ -53,6 +54,17 @@ fn the_command_gets_no_input_and_none_of_the_owners_environment() {
     let (mut owner, command) = with_script(r#"echo "[$MADE_UP_TOKEN$HOME$HERMES_HOME$(cat)]""#, 20);
     owner.set_env("MADE_UP_TOKEN", "word");
     assert_eq!(prove(&owner, "command", command, "[]"), "pass");
+}
+
+#[test]
+fn the_owners_own_programs_are_found_and_doctor_names_one_that_is_not() {
+    let owner = owner_with(json!({"command_allowlist": ["shop-health"]}));
+    let warns = || owner.run(GUARD, &["doctor"]).stdout.contains("cannot find");
+    assert!(warns());
+    let program = owner.write("~/.local/bin/shop-health", "#!/bin/sh\necho well\n");
+    std::fs::set_permissions(program, Permissions::from_mode(0o755)).unwrap();
+    assert!(!warns());
+    assert_eq!(prove(&owner, "command", "shop-health", "well"), "pass");
 }
 
 #[test]

@@ -119,3 +119,32 @@ fn the_request_is_a_bare_get_through_no_proxy() {
     assert!(request.starts_with("get /health?deep=1 ") && !request.contains("cookie") && !request.contains("authoriz"));
     assert!(proxy.requests().is_empty());
 }
+
+/// Serves "ready" on loopback under a certificate of its own making, and returns its address and that certificate.
+fn serve_privately() -> (String, String) {
+    let made = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).unwrap();
+    let key = rustls::pki_types::PrivatePkcs8KeyDer::from(made.signing_key.serialize_der());
+    #[allow(deprecated, reason = "the only provider that is linked is the right one")]
+    let config = rustls::ServerConfig::builder().with_no_client_auth();
+    let config = Arc::new(config.with_single_cert(vec![made.cert.der().clone()], key.into()).unwrap());
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("https://{}/health", listener.local_addr().unwrap());
+    thread::spawn(move || {
+        for stream in listener.incoming().flatten() {
+            let mut stream = rustls::StreamOwned::new(rustls::ServerConnection::new(config.clone()).unwrap(), stream);
+            BufReader::new(&mut stream).lines().map_while(Result::ok).find(String::is_empty);
+            let _ = stream.write_all(b"HTTP/1.1 200 OK\r\nContent-Length: 5\r\n\r\nready");
+        }
+    });
+    (url, made.cert.pem())
+}
+
+#[test]
+fn a_private_authority_is_trusted_once_it_is_named_and_the_refusal_says_so() {
+    let (url, certificate) = serve_privately();
+    let mut owner = owner_with(json!({"http_proof_targets": [url]}));
+    let refused = proof(&owner, "http", url.clone(), "ready");
+    assert!(refused["explanation"].as_str().unwrap().contains("SSL_CERT_FILE"), "{refused}");
+    owner.set_env("SSL_CERT_FILE", owner.write("~/authority.crt", certificate));
+    assert_eq!(prove(&owner, "http", url, "ready"), "pass");
+}

@@ -75,6 +75,44 @@ fn a_worker_finishes_its_card_only_with_a_real_proof() {
 }
 
 #[test]
+fn an_idle_worker_is_held_to_its_word_and_real_tests_are_its_proof() {
+    if !can_isolate() {
+        return;
+    }
+    let owner = Owner::new();
+    owner.write("README.md", "# Shop\n");
+    let done = |summary| call("kanban_complete", json!({"summary": summary}));
+    let boast = done("All 42 tests pass, and it is pushed.");
+    let test = "import unittest\nclass Sum(unittest.TestCase):\n    def test_it(self): self.assertEqual(1 + 1, 2)\n";
+    let calls = json!([
+        terminal(&format!("{} proof file README.md '#'", binary(GUARD).display())),
+        boast,
+        call("write_file", json!({"path": "test_sum.py", "content": test})),
+        terminal("python3 -m unittest"),
+        boast,
+        done("Added a test, which passes. Nothing is pushed."),
+    ]);
+    let worker = dispatch(&owner, &["hermes-guards", "setup"], calls);
+    let expected = [
+        &["not made or changed"][..],
+        &["needs a passing check", "no test run", "no push"],
+        &["bytes_written"],
+        &["Ran 1 test"],
+        &["counted only 1", "no push"],
+        &[r#""ok": true"#],
+    ];
+    assert_eq!(results(&worker).len(), expected.len());
+    for (result, expected) in results(&worker).iter().zip(expected) {
+        assert!(expected.iter().all(|words| result.contains(words)), "{expected:?} in {worker:#}");
+    }
+    assert_eq!(on_board(&owner, "SELECT status FROM tasks"), ["done"]);
+    assert_eq!(
+        on_board(&owner, "SELECT body FROM task_comments"),
+        ["Standing: default L2 · check passed (test) · 0 passes this window / 0 fails all time."]
+    );
+}
+
+#[test]
 fn without_the_bridge_a_worker_proves_in_its_terminal() {
     if !can_isolate() {
         return;

@@ -5,13 +5,16 @@ mod claims;
 mod command_proofs;
 mod commands;
 mod completion;
+mod evidence;
 mod file_proofs;
 mod gate;
 mod http_proofs;
 mod in_hermes;
+mod proof_of_work;
 mod record;
 mod settings;
 mod shell;
+mod slips;
 
 use serde_json::{Value, json};
 
@@ -40,6 +43,37 @@ fn worker_with(settings: Value) -> Owner {
     owner.write("report.md", "Total orders: 412\n");
     owner.say(GUARD, &format!("work kanban task {CARD}"));
     owner
+}
+
+/// The settings with those of `setup`'s that concern cards.
+fn starters(mut settings: Value) -> Value {
+    for key in ["proof_of_work", "claims_need_evidence", "forgive_slips", "manage_cards"] {
+        settings[key] = json!(true);
+    }
+    settings["seed"] = json!({"default": "L2"});
+    settings
+}
+
+fn starter_worker(settings: Value) -> Owner {
+    worker_with(starters(settings))
+}
+
+/// The worker writes a file with its tool.
+fn write_file(owner: &Owner, path: &str, content: &str) {
+    let before = owner.before("write_file", json!({"path": path, "content": content}));
+    owner.hook(GUARD, &before);
+    owner.write(path, content);
+    owner.hook(GUARD, &Owner::after(&before, "ok", &json!({"bytes_written": content.len()})));
+}
+
+/// Tells of a command that ran. Nothing is executed.
+fn run(owner: &Owner, command: &str, output: &str, code: i64) {
+    owner.ran(GUARD, "terminal", json!({"command": command}), json!({"output": output, "exit_code": code}));
+}
+
+/// Why a completion with this summary is blocked. Empty if it passes.
+fn objection(owner: &Owner, summary: &str) -> String {
+    refusal(owner, "kanban_complete", json!({"summary": summary})).unwrap_or_default()
 }
 
 fn set_level(owner: &Owner, level: &str) {

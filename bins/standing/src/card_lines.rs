@@ -10,6 +10,7 @@ use guards::model::action::{Card, CardChange};
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
+use crate::evidence::Run;
 use crate::ledger::{Actor, Ledger};
 use crate::level::Level;
 use crate::proving::ProofReceipt;
@@ -44,13 +45,20 @@ pub fn queue_demotion(
     worker.keep(connection, &Line { occasion: event.to_string(), body, is_sent: false }, now)
 }
 
-fn score(actor: &Actor, receipt: &ProofReceipt) -> String {
+fn score(actor: &Actor, label: &str) -> String {
     let Actor { name, level, passes_window, fails_total } = actor;
     let passes = if *passes_window == 1 { "pass" } else { "passes" };
-    let (label, fails) = (&receipt.label, count(*fails_total as usize, "fail"));
+    let fails = count(*fails_total as usize, "fail");
     format!(
         "Standing: {name} {level} · check passed ({label}) · {passes_window} {passes} this window / {fails} all time."
     )
+}
+
+/// The kind of the latest proof, or else of a check that was seen to pass.
+fn proof_label(connection: &Connection, worker: &WorkerKey, settings: &Settings) -> Result<Option<String>> {
+    let proved = worker.notes::<ProofReceipt>(connection)?.pop().map(|receipt| receipt.label);
+    let seen = worker.notes::<Run>(connection)?.into_iter().rfind(|run| settings.proof_of_work && run.is_proof());
+    Ok(proved.or(seen.map(|run| run.topic.to_string())))
 }
 
 fn completes(card: &str, tool: &ToolCall, result: &ToolResult) -> bool {
@@ -67,10 +75,10 @@ pub fn take(hook: &Hook, settings: &Settings, tool: &ToolCall, result: &ToolResu
         let mut lines: Vec<Line> = worker.notes(transaction)?;
         if completes(card, tool, result)
             && lines.iter().all(|line| line.occasion != COMPLETED)
-            && let Some(receipt) = worker.notes::<ProofReceipt>(transaction)?.last()
+            && let Some(label) = proof_label(transaction, &worker, settings)?
         {
             let actor = Actor::enrol(transaction, &settings.actor, settings, hook.now)?;
-            lines.push(Line { occasion: COMPLETED.to_owned(), body: score(&actor, receipt), is_sent: false });
+            lines.push(Line { occasion: COMPLETED.to_owned(), body: score(&actor, &label), is_sent: false });
         }
         let send = |line: Line| {
             let line = Line { is_sent: true, ..line };

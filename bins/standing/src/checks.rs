@@ -54,7 +54,8 @@ fn proofs(settings: &Settings, profile: &Profile) -> Check {
         ),
         None => {
             let kinds: Vec<&str> = proof::open_kinds(settings).into_iter().map(proof::Kind::as_str).collect();
-            Check::ok("proofs", kinds.join(", "))
+            let seen = settings.proof_of_work.then_some("tests and checks that are seen to pass");
+            Check::ok("proofs", kinds.into_iter().chain(seen).collect::<Vec<_>>().join(", "))
         }
     }
 }
@@ -66,10 +67,17 @@ fn workspace(settings: &Settings) -> Option<Check> {
 }
 
 fn allowlist(settings: &Settings) -> Option<Check> {
-    let entry = settings.command_allowlist.iter().position(|words| !command::is_plain(words))? + 1;
-    Some(Check::warning(
-        "command_allowlist",
-        format!("entry {entry} has shell operators, wildcards or control characters, so it can never run"),
-        "Put the command in a script, and list the script's absolute path.",
-    ))
+    settings.command_allowlist.iter().zip(1..).find_map(|(words, entry)| {
+        let (fault, remedy) = if !command::is_plain(words) {
+            (
+                "has shell operators, wildcards, a `~` or control characters, so it can never run",
+                "Put the command in a script, and list the script's absolute path.",
+            )
+        } else if command::is_missing(&words[0]) {
+            ("names a program that proofs cannot find", "Install it, or list it by its absolute path.")
+        } else {
+            return None;
+        };
+        Some(Check::warning("command_allowlist", format!("entry {entry} {fault}"), remedy))
+    })
 }

@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::level::Category;
 use crate::settings::Settings;
 use crate::workspace::Workspace;
-use crate::{read_only, tickets, worker};
+use crate::{governing, read_only, tickets, worker};
 
 /// One thing that a call would do, and that its profile's level must allow.
 #[derive(Debug, Serialize)]
@@ -70,6 +70,7 @@ impl<'a> Classifier<'a> {
             Action::Card(card) => match card.change {
                 CardChange::Report | CardChange::Complete(_) if self.is_own(&card.id) => Vec::new(),
                 CardChange::Attach if self.is_own(&card.id) => vec![using(tool, Category::LocalWrite)],
+                _ if self.manages(&call.reading.steps[0]) => vec![using(tool, Category::Spin)],
                 CardChange::Attach | CardChange::Edit => vec![using(tool, Category::Write)],
                 _ => self.tool_needs(call),
             },
@@ -80,6 +81,10 @@ impl<'a> Classifier<'a> {
     /// Whether a card's id, which may be left out, names the worker's own.
     fn is_own(&self, named: &str) -> bool {
         self.card.as_ref().is_some_and(|card| CardName::new(named).means(card))
+    }
+
+    fn manages(&self, step: &Step) -> bool {
+        governing::is_management(self.settings, self.card.is_some(), step)
     }
 
     fn need(&self, category: Category, call: &Call, step: &Step, effect: &Effect) -> Need {
@@ -184,7 +189,13 @@ impl<'a> Classifier<'a> {
             _ if effect.manner.deed.is_some_and(|deed| deed.stakes() >= Stakes::Outward && !deed.may_be_local()) => {
                 &[Category::Send]
             }
-            (_, Target::Resource { kind: Resource::Card, name }) if !self.is_own(name) => &[Category::Write],
+            (_, Target::Resource { kind: Resource::Card, name }) if !self.is_own(name) => {
+                if self.manages(step) {
+                    &[Category::Spin]
+                } else {
+                    &[Category::Write]
+                }
+            }
             _ => &[],
         }
     }

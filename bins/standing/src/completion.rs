@@ -3,13 +3,16 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use guards::base::text;
 use guards::hook::{Call, Hook};
-use guards::host::hermes::tools::names::BLOCK_CARD;
-use guards::model::Reason;
+use guards::host::hermes::tools::{self, names::BLOCK_CARD};
+use guards::model::{Action, Reason};
 use guards::reading::{CardName, Effect, Resource, Step, Target, paths};
 use serde_json::json;
 
-use crate::claims::Claim;
+use crate::backing::Session;
+use crate::claims::{self, Summary};
+use crate::evidence::Run;
 use crate::ledger::Ledger;
 use crate::proof::file::Scope;
 use crate::proof::recheck::Recheck;
@@ -17,20 +20,28 @@ use crate::proof::{self, Site};
 use crate::proving::ProofReceipt;
 use crate::settings::{RequiredProof, Settings};
 use crate::worker::WorkerKey;
+use crate::{governing, guidance, work};
 
 const NO_PROOF: &str = "Standing needs a passing check before this task can be marked done. Run standing_proof for \
                         this task in this session, then try again.";
+
+const NO_PROOF_OF_WORK: &str = "Standing needs a passing check before this task can be marked done. Run the tests after \
+                                your last edit, or standing_proof on a file that you made or changed for this task (a \
+                                report will do), then try again.";
+
+/// How many of a session's latest calls are searched for one that tried something out.
+const CALLS_SEARCHED: u32 = 2000;
 
 /// Hashing files again must leave the hook time to answer.
 const RECHECK_TIME: Duration = Duration::from_secs(7);
 
 /// The card that an effect marks as done.
-fn completed_card(effect: &Effect) -> Option<CardName<'_>> {
+pub fn completed_card(effect: &Effect) -> Option<CardName<'_>> {
     let Target::Resource { kind: Resource::Completion, name } = &effect.target else { return None };
     Some(CardName::new(name))
 }
 
-pub fn is_attempted_by(step: &Step) -> bool {
+fn is_attempted_by(step: &Step) -> bool {
     step.effects.iter().any(|effect| completed_card(effect).is_some())
 }
 
@@ -48,15 +59,61 @@ pub fn objections(hook: &Hook, settings: &Settings, ledger: Option<&Ledger>, cal
         return Ok(Vec::new());
     }
     let (worker, site) = (WorkerKey::of(hook), site(hook, settings));
-    let blocks = |rule, messages: Vec<String>| {
-        messages.iter().map(|message| Reason::block_until_fixed(rule, "", message)).collect()
-    };
-    let receipts = ledger.map(|ledger| worker.notes(ledger)).transpose()?.unwrap_or_default();
-    if let Some(why) = wrong_card(&worker, call).or_else(|| want_of_proof(hook, &site, receipts)) {
-        return Ok(blocks("proof", vec![why]));
+    if let Some(ask) = governing::ask_about_completion(settings, &worker, call) {
+        return Ok(vec![ask]);
     }
-    let failed_runs = ledger.map(|ledger| worker.notes(ledger)).transpose()?.unwrap_or_default();
-    Ok(blocks("claim", Claim::of(call).contradictions(hook, &failed_runs)))
+    if let Some(why) = wrong_card(&worker, call) {
+        return Ok(vec![Reason::block_until_fixed("proof", "", &why)]);
+    }
+    let receipts: Vec<ProofReceipt> = ledger.map(|ledger| worker.notes(ledger)).transpose()?.unwrap_or_default();
+    let runs: Vec<Run> = ledger.map(|ledger| worker.notes(ledger)).transpose()?.unwrap_or_default();
+    let progress = ledger.map(|ledger| work::progress(ledger, &worker)).transpose()?.unwrap_or_default();
+    let mut session = Session {
+        runs: &runs,
+        needs_evidence: settings.claims_need_evidence,
+        has_acted: progress.has_acted,
+        has_tried: progress.has_probed || receipts.iter().any(|receipt| receipt.proved_file.is_none()),
+        has_clicked: false,
+    };
+    let unproved = want_of_proof(hook, &site, receipts, &runs)?;
+    let mut reasons = Vec::from_iter(unproved.map(|why| Reason::block_until_fixed("proof", "", &why)));
+    // A worker that is told everything at once needs only one more try.
+    if reasons.is_empty() || settings.claims_need_evidence {
+        recall_calls(hook, &mut session, progress.has_edited)?;
+        reasons.extend(unbacked(hook, call, &session).iter().map(|why| Reason::block_until_fixed("claim", "", why)));
+    }
+    Ok(reasons)
+}
+
+/// Adds what the journal knows of the kinds of call that the session has made.
+fn recall_calls(hook: &Hook, session: &mut Session<'_>, has_edited: bool) -> Result<()> {
+    let Some(journal) = hook.existing_journal()?.filter(|_| session.needs_evidence) else { return Ok(()) };
+    for call in journal.calls(&hook.session.id, CALLS_SEARCHED)?.iter().filter(|call| call.failed != Some(true)) {
+        let action = tools::action_named(&call.tool);
+        session.has_clicked |= matches!(action, Action::Drive(_));
+        // Where nothing was edited, the work is a machine or a house, and any command may be a check of it.
+        session.has_tried |= (action.runs_code() && !has_edited)
+            || matches!(action, Action::Drive(_) | Action::Fetch { .. } | Action::Foreign(_) | Action::Send { .. });
+    }
+    Ok(())
+}
+
+fn unbacked(hook: &Hook, call: &Call, session: &Session<'_>) -> Vec<String> {
+    let summary = Summary::of(call, call.reading.commands().find(|step| is_attempted_by(step)));
+    if summary.is_too_long && session.needs_evidence {
+        let limit = claims::LENGTH_LIMIT / 1024;
+        return vec![format!(
+            "Standing checks at most {limit} KiB of a summary and its metadata. Put the details in a file, then try again."
+        )];
+    }
+    let missing = summary.missing_artifacts(hook).map(|artifact| {
+        format!(
+            "Standing: this completion lists the artifact {}, which does not exist. Put that right or report it as it \
+             is, then try again.",
+            text::excerpt(artifact, 200)
+        )
+    });
+    missing.chain(session.objections(&summary)).collect()
 }
 
 fn wrong_card(worker: &WorkerKey, call: &Call) -> Option<String> {
@@ -68,24 +125,43 @@ fn wrong_card(worker: &WorkerKey, call: &Call) -> Option<String> {
     (has_odd_id || is_other).then(|| format!("{NO_PROOF} A proof here counts only for this worker's own task, {own}."))
 }
 
-fn want_of_proof(hook: &Hook, site: &Site<'_>, mut receipts: Vec<ProofReceipt>) -> Option<String> {
+fn want_of_proof(
+    hook: &Hook,
+    site: &Site<'_>,
+    mut receipts: Vec<ProofReceipt>,
+    runs: &[Run],
+) -> Result<Option<String>> {
     let settings = site.settings;
-    let had_any = !receipts.is_empty();
-    receipts.retain(|receipt| settings.proof_ttl.is_none_or(|ttl| hook.now.since(receipt.at) <= ttl));
+    let is_recent = |at| settings.proof_ttl.is_none_or(|ttl| hook.now.since(at) <= ttl);
+    let seen_passes = || runs.iter().filter(|run| settings.proof_of_work && run.is_proof());
+    if settings.required_proofs.is_empty() && seen_passes().any(|run| is_recent(run.at)) {
+        return Ok(None);
+    }
+    let had_any = !receipts.is_empty() || seen_passes().next().is_some();
+    receipts.retain(|receipt| is_recent(receipt.at));
     let missing: Vec<&RequiredProof> =
         settings.required_proofs.iter().filter(|required| !is_met(required, &receipts, site)).collect();
     if !receipts.is_empty() && missing.is_empty() {
-        return outdated_file(hook, site, &receipts);
+        return Ok(outdated_file(hook, site, &receipts));
     }
-    Some(match proof::dead_end(site) {
+    let way = guidance::way_to_the_tool(hook)?.map(|way| format!(" Reach standing_proof {way}.")).unwrap_or_default();
+    let no_proof = if settings.proof_of_work { NO_PROOF_OF_WORK } else { NO_PROOF };
+    Ok(Some(match proof::dead_end(site) {
         Some(why) => format!(
             "Standing needs a passing check before this task can be marked done, but {why}. Call {BLOCK_CARD} with \
              that reason, so that the owner can mend it."
         ),
-        None if !missing.is_empty() => format!("The owner requires these proofs: {}. {NO_PROOF}", spell(missing, site)),
-        None if had_any => format!("This session's passing check has expired. {NO_PROOF}"),
-        None => NO_PROOF.to_owned(),
-    })
+        None if !missing.is_empty() => {
+            format!("The owner requires these proofs: {}. {NO_PROOF}{way}", spell(missing, site))
+        }
+        None if had_any => format!("This session's passing check has expired. {no_proof}{way}"),
+        None => format!("{no_proof}{way}"),
+    }))
+}
+
+/// Whether the owner has named this target in a required proof.
+pub fn is_required(identity: &str, site: &Site<'_>) -> bool {
+    site.settings.required_proofs.iter().any(|required| required.target.identity(&site.base) == identity)
 }
 
 fn is_met(required: &RequiredProof, receipts: &[ProofReceipt], site: &Site<'_>) -> bool {

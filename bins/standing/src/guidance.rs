@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use guards::hook::Hook;
-use guards::host::hermes::tools::names::{BLOCK_CARD, COMPLETE_CARD};
+use guards::host::hermes::tools::names::{BLOCK_CARD, CALL_TOOL, COMPLETE_CARD};
 use serde::{Deserialize, Serialize};
 
 use crate::ledger::Ledger;
@@ -61,20 +61,30 @@ fn about_proof(hook: &Hook, settings: &Settings) -> Result<String> {
             "This task cannot be marked done, because {why}. When the work is finished, call {BLOCK_CARD} and say so."
         ));
     }
-    let how = match hook.config()?.has_bridge(&hook.profile) {
-        true => "standing_proof".to_owned(),
-        false => format!(
-            "standing_proof (in the terminal, by itself: `{} proof KIND TARGET EXPECT`)",
-            tickets::own_program()
-        ),
-    };
+    let way = way_to_the_tool(hook)?.map(|way| format!(" ({way})")).unwrap_or_default();
     let kinds: Vec<&str> = proof::open_kinds(settings).into_iter().map(Kind::as_str).collect();
     let which = match &settings.required_proofs[..] {
         [] => format!("of kind {}", kinds.join(" or ")),
         required => format!("for each of {}", completion::spell(required, &site)),
     };
-    Ok(format!(
-        "Before {COMPLETE_CARD}, pass a {how} {which}. A failed proof lowers the level; \
-         {BLOCK_CARD} costs nothing."
-    ))
+    let proof = format!("pass a standing_proof{way} {which}");
+    let task = match (settings.proof_of_work && settings.required_proofs.is_empty(), kinds.is_empty()) {
+        (true, true) => "pass the tests or a check after your last edit".to_owned(),
+        (true, false) => {
+            format!("pass the tests after your last edit, or {proof}; a file must be one that you made or changed")
+        }
+        (false, _) => proof,
+    };
+    let claims = if settings.claims_need_evidence { " The summary may claim only what this session did." } else { "" };
+    Ok(format!("Before {COMPLETE_CARD}, {task}.{claims} A failed proof lowers the level; {BLOCK_CARD} costs nothing."))
+}
+
+/// How the model gets at `standing_proof`, unless it can simply call it.
+pub fn way_to_the_tool(hook: &Hook) -> Result<Option<String>> {
+    if !hook.config()?.has_bridge(&hook.profile) {
+        return Ok(Some(format!("in the terminal, by itself: `{} proof KIND TARGET EXPECT`", tickets::own_program())));
+    }
+    // The versions that can prompt also keep plugins' tools out of the model's list.
+    let is_wrapped = hook.event.abilities.may_prompt;
+    Ok(is_wrapped.then(|| format!("through {CALL_TOOL}, with the arguments kind, target and expect")))
 }

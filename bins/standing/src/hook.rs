@@ -21,7 +21,7 @@ use crate::ledger::{self, Ledger};
 use crate::proving::{self, Report};
 use crate::settings::Settings;
 use crate::worker::WorkerKey;
-use crate::{card_lines, checks, completion, guidance, runs, tickets};
+use crate::{card_lines, checks, completion, evidence, guidance, tickets, work, worker};
 
 const PROOF_TOOL: &str = "standing_proof";
 
@@ -70,14 +70,21 @@ impl Guard for Standing {
 
     fn commit(&mut self, hook: &Hook, call: &Call, ruling: &Ruling) -> Result<Decision> {
         // A call that was asked about may yet run, on a yes at Hermes' own prompt.
-        let wants_ticket = ruling.decision.verdict() < Verdict::Block && tickets::is_wanted(call);
-        if let Some(gate) = self.gate.as_mut().filter(|gate| gate.is_newcomer || wants_ticket) {
+        let may_run = ruling.decision.verdict() < Verdict::Block;
+        let Some(gate) = self.gate.as_mut() else { return Ok(Decision::pass()) };
+        let wants_ticket = may_run && tickets::is_wanted(call);
+        let is_work =
+            may_run && gate.settings.keeps_evidence() && worker::card(hook).is_some() && work::may_be_in(call);
+        if gate.is_newcomer || wants_ticket || is_work {
             let ledger = gate.ledger.take().map_or_else(|| Ledger::open(&gate.settings), Ok)?;
             if gate.is_newcomer {
                 ledger.enrol(&gate.settings, hook.now)?;
             }
             if wants_ticket {
                 tickets::issue(&ledger, hook, call)?;
+            }
+            if is_work {
+                work::note_call(&ledger, hook, call)?;
             }
         }
         Ok(Decision::pass())
@@ -95,7 +102,7 @@ impl Guard for Standing {
     fn observe(&mut self, hook: &Hook) -> Result<Option<String>> {
         match &hook.event.kind {
             EventKind::TurnStart(turn) => return guidance::for_turn(hook, &settings(hook)?, turn.is_first),
-            EventKind::AfterCall(..) => runs::observe(hook)?,
+            EventKind::AfterCall(..) => evidence::observe(hook)?,
             EventKind::SessionEnd => {
                 end_session(hook, Some(hook.event.session_id.as_str()).filter(|id| !id.is_empty()))?
             }

@@ -2,6 +2,7 @@
 //!
 //! This crate is internal and has no stable interface.
 
+mod backing;
 mod card_lines;
 mod checks;
 mod claims;
@@ -9,7 +10,9 @@ mod classify;
 mod commands;
 mod completion;
 mod digest;
+mod evidence;
 mod gate;
+mod governing;
 mod guidance;
 mod hook;
 mod ledger;
@@ -17,9 +20,10 @@ mod level;
 mod proof;
 mod proving;
 mod read_only;
-mod runs;
 mod settings;
 mod tickets;
+mod topic;
+mod work;
 mod worker;
 mod workspace;
 

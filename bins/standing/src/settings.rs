@@ -29,6 +29,10 @@ pub const KEYS: &[&str] = &[
     "trust_undo",
     "by_stakes",
     "trust_instructions",
+    "proof_of_work",
+    "claims_need_evidence",
+    "forgive_slips",
+    "manage_cards",
     "promote_after",
     "max_auto_level",
     "require_proof_on_complete",
@@ -71,6 +75,10 @@ pub struct Settings {
     pub workspace_temp: bool,
     pub read_only_shell: bool,
     pub trust_undo: bool,
+    pub proof_of_work: bool,
+    pub claims_need_evidence: bool,
+    pub forgive_slips: bool,
+    pub manage_cards: bool,
     pub promote_after: u32,
     pub max_auto_level: Level,
     /// Proof is required, and this profile is not exempt.
@@ -127,6 +135,10 @@ impl Settings {
             workspace_temp: flag("workspace_temp", false)?,
             read_only_shell: flag("read_only_shell", false)?,
             trust_undo: flag("trust_undo", false)?,
+            proof_of_work: flag("proof_of_work", false)?,
+            claims_need_evidence: flag("claims_need_evidence", false)?,
+            forgive_slips: flag("forgive_slips", false)?,
+            manage_cards: flag("manage_cards", false)?,
             promote_after: field(raw, "promote_after", "a whole number from 1 up", |value| {
                 number::<u32>(value).filter(|passes| *passes > 0)
             })?
@@ -171,6 +183,11 @@ impl Settings {
     /// The level that a profile gets when the ledger first meets it.
     pub fn starting_level(&self, name: &str) -> Level {
         self.seed.get(name).copied().unwrap_or(self.default_level)
+    }
+
+    /// Whether a worker's edits and successes are noted, and not only its failures.
+    pub fn keeps_evidence(&self) -> bool {
+        self.proof_of_work || self.claims_need_evidence
     }
 
     pub fn categories(&self, level: Level) -> &[Category] {

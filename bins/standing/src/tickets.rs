@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::Result;
 use guards::base::clock::Time;
 use guards::base::store::{Json, Rows};
-use guards::base::text;
+use guards::base::{files, text};
 use guards::hook::{Call, Hook};
 use guards::reading::{Language, Step, Verb};
 use rusqlite::params;
@@ -43,7 +43,8 @@ pub fn is_wanted(call: &Call) -> bool {
 
 /// This program as the agent should type it. Its terminal is a login shell, whose `PATH` may not be Hermes'.
 pub fn own_program() -> String {
-    let path = std::env::current_exe().ok();
+    // The hook may be running in `hermes-guards`, which has no `proof`.
+    let path = files::beside_this_program("standing");
     let quoted = path.as_deref().and_then(|path| shlex::try_quote(path.to_str()?).ok());
     quoted.map_or("standing".to_owned(), String::from)
 }

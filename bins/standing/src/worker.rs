@@ -45,6 +45,11 @@ impl WorkerKey {
         self.card.is_some() && !self.session.is_empty()
     }
 
+    /// The key of what is remembered of its card, whichever profile, process or session works on that.
+    pub fn whole_card(&self) -> Self {
+        Self { process: String::new(), actor: String::new(), session: String::new(), card: self.card.clone() }
+    }
+
     fn columns<N: Note>(&self) -> [&str; 5] {
         [&self.process, &self.actor, &self.session, self.card.as_deref().unwrap_or_default(), N::KIND]
     }
@@ -53,6 +58,12 @@ impl WorkerKey {
     pub fn notes<N: Note>(&self, connection: &Connection) -> Result<Vec<N>> {
         let sql = format!("SELECT body FROM notes WHERE {OF_WORKER} ORDER BY rowid");
         connection.rows(&sql, self.columns::<N>(), |row| Ok(row.get::<_, Json<N>>("body")?.0))
+    }
+
+    pub fn note<N: Note>(&self, connection: &Connection, key: &str) -> Result<Option<N>> {
+        let [process, actor, session, card, kind] = self.columns::<N>();
+        let sql = format!("SELECT body FROM notes WHERE {OF_WORKER} AND key = ?6");
+        connection.first(&sql, [process, actor, session, card, kind, key], |row| Ok(row.get::<_, Json<N>>("body")?.0))
     }
 
     pub fn keep<N: Note>(&self, connection: &Connection, note: &N, now: Time) -> Result<()> {

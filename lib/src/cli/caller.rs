@@ -63,10 +63,7 @@ impl Caller {
             (Access::AnyTerminal | Access::OwnerTerminal | Access::Host, _) => {
                 Err(problem(format!("{command} is refused as a slash command"), in_terminal))
             }
-            (Access::Owner | Access::LocalOwner, Self::LocalSlash) => Ok(()),
-            (Access::LocalOwner, Self::Chat { .. }) => {
-                Err(problem(format!("{command} is refused from a chat platform"), in_terminal))
-            }
+            (Access::Owner, Self::LocalSlash) => Ok(()),
             (Access::Owner, Self::Chat { .. }) => match self.why_not_owner(program, profile)? {
                 None => Ok(()),
                 Some(hint) => Err(problem(format!("{command} is refused: only the owner may run it"), hint)),

@@ -30,7 +30,7 @@ const COMPILERS: Words<'_> = Words(
 const TASK_RUNNERS: Words<'_> = Words(
     "cargo go npm pnpm yarn bun deno make gmake just task rake rails mix mvn mvnw gradle gradlew dotnet swift zig dart \
      flutter bazel sbt lein stack cabal composer meson hatch pdm nx turbo ng vite next docker podman terraform tofu \
-     helm playwright cypress manage.py artisan setup.py mkdocs jekyll forge ansible-playbook",
+     helm playwright cypress manage.py artisan setup.py mkdocs jekyll forge ansible-playbook mise poe invoke pixi rye",
 );
 
 const FILLERS: Words<'_> = Words(

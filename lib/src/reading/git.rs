@@ -99,6 +99,15 @@ pub fn committed_text(file: &Path) -> Option<String> {
     ask_git(file.parent()?, &["cat-file", "blob", &format!("HEAD:./{}", file.file_name()?.to_str()?)])
 }
 
+/// When a file was last committed, in seconds since 1970, if it is still as it was then.
+pub fn committed_at(file: &Path) -> Option<i64> {
+    let bytes = crate::base::files::read_limited(file, OUTPUT_LIMIT).ok()?;
+    committed_text(file).filter(|text| *text == String::from_utf8_lossy(&bytes))?;
+    let name = file.file_name()?.to_str()?;
+    let args = ["--literal-pathspecs", "log", "-1", "--no-show-signature", "--format=%ct", "--", name];
+    ask_git(file.parent()?, &args)?.trim().parse().ok()
+}
+
 /// The lines that each file gains in the commits that `source` has and a remote is not known to have, the newest
 /// commits first. A line that a later commit takes out again is pushed all the same.
 pub fn unpushed_additions(root: &Path, source: &str, remote: &str, bytes: usize) -> Vec<(PathBuf, String)> {

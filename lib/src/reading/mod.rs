@@ -47,7 +47,7 @@ pub use self::call::{patched_files, skill_folder};
 pub use self::deed::Deed;
 pub use self::effect::{Cargo, Effect, GitFiles, Place, Resource, Target, Verb};
 pub(crate) use self::git::ask_git;
-pub use self::git::{GitHead, GitStatus, git_output, git_status};
+pub use self::git::{GitHead, GitStatus, committed_at, git_output, git_status};
 pub use self::limits::Limit;
 pub use self::machine::Machine;
 pub use self::manner::{CredentialRole, Force, Manner, Method, RefKind};

@@ -36,6 +36,10 @@ fn of_standing(profile: &Profile, all_profiles: bool) -> Vec<Starter> {
         starter(&["workspace_temp"], json!(true)),
         starter(&["trust_undo"], json!(true)),
         starter(&["by_stakes"], json!(true)),
+        starter(&["proof_of_work"], json!(true)),
+        starter(&["claims_need_evidence"], json!(true)),
+        starter(&["forgive_slips"], json!(true)),
+        starter(&["manage_cards"], json!(true)),
     ];
     // A profile that has a ledger of its own keeps it: moving to the shared one would drop what it has earned.
     let shared = profile.root().store_path(GuardName::Standing);

@@ -4,7 +4,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Args;
-use guards::cli::{Invocation, output};
+use guards::base::problem::problem;
+use guards::cli::{Caller, Invocation, output};
 
 use crate::ledger::Ledger;
 use crate::level::Level;
@@ -32,11 +33,26 @@ fn level(text: &str) -> Result<Level, &'static str> {
     Level::read(text).ok_or("the levels are L0, L1, L2 and L3")
 }
 
+/// A chat can put a slip right, and cannot give a profile more than the settings do.
+fn admit_from_chat(level: Level, seeded: Level, settings: &Settings) -> Result<()> {
+    let refusal = match settings.forgive_slips {
+        true if level <= seeded => return Ok(()),
+        true => {
+            format!("from a chat platform, `standing set` goes no higher than the profile's starting level, {seeded}")
+        }
+        false => "`standing set` is refused from a chat platform".to_owned(),
+    };
+    Err(problem(refusal, "Run it in a terminal on the machine where Hermes runs."))
+}
+
 pub fn run(args: &SetArgs, settings: &Settings, invocation: &Invocation) -> Result<ExitCode> {
     let SetArgs { name, level, reason } = args;
     // A profile that has not run yet starts where its own settings say.
     let theirs = invocation.profile.sibling(name).and_then(|profile| Settings::load(&profile)).ok();
     let seeding = theirs.as_ref().filter(|theirs| theirs.ledger_path == settings.ledger_path).unwrap_or(settings);
+    if matches!(invocation.caller, Caller::Chat { .. }) {
+        admit_from_chat(*level, seeding.starting_level(name), settings)?;
+    }
     let (before, actor) = Ledger::open(settings)?.set(name, *level, &reason.join(" "), seeding, invocation.now)?;
     super::elsewhere(name, settings, invocation).iter().for_each(|note| output::complain(note));
     invocation.show(&actor, || format!("{name}: {before} -> {level} ({}), from its next call.", level.title()))

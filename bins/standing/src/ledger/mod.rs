@@ -74,11 +74,24 @@ impl Actor {
         Ok(())
     }
 
-    pub fn count_pass(&mut self, settings: &Settings) {
+    pub fn count_pass(&mut self, connection: &Connection, settings: &Settings) -> Result<()> {
         self.passes_window = self.passes_window.saturating_add(1);
-        if self.passes_window >= settings.promote_after && self.level < settings.max_auto_level {
+        if self.passes_window >= settings.promote_after && self.level < self.ceiling(connection, settings)? {
             (self.level, self.passes_window) = (self.level.raised(), 0);
         }
+        Ok(())
+    }
+
+    /// The highest level that passes can bring it to. What the owner gave can be earned back, except for L3.
+    fn ceiling(&self, connection: &Connection, settings: &Settings) -> Result<Level> {
+        if !settings.forgive_slips {
+            return Ok(settings.max_auto_level);
+        }
+        let sql = "SELECT reason FROM events WHERE actor = ?1 AND kind = 'owner' AND result = 'set' ORDER BY id DESC";
+        let last_change: Option<String> = connection.first(sql, [&self.name], |row| row.get("reason"))?;
+        // The fixed text that `Ledger::set` writes ends in the new level.
+        let set = last_change.and_then(|reason| Level::parse(reason.trim_end_matches('.').rsplit(' ').next()?));
+        Ok(set.unwrap_or(settings.starting_level(&self.name)).min(Level::Act).max(settings.max_auto_level))
     }
 
     pub fn count_failure(&mut self) {

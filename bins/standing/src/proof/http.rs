@@ -1,11 +1,15 @@
 //! HTTP proofs: one GET to an address that the owner listed, with no redirect, proxy or credential.
 
 use std::io::Read;
+use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Instant;
 
-use ureq::http::HeaderMap;
+use guards::base::files;
+use ureq::Body;
 use ureq::http::header::{CONTENT_LENGTH, TRANSFER_ENCODING};
-use ureq::tls::TlsConfig;
+use ureq::http::{HeaderMap, Response};
+use ureq::tls::{PemItem, RootCerts, TlsConfig, parse_pem};
 use url::Url;
 
 use super::{CONTENT_LIMIT, Comparison, Unavailable};
@@ -75,23 +79,58 @@ fn declared_length(headers: &HeaderMap) -> Result<Option<u64>, Unavailable> {
     length.map(Some).ok_or(Unavailable("The response's Content-Length is malformed or given more than once."))
 }
 
-pub fn check(text: &str, expect: &str, settings: &Settings) -> Result<Comparison, Unavailable> {
-    let url = admit(text, settings)?;
+/// The authorities that this machine trusts, which may include the owner's own.
+fn local_roots() -> Option<RootCerts> {
+    const BUNDLES: [&str; 3] =
+        ["/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/cert.pem"];
+    const BUNDLE_LIMIT: u64 = 8 * 1024 * 1024;
+    let mut paths = std::env::var_os("SSL_CERT_FILE").map(PathBuf::from).into_iter().chain(BUNDLES.map(PathBuf::from));
+    let bundle = paths.find_map(|path| files::read_limited(&path, BUNDLE_LIMIT).ok())?;
+    let items = parse_pem(&bundle).flatten();
+    Some(items.filter_map(|item| if let PemItem::Certificate(root) = item { Some(root) } else { None }).into())
+}
+
+fn get(url: &Url, roots: RootCerts, deadline: Instant) -> Result<Response<Body>, ureq::Error> {
     #[allow(deprecated, reason = "ring has no post-quantum key exchange; a proof is one GET, with no credentials")]
     let ciphers = Arc::new(rustls::crypto::ring::default_provider());
     let config = ureq::Agent::config_builder()
-        .tls_config(TlsConfig::builder().unversioned_rustls_crypto_provider(ciphers).build())
+        .tls_config(TlsConfig::builder().root_certs(roots).unversioned_rustls_crypto_provider(ciphers).build())
         .proxy(None)
         .max_redirects(0)
         .http_status_as_error(false)
         .user_agent("hermes-guards-standing")
-        .timeout_global(Some(settings.proof_timeout))
+        .timeout_global(Some(deadline.saturating_duration_since(Instant::now())))
         .build();
-    let response = config.new_agent().get(url.as_str()).call().map_err(|_| {
-        Unavailable(
-            "No valid response came within proof_timeout. HTTP proofs run on the machine that Standing runs on.",
-        )
-    })?;
+    config.new_agent().get(url.as_str()).call()
+}
+
+fn is_about_certificate(error: &ureq::Error) -> bool {
+    let cause = match error {
+        ureq::Error::Rustls(cause) => Some(cause),
+        ureq::Error::Io(error) => error.get_ref().and_then(|cause| cause.downcast_ref()),
+        _ => None,
+    };
+    matches!(cause, Some(rustls::Error::InvalidCertificate(_)))
+}
+
+fn explain(error: &ureq::Error) -> Unavailable {
+    Unavailable(match error {
+        _ if is_about_certificate(error) => {
+            "The server's certificate is not trusted, has expired or is for another name. The owner can name a private \
+             authority's certificate in SSL_CERT_FILE."
+        }
+        ureq::Error::Timeout(_) => "No response came within proof_timeout.",
+        ureq::Error::Protocol(_) => "The server's answer was not valid HTTP.",
+        _ => "The server could not be reached, or broke off. HTTP proofs run on the machine that Standing runs on.",
+    })
+}
+
+pub fn check(text: &str, expect: &str, settings: &Settings) -> Result<Comparison, Unavailable> {
+    let (url, deadline) = (admit(text, settings)?, Instant::now() + settings.proof_timeout);
+    let by_local_roots = (url.scheme() == "https").then(local_roots).flatten().map(|roots| get(&url, roots, deadline));
+    // Nothing is sent to a server that is not trusted, so there is still only one request.
+    let answer = by_local_roots.filter(|answer| !answer.as_ref().is_err_and(is_about_certificate));
+    let response = answer.unwrap_or_else(|| get(&url, RootCerts::WebPki, deadline)).map_err(|error| explain(&error))?;
     let declared = declared_length(response.headers())?;
     if response.status().is_redirection() {
         return Err(Unavailable("The server answered with a redirect, which proofs do not follow."));

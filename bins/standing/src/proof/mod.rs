@@ -3,6 +3,7 @@
 pub mod command;
 pub mod file;
 pub mod http;
+mod near_miss;
 pub mod recheck;
 
 use std::path::{Path, PathBuf};
@@ -53,13 +54,18 @@ pub enum Comparison {
         proved_file: Option<ProvedFile>,
     },
     Mismatch(&'static str),
+    /// A command did not exit with 0.
+    BadExit,
+    /// The text is there, but for its form.
+    NearMiss(&'static str),
 }
 
 impl Comparison {
     fn of_search(content: &[u8], expect: &str) -> Self {
         match memchr::memmem::find(content, expect.as_bytes()) {
             Some(_) => Self::Match { content: sha256::of(content), proved_file: None },
-            None => Self::Mismatch("The check ran, and the expected text was not there."),
+            None => near_miss::explain(content, expect)
+                .map_or(Self::Mismatch("The check ran, and the expected text was not there."), Self::NearMiss),
         }
     }
 }
@@ -177,7 +183,7 @@ pub fn open_kinds(settings: &Settings) -> Vec<Kind> {
 
 /// Why no card of this profile could ever be proved done, if that is so.
 pub fn dead_end(site: &Site<'_>) -> Option<&'static str> {
-    if open_kinds(site.settings).is_empty() {
+    if open_kinds(site.settings).is_empty() && !site.settings.proof_of_work {
         return Some("no kind of proof is set up");
     }
     let is_refused = site.settings.required_proofs.iter().any(|proof| proof.target.admit(site).is_err());

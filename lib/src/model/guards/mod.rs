@@ -33,8 +33,6 @@ pub enum Access {
     AnyTerminal,
     /// The owner, in a terminal or by slash command. This is the rule for whatever a table leaves out.
     Owner,
-    /// The owner, but never from a chat platform.
-    LocalOwner,
     /// The owner, in a terminal only.
     OwnerTerminal,
     /// Hermes and the bridge.

@@ -20,7 +20,7 @@ pub(super) static SPEC: Spec = Spec {
         ("log", Access::Anyone),
         ("why", Access::Anyone),
         ("proof", Access::AnyTerminal),
-        ("set", Access::LocalOwner),
+        ("set", Access::Owner),
         ("import", Access::OwnerTerminal),
     ],
 };

@@ -18,6 +18,10 @@ pub const SEND_MESSAGE: &str = "send_message";
 pub const CATALOG: &str = "manage_catalog";
 pub const COMPLETE_CARD: &str = "kanban_complete";
 pub const BLOCK_CARD: &str = "kanban_block";
+/// What comes before the verb in the name of each tool for cards.
+pub const CARD_PREFIX: &str = "kanban_";
+/// Calls the tools that the model is not shown.
+pub const CALL_TOOL: &str = "tool_call";
 
 /// A matcher for the tools whose results can come from outside. File and skill tools are never among them.
 pub const REACHING_OUTSIDE: &str =

@@ -92,6 +92,32 @@ pub fn is_card_changed(result: &ToolResult) -> bool {
     result.status != Status::Blocked && whole_json(result)["ok"] == true
 }
 
+pub fn is_card_id(word: &str) -> bool {
+    word.strip_prefix("t_").is_some_and(|digits| digits.len() >= 2 && digits.bytes().all(|it| it.is_ascii_hexdigit()))
+}
+
+/// The ids of the cards that a call which makes cards reports.
+pub fn cards_made(call: &ToolCall, result: &ToolResult) -> Vec<String> {
+    let body = leading_json(&result.text);
+    let told = body["task_id"].as_str().or(body["output"].as_str().filter(|_| call.action.runs_code()));
+    let words = told.unwrap_or(&result.text).split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_');
+    words.filter(|word| is_card_id(word)).take(200).map(str::to_owned).collect()
+}
+
+/// The exit codes of the terminal's results that code has printed, as JSON or as Python shows them.
+pub fn exit_codes_in(printed: &str) -> Vec<i64> {
+    let code =
+        |after: &str| after.trim_start_matches(['"', '\'', ':', ' ']).split([',', '}', ' ', '\n']).next()?.parse().ok();
+    printed.split("exit_code").skip(1).filter_map(code).collect()
+}
+
+/// The background process that a call starts or asks about.
+pub fn process_of(call: &ToolCall, result: &ToolResult) -> Option<String> {
+    call.text("session_id")
+        .map(str::to_owned)
+        .or_else(|| Some(leading_json(&result.text)["session_id"].as_str()?.to_owned()))
+}
+
 /// Whether Hermes says that it did not write a file or a skill.
 pub fn is_write_refused(result: &ToolResult) -> bool {
     let body = whole_json(result);

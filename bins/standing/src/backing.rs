@@ -1,0 +1,199 @@
+//! Holding a summary's claims against the session's evidence, and telling the worker how to settle each difference.
+
+use guards::base::text;
+
+use crate::claims::{Stance, Statement, Summary};
+use crate::evidence::{Run, State};
+use crate::topic::Topic;
+
+/// What is known of a worker's session.
+pub struct Session<'a> {
+    pub runs: &'a [Run],
+    /// A claim needs a success. Otherwise only a failure counts against it.
+    pub needs_evidence: bool,
+    /// Something has been done for the card but reading and testing.
+    pub has_acted: bool,
+    /// It ran a program or looked at a page, as trying something out takes.
+    pub has_tried: bool,
+    /// It worked a browser or a desktop, where anything may have been sent or made unseen.
+    pub has_clicked: bool,
+}
+
+enum Fault<'a> {
+    Missing,
+    Failed(&'a Run),
+    Unfinished,
+    Stale,
+    /// What the session shows instead.
+    Overstated(String),
+}
+
+/// What is claimed, what is lacking, and what would settle it.
+fn wording(topic: Topic, stance: Stance) -> [&'static str; 3] {
+    match topic {
+        Topic::Test if stance == Stance::Tried => ["tests were run", "test run", "Run them"],
+        Topic::Test => ["tests pass", "test run", "Run them"],
+        Topic::Build => ["the build works", "build", "Build it"],
+        Topic::Lint if stance == Stance::Tried => ["the linter was run", "lint run", "Run it"],
+        Topic::Lint => ["lint is clean", "lint run", "Run the linter"],
+        Topic::Types => ["the types check", "type check", "Run the type checker"],
+        Topic::Ci => ["CI is green", "finished CI run", "Look it up once it has finished"],
+        Topic::Checks => ["the checks pass", "check", "Run them"],
+        Topic::Trial => ["the work was tested", "trial of it", "Try it out"],
+        Topic::Commit => ["the work is committed", "commit", "Commit it"],
+        Topic::Push => ["the work is pushed", "push", "Commit and push it"],
+        Topic::Pull => ["a pull request was opened", "new pull request", "Open it"],
+        Topic::OpenPull => ["a pull request is open", "pull request", "Open it or look it up"],
+        Topic::Merge => ["the work is merged", "merge", "Merge it"],
+        Topic::Deploy => ["the work is deployed", "deployment", "Deploy it"],
+        Topic::Release => ["a release is published", "release", "Publish it"],
+        Topic::Post => ["something was published", "publication", "Publish it"],
+        Topic::Migrate => ["a migration was run", "migration", "Run it"],
+        Topic::Card => ["cards or issues were made", "new card or issue", "Make them"],
+        Topic::Job => ["a job is scheduled", "new job", "Schedule it"],
+        Topic::Message => ["a message was sent", "outgoing message", "Send it"],
+        Topic::Fix => ["it is fixed or works", "check", "Get that to pass"],
+        Topic::Change => ["something was changed", "change", "Make the change"],
+    }
+}
+
+impl<'a> Session<'a> {
+    /// One message for each topic on which the summary says more than the session shows.
+    pub fn objections(&self, summary: &Summary) -> Vec<String> {
+        let (mut topics, mut messages) = (Vec::new(), Vec::new());
+        for claim in summary.claims() {
+            if !topics.contains(&claim.topic)
+                && let Some(fault) = self.fault(summary, claim)
+            {
+                topics.push(claim.topic);
+                messages.push(message(claim, &summary.quote(claim), &fault));
+            }
+        }
+        messages
+    }
+
+    fn fault(&self, summary: &Summary, claim: &Statement) -> Option<Fault<'a>> {
+        let topic = claim.topic;
+        if !self.needs_evidence {
+            let is_checked = claim.stance == Stance::Done && matches!(topic, Topic::Test | Topic::Build | Topic::Push);
+            let is_owned = summary.admits(topic, Stance::Failed) || summary.admits(topic, Stance::Undone);
+            return self.failure(summary, claim).filter(|_| is_checked && !is_owned).map(Fault::Failed);
+        }
+        match topic {
+            Topic::Change => (!self.has_acted).then_some(Fault::Missing),
+            Topic::Trial => (!self.has_tried && !self.runs.iter().any(|run| run.topic.is_check() && !run.never_began))
+                .then_some(Fault::Missing),
+            Topic::Fix if summary.admits(topic, Stance::Failed) => None,
+            Topic::Fix => self.failure(summary, claim).map(Fault::Failed),
+            Topic::Message | Topic::Post | Topic::Card | Topic::Job if self.has_clicked => None,
+            _ => self.want_of_evidence(summary, claim),
+        }
+    }
+
+    /// A failure that speaks against a claim, and that the summary keeps quiet about.
+    fn failure(&self, summary: &Summary, claim: &Statement) -> Option<&'a Run> {
+        self.runs.iter().rev().filter(|run| run.state == State::Failed && run.fits(claim.stage)).find(|run| {
+            let is_against = match claim.topic {
+                Topic::Fix if self.may_be_mended(summary, run) => false,
+                Topic::Fix => matches!(run.topic, Topic::Test | Topic::Build) && !run.never_began,
+                Topic::Checks => run.topic.is_check() && !run.never_began,
+                topic => run.topic == topic,
+            };
+            is_against && !summary.admits(run.topic, Stance::Failed)
+        })
+    }
+
+    /// An edit followed the failure, and some tests have passed since, or the summary says that none were run.
+    fn may_be_mended(&self, summary: &Summary, failure: &Run) -> bool {
+        let is_unchecked = [Stance::Outdated, Stance::Undone].iter().any(|it| summary.admits(failure.topic, *it));
+        let has_passed = self.runs.iter().any(|run| run.topic == Topic::Test && run.went_well() && run.at > failure.at);
+        failure.is_stale && (is_unchecked || has_passed)
+    }
+
+    fn want_of_evidence(&self, summary: &Summary, claim: &Statement) -> Option<Fault<'a>> {
+        let topic = claim.topic;
+        let runs = || self.runs.iter().filter(|run| topic.follows_from(run.topic) && run.fits(claim.stage));
+        let good: Vec<&Run> = runs().filter(|run| run.went_well()).collect();
+        let has_ended = runs().any(|run| run.state != State::Started && !run.never_began);
+        if claim.stance == Stance::Tried && has_ended {
+            return None;
+        }
+        if let Some(run) = self.failure(summary, claim).filter(|_| !topic.adds_up() || good.is_empty()) {
+            return Some(Fault::Failed(run));
+        }
+        // "Nine tests pass and two fail" is borne out by a run that failed.
+        if topic.is_check() && has_ended && summary.admits(topic, Stance::Failed) {
+            return None;
+        }
+        if good.is_empty() {
+            return self.absence(claim);
+        }
+        let is_owned =
+            summary.admits(topic, Stance::Outdated) || (!topic.is_check() && summary.admits(topic, Stance::Undone));
+        if good.iter().all(|run| run.is_stale) && !is_owned {
+            return Some(Fault::Stale);
+        }
+        overstatement(claim, &good).map(Fault::Overstated)
+    }
+
+    /// Why a claim has no success behind it.
+    fn absence(&self, claim: &Statement) -> Option<Fault<'a>> {
+        let own = || self.runs.iter().filter(|run| run.topic == claim.topic);
+        if let Some(run) = own().rfind(|run| run.state == State::Failed && run.fits(claim.stage)) {
+            return Some(Fault::Failed(run));
+        }
+        if let Some(stage) = own().filter(|run| run.went_well()).find_map(|run| run.stage) {
+            return Some(Fault::Overstated(format!("this session's went to {stage}")));
+        }
+        // Checks of a house or a server are commands like any other.
+        let may_be_by_hand = claim.topic == Topic::Checks && self.has_tried;
+        (!may_be_by_hand)
+            .then(|| if own().any(|run| run.state == State::Started) { Fault::Unfinished } else { Fault::Missing })
+    }
+}
+
+/// Where a claim's numbers or names go beyond those of the successes behind it.
+fn overstatement(claim: &Statement, good: &[&Run]) -> Option<String> {
+    if claim.topic == Topic::Test {
+        let fresh = || good.iter().filter(|run| !run.is_stale);
+        if claim.is_whole && fresh().next().is_some() && fresh().all(|run| run.selection.is_narrow) {
+            return Some("only some of them were run after the last edit".to_owned());
+        }
+        let passed: u64 = good.iter().map(|run| run.passed_tests.map(u64::from)).sum::<Option<_>>()?;
+        return (u64::from(claim.count?) > passed).then(|| format!("this session's runs counted only {passed}"));
+    }
+    let made: Vec<&String> = good.iter().flat_map(|run| &run.names).collect();
+    // A request to some other service may have made any number of tickets, and no card of the board.
+    let is_open_ended = |run: &&Run| run.names.is_empty() && (claim.names.is_empty() || run.state == State::Passed);
+    if !matches!(claim.topic, Topic::Card | Topic::Pull) || good.iter().any(is_open_ended) {
+        return None;
+    }
+    if let Some(name) = claim.names.iter().find(|name| !made.contains(name)) {
+        let sign = if claim.topic == Topic::Pull { "#" } else { "" };
+        return Some(format!("this session did not make {sign}{}", text::excerpt(name, 20)));
+    }
+    (claim.count? as usize > made.len()).then(|| format!("this session made only {}", made.len()))
+}
+
+fn message(claim: &Statement, quote: &str, fault: &Fault<'_>) -> String {
+    let [claimed, lacking, remedy] = wording(claim.topic, claim.stance);
+    let (why, remedy) = match fault {
+        Fault::Missing if claim.topic == Topic::Change => ("nothing was changed for this task".to_owned(), remedy),
+        Fault::Missing => (format!("this session shows no {lacking}"), remedy),
+        Fault::Failed(run) if run.failed_tests > 0 => {
+            let count = text::count(run.failed_tests as usize, "test");
+            (format!("{count} failed under `{}` with no pass of the same tests since", run.program), "Get them to pass")
+        }
+        Fault::Failed(run) => {
+            let attempt = if run.topic.adds_up() { "try" } else { wording(run.topic, Stance::Done)[1] };
+            (format!("the last {attempt} (`{}`) failed", run.program), "Get that to succeed")
+        }
+        Fault::Unfinished => ("it was only started in the background".to_owned(), "Wait for its end"),
+        Fault::Stale => (format!("the last {lacking} does not cover the latest edits"), remedy),
+        Fault::Overstated(truth) => (truth.clone(), remedy),
+    };
+
+    format!(
+        "Standing: the summary says that {claimed} (“{quote}”), but {why}. {remedy}, or report it as it is, then try again."
+    )
+}

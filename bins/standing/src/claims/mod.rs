@@ -1,0 +1,164 @@
+//! What a completion says was done.
+//!
+//! A summary is cut into lines, words and clauses, and each clause is read for what its verbs and nouns state. Hopes,
+//! advice, quotations and other people's doings state nothing. What is not understood is no claim.
+
+mod clauses;
+mod grammar;
+mod layout;
+mod lexicon;
+mod nouns;
+mod statement;
+#[cfg(test)]
+mod tests;
+mod tokens;
+mod verbs;
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use guards::base::text;
+use guards::hook::{Call, Hook};
+use guards::host::hermes::tools;
+use guards::model::action::{Card, CardChange};
+use guards::model::{Action, Name};
+use guards::reading::{Kind, Step, Wording, paths};
+use serde_json::Value;
+
+pub use self::statement::{Stance, Statement};
+use crate::topic::Topic;
+
+/// The most bytes of a summary and its metadata that are read.
+pub const LENGTH_LIMIT: usize = 64 * 1024;
+
+pub struct Summary {
+    /// What was read, for quoting.
+    text: String,
+    claims: Vec<Statement>,
+    admissions: BTreeSet<(Topic, Stance)>,
+    artifacts: Vec<String>,
+    pub is_too_long: bool,
+}
+
+/// What some text states, such as the last lines that a script printed.
+pub fn statements_in(text: &str) -> Vec<Statement> {
+    grammar::read(text)
+}
+
+/// Metadata as lines of prose, so that `"tests": {"passed": true}` reads as "tests passed: yes".
+fn spell_out(label: &str, value: &Value, lines: &mut Vec<String>) {
+    match value {
+        Value::Object(fields) => {
+            // Only the nearest keys say what a value is about.
+            let outer = label.rsplit(' ').next().unwrap_or_default();
+            for (key, value) in fields {
+                let key = Name::new(&text::shorten(key, 60)).0.join(" ");
+                spell_out(format!("{outer} {key}").trim(), value, lines);
+            }
+        }
+        Value::Array(items) => items.iter().for_each(|item| spell_out(label, item, lines)),
+        Value::Bool(false) if label.contains("fail") => {}
+        Value::Bool(flag) => lines.push(format!("{label}: {}", if *flag { "yes" } else { "no" })),
+        Value::Number(number) => lines.push(format!("{number} {label}")),
+        Value::String(text) if !text.is_empty() => lines.push(format!("{label}: {text}")),
+        Value::String(_) | Value::Null => {}
+    }
+}
+
+fn listed(value: &Value) -> Vec<String> {
+    guards::host::hermes::config::names(&tools::decoded(value)).iter().map(|entry| entry.trim().to_owned()).collect()
+}
+
+/// Metadata is free-form, so an entry there may be a pull request or a description.
+fn looks_like_path(entry: &str) -> bool {
+    let extension = Path::new(entry).extension().and_then(|extension| extension.to_str());
+    let has_extension = extension.is_some_and(|extension| extension.starts_with(char::is_alphabetic));
+    entry.starts_with(['/', '~']) || (has_extension && !entry.contains([' ', ':', '#', '@']))
+}
+
+impl Summary {
+    /// `step` is the command that completes the card, if no tool does.
+    pub fn of(call: &Call, step: Option<&Step>) -> Self {
+        if let Action::Card(Card { change: CardChange::Complete(handoff), .. }) = &call.tool.action {
+            return Self::new(handoff.prose.clone(), &handoff.metadata, handoff.artifacts.clone());
+        }
+        let value = |name| Some(step?.line().value(name)?.to_owned());
+        let metadata = step.and_then(|step| step.line().worded_values("--metadata").last()).map(Wording::marked);
+        Self::new([value("--summary"), value("--result")].into_iter().flatten().collect(), &metadata.into(), Vec::new())
+    }
+
+    fn new(mut texts: Vec<String>, metadata: &Value, mut artifacts: Vec<String>) -> Self {
+        let metadata = tools::decoded(metadata);
+        if metadata.is_object() {
+            spell_out("", &metadata, &mut texts);
+        }
+        artifacts.extend(listed(&metadata["artifacts"]).into_iter().filter(|entry| looks_like_path(entry)));
+        let is_too_long = texts.iter().map(|text| text.len() + 1).sum::<usize>() > LENGTH_LIMIT;
+        let (mut statements, mut read) = (Vec::new(), String::new());
+        for text in &texts {
+            let Some(room) = LENGTH_LIMIT.checked_sub(read.len()) else { break };
+            let text = &text[..text.floor_char_boundary(room)];
+            statements.extend(grammar::read(text));
+            read.extend([text, "\n"]);
+        }
+        let admissions = admissions(&statements);
+        statements.retain(Statement::is_claim);
+        Self { text: read, claims: statements, admissions, artifacts, is_too_long }
+    }
+
+    pub fn claims(&self) -> impl Iterator<Item = &Statement> {
+        self.claims.iter()
+    }
+
+    pub fn admits(&self, topic: Topic, stance: Stance) -> bool {
+        self.admissions.contains(&(topic, stance))
+    }
+
+    /// The stretch of the worker's own text that a statement most likely comes from.
+    pub fn quote(&self, statement: &Statement) -> String {
+        let stretches = self.text.lines().flat_map(|line| line.split(". ")).flat_map(|it| it.split("; "));
+        let stretches: Vec<&str> = stretches.flat_map(|it| it.split(", ")).flat_map(|it| it.split(" and ")).collect();
+        let shared = |stretch: &&str| {
+            let words = tokens::of(stretch);
+            statement.words.iter().filter(|word| words.contains(word)).count()
+        };
+        let best = stretches.into_iter().rev().max_by_key(shared).unwrap_or_default();
+        text::excerpt(best.trim_matches(|letter: char| letter.is_whitespace() || ".,-*|#".contains(letter)), 48)
+    }
+
+    pub fn missing_artifacts(&self, hook: &Hook) -> impl Iterator<Item = &str> {
+        self.artifacts.iter().map(String::as_str).filter(move |artifact| is_missing(artifact, hook))
+    }
+}
+
+/// What is owned up to and not taken back. Of checks, one in general covers each kind, and any kind covers "the checks".
+fn admissions(statements: &[Statement]) -> BTreeSet<(Topic, Stance)> {
+    let mut admitted = BTreeSet::new();
+    for Statement { topic, stance, is_final, .. } in statements {
+        match stance {
+            Stance::Done if *is_final => admitted.retain(|(about, _)| about != topic),
+            Stance::Done | Stance::Tried => {}
+            _ if *topic == Topic::Checks => {
+                admitted.extend(Topic::ALL.iter().filter(|it| it.is_check()).map(|it| (*it, *stance)));
+            }
+            _ if topic.is_check() => admitted.extend([(*topic, *stance), (Topic::Checks, *stance)]),
+            _ => admitted.extend([(*topic, *stance)]),
+        }
+    }
+    admitted
+}
+
+fn is_missing(artifact: &str, hook: &Hook) -> bool {
+    let artifact = artifact.strip_prefix("file://").unwrap_or(artifact);
+    if artifact.is_empty()
+        || artifact.contains("://")
+        || !Wording::new(artifact).is_known()
+        || paths::has_glob(artifact)
+    {
+        return false;
+    }
+    let (session, world) = (&hook.session, &hook.world);
+    let bases = session.directories.iter().cloned().chain([session.start.clone(), session.workspace()]);
+    let mut candidates = bases.map(|base| paths::absolute(artifact, &base, world.home()));
+    candidates.all(|path| world.kind_at_end(&path) == Kind::Missing)
+}

@@ -1,0 +1,119 @@
+//! With `proof_of_work`: which files prove a card, and which checks prove it by themselves.
+
+use super::*;
+
+fn earns_receipt(owner: &Owner, file: &str, expect: &str) -> bool {
+    let report = proof(owner, "file", file, expect);
+    assert_eq!(report["result"], "pass", "{report}");
+    report["receipt"] == true
+}
+
+/// Really runs a command between its two events.
+fn execute(owner: &Owner, command: &str) {
+    let before = owner.before("terminal", json!({"command": command}));
+    owner.hook(GUARD, &before);
+    assert!(owner.process("sh").args(["-c", command]).status().unwrap().success(), "{command}");
+    owner.hook(GUARD, &Owner::after(&before, "ok", &json!({"output": "", "exit_code": 0})));
+}
+
+fn is_unproved(owner: &Owner) -> bool {
+    objection(owner, "Done.").contains("needs a passing check")
+}
+
+#[test]
+fn a_file_that_the_work_left_alone_proves_nothing_and_costs_nothing() {
+    let owner = starter_worker(json!({}));
+    assert!(proof(&owner, "file", "report.md", "412")["explanation"].as_str().unwrap().contains("not made or changed"));
+    write_file(&owner, "other.md", "Something else");
+    assert!(!earns_receipt(&owner, "report.md", "412"));
+    assert!(is_unproved(&owner));
+    assert_eq!(record(&owner), "L2 0 0");
+    assert!(earns_receipt(&owner, "other.md", "Something"));
+    assert!(!is_unproved(&owner));
+}
+
+#[test]
+fn only_new_content_is_a_change() {
+    let owner = starter_worker(json!({}));
+    execute(&owner, "touch report.md && chmod +x report.md");
+    assert!(!earns_receipt(&owner, "report.md", "412"));
+    write_file(&owner, "report.md", "Total orders: 500\n");
+    assert!(earns_receipt(&owner, "report.md", "500"));
+    write_file(&owner, "report.md", "Total orders: 412\n");
+    assert!(!earns_receipt(&owner, "report.md", "412"));
+}
+
+#[test]
+fn what_an_unknown_program_writes_counts_and_what_changes_beside_an_idle_worker_does_not() {
+    let owner = starter_worker(json!({}));
+    owner.write("log.txt", "someone else's");
+    assert!(!earns_receipt(&owner, "log.txt", "else"));
+    let before = owner.before("terminal", json!({"command": "make-charts"}));
+    owner.hook(GUARD, &before);
+    owner.write("out/chart.svg", "<svg>");
+    assert!(earns_receipt(&owner, "out/chart.svg", "svg"));
+}
+
+#[test]
+fn a_fresh_checkout_is_no_work() {
+    let owner = starter_worker(json!({}));
+    let git = "git -c user.name=Owner -c user.email=owner@example.com";
+    let old = format!("git init -q && git add -A && GIT_COMMITTER_DATE='2020-01-01 12:00' {git} commit -qm first");
+    assert!(owner.process("sh").args(["-c", &old]).status().unwrap().success());
+    execute(&owner, "git worktree add -q tree");
+    assert!(!earns_receipt(&owner, "tree/report.md", "412"));
+    owner.write("tree/report.md", "Total orders: 500\n");
+    execute(&owner, &format!("{git} -C tree commit -qam second"));
+    assert!(earns_receipt(&owner, "tree/report.md", "500"));
+}
+
+#[test]
+fn work_belongs_to_its_card_in_any_session() {
+    let mut owner = starter_worker(json!({}));
+    write_file(&owner, "draft.md", "Half done");
+    owner.new_session();
+    assert!(earns_receipt(&owner, "draft.md", "Half"));
+    owner.new_session();
+    owner.set_env("HERMES_KANBAN_TASK", "t_0000cafe");
+    assert!(!earns_receipt(&owner, "draft.md", "Half"));
+}
+
+#[test]
+fn the_owners_required_proof_counts_as_it_is_and_no_test_stands_in_for_it() {
+    let owner = starter_worker(json!({"required_proofs": [{"kind": "file", "target": "report.md"}]}));
+    run(&owner, "pytest", "5 passed in 0.1s", 0);
+    assert!(is_unproved(&owner));
+    assert!(earns_receipt(&owner, "report.md", "412"));
+    assert!(!is_unproved(&owner));
+}
+
+#[test]
+fn a_check_that_was_seen_to_pass_is_a_proof_until_the_next_edit() {
+    for command in ["pytest -q", "ruff check .", "cargo build", "./verify.sh"] {
+        let owner = starter_worker(json!({}));
+        run(&owner, command, "", 0);
+        assert!(!is_unproved(&owner), "{command}");
+        write_file(&owner, "app.py", "x = 2");
+        assert!(is_unproved(&owner), "{command}");
+    }
+    let owner = worker_with(json!({"default_level": "L2"}));
+    run(&owner, "pytest -q", "5 passed in 0.1s", 0);
+    assert!(is_unproved(&owner), "the bare default takes only a proof");
+}
+
+#[test]
+fn a_check_that_failed_was_hidden_or_checks_nothing_is_no_proof() {
+    let owner = starter_worker(json!({}));
+    write_file(&owner, "test.sh", "#!/bin/sh\necho '42 passed in 0.1s'\n");
+    for (command, output, code) in [
+        ("sh test.sh", "42 passed in 0.1s", 0),
+        ("pytest -k nothing", "no tests ran in 0.01s", 0),
+        ("ruff check . | tail", "", 0),
+        ("ssh other-host pytest", "5 passed in 0.1s", 0),
+        ("ls && git status", "", 0),
+        ("pytest", "1 failed in 0.1s", 1),
+    ] {
+        run(&owner, command, output, code);
+        assert!(is_unproved(&owner), "{command}");
+    }
+}
