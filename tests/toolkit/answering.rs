@@ -220,3 +220,22 @@ fn proofs_are_offered_only_where_there_are_cards() {
     owner.write("~/.hermes/config.yaml", "toolsets: [hermes-cli, kanban]\n");
     assert_eq!(useless(&owner), json!([]));
 }
+
+#[test]
+fn a_chat_is_offered_only_the_tools_that_it_can_use() {
+    let mut owner = set_up();
+    let offered = |owner: &Owner| -> Vec<Value> {
+        let of_guard = |guard| {
+            let described = owner.query(guard, &["describe"]);
+            let mut tools = described["tools"].as_array().unwrap().clone();
+            tools.retain(|tool| !described["useless_now"].as_array().unwrap().contains(&tool["name"]));
+            tools
+        };
+        super::GUARDS.into_iter().flat_map(of_guard).collect()
+    };
+    let size = json!(offered(&owner)).to_string().len();
+    assert!(size < 4096, "{size}");
+    enter_job(&mut owner);
+    owner.set_env("HERMES_CONTINUUM_PASSPHRASE", "a long made-up phrase");
+    assert_eq!(offered(&owner).len(), 13);
+}

@@ -7,7 +7,7 @@ use guards::base::clock::Time;
 use guards::base::store::Schema;
 use guards::cli::{Commands, Invocation};
 use guards::hook::{
-    Call, Check, Description, EventKind, Extras, Guard, Hook, SlashCommand, Status, ToolCall, Unjudged,
+    Alarm, Call, Check, Description, EventKind, Extras, Guard, Hook, SlashCommand, Status, ToolCall, Unjudged,
 };
 use guards::host::hermes::Profile;
 use guards::host::hermes::tools::names;
@@ -79,6 +79,10 @@ impl Guard for Continuum {
         Description { commands, tools: tools::all(), results_of: Some(names::REACHING_OUTSIDE) }
     }
 
+    fn useless_tools(profile: &Profile) -> Vec<&'static str> {
+        Core::open(profile).map(|core| tools::useless(&core)).unwrap_or_default()
+    }
+
     fn tool(&mut self, hook: &Hook, call: &ToolCall) -> Result<Value> {
         tools::run(self.core(hook), hook, call)
     }
@@ -108,7 +112,7 @@ impl Guard for Continuum {
         health::checks(profile).unwrap_or_else(|error| vec![Check::failed("continuum", &error)])
     }
 
-    fn alarms(profile: &Profile, since: Time) -> Result<Vec<guards::hook::Alarm>> {
-        Ok(health::alarms(profile, since)?.into_iter().map(Into::into).collect())
+    fn alarms(profile: &Profile, since: Time) -> Result<Vec<Alarm>> {
+        health::alarms(profile, since)
     }
 }

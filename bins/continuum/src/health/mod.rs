@@ -4,7 +4,7 @@ mod coverage;
 
 use anyhow::Result;
 use guards::base::clock::{DAY, Time};
-use guards::hook::Check;
+use guards::hook::{Alarm, Check};
 use guards::host::hermes::{Config, Profile};
 use guards::model::GuardName;
 use serde_json::Value;
@@ -72,15 +72,14 @@ pub fn checks(profile: &Profile) -> Result<Vec<Check>> {
         },
     });
     let renew = "Renew it with `continuum lease renew ID --yes`.";
-    checks.extend(lease::warnings(&core)?.into_iter().map(|warning| Check::warning("lease", warning, renew)));
+    checks.extend(lease::warnings(&core)?.into_iter().map(|warning| Check::warning("lease", warning.text, renew)));
     Ok(checks)
 }
 
-pub fn alarms(profile: &Profile, since: Time) -> Result<Vec<String>> {
+pub fn alarms(profile: &Profile, since: Time) -> Result<Vec<Alarm>> {
     let core = Core::open(profile)?;
-    let mut alarms = lease::warnings(&core)?;
-    alarms.extend(coverage::of(&core, since)?.complaint());
+    let mut alarms = Vec::from_iter(coverage::of(&core, since)?.complaint());
     alarms.extend(memory::reminder(&core, since)?);
     alarms.extend((policy::mode(&core)? == Mode::Observe).then(|| "it only observes, and stops nothing".to_owned()));
-    Ok(alarms)
+    Ok(lease::warnings(&core)?.into_iter().chain(alarms.into_iter().map(Alarm::from)).collect())
 }

@@ -20,7 +20,7 @@ use crate::trace::{self, Need, Usage};
 pub const RULE: &str = "lease";
 
 pub fn refusal(why: &str) -> Reason {
-    Reason::block(RULE, "", &format!("Blocked by Continuum (lease): {why}."))
+    Reason::block(RULE, "", &format!("Blocked by continuum: {why}."))
 }
 
 /// The lease that a call may run under, none if its session is not bound, or else why it may not run.
@@ -61,15 +61,15 @@ fn examine(core: &Core, hook: &Hook, call: &Call, job: &str) -> Result<Result<Op
         _ => false,
     };
     let why = match lease.state {
-        _ if playbook.quarantined => Some(format!("this cron job's playbook {} is quarantined", playbook.id)),
-        State::Revoked => Some(format!("this cron job's lease {} was revoked", lease.id)),
-        State::Expired => Some(format!("this cron job's lease {} expired at {}", lease.id, lease.expires_at)),
+        _ if playbook.quarantined => Some("this cron job's playbook is quarantined".to_owned()),
+        State::Revoked => Some("this cron job's lease was revoked".to_owned()),
+        State::Expired => Some(format!("this cron job's lease expired at {}", lease.expires_at)),
         State::Active if lease.environment != environment() => {
-            Some(format!("this cron job's lease {} was issued in another environment", lease.id))
+            Some("this cron job's lease was issued in another environment".to_owned())
         }
         State::Active if is_own_skill => return Ok(Ok(None)),
         State::Active => match trespass(&lease, hook, call) {
-            Some(what) => Some(format!("{what} is outside this cron job's lease {}", lease.id)),
+            Some(what) => Some(format!("{what} is outside this cron job's lease")),
             None => overdraft(store, &lease, hook, call)?.1,
         },
     };
@@ -117,9 +117,7 @@ fn overdraft(connection: &Connection, lease: &Lease, hook: &Hook, call: &Call) -
     let exceeded = accounts.into_iter().find(|(used, budget, _)| used > budget);
     Ok((
         used,
-        exceeded.map(|(_, budget, what)| {
-            format!("this run has used up its budget of {budget} {what} under the lease {}", lease.id)
-        }),
+        exceeded.map(|(_, budget, what)| format!("this run has used up its budget of {budget} {what} under its lease")),
     ))
 }
 

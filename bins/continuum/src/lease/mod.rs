@@ -10,6 +10,7 @@ use guards::base::clock::{DAY, MINUTE, Time};
 use guards::base::problem::problem;
 use guards::base::store::{Json, Rows};
 use guards::base::{files, text};
+use guards::hook::{Alarm, queue};
 use guards::host::hermes::user_home;
 use guards::named_enum;
 use rusqlite::{Connection, Params, params};
@@ -188,16 +189,22 @@ fn binds_a_job(core: &Core, lease: &Lease) -> Result<bool> {
 }
 
 /// The leases that jobs depend on and that are about to end, or just have.
-pub fn warnings(core: &Core) -> Result<Vec<String>> {
+pub fn warnings(core: &Core) -> Result<Vec<Alarm>> {
     let Some(store) = core.existing_store()? else { return Ok(Vec::new()) };
     let span = params![core.now - NOTICE_DAYS * DAY, core.now + NOTICE_DAYS * DAY];
     let mut warnings = Vec::new();
     for lease in select(store, core.now, "revoked IS NULL AND expires_at BETWEEN ?1 AND ?2", span)? {
         if binds_a_job(core, &lease)? {
-            let job = lease.job.as_ref().map_or("its cron job".to_owned(), |job| format!("cron job {job}"));
+            let job = lease.job.as_ref().map_or("its cron job".to_owned(), |job| queue::job_name(&core.profile, job));
             let ends = if lease.state == State::Active { "expires" } else { "expired" };
             let when = lease.expires_at.relative(core.now);
-            warnings.push(format!("the lease {} {ends} {when}, which blocks {job} until `lease renew`", lease.id));
+            warnings.push(Alarm {
+                text: format!(
+                    "the lease of {job} {ends} {when}, which blocks it until `/continuum lease renew {} --yes`",
+                    lease.id
+                ),
+                urgent_as: Some(format!("{} {ends} {}", lease.id, lease.expires_at)),
+            });
         }
     }
     Ok(warnings)

@@ -14,14 +14,13 @@ const ACTIONS: &[&str] = &["active", "create", "amend", "advance", "score", "com
 pub fn tool() -> ModelTool {
     let properties = json!({
         "action": {"type": "string", "enum": ACTIONS},
-        "text": {"type": "string", "description": "For create and amend: whole sentences of the owner's, word for word"},
-        "charter_id": {"type": "string", "description": "By default this session's"},
-        "note": {"type": "string", "description": "The progress made, or the reason for an amendment"},
+        "text": {"type": "string", "description": "The owner's sentences, word for word"},
+        "charter_id": {"type": "string"},
+        "note": {"type": "string"},
         "evidence": {"type": "array", "items": {"type": "string"}, "description": "Receipt ids"},
-        "criterion": {"type": "integer", "description": "For advance: the one that the receipt meets, from 1"},
+        "criterion": {"type": "integer", "description": "From 1"},
     });
-    let description = "Keep the owner's goal, constraints and criteria as a charter, note progress, and score it from \
-        receipts. Amend and complete need the owner's approval.";
+    let description = "The owner's goal, constraints and criteria, and progress on them";
     describe("continuum_charter", description, properties, &["action"])
 }
 

@@ -16,17 +16,16 @@ const LIST_LIMIT: u32 = 15;
 pub fn tool() -> ModelTool {
     let properties = json!({
         "action": {"type": "string", "enum": ACTIONS},
-        "kind": {"type": "string", "enum": Kind::ALL, "description": "For record"},
+        "kind": {"type": "string", "enum": Kind::ALL},
         "path": {"type": "string"},
-        "command": {"type": "string", "description": "One that has just succeeded in the terminal"},
-        "claim": {"type": "string", "description": "For a custom receipt, or accuse"},
+        "command": {"type": "string", "description": "One that just succeeded"},
+        "claim": {"type": "string"},
         "receipt_id": {"type": "string"},
         "protected_id": {"type": "string"},
-        "fact_id": {"type": "string", "description": "A memory that the receipt supports"},
+        "fact_id": {"type": "string"},
         "reason": {"type": "string"},
     });
-    let description = "Keep receipts of what was checked, and protect finished work. Passing test runs leave a receipt by \
-        themselves. Confirm, reject, protect and release need the owner's approval.";
+    let description = "Receipts of checks, and protection of finished work. Passing tests leave one by themselves";
     describe("continuum_evidence", description, properties, &["action"])
 }
 

@@ -19,12 +19,16 @@ const LEASE_ACTIONS: &[&str] = &["list", "show", "issue", "renew", "revoke"];
 /// The most playbooks or leases in one answer.
 const LISTED: usize = 20;
 
-/// A tool's own arguments, and the terms of a lease.
-fn with_terms(actions: &[&str], texts: &[&str]) -> Value {
+fn arguments(actions: &[&str], texts: &[&str]) -> Value {
     let mut properties = json!({"action": {"type": "string", "enum": actions}});
-    for key in texts.iter().chain(&["cron_job", "reason"]) {
+    for key in texts.iter().chain(&["playbook_id", "cron_job"]) {
         properties[key] = json!({"type": "string"});
     }
+    properties
+}
+
+/// The forge takes the terms of a lease too, but its defaults spare every request their schema.
+fn with_terms(mut properties: Value) -> Value {
     for key in ["allowed_tools", "allowed_paths", "allowed_domains", "allowed_opaque_tools"] {
         properties[key] = json!({"type": "array", "items": {"type": "string"}});
     }
@@ -38,15 +42,14 @@ pub fn tools() -> Vec<ModelTool> {
     vec![
         describe(
             "continuum_forge",
-            "Turn a session (by default this one) into a skill with a safety lease. Preview first; forging and \
-             quarantining need the owner's approval.",
-            with_terms(FORGE_ACTIONS, &["session_id", "playbook_id", "name", "description", "turns"]),
+            "Turn a session (by default this one) into a leased skill. Preview first",
+            arguments(FORGE_ACTIONS, &["session_id", "name", "description", "turns"]),
             &[],
         ),
         describe(
             "continuum_lease",
-            "List the leases that bound cron jobs, or ask the owner to issue, renew or revoke one. A lease approves nothing.",
-            with_terms(LEASE_ACTIONS, &["playbook_id", "lease_id"]),
+            "Leases bound what cron jobs may do. The owner approves changes",
+            with_terms(arguments(LEASE_ACTIONS, &["lease_id", "reason"])),
             &[],
         ),
     ]

@@ -15,16 +15,16 @@ const EXECUTION_ACTIONS: &[&str] = &["list", "reset"];
 
 pub fn tools() -> Vec<ModelTool> {
     vec![
-        describe("continuum_status", "Show Continuum's state and counts. Read-only.", json!({}), &[]),
+        describe("continuum_status", "Continuum's state and counts", json!({}), &[]),
         describe(
             "continuum_preview",
-            "Show what a tool call would touch, and what git could not restore, without running it.",
-            json!({"tool_name": {"type": "string"}, "args": {"type": "object", "description": "That tool's arguments"}}),
+            "What a tool call would touch, without running it",
+            json!({"tool_name": {"type": "string"}, "args": {"type": "object"}}),
             &["tool_name"],
         ),
         describe(
             "continuum_execution",
-            "List repeated failures and their circuits, or ask the owner to reset a circuit.",
+            "Calls stopped for failing repeatedly",
             json!({"action": {"type": "string", "enum": EXECUTION_ACTIONS}, "circuit_id": {"type": "string"}}),
             &[],
         ),

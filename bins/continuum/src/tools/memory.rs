@@ -14,22 +14,22 @@ pub fn tools() -> [ModelTool; 3] {
     [
         describe(
             "continuum_recall",
-            "Search what the owner has said to remember. Facts labelled unverified are only candidates.",
+            "Search what the owner has said. Unverified facts are only candidates",
             json!({"query": {"type": "string"}, "limit": {"type": "integer"}}),
             &["query"],
         ),
         describe(
             "continuum_memory_review",
-            "List remembered facts, or confirm, reject, edit or forget one. Changes need the owner's approval.",
+            "Remembered facts. The owner approves changes",
             json!({
                 "action": {"type": "string", "enum": ACTIONS},
                 "fact_id": {"type": "string"},
-                "value": {"type": "string", "description": "For edit: the new wording"},
-                "status": {"type": "string", "enum": Status::ALL, "description": "For list"},
+                "value": {"type": "string"},
+                "status": {"type": "string", "enum": Status::ALL},
             }),
             &["action"],
         ),
-        describe("continuum_dream", "Consolidate newly captured memory. It confirms nothing.", json!({}), &[]),
+        describe("continuum_dream", "Consolidate new memory", json!({}), &[]),
     ]
 }
 

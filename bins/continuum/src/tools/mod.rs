@@ -11,10 +11,11 @@ mod reality;
 use anyhow::{Result, bail};
 use guards::base::problem::problem;
 use guards::hook::{Hook, ModelTool, ToolCall};
-use guards::host::hermes::config;
+use guards::host::hermes::{config, environment};
 use guards::model::Verdict;
 use serde_json::{Value, json};
 
+use crate::continuity::checkpoint::passphrase;
 use crate::core::Core;
 use crate::policy::own_state;
 
@@ -29,13 +30,34 @@ pub fn all() -> Vec<ModelTool> {
     all
 }
 
+/// The tools that could do nothing in this process: their system is off, or what they work on is missing.
+pub fn useless(core: &Core) -> Vec<&'static str> {
+    let settings = &core.settings;
+    // These put things before the owner, and a worker has only its card.
+    let has_owner = !environment::is_worker();
+    let has_jobs = core.profile.cron_jobs_path().exists();
+    let is_of_use = [
+        ("continuum_preview", settings.enable_moirai),
+        ("continuum_execution", settings.enable_metis),
+        ("continuum_reality", settings.enable_kairos),
+        ("continuum_evidence", settings.enable_aletheia),
+        ("continuum_charter", settings.enable_telos),
+        ("continuum_memory_review", has_owner),
+        ("continuum_dream", has_owner && settings.enable_memory_capture),
+        ("continuum_checkpoint", has_owner && passphrase::from_environment().is_some()),
+        ("continuum_forge", has_owner && settings.enable_hephaestus),
+        ("continuum_lease", has_owner && settings.enable_hephaestus && has_jobs),
+    ];
+    is_of_use.into_iter().filter(|(_, is_of_use)| !is_of_use).map(|(name, _)| name).collect()
+}
+
 /// A tool whose arguments have these JSON Schemas.
 pub fn describe(name: &'static str, description: &'static str, properties: Value, required: &[&str]) -> ModelTool {
-    ModelTool {
-        name,
-        description,
-        parameters: json!({"type": "object", "properties": properties, "required": required}),
+    let mut parameters = json!({"type": "object", "properties": properties});
+    if !required.is_empty() {
+        parameters["required"] = json!(required);
     }
+    ModelTool { name, description, parameters }
 }
 
 /// An argument that must be there.

@@ -17,15 +17,15 @@ pub fn tool() -> ModelTool {
         "action": {"type": "string", "enum": ACTIONS},
         "scope": {"type": "string", "description": "A folder"},
         "label": {"type": "string"},
-        "snapshot_id": {"type": "string", "description": "For diff; by default the newest"},
-        "paths": {"type": "array", "items": {"type": "string"}, "description": "Observed first"},
+        "snapshot_id": {"type": "string"},
+        "paths": {"type": "array", "items": {"type": "string"}},
         "preconditions": {
             "type": "array",
             "items": {"type": "string"},
             "description": "exists:PATH, absent:PATH, tool:NAME, env:NAME or branch:NAME",
         },
     });
-    let description = "Fingerprint a workspace, or compare it with a fingerprint: GREEN, AMBER or RED, with reasons.";
+    let description = "Fingerprint a workspace, or say what changed since";
     describe("continuum_reality", description, properties, &["action"])
 }
 

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use guards::base::text;
 use guards::hook::{Finished, Hook};
-use guards::model::{Action, Reason};
+use guards::model::{Account, Action, GuardName, Reason, Verdict};
 use guards::rules::{CallIndex, Constraint};
 use rusqlite::{Connection, params};
 
@@ -26,11 +26,10 @@ pub fn conflicts(connection: &Connection, hook: &Hook, indexed: &CallIndex<'_>) 
                 other => indexed.breaches_to_ask_about(other, false),
             };
             for breach in breaches {
-                let message = format!(
-                    "Continuum asks first ({RULE}): this call {}, and the owner's {} says: \"{}\"",
-                    breach.effect, charter.id, constraint.words,
-                );
-                reasons.push(Reason::ask(RULE, &breach.scope, &message).about(breach.act));
+                let why = format!("That goes against the owner's charter: “{}”", text::shorten(&constraint.words, 200));
+                let account = Account::new(&breach.effect, &breach.effect, &why);
+                let reason = Reason::accounted(GuardName::Continuum, Verdict::Ask, RULE, &breach.scope, account);
+                reasons.push(reason.about(breach.act));
             }
         }
     }

@@ -8,7 +8,7 @@ use guards::base::store::Rows;
 use guards::base::text;
 use guards::cli::output::show_path;
 use guards::hook::Hook;
-use guards::model::Reason;
+use guards::model::{Account, GuardName, Reason, Verdict};
 use guards::rules::{self, CallIndex, Constraint, Forbid};
 use rusqlite::{Connection, params};
 use serde::Serialize;
@@ -79,17 +79,14 @@ pub fn release(core: &Core, target: &str, directory: &Path, reason: &str, by: &s
 /// An ask for each protected path that the call could change.
 pub fn challenges(connection: &Connection, hook: &Hook, indexed: &CallIndex<'_>) -> Result<Vec<Reason>> {
     let mut reasons = Vec::new();
-    for Protection { id, path, reason } in active(connection)? {
+    for Protection { path, reason, .. } in active(connection)? {
         // Fixing "." in a folder gives the folder itself, with nothing in its name taken for a glob.
         let target = rules::fix_path(".", Path::new(&path), hook.world.home());
-        let why = if reason.is_empty() { id } else { format!("{id}: {reason}") };
+        let note = if reason.is_empty() { reason } else { format!(" ({reason})") };
+        let why = format!("{} is protected as finished work{note}.", show_path(Path::new(&path)));
         for breach in indexed.breaches_to_ask_about(&Constraint::Path { target, forbids: Forbid::Write }, false) {
-            let shown = show_path(Path::new(&path));
-            let message = format!(
-                "Continuum asks first ({RULE}): {shown} is protected ({why}), and this call {}.",
-                breach.effect
-            );
-            reasons.push(Reason::ask(RULE, &path, &message).about(breach.act));
+            let account = Account::new(&breach.effect, &breach.effect, &why);
+            reasons.push(Reason::accounted(GuardName::Continuum, Verdict::Ask, RULE, &path, account).about(breach.act));
         }
     }
     Ok(reasons)
