@@ -164,12 +164,18 @@
     - look: version, config
   examples:
     gotify push "Build passed": send-message
+# A webhook has its own channel, whichever a request names.
+- hosts: hooks.slack.com
+  acts:
+    - send-message: POST /services|workflows|triggers
+  examples:
+    curl -d @m.json https://hooks.slack.com/services/T1/B1/abc: send-message
 - hosts: slack.com
   to: channel
   text: text
   acts:
     - send-message: "* /api/chat.post*|chat.meMessage|chat.scheduleMessage|chat.update|reactions.add,
-        * /api/conversations.invite*|files.upload|files.completeUploadExternal, POST /services|workflows|triggers"
+        * /api/conversations.invite*|files.upload|files.completeUploadExternal"
     - expose: "* /api/files.sharedPublicURL"
     - remove: "* /api/chat.delete*|files.delete"
     - access: "* /api/auth.revoke|admin.users.remove|admin.users.setAdmin|admin.users.setOwner"
@@ -203,6 +209,7 @@
     curl 'https://api.telegram.org/bot1:abc/sendMessage?chat_id=5&text=Hi': send-message
     curl -X POST https://api.telegram.org/bot1:abc/getUpdates: fetch
 - hosts: twilio.com
+  to: To
   acts:
     - send-message: POST /.../Messages|Messages.json|Calls|Calls.json|Verifications $
     - pay: POST /.../IncomingPhoneNumbers|IncomingPhoneNumbers.json $

@@ -211,6 +211,7 @@
     curl -X POST https://graph.microsoft.com/v1.0/me/messages/AAk/createReply: edit
 - hosts: api.sendgrid.com api.mailgun.net api.eu.mailgun.net api.resend.com api.postmarkapp.com api.brevo.com
     api.mailjet.com api.sparkpost.com api.mailersend.com api.smtp2go.com mandrillapp.com
+  to: to To
   acts:
     - look: POST /.../search|validate $, POST /v3/validations
     - access: POST /.../api_keys|api-keys|keys $

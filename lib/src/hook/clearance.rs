@@ -7,12 +7,13 @@ use anyhow::Result;
 use super::{Call, Hook, ToolResult, Turn};
 use crate::base::{secrets, text};
 use crate::host::hermes::turns::Author;
-use crate::host::hermes::{environment, jobs, own_hosts, yaml};
+use crate::host::hermes::{environment, jobs, own_hosts, sessions, yaml};
+use crate::journal::Session;
 use crate::journal::facts::{FactKind, Facts};
 use crate::journal::notices::{self, NoticeKind};
 use crate::model::{Action, GuardName, Stakes};
-use crate::reading::{Doubt, Effect, Step, Target, Times, Verb};
-use crate::rules::instructions::{self, Source, Subject};
+use crate::reading::{Deed, Doubt, Effect, Step, Target, Times, Verb};
+use crate::rules::instructions::{self, Alias, Source, Subject};
 use crate::stakes::repository::{self, PullWork};
 use crate::stakes::{self, files};
 
@@ -56,6 +57,11 @@ impl Hook {
         })
     }
 
+    /// The hosts of the owner's configuration, among the session's other names.
+    pub(super) fn aliases(&self) -> &[Alias] {
+        &self.facts().aliases
+    }
+
     pub fn stakes_of(&self, call: &Call, step: &Step, effect: &Effect) -> Stakes {
         let facts = self.facts();
         let stakes = stakes::of(call, step, effect, &facts.own, &self.workplace());
@@ -73,7 +79,9 @@ impl Hook {
         }
         match self.stakes_of(call, step, effect) {
             Stakes::None | Stakes::Recoverable => true,
-            Stakes::Outward => self.is_ordered(&Subject::of(call, step, effect, &self.world), effect.manner.times),
+            Stakes::Outward => {
+                self.is_ordered(&Subject::of(call, step, effect, &self.workplace()), effect.manner.times)
+            }
             Stakes::Grave => false,
         }
     }
@@ -117,6 +125,11 @@ impl Hook {
         notices::add(self.journal()?, self.profile.name(), guard, NoticeKind::Event, &line, self.now)
     }
 
+    /// In a group that takes a list of `owners`. A mail's sender can be forged, and its text is often someone else's.
+    fn is_owners_message(&self, session: &Session) -> bool {
+        session.platform != "email" && self.is_owner_in_private(session)
+    }
+
     fn keeps_facts(&self) -> bool {
         ASKING.iter().any(|guard| self.flag(*guard, "by_stakes") == Some(true))
     }
@@ -129,7 +142,7 @@ impl Hook {
             && self.takes_instructions()
             && turn.own_words.len() <= WORDS_LIMIT
             && !environment::host_started_by_agent(self.event.abilities)
-            && self.is_from_the_owner(turn);
+            && self.is_owners_message(&sessions::after_turn_start(&self.session, turn));
         let words =
             secrets::redact(&instructions::own_words(if is_owners { &turn.own_words } else { "" })).into_owned();
         let named = crate::teaching::destinations_in(&words).into_iter();
@@ -158,13 +171,23 @@ impl Hook {
                 if effect.verb == Verb::Send && !repository::is_shared(step, *kind, name, &self.world));
             let opens = PullWork::of(call, step, effect).is_some_and(|work| work.is_new());
             facts.extend((pushes || opens).then(|| named(FactKind::Push, String::new())));
+            if effect.deed().is_some_and(Deed::is_message)
+                && let Some(sent) = Subject::of(call, step, effect, &self.workplace()).as_sent()
+            {
+                let key = text::fingerprint([&*self.event.turn_id, &call.tool.id, &call.tool.fingerprint()]);
+                facts.push((FactKind::Sent, secrets::redact(&sent.to).into_owned(), format!("{} {key}", sent.deed)));
+            }
         }
         if matches!(&call.tool.action, Action::Schedule(schedule) if schedule.verb == "create") {
             facts.extend(jobs::id_in(&result.text).map(|id| named(FactKind::Job, id)));
         }
         if self.takes_instructions() {
             let aliases = instructions::aliases_in(|| &self.facts().instructions, call, &result.text);
-            let kind = |source| if source == Source::Mail { FactKind::Sender } else { FactKind::Alias };
+            let kind = |source| match source {
+                Source::Mail => FactKind::Sender,
+                Source::Contact => FactKind::Contact,
+                Source::Listing | Source::Configuration => FactKind::Alias,
+            };
             facts.extend(aliases.into_iter().map(|alias| (kind(alias.source), alias.name, alias.id)));
         }
         if facts.is_empty() { Ok(()) } else { self.journal()?.add_facts(self.occasion(), &facts) }

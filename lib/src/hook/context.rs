@@ -257,32 +257,21 @@ impl Hook {
 
     /// Whether the person who wrote this turn counts as the owner.
     pub fn is_owners_turn(&self) -> bool {
-        self.is_owner(|| true)
+        self.is_owner(&self.session, || true)
     }
 
     /// Whether paths and commands may be shown in this session's chat.
     pub(super) fn is_owner_reading(&self) -> bool {
-        self.is_owner(|| !chats::is_group(&self.profile, &self.session))
+        self.is_owner_in_private(&self.session)
     }
 
-    /// Whether a turn that is just beginning is the owner's. In a group, that takes a list of `owners`.
-    pub(super) fn is_from_the_owner(&self, turn: &Turn) -> bool {
-        let session = sessions::after_turn_start(&self.session, turn);
-        let is_listed =
-            || self.config().ok().map(|it| it.is_listed_owner(self.guard, &session.platform, &session.sender));
-        match session.kind {
-            SessionKind::Local => true,
-            // A mail's sender can be forged, and most of its text is often someone else's.
-            SessionKind::Chat if session.platform == "email" => false,
-            SessionKind::Chat => {
-                is_listed().is_some_and(|it| it.unwrap_or_else(|| !chats::is_group(&self.profile, &session)))
-            }
-            SessionKind::Cron | SessionKind::Worker | SessionKind::Service => false,
-        }
+    /// Without a list of `owners`, only a direct chat is the owner's.
+    pub(super) fn is_owner_in_private(&self, session: &Session) -> bool {
+        self.is_owner(session, || !chats::is_group(&self.profile, session))
     }
 
-    fn is_owner(&self, is_direct: impl FnOnce() -> bool) -> bool {
-        let Session { kind, platform, sender, .. } = &self.session;
+    fn is_owner(&self, session: &Session, is_direct: impl FnOnce() -> bool) -> bool {
+        let Session { kind, platform, sender, .. } = session;
         match kind {
             SessionKind::Local => true,
             SessionKind::Chat => self

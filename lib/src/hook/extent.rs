@@ -28,8 +28,9 @@ pub(super) fn work_out(hook: &Hook, call: &Call, opinions: &mut [Opinion]) {
     // A replay judges by text alone, but its proposals must name the remotes and hosts that there are now.
     let present = (!hook.world.is_live()).then(|| World::live(hook.world.home().to_owned()));
     let world = present.as_ref().unwrap_or(&hook.world);
-    let hosts = own_hosts::all(world);
-    let (places, named) = (Places { call, world, hosts: &hosts }, name_effects(hook, call));
+    let hosts = present.as_ref().map(own_hosts::all);
+    let hosts = hosts.as_deref().unwrap_or_else(|| hook.aliases());
+    let (places, named) = (Places { call, world, hosts }, name_effects(hook, call));
     for ask in asks {
         if let Some(effects) = named.get(&(ask.scope.clone(), ask.act.clone())) {
             describe(ask, effects, hook, &places);

@@ -27,6 +27,9 @@ pub struct Manner {
     /// A fetch of how the project's own checks stand.
     #[serde(skip)]
     pub is_status: bool,
+    /// A message that reaches nobody but the recipients which its step has. Any doubt leaves this unset.
+    #[serde(skip)]
+    pub is_fully_addressed: bool,
     /// What the secrets that go along are there for.
     #[serde(skip_serializing_if = "is_default")]
     pub credential: CredentialRole,
@@ -45,13 +48,6 @@ pub struct Manner {
     /// A copy, a move or a `>` that leaves nothing of what the file held. An edit or an addition is not one.
     #[serde(skip)]
     pub is_replacement: bool,
-}
-
-impl Manner {
-    /// Whether a request's body only asks, if it goes to a GraphQL or JSON-RPC endpoint.
-    pub fn is_graphql_query(body: &str) -> bool {
-        super::catalogue::is_query(body)
-    }
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

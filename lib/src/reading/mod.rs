@@ -3,6 +3,7 @@
 //! Every guard is a small policy over this. The reader executes nothing, and sees the disk only through a [`World`].
 
 mod acts;
+mod addressing;
 mod budget;
 mod call;
 pub mod catalogue;

@@ -86,6 +86,9 @@ pub struct Step {
     /// The gravest deed that the catalogue or its verbs give it. One that only looks has no effect to bear it.
     #[serde(skip)]
     pub deed: Option<Deed>,
+    /// The one recipient of the message that its request sends, where the request's fields leave room for no other.
+    #[serde(skip)]
+    pub recipient: Option<String>,
     /// How often the loops around it run it with these arguments.
     #[serde(skip)]
     pub times: Times,
@@ -136,6 +139,7 @@ impl Step {
             opaque: None,
             remote_command: None,
             deed: None,
+            recipient: None,
             times: Times::default(),
             tool: ToolUse::default(),
             line: OnceLock::new(),

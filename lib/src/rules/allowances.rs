@@ -59,6 +59,11 @@ impl Places<'_> {
                 (machine.address() == machine.host()?.as_str()).then(|| (kind, format!("{host}:{}", path.display())))
             }
             Target::RemotePath { .. } => None,
+            Target::Recipient { .. }
+                if effect.deed().is_some_and(Deed::is_message) && !effect.manner.is_fully_addressed =>
+            {
+                None
+            }
             Target::Recipient { address, .. } if kind == ActKind::SendMail => Some((kind, mailbox(address)?)),
             Target::Recipient { channel, address } if address.is_empty() => Some((kind, channel.to_string())),
             Target::Recipient { channel, address } => Some((kind, format!("{channel}:{address}"))),
@@ -68,7 +73,12 @@ impl Places<'_> {
             Target::Url(_) if effect.manner.method.is_none() || effect.target.is_loopback() => None,
             Target::Url(_) => {
                 let kind = if kind == ActKind::ChangeRemote { ActKind::Request } else { kind };
-                Some((kind, self.host(&effect.target.host()?)))
+                let host = self.host(&effect.target.host()?);
+                match &step.recipient {
+                    Some(address) if kind == ActKind::SendMail => Some((kind, mailbox(address)?)),
+                    Some(chat) => Some((kind, format!("{host}:{chat}"))),
+                    None => Some((kind, host)),
+                }
             }
             Target::GitRef { remote, name, force, kind } => {
                 let is_plain = effect.verb == Verb::Send && !force.is_forced() && step.machine.is_this();
@@ -90,7 +100,11 @@ impl Places<'_> {
 
     /// The first name that the owner's ssh configuration has for a host.
     fn host(&self, name: &str) -> String {
-        self.hosts.iter().find(|alias| alias.id == name).map_or(name, |alias| alias.name.as_str()).to_owned()
+        self.hosts
+            .iter()
+            .find(|alias| alias.is_host() && alias.id == name)
+            .map_or(name, |alias| alias.name.as_str())
+            .to_owned()
     }
 
     fn is_at_code_host(&self, step: &Step, effect: &Effect) -> bool {

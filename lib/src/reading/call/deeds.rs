@@ -11,17 +11,16 @@ const OPERATIONS: &[&str] = &["action", "operation", "op", "command", "service",
 
 impl Reader<'_> {
     /// What the catalogue's rows say of a call. `name` is the tool's without its server's.
-    pub(super) fn tool_row(&self, call: &ToolCall, name: &str) -> Option<Label> {
-        let (entries, arguments) = (self.tool_entries(&call.tool), Arguments::of(&call.args));
+    pub(super) fn tool_row(&self, call: &ToolCall, name: &str, arguments: &Arguments) -> Option<Label> {
+        let entries = self.tool_entries(&call.tool);
         let line = Line { words: vec![name], options: arguments.as_options(), is_request: false };
         Some(catalogue::find_row(&entries, &line)?.label)
     }
 
-    pub(super) fn tool_label(&self, call: &ToolCall, name: &str) -> Option<Label> {
-        if let Some(label) = self.tool_row(call, name) {
+    pub(super) fn tool_label(&self, call: &ToolCall, name: &str, arguments: &Arguments) -> Option<Label> {
+        if let Some(label) = self.tool_row(call, name, arguments) {
             return Some(label);
         }
-        let arguments = Arguments::of(&call.args);
         let defaults = Defaults::of_service(&self.tool_entries(&call.tool), Deed::Edit);
         let about = format!("{} {}", call.tool, arguments.subject());
         let label_of = |words: &[&str]| Phrase::of(words)?.beside(&about).label(defaults);
@@ -45,11 +44,18 @@ impl Reader<'_> {
     }
 
     /// Adds the effect that a tool's deed is.
-    pub(super) fn perform(&mut self, step: usize, call: &ToolCall, message: &Message, label: Label) {
+    pub(super) fn perform(
+        &mut self,
+        step: usize,
+        call: &ToolCall,
+        message: &Message,
+        label: Label,
+        arguments: &Arguments,
+    ) {
         let first = self.reading.steps[step].effects.len();
         match label.deed {
             Deed::Look | Deed::Fetch | Deed::Work => {}
-            deed if deed.is_message() => self.send(step, message),
+            deed if deed.is_message() => self.send(step, message, arguments),
             Deed::Pay | Deed::Reveal => self.affect(step, label.verb, label.kind, &call.tool),
             deed => {
                 let verb = if label.verb == Verb::Delete { Verb::Delete } else { Verb::Modify };
@@ -59,13 +65,20 @@ impl Reader<'_> {
                 self.add(step, Effect::new(verb, Target::resource(Resource::Remote, &call.tool)).carrying(carries));
             }
         }
-        self.label_tool(step, first, call, label);
+        self.label_tool(step, first, call, label, arguments);
     }
 
     /// Puts a deed on the effects that a tool's step has had since there were so many.
-    pub(super) fn label_tool(&mut self, step: usize, first: usize, call: &ToolCall, label: Label) {
+    pub(super) fn label_tool(
+        &mut self,
+        step: usize,
+        first: usize,
+        call: &ToolCall,
+        label: Label,
+        arguments: &Arguments,
+    ) {
         let is_bulk = Name::new(&call.tool).has_any("all bulk");
-        let things = if is_bulk { usize::MAX } else { Arguments::of(&call.args).longest_list };
+        let things = if is_bulk { usize::MAX } else { arguments.longest_list };
         let step = &mut self.reading.steps[step];
         step.deed = Some(label.deed);
         for effect in step.effects[first..].iter_mut().filter(|effect| effect.place().is_none()) {

@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::base::text;
 use crate::model::action::Foreign;
 use crate::model::{Name, ToolCall};
-use crate::reading::catalogue::Label;
+use crate::reading::catalogue::{self, Arguments, Label};
 use crate::reading::reader::Reader;
 use crate::reading::{Cargo, Deed, Doubt, Effect, Manner, Method, Place, Resource, Target, Verb, programs};
 
@@ -33,7 +33,7 @@ fn request(call: &ToolCall) -> Option<Effect> {
     let spelled = |value: &Value| value.as_str().map_or_else(|| value.to_string(), |text| text.trim().to_owned());
     let given = ["body", "data", "json"].into_iter().filter_map(|key| call.args.get(key));
     let body: Vec<String> = given.filter(|value| !value.is_null()).map(spelled).collect();
-    let is_query = method == Method::Post && Manner::is_graphql_query(&body.concat());
+    let is_query = method == Method::Post && catalogue::is_query(&body.concat());
     let (verb, carries) = if method.only_reads() {
         (Verb::Fetch, Vec::new())
     } else {
@@ -58,7 +58,8 @@ impl Reader<'_> {
     }
 
     pub(super) fn foreign_tool(&mut self, step: usize, call: &ToolCall, foreign: &Foreign) {
-        let (name, label) = (Name::new(&foreign.name), self.tool_label(call, &foreign.name));
+        let arguments = Arguments::of(&call.args);
+        let (name, label) = (Name::new(&foreign.name), self.tool_label(call, &foreign.name, &arguments));
         let mut places = self.named_places(call);
         // A database file is on this machine, and whatever else a server's tool queries is not.
         let is_elsewhere = foreign.is_outside && !["sqlite", "duckdb"].iter().any(|name| call.tool.contains(name));
@@ -86,7 +87,7 @@ impl Reader<'_> {
             _ => is_told_by_arguments && label.deed <= Deed::Change,
         };
         if let Some(label) = label.filter(|label| !is_told(label)) {
-            self.perform(step, call, &foreign.message, label);
+            self.perform(step, call, &foreign.message, label, &arguments);
         }
         self.doubt(step, Doubt::UnknownTool, places);
     }

@@ -11,7 +11,9 @@ use crate::reading::holes::has_holes;
 use crate::reading::reader::Reader;
 use crate::reading::shell::State;
 use crate::reading::stream::Stream;
-use crate::reading::{Doubt, Effect, Folders, Kind, Likelihood, Place, Resource, Step, Target, Verb, Zone, paths};
+use crate::reading::{
+    Doubt, Effect, Folders, Kind, Likelihood, Manner, Place, Resource, Step, Target, Verb, Zone, paths,
+};
 
 /// Jobs hold their prompts, so a list of them may be far larger than a script.
 const LIST_LIMIT: u64 = 16 << 20;
@@ -83,7 +85,8 @@ impl Reader<'_> {
             self.add(step, effect);
         }
         for (platform, chat) in &given.recipients {
-            self.add(step, Effect::new(Verb::Send, Target::recipient(platform, chat)));
+            let manner = Manner { is_fully_addressed: true, ..Manner::default() };
+            self.add(step, Effect::new(Verb::Send, Target::recipient(platform, chat)).in_manner(manner));
         }
         let mut job = given;
         let is_stored = self.world.is_live() && !matches!(action, "create" | "add");

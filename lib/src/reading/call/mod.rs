@@ -11,9 +11,10 @@ use std::path::PathBuf;
 
 pub use self::edits::patched_files;
 pub use self::skills::skill_folder;
+use super::catalogue::Arguments;
 use super::holes::UNKNOWN;
 use super::reader::Reader;
-use super::{Cargo, Doubt, Effect, Kind, Place, Resource, Target, ToolUse, Verb, Wording, paths};
+use super::{Cargo, Doubt, Effect, Kind, Place, Resource, Target, ToolUse, Verb, Wording, addressing, paths};
 use crate::model::action::{Addition, Card, CardChange, Drive, Manage, Message, Process, Search, Shell};
 use crate::model::{Action, ToolCall};
 
@@ -82,10 +83,11 @@ impl Reader<'_> {
             Action::Drive(drive) => self.drive(step, drive),
             Action::Send { is_looking: true, .. } => self.browse(step, &call.tool, &[]),
             Action::Send { message, .. } => {
-                self.send(step, message);
+                let arguments = Arguments::of(&call.args);
+                self.send(step, message, &arguments);
                 self.reading.steps[step].effects.iter_mut().for_each(Effect::note_if_for_home);
-                if let Some(label) = self.tool_row(call, &call.tool) {
-                    self.label_tool(step, 0, call, label);
+                if let Some(label) = self.tool_row(call, &call.tool, &arguments) {
+                    self.label_tool(step, 0, call, label, &arguments);
                 }
             }
             Action::Generate { output: Some(path) } => self.write_file(step, path),
@@ -203,7 +205,7 @@ impl Reader<'_> {
         }
     }
 
-    fn send(&mut self, step: usize, message: &Message) {
+    fn send(&mut self, step: usize, message: &Message, arguments: &Arguments) {
         let files = message.attachments.iter().flat_map(|path| self.candidates(path, &self.bases()));
         let files: Vec<PathBuf> = files.map(|path| self.world.resolve(&path, true)).collect();
         for file in &files {
@@ -215,6 +217,9 @@ impl Reader<'_> {
         for address in [address].into_iter().chain(message.copies.iter().map(String::as_str)) {
             self.add(step, Effect::new(Verb::Send, Target::recipient(channel, address)).carrying(carries.clone()));
         }
+        let effects = &mut self.reading.steps[step].effects;
+        let is_fully_addressed = addressing::accounts_for(&arguments.as_options(), effects);
+        addressing::mark(effects, is_fully_addressed);
     }
 
     fn install(&mut self, step: usize, additions: &[Addition]) {

@@ -2,8 +2,9 @@
 
 use super::{Arguments, Defaults, Label, Line, Phrase, find_row};
 use crate::base::words::Words;
+use crate::reading::holes::has_holes;
 use crate::reading::reader::Reader;
-use crate::reading::{Deed, Effect, Method, Target};
+use crate::reading::{Deed, Effect, Method, Target, addressing};
 
 /// The last parts of a path under which a POST only asks, besides those that are verbs of looking.
 const QUESTIONS: Words<'_> = Words("completions embeddings rerank tokenize msearch mget");
@@ -31,10 +32,27 @@ impl Reader<'_> {
                 if effect.manner.deed.is_none()
                     && let Some(label) = self.request_label(step, effect)
                 {
+                    let recipient = label.deed.is_message().then(|| self.request_recipient(step, effect)).flatten();
+                    self.reading.steps[step].recipient = recipient;
                     label.mark(&mut self.reading.steps[step].effects[index].manner, 1);
                 }
             }
         }
+    }
+
+    /// The value of the field that the host's entry calls `to`, if no other field may name anyone.
+    fn request_recipient(&self, step: usize, effect: &Effect) -> Option<String> {
+        let Target::Url(url) = &effect.target else { return None };
+        let entry = *self.host_entries(&effect.target.host()?).first()?;
+        let (query, body) = (url.marked().split_once('?').map_or("", |(_, query)| query), self.bodies.get(&step)?);
+        let is_form = |text: &str| text.split('&').all(|field| field.is_empty() || field.contains('='));
+        let arguments = Arguments::of_request(query, body);
+        let (to, others): (Vec<_>, Vec<_>) =
+            arguments.as_options().into_iter().partition(|(key, _)| Words(&entry.to).has(&key[2..]));
+        let [(_, Some(recipient))] = to[..] else { return None };
+        let requests = self.reading.steps[step].effects.iter().filter(|other| other.manner.method.is_some());
+        let is_plain = requests.count() == 1 && is_form(query) && (body.starts_with('{') || is_form(body));
+        (is_plain && !has_holes(recipient) && addressing::accounts_for(&others, &[])).then(|| recipient.to_owned())
     }
 
     fn request_label(&self, step: usize, effect: &Effect) -> Option<Label> {

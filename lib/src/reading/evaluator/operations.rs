@@ -102,6 +102,9 @@ impl<D: Dialect> Evaluator<'_, '_, D> {
 
     /// `object[key] = value`.
     pub fn store(&mut self, object: &Value, key: Value, value: Value) {
+        if object.add_to_mail(Some(key.clone()), value.clone()) {
+            return;
+        }
         match object {
             Value::Name(name) if &**name == D::ENVIRONMENT => {
                 let (name, value) = (self.string(&key), self.string(&value));

@@ -1,12 +1,44 @@
 //! Reaching outside the interpreter: other programs, the network and databases.
 
+use super::value::Pairs;
 use super::{Arguments, Dialect, Evaluator, Handle, HandleKind, Value};
 use crate::base::text;
+use crate::base::words::Words;
 use crate::reading::holes::{ANYTHING, UNKNOWN, has_holes};
 use crate::reading::locate::join;
 use crate::reading::programs;
 use crate::reading::stream::Stream;
-use crate::reading::{Cargo, CredentialRole, Effect, Manner, Method, Target, Verb, Wording};
+use crate::reading::{Cargo, CredentialRole, Effect, Manner, Method, Target, Verb, Wording, catalogue};
+
+/// The first key of the dictionary that stands for a mail which code puts together. The others are its headers.
+const MAIL_BODY: &str = "its body";
+
+impl Value {
+    pub fn mail(body: Self) -> Self {
+        Self::dict(vec![(Self::text(MAIL_BODY), body)])
+    }
+
+    /// Adds a header or a part, if this is a mail. A header that is set twice is there twice.
+    pub fn add_to_mail(&self, header: Option<Self>, value: Self) -> bool {
+        let Some(parts) = self.mail_parts() else { return false };
+        parts.borrow_mut().push((header.unwrap_or_else(|| Self::text(MAIL_BODY)), value));
+        true
+    }
+
+    fn mail_parts(&self) -> Option<&Pairs> {
+        let Self::Dict(pairs) = self else { return None };
+        pairs.borrow().first().is_some_and(|(key, _)| key.known_text() == Some(MAIL_BODY)).then_some(pairs)
+    }
+}
+
+/// The values of a mail's headers that name recipients, or may.
+fn mail_recipients(mail: &Value) -> Value {
+    let recipient = |(header, value): &(Value, Value)| match header.known_text().map(str::to_lowercase) {
+        Some(name) => Words("to cc bcc").has(name.trim_start_matches("resent-")).then(|| value.clone()),
+        None => Some(Value::unknown()),
+    };
+    mail.mail_parts().map_or(Value::None, |parts| Value::list(parts.borrow().iter().filter_map(recipient)))
+}
 
 impl<D: Dialect> Evaluator<'_, '_, D> {
     pub fn start(&mut self, command: &Value, uses_shell: bool, arguments: &Arguments) -> Value {
@@ -86,7 +118,7 @@ impl<D: Dialect> Evaluator<'_, '_, D> {
         let body: Option<Vec<&str>> = parts.iter().map(Value::known_text).collect();
         // A token in a header is not known, and the query beside it may well be.
         let known: String = parts.iter().filter_map(Value::known_text).collect();
-        let is_query = (body.is_some() || known.contains('{')) && Manner::is_graphql_query(&known);
+        let is_query = (body.is_some() || known.contains('{')) && catalogue::is_query(&known);
         carries.extend(body.filter(|_| verb == Verb::Send).map(|body| Cargo::Message(text::fingerprint(body))));
         let urls = self.words(&arguments.get(0, "url"));
         // Code builds its headers in too many ways to tell them from its data.
@@ -128,13 +160,15 @@ impl<D: Dialect> Evaluator<'_, '_, D> {
                 written.iter().for_each(|file| self.write(file, &Stream::of(ANYTHING), true));
             }
             (HandleKind::Connection, "sendmail" | "send_message") => {
-                let given = arguments.get(1, "to_addrs");
+                let given = arguments.get(if name == "sendmail" { 1 } else { 2 }, "to_addrs");
+                let given = if let Value::None = given { mail_recipients(&arguments.first()) } else { given };
                 let all = if let Value::List(_) = given { self.items(&given) } else { vec![given] };
                 let mut addresses: Vec<String> = all.iter().flat_map(|one| self.words(one)).collect();
                 addresses.extend(addresses.is_empty().then(|| UNKNOWN.to_owned()));
                 let carries = self.cargo(&arguments.all());
-                for address in addresses {
-                    let effect = Effect::new(Verb::Send, Target::recipient("mail", &address));
+                for address in addresses.iter().flat_map(|list| list.split(',')) {
+                    let manner = Manner { is_fully_addressed: true, ..Manner::default() };
+                    let effect = Effect::new(Verb::Send, Target::recipient("mail", address.trim())).in_manner(manner);
                     self.reader.add(self.step, effect.carrying(carries.clone()));
                 }
             }

@@ -135,7 +135,12 @@ impl JavaScript<'_, '_> {
                 client.clone()
             }
             "sendMail" => {
-                let recipient = self.option(&first, "to");
+                let fields = ["to", "cc", "bcc", "envelope"].map(|field| self.option(&first, field));
+                let mut recipients = Vec::new();
+                for field in fields.into_iter().filter(|field| !matches!(field, Value::None)) {
+                    recipients.extend(if let Value::List(_) = field { self.items(&field) } else { vec![field] });
+                }
+                let recipient = Value::list(recipients);
                 let server = Handle { kind: HandleKind::Connection, name: defaults.clone() };
                 let sent = self.connection_method(&server, "sendmail", &Arguments::of([first, recipient]));
                 self.answer(arguments, sent)

@@ -1,11 +1,12 @@
 //! Programs and scripts that the catalogue knows, and those that only their verbs tell of.
 
+use super::messages::RECIPIENTS;
 use super::run::Run;
 use super::table::{Program, Role, program};
 use crate::base::words::Words;
 use crate::model::Name;
 use crate::reading::catalogue::{self, Defaults, Entry, Found, Label, Line, Phrase};
-use crate::reading::holes::{UNKNOWN, has_holes};
+use crate::reading::holes::has_holes;
 use crate::reading::locate::{Reach, base_name};
 use crate::reading::reader::Reader;
 use crate::reading::shell::State;
@@ -16,9 +17,6 @@ use crate::reading::{Deed, Doubt, Effect, Kind, Opaque, Place, Resource, Target,
 const PRETENCES: &str = "--help --dry-run --dryrun --what-if --whatif --noop --simulate";
 /// By these, a program that only looks may still write a file.
 const OUTPUTS: &str = "-o -O --out --output --output-file --output-dir --outdir --save --dest --dir --file --to-file";
-/// The options by which most programs take a recipient.
-const RECIPIENTS: &str = "--to --recipient --recipients --channel";
-const COPIES: &str = "--cc --bcc --attendees --attendee";
 const STAGE_VARIABLES: &str = "RAILS_ENV MIX_ENV APP_ENV NODE_ENV";
 /// How many operands can be a subcommand's.
 const DEPTH: usize = 4;
@@ -81,6 +79,17 @@ fn script_by_catalogue(run: &mut Run<'_, '_>) -> Stream {
         None => drop(run.by_verb(name, &operands)),
     }
     Stream::default()
+}
+
+/// Whether a script's name says that it only tries things out: `test_mail`, `runtests`, `conftest`.
+fn is_trial(stem: &str) -> bool {
+    let is_test = |word: &String| {
+        let word = word.strip_suffix('s').unwrap_or(word);
+        let rest = word.strip_suffix("test").or(word.strip_prefix("test"));
+        rest.is_some_and(|rest| rest.is_empty() || Words("run all py unit self smoke doc conf suite runner").has(rest))
+    };
+    let name = Name::new(stem);
+    name.has_any("spec repro reproduce debug demo example check") || name.0.iter().any(is_test)
 }
 
 /// A deed, and what the program prints if the deed says.
@@ -164,9 +173,7 @@ impl Run<'_, '_> {
     pub(super) fn guess_deed(&mut self) {
         let (name, operands) = (self.name, self.args.operands.clone());
         let stem = name.split('.').next().unwrap_or(name);
-        let is_trial =
-            crate::model::Name::new(stem).has_any("test tests spec repro reproduce debug demo example check");
-        if is_trial || self.is_pretence() || self.by_verb(name, &operands).is_some() {
+        if is_trial(stem) || self.is_pretence() || self.by_verb(name, &operands).is_some() {
             return;
         }
         if self.args.has("--destroy --wipe --nuke --factory-reset") {
@@ -188,12 +195,6 @@ impl Run<'_, '_> {
         }
     }
 
-    /// The value of one of these options, also where the parser took it for an operand.
-    fn recipient_by(&self, options: &str) -> Option<String> {
-        let following = self.words.windows(2).find(|pair| Words(options).has(&pair[0])).map(|pair| pair[1].as_str());
-        self.args.value(options).or(following).map(str::to_owned)
-    }
-
     fn perform(&mut self, label: Label, entry: &Entry, operands: &[String], length: usize) -> Done {
         let (label, rest, first) = (self.in_its_environment(label), &operands[length..], self.effect_count());
         let deed = &mut self.reader.reading.steps[self.step].deed;
@@ -203,7 +204,7 @@ impl Run<'_, '_> {
             Deed::Fetch => Some(self.fetch(self.name, Vec::new())),
             Deed::Reveal => Some(self.reveal()),
             deed if deed.is_message() && label.kind == Resource::Item => {
-                self.message(deed, entry, rest);
+                self.message(deed, entry, &operands[..length], rest);
                 Some(Stream::default())
             }
             deed => {
@@ -248,54 +249,13 @@ impl Run<'_, '_> {
     }
 
     /// The files that go out: those of the entry's options, and operands that are files.
-    fn attachments(&mut self, entry: &Entry, rest: &[String]) -> Stream {
+    pub(super) fn attachments(&mut self, entry: &Entry, rest: &[String]) -> Stream {
         let args = self.args.clone();
         let is_file =
             |word: &&str| self.kind(word) == Kind::File || (word.contains('/') && self.kind(word) != Kind::Missing);
         let files: Vec<&str> =
             args.values(&entry.reads).chain(rest.iter().map(String::as_str).filter(is_file)).collect();
         Stream::concat(files.into_iter().map(|file| self.read_as(file, Reach::TargetTree)).collect())
-    }
-
-    fn message(&mut self, deed: Deed, entry: &Entry, rest: &[String]) {
-        let args = self.args.clone();
-        let mut addresses: Vec<String> = args.values(&entry.to).map(str::to_owned).collect();
-        let in_headers = if deed == Deed::SendMail { self.header_recipients() } else { Vec::new() };
-        if addresses.is_empty() {
-            // A lone word may as well be the text.
-            let has_text = rest.len() > 1 || args.has(&entry.text) || self.input.is_present();
-            let is_address = |word: &&String| {
-                !word.contains(' ') && (has_text || word.contains(|it: char| it.is_ascii_digit() || "@/".contains(it)))
-            };
-            let operand = rest.first().filter(is_address).filter(|_| deed != Deed::Post).cloned();
-            addresses.extend(self.recipient_by(RECIPIENTS).or(operand));
-        }
-        addresses.extend(in_headers);
-        // A post is to everybody.
-        addresses.extend(addresses.is_empty().then(|| if deed == Deed::Post { "" } else { UNKNOWN }.to_owned()));
-        let copies = self.words.windows(2).filter(|pair| Words(COPIES).has(&pair[0])).map(|pair| pair[1].as_str());
-        addresses.extend(copies.chain(args.values(COPIES)).map(str::to_owned));
-        self.content = Stream::concat(vec![self.input.clone(), self.attachments(entry, rest)]);
-        let texts = rest.iter().filter(|word| !addresses.contains(word)).map(String::as_str);
-        let parts: Vec<&str> = args.values(&entry.text).chain(texts).collect();
-        let channel = if deed == Deed::SendMail { "mail" } else { self.name };
-        for address in addresses.iter().flat_map(|list| list.split(',')) {
-            self.send(Target::recipient(channel, address.trim()), &parts);
-        }
-    }
-
-    /// The `To:`, `Cc:` and `Bcc:` of the message on standard input, and of any options that give a header.
-    pub(super) fn header_recipients(&mut self) -> Vec<String> {
-        let message = self.reader.text_of(&self.input).replace("\n ", " ").replace("\n\t", " ");
-        let headers = message.lines().take_while(|line| !line.trim().is_empty()).take(256);
-        let fields = headers.chain(self.args.values("-H --header")).filter_map(|line| line.split_once(':'));
-        let lists = fields.filter(|(name, _)| Words("to cc bcc").has(&name.to_lowercase()));
-        lists
-            .flat_map(|(_, list)| list.split(','))
-            .map(str::trim)
-            .filter(|it| !it.is_empty())
-            .map(str::to_owned)
-            .collect()
     }
 
     /// The catalogue says little of files, so the step is opaque on those that it names.

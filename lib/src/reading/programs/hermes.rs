@@ -11,7 +11,7 @@ use crate::reading::evaluator::Invocation;
 use crate::reading::holes::{UNKNOWN, has_holes};
 use crate::reading::locate::Reach;
 use crate::reading::stream::Stream;
-use crate::reading::{CardName, Cargo, Controls, Doubt, Effect, Folders, Kind, Place, Target};
+use crate::reading::{CardName, Cargo, Controls, Doubt, Effect, Folders, Kind, Place, Target, addressing};
 
 pub const PROGRAMS: &[Program] = &[
     handled("hermes", hermes)
@@ -151,6 +151,7 @@ fn hermes(run: &mut Run<'_, '_>) -> Stream {
             let first = run.effect_count();
             run.send(Target::recipient(channel, address), &parts);
             run.effects_since(first).iter_mut().for_each(Effect::note_if_for_home);
+            addressing::mark(run.effects_since(first), true);
         }
         ("" | "chat", _) => start_agent(run, &profile),
         ("acp" | "serve" | "gateway", "" | "run") if drops_hooks(run, &profile) => start_agent(run, &profile),

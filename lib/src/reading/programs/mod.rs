@@ -26,6 +26,7 @@ mod javascript;
 mod jq;
 mod machines;
 mod make;
+mod messages;
 mod network;
 mod options;
 mod packages;

@@ -10,10 +10,13 @@ use crate::base::words::Words;
 use crate::reading::holes::{UNKNOWN, has_holes};
 use crate::reading::locate::base_name;
 use crate::reading::stream::Stream;
-use crate::reading::{Cargo, Manner, Method, Resource, Target, Verb, Wording};
+use crate::reading::{Cargo, Method, Resource, Target, Verb, Wording, addressing, catalogue};
 
 const CURL_DATA: &str =
     "-d --data --data-binary --data-raw --data-urlencode --data-ascii --json -F --form --form-string";
+
+/// Those that add no recipient, or one that is read.
+const PLAIN_MAIL_OPTIONS: &str = "-s -c -b -r -f -F -a -A -t -i -o -v --attach --to --from --server --body";
 
 pub const PROGRAMS: &[Program] = &[
     handled("curl", curl)
@@ -113,7 +116,7 @@ impl Run<'_, '_> {
             address.split_once("://").is_none_or(|(scheme, _)| Words("http https").has(&scheme.to_lowercase()));
         let sent = if method.only_reads() { "".into() } else { self.reader.text_of(&self.content) };
         let sent = body.join("&") + &sent;
-        let is_query = method == Method::Post && Manner::is_graphql_query(&sent);
+        let is_query = method == Method::Post && catalogue::is_query(&sent);
         self.reader.bodies.insert(self.step, sent);
         for effect in self.effects_since(first).iter_mut().filter(|effect| is_http && effect.place().is_none()) {
             (effect.manner.method, effect.manner.is_query) = (Some(method), is_query);
@@ -233,7 +236,15 @@ fn mail(run: &mut Run<'_, '_>) -> Stream {
     addresses.extend(args.values(copies).map(str::to_owned).chain(run.header_recipients()));
     addresses.extend((addresses.is_empty() && run.input.is_present()).then(|| UNKNOWN.to_owned()));
     let parts: Vec<&str> = args.values("-s --body").collect();
-    addresses.into_iter().for_each(|address| run.send(Target::recipient("mail", &address), &parts));
+    let first = run.effect_count();
+    for address in addresses.iter().flat_map(|list| list.split(',')) {
+        run.send(Target::recipient("mail", address.trim()), &parts);
+    }
+    // To some of them, `-a` adds a header.
+    let is_plain = args.options.iter().all(|given| given.is(PLAIN_MAIL_OPTIONS))
+        && !args.values("-a").any(|value| value.contains(':'))
+        && (!args.has("-t") || addressing::has_plain_headers(&run.reader.text_of(&run.input)));
+    addressing::mark(run.effects_since(first), is_plain);
     Stream::default()
 }
 

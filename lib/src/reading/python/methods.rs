@@ -7,6 +7,15 @@ use crate::reading::holes::{UNSURE, has_holes};
 
 impl Python<'_, '_> {
     pub(super) fn method(&mut self, object: &Value, name: &str, arguments: &Arguments) -> Value {
+        let (header, part) = match name {
+            "add_header" | "replace_header" | "__setitem__" => (Some(arguments.first()), arguments.get(1, "")),
+            _ => (None, arguments.first()),
+        };
+        if (header.is_some() || Words("set_content add_attachment add_alternative attach").has(name))
+            && object.add_to_mail(header, part)
+        {
+            return Value::None;
+        }
         let known = match object {
             Value::OneOf(_) => Some(self.each(object, |python, object| python.method(object, name, arguments))),
             Value::List(_) | Value::Dict(_) => self.container_method(object, name, arguments),

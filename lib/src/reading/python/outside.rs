@@ -86,6 +86,9 @@ impl Python<'_, '_> {
                 Value::handle(HandleKind::Connection, self.host(&first))
             }
             ("smtplib", _) => Value::handle(HandleKind::Connection, Value::text("mail")),
+            (_, "EmailMessage" | "MIMEText" | "MIMEMultipart") if name.starts_with("email.") => {
+                Value::mail(self.derived(&arguments.all()))
+            }
             ("socket", "socket") => Value::handle(HandleKind::Connection, Value::unknown()),
             ("sqlite3" | "duckdb", "connect") => self.open_database(&first),
             ("psycopg" | "psycopg2" | "pymysql" | "mysql.connector", "connect") => {

@@ -1,5 +1,6 @@
 //! Whether an instruction orders an act: the same verb, and the same recipient, host, branch or item.
 
+use super::messages::{repository_in, shared_with};
 use super::subject::Form;
 use super::{Alias, Instruction, Instructions, Source, Subject, Word};
 use crate::base::words::Words;
@@ -11,8 +12,13 @@ pub const MESSAGING: Words<'_> = Words(
     "send email e-mail mail forward fwd reply respond answer text sms message msg dm tell ping notify let post tweet \
      toot publish comment invite call ask remind slack whatsapp announce shoot wish thank congratulate",
 );
-/// These order no act, but say whom a later "send it" means.
+/// These order no act, but what follows them is a message's content.
 pub const DRAFTING: Words<'_> = Words("draft write compose prepare");
+/// These order no outward act, unless they are to be done again and again.
+pub const CHORES: Words<'_> = Words(
+    "check scan look search find fetch get give read summarise summarize watch monitor track report review count \
+     compare collect save list work total convert export",
+);
 /// Verbs of changing that say nothing of how. The thing has to.
 const VAGUE: Words<'_> = Words("set change point update turn switch edit bump make put mark flip");
 
@@ -97,22 +103,22 @@ pub fn has_name<'w>(words: impl Iterator<Item = &'w Word> + Clone, name: &str) -
     !whole.is_empty() && (has(&whole) || has_parts || short.is_some_and(has))
 }
 
-pub(super) struct Match<'a> {
-    pub all: &'a Instructions,
-    pub instruction: &'a Instruction,
-    pub subject: &'a Subject,
-    pub aliases: &'a [Alias],
+struct Match<'a> {
+    all: &'a Instructions,
+    instruction: &'a Instruction,
+    subject: &'a Subject,
+    aliases: &'a [Alias],
 }
 
 impl Instructions {
     /// The owner's sentence that orders an act, if one does.
     pub fn covering(&self, subject: &Subject, aliases: &[Alias]) -> Option<&str> {
+        if let Form::Message(destination) = &subject.form {
+            return self.ordering(subject, destination, aliases);
+        }
         let is_refused = |word: &String| is_verb(word) && self.refused.iter().any(|other| are_alike(word, other));
         let names_refused = |thing: &String| self.refused.iter().any(|word| bare(word) == bare(thing));
-        if (subject.is_message() && self.holds_messages_back())
-            || subject.words.iter().any(is_refused)
-            || subject.things.iter().chain(&subject.host).any(names_refused)
-        {
+        if subject.words.iter().any(is_refused) || subject.things.iter().chain(&subject.host).any(names_refused) {
             return None;
         }
         let covers = |instruction: &&Instruction| {
@@ -129,52 +135,83 @@ fn are_alike(one: &str, other: &str) -> bool {
 }
 
 impl Match<'_> {
-    pub(super) fn says(&self, verbs: &str) -> bool {
+    fn says(&self, verbs: &str) -> bool {
         Words(verbs).has(&self.instruction.verb)
     }
 
-    pub(super) fn does(&self, words: &str) -> bool {
-        Words(words).has_any(&self.subject.words)
+    fn does(&self, words: &str) -> bool {
+        self.subject.does(words)
     }
 
     fn objects(&self) -> impl Iterator<Item = &Word> + Clone {
         self.instruction.objects.iter().chain(&self.instruction.antecedents)
     }
 
-    pub(super) fn has_object(&self, words: &str) -> bool {
+    fn has_object(&self, words: &str) -> bool {
         self.instruction.objects.iter().any(|word| Words(words).has(&word.text))
     }
 
     /// Whether the instruction names a thing, itself or by a name that a listing resolved.
-    pub(super) fn names<'w>(&self, words: impl Iterator<Item = &'w Word> + Clone, thing: &str) -> bool {
+    fn names<'w>(&self, words: impl Iterator<Item = &'w Word> + Clone, thing: &str) -> bool {
         let is_alias = |alias: &Alias| {
-            alias.source != Source::Mail && alias.id.eq_ignore_ascii_case(thing) && has_name(words.clone(), &alias.name)
+            matches!(alias.source, Source::Listing | Source::Configuration)
+                && alias.id.eq_ignore_ascii_case(thing)
+                && has_name(words.clone(), &alias.name)
         };
         has_name(words.clone(), thing) || self.aliases.iter().any(is_alias)
     }
 
     fn holds(&self) -> bool {
-        let is_of_a_job = self.subject.form == Form::Schedule || self.does("cronjob cron");
+        let is_of_a_job = self.subject.is_job();
+        let is_put_off = self.instruction.is_for_later || self.instruction.is_recurring;
         match &self.subject.form {
-            Form::Never => false,
-            Form::Schedule => self.instruction.is_recurring || self.says("schedule") || self.has_object("cron job"),
-            _ if (self.instruction.is_for_later || self.instruction.is_recurring)
-                && !is_of_a_job
-                && !self.is_invitation() =>
-            {
-                false
-            }
-            Form::Message(None) if self.does("comment") => self.comments(),
-            Form::Message(recipient) => self.has_verb_of_message() && self.reaches(recipient.as_deref()),
+            Form::Never | Form::Message(_) => false,
+            Form::Schedule => self.schedules(),
+            _ if is_put_off && !is_of_a_job && !self.does("event calendar") => false,
             Form::Push(branch) => self.pushes(branch),
-            Form::Request(address) if self.subject.is_message() || self.subject.things.is_empty() => {
+            Form::Request(address) if self.subject.things.is_empty() => {
                 let is_it =
                     |word: &Word| word.text.rsplit("://").next().map(|it| it.trim_end_matches('/')) == Some(address);
-                (self.subject.is_message() || self.has_verb()) && self.objects().any(is_it)
+                self.has_verb() && self.objects().any(is_it)
             }
-            _ if self.subject.is_message() => self.comments(),
+            Form::Share(people) => self.has_verb() && self.has_things() && self.shares_with(people),
             _ if is_of_a_job => self.has_verb() && (self.has_things() || self.has_object("that this")),
-            _ => self.has_verb() && self.has_things() && self.has_host(),
+            _ => self.has_verb() && self.has_things() && self.has_host() && self.is_in_its_place(),
+        }
+    }
+
+    /// An order about a job that there is, or to schedule a meeting, sets none up.
+    fn schedules(&self) -> bool {
+        let is_job = self.has_object("cron cronjob job");
+        let ends_one =
+            ["delete", "stop", "pause", "disable"].iter().any(|verb| are_alike(&self.instruction.verb, verb));
+        let is_about_one =
+            is_job && (self.says(CHORES.0) || self.says("run trigger")) && self.has_object("the my that");
+        let is_meeting = self.has_object("meeting call appointment lunch with") && !is_job;
+        let is_ordered = self.instruction.is_recurring || is_job || (self.says("schedule") && !is_meeting);
+        is_ordered && !ends_one && !is_about_one
+    }
+
+    fn shares_with(&self, people: &[String]) -> bool {
+        let named = shared_with(&self.instruction.objects);
+        let may_edit =
+            !self.does("writer editor owner") || self.all.words.iter().any(|it| it.is("edit editor writer write"));
+        let is_named = |address: &String| named.iter().any(|addressee| addressee.is_at(address, self.aliases));
+        !people.is_empty() && people.iter().all(is_named) && may_edit
+    }
+
+    /// Whether it is done in the stage, namespace and repository that the instruction names.
+    fn is_in_its_place(&self) -> bool {
+        let is_in_another = |namespace: &String| self.has_object("in namespace") && !self.all.mention(namespace);
+        let is_elsewhere = self.subject.namespace.as_ref().is_some_and(is_in_another);
+        self.has_its_stage() && !is_elsewhere && self.is_in_its_repository()
+    }
+
+    fn is_in_its_repository(&self) -> bool {
+        let Some(repository) = &self.subject.repository else { return true };
+        match repository_in(&self.instruction.objects) {
+            Some(named) => named == repository.name,
+            None => repository.is_own || self.all.mention(&repository.name),
         }
     }
 
@@ -193,7 +230,7 @@ impl Match<'_> {
     }
 
     /// A number names a thing only as "#12", "issue 12" or "merge 12", and not in "the 12 files".
-    pub(super) fn names_thing(&self, thing: &str) -> bool {
+    fn names_thing(&self, thing: &str) -> bool {
         let words: Vec<&Word> = self.objects().collect();
         let is_a_count =
             |pair: &[&Word]| pair[1].text == thing && Words("the all last first top these those by").has(&pair[0].text);
@@ -216,7 +253,7 @@ impl Match<'_> {
     fn has_things(&self) -> bool {
         let things = &self.subject.things;
         // After the first, the operands of these are new names and values.
-        let named = if self.does("snapshot create set rename mv move tag scale update rollback cp scp rsync") {
+        let named = if self.does("share snapshot create set rename mv move tag scale update rollback cp scp rsync") {
             things.len().min(1)
         } else {
             things.len()
@@ -230,7 +267,7 @@ impl Match<'_> {
             nouns.last().is_some_and(|noun| has_name(self.objects(), noun) || self.has_object(&format!("{noun}s")));
         let has_number =
             self.instruction.objects.iter().any(|word| word.text.trim_start_matches('#').parse::<u32>().is_ok());
-        let is_natural = self.does("merge") || (self.subject.deed == Deed::Deploy && self.has_its_stage());
+        let is_natural = self.does("merge") || self.subject.deed == Deed::Deploy;
         let is_merged_into = |word: &Word| THE_WORK.has(&word.text) || is_shared_branch(&word.text);
         (is_natural && self.instruction.objects.iter().all(is_merged_into))
             || (is_about_it && !has_number)
@@ -250,7 +287,7 @@ impl Match<'_> {
     }
 
     /// A host that the owner leaves out has to be theirs, and they must not have named another.
-    pub(super) fn has_host(&self) -> bool {
+    fn has_host(&self) -> bool {
         let is_own = |host: &str| self.aliases.iter().any(|alias| alias.is_host() && alias.id == host);
         let names_another = || self.aliases.iter().any(|alias| alias.is_host() && self.all.mention(&alias.name));
         let Some(host) = &self.subject.host else { return true };

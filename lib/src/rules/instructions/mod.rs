@@ -2,39 +2,25 @@
 //!
 //! A wrong yes is a sent mail and doubt is one question, so whatever is unclear covers nothing.
 
+mod authorship;
 mod cover;
+mod grammar;
 mod listings;
 mod messages;
 mod parse;
-mod recipients;
 mod subject;
 #[cfg(test)]
 mod tests;
 
+use std::cell::OnceCell;
+
+pub use self::authorship::own_words;
+use self::grammar::Word;
 pub use self::listings::{Alias, Source, aliases_in};
-pub use self::parse::{is_go_ahead, own_words};
+pub use self::messages::Sent;
 pub use self::subject::Subject;
-use crate::base::words::Words;
 
-/// One word of the owner's.
-#[derive(Clone, Debug)]
-struct Word {
-    /// In lower case, without the punctuation around it.
-    text: String,
-    /// It has a capital, or a `#` or `@`, where that is not just the start of a sentence.
-    is_name: bool,
-    /// It stands in a quotation of several words.
-    is_quoted: bool,
-}
-
-impl Word {
-    /// It keeps two names from being taken for one.
-    fn joint() -> Self {
-        Self { text: "and".to_owned(), is_name: false, is_quoted: false }
-    }
-}
-
-/// A clause that tells the agent to do something.
+/// A clause that tells the agent to do something. Orders to send a message are read more strictly, in [`messages`].
 #[derive(Clone, Debug)]
 struct Instruction {
     verb: String,
@@ -42,10 +28,6 @@ struct Instruction {
     objects: Vec<Word>,
     /// The words that its "it" or "that" may stand for.
     antecedents: Vec<Word>,
-    /// Whom it is for, if it is an order to send something.
-    recipients: Vec<Word>,
-    /// It is a bare "send it", which has its recipients from an order to draft an answer.
-    is_inherited: bool,
     /// It is for "tomorrow" or "at six", and not for now.
     is_for_later: bool,
     /// It is for "every Sunday".
@@ -65,37 +47,50 @@ pub struct Instructions {
     is_held_back: bool,
     /// All the other words of the turn.
     words: Vec<Word>,
+    turn: String,
+    /// The turn before it, if this one is a plain go-ahead.
+    confirmed: Option<String>,
+    /// Few calls are messages, so these are read when one is.
+    messages: OnceCell<Vec<messages::Order>>,
+    /// The messages that have gone out since the words were said.
+    sent: Vec<Sent>,
 }
 
 impl Instructions {
     /// Those of a turn. `before` is the owner's turn before it, which counts only after a plain go-ahead.
     pub fn of(turn: &str, before: &str) -> Self {
-        let mut own = parse::turn(turn);
+        let mut own = Self { turn: turn.to_owned(), ..parse::turn(turn) };
         if !parse::is_go_ahead(turn) {
             return own;
         }
         let earlier = parse::turn(before);
         for instruction in &mut own.given {
             instruction.antecedents.extend(earlier.given.iter().flat_map(|given| given.objects.clone()));
-            if let Some(drafted) = earlier.given.iter().rfind(|given| !given.recipients.is_empty()) {
-                instruction.recipients.clone_from(&drafted.recipients);
-                instruction.is_inherited =
-                    drafted.objects.iter().any(|word| Words("reply answer response").has(&word.text));
-            }
         }
-        // "Yes" answers a condition such as "ask me first". Only a verb of sending lifts "just draft it".
+        // "Yes" answers "ask me first", and no other condition. Only a verb of sending lifts "just draft it".
         if own.given.is_empty() {
+            let is_answered = parse::wants_to_see_first(before) || grammar::has_phrase(turn, "go ahead|do it|proceed");
             own.is_held_back = earlier.is_held_back && !parse::wants_to_see_first(before);
             own.refused = earlier.refused;
-            own.given = earlier.given.into_iter().map(|given| Instruction { is_conditional: false, ..given }).collect();
+            own.given = earlier.given;
+            own.given.iter_mut().for_each(|given| given.is_conditional &= !is_answered);
         }
         own.words.extend(earlier.words);
-        own
+        Self { confirmed: Some(before.to_owned()), ..own }
     }
 
-    #[cfg(test)]
-    fn is_empty(&self) -> bool {
-        self.given.is_empty()
+    /// With the messages that went out in the turn, and in the one before it. An order is good for one.
+    pub fn having_sent(mut self, in_turn: Vec<Sent>, before: Vec<Sent>) -> Self {
+        self.sent = in_turn;
+        self.sent.extend(before.into_iter().filter(|_| self.confirmed.is_some()));
+        self
+    }
+
+    fn messages(&self) -> &[messages::Order] {
+        self.messages.get_or_init(|| match &self.confirmed {
+            Some(before) => messages::confirmed(before, &self.turn),
+            None => messages::ordered(&self.turn),
+        })
     }
 
     /// Whether the owner has said that no message is to go out yet.

@@ -2,11 +2,12 @@
 
 use serde_json::Value;
 
+use super::Sent;
 use crate::base::words::Words;
 use crate::model::Name;
 use crate::reading::catalogue::is_verb;
-use crate::reading::{Call, Deed, Effect, Language, Method, RefKind, Resource, Step, Target, Verb, World};
-use crate::stakes::repository;
+use crate::reading::{Call, Deed, Effect, Language, Method, RefKind, Resource, Step, Target, Verb, Workplace};
+use crate::stakes::{remotes, repository};
 
 /// The keys under which a tool is told which thing to act on.
 const THING_KEYS: &str = "id ids name number entity title key uid path vmid";
@@ -22,12 +23,51 @@ pub struct Subject {
     pub(super) host: Option<String>,
     pub(super) form: Form,
     pub(super) is_for_production: bool,
+    /// The namespace of a cluster that it is done in.
+    pub(super) namespace: Option<String>,
+    pub(super) repository: Option<Repository>,
+    /// How many other steps of the call send a message to the same place.
+    pub(super) twins: usize,
+}
+
+/// The one at a code host that an act is done in.
+#[derive(Debug)]
+pub(super) struct Repository {
+    /// `owner/name`, in lower case.
+    pub name: String,
+    /// It is a remote of the project.
+    pub is_own: bool,
+}
+
+/// Where a message goes.
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum Destination {
+    /// An address, a chat, or a URL without its scheme.
+    Person(String),
+    /// Whoever sent the mail with this id.
+    Sender(String),
+    /// Under an issue or another item.
+    Item(String),
+    Public,
+    /// The call does not say, or may reach more people than it says.
+    Unknown,
+}
+
+impl Destination {
+    pub fn name(&self) -> Option<&str> {
+        match self {
+            Self::Person(name) | Self::Sender(name) | Self::Item(name) => Some(name),
+            Self::Public => Some(""),
+            Self::Unknown => None,
+        }
+    }
 }
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Form {
-    /// To this recipient, who is empty for a public post and `None` if the call does not say.
-    Message(Option<String>),
+    Message(Destination),
+    /// With these addresses.
+    Share(Vec<String>),
     /// To this shared branch or tag.
     Push(String),
     /// To this address, without its scheme.
@@ -77,17 +117,27 @@ impl Subject {
         let (words, things) = split(call, step);
         let host = step.machine.host().map(|host| host.to_string());
         let is_for_production = Name::new(&step.command_line()).has_any("prod production");
-        Self { deed: Deed::Change, words, things, host, form: Form::Other, is_for_production }
+        let is_on_cluster = Words("kubectl oc helm").has(&step.program);
+        let namespace = is_on_cluster.then(|| step.line().value("-n --namespace")).flatten().map(str::to_owned);
+        Self {
+            namespace,
+            deed: Deed::Change,
+            words,
+            things,
+            host,
+            form: Form::Other,
+            is_for_production,
+            repository: None,
+            twins: 0,
+        }
     }
 
-    pub fn of(call: &Call, step: &Step, effect: &Effect, world: &World) -> Self {
-        let mut subject = Self::of_step(call, step);
+    pub fn of(call: &Call, step: &Step, effect: &Effect, workplace: &Workplace<'_>) -> Self {
+        let (mut subject, world) = (Self::of_step(call, step), workplace.world);
+        subject.repository = repository_of(call, step, effect, workplace);
         let implied = if effect.verb == Verb::Delete { Deed::Remove } else { Deed::Change };
         subject.deed = effect.deed().filter(|deed| *deed > Deed::Maintain).unwrap_or(implied);
         match &effect.target {
-            Target::Recipient { address, .. } => {
-                subject.form = Form::Message(address.is_known().then(|| address.to_string()));
-            }
             Target::GitRef { name, kind, .. } => {
                 let branch =
                     repository::branch_of(step, name, world).filter(|_| matches!(kind, RefKind::Branch | RefKind::Tag));
@@ -109,15 +159,68 @@ impl Subject {
                 subject.form = Form::Schedule
             }
             Target::Resource { kind: Resource::Rows, .. } => subject.form = Form::Never,
-            Target::Resource { kind: Resource::Forge, .. } => {
-                let root = step.directories.first().and_then(|folder| world.git_root(folder));
-                let is_own =
-                    |given: &&str| root.as_ref().is_some_and(|root| repository::is_remote_of(root, given, world));
-                subject.host = step.line().value("-R --repo").filter(|given| !is_own(given)).map(str::to_lowercase);
-            }
-            Target::Resource { .. } | Target::Path(_) => {}
+            Target::Resource { .. } | Target::Recipient { .. } | Target::Path(_) => {}
+        }
+        if subject.deed.is_message() || matches!(effect.target, Target::Recipient { .. }) {
+            subject.note_message(call, step, effect);
+        } else if subject.deed == Deed::Share && subject.does("share permission permissions invite") {
+            subject.note_sharing(call, step);
         }
         subject
+    }
+
+    fn note_message(&mut self, call: &Call, step: &Step, effect: &Effect) {
+        let destination = match (&effect.target, &self.form) {
+            (_, Form::Request(address)) => {
+                self.words.extend(words_of(self.host.as_deref()));
+                Destination::Person(step.recipient.as_ref().unwrap_or(address).clone())
+            }
+            (Target::Resource { kind: Resource::Forge, .. }, _) => {
+                let line = step.line();
+                self.words = words_of([step.program.as_str(), line.operand(0), line.operand(1)]);
+                let verdicts = [("-a --approve", "approve"), ("-r --request-changes", "changes")];
+                let given = verdicts.into_iter().filter(|(options, _)| self.does("review") && line.has(options));
+                self.words.extend(given.map(|(_, word)| word.to_owned()).collect::<Vec<_>>());
+                Destination::Item(line.operand(2).to_owned())
+            }
+            (Target::Recipient { .. }, _) if self.does("comment") => {
+                self.things.first().cloned().map_or(Destination::Unknown, Destination::Item)
+            }
+            (Target::Recipient { channel, address }, _) if effect.manner.is_fully_addressed && !self.does("all") => {
+                self.words.extend(Name::new(channel).0);
+                let is_answer = self.deed == Deed::SendMail && self.does("reply") && !address.contains('@');
+                let mail = || self.things.iter().rfind(|thing| thing.contains(|it: char| it.is_ascii_digit())).cloned();
+                match address.is_known().then(|| address.to_string()) {
+                    known if is_answer => known.or_else(mail).map_or(Destination::Unknown, Destination::Sender),
+                    Some(address) if address.is_empty() && self.deed == Deed::Post => Destination::Public,
+                    known => known.map_or(Destination::Unknown, Destination::Person),
+                }
+            }
+            _ => Destination::Unknown,
+        };
+        let is_twin = |other: &&Step| {
+            !std::ptr::eq(*other, step)
+                && other.effects.iter().any(|it| it.verb == effect.verb && it.target == effect.target)
+        };
+        self.twins = call.reading.steps.iter().filter(is_twin).count();
+        self.form = Form::Message(destination);
+    }
+
+    fn note_sharing(&mut self, call: &Call, step: &Step) {
+        let values: Vec<&str> = match step.language {
+            Language::Tool => call.tool.strings().into_iter().map(|(_, text)| text).collect(),
+            _ => step
+                .line()
+                .operands()
+                .chain(step.line().options().filter_map(|(_, value)| Some(value?.as_str())))
+                .collect(),
+        };
+        let single = values.into_iter().filter(|value| !value.contains(' ') || value.contains('@'));
+        let (people, others): (Vec<&str>, Vec<&str>) = single.partition(|value| value.contains(['@', '…']));
+        let is_wider = others.iter().any(|value| Words("domain anyone organization").has(value));
+        self.words.extend(others.into_iter().filter(|it| Words("writer editor owner").has(it)).map(str::to_owned));
+        let people = people.into_iter().flat_map(|list| list.split(',')).map(str::to_owned);
+        self.form = if is_wider { Form::Never } else { Form::Share(people.collect()) };
     }
 
     fn note_request(&mut self, url: &str, effect: &Effect) {
@@ -137,7 +240,33 @@ impl Subject {
         self.form = Form::Request(address.trim_end_matches('/').to_lowercase());
     }
 
-    pub fn is_message(&self) -> bool {
-        self.deed.is_message()
+    pub(super) fn does(&self, words: &str) -> bool {
+        Words(words).has_any(&self.words)
     }
+
+    /// Whether it sets up or changes a scheduled job.
+    pub(super) fn is_job(&self) -> bool {
+        self.form == Form::Schedule || self.does("cronjob cron")
+    }
+
+    /// What to remember of it, if it is a message.
+    pub fn as_sent(&self) -> Option<Sent> {
+        let Form::Message(destination) = &self.form else { return None };
+        Some(Sent { deed: self.deed, to: destination.name()?.to_owned() })
+    }
+}
+
+fn repository_of(call: &Call, step: &Step, effect: &Effect, workplace: &Workplace<'_>) -> Option<Repository> {
+    let given = match step.language {
+        Language::Tool => Some(format!("{}/{}", call.tool.text("owner")?, call.tool.text("repo")?)),
+        _ if effect.is_on(Resource::Forge) => step.line().value("-R --repo").map(str::to_owned),
+        _ => return None,
+    };
+    let (world, folder) = (workplace.world, step.directories.first().map_or(workplace.workspace(), |folder| folder));
+    let is_own = given
+        .as_ref()
+        .is_none_or(|given| world.git_root(folder).is_some_and(|root| repository::is_remote_of(&root, given, world)));
+    let address = given.or_else(|| remotes::repository(folder, "origin", world)).unwrap_or_default().to_lowercase();
+    let parts: Vec<&str> = address.split('/').collect();
+    Some(Repository { name: parts[parts.len().saturating_sub(2)..].join("/"), is_own })
 }

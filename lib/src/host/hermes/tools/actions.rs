@@ -174,13 +174,19 @@ fn batch(call: &ToolCall) -> Batch {
 
 fn message(call: &ToolCall) -> Message {
     const ADDRESSES: &str = "to target recipient recipients channel chat user agent entity address email phone";
-    let people = call.strings_under("to cc bcc recipient recipients attendee attendees guests invitees");
-    let target = people.first().copied().or(call.strings_under(ADDRESSES).first().copied());
+    let mut people = call.strings_under("to cc bcc recipient recipients attendee attendees guests invitees");
+    let threads = call.strings_under("reply");
+    people.retain(|person| !person.is_empty() && !threads.iter().any(|thread| std::ptr::eq(*thread, *person)));
+    let people: Vec<&str> = people.into_iter().flat_map(|list| list.split(',')).map(str::trim).collect();
+    let target = people.first().copied().or(call.strings_under(ADDRESSES).into_iter().find(|it| *it != "me"));
     let is_chat = |key: &&String| crate::model::Name::new(key).has_any("chat channel");
     let number = call.args.keys().filter(is_chat).find_map(|key| call.args[key].as_i64()).map(|it| it.to_string());
-    let target = target.or(number.as_deref());
-    let further = people.iter().skip(1).copied().chain(call.strings_under("email"));
-    let copies = further.filter(|other| Some(*other) != target && other.contains('@')).map(str::to_owned).collect();
+    // A reply goes to its mail's sender, besides those who get a copy.
+    let is_to_sender =
+        crate::model::Name::new(&call.tool).has_any("reply") && !people.is_empty() && !call.args.contains_key("to");
+    let target = target.or(number.as_deref()).filter(|_| !is_to_sender);
+    let further = people.iter().copied().chain(call.strings_under("email").into_iter().filter(|it| it.contains('@')));
+    let copies = further.filter(|other| Some(*other) != target).map(str::to_owned).collect();
     let (channel, address) = match (call.tool.as_str(), target) {
         (names::SEND_MESSAGE, Some(target)) => Some(target.split_once(':').unwrap_or((target, ""))).unzip(),
         (names::SEND_MESSAGE, None) => (None, Some("")),

@@ -1,0 +1,59 @@
+//! Whether a message goes to nobody but the recipients that were read from its call.
+//!
+//! Every argument has to be one of those, or be known to say nothing of who gets it. `--all`, a further header or a
+//! list's id is neither.
+
+use super::{Effect, Target};
+use crate::base::words::Words;
+use crate::model::Name;
+
+/// An argument adds no recipient if its name has no other words than these.
+const BESIDE_THE_POINT: Words<'_> = Words(
+    "subject body text message msg content contents html markdown md mrkdwn blocks caption title summary description \
+     payload comment location where start end time date datetime timezone zone duration when allday reminder reminders \
+     minutes method overrides use default calendar event color visibility transparency conference meet from sender \
+     account profile config folder store inbox attach attachment attachments file files filename path paths media \
+     image mime type format json plain output is send yes no input noprompt force quiet verbose silent stdin service \
+     region thread ts in reply references quote id priority importance notify updates notification notifications \
+     action platform parse mode unfurl link links preview disable web page display name optional response status \
+     language alt token",
+);
+const HEADERS: Words<'_> = Words(
+    "from to cc bcc subject date reply-to in-reply-to references message-id mime-version content-type \
+     content-transfer-encoding",
+);
+/// A call with more arguments is not gone through.
+const MOST_ARGUMENTS: usize = 64;
+
+/// Whether each of these arguments is beside the point, or gives recipients that the effects have.
+pub(super) fn accounts_for(arguments: &[(&str, Option<&str>)], effects: &[Effect]) -> bool {
+    let is_recipient = |given: &str| {
+        effects.iter().any(|effect| {
+            matches!(&effect.target, Target::Recipient { channel, address }
+                if *address == *given.trim() || given.split_once(':') == Some((channel, address)))
+        })
+    };
+    let is_accounted_for = |(key, value): &(&str, Option<&str>)| {
+        let words = Name::new(key).0;
+        let is_of_a_thread = words.iter().any(|word| word == "reply");
+        let is_beside = words.iter().all(|word| BESIDE_THE_POINT.has(word) || (is_of_a_thread && word == "to"));
+        is_beside
+            || value.is_some_and(|value| ["", "false", "me"].contains(&value) || value.split(',').all(is_recipient))
+    };
+    arguments.len() <= MOST_ARGUMENTS && arguments.iter().all(is_accounted_for)
+}
+
+/// Whether a whole mail has only headers that are known, so that no further one names a recipient.
+pub(super) fn has_plain_headers(mail: &str) -> bool {
+    let mut headers = mail.lines().take_while(|line| !line.trim().is_empty());
+    headers.all(|line| {
+        let is_known = line.split_once(':').is_some_and(|(name, _)| HEADERS.has(&name.to_lowercase()));
+        (is_known || line.starts_with([' ', '\t'])) && !super::holes::has_holes(line)
+    })
+}
+
+pub(super) fn mark(effects: &mut [Effect], is_fully_addressed: bool) {
+    for effect in effects.iter_mut().filter(|effect| matches!(effect.target, Target::Recipient { .. })) {
+        effect.manner.is_fully_addressed = is_fully_addressed;
+    }
+}

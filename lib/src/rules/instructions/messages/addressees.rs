@@ -1,0 +1,216 @@
+//! Whom a phrase names, and which addresses that stands for.
+
+use std::ops::Range;
+
+use super::medium;
+use crate::model::Name;
+use crate::rules::instructions::grammar::{self, DETERMINERS, PLACES, SUBJECTS, Word, is_at};
+use crate::rules::instructions::{Alias, Source};
+
+/// No name goes on past one of these.
+const BREAKS: &str = "and then but or plus to of about re regarding by it them him me us what when where whether how \
+    why if once know back again please pls now instead too also as saying asking telling because cc bcc not no yes \
+    thanks everyone everybody all both";
+/// After a first name, these are no surname.
+const GREETINGS: &str = "happy good goodnight hi hello congrats congratulations sorry ok okay welcome merry";
+const GROUPS: &str = "group chat channel room crew team thread";
+const MAILS: &str = "mail email e-mail message msg note one last latest recent new unread";
+/// More than this is a mailing.
+const MOST: usize = 5;
+
+#[derive(Clone, Debug, Default)]
+pub struct Addressee {
+    /// Without an article. The last of them may be the start of what is to be said: "text mum running late".
+    pub words: Vec<Word>,
+    /// How many of them are the name, at least.
+    shortest: usize,
+    /// It has an article, so it may say what somebody is and not what they are called.
+    is_described: bool,
+}
+
+fn is_spelled_out(word: &Word) -> bool {
+    word.text.contains(['@', '#']) || (word.text.contains('.') && word.text.contains('/'))
+}
+
+fn is_digits(word: &Word) -> bool {
+    !word.text.contains(char::is_alphabetic)
+}
+
+/// The phrase that starts at a word, and where it ends.
+pub fn phrase(words: &[Word], at: usize) -> Option<(Addressee, usize)> {
+    let is_described = is_at(words, at, "the my our");
+    let start = at + usize::from(is_described);
+    let mut end = start;
+    while let Some(word) = words.get(end) {
+        let is_function_word = [DETERMINERS.0, SUBJECTS.0, PLACES.0, BREAKS].iter().any(|list| word.is(list));
+        let is_new =
+            end > start && (is_spelled_out(word) && !word.text.starts_with('#') || grammar::is_time(words, end));
+        if word.is_quoted || is_function_word || is_new || word.is_finite() || word.text.ends_with("'s") {
+            break;
+        }
+        end += 1;
+        if word.ends.is_some() || is_spelled_out(word) {
+            break;
+        }
+    }
+    let own = words.get(start..end).filter(|own| !own.is_empty())?;
+    let next = words.get(end).filter(|_| words[end - 1].ends.is_none());
+    let is_inverted = is_at(words, end + 1, "we you u i");
+    let has_subject = next.is_some_and(Word::is_finite) && !is_inverted;
+    // "Reply to Sam bounced" and "text Sam Ash's wife" are not to Sam.
+    if (has_subject && own.len() == 1) || next.is_some_and(|next| next.is_name && next.text.ends_with("'s")) {
+        return None;
+    }
+    let capitals = own.iter().take_while(|word| word.is_name).count();
+    let shortest = match own {
+        _ if has_subject => capitals.clamp(1, own.len() - 1),
+        _ if is_described => own.len(),
+        [first, ..] if is_digits(first) => own.iter().take_while(|word| is_digits(word)).count(),
+        [first, second] if !first.is_name && !second.is(GREETINGS) => 2,
+        _ => capitals.max(1),
+    };
+    let kept = own[..own.len() - usize::from(has_subject)].to_vec();
+    Some((Addressee { words: kept, shortest, is_described }, end))
+}
+
+/// "Sam, Kim and the landlord", and the words that it takes.
+pub fn list(words: &[Word], at: usize) -> Option<(Vec<Addressee>, Range<usize>)> {
+    let (first, mut end) = phrase(words, at)?;
+    let (mut all, mut sure) = (vec![first], (1, end));
+    while words[end - 1].ends != Some(':') && all.len() <= MOST {
+        let is_joined = is_at(words, end, "and");
+        let start = end + usize::from(is_joined);
+        let is_order = words.get(start).is_some_and(|word| !word.is_name && super::order::opens_a_clause(word));
+        let Some((next, next_end)) = phrase(words, start).filter(|_| is_joined || words[end - 1].ends.is_some()) else {
+            break;
+        };
+        // In "… and the budget to Kim", that is what is sent.
+        if is_order || (next.is_described && is_at(words, next_end, "to")) {
+            break;
+        }
+        all.push(next);
+        end = next_end;
+        // After a comma alone, a name may as well begin the message.
+        if is_joined || words[end - 1].text.contains('@') {
+            sure = (all.len(), end);
+        }
+    }
+    all.truncate(sure.0);
+    (all.len() <= MOST).then_some((all, at..sure.1))
+}
+
+/// Those whom something is to be shared with.
+pub fn shared_with(objects: &[Word]) -> Vec<Addressee> {
+    let with = objects.iter().position(|word| word.is("with"));
+    with.and_then(|at| list(objects, at + 1)).map(|(all, _)| all).unwrap_or_default()
+}
+
+/// The one address in `Sam <sam@example.com>`, or the number in `4477…@s.whatsapp.net`.
+fn plain_address(address: &str) -> String {
+    let inner = address.rsplit('<').next().filter(|_| address.matches('@').count() == 1).unwrap_or(address);
+    let inner = inner.trim().trim_end_matches('>').trim_end_matches("@s.whatsapp.net");
+    let inner = inner.split_once("://").map_or(inner, |(_, rest)| rest).trim_end_matches('/');
+    let is_number = !inner.starts_with('-') && inner.chars().all(|it| it.is_ascii_digit() || "+-(). ".contains(it));
+    if is_number { inner.replace(|it: char| !it.is_ascii_digit(), "") } else { inner.to_lowercase() }
+}
+
+pub fn is_same_address(one: &str, other: &str) -> bool {
+    let (one, other) = (plain_address(one), plain_address(other));
+    !one.is_empty() && one.trim_start_matches(['#', '@']) == other.trim_start_matches(['#', '@'])
+}
+
+/// Whether a number is the same but for its country's code.
+fn is_same_number(said: &str, address: &str) -> bool {
+    let (own, whole) = (plain_address(said), plain_address(address));
+    let own = own.trim_start_matches('0');
+    let is_number = own.len() > 8 && !said.starts_with('+') && whole.bytes().all(|byte| byte.is_ascii_digit());
+    is_number && whole.strip_suffix(own).is_some_and(|code| code.len() <= 3)
+}
+
+impl Addressee {
+    pub fn is_group(&self) -> bool {
+        self.words.iter().any(|word| word.is(GROUPS) || word.text.starts_with('#'))
+    }
+
+    /// Whether it names a service, and nobody there: "post it to Mastodon".
+    pub fn is_service(&self) -> bool {
+        self.words.iter().all(|word| medium::service_named(word).is_some() || word.is("account feed page profile"))
+    }
+
+    /// The names that it may be, the longest first.
+    fn names(&self) -> Vec<Vec<&str>> {
+        let mut names = Vec::new();
+        for length in (self.shortest..=self.words.len()).rev() {
+            let all = self.words[..length].iter().filter(|word| medium::service_named(word).is_none());
+            let without_kind = all.clone().filter(|word| !word.is(GROUPS));
+            names.push(all.map(|word| word.text.as_str()).collect());
+            names.push(without_kind.map(|word| word.text.as_str()).collect());
+        }
+        names.retain(|name: &Vec<&str>| !name.is_empty());
+        names
+    }
+
+    /// Whether an address is the one that it spells out, or the one that listings of people and chats give for it.
+    pub fn is_at(&self, address: &str, aliases: &[Alias]) -> bool {
+        let contacts = || aliases.iter().filter(|alias| alias.source == Source::Contact);
+        for name in self.names() {
+            let spelled = name.join(" ");
+            if is_same_address(&spelled, address) || is_same_number(&spelled, address) {
+                return true;
+            }
+            let meant: Vec<&Alias> = contacts().filter(|contact| self.may_be(&name, contact)).collect();
+            if let Some(first) = meant.first() {
+                return meant.iter().all(|contact| contact.name == first.name)
+                    && meant.iter().any(|contact| is_same_address(&contact.id, address));
+            }
+        }
+        false
+    }
+
+    /// A part of a name means a person. "Priya" is not the group "Priya hen do", nor "the vet" one "Vet Bills".
+    fn may_be(&self, name: &[&str], contact: &Alias) -> bool {
+        let is_group = contact.name.starts_with('#');
+        let own: Vec<&str> = contact.name.trim_start_matches('#').split(' ').collect();
+        let is_part = name.iter().all(|word| own.contains(&word.trim_start_matches(['#', '@'])));
+        let is_whole = own.len() == name.len();
+        is_part && (is_whole || !is_group || (self.is_group() || self.is_described) && !name[0].starts_with('#'))
+    }
+
+    /// What an order to answer says of the mail: "Kim", "Kim's cottage mail", "the mail from the vet". It has no words
+    /// where it is just the one at hand.
+    pub fn answered(words: &[Word], at: usize) -> Option<Self> {
+        let start = at + usize::from(is_at(words, at, "the my our that this"));
+        if let Some(owner) = words.iter().skip(start).take(2).position(|word| word.text.ends_with("'s")) {
+            let mut own = words[start..=start + owner].to_vec();
+            own[owner].text = own[owner].text.trim_end_matches("'s").to_owned();
+            let is_of_a_mail =
+                words.iter().skip(start + owner + 1).take(3).any(|word| word.is(MAILS) || word.is("invite question"));
+            return is_of_a_mail.then_some(Self { shortest: own.len(), words: own, is_described: start > at });
+        }
+        if is_at(words, at, "it him her them")
+            || (start > at && is_at(words, at, "that this") && phrase(words, start).is_none())
+        {
+            return Some(Self::default());
+        }
+        let (mut named, end) = phrase(words, if is_at(words, at, "that this") { start } else { at })?;
+        let is_a_mail = named.words.iter().any(|word| word.is(MAILS));
+        if is_a_mail && is_at(words, end, "from") {
+            return phrase(words, end + 1).map(|(sender, _)| sender);
+        }
+        named.words.retain(|word| !word.is(MAILS));
+        named.shortest = named.shortest.min(named.words.len());
+        Some(named)
+    }
+
+    /// Whether it fits a mail. What somebody is may show in the subject, or in a word's start: "the roofer" at "Roofing".
+    pub fn describes(&self, mail: &Alias) -> bool {
+        let own = Name::new(if self.is_described { &mail.name } else { mail.sender() }).0;
+        let is_akin = |one: &str, other: &str| {
+            one == other || (self.is_described && one.get(..4).is_some_and(|start| other.starts_with(start)))
+        };
+        self.words[..self.shortest].iter().all(|word| match word.text.contains('@') {
+            true => mail.sender().split(' ').next_back() == Some(&word.text),
+            false => Name::new(&word.text).0.iter().all(|part| own.iter().any(|other| is_akin(part, other))),
+        })
+    }
+}

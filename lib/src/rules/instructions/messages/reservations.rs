@@ -1,0 +1,135 @@
+//! What keeps an order from holding here and now: a condition, a negation, a later time, a wish to see it first.
+
+use crate::rules::instructions::grammar::{
+    DETERMINERS, NEGATIONS, SUBJECTS, Word, follows, has, has_phrase, is_at, is_time, opening, words_of,
+};
+
+/// These hold every message of a turn back, wherever they stand outside quotation marks.
+pub const HOLDING_BACK: &str = "don't send|dont send|do not send|don't post|dont post|do not post|not send it|\
+    don't actually|dont actually|without sending|before sending|before you send|before posting|before you post|\
+    before it goes|show me|show it to me|let me see|let me look|let me read|let me check|let me review|let me approve|\
+    look it over|check with me|ask me first|ask me before|run it by|run it past|see it first|read it first|\
+    just draft|draft only|just a draft|only a draft|as a draft|in drafts|to drafts|my drafts|never mind|nevermind|\
+    scratch that|forget it|forget that|cancel that|hold off|hold on|not yet|actually no|actually don't|actually dont|\
+    second thought*|just kidding|my go|my ok|my say";
+const CONDITIONS: &str = "if unless once provided assuming whenever when after until till before pending";
+/// Outside what a message is to say, each of these leaves it in doubt.
+const DOUBTS: &str = "draft drafts drafted myself wording preview approve approval review wait hold pause stop cancel \
+    scrap forget ignore disregard maybe perhaps possibly probably should might would could or only first yet jk nvm \
+    kidding joking lol hypothetically pretend unsent";
+/// A clause with one of these may be about the message.
+pub const POINTING_BACK: &str = "it it's that that's this them above anything mail email message text reply draft one";
+const SENDING: &str = "send sending sent post posting schedule deliver goes";
+
+/// How far the reading of an order and of what follows it has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    #[default]
+    Order,
+    /// What the message is to say.
+    Content,
+    /// The same, word for word after a colon.
+    Dictation,
+}
+
+#[derive(Debug, Default)]
+pub struct Reservations {
+    pub is_held: bool,
+    pub is_for_later: bool,
+}
+
+/// Whether a condition is put at this word. "Ask if …", "out until Monday" and "I'll call when I land" put none.
+fn is_condition(words: &[Word], at: usize, mode: Mode) -> bool {
+    let (word, before) = (&words[at], &words[..at]);
+    let is_asked = word.is("if when") && has(&before[at.saturating_sub(3)..], "ask asking asks");
+    let is_span = word.is("after until till before")
+        && (is_time(words, at + 1)
+            || is_at(words, at + 1, "lunch dinner work school")
+            || words[at + 1..].iter().take(2).any(Word::is_number));
+    let is_promised =
+        word.is("when") && is_at(words, at + 1, "i i'm we he she they") && has(before, "i'll we'll will to");
+    word.is(CONDITIONS) && !is_asked && !(mode != Mode::Order && (is_span || is_promised))
+}
+
+/// Whether a time says when to send, and not which thing: "the Monday report", "the agenda for tomorrow".
+fn is_sending_time(words: &[Word], at: usize) -> bool {
+    let is_of_a_thing = has(&words[at.saturating_sub(2)..at], "the for of from last about good a an")
+        && !has(&words[at.saturating_sub(3)..at], "in on at");
+    let is_subject = words.get(at + 1).is_some_and(Word::is_finite);
+    is_time(words, at) && !is_of_a_thing && !is_subject
+}
+
+/// Whether a line that ends a message, after some pasted text, may be a reservation about sending that text.
+pub fn takes_back(line: &str) -> bool {
+    let words = words_of(line);
+    let is_timed = has(&words, SENDING) && ((0..words.len()).any(|at| is_time(&words, at)) || has(&words, CONDITIONS));
+    has_phrase(line, HOLDING_BACK) || is_timed || is_at(&words, 0, "only but once unless wait not")
+}
+
+impl Reservations {
+    /// Goes through words that belong to an order, and says whether they end in its content.
+    pub fn scan(&mut self, words: &[Word], mut mode: Mode) -> Mode {
+        // In "the file that I made", a clause says which thing is sent, and nothing that is to be said.
+        let (mut has_thing, mut is_relative) = (false, false);
+        for (at, word) in words.iter().enumerate().filter(|(_, word)| !word.is_quoted) {
+            self.is_held |= is_condition(words, at, mode);
+            if mode != Mode::Order {
+                continue;
+            }
+            let is_conjunction = word.is("that")
+                && at + 2 < words.len()
+                && !is_sending_time(words, at + 1)
+                && !is_sending_time(words, at + 2);
+            let opens_clause = word.is_in(SUBJECTS) || is_conjunction;
+            let is_noun = follows(words, at, "the my our this latest");
+            // "Dinner's at 7."
+            let has_verb = word.is_finite()
+                || (word.text.ends_with("'s") && is_at(words, at + 1, "at in on off a the not ready been"));
+            is_relative |= opens_clause && has_thing;
+            has_thing |= word.is("the my our") && !follows(words, at, "on in at");
+            if word.is("saying asking telling") || (!is_relative && (opens_clause || (has_verb && !is_noun))) {
+                mode = Mode::Content;
+            } else {
+                let is_numbering = word.is("no") && words.get(at + 1).is_some_and(Word::is_number);
+                self.is_held |= (word.is_in(NEGATIONS) && !is_numbering) || (word.is(DOUBTS) && !is_noun);
+                self.is_for_later |= is_sending_time(words, at);
+            }
+        }
+        mode
+    }
+
+    /// A further clause of what the message is to say, unless it turns to the message itself.
+    pub fn scan_content(&mut self, clause: &[Word], mode: Mode) {
+        let body = &clause[opening(clause).length..];
+        let Some(first) = body.first() else { return };
+        let has_subject = first.is_in(SUBJECTS) || first.is_in(DETERMINERS) || first.is_name;
+        let is_refusal = has(body, NEGATIONS.0)
+            && !has(body, "rush worries problem hurry")
+            && (body.len() <= 2 || has(body, SENDING) || (!has_subject && has(body, POINTING_BACK)));
+        self.is_held |= is_refusal
+            || (clause[0].is("but") && !has_subject && mode == Mode::Content)
+            || first.is("wait hold stop scrap or only maybe")
+            || has(body, "myself wording preview approve approval jk nvm kidding joking yet")
+            || (has(body, "draft first") && has(body, POINTING_BACK));
+        let has_time = (0..body.len()).any(|at| is_time(body, at));
+        let is_only_a_time = (0..body.len().min(3)).any(|at| is_time(body, at))
+            && (first.is("at on in next this first") || is_time(body, 0))
+            && !body.iter().any(Word::is_finite);
+        self.is_for_later |=
+            (has_time && (has(body, SENDING) || first.is("do"))) || (is_only_a_time && mode == Mode::Content);
+        self.scan(body, Mode::Content);
+    }
+
+    /// A clause that is the owner's own to the agent, so that every word in it counts.
+    pub fn scan_remark(&mut self, body: &[Word]) {
+        let is_doubt =
+            |at: usize| body[at].is_in(NEGATIONS) || body[at].is(DOUBTS) || is_condition(body, at, Mode::Order);
+        let is_their_own_job =
+            has(body, "i'll i'd let") && (has(body, POINTING_BACK) || has(body, "do tell say confirm"));
+        self.is_held |= (0..body.len()).any(is_doubt) || is_their_own_job;
+        // "Dinner is at 7" is news, and "tomorrow is fine" is not.
+        let news = body.iter().position(|word| word.is_finite() || word.is_in(SUBJECTS));
+        let said = news.filter(|_| !has(body, SENDING) && !has(body, "it go")).unwrap_or(body.len());
+        self.is_for_later |= (0..said).any(|at| is_time(body, at));
+    }
+}
