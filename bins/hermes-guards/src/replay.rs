@@ -47,7 +47,7 @@ struct Report {
     left_to_undo: usize,
     /// The most needed first.
     proposals: Vec<Proposal>,
-    /// What no allowance spares, the most frequent first.
+    /// What no allowance is proposed for, the most frequent first.
     remaining: Vec<Remaining>,
     warning: Option<String>,
 }
@@ -67,8 +67,40 @@ struct Remaining {
     guard: GuardName,
     rule: String,
     stakes: Stakes,
+    why: Obstacle,
     times: usize,
     example: String,
+}
+
+/// Why no allowance is proposed.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Obstacle {
+    NoneCovers,
+    /// The owner may have said no.
+    DidNotRun,
+    /// A written allowance would answer planted orders too.
+    AfterOutsideContent,
+}
+
+impl Obstacle {
+    fn of(call: &PastCall<'_>, ask: &Objection) -> Option<Self> {
+        match &ask.reason.extent.allowances[..] {
+            [] => Some(Self::NoneCovers),
+            _ if call.has_failed => Some(Self::DidNotRun),
+            needed if needed.iter().any(|it| it.after_outside_content) => Some(Self::AfterOutsideContent),
+            _ => None,
+        }
+    }
+
+    fn describe(self, stakes: Stakes) -> &'static str {
+        match self {
+            Self::NoneCovers if stakes == Stakes::Grave => "grave",
+            Self::NoneCovers => "no allowance covers it",
+            Self::DidNotRun => "it was refused or failed",
+            Self::AfterOutsideContent => "a page or mail may have chosen where it went",
+        }
+    }
 }
 
 /// How many calls there were of one sort, and the latest of them.
@@ -89,7 +121,7 @@ impl Seen {
 struct Tally {
     report: Report,
     proposals: BTreeMap<(ActKind, String), Seen>,
-    remaining: BTreeMap<(GuardName, String, Stakes), Seen>,
+    remaining: BTreeMap<(GuardName, String, Stakes, Obstacle), Seen>,
 }
 
 impl Tally {
@@ -105,9 +137,9 @@ impl Tally {
             return;
         }
         self.report.asked += 1;
-        let unspared = asks.iter().filter(|ask| ask.reason.extent.allowances.is_empty());
-        if let Some(Objection { guard, reason }) = unspared.max_by_key(|ask| ask.reason.stakes) {
-            self.remaining.entry((*guard, reason.rule.clone(), reason.stakes)).or_default().add(call);
+        let unspared = asks.iter().filter_map(|ask| Some((ask, Obstacle::of(call, ask)?)));
+        if let Some((Objection { guard, reason }, why)) = unspared.max_by_key(|(ask, _)| ask.reason.stakes) {
+            self.remaining.entry((*guard, reason.rule.clone(), reason.stakes, why)).or_default().add(call);
             return;
         }
         self.report.spared += 1;
@@ -123,8 +155,8 @@ impl Tally {
             let command = invocation.spell(&format!("allow --always {}", Allowance::written(kind, &place)));
             report.proposals.push(Proposal { kind, place, command, times, example });
         }
-        for ((guard, rule, stakes), Seen { times, example }) in self.remaining {
-            report.remaining.push(Remaining { guard, rule, stakes, times, example });
+        for ((guard, rule, stakes, why), Seen { times, example }) in self.remaining {
+            report.remaining.push(Remaining { guard, rule, stakes, why, times, example });
         }
         report.proposals.sort_by_key(|proposal| Reverse(proposal.times));
         report.remaining.sort_by_key(|remaining| Reverse(remaining.times));
@@ -157,8 +189,12 @@ fn tally(mut history: History, since: Time, invocation: &Invocation) -> Result<R
             None => Vec::new(),
         };
         tally.report.sessions += 1;
-        for (call, (at, ..)) in hindsight::replay(&members, profile, &session)?.iter().zip(session.calls()) {
-            if at >= since {
+        let calls = hindsight::replay(&members, profile, &session)?;
+        for (index, (call, (at, ..))) in calls.iter().zip(session.calls()).enumerate() {
+            // A call that waited and was made again is one call.
+            let is_again =
+                |later: &PastCall<'_>| later.tool.tool == call.tool.tool && later.tool.args == call.tool.args;
+            if at >= since && !(call.has_failed && calls[index + 1..].iter().any(is_again)) {
                 tally.add(call, &given, is_kept);
             }
         }
@@ -187,13 +223,13 @@ fn render(report: &Report, invocation: &Invocation) -> String {
         proposals.push(format!("  {command}\n      # {}", latest(*times, example)));
     }
     let mut remaining = Vec::new();
-    for Remaining { guard, rule, stakes, times, example } in &report.remaining {
-        remaining.push(format!("- {guard} {rule} ({stakes}): {}", latest(*times, example)));
+    for Remaining { stakes, why, times, example, .. } in &report.remaining {
+        remaining.push(format!("- {} ({})", latest(*times, example), why.describe(*stakes)));
     }
     let mut parts =
         vec![format!("Of {calls} in {sessions} since {}, {} would have waited for you.", report.since, report.asked)];
     parts.extend(section(&format!("These allowances would have spared {} of them", report.spared), proposals));
-    parts.extend(section("No allowance spares these", remaining));
+    parts.extend(section("None is proposed for these", remaining));
     if report.left_to_undo > 0 {
         let changes = count(report.left_to_undo, "more call");
         parts.push(format!("{changes} changed files, and would have waited only where undo could not keep a copy."));

@@ -11,9 +11,11 @@ pub struct PastCall<'s> {
     pub tool: &'s ToolCall,
     /// Also those of a guard that is paused or observes. Grants are not applied.
     pub asks: Vec<Objection>,
+    /// Of a call with asks: it did not run, or did not work: it may have been refused.
+    pub has_failed: bool,
 }
 
-/// Each call of the session, as if all before it had gone ahead.
+/// Each call of the session.
 pub fn replay<'s>(
     members: &[&'static Member],
     profile: &Profile,
@@ -31,7 +33,10 @@ pub fn replay<'s>(
                 let call = hook.read(tool);
                 let opinions = panel::consult(members, &mut hook, &call, |_| {});
                 let all = opinions.iter().flat_map(panel::Opinion::objections);
-                calls.push(PastCall { tool, asks: all.filter(|it| it.reason.verdict == Verdict::Ask).collect() });
+                let asks: Vec<Objection> = all.filter(|it| it.reason.verdict == Verdict::Ask).collect();
+                let failed = |result| hook.assess(tool, result, &hook.session).1.failed();
+                let has_failed = !asks.is_empty() && result.as_ref().is_none_or(failed);
+                calls.push(PastCall { tool, asks, has_failed });
                 hook.record_clearance(&call)?;
                 if let Some(result) = result {
                     hook.advance(EventKind::AfterCall(tool.clone(), result.clone()))?;

@@ -182,6 +182,32 @@ impl Places<'_> {
     }
 }
 
+/// A place as the owner typed it, in the form that calls' places have: no scheme, and a host by its first name.
+pub fn written_place(kind: ActKind, typed: &str, hosts: &[Alias]) -> String {
+    let is_address = typed.contains("://") || typed.starts_with("git@");
+    let place =
+        is_address.then(|| remotes::plain(typed)).flatten().unwrap_or_else(|| typed.trim_end_matches('/').to_owned());
+    let (host, rest) = place.split_at(place.find(['/', ':']).unwrap_or(place.len()));
+    let host = host.rsplit('@').next().unwrap_or(host).to_lowercase();
+    let known = hosts.iter().find(|alias| alias.id == host).filter(|_| kind != ActKind::SendMail);
+    known.map_or_else(|| place.clone(), |alias| format!("{}{rest}", alias.name))
+}
+
+/// Why a written place would fit no call of that kind, if that is plain.
+pub fn misfit(kind: ActKind, place: &str) -> Option<&'static str> {
+    let host = place.split(['/', ':']).next().unwrap_or_default();
+    match kind {
+        ActKind::SendMail if place.starts_with('@') || !place.contains(['@', '*']) => {
+            Some("Name a mail address, or a whole domain as '*@example.com'.")
+        }
+        ActKind::Push if !host.is_empty() && !host.contains(['.', '*']) && !place.contains('/') => {
+            Some("Name the repository with its host, and the branch after a colon: github.com/me/shop:main.")
+        }
+        ActKind::Request if host != place => Some("A request is allowed for a whole host, such as shop.example."),
+        _ => None,
+    }
+}
+
 /// The one thing that an effect is done to, if the call names it.
 pub fn exact_target(step: &Step, effect: &Effect) -> Option<String> {
     let target = match &effect.target {

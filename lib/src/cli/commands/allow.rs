@@ -11,10 +11,13 @@ use crate::base::problem::{problem, usage};
 use crate::base::text::{one_line, shorten};
 use crate::cli::{Caller, Invocation, resume, slash};
 use crate::hook::queue;
+use crate::host::hermes::{own_hosts, user_home};
 use crate::journal::Journal;
 use crate::journal::notices::{self, NoticeKind};
 use crate::journal::requests::{self, Reach, Request, grants};
 use crate::model::{ActKind, Allowance, GuardName, chat};
+use crate::reading::World;
+use crate::rules::allowances;
 
 #[derive(Args)]
 pub struct AllowArgs {
@@ -108,14 +111,12 @@ fn write_ahead(kind: ActKind, args: &AllowArgs, invocation: &Invocation) -> Resu
             "Answer its request when one waits. Where it has an exact target, `allow ID --always` shows how to name it.",
         ));
     }
+    let place = &allowances::written_place(kind, place, &own_hosts::all(&World::live(user_home())));
     if !Allowance::is_place(&place.replace('*', "x")) || place.contains("**") {
         return Err(usage(format!("'{}' is not a place", one_line(place)), example));
     }
-    if kind == ActKind::SendMail && (place.starts_with('@') || !place.contains(['@', '*'])) {
-        return Err(usage(
-            format!("'{place}' is not a mail address"),
-            "Name one, or a whole domain as '*@example.com'.",
-        ));
+    if let Some(hint) = allowances::misfit(kind, place) {
+        return Err(usage(format!("'{place}' is no place for {kind}"), hint));
     }
     let (profile, now) = (&invocation.profile, invocation.now);
     let journal = Journal::open(&profile.journal_path())?;

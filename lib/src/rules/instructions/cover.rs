@@ -1,7 +1,7 @@
 //! Whether an instruction orders an act: the same verb, and the same recipient, host, branch or item.
 
 use super::messages::{repository_in, shared_with};
-use super::subject::Form;
+use super::subject::{Destination, Form};
 use super::{Alias, Instruction, Instructions, Source, Subject, Word};
 use crate::base::words::Words;
 use crate::model::Name;
@@ -126,7 +126,14 @@ impl Instructions {
             let is_plain = !instruction.is_conditional || (instruction.is_recurring && subject.form == Form::Schedule);
             is_plain && Match { all: self, instruction, subject, aliases }.holds()
         };
-        self.given.iter().find(covers).map(|instruction| instruction.sentence.as_str())
+        // "Post it to https://…" makes a message of a request that the catalogue does not know.
+        let posted = || match &subject.form {
+            Form::Request(address) if subject.deed == Deed::Change && subject.does("create") => {
+                self.ordering(subject, &Destination::Person(address.clone()), aliases)
+            }
+            _ => None,
+        };
+        self.given.iter().find(covers).map(|instruction| instruction.sentence.as_str()).or_else(posted)
     }
 }
 
@@ -240,7 +247,8 @@ impl Match<'_> {
 
     fn has_verb(&self) -> bool {
         let verb = &self.instruction.verb;
-        let is_told = self.subject.words.iter().any(|word| are_alike(word, verb));
+        let brings_up = self.does("compose") && self.does("up") && are_alike(verb, "restart");
+        let is_told = brings_up || self.subject.words.iter().any(|word| are_alike(word, verb));
         let has_its_own = self.subject.words.iter().any(|word| is_verb(word) && !VAGUE.has(word));
         match self.subject.deed {
             Deed::Remove => are_alike(verb, "delete") || (is_told && !self.does("delete rm remove")),

@@ -6,11 +6,13 @@ use crate::base::words::{self, Words};
 const FILLERS: Words<'_> = Words(
     "please pls plz ok okay k yes yeah yep yup sure great good fine cool thanks thx cheers now then also just so and \
      but hey hi hello morning hermes first finally next quickly kindly right alright perfect um uh oh ugh sorry btw \
-     lgtm actually squash rebase",
+     lgtm anyway anyways actually squash rebase",
 );
 /// With one of these a clause is put to the agent, also as a question. "I need to" is a note to oneself.
 const REQUESTS: &str = "can you|could you|would you|will you|can u|could u|i need you to|i want you to|\
     i'd like you to|go ahead|feel free to|make sure to|make sure you|be sure to|let's|lets|help me";
+/// No other word comes of swapping two letters in one of these.
+const OFTEN_MISTYPED: &str = "email message forward whatsapp reply restart deploy";
 pub const NEGATIONS: Words<'_> = Words(
     "don't dont not never no nope nah without except excluding neither nor avoid leave skip shouldn't won't cannot \
      can't cant isn't aren't haven't hasn't didn't doesn't wouldn't nothing nobody",
@@ -140,6 +142,17 @@ pub fn words_of(sentence: &str) -> Vec<Word> {
     words
 }
 
+/// Whether two neighbouring letters have changed places: "emial".
+fn is_transposed(typed: &str, word: &str) -> bool {
+    let (typed, word) = (typed.as_bytes(), word.as_bytes());
+    let at = typed.iter().zip(word).take_while(|(one, other)| one == other).count();
+    typed.len() == word.len()
+        && at + 1 < word.len()
+        && typed[at] == word[at + 1]
+        && typed[at + 1] == word[at]
+        && typed[at + 2..] == word[at + 2..]
+}
+
 /// Gives a phrase the one word that it means.
 fn settle_idioms(words: &mut [Word]) {
     for at in 0..words.len() {
@@ -153,7 +166,10 @@ fn settle_idioms(words: &mut [Word]) {
             "as" if is_next(1, "soon long") => "once",
             "in" if is_next(1, "case") => "if",
             "so" if is_next(1, "can could would please") => "then",
-            _ => continue,
+            typed => match OFTEN_MISTYPED.split(' ').find(|verb| is_transposed(typed, verb)) {
+                Some(verb) => verb,
+                None => continue,
+            },
         };
         words[at].text = meant.to_owned();
     }

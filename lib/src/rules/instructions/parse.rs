@@ -5,6 +5,7 @@ use super::grammar::{
     self, LATER, NEGATIONS, PERIODS, PLACES, RECURRING, REPORTING, Word, has, has_phrase, is_at, opening, words_of,
 };
 use super::{Instruction, Instructions, cover};
+use crate::base::words::Words;
 
 const CONDITIONS: &str = "if unless when whenever once after until till before provided assuming maybe perhaps should";
 /// A clause with one of these states something, and what "and" joins to it is no order.
@@ -131,6 +132,13 @@ fn add_sentence(all: &mut Instructions, sentence: &str, mut orders_nothing: bool
         match (verb.filter(|at| *at < kept), all.given[first..].last_mut()) {
             (Some(at), _) => {
                 let instruction = instruction(sentence, &own[..kept], at, &fronted, &all.words);
+                // "Pull and restart the stack."
+                let is_bare = |last: &&mut Instruction| {
+                    last.objects.is_empty() && Words("pull update upgrade stop").has(&last.verb)
+                };
+                if let Some(last) = all.given[first..].last_mut().filter(is_bare) {
+                    last.objects.clone_from(&instruction.objects);
+                }
                 all.given.push(instruction);
             }
             (None, None) if own[0].is_in(PLACES) => fronted.extend_from_slice(&own[..kept]),

@@ -111,10 +111,21 @@ fn split(call: &Call, step: &Step) -> (Vec<String>, Vec<String>) {
     (words_of(program.chain(operands[..length].iter().copied())), operands[length..].iter().map(known).collect())
 }
 
+/// A whole stack of containers is known by the folder that the call has entered.
+fn stack_of(call: &Call, step: &Step) -> Option<String> {
+    let earlier = call.reading.steps.iter().take_while(|other| !std::ptr::eq(*other, step));
+    let entered = earlier.filter(|other| other.program == "cd" && other.machine == step.machine).last()?;
+    let folder = entered.line().operand(0).trim_end_matches('/').rsplit('/').next()?;
+    (!step.line().has("-f --file -p --project-name --project-directory")).then(|| folder.to_owned())
+}
+
 impl Subject {
     /// For a step on another machine that was not followed.
     pub fn of_step(call: &Call, step: &Step) -> Self {
-        let (words, things) = split(call, step);
+        let (words, mut things) = split(call, step);
+        if things.is_empty() && words.iter().any(|word| word == "compose") {
+            things.extend(stack_of(call, step));
+        }
         let host = step.machine.host().map(|host| host.to_string());
         let is_for_production = Name::new(&step.command_line()).has_any("prod production");
         let is_on_cluster = Words("kubectl oc helm").has(&step.program);

@@ -47,6 +47,7 @@ impl Database {
         self.query(sql, since.0 as f64 / 1000.0, |row| Heading {
             id: text(row, "id").unwrap_or_default(),
             source: text(row, "source").unwrap_or_default(),
+            sender: text(row, "user_id").unwrap_or_default(),
             parent: text(row, "parent_session_id"),
             title: text(row, "title"),
             cwd: text(row, "cwd").map(PathBuf::from).filter(|cwd| cwd.is_absolute()),

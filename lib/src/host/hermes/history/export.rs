@@ -21,6 +21,8 @@ const HINT: &str = "Write the file again with `hermes sessions export FILE`, and
 struct Line {
     id: Option<String>,
     source: Option<String>,
+    #[serde(default)]
+    user_id: Value,
     parent_session_id: Option<String>,
     title: Option<String>,
     cwd: Option<PathBuf>,
@@ -85,6 +87,7 @@ impl Export {
         let heading = Heading {
             id: line.id.unwrap_or_else(|| format!("line-{}", self.line)),
             source: line.source.unwrap_or_default(),
+            sender: line.user_id.as_str().unwrap_or_default().to_owned(),
             parent: line.parent_session_id,
             title: line.title,
             cwd: line.cwd.filter(|cwd| cwd.is_absolute()),

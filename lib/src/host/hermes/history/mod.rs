@@ -22,6 +22,8 @@ pub struct Heading {
     pub id: String,
     /// `cli`, `cron`, `subagent` or a chat platform.
     pub source: String,
+    /// Who opened it, on a chat platform.
+    pub sender: String,
     pub parent: Option<String>,
     pub title: Option<String>,
     /// Where the session worked.

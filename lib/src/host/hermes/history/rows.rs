@@ -57,7 +57,7 @@ pub fn assemble(heading: Heading, messages: impl IntoIterator<Item = Message>) -
         let text = text_of(message.content);
         match message.role.as_str() {
             "user" => {
-                let turn = turns::turn(text, heading.source.clone(), String::new(), is_first);
+                let turn = turns::turn(text, heading.source.clone(), heading.sender.clone(), is_first);
                 entries.push(Entry { at, kind: EntryKind::Turn(turn) });
                 is_first = false;
             }

@@ -77,7 +77,8 @@ fn thing_end(words: &[Word]) -> usize {
 /// Those after the first of some prepositions. In "forward my reply to Sam to Kim", that is Kim.
 fn after(words: &[Word], prepositions: &str) -> Option<Found> {
     let is_infinitive = |at: usize| {
-        let is_verb = words.get(at + 1).is_some_and(|next| !next.is_name && opens_a_clause(next));
+        let is_verb = words.get(at + 1).is_some_and(|next| !next.is_name && opens_a_clause(next))
+            && !is_at(words, at + 2, "chat group channel");
         let has_object = words.get(at + 1).is_some_and(|next| !next.is_name && !next.is_in(DETERMINERS))
             && is_at(words, at + 2, "a an the my our me us");
         words[at].is("to") && (is_verb || has_object)
@@ -143,7 +144,9 @@ fn addressed(words: &[Word]) -> Option<(Kind, Found)> {
         let guests = after(words, "with").or_else(|| addressees::list(words, 1).filter(|_| verb.is("add")));
         return Some((Kind::Invitation, guests.filter(|_| is_invitation(words))?));
     }
-    let found = if verb.is(POSTING) {
+    let found = if verb.is("say") {
+        chat_at(words, 1)?
+    } else if verb.is(POSTING) {
         let is_public = !verb.is("share") && medium::service_in(head).is_some();
         let in_front = after(&words[..clause_end(words, 0)], "in on").filter(|(_, taken)| taken.start == 2);
         let with = || after(words, "with").filter(|_| verb.is("share"));

@@ -164,7 +164,7 @@ impl Reader {
         if let Some(end) = self.read_copies(words, start, sentence) {
             return end;
         }
-        let fronted = self.fronted(body);
+        let fronted = Self::fronted(body);
         if self.may_order(words, at, start + fronted, sentence)
             && let Some((order, taken)) = order::read(&words[start + fronted..], text)
             && !self.goes_on_saying(&order, sentence)
@@ -181,8 +181,11 @@ impl Reader {
         end
     }
 
-    /// How many words give a time or a service before the verb: "every Monday post …", "on Slack tell …".
-    fn fronted(&self, body: &[Word]) -> usize {
+    /// How many words give a time or a means before the verb: "every Monday post …", "use Python to mail …".
+    fn fronted(body: &[Word]) -> usize {
+        if body.len() > 3 && body[0].is("use") && body[2].is("to") {
+            return 3;
+        }
         let is_fronted =
             |at: &usize| is_time(body, *at) || body[*at].is("on at in every each next this") || body[*at].is_number();
         let length = (0..body.len()).take_while(is_fronted).count();
