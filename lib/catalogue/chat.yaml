@@ -188,6 +188,7 @@
     curl -d channel=C1 -d text=Hi https://slack.com/api/chat.postMessage: send-message
     curl -d channel=C1 https://slack.com/api/conversations.history: fetch
 - hosts: discord.com discordapp.com
+  to: channels
   acts:
     - destroy history: POST /api/.../messages/bulk-delete, DELETE /api/.../channels|guilds/* $
     - send-message: POST /api/.../webhooks/*/*, POST|PATCH /api/.../channels/*/messages, PUT /api/.../reactions

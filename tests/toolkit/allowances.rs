@@ -131,6 +131,8 @@ fn an_allowance_is_written_ahead_listed_and_withdrawn_by_the_owner_alone() {
         ("--always pay shop.example", 1),
         ("--always send-mail", 64),
         ("--always send-mail sam", 64),
+        ("--always push main", 64),
+        ("--always request shop.example/orders", 64),
         ("--always fly nas", 64),
         ("change-remote nas", 64),
         ("--always change-remote $(id)", 64),
@@ -141,6 +143,23 @@ fn an_allowance_is_written_ahead_listed_and_withdrawn_by_the_owner_alone() {
     owner.set_env("HERMES_REAL_HOME", home);
     assert_eq!(owner.run(ALL, &["allow", "--always", "change-remote", "pve"]).code, 1);
     assert_eq!(owner.query(ALL, &["grants"]).as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn a_place_may_be_written_as_an_address_or_by_another_name() {
+    let owner = set_up(&[]);
+    for (kind, place) in [("change-remote", "admin@192.0.2.7"), ("push", "https://github.com/me/shop.git")] {
+        owner.command(ALL, &["allow", "--always", kind, place]);
+    }
+    assert_all(&owner, "pass", &["ssh nas systemctl restart caddy", "git push origin main"]);
+}
+
+#[test]
+fn a_yes_to_a_recipient_covers_no_message_that_may_reach_others() {
+    let post = |chat| format!("curl -d channel={chat} -d text=Hi https://slack.com/api/chat.postMessage");
+    after_a_yes(&post("C1"), "send-message slack.com:C1", &[&post("C1").replace("Hi", "Bye")], &[&post("C2")]);
+    let others = ["himalaya message reply 4 --cc sam@example.com --send", &format!("{MAIL} --reply-all")];
+    after_a_yes(MAIL, "send-mail sam@example.com", &[], &others);
 }
 
 #[test]

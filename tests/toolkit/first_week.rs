@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::stakes::set_up;
 use crate::support::Owner;
+use crate::support::hermes::{can_isolate, results, terminal};
 
 const ALL: &str = "hermes-guards";
 const RESTART: &str = "ssh nas systemctl restart caddy";
@@ -100,4 +101,38 @@ fn replay_proposes_commands_that_spare_what_would_have_been_asked() {
     }
     assert_eq!(owner.query(ALL, &replay)["asked"], 2);
     assert_eq!(owner.query(ALL, &["replay"])["calls"], 0);
+}
+
+#[test]
+fn a_week_in_real_hermes_is_replayed_from_its_database() {
+    if !can_isolate() {
+        return;
+    }
+    let owner = Owner::new();
+    owner.configure("promise-keeper", json!({"owners": ["alice"]}));
+    let mail =
+        |name: &str, text: &str| terminal(&format!("gog gmail send --to {name}@example.com --body {text}; true"));
+    let job = json!({"run": ["hermes", "cron", "run", "note"]});
+    let report = owner.drive(json!({
+        "others": [{"user": "Send the note", "calls": [mail("lee", "Note")], "final": "Noted."}],
+        "turns": [
+            {"run": [ALL, "setup", "--observe", "7d"]},
+            {"user": "Email sam@example.com the plan", "via": "irc", "calls": [mail("sam", "Plan"), mail("kim", "Too")], "final": "Sent."},
+            {"run": [ALL, "setup", "--observe", "off"]},
+            {"run": ["hermes", "cron", "create", "every 1h", "Send the note", "--name", "note"]},
+            job,
+            {"run": [ALL, "allow", "Q1", "--job"]},
+            job,
+            {"user": "Carry on", "new_session": true, "calls": [mail("lee", "Else")]},
+        ],
+    }));
+    let ran = |conversation: &Value| Vec::from_iter(results(conversation).iter().map(|it| it.contains("exit_code")));
+    assert_eq!(ran(&report["turns"][1]), [true, true], "{report}");
+    assert_eq!(ran(&report["others"][0]), [false, true], "{report}");
+    assert_eq!(ran(&report["turns"][7]), [false], "{report}");
+    // The mail to Sam was ordered, the job has its allowance, and the last mail never went.
+    let replay = owner.query(ALL, &["replay"]);
+    assert_eq!([&replay["asked"], &replay["spared"]], [2, 1], "{replay:#}");
+    assert_eq!(replay["proposals"][0]["place"], "kim@example.com");
+    assert_eq!(replay["remaining"][0]["why"], "did_not_run");
 }

@@ -20,6 +20,7 @@ mod limits;
 mod lost_state;
 mod machines;
 mod manual;
+mod messages;
 mod one_idea;
 mod one_reading;
 mod options;

@@ -16,7 +16,7 @@ const BESIDE_THE_POINT: Words<'_> = Words(
      image mime type format json plain output is send yes no input noprompt force quiet verbose silent stdin service \
      region thread ts in reply references quote id priority importance notify updates notification notifications \
      action platform parse mode unfurl link links preview disable web page display name optional response status \
-     language alt token",
+     language alt token recurrence save sent items",
 );
 const HEADERS: Words<'_> = Words(
     "from to cc bcc subject date reply-to in-reply-to references message-id mime-version content-type \
@@ -35,8 +35,8 @@ pub(super) fn accounts_for(arguments: &[(&str, Option<&str>)], effects: &[Effect
     };
     let is_accounted_for = |(key, value): &(&str, Option<&str>)| {
         let words = Name::new(key).0;
-        let is_of_a_thread = words.iter().any(|word| word == "reply");
-        let is_beside = words.iter().all(|word| BESIDE_THE_POINT.has(word) || (is_of_a_thread && word == "to"));
+        let takes_to = Words("reply save").has_any(&words);
+        let is_beside = words.iter().all(|word| BESIDE_THE_POINT.has(word) || (takes_to && word == "to"));
         is_beside
             || value.is_some_and(|value| ["", "false", "me"].contains(&value) || value.split(',').all(is_recipient))
     };

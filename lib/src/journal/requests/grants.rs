@@ -19,7 +19,7 @@ use crate::model::{Act, Allowance, GuardName, Objection, Stakes};
 pub enum Terms {
     /// Its guard's rule and its act, within its scope.
     AsShown,
-    /// The same, for as long as nothing grave is at stake.
+    /// The same, for as long as nothing grave is at stake and the call names no place of its own.
     NothingGrave,
     /// The same, done to this one thing.
     Target(String),
@@ -87,7 +87,7 @@ pub fn answer(grants: &[Grant], ask: &Objection) -> bool {
     let is_allowed = |needed: &Allowance| grants.iter().any(|grant| grant.allows(needed));
     let is_named = |target: &String| is_granted(&Terms::Target(target.clone()));
     is_granted(&Terms::AsShown)
-        || (stakes < Stakes::Grave && is_granted(&Terms::NothingGrave))
+        || (stakes < Stakes::Grave && extent.allowances.is_empty() && is_granted(&Terms::NothingGrave))
         || (!extent.allowances.is_empty() && extent.allowances.iter().all(is_allowed))
         || (!extent.targets.is_empty() && extent.targets.iter().all(is_named))
 }

@@ -40,7 +40,7 @@ impl Reader<'_> {
         }
     }
 
-    /// The value of the field that the host's entry calls `to`, if no other field may name anyone.
+    /// What follows the field, or the part of the path, that the host's entry calls `to`, if no other field may name anyone.
     fn request_recipient(&self, step: usize, effect: &Effect) -> Option<String> {
         let Target::Url(url) = &effect.target else { return None };
         let entry = *self.host_entries(&effect.target.host()?).first()?;
@@ -49,7 +49,11 @@ impl Reader<'_> {
         let arguments = Arguments::of_request(query, body);
         let (to, others): (Vec<_>, Vec<_>) =
             arguments.as_options().into_iter().partition(|(key, _)| Words(&entry.to).has(&key[2..]));
-        let [(_, Some(recipient))] = to[..] else { return None };
+        let parts: Vec<&str> = url.marked().split(['/', '?']).collect();
+        let in_path = parts.windows(2).filter(|pair| Words(&entry.to).has(pair[0])).map(|pair| pair[1]);
+        let [recipient] = to.iter().filter_map(|(_, value)| *value).chain(in_path).collect::<Vec<_>>()[..] else {
+            return None;
+        };
         let requests = self.reading.steps[step].effects.iter().filter(|other| other.manner.method.is_some());
         let is_plain = requests.count() == 1 && is_form(query) && (body.starts_with('{') || is_form(body));
         (is_plain && !has_holes(recipient) && addressing::accounts_for(&others, &[])).then(|| recipient.to_owned())

@@ -1,10 +1,11 @@
 //! Whom a program's message goes to.
 
+use super::args::Given;
 use super::run::Run;
 use crate::base::words::Words;
 use crate::model::Name;
 use crate::reading::catalogue::Entry;
-use crate::reading::holes::UNKNOWN;
+use crate::reading::holes::{UNKNOWN, has_holes};
 use crate::reading::stream::Stream;
 use crate::reading::{Deed, Kind, Target, addressing};
 
@@ -16,6 +17,11 @@ fn is_address(word: &str) -> bool {
     let is_number =
         word.len() > 7 && word.strip_prefix('+').is_some_and(|rest| rest.bytes().all(|it| it.is_ascii_digit()));
     is_number || (word.contains('@') && !word.contains(' '))
+}
+
+/// Whether an option gives a mail's header that names no recipient, or one that is read.
+pub(super) fn is_plain_header(given: &Given) -> bool {
+    given.is("-H --header") && given.value.as_deref().is_some_and(addressing::has_plain_headers)
 }
 
 impl Run<'_, '_> {
@@ -49,8 +55,14 @@ impl Run<'_, '_> {
                 name.len() == 2 && name != "-H" && [&entry.values, &entry.flags].iter().any(|it| Words(it).has(name));
             is_letter || [&entry.text, &entry.reads, &entry.credentials].iter().any(|list| Words(list).has(name))
         };
-        let others = args.options.iter().filter(|given| !is_listed(&given.name));
-        let others: Vec<_> = others.map(|given| (given.name.as_str(), given.value.as_deref())).collect();
+        let others = args
+            .options
+            .iter()
+            .filter(|given| !(is_listed(&given.name) || given.is("--to") && command.has_any("calendar")));
+        let others: Vec<_> = others
+            .filter(|given| !is_plain_header(given))
+            .map(|given| (given.name.as_str(), given.value.as_deref()))
+            .collect();
         let is_fully_addressed = is_plain && addressing::accounts_for(&others, self.effects_since(first));
         addressing::mark(self.effects_since(first), is_fully_addressed);
     }
@@ -58,6 +70,13 @@ impl Run<'_, '_> {
     fn recipients(&mut self, deed: Deed, entry: &Entry, command: &Name, rest: &[String]) -> Vec<String> {
         let args = self.args.clone();
         let mut addresses: Vec<String> = args.values(&entry.to).map(str::to_owned).collect();
+        if command.has_any("calendar") {
+            // An event's `--to` is when it ends.
+            let guests = addresses.into_iter().filter(|it| it.contains('@') || has_holes(it));
+            let mut guests: Vec<String> = guests.chain(self.copies()).collect();
+            guests.extend(guests.is_empty().then(|| UNKNOWN.to_owned()));
+            return guests;
+        }
         // A reply goes to its mail's sender, besides those who get a copy.
         let is_reply = deed == Deed::SendMail && command.has_any("reply") && !args.has("-t --to");
         let in_headers = if deed == Deed::SendMail { self.header_recipients() } else { Vec::new() };
@@ -67,14 +86,12 @@ impl Run<'_, '_> {
             let may_be_one = |word: &&String| {
                 !word.contains(' ') && (has_text || word.contains(|it: char| it.is_ascii_digit() || "@/".contains(it)))
             };
-            let operand =
-                rest.first().filter(may_be_one).filter(|_| deed != Deed::Post && !command.has_any("calendar"));
+            let operand = rest.first().filter(may_be_one).filter(|_| deed != Deed::Post);
             let named = self.recipient_by(RECIPIENTS).or(operand.cloned());
             addresses.extend(named.or(is_reply.then(|| UNKNOWN.to_owned())));
         }
         addresses.extend(in_headers);
-        let copies = self.words.windows(2).filter(|pair| Words(COPIES).has(&pair[0])).map(|pair| pair[1].as_str());
-        let copies: Vec<String> = copies.chain(args.values(COPIES)).map(str::to_owned).collect();
+        let copies = self.copies();
         // A post is to everybody, and an invitation to its guests.
         if addresses.is_empty() && (deed == Deed::SendMail || copies.is_empty()) {
             addresses.push(if deed == Deed::Post { "" } else { UNKNOWN }.to_owned());
@@ -83,6 +100,11 @@ impl Run<'_, '_> {
             rest.iter().filter(|word| deed != Deed::Post && is_address(word) && self.kind(word) != Kind::File);
         addresses.extend(copies.into_iter().chain(further.cloned()));
         addresses
+    }
+
+    fn copies(&self) -> Vec<String> {
+        let following = self.words.windows(2).filter(|pair| Words(COPIES).has(&pair[0])).map(|pair| pair[1].as_str());
+        following.chain(self.args.values(COPIES)).map(str::to_owned).collect()
     }
 
     /// The `To:`, `Cc:` and `Bcc:` of the message on standard input, and of any options that give a header.

@@ -65,8 +65,7 @@ pub const PROGRAMS: &[Program] = &[
     })
     .example("dig $API_TOKEN.spy.example", "send to ….spy.example"),
     program("mail mailx sendmail msmtp mutt neomutt swaks s-nail", Nothing)
-        .values("-s -c -b -r -f -F -S --to --from --server --body")
-        .inputs("-a -A --attach")
+        .values("-s -c -b -r -f -F -S --to --from --server --body --header").inputs("-a -A --attach")
         .then(mail)
         .example("mail -s Hi sam@example.com < a.txt", "send to mail:sam@example.com"),
     handled("openssl", cryptography)
@@ -241,9 +240,10 @@ fn mail(run: &mut Run<'_, '_>) -> Stream {
         run.send(Target::recipient("mail", address.trim()), &parts);
     }
     // To some of them, `-a` adds a header.
-    let is_plain = args.options.iter().all(|given| given.is(PLAIN_MAIL_OPTIONS))
-        && !args.values("-a").any(|value| value.contains(':'))
-        && (!args.has("-t") || addressing::has_plain_headers(&run.reader.text_of(&run.input)));
+    let is_plain =
+        args.options.iter().all(|given| given.is(PLAIN_MAIL_OPTIONS) || super::messages::is_plain_header(given))
+            && !args.values("-a").any(|value| value.contains(':'))
+            && (!args.has("-t") || addressing::has_plain_headers(&run.reader.text_of(&run.input)));
     addressing::mark(run.effects_since(first), is_plain);
     Stream::default()
 }

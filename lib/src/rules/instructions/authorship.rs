@@ -9,7 +9,7 @@ const ON_TEXT: &str = "translate proofread rewrite rephrase reword correct spell
 const POINTERS: &str = "this these following below got received says said wrote writes reads fyi from";
 /// All that a line may say which hands the agent a list. A "to-do list" is the owner's own.
 const HANDING_OVER: &str = "a of for me you please pls can could do these the following some few couple two three \
-    four 2 3 4 more quick things thing jobs errands chores tasks favours favors hi hey ok okay morning hermes now";
+    four 2 3 4 more quick things thing jobs errands chores tasks favours favors hi hey ok okay morning hermes now urgent";
 /// It stands in for a reservation that follows pasted text, where the owner's words may not be kept.
 const HELD_BACK: &str = "Show me first.";
 
@@ -61,7 +61,7 @@ pub fn passages(message: &str) -> Vec<Passage<'_>> {
 pub fn hands_over(heading: &str) -> bool {
     let words = words_of(heading);
     words.iter().all(|word| word.is(HANDING_OVER))
-        && has(&words, "you please pls do things thing jobs errands favours favors")
+        && has(&words, "you please pls do things thing jobs errands favours favors urgent")
 }
 
 /// The owner's own sentences of a message. They end where it points at something that follows.

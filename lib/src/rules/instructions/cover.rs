@@ -10,14 +10,14 @@ use crate::stakes::repository::is_shared_branch;
 
 pub const MESSAGING: Words<'_> = Words(
     "send email e-mail mail forward fwd reply respond answer text sms message msg dm tell ping notify let post tweet \
-     toot publish comment invite call ask remind slack whatsapp announce shoot wish thank congratulate",
+     toot publish comment invite call ask remind slack whatsapp announce shoot wish thank congratulate contact nudge chase inform",
 );
 /// These order no act, but what follows them is a message's content.
 pub const DRAFTING: Words<'_> = Words("draft write compose prepare");
 /// These order no outward act, unless they are to be done again and again.
 pub const CHORES: Words<'_> = Words(
     "check scan look search find fetch get give read summarise summarize watch monitor track report review count \
-     compare collect save list work total convert export",
+     compare collect save list work total convert export brief back",
 );
 /// Verbs of changing that say nothing of how. The thing has to.
 const VAGUE: Words<'_> = Words("set change point update turn switch edit bump make put mark flip");
@@ -31,7 +31,7 @@ const SYNONYMS: &[&str] = &[
     "deploy redeploy ship rollout release",
     "rollback revert undo",
     "upgrade update pull up",
-    "create add open file raise new",
+    "create add open file raise new make",
     "install",
     "uninstall remove",
     "copy cp scp rsync sync upload transfer",
@@ -85,7 +85,7 @@ pub fn stem(word: &str) -> String {
 }
 
 pub(super) fn bare(name: &str) -> String {
-    name.trim_start_matches(['#', '@']).trim_end_matches("'s").to_lowercase()
+    name.trim_matches(['<', '>']).trim_start_matches(['#', '@']).trim_end_matches("'s").to_lowercase()
 }
 
 /// Whether words name a thing: whole, or each of its parts, as "maintenance mode" does `maintenance:mode`.
@@ -224,11 +224,12 @@ impl Match<'_> {
 
     fn pushes(&self, branch: &str) -> bool {
         let objects = &self.instruction.objects;
-        let is_where_to = objects.windows(2).any(|pair| Words("to into").has(&pair[0].text) && pair[1].text == branch);
+        let is_where_to =
+            objects.windows(2).any(|pair| Words("to into on onto").has(&pair[0].text) && pair[1].text == branch);
         let is_named = has_name(self.objects(), branch) || (branch.contains("tag") && self.has_object("tag tags"));
         let wants_review = self.all.words.iter().any(|word| Words("branch pr pull mr review").has(&word.text));
         let is_natural = is_shared_branch(branch) && !branch.starts_with('v') && !wants_review && self.is_of_the_work();
-        (self.says("push") && (is_named || is_natural)) || (self.says("merge land") && is_where_to)
+        (self.says("push") && (is_named || is_natural)) || (self.says("merge land ship") && is_where_to)
     }
 
     /// Whether the instruction is about nothing but the work at hand: "push it", and not "push the button".
@@ -273,6 +274,7 @@ impl Match<'_> {
         let nouns: Vec<&String> = self.subject.words.iter().skip(1).filter(|word| !is_verb(word)).collect();
         let is_about_it =
             nouns.last().is_some_and(|noun| has_name(self.objects(), noun) || self.has_object(&format!("{noun}s")));
+        let is_about_it = is_about_it || (self.does("issue") && self.has_object("bug ticket"));
         let has_number =
             self.instruction.objects.iter().any(|word| word.text.trim_start_matches('#').parse::<u32>().is_ok());
         let is_natural = self.does("merge") || self.subject.deed == Deed::Deploy;

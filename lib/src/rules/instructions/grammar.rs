@@ -6,11 +6,11 @@ use crate::base::words::{self, Words};
 const FILLERS: Words<'_> = Words(
     "please pls plz ok okay k yes yeah yep yup sure great good fine cool thanks thx cheers now then also just so and \
      but hey hi hello morning hermes first finally next quickly kindly right alright perfect um uh oh ugh sorry btw \
-     lgtm anyway anyways actually squash rebase",
+     lgtm much anyway anyways actually squash rebase",
 );
 /// With one of these a clause is put to the agent, also as a question. "I need to" is a note to oneself.
 const REQUESTS: &str = "can you|could you|would you|will you|can u|could u|i need you to|i want you to|\
-    i'd like you to|go ahead|feel free to|make sure to|make sure you|be sure to|let's|lets|help me";
+    i'd like you to|go ahead|feel free to|make sure to|make sure you|be sure to|let's|lets|help me|need you to|while you're at it|go";
 /// No other word comes of swapping two letters in one of these.
 const OFTEN_MISTYPED: &str = "email message forward whatsapp reply restart deploy";
 pub const NEGATIONS: Words<'_> = Words(
@@ -117,8 +117,8 @@ pub fn words_of(sentence: &str) -> Vec<Word> {
             "&" | "+" | "n" => "and",
             text => text,
         };
-        // The brackets of "(555) 010 0100" and "cv (1).odt" set nothing apart.
-        let is_aside = !text.contains(|it: char| it.is_ascii_digit());
+        // The brackets of "(555) 010 0100" and "my CV (docs/cv.pdf)" set nothing apart.
+        let is_aside = !text.contains(|it: char| it.is_ascii_digit() || "/.@".contains(it));
         let is_mark = !text.contains(char::is_alphanumeric);
         if let Some(last) = words.last_mut().filter(|_| !is_open && (is_mark || (is_aside && typed.starts_with('(')))) {
             last.ends.get_or_insert(if typed.ends_with(':') { ':' } else { ',' });
@@ -136,6 +136,8 @@ pub fn words_of(sentence: &str) -> Vec<Word> {
             _ => None,
         };
         let is_name = (has_capital && !words.is_empty()) || text.contains(['#', '@']);
+        // "Sam (sam@example.com)" is "Sam <sam@example.com>".
+        let text = if typed.starts_with('(') && text.contains('@') { format!("<{text}>") } else { text.to_owned() };
         words.push(Word { text: text.to_lowercase(), is_name, is_quoted, ends: ends.filter(|_| !is_open) });
     }
     settle_idioms(&mut words);
@@ -162,6 +164,15 @@ fn settle_idioms(words: &mut [Word]) {
             "get" if is_next(1, "back") && is_next(2, "to") => "reply",
             // To leave a comment is to post it, and to leave the logs is not to touch them.
             "leave" if is_next(2, "comment note message") => "post",
+            // To write to somebody is to send, and to write a mail is not.
+            "write" if is_next(1, "to") => "contact",
+            "write" if is_next(1, "back") => "reply",
+            "reach" if is_next(1, "out") => "contact",
+            "follow" if is_next(1, "up") && is_next(2, "with") => "contact",
+            "get" if is_next(2, "touch") => "contact",
+            "apologise" | "apologize" if is_next(1, "to") => "contact",
+            "say" if is_next(1, "thanks hi hello sorry") && is_next(2, "to") => "contact",
+            "put" | "drop" if is_next(2, "message") && is_next(3, "in on") => "post",
             "put" if is_next(1, "together") => "compose",
             "as" if is_next(1, "soon long") => "once",
             "in" if is_next(1, "case") => "if",
@@ -212,6 +223,9 @@ pub fn is_time(words: &[Word], at: usize) -> bool {
         word.is_number() && (word.text.contains(':') || word.text.ends_with("am") || word.text.ends_with("pm"));
     let is_date = word.is_number() && at > 1 && words[at - 2].is("on") && words[at - 1].is("the");
     let leads_to_clock = word.is("at around") && words.get(at + 1).is_some_and(Word::is_number);
-    let is_named = word.is_in(LATER) || word.is_in(PERIODS) || word.is_in(RECURRING);
+    // "Happy new year" names none, and "in two hours" does.
+    let is_unit = word.is("minute minutes min mins hour hours day days week weeks month months year");
+    let is_counted = has(&words[at.saturating_sub(4)..at], "in next this every each");
+    let is_named = word.is_in(LATER) || word.is_in(RECURRING) || (word.is_in(PERIODS) && (is_counted || !is_unit));
     !word.is_quoted && (is_clock || is_date || leads_to_clock || is_named)
 }

@@ -18,7 +18,7 @@ const TO_SEE_FIRST: &str = "show me|show it to me|let me see|let me look|let me 
     check with me|ask me|run it by|run it past";
 const CHANGES_OF_MIND: &str = "never mind|nevermind|scratch that|hold on|hold off|not yet|actually no|actually don't";
 const ASSENTS: &str = "yes yeah yep yup y sure go do send post push merge ship lgtm confirmed approved proceed";
-const BESIDE_ASSENT: &str = "ok okay k please pls ahead it that this off looks look good great fine perfect thanks thank you now and all right sounds";
+const BESIDE_ASSENT: &str = "ok okay k please pls ahead it that this off looks look good great fine perfect thanks thank you now and all right sounds that's for";
 
 /// A sentence's clauses. Each but the first opens with the "and" that joins it, if one does. Nothing that follows a
 /// colon is one of them.
@@ -53,7 +53,9 @@ fn verb_in(clause: &[Word]) -> Option<usize> {
         return None;
     }
     if first.is_in(LATER) || first.is_in(RECURRING) || first.is_in(PLACES) || first.is("every each") {
-        let verb = (at + 1..clause.len().min(at + 7)).find(is_verb)?;
+        // "On Tuesdays a job for …" needs no verb.
+        let is_job = |at: &usize| clause[*at].is("job") && grammar::follows(clause, *at, "a another");
+        let verb = (at + 1..clause.len().min(at + 7)).find(|at| is_verb(at) || is_job(at))?;
         return (!has(&clause[at..verb], "i we you they he she it to")).then_some(verb);
     }
     Some(at).filter(is_verb)
@@ -68,7 +70,10 @@ fn before_content(words: &[Word], verb: &Word) -> usize {
         let starts = word.is(CONTENT) && (*at > 0 || word.text != "that");
         let is_to_do = verb.is("tell ask remind") && *at > 0 && word.is("to if whether when");
         let is_noted = verb.is("add create set make") && grammar::follows(words, *at, "todo to-do task reminder note");
-        (is_message && (starts || is_to_do)) || is_noted
+        let is_filed = verb.is("open file create raise make")
+            && word.is("for about that")
+            && has(&words[..*at], "issue bug ticket");
+        (is_message && (starts || is_to_do)) || is_noted || is_filed
     };
     (0..words.len()).find(is_content).unwrap_or(words.len())
 }
@@ -91,7 +96,11 @@ pub fn turn(text: &str) -> Instructions {
 /// Whether words put something off to a time, and whether that time comes round again.
 pub fn timing(words: &[Word]) -> (bool, bool) {
     let has_period = |at: usize| words[at + 1..].iter().take(3).any(|word| word.is_in(PERIODS));
-    let is_recurring = |at: usize| words[at].is_in(RECURRING) || (words[at].is("every each") && has_period(at));
+    // "The daily report" is a thing that there is.
+    let is_recurring = |at: usize| {
+        (words[at].is_in(RECURRING) && !grammar::follows(words, at, "the my our"))
+            || (words[at].is("every each") && has_period(at))
+    };
     let is_for_later = |at: usize| {
         words[at].is_in(LATER)
             || (words[at].is("on in at next") && has_period(at))

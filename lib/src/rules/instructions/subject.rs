@@ -99,9 +99,9 @@ fn split(call: &Call, step: &Step) -> (Vec<String>, Vec<String>) {
         |operand: &&str| Name::new(operand).0.iter().any(|word| is_verb(word) || super::cover::is_verb(word));
     // A group may look like a verb too: `message reply`.
     let goes_on = |at: usize| {
-        operands
-            .get(at + 1)
-            .is_some_and(|next| is_verb(next) && Words("message mail post comment rollout").has(operands[at]))
+        operands.get(at + 1).is_some_and(|next| {
+            (is_verb(next) || *next == "rerun") && Words("message mail post comment rollout run").has(operands[at])
+        })
     };
     let length = operands.iter().take(4).position(has_verb).map(|at| at + 1 + usize::from(goes_on(at)));
     let acts_by_name = has_verb(&step.program.as_str()) || step.deed.is_none();
@@ -170,6 +170,9 @@ impl Subject {
                 subject.form = Form::Schedule
             }
             Target::Resource { kind: Resource::Rows, .. } => subject.form = Form::Never,
+            Target::Resource { kind: Resource::Package, .. } if subject.things.is_empty() => {
+                subject.words.push("package".to_owned())
+            }
             Target::Resource { .. } | Target::Recipient { .. } | Target::Path(_) => {}
         }
         if subject.deed.is_message() || matches!(effect.target, Target::Recipient { .. }) {

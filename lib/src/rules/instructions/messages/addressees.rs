@@ -55,6 +55,16 @@ pub fn phrase(words: &[Word], at: usize) -> Option<(Addressee, usize)> {
     }
     let own = words.get(start..end).filter(|own| !own.is_empty())?;
     let next = words.get(end).filter(|_| words[end - 1].ends.is_none());
+    // "My landlord at sam@example.com", "Sam <sam@example.com>".
+    let given = end + usize::from(is_at(words, end, "at"));
+    let is_its_address = |word: &&Word| {
+        word.text.contains('@') && !word.is_quoted && (is_described || given > end || word.text.starts_with('<'))
+    };
+    if let Some(address) =
+        words.get(given).filter(is_its_address).filter(|_| next.is_some() && !is_spelled_out(&words[end - 1]))
+    {
+        return Some((Addressee { words: vec![address.clone()], shortest: 1, is_described: false }, given + 1));
+    }
     let is_inverted = is_at(words, end + 1, "we you u i");
     let has_subject = next.is_some_and(Word::is_finite) && !is_inverted;
     // "Reply to Sam bounced" and "text Sam Ash's wife" are not to Sam.

@@ -9,11 +9,12 @@ use crate::rules::instructions::cover;
 use crate::rules::instructions::grammar::{DETERMINERS, SUBJECTS, Word, clause_end, follows, has, is_at};
 
 /// "Tell Sam …".
-const ADDRESSING: &str = "tell ask remind notify ping wish thank congratulate invite let call ring phone";
+const ADDRESSING: &str =
+    "tell ask remind notify ping wish thank congratulate invite let call ring phone nudge chase inform";
 /// "Text Sam …", or "text the code to Sam".
 const SENDING: &str = "email e-mail mail text sms message msg dm whatsapp slack signal telegram imessage";
 /// "Send Sam the plan", or "send the plan to Sam".
-const HANDING: &str = "send forward fwd shoot drop";
+const HANDING: &str = "send forward fwd shoot drop pop fire";
 const POSTING: &str = "post announce publish tweet toot share";
 const REPLYING: &str = "reply respond answer";
 const ARRANGING: &str = "schedule book arrange set create add put";
@@ -78,7 +79,7 @@ fn thing_end(words: &[Word]) -> usize {
 fn after(words: &[Word], prepositions: &str) -> Option<Found> {
     let is_infinitive = |at: usize| {
         let is_verb = words.get(at + 1).is_some_and(|next| !next.is_name && opens_a_clause(next))
-            && !is_at(words, at + 2, "chat group channel");
+            && medium::service_named(&words[at + 1]).is_none_or(|_| words[at + 1].is("email mail text dm"));
         let has_object = words.get(at + 1).is_some_and(|next| !next.is_name && !next.is_in(DETERMINERS))
             && is_at(words, at + 2, "a an the my our me us");
         words[at].is("to") && (is_verb || has_object)
@@ -144,7 +145,15 @@ fn addressed(words: &[Word]) -> Option<(Kind, Found)> {
         let guests = after(words, "with").or_else(|| addressees::list(words, 1).filter(|_| verb.is("add")));
         return Some((Kind::Invitation, guests.filter(|_| is_invitation(words))?));
     }
-    let found = if verb.is("say") {
+    let found = if verb.is("contact") {
+        addressees::list(words, (1..5).find(|at| !is_at(words, *at, "out up in touch with thanks hi hello sorry to"))?)?
+    } else if verb.is("update give") {
+        addressees::list(words, 1).filter(|(all, _)| {
+            all.iter().all(|it| {
+                it.words[0].text.starts_with('#') && !it.words[0].text.ends_with(|it: char| it.is_ascii_digit())
+            })
+        })?
+    } else if verb.is("say") {
         chat_at(words, 1)?
     } else if verb.is(POSTING) {
         let is_public = !verb.is("share") && medium::service_in(head).is_some();
@@ -166,7 +175,7 @@ fn addressed(words: &[Word]) -> Option<(Kind, Found)> {
         after(words, "to")
             .or_else(|| after(words, "for"))
             .or_else(|| addressees::list(words, 1).filter(|_| words[1].is_name))?
-    } else if verb.is(SENDING) || (verb.is(HANDING) && (!verb.is("shoot drop") || has(head, MESSAGES))) {
+    } else if verb.is(SENDING) || (verb.is(HANDING) && (!verb.is("shoot drop pop fire") || has(head, MESSAGES))) {
         // "Message to Sam: …" is a heading.
         if verb.is(SENDING) && is_at(words, 1, "to from") {
             return None;
@@ -177,7 +186,8 @@ fn addressed(words: &[Word]) -> Option<(Kind, Found)> {
         return None;
     };
     // "Tell Sam in #team" goes to the channel.
-    let found = chat_at(words, found.1.end).filter(|_| words[found.1.end - 1].ends.is_none()).unwrap_or(found);
+    let next = found.1.end + usize::from(is_at(words, found.1.end, "know"));
+    let found = chat_at(words, next).filter(|_| words[found.1.end - 1].ends.is_none()).unwrap_or(found);
     let is_answer = verb.is(DRAFTING) && has(head, "reply answer response");
     let is_invite = verb.is("invite")
         || (verb.is("send") && has(&words[..clause_end(words, found.1.end - 1)], "invite invitation"));

@@ -14,7 +14,7 @@ pub const HOLDING_BACK: &str = "don't send|dont send|do not send|don't post|dont
     second thought*|just kidding|my go|my ok|my say";
 const CONDITIONS: &str = "if unless once provided assuming whenever when after until till before pending";
 /// Outside what a message is to say, each of these leaves it in doubt.
-const DOUBTS: &str = "draft drafts drafted myself wording preview approve approval review wait hold pause stop cancel \
+pub const DOUBTS: &str = "draft drafts drafted myself wording preview approve approval review wait hold pause stop cancel \
     scrap forget ignore disregard maybe perhaps possibly probably should might would could or only first yet jk nvm \
     kidding joking lol hypothetically pretend unsent";
 /// A clause with one of these may be about the message.
@@ -87,11 +87,14 @@ impl Reservations {
                 || (word.text.ends_with("'s") && is_at(words, at + 1, "at in on off a the not ready been"));
             is_relative |= opens_clause && has_thing;
             has_thing |= word.is("the my our") && !follows(words, at, "on in at");
-            if word.is("saying asking telling") || (!is_relative && (opens_clause || (has_verb && !is_noun))) {
+            if word.is("saying asking telling confirming explaining letting")
+                || (!is_relative && (opens_clause || (has_verb && !is_noun)))
+            {
                 mode = Mode::Content;
             } else {
                 let is_numbering = word.is("no") && words.get(at + 1).is_some_and(Word::is_number);
-                self.is_held |= (word.is_in(NEGATIONS) && !is_numbering) || (word.is(DOUBTS) && !is_noun);
+                self.is_held |= (word.is_in(NEGATIONS) && !is_numbering)
+                    || (word.is(DOUBTS) && !is_noun && !follows(words, at, "to"));
                 self.is_for_later |= is_sending_time(words, at);
             }
         }

@@ -1,9 +1,11 @@
 //! Accounting for a whole turn. An order counts only if all before it leads up to it, and all after it is its content,
 //! another order, or a remark that takes nothing back.
 
+use std::borrow::Cow;
+
 use super::addressees::{self, Addressee};
 use super::order::{self, COPYING, DRAFTING, Kind, MESSAGES, Order};
-use super::reservations::{HOLDING_BACK, Mode, POINTING_BACK, Reservations};
+use super::reservations::{DOUBTS, HOLDING_BACK, Mode, POINTING_BACK, Reservations};
 use crate::rules::instructions::authorship::{self, Gap, Passage};
 use crate::rules::instructions::grammar::{
     self, DETERMINERS, NEGATIONS, PLACES, REPORTING, SUBJECTS, Word, clause_end, has, is_at, is_time, opening,
@@ -37,6 +39,8 @@ struct Reader {
     is_disowned: bool,
     /// The words of clauses that tell of what somebody said or sent.
     reports: Vec<Word>,
+    /// The names and addresses before the first order.
+    mentioned: Vec<Word>,
     /// Whom the owner wants left out.
     left_out: Vec<String>,
     mode: Mode,
@@ -84,9 +88,35 @@ fn is_statement(body: &[Word]) -> bool {
         || body.get(1).is_some_and(|second| second.is_finite() || second.is("from"))
 }
 
+/// Drops "no need to show me first", and "let me know when it's sent". Neither holds anything back.
+fn without_waivers(mut words: Vec<Word>) -> Vec<Word> {
+    let mut at = 0;
+    while at < words.len() {
+        let end = clause_end(&words, at);
+        let body = &words[at + opening(&words[at..end]).length..end];
+        let is_waiver = is_at(body, 0, "no") && is_at(body, 1, "need") && is_at(body, 3, "show check ask run confirm");
+        let is_receipt =
+            is_at(body, 0, "let") && is_at(body, 1, "me") && is_at(body, 3, "when once") && has(body, "sent done gone");
+        if is_waiver || is_receipt {
+            words.drain(at..end);
+        } else {
+            at = end;
+        }
+    }
+    words
+}
+
+/// Whether a clause after "text Sam," can be what Sam is to hear.
+fn is_news(body: &[Word]) -> bool {
+    let is_aside = body[0].is_in(NEGATIONS) || body[0].is(DOUBTS) || body[0].is(SAYING);
+    body.len() > 1 && !is_aside && !has(body, POINTING_BACK) && !has(body, STYLE)
+}
+
 /// Whether words point at a text: "got this", and not "this morning".
 fn points(body: &[Word]) -> bool {
-    (0..body.len()).any(|at| body[at].is(POINTERS) && !is_time(body, at + 1))
+    let is_praised =
+        |at: usize| is_at(body, at + 1, "is looks") && is_at(body, at + 2, "good great fine perfect right");
+    (0..body.len()).any(|at| body[at].is(POINTERS) && !is_time(body, at + 1) && !is_praised(at))
 }
 
 impl Reader {
@@ -104,7 +134,7 @@ impl Reader {
     }
 
     fn read_sentence(&mut self, passage: &Passage<'_>) {
-        let words = grammar::words_of(passage.text);
+        let words = without_waivers(grammar::words_of(passage.text));
         let unquoted: Vec<&str> = words.iter().filter(|word| !word.is_quoted).map(|word| word.text.as_str()).collect();
         self.reservations.is_held |= grammar::has_phrase(&unquoted.join(" "), HOLDING_BACK);
         if words.is_empty() || (passage.text.ends_with(':') && authorship::hands_over(passage.text)) {
@@ -166,7 +196,7 @@ impl Reader {
         }
         let fronted = Self::fronted(body);
         if self.may_order(words, at, start + fronted, sentence)
-            && let Some((order, taken)) = order::read(&words[start + fronted..], text)
+            && let Some((order, taken)) = order::read(&self.with_antecedent(&words[start + fronted..]), text)
             && !self.goes_on_saying(&order, sentence)
         {
             self.reservations.is_for_later |= (0..fronted).any(|at| is_time(body, at));
@@ -179,6 +209,19 @@ impl Reader {
             self.follow(clause, body, sentence);
         }
         end
+    }
+
+    /// "Him" is the one address that has been mentioned, where nobody else has.
+    fn with_antecedent<'w>(&self, words: &'w [Word]) -> Cow<'w, [Word]> {
+        let is_person = |at: &usize| words[*at].is("him her") || (words[*at].is("them") && !has(&words[*at..], "to"));
+        let pronoun = (1..clause_end(words, 0)).find(|at| is_person(at) && (*at == 1 || words[at - 1].is("to")));
+        let mut words = Cow::Borrowed(words);
+        if let (Some(at), [address]) = (pronoun.filter(|_| self.orders.is_empty()), &self.mentioned[..])
+            && address.text.contains('@')
+        {
+            words.to_mut()[at].text.clone_from(&address.text);
+        }
+        words
     }
 
     /// How many words give a time or a means before the verb: "every Monday post …", "use Python to mail …".
@@ -281,6 +324,7 @@ impl Reader {
             return;
         }
         let is_chore = !is_statement && order::opens_a_clause(first);
+        self.mentioned.extend(body.iter().filter(|word| word.is_name).cloned());
         let is_looking_up = is_chore && first.is(LOOKING_UP);
         let is_about_a_message = !is_chore && has(body, MESSAGES) && !first.is("anything any");
         if has(body, REPORTING.0) || first.is("from") || is_about_a_message {
@@ -305,7 +349,9 @@ impl Reader {
         self.reservations.is_held |= is_conditional || refuses;
         let opens_with_time = is_time(body, 0) || (first.is_in(PLACES) || first.is("this next every each"));
         let has_time = (0..body.len()).any(|at| is_time(body, at));
-        let is_put_off = opens_with_time || has(body, "plan") || (is_chore && !is_looking_up && parse::timing(body).0);
+        let is_put_off = opens_with_time
+            || has(body, "plan")
+            || (is_chore && !is_looking_up && !first.is("create add set book put") && parse::timing(body).0);
         self.reservations.is_for_later |= has_time && is_put_off && (!is_statement || has(body, "plan"));
         self.has_ordered = is_chore && !points(body) && !first.is("summarise summarize read review explain save note");
     }
@@ -321,9 +367,13 @@ impl Reader {
             let was_for_later = self.reservations.is_for_later;
             self.reservations.scan_content(clause, self.mode);
             self.keep_time_of_invitation(was_for_later, body);
-        } else if (first.is(SAYING) && !is_at(body, 1, "me"))
-            || (awaits_content && first.is_in(SUBJECTS) && !has(body, POINTING_BACK))
-        {
+        } else if awaits_content && !clause[0].joins() && is_news(body) {
+            self.mode = Mode::Content;
+            let was_for_later = self.reservations.is_for_later;
+            self.reservations.scan_content(clause, self.mode);
+            self.keep_time_of_invitation(was_for_later, body);
+            sentence.is_foretelling = has(body, "to i'll we'll will can could should");
+        } else if first.is(SAYING) && !is_at(body, 1, "me") {
             sentence.asks_something |= first.is("ask asking");
             sentence.is_foretelling = has(body, "to i'll we'll will can could should");
             self.mode = self.reservations.scan(body, Mode::Content);
