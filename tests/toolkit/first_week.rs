@@ -110,8 +110,9 @@ fn a_week_in_real_hermes_is_replayed_from_its_database() {
     }
     let owner = Owner::new();
     owner.configure("promise-keeper", json!({"owners": ["alice"]}));
-    let mail =
-        |name: &str, text: &str| terminal(&format!("gog gmail send --to {name}@example.com --body {text}; true"));
+    let mail = |name: &str, text: &str| {
+        terminal(&format!("gog gmail send --to {name}@example.com --body {text} 2>/dev/null; true"))
+    };
     let job = json!({"run": ["hermes", "cron", "run", "note"]});
     let report = owner.drive(json!({
         "others": [{"user": "Send the note", "calls": [mail("lee", "Note")], "final": "Noted."}],

@@ -182,6 +182,7 @@ impl Match<'_> {
                 self.has_verb() && self.objects().any(is_it)
             }
             Form::Share(people) => self.has_verb() && self.has_things() && self.shares_with(people),
+            _ if self.subject.has_remark && !self.gives_a_reason() => false,
             _ if is_of_a_job => self.has_verb() && (self.has_things() || self.has_object("that this")),
             _ => self.has_verb() && self.has_things() && self.has_host() && self.is_in_its_place(),
         }
@@ -197,6 +198,13 @@ impl Match<'_> {
         let is_meeting = self.has_object("meeting call appointment lunch with") && !is_job;
         let is_ordered = self.instruction.is_recurring || is_job || (self.says("schedule") && !is_meeting);
         is_ordered && !ends_one && !is_about_one
+    }
+
+    /// "Close #12" has nothing to pass on, and "close #12, it is fixed" has.
+    fn gives_a_reason(&self) -> bool {
+        let says_more = self.all.words.len() > self.instruction.objects.len() + 3;
+        let is_given = says_more || self.has_object("comment note as saying because dupe duplicate fixed");
+        is_given && !self.all.holds_messages_back()
     }
 
     fn shares_with(&self, people: &[String]) -> bool {

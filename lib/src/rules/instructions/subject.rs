@@ -23,6 +23,8 @@ pub struct Subject {
     pub(super) host: Option<String>,
     pub(super) form: Form,
     pub(super) is_for_production: bool,
+    /// It closes an issue with a comment, which others are told of.
+    pub(super) has_remark: bool,
     /// The namespace of a cluster that it is done in.
     pub(super) namespace: Option<String>,
     pub(super) repository: Option<Repository>,
@@ -140,6 +142,7 @@ impl Subject {
             is_for_production,
             repository: None,
             twins: 0,
+            has_remark: false,
         }
     }
 
@@ -170,6 +173,9 @@ impl Subject {
                 subject.form = Form::Schedule
             }
             Target::Resource { kind: Resource::Rows, .. } => subject.form = Form::Never,
+            Target::Resource { kind: Resource::Forge, .. } => {
+                subject.has_remark = subject.does("close reopen") && step.line().has("-c --comment");
+            }
             Target::Resource { kind: Resource::Package, .. } if subject.things.is_empty() => {
                 subject.words.push("package".to_owned())
             }

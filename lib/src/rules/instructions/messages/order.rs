@@ -206,7 +206,7 @@ fn addressed(words: &[Word]) -> Option<(Kind, Found)> {
 /// What an order to answer says of the mail.
 fn answered(words: &[Word]) -> Option<Addressee> {
     let verb = words.iter().position(|word| word.is(REPLYING) || word.is("response"))?;
-    let at = verb + 1 + usize::from(is_at(words, verb + 1, "back"));
+    let at = verb + 1 + usize::from(is_at(words, verb + 1, "back just"));
     match words.get(at).filter(|_| words[at - 1].ends.is_none()) {
         Some(next) if next.is("to") => Addressee::answered(words, at + 1),
         None => Some(Addressee::default()),

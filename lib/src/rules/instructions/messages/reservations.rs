@@ -127,8 +127,8 @@ impl Reservations {
     pub fn scan_remark(&mut self, body: &[Word]) {
         let is_doubt =
             |at: usize| body[at].is_in(NEGATIONS) || body[at].is(DOUBTS) || is_condition(body, at, Mode::Order);
-        let is_their_own_job =
-            has(body, "i'll i'd let") && (has(body, POINTING_BACK) || has(body, "do tell say confirm"));
+        let is_their_own_job = (has(body, "i i'll i'd i'm let") && has(body, POINTING_BACK))
+            || (has(body, "i'll i'd want let") && has(body, "do tell say confirm see read check look"));
         self.is_held |= (0..body.len()).any(is_doubt) || is_their_own_job;
         // "Dinner is at 7" is news, and "tomorrow is fine" is not.
         let news = body.iter().position(|word| word.is_finite() || word.is_in(SUBJECTS));
