@@ -15,6 +15,17 @@ fn call(text: &str) -> (String, Value) {
 }
 
 #[test]
+fn a_known_scripts_library_sends_no_second_message() {
+    let owner = set_up(&[]);
+    let code = "from googleapiclient.discovery import build\nbuild('gmail', 'v1').users().messages().send(body={}).execute()\n";
+    owner.write("google_api.py", code);
+    owner.say(ALL, "Email sam@example.com the plan");
+    let answer =
+        |name: &str| owner.shell(ALL, &format!("python3 google_api.py gmail send --to {name}@example.com --body Hi"));
+    assert_eq!(["kim", "sam"].map(answer), ["approve", "pass"]);
+}
+
+#[test]
 fn a_message_passes_only_on_an_order_that_accounts_for_it() {
     let mut owner = set_up(&[]);
     let (mut names, mut earlier, mut wrong) = (Vec::<(String, String)>::new(), Vec::new(), Vec::new());

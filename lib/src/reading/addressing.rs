@@ -3,7 +3,8 @@
 //! Every argument has to be one of those, or be known to say nothing of who gets it. `--all`, a further header or a
 //! list's id is neither.
 
-use super::{Effect, Target};
+use super::reader::Reader;
+use super::{Deed, Effect, Target};
 use crate::base::words::Words;
 use crate::model::Name;
 
@@ -55,5 +56,27 @@ pub(super) fn has_plain_headers(mail: &str) -> bool {
 pub(super) fn mark(effects: &mut [Effect], is_fully_addressed: bool) {
     for effect in effects.iter_mut().filter(|effect| matches!(effect.target, Target::Recipient { .. })) {
         effect.manner.is_fully_addressed = is_fully_addressed;
+    }
+}
+
+impl Reader<'_> {
+    /// A script that the catalogue knows sends its message through some library, to which the recipient is unknown.
+    /// That is no second message.
+    pub(super) fn merge_scripts_messages(&mut self) {
+        for step in 0..self.reading.steps.len() {
+            let is_addressed_script = |at: usize| {
+                let script = &self.reading.steps[at];
+                script.deed.is_some_and(Deed::is_message)
+                    && script.effects.iter().any(|it| it.manner.is_fully_addressed)
+            };
+            let is_by_library = |effect: &Effect| {
+                matches!(&effect.target, Target::Recipient { channel, address }
+                    if !address.is_known() && !self.library_entries(channel).is_empty())
+            };
+            let effects = &self.reading.steps[step].effects;
+            if effects.iter().any(is_by_library) && self.reading.lineage(step).any(is_addressed_script) {
+                self.reading.steps[step].effects = effects.iter().filter(|it| !is_by_library(it)).cloned().collect();
+            }
+        }
     }
 }

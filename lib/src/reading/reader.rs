@@ -115,6 +115,7 @@ impl<'a> Reader<'a> {
     pub fn finish(mut self) -> Reading {
         self.world.end_reading();
         self.label_requests();
+        self.merge_scripts_messages();
         for step in self.reading.steps.iter_mut().filter(|step| step.effects.len() > 1) {
             let mut seen = HashSet::new();
             step.effects.retain(|effect| seen.insert(effect.clone()));

@@ -166,6 +166,7 @@ fn settle_idioms(words: &mut [Word]) {
             "leave" if is_next(2, "comment note message") => "post",
             // To write to somebody is to send, and to write a mail is not.
             "write" if is_next(1, "to") => "contact",
+            "do" if words.get(at + 1).is_some_and(|next| super::cover::is_verb(&next.text)) => "just",
             "write" if is_next(1, "back") => "reply",
             "reach" if is_next(1, "out") => "contact",
             "follow" if is_next(1, "up") && is_next(2, "with") => "contact",
