@@ -117,8 +117,10 @@ fn a_yes_runs_the_job_again_unless_it_is_paused() {
     let mut owner = set_up();
     enter_job(&mut owner);
     stop(&owner, MAIL);
+    owner.session = "a chat".to_owned();
+    assert!(stop(&owner, MAIL).contains("Q2"), "a chat's call took over the job's request");
     edit_jobs(&owner, |all| all[0]["enabled"] = json!(false));
-    assert!(owner.command(ALL, &["allow"]).contains("hermes cron run"));
+    assert!(owner.command(ALL, &["allow", "Q1"]).contains("hermes cron run"));
     assert_eq!(jobs(&owner)[0]["next_run_at"], "2099-01-01T03:00:00Z");
     edit_jobs(&owner, |all| all[0]["enabled"] = json!(true));
     assert!(owner.command(ALL, &["allow", "Q1"]).contains("runs the job “Nightly backup” again"));

@@ -7,7 +7,7 @@ use guards::base::files;
 use guards::hook::{Call, Hook};
 use guards::host::hermes::Profile;
 use guards::host::hermes::tools::names;
-use guards::model::{Act, Decision, GuardName, Reason};
+use guards::model::{Account, Act, Decision, GuardName, Reason, Verdict};
 use guards::reading::{Cargo, Effect, Kind, Likelihood, Place, Reading, Resource, Step, Target, Verb, Zone, paths};
 
 use crate::judge::rules::TrialVerdict;
@@ -68,13 +68,13 @@ pub fn mentions_plugins(text: &[u8]) -> bool {
 fn objection(arrival: &Arrival, hook: &Hook, reading: &Reading, register: Option<&Register>) -> Result<Option<Reason>> {
     let Arrival { what, scope, act, .. } = arrival;
     let mut doubt = (arrival.sources.is_empty() || !arrival.is_exact)
-        .then(|| "no trial covers what that would put there".to_owned());
+        .then(|| "No trial covers what that would put there.".to_owned());
     for source in &arrival.sources {
         let plugin = Plugin::read(source).ok();
         let entry = register.zip(plugin).map(|(register, plugin)| register.find(&plugin.digest)).transpose()?.flatten();
         let is_changed = || is_changed_by(reading, source.path(), hook);
         doubt = match entry {
-            Some(entry) if entry.is_cleared() && is_changed() => Some("the call may also change its files".to_owned()),
+            Some(entry) if entry.is_cleared() && is_changed() => Some("The call may also change its files.".to_owned()),
             Some(entry) if entry.is_cleared() => continue,
             Some(entry) if entry.verdict == TrialVerdict::Flagged => {
                 let message =
@@ -82,14 +82,15 @@ fn objection(arrival: &Arrival, hook: &Hook, reading: &Reading, register: Option
                 return Ok(Some(Reason::block(FLAGGED, scope, &message)));
             }
             Some(entry) if entry.verdict == TrialVerdict::NoFlagsObserved => {
-                Some("its trial saw no flags, but was not run by the owner".to_owned())
+                Some("Its trial saw nothing wrong, but was not run by the owner.".to_owned())
             }
-            Some(entry) => Some(format!("its trial was {}: {}", entry.verdict, entry.headline)),
-            None => Some("these exact files have had no trial".to_owned()),
+            Some(entry) => Some(format!("Its trial did not clear it: {}.", entry.headline)),
+            None => Some("These exact files have had no trial.".to_owned()),
         };
     }
     Ok(doubt.map(|doubt| {
-        Reason::ask(UNTRIED, scope, &format!("Held by safehouse: this call {what}, and {doubt}.")).about(act.clone())
+        Reason::accounted(GuardName::Safehouse, Verdict::Ask, UNTRIED, scope, Account::new(what, what, &doubt))
+            .about(act.clone())
     }))
 }
 

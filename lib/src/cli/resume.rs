@@ -12,6 +12,8 @@ use crate::journal::requests::{Request, RequestState};
 use crate::model::chat;
 use crate::setup;
 
+const BY_HAND_IN_CHAT: &str = "Tell the agent in that chat to try again.";
+
 /// A message that the bridge is to put into a chat's session.
 #[derive(Serialize)]
 pub(crate) struct Wake {
@@ -70,6 +72,7 @@ pub(crate) fn all(allowed: &[Request], any: &Profile, reach: Reach, now: Time) -
                     resumed.wakes.push(wake);
                     continue;
                 }
+                None if chats::open_chat(&profile, &request.session).is_some() => Ok(BY_HAND_IN_CHAT.to_owned()),
                 None => Ok(request.how_to_rerun()),
             },
         };
@@ -119,13 +122,13 @@ fn release_card(id: &str, group: &[&Request], profile: &Profile) -> Result<Strin
 
 fn wake(group: &[&Request], profile: &Profile, reach: Reach) -> Option<Wake> {
     let session = group[0].session.clone();
-    let key = match (reach, chats::open_chat(profile, &session)) {
-        (Reach::Gateway, Some(key)) => key,
-        (Reach::Local, None) => session.clone(),
+    let (key, otherwise) = match (reach, chats::open_chat(profile, &session)) {
+        (Reach::Gateway, Some(key)) => (key, BY_HAND_IN_CHAT.to_owned()),
+        (Reach::Local, None) => (session.clone(), chat::inert(&group[0].how_to_rerun())),
         _ => return None,
     };
     let message = format!("{} {}", turns::RESUMING, go_ahead(group));
-    Some(Wake { session, key, message, done: "The agent goes on.", otherwise: chat::inert(&group[0].how_to_rerun()) })
+    Some(Wake { session, key, message, done: "The agent goes on.", otherwise })
 }
 
 /// What the agent is told.

@@ -81,7 +81,7 @@ impl<'a> Attempt<'a> {
                 self.spend(granted.id)?;
                 return Ok(Answer::Granted(Some(granted.id)));
             }
-            let open = self.reopen(earlier.into_iter().next())?;
+            let open = self.reopen(earlier.into_iter().find(|request| self.is_same_work(request)))?;
             self.raise(open.as_ref(), &asks, asked)
         })
     }
@@ -105,6 +105,11 @@ impl<'a> Attempt<'a> {
 
     fn is_denial(&self, request: &Request) -> bool {
         request.state == RequestState::Denied && request.session == self.occasion.session.id
+    }
+
+    /// A job's or a card's request stays its own, since a yes resumes that work and `--job` covers it.
+    fn is_same_work(&self, request: &Request) -> bool {
+        request.job == self.occasion.session.job && request.card == self.occasion.session.card
     }
 
     fn is_ours(&self, ground: &Ground) -> bool {

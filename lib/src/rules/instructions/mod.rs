@@ -18,6 +18,7 @@ pub use self::authorship::own_words;
 use self::grammar::Word;
 pub use self::listings::{Alias, Source, aliases_in};
 pub use self::messages::Sent;
+pub use self::parse::is_go_ahead;
 pub use self::subject::Subject;
 
 /// A clause that tells the agent to do something. Orders to send a message are read more strictly, in [`messages`].
