@@ -95,6 +95,22 @@ fn a_job_that_ran_only_once_is_still_heard_of() {
 }
 
 #[test]
+fn a_demotion_comes_at_once() {
+    let mut owner = notified();
+    enter_card(&mut owner);
+    owner.ran(ALL, "write_file", json!({"path": "report.md", "content": "Draft"}), json!({"bytes_written": 5}));
+    owner.write("report.md", "Draft");
+    owner.tool(
+        "standing",
+        "standing_proof",
+        json!({"kind": "file", "target": "report.md", "expect": "Total orders: 412"}),
+    );
+    let sent = tick(&owner);
+    assert!(sent.contains("default was demoted") && sent.contains("“Tell Sam”"), "{sent}");
+    assert_eq!(tick(&owner), "");
+}
+
+#[test]
 fn what_did_not_arrive_is_sent_again() {
     let mut owner = notified();
     enter_job(&mut owner);

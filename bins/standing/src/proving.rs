@@ -4,6 +4,7 @@ use anyhow::Result;
 use guards::base::clock::Time;
 use guards::base::{sha256, text};
 use guards::hook::failures;
+use guards::hook::queue;
 use guards::journal::Journal;
 use guards::journal::notices::{self, NoticeKind};
 use guards::model::GuardName;
@@ -262,12 +263,16 @@ pub fn prove(args: &Value, site: &Site<'_>, ledger: &Ledger, worker: Option<&Wor
 fn announce(site: &Site<'_>, worker: Option<&WorkerKey>, before: Level, actor: &Actor) -> Result<()> {
     let (change, cause) =
         if actor.level < before { ("demoted", "a check failed") } else { ("promoted", "its checks held up") };
-    let card = worker.and_then(|worker| worker.card.as_ref()).map(|card| format!(" (card {card})")).unwrap_or_default();
+    let card = worker.and_then(|worker| worker.card.as_ref());
+    let card = card.map(|card| format!(" ({})", queue::card_name(site.profile, card))).unwrap_or_default();
     let text = format!("{} was {change}, {before} -> {}: {cause}{card}", actor.name, actor.level);
     let text = match actor.level < before && before <= Level::Act && site.settings.forgive_slips {
         true => format!("{text}. It can earn that back with {} passes", site.settings.promote_after),
         false => text,
     };
     let journal = Journal::open(&site.profile.journal_path())?;
+    if actor.level < before {
+        return notices::urgent(&journal, site.profile.name(), GuardName::Standing, &text, Time::now());
+    }
     notices::add(&journal, site.profile.name(), GuardName::Standing, NoticeKind::Event, &text, Time::now())
 }

@@ -6,7 +6,7 @@ mod records;
 use self::records::{Record, records};
 use super::{Instructions, Subject, cover};
 use crate::base::words::Words;
-use crate::model::Name;
+use crate::model::{Action, Name};
 use crate::reading::catalogue::is_verb;
 use crate::reading::{Call, Deed, Language, Step};
 
@@ -74,8 +74,8 @@ fn command_of(call: &Call, step: &Step) -> Name {
 /// The step whose output is all that a call shows, if it is one that only looks at a service.
 fn sole_look(call: &Call) -> Option<&Step> {
     let steps = &call.reading.steps;
-    let looks =
-        |step: &Step| step.deed.map_or(step.program == "hermes" || step.program == "send_message", Deed::only_looks);
+    let lists_chats = matches!(call.tool.action, Action::Send { is_looking: true, .. });
+    let looks = |step: &Step| step.deed.map_or(step.program == "hermes" || lists_chats, Deed::only_looks);
     let at = steps.iter().position(looks)?;
     let is_kin =
         |other: usize| call.reading.lineage(other).any(|it| it == at) || call.reading.lineage(at).any(|it| it == other);
