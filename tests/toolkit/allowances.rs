@@ -42,7 +42,7 @@ fn after_a_yes(shown: &str, place: &str, alike: &[&str], others: &[&str]) -> Own
 fn a_yes_covers_a_repositorys_issues_however_they_are_reached() {
     let owner = after_a_yes(
         "gh issue comment 4 --body Hello",
-        "send-message github.com/me/shop/issues",
+        "sending messages to github.com/me/shop/issues",
         &[
             "gh issue comment 5 -R me/shop -b Thanks",
             "gh api repos/me/shop/issues/6/comments -f body=Done",
@@ -66,7 +66,7 @@ fn a_yes_covers_a_repositorys_issues_however_they_are_reached() {
 fn a_yes_covers_a_hosts_services_and_nothing_graver() {
     after_a_yes(
         "ssh nas sudo systemctl restart caddy",
-        "change-remote nas/services",
+        "changing anything on nas/services",
         &[
             "ssh admin@192.0.2.7 'systemctl reload smb'",
             "ssh nas docker restart sonarr",
@@ -80,7 +80,7 @@ fn a_yes_covers_a_hosts_services_and_nothing_graver() {
 fn a_yes_covers_mail_to_that_recipient_in_that_session() {
     let mut owner = after_a_yes(
         MAIL,
-        "send-mail sam@example.com",
+        "sending mail to sam@example.com",
         &["echo Later | mail -s Plan Sam@example.com"],
         &["gog gmail send --to sam@example.com --cc kim@example.com --body Both"],
     );
@@ -95,7 +95,7 @@ fn a_yes_covers_mail_to_that_recipient_in_that_session() {
 fn a_yes_covers_pushes_to_that_branch() {
     after_a_yes(
         "git push origin main",
-        "push github.com/me/shop:main",
+        "pushing to github.com/me/shop:main",
         &["git push -u origin HEAD:main"],
         &["git push origin develop", "git push --force origin main"],
     );
@@ -103,7 +103,7 @@ fn a_yes_covers_pushes_to_that_branch() {
 
 #[test]
 fn a_yes_in_calm_times_does_not_hold_after_outside_content_and_one_given_then_does() {
-    let owner = after_a_yes(MAIL, "send-mail sam@example.com", &[], &[]);
+    let owner = after_a_yes(MAIL, "sending mail to sam@example.com", &[], &[]);
     printed(&owner, "curl https://news.example", "News");
     assert_all(&owner, "approve", &["gog gmail send --to sam@example.com --body News"]);
     allow_latest(&owner, &["--session"]);
@@ -116,7 +116,7 @@ fn an_allowance_is_written_ahead_listed_and_withdrawn_by_the_owner_alone() {
     owner.write("plan.md", "plan");
     assert_eq!(owner.slash(ALL, "allow --always send-mail *@example.com", None).code, 0);
     owner.command(ALL, &["allow", "--always", "change-remote", "nas"]);
-    assert!(owner.command(ALL, &["grants"]).contains("send-mail *@example.com"));
+    assert!(owner.command(ALL, &["grants"]).contains("sending mail to *@example.com"));
     assert_all(&owner, "pass", &[MAIL, "ssh nas systemctl restart caddy", "scp plan.md nas:/srv/plan.md"]);
     assert_all(&owner, "approve", &["scp plan.md nas:.ssh/authorized_keys", "rsync -a --delete ./ nas:/srv/site"]);
     assert_all(&owner, "approve", &["echo Hi | mail sam@example.com.test", "ssh nas reboot", "ssh nasa docker stop a"]);
@@ -157,9 +157,9 @@ fn a_place_may_be_written_as_an_address_or_by_another_name() {
 #[test]
 fn a_yes_to_a_recipient_covers_no_message_that_may_reach_others() {
     let post = |chat| format!("curl -d channel={chat} -d text=Hi https://slack.com/api/chat.postMessage");
-    after_a_yes(&post("C1"), "send-message slack.com:C1", &[&post("C1").replace("Hi", "Bye")], &[&post("C2")]);
+    after_a_yes(&post("C1"), "sending messages to slack.com:C1", &[&post("C1").replace("Hi", "Bye")], &[&post("C2")]);
     let others = ["himalaya message reply 4 --cc sam@example.com --send", &format!("{MAIL} --reply-all")];
-    after_a_yes(MAIL, "send-mail sam@example.com", &[], &others);
+    after_a_yes(MAIL, "sending mail to sam@example.com", &[], &others);
 }
 
 #[test]

@@ -8,6 +8,7 @@ pub(crate) mod drill;
 mod extent;
 pub mod failures;
 mod forecast;
+pub mod granted;
 mod guard;
 pub mod hindsight;
 mod keeping;

@@ -1,11 +1,11 @@
-//! The queue of requests as the owner sees it: without those that have lapsed, and with jobs and cards by name.
+//! The queue of requests as the owner sees it: without those that have lapsed, and with sessions, jobs and cards by name.
 
 use anyhow::Result;
 
 use crate::base::clock::{MINUTE, Time};
 use crate::base::text;
 use crate::host::hermes::schedule::Schedule;
-use crate::host::hermes::{Profile, boards, turns};
+use crate::host::hermes::{Profile, boards, chats, turns};
 use crate::journal::Journal;
 use crate::journal::requests::{self, Request, RequestState};
 use crate::model::{account, chat};
@@ -67,6 +67,24 @@ pub fn job_name(profile: &Profile, job: &str) -> String {
 pub fn card_name(profile: &Profile, card: &str) -> String {
     let title = boards::card(profile, card).map(|card| quoted(&card.title));
     format!("the card {}", title.unwrap_or_else(|| text::one_line(card).into_owned()))
+}
+
+/// A session by its job or card, or else by its title or its start.
+pub fn session_name(profile: &Profile, session: &str) -> String {
+    let job = turns::job_of(session);
+    if let Some(job) = job.filter(|job| turns::job(profile, job).is_some()) {
+        return job_name(profile, job);
+    }
+    let card = || Journal::open_existing(&profile.journal_path()).ok()??.session(session).ok()??.card;
+    if let Some(card) = card().and_then(|card| boards::card(profile, &card)) {
+        return format!("the card {}", quoted(&card.title));
+    }
+    match (chats::title(profile, session), chats::start_of(session)) {
+        (Some(title), _) => format!("the session {}", quoted(&title)),
+        (None, Some(start)) => format!("the {start} session"),
+        (None, None) if job.is_some() => "a removed job".to_owned(),
+        (None, None) => "an untitled session".to_owned(),
+    }
 }
 
 /// The job or card that raised a request, by name.

@@ -7,13 +7,13 @@ use guards::base::text::count;
 use guards::cli::output::show_path;
 use guards::hook::Hook;
 use guards::host::hermes::{tools, user_home};
-use guards::journal::Journal;
-use guards::journal::requests::{self, Reach, RequestId};
+use guards::journal::requests::Reach;
 use guards::model::GuardName;
 use guards::reading::paths;
 use zeroize::Zeroizing;
 
 use super::pages::{Kind, View};
+use super::{asks, changes};
 use crate::continuity::{checkpoint, memory, reality, resume};
 use crate::core::Core;
 use crate::forge::{Plan, Wishes};
@@ -23,12 +23,16 @@ use crate::scope::Terms;
 use crate::{loops, playbooks, preview, recording};
 
 const BY: &str = "console";
+/// The title of the one report that is drawn in a diff's colours.
+pub const DIFF: &str = "Diff";
 
 /// An action on its way: the row that it is about, and what the owner has typed.
 pub struct Order {
     pub action: &'static Action,
     pub kind: Option<Kind>,
     pub id: String,
+    /// The row in words.
+    pub name: String,
     pub answers: Vec<Zeroizing<String>>,
 }
 
@@ -46,11 +50,17 @@ pub struct Action {
     pub confirm: Option<Work>,
     /// Does it, and says what happened.
     pub run: Work,
+    /// What stands above a long report.
+    pub title: &'static str,
 }
 
 impl Action {
     const fn new(view: View, on: &'static [Kind], key: char, label: &'static str, run: Work) -> Self {
-        Self { view, on, key, label, prompts: &[], confirm: None, run }
+        Self { view, on, key, label, prompts: &[], confirm: None, run, title: "Done" }
+    }
+
+    const fn titled(self, title: &'static str) -> Self {
+        Self { title, ..self }
     }
 
     const fn asking(self, prompts: &'static [&'static str]) -> Self {
@@ -76,19 +86,17 @@ impl Order {
         let typed = self.answers.get(index).filter(|typed| !typed.is_empty());
         typed.map(|typed| typed.as_str()).ok_or_else(|| anyhow!("no passphrase was given"))
     }
-
-    fn request(&self) -> Result<RequestId> {
-        self.id.parse().map_err(anyhow::Error::msg)
-    }
 }
 
 const FACT: &[Kind] = &[Kind::Fact];
+const CHANGE: &[Kind] = &[Kind::Change];
+const FORCE: &[&str] = &["--force"];
 const REQUEST: &[Kind] = &[Kind::Request];
 
 pub static ACTIONS: &[Action] = &[
     Action::new(View::Systems, &[], 'p', "preview a command", preview_command).asking(&["Command"]),
     Action::new(View::Systems, &[Kind::Circuit], 'x', "reset", |core, order| {
-        loops::reset(core, &order.id).map(|circuit| format!("Reset {}.", circuit.id))
+        loops::reset(core, &order.id).map(|_| "The call may run again.".to_owned())
     })
     .confirming(|core, order| Ok(format!("Let this call run again?\n\n{}", loops::get(core, &order.id)?.what))),
     Action::new(View::Forge, &[Kind::Session], 'd', "distil", |core, order| {
@@ -111,7 +119,7 @@ pub static ACTIONS: &[Action] = &[
         Ok(format!("Forge this skill, with this lease?\n\n{}", parts.collect::<Vec<_>>().join("\n\n")))
     }),
     Action::new(View::Forge, &[Kind::Playbook], 'l', "lease", |core, order| {
-        lease::issue(core, &order.id, &lease_terms(order)?).map(|lease| format!("Issued {}.", lease.id))
+        lease::issue(core, &order.id, &lease_terms(order)?).map(|_| format!("Leased {}.", order.name))
     })
     .asking(&["Cron job (optional)", "Minutes (optional)"])
     .confirming(|core, order| {
@@ -120,41 +128,41 @@ pub static ACTIONS: &[Action] = &[
     }),
     Action::new(View::Forge, &[Kind::Playbook], 'x', "quarantine/release", |core, order| {
         let playbook = playbooks::set_quarantine(core, &order.id, !playbooks::get(core, &order.id)?.quarantined, None)?;
-        Ok(format!("{} is now {}.", playbook.id, playbook.state()))
+        Ok(format!("It is now {}.", playbook.state()))
     })
     .confirming(|core, order| match playbooks::get(core, &order.id)?.quarantined {
-        true => Ok(format!("Release {} from quarantine?", order.id)),
-        false => Ok(format!("Quarantine {}? Its skill is set aside, and its cron jobs are blocked.", order.id)),
+        true => Ok(format!("Release {} from quarantine?", order.name)),
+        false => Ok(format!("Quarantine {}? Its skill is set aside, and its cron jobs are blocked.", order.name)),
     }),
     Action::new(View::Forge, &[Kind::Lease], 'r', "renew", |core, order| {
-        lease::renew(core, &order.id, None).map(|lease| format!("{} now ends {}.", lease.id, lease.expires_at))
+        lease::renew(core, &order.id, None).map(|lease| format!("The lease now ends {}.", lease.expires_at))
     })
-    .confirming(|_, order| Ok(format!("Renew {}?", order.id))),
+    .confirming(|_, order| Ok(format!("Renew the lease on {}?", order.name))),
     Action::new(View::Forge, &[Kind::Lease], 'x', "revoke", |core, order| {
-        lease::revoke(core, &order.id, Some("revoked in the Console")).map(|lease| format!("Revoked {}.", lease.id))
+        lease::revoke(core, &order.id, Some("revoked in the Console")).map(|_| "Revoked the lease.".to_owned())
     })
-    .confirming(|_, order| Ok(format!("Revoke {}? Its cron job is then blocked.", order.id))),
+    .confirming(|_, order| Ok(format!("Revoke the lease on {}? Its cron job is then blocked.", order.name))),
     Action::new(View::Forge, &[], 't', "attack lab", |core, _| attack(core, Suite::Hephaestus)),
     Action::new(View::Memory, FACT, 'c', "confirm", |core, order| {
-        memory::confirm(core, &order.id, BY).map(|fact| format!("Confirmed {}.", fact.id))
+        memory::confirm(core, &order.id, BY).map(|fact| format!("Confirmed: {}", fact.value))
     }),
     Action::new(View::Memory, FACT, 'r', "reject", |core, order| {
-        memory::reject(core, &order.id, BY).map(|fact| format!("Rejected {}.", fact.id))
+        memory::reject(core, &order.id, BY).map(|fact| format!("Rejected: {}", fact.value))
     }),
     Action::new(View::Memory, FACT, 'e', "edit", |core, order| {
         memory::edit(core, &order.id, &order.answer(0).unwrap_or_default(), BY)
-            .map(|fact| format!("Edited {}.", fact.id))
+            .map(|fact| format!("Edited: {}", fact.value))
     })
     .asking(&["New wording"]),
     Action::new(View::Memory, FACT, 'x', "forget", |core, order| {
-        memory::forget(core, &order.id, BY).map(|forgotten| forgotten.report(&order.id).replace('\n', " "))
+        memory::forget(core, &order.id, BY).map(|forgotten| forgotten.report("it").replace('\n', " "))
     })
     .confirming(|core, order| {
         Ok(format!("Erase this for good, with its versions?\n\n{}", memory::Fact::get(core.store()?, &order.id)?.value))
     }),
     Action::new(View::Memory, &[], 'd', "dream", |core, _| memory::dream(core).map(|dream| dream.summary())),
     Action::new(View::Security, &[Kind::Brief], 'x', "dismiss", |core, order| {
-        resume::dismiss(core, &order.id).map(|brief| format!("Dismissed {}.", brief.id))
+        resume::dismiss(core, &order.id).map(|_| "Dismissed the brief.".to_owned())
     })
     .confirming(|_, _| Ok("Dismiss this brief? No session will get it.".to_owned())),
     Action::new(View::Security, &[Kind::Checkpoint], 'i', "inspect", inspect).asking(&["Passphrase (optional)"]),
@@ -177,17 +185,27 @@ pub static ACTIONS: &[Action] = &[
     .confirming(|core, order| {
         Ok(format!("Remove events and episodes older than {}?", count(days(core, order)? as usize, "day")))
     }),
-    Action::new(View::Requests, REQUEST, 'a', "allow once", |core, order| allow(core, order, Reach::Once))
-        .confirming(|_, order| Ok(format!("Let {} run once?", order.id))),
-    Action::new(View::Requests, REQUEST, 's', "for the session", |core, order| allow(core, order, Reach::Session))
-        .confirming(|_, order| Ok(format!("Allow calls like {} for the rest of its session?", order.id))),
-    Action::new(View::Requests, REQUEST, 'b', "for the job", |core, order| allow(core, order, Reach::Job)).confirming(
-        |_, order| Ok(format!("Allow calls like {} for its cron job, or else its profile, until withdrawn?", order.id)),
-    ),
-    Action::new(View::Requests, REQUEST, 'd', "deny", |core, order| {
-        requests::deny(&Journal::open(&core.profile.journal_path())?, order.request()?, core.now)
-            .map(|request| format!("Denied {}.", request.id))
-    }),
+    Action::new(View::Requests, REQUEST, 'a', "allow once", |core, order| asks::allow(core, &order.id, Reach::Once))
+        .confirming(|core, order| asks::question(core, &order.id, Reach::Once)),
+    Action::new(View::Requests, REQUEST, 'd', "deny", |core, order| asks::deny(core, &order.id)),
+    Action::new(View::Requests, REQUEST, 's', "for the session", |core, order| {
+        asks::allow(core, &order.id, Reach::Session)
+    })
+    .confirming(|core, order| asks::question(core, &order.id, Reach::Session)),
+    Action::new(View::Requests, REQUEST, 'b', "for the job", |core, order| asks::allow(core, &order.id, Reach::Job))
+        .confirming(|core, order| asks::question(core, &order.id, Reach::Job)),
+    Action::new(View::Changes, CHANGE, 'd', "diff", |core, order| changes::diff(core, &order.id)).titled(DIFF),
+    Action::new(View::Changes, CHANGE, 'u', "undo", |core, order| changes::undo(core, &order.id, &[]))
+        .confirming(|core, order| changes::question(core, &order.id, &[])),
+    Action::new(View::Changes, CHANGE, 'U', "undo --force", |core, order| changes::undo(core, &order.id, FORCE))
+        .confirming(|core, order| {
+            let question = changes::question(core, &order.id, FORCE)?;
+            Ok(format!("Files that have changed since are replaced too. {question}"))
+        }),
+    Action::new(View::Grants, &[Kind::Grant], 'x', "withdraw", |core, order| asks::withdraw(core, &order.id))
+        .confirming(|_, order| {
+            Ok(format!("Withdraw {}? The agent then has to ask again.\n\n{}", order.id, order.name))
+        }),
 ];
 
 fn preview_command(core: &Core, order: &Order) -> Result<String> {
@@ -260,9 +278,4 @@ fn import(core: &Core, order: &Order) -> Result<String> {
     let scope = reality::chosen_scope(core, order.answer(2).as_deref(), &std::env::current_dir()?);
     let import = checkpoint::import(core, &file, scope.as_deref(), order.passphrase(1)?)?;
     Ok(import.brief.map_or_else(|| "It was imported before. Nothing was changed.".to_owned(), |brief| brief.text))
-}
-
-fn allow(core: &Core, order: &Order, reach: Reach) -> Result<String> {
-    let request = requests::allow(&Journal::open(&core.profile.journal_path())?, order.request()?, reach, core.now)?;
-    Ok(format!("Allowed {}.\n\n{}", request.id, guards::cli::resume::after_yes(&request, &core.profile, core.now)))
 }

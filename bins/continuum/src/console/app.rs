@@ -1,18 +1,23 @@
 //! The Console's state, and what each key does to it.
 
+use std::ops::Range;
+
 use anyhow::Result;
 use guards::base::{problem, secrets};
+use guards::journal::requests::Request;
 use ratatui::crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use ratatui::widgets::TableState;
 use zeroize::Zeroizing;
 
 use super::actions::{ACTIONS, Action, Order};
+use super::asks;
+use super::names::Names;
 use super::pages::{self, Row, View};
 use crate::core::Core;
 use crate::status::{QUICK_COUNT, Status};
 
 const PAGE: usize = 10;
-const KEYS: &str = "1-7, Tab, ← →     change the view
+const KEYS: &str = "1-9, Tab, ← →     change the view
 ↑ ↓, j k          move; also PgUp, PgDn, Home, End
 Enter             show the whole detail
 /                 search; Esc clears it
@@ -41,7 +46,10 @@ pub struct App {
     pub search: String,
     pub rows: Vec<Row>,
     pub table: TableState,
-    pub waiting: usize,
+    /// The rows that were last drawn.
+    pub on_screen: Range<usize>,
+    names: Names,
+    pub waiting: Vec<Request>,
     pub activity: [Vec<u64>; 2],
     pub dialog: Option<Dialog>,
     /// What the last action did, until the next key.
@@ -76,7 +84,9 @@ impl App {
             search: String::new(),
             rows: Vec::new(),
             table: TableState::default(),
-            waiting: 0,
+            on_screen: 0..0,
+            names: Names::default(),
+            waiting: Vec::new(),
             activity: Default::default(),
             dialog: None,
             notice: String::new(),
@@ -102,13 +112,28 @@ impl App {
         }
     }
 
+    /// After drawing: the requests on the screen now count as shown to the owner. One that is scrolled away does not.
+    pub fn note_shown(&mut self) {
+        if self.view != View::Requests || matches!(self.dialog, Some(Dialog::Text { .. })) {
+            return;
+        }
+        let rows = self.rows.get(self.on_screen.clone()).unwrap_or_default();
+        let is_new = |request: &&Request| !request.is_seen && rows.iter().any(|row| row.id == request.id.to_string());
+        let new: Vec<Request> = self.waiting.iter().filter(is_new).cloned().collect();
+        if !new.is_empty()
+            && let Err(error) = asks::mark_listed(&self.core, &new)
+        {
+            self.notice = format!("Cannot note what was shown: {error:#}");
+        }
+    }
+
     fn load(&mut self) -> Result<()> {
         // The top of a list of events follows what is new. Any other selection stays on its row.
         let at = self.table.selected().unwrap_or(0);
         let kept = self.selected().filter(|row| at > 0 || row.kind != pages::Kind::Event).map(|row| row.id.clone());
         self.status = Status::of(&self.core, QUICK_COUNT)?;
-        self.waiting = pages::waiting(&self.core)?.len();
-        self.rows = self.view.rows(&self.core, &self.status, self.filter, &self.search)?;
+        self.waiting = asks::waiting(&self.core)?;
+        self.rows = self.view.rows(&self.core, &self.names, &self.status, self.filter, &self.search)?;
         if self.view == View::Overview {
             self.activity = pages::activity(&self.core)?;
         }
@@ -143,7 +168,7 @@ impl App {
         let mut turn_to = |tab: usize| self.show(View::ALL[tab % View::ALL.len()], None, String::new());
         match key.code {
             KeyCode::Char(_) if key.modifiers.contains(KeyModifiers::CONTROL) => {}
-            KeyCode::Char(digit @ '1'..='7') => turn_to(digit as usize - '1' as usize),
+            KeyCode::Char(digit @ '1'..='9') => turn_to(digit as usize - '1' as usize),
             KeyCode::Tab | KeyCode::Right => turn_to(tab + 1),
             KeyCode::BackTab | KeyCode::Left => turn_to(tab + View::ALL.len() - 1),
             KeyCode::Char('q') => self.is_done = true,
@@ -168,8 +193,9 @@ impl App {
             }
             KeyCode::Char(letter) => {
                 let action = self.actions().find(|action| action.key == letter)?;
-                let (kind, id) = self.selected().map(|row| (row.kind, row.id.clone())).unzip();
-                return self.advance(Order { action, kind, id: id.unwrap_or_default(), answers: Vec::new() });
+                let row = self.selected();
+                let (id, name) = row.map(|row| (row.id.clone(), row.cells[2].clone())).unwrap_or_default();
+                return self.advance(Order { action, kind: row.map(|row| row.kind), id, name, answers: Vec::new() });
             }
             _ => {}
         }
@@ -191,7 +217,7 @@ impl App {
             (Dialog::Search(typed), _) => edit(typed, key),
             (Dialog::Prompt(order), KeyCode::Enter) => {
                 let answers = std::mem::take(&mut order.answers);
-                return self.advance(Order { answers, id: order.id.clone(), ..*order });
+                return self.advance(Order { answers, id: order.id.clone(), name: order.name.clone(), ..*order });
             }
             (Dialog::Prompt(order), _) => edit(order.answers.last_mut()?, key),
         }
@@ -215,7 +241,7 @@ impl App {
         let done = (order.action.run)(&self.core, order);
         self.refresh();
         match done {
-            Ok(report) if report.contains('\n') || report.len() > 78 => text("Done", report, None),
+            Ok(report) if report.contains('\n') || report.len() > 78 => text(order.action.title, report, None),
             Ok(report) => {
                 self.notice = report;
                 None

@@ -1,8 +1,12 @@
-//! The Console: the nine systems in a terminal. It calls the same functions as the commands.
+//! The Console: the nine systems, requests, changes and grants in a terminal. It calls the same functions as the commands.
 
 mod actions;
 mod app;
+mod asks;
+mod changes;
 mod draw;
+mod events;
+mod names;
 mod pages;
 #[cfg(test)]
 mod tests;
@@ -39,6 +43,7 @@ fn interact(app: &mut App, terminal: &mut DefaultTerminal) -> Result<()> {
     let mut due = Instant::now() + REFRESH;
     while !app.is_done {
         terminal.draw(|frame| draw::all(frame, app))?;
+        app.note_shown();
         let has_input = event::poll(due.saturating_duration_since(Instant::now()))?;
         app.core.now = Time::now();
         if !has_input {

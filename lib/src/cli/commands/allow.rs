@@ -10,7 +10,7 @@ use super::selection;
 use crate::base::problem::{problem, usage};
 use crate::base::text::{one_line, shorten};
 use crate::cli::{Caller, Invocation, resume, slash};
-use crate::hook::queue;
+use crate::hook::{granted, queue};
 use crate::host::hermes::{own_hosts, user_home};
 use crate::journal::Journal;
 use crate::journal::notices::{self, NoticeKind};
@@ -92,10 +92,7 @@ fn render(request: &Request, reach: Reach, invocation: &Invocation) -> String {
     };
     let mut told = format!("Allowed {extent}: {} {}", request.id, chat::code(&shorten(&request.what, 100)));
     if reach != Reach::Once {
-        let mut covered: Vec<String> =
-            grants::of(request, reach, invocation.now).iter().map(|it| it.coverage()).collect();
-        covered.dedup();
-        told += &format!("\nThis covers: {}", one_line(&covered.join("; ")));
+        told += &format!("\nThis covers: {}", granted::coverage_of_yes(request, reach));
     }
     told
 }
@@ -121,13 +118,13 @@ fn write_ahead(kind: ActKind, args: &AllowArgs, invocation: &Invocation) -> Resu
     let (profile, now) = (&invocation.profile, invocation.now);
     let journal = Journal::open(&profile.journal_path())?;
     let grant = grants::write_ahead(&journal, profile.name(), Allowance::written(kind, place), now)?;
-    let notice = format!("{} allowed for always by {}", grant.coverage(), invocation.caller.label());
+    let notice = format!("{} allowed for always by {}", granted::coverage(&grant), invocation.caller.label());
     notices::add(&journal, profile.name(), GuardName::Continuum, NoticeKind::Event, &notice, now)?;
     invocation.show(&grant, || {
         format!(
             "Allowed for {}: {}. What is grave, and your own rules, still ask. `{}` takes it back.",
-            one_line(&grant.holder()),
-            chat::code(&grant.coverage()),
+            granted::holder(&grant, profile),
+            chat::code(&granted::coverage(&grant)),
             invocation.spell(&format!("withdraw {}", grant.id))
         )
     })

@@ -8,13 +8,12 @@ use serde_json::json;
 
 use super::selection;
 use crate::base::clock::Time;
-use crate::base::problem::usage;
 use crate::base::text::{one_line, shorten};
 use crate::cli::{Invocation, Table, output};
-use crate::hook::queue;
+use crate::hook::{granted, queue};
 use crate::host::hermes::Profile;
 use crate::journal::Journal;
-use crate::journal::requests::{self, Request, RequestId, grants};
+use crate::journal::requests::{self, Request, grants};
 use crate::model::chat;
 
 #[derive(Args)]
@@ -75,29 +74,17 @@ pub(super) fn grants(invocation: &Invocation) -> Result<ExitCode> {
         if all.is_empty() {
             return "No grants are in force.".to_owned();
         }
-        let lasting = lasting
-            .iter()
-            .map(|grant| [grant.id.clone(), grant.holder(), grant.coverage(), grant.at.relative(invocation.now)]);
-        let once = once.iter().map(|request| {
-            let since = request.answered_at.unwrap_or(request.at).relative(invocation.now);
-            [request.id.to_string(), "one run".to_owned(), request.what.clone(), since]
+        let rows = granted::list(&lasting, &once, &invocation.profile).into_iter().map(|grant| {
+            let guard = grant.guard.map(|guard| guard.to_string()).unwrap_or_default();
+            [grant.id, grant.holder, grant.coverage, guard, grant.at.relative(invocation.now)]
         });
-        Table::of(["id", "for", "covers", "since"], lasting.chain(once))
+        Table::of(["id", "for", "covers", "asked by", "since"], rows)
     })
 }
 
 pub(super) fn withdraw(args: &WithdrawArgs, invocation: &Invocation) -> Result<ExitCode> {
     let id = args.id.to_ascii_uppercase();
     let journal = Journal::open(&invocation.profile.journal_path())?;
-    match id.split_at_checked(1).map(|(letter, number)| (letter, number.parse())) {
-        Some(("G", Ok(number))) => grants::withdraw(&journal, number)?,
-        Some(("Q", Ok(number))) => requests::withdraw(&journal, RequestId(number))?,
-        _ => {
-            return Err(usage(
-                format!("'{}' is not a grant's id", args.id),
-                "It looks like G3 or Q7; `grants` lists them.",
-            ));
-        }
-    }
+    granted::withdraw(&journal, &args.id)?;
     invocation.show(&json!({ "withdrawn": id }), || format!("Withdrew {id}."))
 }

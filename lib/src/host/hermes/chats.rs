@@ -44,6 +44,17 @@ pub(crate) fn open_chat(profile: &Profile, session: &str) -> Option<String> {
     )
 }
 
+/// The title that Hermes or the owner gave a session.
+pub(crate) fn title(profile: &Profile, session: &str) -> Option<String> {
+    look_up(profile, "SELECT title FROM sessions WHERE id = ?1 AND title <> ''", session)
+}
+
+/// When a session began, to the minute and in local time. Hermes starts its ids with that.
+pub(crate) fn start_of(session: &str) -> Option<String> {
+    let start = jiff::civil::DateTime::strptime("%Y%m%d_%H%M%S", session.get(..15)?).ok()?;
+    Some(start.strftime("%-d %b %H:%M").to_string())
+}
+
 /// Whether Hermes has a session on record, and no end of it.
 pub fn is_under_way(profile: &Profile, session: &str) -> bool {
     look_up(profile, "SELECT ended_at IS NULL FROM sessions WHERE id = ?1", session).unwrap_or(false)

@@ -56,28 +56,6 @@ impl Grant {
     fn allows(&self, needed: &Allowance) -> bool {
         matches!(&self.terms, Terms::Allowance(given) if given.covers(needed))
     }
-
-    /// What it covers, in words.
-    pub fn coverage(&self) -> String {
-        let Self { rule, scope, act, .. } = self;
-        let guard = self.guard.map_or("", GuardName::as_str);
-        match &self.terms {
-            Terms::Allowance(given) if given.with_files && !given.is_written => format!("{given} (also with files)"),
-            Terms::Allowance(given) => given.to_string(),
-            Terms::Target(target) => format!("{guard} {rule} {target} ({act}, and nothing else there)"),
-            _ if *act == Act::Any => format!("{guard} {rule} {scope}"),
-            _ => format!("{guard} {rule} {scope} ({act})"),
-        }
-    }
-
-    /// Whom it is for, in words.
-    pub fn holder(&self) -> String {
-        match (&self.session, &self.job) {
-            (Some(session), _) => format!("session {session}"),
-            (_, Some(job)) => format!("cron job {job}"),
-            _ => format!("profile {}", self.profile),
-        }
-    }
 }
 
 /// Whether these grants, between them, say yes to an ask.
