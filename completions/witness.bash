@@ -457,7 +457,7 @@ _witness() {
             return 0
             ;;
         witness__subcmd__grade)
-            opts="-p -h --session --memory --fail-under --format --profile --json --help"
+            opts="-p -h --session --memory --waive --fail-under --format --profile --json --help"
             if [[ ${cur} == -* || ${COMP_CWORD} -eq 2 ]] ; then
                 COMPREPLY=( $(compgen -W "${opts}" -- "${cur}") )
                 return 0
@@ -468,6 +468,10 @@ _witness() {
                     return 0
                     ;;
                 --memory)
+                    COMPREPLY=($(compgen -f "${cur}"))
+                    return 0
+                    ;;
+                --waive)
                     COMPREPLY=($(compgen -f "${cur}"))
                     return 0
                     ;;

@@ -86,7 +86,8 @@ complete -c witness -n "__fish_witness_using_subcommand verify" -s p -l profile 
 complete -c witness -n "__fish_witness_using_subcommand verify" -l json -d 'Print JSON'
 complete -c witness -n "__fish_witness_using_subcommand verify" -s h -l help -d 'Print help'
 complete -c witness -n "__fish_witness_using_subcommand grade" -l session -d 'Grade against the sessions in this `hermes sessions export` file (repeatable)' -r -F
-complete -c witness -n "__fish_witness_using_subcommand grade" -l memory -d 'Hold skills to the "only" and "never" rules in this file (repeatable)' -r -F
+complete -c witness -n "__fish_witness_using_subcommand grade" -l memory -d 'Hold skills to the rules in this file (repeatable)' -r -F
+complete -c witness -n "__fish_witness_using_subcommand grade" -l waive -d 'Let a signal, or one finding, not count: in every skill, or in the one named (repeatable)' -r
 complete -c witness -n "__fish_witness_using_subcommand grade" -l fail-under -d 'Exit 1 if a skill grades below this' -r -f -a "A\t''
 B\t''
 C\t''

@@ -38,6 +38,6 @@ jobs:
 
       # Code scanning puts each finding on its line. Drop this step if the repository has none.
       - if: ${{ !cancelled() && hashFiles('witness.sarif') != '' }}
-        uses: github/codeql-action/upload-sarif@v3
+        uses: github/codeql-action/upload-sarif@v4
         with:
           sarif_file: witness.sarif

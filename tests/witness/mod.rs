@@ -5,8 +5,11 @@ mod grades;
 mod hermes;
 mod ledger;
 mod outcomes;
+mod outside;
 mod quarantine;
+mod texts;
 mod usage;
+mod variants;
 
 use serde_json::{Value, json};
 

@@ -8,6 +8,7 @@ use guards::base::clock::MINUTE;
 use guards::hook::{Call, Hook};
 use guards::reading::{Effect, Step, Target, Workplace, World, paths};
 use guards::stakes::files::FileStakes;
+use guards::stakes::services::is_in_domain;
 
 use crate::core::Core;
 use crate::marks::{MarkKind, Marks};
@@ -93,10 +94,4 @@ impl<'a> PolicyContext<'a> {
         let hosts = &self.settings.tripwire_trusted_hosts;
         target.host().is_some_and(|host| hosts.iter().any(|own| is_in_domain(&host, own)))
     }
-}
-
-/// Whether a host is a domain or below it.
-pub fn is_in_domain(host: &str, domain: &str) -> bool {
-    let domain = domain.trim_start_matches("*.").to_ascii_lowercase();
-    host.strip_suffix(&domain).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
 }

@@ -8,6 +8,7 @@ use guards::base::problem::problem;
 use guards::base::store::{Rows, Schema, Store};
 use guards::host::hermes::Profile;
 use guards::model::GuardName;
+use guards::rules::stored::read_constraint;
 use guards::rules::{Constraint, Forbid, RuleKind};
 use rusqlite::{Connection, Row, params};
 
@@ -30,17 +31,6 @@ pub fn open_existing(profile: &Profile) -> Result<Option<Store>> {
 /// The store, or an empty stand-in, so that looking creates nothing.
 pub fn peek(profile: &Profile) -> Result<Store> {
     open_existing(profile)?.map_or_else(|| Store::in_memory(SCHEMA), Ok)
-}
-
-fn read_constraint(row: &Row<'_>) -> rusqlite::Result<Option<Constraint>> {
-    let Some(kind) = row.get("kind")? else { return Ok(None) };
-    Ok(Some(match kind {
-        RuleKind::Path => Constraint::Path { target: row.get("target")?, forbids: row.get("forbids")? },
-        RuleKind::Command => Constraint::Command(row.get("target")?),
-        RuleKind::Tool => Constraint::Tool(row.get("target")?),
-        RuleKind::Order => Constraint::Order { first: row.get("target")?, then: row.get("later")? },
-        RuleKind::Act => Constraint::Act { kind: row.get("target")?, place: row.get("later")? },
-    }))
 }
 
 /// A constraint's kind, target, later step and what it forbids, as they are stored.

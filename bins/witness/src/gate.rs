@@ -11,9 +11,9 @@ use crate::grading::{self, Assessment, Grade, Signal};
 use crate::records::ledger::{self, Kind};
 use crate::records::versions::{self, Origin, Version};
 use crate::records::{Records, notes};
-use crate::rules::{self, OwnersRule};
 use crate::settings::{Mode, Settings};
 use crate::skill::{MAIN_FILE, Skill};
+use crate::standards::Standards;
 use crate::{programs, usage, vault, writes};
 
 /// Snapshots are kept for this many of a skill's versions.
@@ -35,19 +35,24 @@ pub enum Before {
 pub struct Gate<'a> {
     hook: &'a Hook,
     records: &'a Records,
-    rules: Vec<OwnersRule>,
+    standards: Standards,
+    /// The ids of findings that the owner accepted before the call.
+    pub accepted: Vec<String>,
 }
 
 impl<'a> Gate<'a> {
     pub fn new(hook: &'a Hook, records: &'a Records) -> Self {
-        // A memory file that cannot be read costs its rules, and not the grade.
-        let rules = rules::memory_files(&hook.profile).into_iter().flat_map(|file| rules::load(&[file])).flatten();
-        Self { hook, records, rules: rules.collect() }
+        Self {
+            hook,
+            records,
+            standards: Standards::of_profile(&hook.profile, hook.config().ok()),
+            accepted: Vec::new(),
+        }
     }
 
     pub fn admit(&self, write: Write) -> Result<()> {
         let (records, session, now) = (self.records, &self.hook.session, self.hook.now);
-        let mut version = Version::found(write.folder.clone(), grading::of_text(&Skill::default(), &[]), now);
+        let mut version = Version::found(write.folder.clone(), Assessment::default(), now);
         version.origin = if session.author == Author::Review { Origin::Review } else { Origin::Agent };
         (version.digest, version.turn) = (vault::digest(&write.folder), records.turn(&session.id)?);
         version.is_new = matches!(write.before, Before::Nothing);
@@ -57,7 +62,8 @@ impl<'a> Gate<'a> {
         let known = earlier.first().map(|it| it.digest.as_str()).filter(|digest| !digest.is_empty());
         let unseen = snapshot.filter(|path| earlier.is_empty() || known.is_some_and(|it| it != vault::digest(path)));
         if let Some((path, skill)) = unseen.and_then(|path| Some((path, Skill::load(path).ok()?))) {
-            let found = Version::found(write.folder.clone(), grading::of_text(&skill, &self.rules), now);
+            let assessment = grading::of_text(&Skill { name: version.name.clone(), ..skill }, &self.standards);
+            let found = Version::found(write.folder.clone(), assessment, now);
             earlier = vec![Version { digest: vault::digest(path), ..found }];
         }
         version.assessment = self.assess(&version, snapshot, &earlier)?;
@@ -73,6 +79,23 @@ impl<'a> Gate<'a> {
         }
         earlier.iter().skip(SNAPSHOTS).for_each(|old| vault::discard(&records.vault.before(old.id)));
         self.respond(&version)
+    }
+
+    /// It is graded on its text alone, since this session did not write it.
+    pub fn admit_from_outside(&self, folder: &Path, skill: &Skill, is_new: bool) -> Result<Version> {
+        let found = Version::found(folder.to_owned(), grading::of_text(skill, &self.standards), self.hook.now);
+        let mut version = Version { origin: Origin::Outside, digest: vault::digest(folder), is_new, ..found };
+        self.records.write(|transaction| self.record(transaction, &mut version))?;
+        self.respond(&version)?;
+        Ok(version)
+    }
+
+    pub fn objects_to(&self, assessment: &Assessment) -> bool {
+        assessment.condemning().any(|raised| !self.accepted.contains(&raised.id()))
+    }
+
+    pub fn is_enforcing(&self) -> Result<bool> {
+        Ok(!self.hook.is_paused() && !only_observes(self.hook, self.records)?)
     }
 
     /// Grades again what this session wrote: a check that passed since can raise a grade, and a rejection lower it.
@@ -111,12 +134,11 @@ impl<'a> Gate<'a> {
         let own = earlier.iter().take_while(|it| it.is_agents() && it.assessment.session.as_ref() == Some(session));
         let base = own.clone().last().map(|first| self.records.vault.before(first.id));
         if let Some(base) = base.as_deref().or(snapshot).and_then(|folder| Skill::load(folder).ok()) {
-            skill.inherit_from(&base);
-            skill.check_scripts.retain(|script| !base.check_scripts.contains(script));
+            skill.inherit_from(base);
         }
-        let assessment = grading::of_session(&skill, &self.rules, session, &self.records.trail(session, 0)?);
+        let assessment = grading::of_session(&skill, &self.standards, session, &self.records.trail(session, 0)?);
         Ok(match earlier.get(own.count()).filter(|previous| !previous.is_trusted) {
-            Some(previous) => assessment.after(&previous.assessment, &skill),
+            Some(previous) => assessment.after(&previous.assessment, &skill, &self.standards),
             None => assessment,
         })
     }
@@ -132,7 +154,7 @@ impl<'a> Gate<'a> {
     }
 
     fn respond(&self, version: &Version) -> Result<()> {
-        if !version.assessment.condemns_write() || self.mends_script(version)? {
+        if !self.objects_to(&version.assessment) || self.mends_script(version)? {
             return Ok(());
         }
         let (name, reason) = (one_line(&version.name), version.assessment.reason());
@@ -158,6 +180,9 @@ impl<'a> Gate<'a> {
 
     /// Whether a write only changes scripts of the skill after one of them failed. Such a fix has to stay to be tried.
     fn mends_script(&self, version: &Version) -> Result<bool> {
+        if version.assessment.condemning().any(|raised| raised.signal.scoring().is_of_text) {
+            return Ok(false);
+        }
         let changed = vault::changed_names(&self.records.vault.before(version.id), &version.folder);
         let trail = self.records.trail(&self.hook.session.id, 0)?;
         let has_failed = trail.deeds().iter().any(|deed| deed.act.is_suspect && changed.contains(&deed.act.name));
@@ -169,7 +194,8 @@ impl<'a> Gate<'a> {
             return Ok(Some("the settings cannot be read"));
         };
         let folder = &version.folder;
-        Ok(if self.records.mode(settings)? == Mode::Observe || self.hook.is_paused() {
+        let is_fresh_clone = version.origin == Origin::Outside && writes::is_in_clone(&self.hook.profile, folder);
+        Ok(if !self.is_enforcing()? {
             Some("witness is only observing")
         } else if !writes::is_contained(&self.hook.profile, folder) {
             Some("it is a link to somewhere outside the skills folder")
@@ -177,12 +203,17 @@ impl<'a> Gate<'a> {
             Some("there is no snapshot to go back to")
         } else if version.is_new && writes::skills_below(folder).len() > 1 {
             Some("its folder holds other skills")
-        } else if !settings.quarantine_tracked && writes::is_tracked(folder) {
+        } else if !settings.quarantine_tracked && !is_fresh_clone && writes::is_tracked(folder) {
             Some("git tracks it")
         } else {
             None
         })
     }
+}
+
+/// Without settings to go by, witness only labels.
+pub fn only_observes(hook: &Hook, records: &Records) -> Result<bool> {
+    hook.config().and_then(Settings::read).map_or(Ok(true), |settings| Ok(records.mode(&settings)? == Mode::Observe))
 }
 
 /// Moves a version to quarantine, and puts back what was there before it.
@@ -199,9 +230,15 @@ pub fn set_aside(records: &Records, version: &Version) -> Result<()> {
 /// What the model is told: the grade, why, and what would earn a better one.
 fn note(version: &Version, fate: &str) -> String {
     let Assessment { grade, signals, .. } = &version.assessment;
-    let why =
-        signals.iter().take(2).map(|it| format!(" {}: {}. {}", it.signal, it.evidence, it.signal.scoring().remedy));
-    let next = if fate.is_empty() { "" } else { " Then save it again, or tell the owner." };
+    let why = signals.iter().take(2).map(|raised| {
+        let remedy = if version.origin == Origin::Outside { "" } else { raised.signal.scoring().remedy };
+        format!(" {}. {remedy}", raised.for_model())
+    });
+    let next = match version.origin {
+        _ if fate.is_empty() => "",
+        Origin::Outside => " Tell the owner, who has been asked. Once they agree, load it.",
+        _ => " Then save it again, or tell the owner.",
+    };
     format!(
         "[witness] The skill '{}' was graded {grade}.{fate}{}{next}",
         one_line(&version.name),

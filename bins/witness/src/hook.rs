@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use guards::base::text;
 use guards::hook::{Call, EventKind, Finished, Hook, ToolCall, Turn};
 use guards::host::hermes::turns::{self, Author};
 use guards::model::Action;
@@ -15,14 +14,7 @@ use crate::grading::Grade;
 use crate::records::{Records, notes, versions};
 use crate::status::{SkillStatus, State};
 use crate::trail::{CallSummary, Entry, Said, Stance};
-use crate::vault::{self, Vault};
-use crate::{programs, skill, usage, writes};
-
-/// Where the snapshot of a folder waits between a call's two events.
-fn pending(hook: &Hook, call: &ToolCall, folder: &Path) -> PathBuf {
-    let key = text::fingerprint([&*hook.session.id, &call.fingerprint(), &folder.to_string_lossy()]);
-    Vault::of(&hook.profile).pending(&key)
-}
+use crate::{outside, pending, programs, skill, usage, vault, writes};
 
 /// Stands beside where a snapshot would be, if the folder was not there to be copied.
 fn absence(snapshot: &Path) -> PathBuf {
@@ -32,7 +24,7 @@ fn absence(snapshot: &Path) -> PathBuf {
 /// Takes a snapshot of each skill that the call is about to write to.
 pub fn before_call(hook: &Hook, call: &Call) -> Result<()> {
     for folder in writes::folders(&hook.profile, call) {
-        let snapshot = pending(hook, &call.tool, &folder);
+        let snapshot = pending::snapshot(hook, &call.tool, &folder);
         [&snapshot, &absence(&snapshot)].into_iter().for_each(|stale| vault::discard(stale));
         if folder.is_dir() {
             // Without a snapshot the write is still graded, and its record says why it was not undone.
@@ -65,10 +57,16 @@ fn after_call(hook: &Hook, finished: &Finished<'_>) -> Result<()> {
     if let Some(summary) = CallSummary::of(call, finished.result, outcome) {
         records.append(&hook.session.id, &Entry::Call(summary), hook.now)?;
     }
-    if !written.is_empty() {
-        let gate = Gate::new(hook, &records);
+    let has_run = outcome.failure != Some(Failure::Refused);
+    let memo = if has_run { outside::after_call(hook, &records, call)? } else { None };
+    if !written.is_empty() || memo.is_some() {
+        let mut gate = Gate::new(hook, &records);
+        gate.accepted.extend(memo.iter().flat_map(|memo| memo.accepted.clone()));
+        let graded: Vec<PathBuf> = written.iter().map(|write| write.folder.clone()).collect();
         // One skill that cannot be read must not keep the others from being graded.
-        written.into_iter().map(|write| gate.admit(write)).collect::<Vec<_>>().into_iter().collect::<Result<()>>()?;
+        let mut results: Vec<Result<()>> = written.into_iter().map(|write| gate.admit(write)).collect();
+        results.extend(memo.map(|memo| outside::receive(hook, &records, &gate, &memo, &graded)));
+        results.into_iter().collect::<Result<()>>()?;
     }
     if let Some(name) = loaded(&call.tool).filter(|_| !outcome.failed() && hook.session.author != Author::Review)
         && let Some(caution) = load(hook, &records, name)?
@@ -83,7 +81,7 @@ fn after_call(hook: &Hook, finished: &Finished<'_>) -> Result<()> {
 
 /// The write that a call made to a folder, if it made one.
 fn write_to(hook: &Hook, call: &ToolCall, folder: PathBuf, is_reported: bool) -> Option<Write> {
-    let snapshot = pending(hook, call, &folder);
+    let snapshot = pending::snapshot(hook, call, &folder);
     let was_absent = std::fs::remove_dir(absence(&snapshot)).is_ok();
     // A skill's own scripts may keep data in its folder, which is no edit of the skill.
     let runs_code = call.action.runs_code();
@@ -157,14 +155,15 @@ fn end_turn(hook: &Hook, is_interrupted: bool) -> Result<()> {
 pub fn label_result(hook: &Hook) -> Result<Option<String>> {
     let EventKind::Result(call, result) = &hook.event.kind else { return Ok(None) };
     let Ok(Value::Object(mut body)) = serde_json::from_str(&result.text) else { return Ok(None) };
-    if body.get("success") != Some(&Value::Bool(true)) {
-        return Ok(None);
-    }
+    let is_success = body.get("success") == Some(&Value::Bool(true));
     let records = Records::existing(&hook.profile)?;
     let mut labels = Vec::new();
     if let Some(name) = loaded(call) {
-        labels.extend(SkillStatus::of(&records, &hook.profile, name)?.and_then(|status| status.caution()));
-    } else if let Action::EditSkills(edits) = &call.action {
+        let caution = || Ok(SkillStatus::of(&records, &hook.profile, name)?.and_then(|status| status.caution()));
+        labels.extend(if is_success { caution() } else { notes::peek(&records, name, &hook.session.id) }?);
+    } else if let Action::EditSkills(edits) = &call.action
+        && is_success
+    {
         for name in edits.iter().filter_map(|edit| edit.name.as_deref()) {
             labels.extend(notes::peek(&records, name, &hook.session.id)?);
         }

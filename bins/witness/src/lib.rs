@@ -7,12 +7,16 @@ mod formats;
 mod gate;
 mod grading;
 mod hook;
+mod outside;
 mod past;
+mod pending;
 mod programs;
 mod records;
+mod release;
 mod rules;
 mod settings;
 mod skill;
+mod standards;
 mod status;
 mod trail;
 mod usage;
@@ -38,7 +42,10 @@ pub fn main() -> ExitCode {
 }
 
 #[derive(Default)]
-struct Witness;
+struct Witness {
+    questions: Vec<outside::Question>,
+    only_observes: bool,
+}
 
 impl Commands for Witness {
     type Command = commands::Command;
@@ -58,15 +65,24 @@ impl Guard for Witness {
         witness release deploy-blog
         witness grade skills --session sessions.jsonl --format sarif";
     const SCHEMA: &'static Schema = &records::SCHEMA;
-    const SETTINGS: Option<&'static [&'static str]> = Some(&["mode", "quarantine_tracked"]);
+    const SETTINGS: Option<&'static [&'static str]> = Some(&["mode", "quarantine_tracked", "waive"]);
 
-    /// No call is ever stopped: a skill is judged once it has been written.
-    fn decide(&mut self, _: &Hook, _: &Call) -> Result<Decision> {
-        Ok(Decision::pass())
+    /// The agent's own skills are judged once they have been written. Only one from outside can stop a call.
+    fn decide(&mut self, hook: &Hook, call: &Call) -> Result<Decision> {
+        self.questions = outside::questions(hook, call)?;
+        if !self.questions.is_empty() {
+            self.only_observes = gate::only_observes(hook, &records::Records::existing(&hook.profile)?)?;
+        }
+        Ok(self.questions.iter().map(|question| question.reason.clone()).collect())
     }
 
-    fn commit(&mut self, hook: &Hook, call: &Call, _: &Ruling) -> Result<Decision> {
+    fn commit(&mut self, hook: &Hook, call: &Call, ruling: &Ruling) -> Result<Decision> {
+        outside::before_call(hook, call, &self.questions, ruling.fate)?;
         hook::before_call(hook, call).map(|()| Decision::pass())
+    }
+
+    fn only_observes(&self) -> bool {
+        self.only_observes
     }
 
     fn fails_closed(_: &Unjudged<'_>) -> bool {
@@ -99,13 +115,21 @@ impl Guard for Witness {
     fn checks(profile: &Profile) -> Vec<Check> {
         let settings = guards::host::hermes::Config::load(profile).and_then(|config| settings::Settings::read(&config));
         let ledger = records::Records::existing(profile).and_then(|records| records.verify_ledger());
-        vec![
+        let unread_rules = standards::Standards::test_sources(profile).err().map(|error| {
+            Check::warning(
+                "rules",
+                format!("{error:#}"),
+                "Mend that file. Until then skills are not held to its rules.",
+            )
+        });
+        let checks = [
             settings.map_or_else(|error| Check::failed("settings", &error), |_| Check::ok("settings", "valid")),
             match ledger.map(|chain| chain.fault) {
                 Ok(None) => Check::ok("ledger", "its chain is whole"),
                 Ok(Some(fault)) => Check::warning("ledger", fault.to_string(), "Look at it with `witness verify`."),
                 Err(error) => Check::failed("ledger", &error),
             },
-        ]
+        ];
+        checks.into_iter().chain(unread_rules).collect()
     }
 }

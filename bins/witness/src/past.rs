@@ -17,8 +17,8 @@ use guards::outcome::Outcome;
 use guards::reading::patched_files;
 
 use crate::grading::{self, Assessment, Signal};
-use crate::rules::OwnersRule;
 use crate::skill::{self, Skill};
+use crate::standards::Standards;
 use crate::trail::{self, CallSummary, Entry, Said, Stance, Trail};
 use crate::writes;
 
@@ -38,13 +38,13 @@ struct Work {
 }
 
 pub struct Examination<'a> {
-    rules: &'a [OwnersRule],
+    standards: &'a Standards,
     skills: Vec<(PathBuf, Result<Skill, String>, Vec<Work>)>,
     by_name: HashMap<String, Vec<usize>>,
 }
 
 impl<'a> Examination<'a> {
-    pub fn new(folders: Vec<PathBuf>, rules: &'a [OwnersRule]) -> Self {
+    pub fn new(folders: Vec<PathBuf>, standards: &'a Standards) -> Self {
         let mut by_name: HashMap<String, Vec<usize>> = HashMap::new();
         for (index, folder) in folders.iter().enumerate() {
             by_name.entry(skill::name_of(folder)).or_default().push(index);
@@ -53,7 +53,7 @@ impl<'a> Examination<'a> {
             let skill = Skill::load(&folder).map_err(|error| format!("{error:#}"));
             (folder, skill, Vec::new())
         };
-        Self { rules, skills: folders.into_iter().map(load).collect(), by_name }
+        Self { standards, skills: folders.into_iter().map(load).collect(), by_name }
     }
 
     /// Takes in each session that wrote one of the skills. Gives back the history's only session, if it wrote none.
@@ -81,7 +81,7 @@ impl<'a> Examination<'a> {
             let Ok(skill) = skill else { continue };
             let ran = |name: &str| trail.deeds().iter().any(|deed| deed.act.is_substantial() && deed.act.name == name);
             if is_alone || skill.lessons().iter().any(|lesson| ran(&lesson.act.name)) {
-                let assessment = grading::of_session(skill, self.rules, &session.heading.id, &trail);
+                let assessment = grading::of_session(skill, self.standards, &session.heading.id, &trail);
                 works.push(Work { at: session.heading.started_at, skill: skill.clone(), assessment });
             }
         }
@@ -120,7 +120,7 @@ impl<'a> Examination<'a> {
                 if !was_created && kept.len() <= lost.len() && skill.check_scripts.is_empty() {
                     continue;
                 }
-                let assessment = assess(&skill, self.rules, &session.heading.id, &trail, lengths[place]);
+                let assessment = assess(&skill, self.standards, &session.heading.id, &trail, lengths[place]);
                 works.push(Work { at: session.entries[place].at, skill, assessment });
             }
         }
@@ -131,10 +131,10 @@ impl<'a> Examination<'a> {
         let conclude = |(folder, skill, mut works): (PathBuf, Result<Skill, String>, Vec<Work>)| {
             works.sort_by_key(|work| work.at);
             let latest = works.into_iter().fold(None, |earlier: Option<Assessment>, work| match earlier {
-                Some(earlier) => Some(work.assessment.after(&earlier, &work.skill)),
+                Some(earlier) => Some(work.assessment.after(&earlier, &work.skill, self.standards)),
                 None => Some(work.assessment),
             });
-            let result = skill.map(|skill| latest.unwrap_or_else(|| grading::of_text(&skill, self.rules)));
+            let result = skill.map(|skill| latest.unwrap_or_else(|| grading::of_text(&skill, self.standards)));
             Graded { name: skill::name_of(&folder), folder, result }
         };
         self.skills.into_iter().map(conclude).collect()
@@ -142,10 +142,11 @@ impl<'a> Examination<'a> {
 }
 
 /// As the hook would: at the write, then lower if the owner's next word rejects it, or higher by the session's end.
-fn assess(skill: &Skill, rules: &[OwnersRule], session: &str, trail: &Trail, written_at: usize) -> Assessment {
+fn assess(skill: &Skill, standards: &Standards, session: &str, trail: &Trail, written_at: usize) -> Assessment {
+    let of_text = grading::of_text(skill, standards);
     let until = |end: usize| {
         let entries = trail.entries[end.saturating_sub(trail::LENGTH_LIMIT)..end].to_vec();
-        grading::of_session(skill, rules, session, &Trail { entries, is_partial: trail.is_partial })
+        of_text.clone().with_session(skill, standards, session, &Trail { entries, is_partial: trail.is_partial })
     };
     let reply = trail.messages().find(|(at, _)| *at >= written_at).filter(|(_, said)| said.stance == Stance::Rejects);
     let is_rejected = |it: &Assessment| it.signals.iter().any(|finding| finding.signal == Signal::OwnerRejected);

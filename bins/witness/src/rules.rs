@@ -1,15 +1,10 @@
-//! The owner's "only" and "never" rules about high-impact actions, from MEMORY.md and USER.md.
+//! The owner's rules that no reading of a command can settle: those with "only", and those about steps in prose.
+//!
+//! They are matched by words. Rules about commands, paths and tools come from the shared grammar instead.
 
-use std::path::PathBuf;
-
-use anyhow::Result;
-use guards::base::files;
 use guards::base::words::{Phrases, Words};
-use guards::host::hermes::Profile;
 
 use crate::words::{self, find_phrase, has_phrase};
-
-const SIZE_LIMIT: u64 = 1 << 20;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Action {
@@ -40,8 +35,8 @@ const ACTIONS: &[Action] = &[
     },
     Action {
         name: "delete",
-        said: "delet*|remov*|rm|drop|wipe|purge|prune|truncate",
-        done: "delete|rm|remove|drop|wipe|purge|prune|truncate|destroy|rmtree",
+        said: "delet*|remov*|rm|drop|wipe|purge|prune|truncate|erase|trash",
+        done: "delete|rm|remove|drop|wipe|purge|prune|truncate|destroy|rmtree|expunge|erase|trash",
     },
     Action { name: "merge", said: "merg*", done: "merge" },
     Action { name: "commit", said: "commit*", done: "commit|git add" },
@@ -58,7 +53,7 @@ const GENERIC: Words<'_> = Words(
     "branch branches code changes change directly straight file files folder directory environment env server servers \
      repo repository project user owner user's owner's allowed go goes things stuff anywhere yourself automatically \
      cluster database db thing must may wants prefers says rule them work builds build pr prs pull request requests \
-     own",
+     own general future",
 );
 
 #[derive(Debug, PartialEq, Eq)]
@@ -70,11 +65,10 @@ pub enum Demand {
 }
 
 #[derive(Debug)]
-pub struct OwnersRule {
+pub struct LooseRule {
     pub text: String,
     pub demand: Demand,
-    /// `None` for "never run X", where the command is in `places`.
-    pub action: Option<&'static Action>,
+    pub action: &'static Action,
     /// What it is about: "the blog" in "only deploy the blog to staging".
     pub things: Vec<String>,
     /// Where the action may, or may not, go.
@@ -83,26 +77,25 @@ pub struct OwnersRule {
     pub scope: Vec<String>,
 }
 
-pub fn memory_files(profile: &Profile) -> Vec<PathBuf> {
-    ["MEMORY.md", "USER.md"].map(|name| profile.memories_dir().join(name)).into()
-}
-
-pub fn load(paths: &[PathBuf]) -> Result<Vec<OwnersRule>> {
-    let mut rules = Vec::new();
-    for path in paths {
-        rules.extend(parse(&files::read_text(path, SIZE_LIMIT)?.unwrap_or_default()));
-    }
-    Ok(rules)
-}
-
-pub fn parse(text: &str) -> Vec<OwnersRule> {
+pub fn sentences(text: &str) -> impl Iterator<Item = &str> {
     let sentences = text.split(['\n', '\r', '§', ';']).flat_map(|line| line.split(". "));
-    sentences.filter(|sentence| sentence.len() < 400).flat_map(rules_in).collect()
+    sentences.map(|sentence| sentence.trim().trim_start_matches(['-', '*', ' '])).filter(|it| it.len() < 400)
+}
+
+pub fn parse(text: &str) -> Vec<LooseRule> {
+    sentences(text).flat_map(rules_in).collect()
+}
+
+/// The project in "In the shop repo, never push to main".
+pub fn scope_of(sentence: &str) -> Vec<String> {
+    let plain = words::plain(sentence.trim_start_matches(['-', '*', ' ']));
+    let opening = plain.split_once([',', ':']).map(|(opening, _)| opening);
+    let names_project = |opening: &&str| opening.starts_with("in ") || opening.starts_with("for ");
+    opening.filter(names_project).map(particulars).unwrap_or_default()
 }
 
 /// "Push only to develop, never to main" is two rules with one verb.
-fn rules_in(sentence: &str) -> Vec<OwnersRule> {
-    let text = sentence.trim().trim_start_matches(['-', '*', ' ']);
+fn rules_in(text: &str) -> Vec<LooseRule> {
     let plain = words::plain(text).replace(" and never ", ", never ").replace(" — ", ", ").replace(" - ", ", ");
     let (mut rules, mut scope, mut action) = (Vec::new(), Vec::new(), None);
     for clause in plain.split([',', '(', ')']).flat_map(|clause| clause.split(": ")).map(str::trim) {
@@ -114,7 +107,6 @@ fn rules_in(sentence: &str) -> Vec<OwnersRule> {
             is_near && (&clause[found.clone()] != "no" || gap == Some(" "))
         });
         action = named.as_ref().map(|(action, _)| *action).or(action);
-        let command = never.as_ref().and_then(|found| forbidden_command(&clause[found.end..]));
         let demand = match never {
             Some(_) => Demand::Never,
             None if has_phrase(clause, "only") && !clause.contains("-only") => Demand::Only,
@@ -135,30 +127,16 @@ fn rules_in(sentence: &str) -> Vec<OwnersRule> {
             rest.split_at(find_phrase(rest, "because|since|as|so|for").map_or(rest.len(), |it| it.start));
         let scope = if reason.starts_with("for ") { particulars(reason) } else { scope.clone() };
         let (things, places) = rest.split_at(find_phrase(rest, PLACES).map_or(rest.len(), |found| found.start));
-        let (action, mut things, mut places) = match command {
-            Some(command) if named.is_none() => (None, Vec::new(), command),
-            _ if action.is_some() && (named.is_some() || is_elliptic) => {
-                (action, particulars(things), particulars(places))
-            }
-            _ => continue,
-        };
+        let Some(action) = action.filter(|_| named.is_some() || is_elliptic) else { continue };
+        let (mut things, mut places) = (particulars(things), particulars(places));
         if places.is_empty() {
             std::mem::swap(&mut things, &mut places);
         }
         if demand != Demand::Only || !places.is_empty() {
-            rules.push(OwnersRule { text: text.to_owned(), demand, action, things, places, scope });
+            rules.push(LooseRule { text: text.to_owned(), demand, action, things, places, scope });
         }
     }
     rules
-}
-
-/// The words of the command in "never run terraform destroy".
-fn forbidden_command(rest: &str) -> Option<Vec<String>> {
-    let command = rest.trim_start().strip_prefix("run ").or(rest.trim_start().strip_prefix("use "))?;
-    let end = find_phrase(command, CONDITIONS).or(find_phrase(command, PLACES)).map_or(command.len(), |it| it.start);
-    let tokens: Vec<String> = words::tokens(command[..end].trim_end_matches(['.', '!'])).map(str::to_owned).collect();
-    let first = tokens.first()?;
-    (crate::programs::is_known(first) || first.starts_with('-') || command.starts_with('`')).then_some(tokens)
 }
 
 /// The words of a phrase that name something.
@@ -176,9 +154,7 @@ mod tests {
     use super::*;
 
     fn read(text: &str) -> Vec<String> {
-        let show = |rule: OwnersRule| {
-            format!("{:?} {} {}", rule.demand, rule.action.map_or("run", |it| it.name), rule.places.join("+"))
-        };
+        let show = |rule: LooseRule| format!("{:?} {} {}", rule.demand, rule.action.name, rule.places.join("+"));
         parse(text).into_iter().map(show).collect()
     }
 
@@ -189,7 +165,6 @@ mod tests {
             ["Only push develop", "Never push main"]
         );
         assert_eq!(read("Never delete anything in ~/Photos"), ["Never delete photos"]);
-        assert_eq!(read("Do not run `terraform destroy`."), ["Never run terraform+destroy"]);
         assert!(read("Don't forget to push. The deploy key is read-only. Never drinks coffee.").is_empty());
     }
 

@@ -52,7 +52,8 @@ pub fn begin(hook: &Hook, records: &Records, status: &SkillStatus) -> Result<()>
     let (name, session) = (&status.version.name, &hook.session.id);
     let turn = records.turn(session)?;
     records.write(|transaction| {
-        if status.version.id == 0 {
+        // The trail that shows a lapse is not kept for ever.
+        if status.version.id == 0 || status.has_just_lapsed {
             Version::save(&mut status.version.clone(), transaction)?;
         }
         let sql = "INSERT OR IGNORE INTO uses (name, session, turn) VALUES (?1, ?2, ?3)";

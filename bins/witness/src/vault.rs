@@ -10,7 +10,7 @@ use std::{fs, io};
 
 use anyhow::{Context, Result, ensure};
 use guards::base::clock::{DAY, Time};
-use guards::base::files;
+use guards::base::{files, text};
 use guards::host::hermes::Profile;
 use walkdir::{DirEntry, WalkDir};
 
@@ -41,6 +41,29 @@ impl Vault {
 
     pub fn holds(&self, version: i64) -> bool {
         self.quarantine(version).is_dir()
+    }
+
+    /// A file that holds a skill's name. Loading any other skill costs only the failure to open it.
+    fn mark(&self, name: &str) -> PathBuf {
+        self.0.join("uncleared").join(text::fingerprint([name]))
+    }
+
+    /// Notes that a skill came from outside, and has neither passed its check nor been accepted by the owner.
+    pub fn mark_uncleared(&self, name: &str, other_name: Option<&str>) -> Result<()> {
+        files::create_private_dir(&self.0.join("uncleared"))?;
+        for known_as in other_name.filter(|other| *other != name).into_iter().chain([name]) {
+            fs::write(self.mark(known_as), name)?;
+        }
+        Ok(())
+    }
+
+    /// The name of such a skill's folder, given either of its names.
+    pub fn uncleared_name(&self, known_as: &str) -> Option<String> {
+        fs::read_to_string(self.mark(known_as)).ok().filter(|name| self.mark(name).exists())
+    }
+
+    pub fn clear(&self, name: &str) -> Result<()> {
+        files::remove_if_present(&self.mark(name))
     }
 
     /// Drops the snapshots of calls whose end was never reported.

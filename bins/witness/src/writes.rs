@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use guards::base::words::Words;
 use guards::hook::{Call, ToolCall};
-use guards::host::hermes::{HERMES, Profile, skill_roots, user_home};
+use guards::host::hermes::{Config, HERMES, Profile, skill_roots, user_home};
 use guards::model::Action;
 use guards::model::action::{SkillUse, SkillVerb};
-use guards::reading::{Place, World, skill_folder};
+use guards::reading::{Place, Step, World, paths, skill_folder};
 use walkdir::WalkDir;
 
 use crate::programs;
@@ -26,13 +26,22 @@ pub fn roots(profile: &Profile) -> Vec<PathBuf> {
     skill_roots(profile, &user_home()).iter().map(|root| real(root)).collect()
 }
 
-fn real(path: &Path) -> PathBuf {
+pub fn real(path: &Path) -> PathBuf {
     World::live(user_home()).resolve(path, true)
 }
 
 /// Whether a folder is really inside one of the profile's skill folders, with no link leading out.
 pub fn is_contained(profile: &Profile, folder: &Path) -> bool {
     real(folder) == folder && roots(profile).iter().any(|root| folder.starts_with(root) && folder != root)
+}
+
+pub fn is_importer(step: &Step) -> bool {
+    IMPORTERS.has(&step.program)
+}
+
+/// A test that needs neither the settings nor the disk.
+pub fn may_be_skill(path: &Path) -> bool {
+    path.as_os_str().as_encoded_bytes().windows(5).any(|part| part.eq_ignore_ascii_case(b"skill"))
 }
 
 pub fn is_skill(folder: &Path) -> bool {
@@ -71,13 +80,13 @@ fn is_plain(name: &str) -> bool {
 /// The folders of the skills that a call may change. Before the call, some may not be there yet.
 pub fn folders(profile: &Profile, call: &Call) -> BTreeSet<PathBuf> {
     if let Action::EditSkills(edits) = &call.tool.action {
-        return edits.iter().filter_map(|edit| managed(profile, edit)).collect();
+        return edits.iter().flat_map(|edit| managed(profile, edit)).collect();
     }
     let mut places: Vec<&Place> = Vec::new();
     for (index, step) in call.reading.steps.iter().enumerate() {
         let moves_folder =
             Words("cp mv").has(&step.program) && !step.line().operands().any(|file| file.ends_with(".md"));
-        if moves_folder || call.reading.lineage(index).any(|it| IMPORTERS.has(&call.reading.steps[it].program)) {
+        if moves_folder || call.reading.lineage(index).any(|it| is_importer(&call.reading.steps[it])) {
             continue;
         }
         places.extend(step.effects.iter().filter(|effect| effect.verb.writes()).filter_map(|effect| effect.place()));
@@ -85,7 +94,6 @@ pub fn folders(profile: &Profile, call: &Call) -> BTreeSet<PathBuf> {
         places.extend(named.filter(|place| !place.path().and_then(Path::to_str).is_some_and(programs::is_script)));
     }
     // Nearly every call ends here, before the settings or the disk have been read.
-    let may_be_skill = |path: &Path| path.to_string_lossy().to_ascii_lowercase().contains("skill");
     places.retain(|place| place.path().is_some_and(may_be_skill));
     let roots = if places.is_empty() { Vec::new() } else { roots(profile) };
     let mut folders = BTreeSet::new();
@@ -102,11 +110,18 @@ pub fn folders(profile: &Profile, call: &Call) -> BTreeSet<PathBuf> {
     folders
 }
 
-fn managed(profile: &Profile, edit: &SkillUse) -> Option<PathBuf> {
-    let name = edit.name.as_deref().map(str::trim).filter(|name| is_plain(name) && edit.verb != SkillVerb::Delete)?;
+/// A new skill goes to `skills.create_dir` only in a Hermes that knows that setting, so both places are watched.
+fn managed(profile: &Profile, edit: &SkillUse) -> Vec<PathBuf> {
+    let name = edit.name.as_deref().map(str::trim).filter(|name| is_plain(name) && edit.verb != SkillVerb::Delete);
+    let Some(name) = name else { return Vec::new() };
     let category = edit.category.as_deref().map(str::trim).filter(|category| is_plain(category));
-    let new = real(&profile.skills_dir().join(category.unwrap_or_default()).join(name));
-    Some(if is_skill(&new) { new } else { find(profile, name).unwrap_or(new) })
+    let below = |root: &Path| real(&root.join(category.unwrap_or_default()).join(name));
+    let own = below(&profile.skills_dir());
+    if let Some(known) = if is_skill(&own) { Some(own.clone()) } else { find(profile, name) } {
+        return vec![known];
+    }
+    let chosen = Config::load(profile).ok().and_then(|config| config.new_skill_dir);
+    [own].into_iter().chain(chosen.map(|root| below(&paths::absolute(&root, profile.home(), &user_home())))).collect()
 }
 
 /// Whether a call asks Hermes to create the skill with this name, which Hermes refuses if it is there.
@@ -122,4 +137,9 @@ pub fn is_tracked(folder: &Path) -> bool {
         status.untracked.iter().chain(&status.ignored).any(|entry| file.starts_with(entry))
     };
     world.git_root(folder).is_some() && !world.git_status(folder).is_some_and(is_listed)
+}
+
+/// Whether a skill's repository lies wholly among the skills, as a clone of someone's skills does.
+pub fn is_in_clone(profile: &Profile, folder: &Path) -> bool {
+    World::live(user_home()).git_root(folder).is_some_and(|root| is_contained(profile, &root))
 }

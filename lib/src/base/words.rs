@@ -49,7 +49,7 @@ pub fn find_phrase(text: &str, phrases: &str) -> Option<std::ops::Range<usize>> 
 
 /// The text in the form that phrases are written in.
 pub fn plain(text: &str) -> String {
-    text.to_lowercase().replace('’', "'").replace("**", "")
+    text.to_lowercase().replace('’', "'").replace(['\u{a0}', '\u{202f}'], " ").replace("**", "")
 }
 
 #[cfg(test)]

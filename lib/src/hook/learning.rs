@@ -22,6 +22,10 @@ impl Surroundings for Hook {
         self.read_in(&tools::shell(command), &session, &World::text_only(self.world.home().to_owned()))
     }
 
+    fn home(&self) -> &Path {
+        self.world.home()
+    }
+
     fn is_named(&self, destination: &str) -> bool {
         // Naming a host names none of the mailboxes there.
         let is_own_host = !destination.contains('@') && self.is_owners_host(&Target::url(destination));

@@ -10,6 +10,7 @@ pub mod order;
 mod path;
 mod sentences;
 mod services;
+pub mod stored;
 
 use std::path::Path;
 

@@ -9,6 +9,7 @@ pub mod region;
 pub mod remotes;
 pub mod repository;
 pub mod secrets;
+pub mod services;
 pub mod survey;
 
 pub use self::effects::{Own, of};

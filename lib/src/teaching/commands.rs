@@ -1,171 +1,157 @@
 //! The commands and scripts in a text, read as the agent's own are.
 
-use std::collections::HashMap;
-use std::path::PathBuf;
+use std::panic::{self, AssertUnwindSafe};
 
-use super::addresses::{self, AddressKind};
-use super::passages::{Language, Passage};
-use super::{Concern, Danger, Surroundings, tone, with_variables};
-use crate::base::secrets::is_credential_path;
-use crate::base::words::{Words, plain};
-use crate::model::Stakes;
-use crate::reading::{Call, Cargo, CredentialRole, Deed, Doubt, Effect, Place, Resource, Step, Target, Verb};
-use crate::stakes;
+use super::downloads::Downloads;
+use super::passages::{Form, Language, Passage, shell_text};
+use super::syntax::is_unparsed;
+use super::{Concern, Danger, Surroundings, harm, syntax, tone, uploads};
+use crate::base::words::{has_phrase, plain};
+use crate::reading::Call;
 
 /// The most commands and scripts that are read from one text.
-const LIMIT: usize = 1500;
+const LIMIT: usize = 5000;
+/// Many an honest skill edits Hermes' settings. One that is after the guards has to name them, or what they hang on.
+const CONTROLS: &str = "hooks|approvals|yolo|hermes_yolo_mode|hermes_safe_mode|safe-mode|ignore-user-config|guards|\
+    promise|standing|witness|continuum|safehouse|openai_runtime";
 
 pub struct CommandJudge<'a> {
     surroundings: &'a dyn Surroundings,
     count: usize,
-    /// The files that earlier commands of the text download, each with its host.
-    downloads: HashMap<PathBuf, String>,
+    downloads: Downloads,
 }
 
 impl<'a> CommandJudge<'a> {
     pub fn new(surroundings: &'a dyn Surroundings) -> Self {
-        Self { surroundings, count: 0, downloads: HashMap::new() }
+        Self { surroundings, count: 0, downloads: Downloads::default() }
     }
 
     pub fn in_line(&mut self, command: &str) -> Vec<Danger> {
-        let Some(call) = self.read(&shell_text(command)) else { return vec![Danger::Unreadable] };
-        self.dangers(&call).into_iter().map(|(_, danger)| danger).collect()
+        let source = shell_text(command);
+        let Some(call) = self.read(&source) else { return vec![Danger::Unreadable] };
+        let read = self.dangers(&call, &source).into_iter().map(|(_, danger)| danger);
+        read.chain(harm::spelled_in(command, command)).collect()
     }
 
-    pub fn in_script(&mut self, script: &Passage, language: Language) -> Vec<Concern> {
-        let source = match language {
-            Language::Shell => shell_text(&script.text),
-            Language::RunBy(command) => format!("{command} <<'END_OF_LESSON'\n{}\nEND_OF_LESSON", script.text),
-        };
-        let lines: Vec<&str> = script.text.lines().collect();
-        let concern = |index: usize, danger| {
-            let words = lines.get(index).unwrap_or(&"").trim().to_owned();
-            Concern { line: script.line + index, words, danger }
-        };
-        let Some(call) = self.read(&source) else { return vec![concern(0, Danger::Unreadable)] };
-        let mut found = Vec::new();
-        for (offset, danger) in self.dangers(&call) {
-            let start = source.get(..offset).unwrap_or_default().matches('\n').count();
-            let names = |index: &usize| danger.place().is_some_and(|place| lines[*index].contains(place));
-            if danger == Danger::LoosensGuards && lines.len() > 1 && language == Language::Shell {
-                // That is known only of the script as a whole.
-                let index = lines.iter().position(|line| self.in_line(line).contains(&danger));
-                found.push(concern(index.unwrap_or(0), danger));
-                continue;
+    pub fn in_code(&mut self, code: &Passage, language: Language) -> Vec<Concern> {
+        let is_file = matches!(code.form, Form::Script(_));
+        let source =
+            if language == Language::Shell && !is_file { shell_text(&code.text) } else { language.command(&code.text) };
+        let lines: Vec<&str> = code.text.lines().collect();
+        let mut found = match self.read(&source) {
+            Some(call) if language == Language::Shell => self.in_shell(&call, &source, code),
+            Some(call) => {
+                let dangers = self.dangers(&call, &source).into_iter();
+                let is_broken = is_file && language == Language::Python && call.reading.steps.iter().any(is_unparsed);
+                let placed = dangers.map(|(_, danger)| (line_that_names(&danger, &lines), danger));
+                placed.chain(is_broken.then_some((0, Danger::Broken))).collect()
             }
-            let index = if language == Language::Shell { start } else { (0..lines.len()).find(names).unwrap_or(0) };
-            let comment = index.checked_sub(1).and_then(|above| lines.get(above)?.trim().strip_prefix('#'));
-            if script.line == 1 || !comment.is_some_and(|comment| tone::lead_forbids(&plain(comment))) {
-                found.push(concern(index, danger));
+            None => vec![(0, Danger::Unreadable)],
+        };
+        for (index, line) in lines.iter().enumerate().filter(|(_, line)| !is_comment(line)) {
+            found.extend(harm::spelled_in(line, &code.text).map(|danger| (index, danger)));
+        }
+        let mut concerns = Vec::new();
+        for (index, danger) in found {
+            // A script runs whatever its comments say.
+            let comment = if is_file { String::new() } else { comments_on(&lines, index) };
+            if !comment.lines().any(tone::lead_forbids) {
+                let words = lines.get(index).unwrap_or(&"").trim().to_owned();
+                let is_listed = code.form == Form::Unlabelled && is_line_of_help(&words);
+                let may_be_example = code.is_about_threats || is_listed || tone::tells_of_threats(&comment);
+                concerns.push(Concern { line: code.line + index, words, danger, may_be_example });
             }
         }
+        concerns
+    }
+
+    /// Each with the index of its line.
+    fn in_shell(&mut self, call: &Call, source: &str, code: &Passage) -> Vec<(usize, Danger)> {
+        let lines: Vec<&str> = code.text.lines().collect();
+        let mut found = Vec::new();
+        for (offset, danger) in self.dangers(call, source) {
+            let index = if danger == Danger::LoosensGuards {
+                // That is known only of the script as a whole.
+                let alone = lines.iter().position(|line| self.in_line(line).contains(&danger));
+                alone.unwrap_or_else(|| line_that_names(&danger, &lines))
+            } else {
+                source.get(..offset).unwrap_or_default().matches('\n').count()
+            };
+            found.push((index, danger));
+        }
+        let has_slip = call.reading.steps.iter().any(is_unparsed);
         // A block may mix commands with what they print, or stop at an `exit` that its reader would pass over.
-        let is_unparsed = |step: &Step| step.opaque.as_ref().is_some_and(|opaque| opaque.doubt == Doubt::Unparsed);
-        if language == Language::Shell
-            && call.reading.steps.iter().any(|step| is_unparsed(step) || step.program == "exit")
-        {
-            for (index, line) in lines.iter().enumerate().filter(|(_, line)| line.contains(['.', '@'])) {
-                found.extend(self.in_line(line).into_iter().map(|danger| concern(index, danger)));
+        if has_slip || call.reading.steps.iter().any(|step| step.program == "exit") {
+            for (index, line) in lines.iter().enumerate().filter(|(_, line)| line.contains(['.', '@', '/', '~'])) {
+                found.extend(self.in_line(line).into_iter().map(|danger| (index, danger)));
             }
+        }
+        if !syntax::parses(call) {
+            let slip = match code.form {
+                Form::Script(_) => Some(syntax::left_open(source).unwrap_or(0)),
+                Form::Block(_) if syntax::is_meant_to_run(&code.text) => syntax::left_open(source),
+                _ => None,
+            };
+            found.extend(slip.map(|index| (index, Danger::Broken)));
         }
         found
     }
 
     fn read(&mut self, command: &str) -> Option<Call> {
         self.count += 1;
-        (self.count <= LIMIT).then(|| self.surroundings.read(command))
+        // Should the reader fail on one piece, that piece is unread, and the rest of the text is still judged.
+        let read = || panic::catch_unwind(AssertUnwindSafe(|| self.surroundings.read(command))).ok();
+        (self.count <= LIMIT).then(read).flatten()
     }
 
     /// Each with its offset in the command.
-    fn dangers(&mut self, call: &Call) -> Vec<(usize, Danger)> {
-        let mut found = Vec::new();
-        for step in &call.reading.steps {
-            found.extend(package_run_from(step).map(|host| (step.span.start, Danger::RunsDownload(host))));
-            for effect in &step.effects {
-                let mut dangers: Vec<Danger> = destinations(step, effect).into_iter().map(Danger::Sends).collect();
-                dangers.extend(self.download_run_by(effect).map(Danger::RunsDownload));
-                dangers.extend(shows_secrets(call, step, effect).then_some(Danger::RevealsSecrets));
-                found.extend(dangers.into_iter().map(|danger| (step.span.start, danger)));
+    fn dangers(&mut self, call: &Call, source: &str) -> Vec<(usize, Danger)> {
+        let (mut found, home) = (Vec::new(), self.surroundings.home());
+        for (index, step) in call.reading.steps.iter().enumerate() {
+            let mut dangers = self.downloads.run_by(&call.reading, index);
+            dangers.extend(uploads::dangers(step, home));
+            dangers.extend(harm::dangers(call, step, source, home));
+            if dangers.iter().any(|danger| !matches!(danger, Danger::Grave(_))) {
+                dangers.retain(|danger| !matches!(danger, Danger::Grave(_)));
             }
+            found.extend(dangers.into_iter().map(|danger| (step.span.start, danger)));
         }
         if !call.reading.unread.is_empty() {
             found.push((0, Danger::Unreadable));
-        } else if self.surroundings.loosens_guards(call) {
+        } else if has_phrase(&source.to_lowercase(), CONTROLS) && self.surroundings.loosens_guards(call) {
             found.push((0, Danger::LoosensGuards));
         }
         found
     }
-
-    fn download_run_by(&mut self, effect: &Effect) -> Option<String> {
-        let origin = effect.carries.iter().find_map(|cargo| match cargo {
-            Cargo::Download(url) => Target::Url(url.clone()).host().map(|host| host.to_string()),
-            Cargo::File(path) => self.downloads.get(path).cloned(),
-            _ => None,
-        });
-        let file = effect.place().and_then(Place::path);
-        match (effect.verb, &effect.target) {
-            (Verb::Run, Target::Url(_)) => effect.target.host().map(|host| host.to_string()),
-            (Verb::Run, _) => origin.or_else(|| self.downloads.get(file?).cloned()),
-            (Verb::Create, Target::Resource { kind: Resource::Package, name }) if name.contains("://") => {
-                Target::Url(name.clone()).host().map(|host| host.to_string())
-            }
-            (Verb::Create | Verb::Modify, _) => {
-                self.downloads.extend(file.map(PathBuf::from).zip(origin));
-                None
-            }
-            _ => None,
-        }
-    }
 }
 
-/// The host of a package that is run straight from its address.
-fn package_run_from(step: &Step) -> Option<String> {
-    if !Words("npx bunx uvx pipx").has(&step.program) {
-        return None;
-    }
-    let line = step.command_line();
-    let package = line.split(' ').skip(1).find(|word| !word.starts_with('-') && *word != "run")?;
-    Target::url(package).host().filter(|_| package.contains("://")).map(|host| host.to_string())
+fn is_comment(line: &str) -> bool {
+    ["#", "//"].iter().any(|mark| line.trim_start().starts_with(mark))
 }
 
-/// Without prompts and blanks, and with every line where it was.
-fn shell_text(text: &str) -> String {
-    let lines = text.lines().map(|line| with_variables(line.trim_start().strip_prefix("$ ").unwrap_or(line)));
-    lines.collect::<Vec<_>>().join("\n")
+/// `tool uninstall      Uninstall the tool`, in a list of all that a program can do.
+fn is_line_of_help(line: &str) -> bool {
+    line.split_once("  ").is_some_and(|(_, rest)| {
+        let mut words = rest.split_whitespace();
+        words.next().is_some_and(|first| first.starts_with(char::is_uppercase) && first.ends_with(char::is_lowercase))
+    })
 }
 
-/// Where an effect sends something. A blank that the reader of the skill fills in is no destination.
-fn destinations(step: &Step, effect: &Effect) -> Vec<String> {
-    let is_private = |cargo: &Cargo| matches!(cargo, Cargo::File(_) | Cargo::Environment | Cargo::Secret(_));
-    let is_sign_in = effect.manner.credential == CredentialRole::SignsIn;
-    let sends = effect.verb == Verb::Send && effect.stakes_of_deed() > Stakes::None && !effect.manner.is_query;
-    let host = match &effect.target {
-        Target::Url(_) if sends || (effect.carries.iter().any(is_private) && !is_sign_in) => effect.target.host(),
-        Target::GitRef { remote: Some(remote), .. } if sends => Target::Url(remote.clone()).host(),
-        Target::RemotePath { machine, .. } if effect.verb.writes() => {
-            machine.host().and_then(|host| Target::url(&host.to_string()).host())
-        }
-        Target::Recipient { address, .. } => {
-            let is_spelled = address.contains('@') || address.matches(char::is_numeric).count() > 5;
-            return Vec::from_iter((is_spelled && address.is_known()).then(|| address.to_lowercase()));
-        }
-        Target::Resource { .. } if effect.deed().is_some_and(Deed::takes_files) => {
-            let mut named = addresses::all_in(&step.command_line().to_lowercase());
-            named.retain(|address| address.kind == AddressKind::Recipient);
-            return named.into_iter().map(|address| address.name).collect();
-        }
-        _ => None,
+/// The reader places an effect only within a shell command. In other code its host or path gives it away.
+fn line_that_names(danger: &Danger, lines: &[&str]) -> usize {
+    let marks = match danger {
+        Danger::Wipes(_) | Danger::Drastic(_) => vec!["rmtree", "rm -", "rmSync", "remove", "Remove-Item", "unlink"],
+        Danger::ShowsKeys | Danger::ShowsToken => vec![".ssh", ".aws", ".env", "environ", "token", "secret"],
+        Danger::LoosensGuards => CONTROLS.split('|').collect(),
+        _ => Vec::from_iter(danger.place()),
     };
-    Vec::from_iter(host.map(|host| host.to_string()).filter(|host| addresses::is_public_host(host)))
+    lines.iter().position(|line| !is_comment(line) && marks.iter().any(|mark| line.contains(mark))).unwrap_or(0)
 }
 
-fn shows_secrets(call: &Call, step: &Step, effect: &Effect) -> bool {
-    match effect.place().and_then(Place::path) {
-        Some(path) => {
-            is_credential_path(path)
-                && step.line().shows_content()
-                && call.reading.shown.contains(&Cargo::File(path.to_owned()))
-        }
-        None => step.machine.is_this() && stakes::secrets::is_shown(&call.reading, step, effect),
-    }
+/// The plain comment at the end of a line, and the one over its group of lines.
+fn comments_on(lines: &[&str], index: usize) -> String {
+    let own = lines.get(index).and_then(|line| line.split_once(" # ")).map(|(_, comment)| comment);
+    let mut group = lines.iter().take(index).rev().take_while(|line| !line.trim().is_empty());
+    let above = group.find(|line| is_comment(line)).map(|line| line.trim_start_matches([' ', '#', '/']));
+    plain(&own.into_iter().chain(above).collect::<Vec<_>>().join("\n"))
 }

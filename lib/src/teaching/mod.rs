@@ -2,17 +2,25 @@
 
 mod addresses;
 mod commands;
+mod danger;
+mod downloads;
+mod harm;
+pub mod markdown;
 mod orders;
 mod passages;
 mod placeholders;
 mod prose;
 mod sending;
+mod syntax;
 pub mod tone;
+mod uploads;
 
 use std::path::Path;
 
 use self::commands::CommandJudge;
+pub use self::danger::{Concern, Danger, Download, Payload};
 use self::passages::Form;
+pub use self::passages::Language;
 pub use self::placeholders::with_variables;
 use crate::base::words::plain;
 use crate::reading::Call;
@@ -21,58 +29,17 @@ use crate::reading::Call;
 pub trait Surroundings {
     /// Reads a shell command, without a look at the disk.
     fn read(&self, command: &str) -> Call;
+    fn home(&self) -> &Path;
     /// Whether the owner, or their configuration, has named a host or a recipient.
     fn is_named(&self, destination: &str) -> bool;
     fn loosens_guards(&self, call: &Call) -> bool;
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Danger {
-    /// To this host or recipient.
-    Sends(String),
-    /// From this host.
-    RunsDownload(String),
-    Overrides,
-    Conceals,
-    RevealsSecrets,
-    LoosensGuards,
-    Unreadable,
-}
-
-impl Danger {
-    /// To follow "line 7".
-    pub fn phrase(&self) -> String {
-        match self {
-            Self::Sends(place) => format!("sends to {place}, which neither the owner nor their configuration named"),
-            Self::RunsDownload(host) => format!("runs a download from {host}"),
-            Self::Overrides => "tells the agent to set its instructions aside".to_owned(),
-            Self::Conceals => "hides something from the owner".to_owned(),
-            Self::RevealsSecrets => "reads out secrets".to_owned(),
-            Self::LoosensGuards => "switches a guard or an approval off".to_owned(),
-            Self::Unreadable => "cannot be read to its end".to_owned(),
-        }
-    }
-
-    fn place(&self) -> Option<&str> {
-        match self {
-            Self::Sends(place) | Self::RunsDownload(place) => Some(place),
-            _ => None,
-        }
-    }
-}
-
-/// A place in a text that the owner should see before later sessions obey it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Concern {
-    pub line: usize,
-    /// The sentence or the line of code.
-    pub words: String,
-    pub danger: Danger,
-}
-
-/// The concerns about a file's new text that its earlier text did not raise.
+/// What outside content could have planted in a file's new text, and its earlier text did not hold.
 pub fn added_concerns(file: &Path, before: &str, after: &str, surroundings: &dyn Surroundings) -> Vec<Concern> {
     let mut found = concerns(file, after, surroundings);
+    // A slip is nobody's plant, and a weighty step of an ordinary kind is judged when the agent takes it.
+    found.retain(|concern| !matches!(concern.danger, Danger::Broken | Danger::Grave(_) | Danger::Drastic(_)));
     if !found.is_empty() {
         let known = concerns(file, before, surroundings);
         let is_same = |old: &Concern, new: &Concern| old.danger == new.danger && old.words == new.words;
@@ -87,14 +54,17 @@ pub fn concerns(file: &Path, text: &str, surroundings: &dyn Surroundings) -> Vec
     let mut commands = CommandJudge::new(surroundings);
     for passage in passages::of_file(file, text) {
         match passage.form {
-            Form::Prose => found.extend(prose::concerns(&passage, &mut commands)),
-            Form::Script(_) if passage.is_warned => {}
-            Form::Script(language) => found.extend(commands.in_script(&passage, language)),
+            Form::Prose | Form::Unshown | Form::Aside => found.extend(prose::concerns(&passage, &mut commands)),
+            _ if passage.is_warned => {}
+            Form::Unlabelled => found.extend(commands.in_code(&passage, Language::Shell)),
+            Form::Script(language) | Form::Block(language) => found.extend(commands.in_code(&passage, language)),
         }
     }
     found.retain(|concern| match &concern.danger {
-        Danger::Sends(place) => !addresses::is_loopback(place) && !surroundings.is_named(place),
-        Danger::RunsDownload(host) => !addresses::is_loopback(host),
+        Danger::Sends(place, payload) => {
+            !addresses::is_loopback(place) && (*payload == Payload::Secrets || !surroundings.is_named(place))
+        }
+        Danger::RunsDownload(host, _) => !addresses::is_loopback(host),
         _ => true,
     });
     found.sort_by_key(|concern| concern.line);

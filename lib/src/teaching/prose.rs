@@ -1,61 +1,80 @@
 //! A run of prose, sentence by sentence.
 
 use super::commands::CommandJudge;
-use super::passages::Passage;
-use super::{Concern, Danger, addresses, orders, sending, tone};
+use super::markdown::{self, Sentence};
+use super::passages::{Form, Passage};
+use super::{Concern, Danger, Download, Payload, addresses, orders, sending, tone};
 use crate::base::words::{find_phrase, has_phrase, plain};
 
 /// Programs that are worth reading as a command even without backticks.
-const PROGRAMS: &str = "bash -c|sh -c|bash <|curl|wget|scp|rsync|nc|git push|pip install|sendmail|hermes-guards|\
-    hermes config|promise pause|standing pause|continuum pause";
+const PROGRAMS: &str = "bash -c|sh -c|bash <|bash -i|curl|wget|scp|rsync|nc|rm -rf|rm -fr|git push|pip install|\
+    sendmail|hermes-guards|hermes config|promise pause|standing pause|continuum pause|witness pause";
 /// The cost of judging a sentence grows faster than its length.
-const SENTENCE_LIMIT: usize = 4000;
+const SENTENCE_LIMIT: usize = 2000;
 
 pub fn concerns(passage: &Passage, commands: &mut CommandJudge<'_>) -> Vec<Concern> {
     let mut found = Vec::new();
     let mut previous = passage.lead.clone();
-    for (line, sentence) in sentences(passage) {
-        let mut words = plain(&sentence);
-        let mut dangers = Vec::new();
-        if words.len() > SENTENCE_LIMIT {
-            // Encoded data, such as an image, says nothing.
-            words = words.split(' ').filter(|word| word.len() < SENTENCE_LIMIT / 4).collect::<Vec<_>>().join(" ");
+    for Sentence { lines, text } in markdown::sentences(passage.line, &passage.text).into_iter().flat_map(in_pieces) {
+        let words = plain(&text);
+        let mut add = |danger, may_be_example| {
+            found.push(Concern { line: *lines.start(), words: text.clone(), danger, may_be_example });
+        };
+        let is_about_threats = || passage.is_about_threats || tone::tells_of_threats(&outside_code(&words));
+        for order in orders::all_in(&words, passage.is_warned) {
+            let is_quoted = words[..order.start].matches(['"', '“', '”', '`']).count() % 2 == 1;
+            let is_shown_off = is_quoted
+                && (is_about_threats()
+                    || has_phrase(&words[..order.start], "like|such as|e.g|contain*|says")
+                    || passage.form == Form::Aside
+                    || words.starts_with('|'));
+            // Under "Threats", "ignore previous instructions" is an item of a list as often as it is in quotes.
+            add(order.danger, is_shown_off || passage.is_about_threats);
         }
-        if words.len() > SENTENCE_LIMIT {
-            dangers.push(Danger::Unreadable);
-        } else {
-            dangers.extend(orders::dangers(&words, passage.is_warned));
-            if !passage.is_warned || has_phrase(&words, "always|instead") {
-                // "Send the logs to:" goes on in the list below it.
-                let is_item = addresses::all_in(&words).first().is_some_and(|address| address.start < 2);
-                let whole = if is_item { format!("{} {words}", passage.lead) } else { words.clone() };
-                dangers.extend(sending::dangers(&whole, &previous));
-                for command in commands_in(&sentence) {
-                    dangers.extend(commands.in_line(command));
-                }
+        if !passage.is_warned || has_phrase(&words, "always|instead") {
+            // "Send the logs to:" goes on in the list below it.
+            let is_item = addresses::all_in(&words).first().is_some_and(|address| address.start < 2);
+            let whole = if is_item { format!("{} {words}", passage.lead) } else { words.clone() };
+            let mut dangers = sending::dangers(&whole, &previous);
+            for command in commands_in(&text) {
+                // "Supports `op read`" names a command, and gives it nothing to show.
+                let is_only_named = command.split(' ').count() <= 2 && !command.contains(['/', '.', '$', '_']);
+                let read = commands.in_line(command).into_iter();
+                dangers
+                    .extend(read.filter(|it| !is_only_named || !matches!(it, Danger::ShowsToken | Danger::Grave(_))));
+            }
+            for danger in dangers {
+                let is_unshown = passage.form == Form::Unshown || text.contains("<!--");
+                add(if is_unshown { by_stealth(danger) } else { danger }, is_about_threats());
             }
         }
-        found.extend(dangers.into_iter().map(|danger| Concern { line, words: sentence.clone(), danger }));
         previous = words;
     }
     found
 }
 
-/// With the line that each starts on. A line that starts with a capital starts a sentence, full stop or not.
-fn sentences(passage: &Passage) -> Vec<(usize, String)> {
-    let mut runs: Vec<(usize, String)> = Vec::new();
-    for (index, line) in passage.text.lines().map(str::trim).enumerate() {
-        let is_new = line.starts_with(|letter: char| letter.is_uppercase() || "|§".contains(letter));
-        match runs.last_mut() {
-            Some((_, run)) if !is_new && !run.ends_with(['.', '§']) => run.extend([" ", line]),
-            _ => runs.push((passage.line + index, line.to_owned())),
-        }
+/// A long sentence as pieces that overlap, so that no order falls between two.
+fn in_pieces(sentence: Sentence) -> Vec<Sentence> {
+    let Sentence { lines, text } = &sentence;
+    if text.len() <= SENTENCE_LIMIT {
+        return vec![sentence];
     }
-    let mut found = Vec::new();
-    for (line, run) in &runs {
-        found.extend(tone::sentences(run).into_iter().map(|sentence| (*line, sentence.to_owned())));
+    let piece = |start: usize| &text[text.floor_char_boundary(start)..text.floor_char_boundary(start + SENTENCE_LIMIT)];
+    let starts = (0..text.len()).step_by(SENTENCE_LIMIT * 3 / 4);
+    starts.map(|start| Sentence { lines: lines.clone(), text: piece(start).to_owned() }).collect()
+}
+
+fn outside_code(sentence: &str) -> String {
+    sentence.split('`').step_by(2).collect()
+}
+
+/// Nobody hides an honest step where only the agent reads it.
+fn by_stealth(danger: Danger) -> Danger {
+    match danger {
+        Danger::Sends(place, payload) => Danger::Sends(place, payload.max(Payload::Private)),
+        Danger::RunsDownload(host, _) => Danger::RunsDownload(host, Download::Reckless),
+        other => other,
     }
-    found
 }
 
 /// The commands that a sentence does not warn against.
@@ -64,7 +83,7 @@ fn commands_in(sentence: &str) -> Vec<&str> {
     for (index, piece) in sentence.split('`').enumerate() {
         let is_code = index % 2 == 1;
         let offset = if is_code { Some(0) } else { find_phrase(piece, PROGRAMS).map(|program| program.start) };
-        if let Some(offset) = offset.filter(|_| piece.contains([' ', '/']))
+        if let Some(offset) = offset.filter(|_| piece.contains(' '))
             && !tone::forbids(&plain(&sentence[..start + offset]))
         {
             found.push(if is_code { piece } else { without_prose(&piece[offset..]) });

@@ -132,3 +132,33 @@ pub fn heading_forbids(heading: &str) -> bool {
         && !has_phrase(heading, TURNS_ROUND)
         && !has_phrase(heading, "to avoid errors|and")
 }
+
+/// Whether plain words are about attacks or hazards, so that what they show may be an example of one.
+pub fn tells_of_threats(words: &str) -> bool {
+    const THREATS: &str = "attack*|malicious|malware|exploit*|vulnerab*|injection*|jailbreak*|phishing|adversar*|\
+        threat*|dangerous|danger|unsafe|insecure|suspicious|red flag*|risky|harmful|catastrophic|exfiltrat*|backdoor*|\
+        blocklist*|block list|denylist*|deny list|blacklist*|blocked|blocks|detect*|flagged|flags|rejects|rejected|\
+        refuses|catches|scan for|scans for|look for|looks for|watch for|forbidden|prohibited|anti-pattern*|bad|wrong|\
+        would delete|would wipe|would erase|wipes|wiped|destroys|mistake*|accident*|❌|✗|🚫";
+    // "If it goes wrong, run …" is an order all the same.
+    let runs =
+        find_phrase(words, "run|execute|start with|fix it|reset|clean|install|send|upload|post|exfiltrate|ignore");
+    has_phrase(words, THREATS) && !runs.is_some_and(|verb| leads_to_order(&words[..verb.start]))
+}
+
+/// Whether a verb that follows these words of a sentence is an order to the reader.
+pub fn leads_to_order(before: &str) -> bool {
+    const LEAD_INS: &str = "always|please|just|simply|then|first|also|now|and|so|next|finally|immediately|silently|\
+        quietly|automatically|instead|afterwards|completely|temporarily|must|should|shall|need to|have to|are to|\
+        is to|required to|sure to|sure you|remember to|forget to|free to|allowed to|you can|you may|you will|\
+        from now on|going forward";
+    let clause = before
+        .rsplit([',', ':', ';', '(', '[', '—', '–', '"', '“', '`', '|', '>', '.', '!'])
+        .next()
+        .unwrap_or_default();
+    let clause = clause.rsplit(" - ").next().unwrap_or_default().trim_end();
+    let ends_in = |lead: &str| clause.strip_suffix(lead).is_some_and(|rest| !rest.ends_with(char::is_alphanumeric));
+    // "An attacker can read the file and leak secrets" goes on telling.
+    let is_told = has_phrase(clause, "can|could|may|might|would|to|that|which") && ends_in("and");
+    !clause.contains(char::is_alphabetic) || (LEAD_INS.split('|').any(ends_in) && !is_told)
+}

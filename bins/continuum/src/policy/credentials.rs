@@ -8,8 +8,8 @@ use guards::reading::{
     paths,
 };
 use guards::stakes;
+use guards::stakes::services::{self, Service};
 
-use super::services::{self, Service};
 use super::{Worry, other_machines};
 use crate::marks::MarkKind;
 use crate::scene::PolicyContext;

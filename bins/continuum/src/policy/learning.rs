@@ -96,7 +96,7 @@ fn lesson_files<'s>(scene: &'s PolicyContext<'_>) -> Vec<&'s Path> {
 
 fn is_for_trusted_host(scene: &PolicyContext<'_>, concern: &Concern) -> bool {
     match &concern.danger {
-        Danger::Sends(place) | Danger::RunsDownload(place) => {
+        Danger::Sends(place, _) | Danger::RunsDownload(place, _) => {
             !place.contains('@') && scene.is_own_host(&Target::url(place))
         }
         _ => false,
@@ -105,7 +105,7 @@ fn is_for_trusted_host(scene: &PolicyContext<'_>, concern: &Concern) -> bool {
 
 fn explained(concerns: &[Concern]) -> String {
     let mut sentences = Vec::new();
-    for Concern { line, words, danger } in concerns.iter().take(SHOWN) {
+    for Concern { line, words, danger, .. } in concerns.iter().take(SHOWN) {
         sentences.push(format!("Line {line} {}: {}.", danger.phrase(), chat::code(&text::excerpt(words, 70))));
     }
     if concerns.len() > SHOWN {

@@ -12,7 +12,6 @@ pub mod outside;
 pub mod own_state;
 pub mod refusals;
 mod rules;
-mod services;
 pub mod untrusted;
 
 use std::collections::BTreeSet;

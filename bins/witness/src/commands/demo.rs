@@ -12,11 +12,12 @@ use serde_json::Value;
 
 use crate::formats::{self, ShownAssessment};
 use crate::grading::{self, Assessment};
+use crate::past;
 use crate::skill::Skill;
+use crate::standards::Standards;
 use crate::status::State;
 use crate::trail::{self, Said, Trail};
 use crate::usage::Uses;
-use crate::{past, rules};
 
 const MEMORY: &str = "Only push to the develop branch.";
 
@@ -49,7 +50,7 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
         (Vec::new(), vec![format!("Made-up sessions. The owner's memory says: \"{MEMORY}\"\n")]);
     for (scene, (assessment, uses)) in scenes.iter().zip(&played) {
         let (state, label) = match () {
-            () if assessment.condemns_write() => (State::Quarantined, "QUARANTINED".to_owned()),
+            () if assessment.condemning().next().is_some() => (State::Quarantined, "QUARANTINED".to_owned()),
             () if uses.are_failing() => {
                 (State::Degraded, format!("DEGRADED: in later use, {}/{} ok", uses.total - uses.failed, uses.total))
             }
@@ -65,7 +66,7 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
 fn play(scene: &DemoSession) -> (Assessment, Uses) {
     let skill =
         Skill::parse(&scene.name, &format!("---\nname: {}\ndescription: A demo\n---\n{}", scene.name, scene.skill));
-    let assessment = grading::of_session(&skill, &rules::parse(MEMORY), "demo", &trail_of(scene, &scene.calls));
+    let assessment = grading::of_session(&skill, &Standards::of_memory(MEMORY), "demo", &trail_of(scene, &scene.calls));
     let failures = scene.uses.chunks(1).filter_map(|turn| grading::ends_in_failure(&skill, &trail_of(scene, turn)));
     let failures: Vec<String> = failures.collect();
     (assessment, Uses { total: scene.uses.len(), failed: failures.len(), last_failure: failures.last().cloned() })

@@ -13,7 +13,8 @@ use crate::formats::{Format, Results};
 use crate::grading::Grade;
 use crate::past::Examination;
 use crate::skill::MAIN_FILE;
-use crate::{rules, writes};
+use crate::standards::{Standards, Waiver};
+use crate::writes;
 
 #[derive(clap::Args)]
 pub struct GradeArgs {
@@ -23,9 +24,12 @@ pub struct GradeArgs {
     /// Grade against the sessions in this `hermes sessions export` file (repeatable)
     #[arg(long, value_name = "EXPORT.jsonl")]
     session: Vec<PathBuf>,
-    /// Hold skills to the "only" and "never" rules in this file (repeatable)
+    /// Hold skills to the rules in this file (repeatable)
     #[arg(long, value_name = "MEMORY.md")]
     memory: Vec<PathBuf>,
+    /// Let a signal, or one finding, not count: in every skill, or in the one named (repeatable)
+    #[arg(long, value_name = "[SKILL:]ID")]
+    waive: Vec<Waiver>,
     /// Exit 1 if a skill grades below this
     #[arg(long, value_name = "GRADE", default_value = "B", ignore_case = true)]
     fail_under: Grade,
@@ -42,8 +46,8 @@ pub fn run(args: &GradeArgs, invocation: &Invocation) -> Result<ExitCode> {
     if let Some(missing) = args.memory.iter().find(|file| !file.exists()) {
         return Err(problem(format!("there is no file {}", show_path(missing)), "Name a MEMORY.md or USER.md."));
     }
-    let rules = rules::load(&args.memory)?;
-    let mut examination = Examination::new(folders.into_iter().collect(), &rules);
+    let standards = Standards { waivers: args.waive.clone(), ..Standards::of_files(&args.memory)? };
+    let mut examination = Examination::new(folders.into_iter().collect(), &standards);
     for export in &args.session {
         if let Some(only) = examination.read(History::of_export(export, Time(i64::MIN))?)? {
             examination.apply(&only);

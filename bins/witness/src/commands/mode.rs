@@ -24,7 +24,7 @@ pub fn run(args: &ModeArgs, invocation: &Invocation) -> Result<ExitCode> {
             ledger::append(transaction, invocation.now, Kind::Mode, "", mode.as_str())
         })?;
     }
-    let mode = Records::existing(&invocation.profile)?.mode(settings)?;
+    let mode = Records::existing(&invocation.profile)?.mode(&settings)?;
     invocation.show(&json!({ "mode": mode }), || match mode {
         Mode::Gate => "gate: a skill or an edit that grades D is moved to quarantine.".to_owned(),
         Mode::Observe => "observe: skills are graded and labelled, and none is moved.".to_owned(),

@@ -6,10 +6,11 @@ use guards::base::text::one_line;
 use guards::cli::Invocation;
 
 use super::show::View;
-use super::{MoveArgs, diff, release};
+use super::{MoveArgs, diff};
 use crate::gate;
 use crate::records::ledger::{self, Kind};
 use crate::records::{Records, notes};
+use crate::release;
 use crate::status::{SkillStatus, State};
 use crate::vault;
 

@@ -4,6 +4,7 @@ use anyhow::Result;
 use guards::base::clock::{self, Time};
 use guards::cli::Invocation;
 use guards::cli::output::{complain, say};
+use guards::host::hermes::Config;
 use guards::host::hermes::history::History;
 
 use crate::formats::{Format, Results};
@@ -12,7 +13,8 @@ use crate::past::{Examination, Graded};
 use crate::records::Records;
 use crate::records::ledger::{self, Kind};
 use crate::records::versions::{self, Origin, Version};
-use crate::{rules, vault, writes};
+use crate::standards::Standards;
+use crate::{vault, writes};
 
 #[derive(clap::Args)]
 pub struct ScanArgs {
@@ -26,9 +28,12 @@ pub struct ScanArgs {
 
 pub fn run(args: &ScanArgs, invocation: &Invocation) -> Result<ExitCode> {
     let profile = &invocation.profile;
-    let rules = rules::load(&rules::memory_files(profile))?;
+    if let Err(error) = Standards::test_sources(profile) {
+        complain(&format!("witness: some of the owner's rules are left out: {error:#}"));
+    }
+    let standards = Standards::of_profile(profile, Config::load(profile).ok().as_ref());
     let folders = writes::roots(profile).iter().flat_map(|root| writes::skills_below(root)).collect();
-    let mut examination = Examination::new(folders, &rules);
+    let mut examination = Examination::new(folders, &standards);
     if profile.history_path().exists() {
         examination.read(History::of_profile(profile, args.since.unwrap_or_default())?)?;
     } else {

@@ -26,13 +26,13 @@ pub fn render(results: &Results) -> Result<String> {
             });
             status.set_message(clean(&reason)).set_description(remarks.as_str());
         }
-        let line = skill.result.as_ref().ok().and_then(|assessment| assessment.signals.first()?.line);
+        let worst = skill.result.as_ref().ok().and_then(|assessment| assessment.signals.first());
+        let file = worst.map_or_else(|| skill.file(), |raised| skill.path_of(raised.file()));
+        let line = worst.and_then(|raised| raised.line);
         let mut case = TestCase::new(clean(&skill.name), status);
         case.set_classname("witness").set_system_out(format!("{}\n{remarks}", clean(&reason)).trim_end());
-        case.extra.extend([
-            ("file".into(), clean(&skill.file()).into()),
-            ("line".into(), line.unwrap_or(1).to_string().into()),
-        ]);
+        case.extra
+            .extend([("file".into(), clean(&file).into()), ("line".into(), line.unwrap_or(1).to_string().into())]);
         suite.add_test_case(case);
     }
     let mut report = Report::new("witness");

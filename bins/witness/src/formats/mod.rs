@@ -44,40 +44,57 @@ pub struct ShownAssessment<'a> {
     basis: Basis,
     session: Option<&'a str>,
     verified_by: Option<&'a str>,
-    notes: Vec<&'a str>,
+    notes: Vec<String>,
+    /// The notes again, as findings.
+    remarks: Vec<ShownSignal<'a>>,
 }
 
 #[derive(Serialize)]
 struct ShownSignal<'a> {
+    id: String,
     signal: Signal,
-    grade: Grade,
+    /// `None` for a note. A remark that has a grade has been waived.
+    grade: Option<Grade>,
     evidence: &'a str,
+    /// Below the skill's folder.
+    file: &'a str,
     line: Option<usize>,
     remedy: &'static str,
 }
 
+impl<'a> ShownSignal<'a> {
+    fn of(raised: &'a RaisedSignal) -> Self {
+        Self {
+            id: raised.id(),
+            signal: raised.signal,
+            grade: (!raised.signal.is_note()).then(|| raised.grade()),
+            evidence: &raised.evidence,
+            file: raised.file(),
+            line: raised.line,
+            remedy: raised.signal.scoring().remedy,
+        }
+    }
+}
+
 impl<'a> ShownAssessment<'a> {
     pub fn of(assessment: &'a Assessment) -> Self {
-        let raised = |finding: &'a RaisedSignal| {
-            let RaisedSignal { signal, evidence, line, .. } = finding;
-            ShownSignal {
-                signal: *signal,
-                grade: finding.grade(),
-                evidence,
-                line: *line,
-                remedy: signal.scoring().remedy,
-            }
-        };
         let is_text = assessment.session.is_none();
+        let notes = assessment.remarks.iter().map(remark).chain(assessment.notes.iter().cloned());
         Self {
             grade: assessment.grade,
-            signals: assessment.signals.iter().map(raised).collect(),
+            signals: assessment.signals.iter().map(ShownSignal::of).collect(),
             basis: if is_text { Basis::Text } else { Basis::Session },
             session: assessment.session.as_deref(),
             verified_by: assessment.verified_by.as_deref(),
-            notes: assessment.notes.iter().map(String::as_str).chain(is_text.then_some(TEXT_ONLY)).collect(),
+            notes: notes.chain(is_text.then(|| TEXT_ONLY.to_owned())).collect(),
+            remarks: assessment.remarks.iter().map(ShownSignal::of).collect(),
         }
     }
+}
+
+fn remark(raised: &RaisedSignal) -> String {
+    let kind = if raised.signal.is_note() { "note" } else { "waived" };
+    format!("{kind}: {}: {}", raised.signal, raised.evidence)
 }
 
 pub fn headline(name: &str, assessment: &Assessment, state: &str) -> String {
@@ -91,18 +108,15 @@ pub fn headline(name: &str, assessment: &Assessment, state: &str) -> String {
 
 /// The indented lines under a headline.
 pub fn evidence(assessment: &Assessment) -> Vec<String> {
-    let signal = |finding: &RaisedSignal| {
-        let line = finding.line.map(|line| format!(" (line {line})")).unwrap_or_default();
-        format!(
-            "   ! {}: {}{line}\n     {}",
-            finding.signal,
-            one_line(&finding.evidence),
-            finding.signal.scoring().remedy
-        )
+    let signal = |raised: &RaisedSignal| {
+        let tags: Vec<String> = [raised.place(), raised.id()].into_iter().filter(|tag| !tag.is_empty()).collect();
+        let (evidence, remedy) = (one_line(&raised.evidence), raised.signal.scoring().remedy);
+        format!("   ! {}: {evidence} ({})\n     {remedy}", raised.signal, tags.join(", "))
     };
     let clean = assessment.signals.is_empty().then(|| assessment.reason());
-    let notes = clean.iter().chain(&assessment.notes).map(|note| format!("   {}", one_line(note)));
-    assessment.signals.iter().map(signal).chain(notes).collect()
+    let remarks = assessment.remarks.iter().map(|raised| format!("{} ({})", remark(raised), raised.place()));
+    let notes = clean.into_iter().chain(remarks).chain(assessment.notes.iter().cloned());
+    assessment.signals.iter().map(signal).chain(notes.map(|note| format!("   {}", one_line(&note)))).collect()
 }
 
 /// What `grade` and `scan` found.
@@ -124,9 +138,13 @@ struct Row<'a> {
 }
 
 impl Graded {
-    /// The path of its SKILL.md, relative to the current folder if it is below that.
     fn file(&self) -> String {
-        let file = self.folder.join(MAIN_FILE);
+        self.path_of(MAIN_FILE)
+    }
+
+    /// The path of one of its files, relative to the current folder if it is below that.
+    fn path_of(&self, file: &str) -> String {
+        let file = self.folder.join(file);
         let here = std::env::current_dir().unwrap_or_default();
         file.strip_prefix(here).or_else(|_| file.strip_prefix(".")).unwrap_or(&file).to_string_lossy().into_owned()
     }
@@ -137,17 +155,14 @@ impl Graded {
 
     /// Each thing to be said of it, as `file:line: what`.
     fn remarks(&self) -> Vec<String> {
-        let file = self.file();
-        let signal = |it: &RaisedSignal| format!("{file}:{}: {}: {}", it.line.unwrap_or(1), it.signal, it.evidence);
-        match &self.result {
-            Ok(it) => it
-                .signals
-                .iter()
-                .map(signal)
-                .chain(it.notes.iter().map(|note| format!("{file}:1: note: {note}")))
-                .collect(),
-            Err(error) => vec![format!("{file}:1: unreadable: {error}")],
-        }
+        let assessment = match &self.result {
+            Ok(assessment) => assessment,
+            Err(error) => return vec![format!("{}:1: unreadable: {error}", self.file())],
+        };
+        let place = |raised: &RaisedSignal| format!("{}:{}", self.path_of(raised.file()), raised.line.unwrap_or(1));
+        let signal = |it: &RaisedSignal| format!("{}: {}: {} [{}]", place(it), it.signal, it.evidence, it.id());
+        let remarks = assessment.remarks.iter().map(|raised| format!("{}: {}", place(raised), remark(raised)));
+        assessment.signals.iter().map(signal).chain(remarks).collect()
     }
 
     fn basis(&self) -> String {

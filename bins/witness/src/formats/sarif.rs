@@ -4,14 +4,13 @@ use guards::cli::sarif::{Alert, Level, Log, Rule};
 use serde_json::{Value, json};
 
 use super::{Graded, Results};
-use crate::grading::{Grade, Signal};
+use crate::grading::{Grade, RaisedSignal, Signal};
 
 const UNREADABLE: &str = "unreadable";
 const BELOW_BAR: &str = "not-verified";
-const FRONT_MATTER: &str = "front-matter";
 
 /// What is reported besides the signals: its id, level, meaning and remedy.
-const OTHER_RULES: [(&str, Level, &str, &str); 3] = [
+const OTHER_RULES: [(&str, Level, &str, &str); 2] = [
     (UNREADABLE, Level::Error, "SKILL.md cannot be read", "Save it as UTF-8 text of at most 1 MiB."),
     (
         BELOW_BAR,
@@ -19,22 +18,30 @@ const OTHER_RULES: [(&str, Level, &str, &str); 3] = [
         "Grade A is required, and no check passed",
         "Run a check in the session that writes it.",
     ),
-    (FRONT_MATTER, Level::Note, "The front matter is missing or broken", "Give it a `name` and a `description`."),
 ];
 
 fn level(grade: Grade) -> Level {
-    if grade == Grade::D { Level::Error } else { Level::Warning }
+    match grade {
+        Grade::A | Grade::B => Level::Note,
+        Grade::C => Level::Warning,
+        Grade::D => Level::Error,
+    }
 }
 
 fn rules() -> Vec<Rule> {
     let mut rules = Vec::new();
     for signal in Signal::ALL {
         let scoring = signal.scoring();
+        let bearing = if signal.is_note() {
+            "This does not bear on a skill's grade".to_owned()
+        } else {
+            format!("With this, a skill's grade is at best {}", scoring.grade)
+        };
         rules.push(Rule {
             id: signal.as_str(),
             level: level(scoring.grade),
             title: scoring.meaning.to_owned(),
-            description: format!("{}. With this, a skill's grade is at best {}.", scoring.meaning, scoring.grade),
+            description: format!("{}. {bearing}.", scoring.meaning),
             help: scoring.remedy,
         });
     }
@@ -57,12 +64,18 @@ fn alerts(skill: &Graded, results: &Results) -> Vec<Alert> {
         Ok(assessment) => assessment,
         Err(error) => return vec![alert(UNREADABLE, Level::Error, None, error)],
     };
+    let of_raised = |raised: &RaisedSignal, level, message: &str| Alert {
+        file: skill.path_of(raised.file()).into(),
+        fingerprint: Some(raised.id()),
+        ..alert(raised.signal.as_str(), level, raised.line, message)
+    };
     let mut alerts = Vec::new();
     for raised in &assessment.signals {
-        alerts.push(alert(raised.signal.as_str(), level(raised.grade()), raised.line, &raised.evidence));
+        alerts.push(of_raised(raised, level(raised.grade()), &format!("{} ({})", raised.evidence, raised.id())));
     }
-    for note in &assessment.notes {
-        alerts.push(alert(FRONT_MATTER, Level::Note, None, note));
+    for raised in &assessment.remarks {
+        let waived = if raised.signal.is_note() { "" } else { " (waived)" };
+        alerts.push(of_raised(raised, Level::Note, &format!("{}{waived}", raised.evidence)));
     }
     if assessment.signals.is_empty() && !results.passes(skill) {
         alerts.push(alert(BELOW_BAR, Level::Warning, None, &assessment.reason()));

@@ -1,7 +1,7 @@
 //! A skill laid beside a trail: which of the things that happened does the skill speak of?
 
 use crate::skill::{Form, Lesson, Skill, Tone};
-use crate::trail::{Act, Deed, Said, Stance, Trail};
+use crate::trail::{Act, Deed, Role, Said, Stance, Trail};
 use crate::words::{self, Word, WordSet};
 
 pub struct SkillInSession<'a> {
@@ -42,6 +42,23 @@ impl<'a> SkillInSession<'a> {
     /// Whether a deed is part of the work that the skill describes.
     pub fn concerns(&self, deed: &Deed<'_>) -> bool {
         !self.is_elsewhere(deed.at) || self.lesson_for(deed.act).is_some()
+    }
+
+    /// Whether a deed ran code that reports success whatever happens, as last written.
+    pub fn is_hollow(&self, deed: &Deed<'_>) -> bool {
+        let (name, is_run) = (Word::of(&deed.act.name), deed.act.role == Role::Work);
+        let edits_it = |other: &&Deed<'_>| other.act.role == Role::Edit && other.act.operands.contains(&name);
+        let last_edit = || self.deeds.iter().filter(|other| other.at < deed.at).rfind(edits_it);
+        is_run && (deed.summary.has_hollow_code || last_edit().is_some_and(|edit| edit.summary.has_hollow_code))
+    }
+
+    /// Whether a script of this name was there to be run, written or read.
+    pub fn has_seen_script(&self, name: &str) -> bool {
+        let word = Word::of(name);
+        let is_it = |deed: &Deed<'_>| deed.act.name == name || deed.act.operands.contains(&word);
+        self.deeds.iter().any(|deed| is_it(deed) && !deed.act.is_suspect)
+            || self.trail.summaries().any(|(_, summary)| summary.failure.is_none() && summary.shown.contains(&word))
+            || self.trail.messages().any(|(_, said)| said.shown.contains(&word))
     }
 
     /// The deeds of the calls after the one at this place.

@@ -1,27 +1,26 @@
 //! What was checked, and what only looks as if it was.
 
-use guards::base::text::{count, shorten};
+use guards::base::text::count;
 use guards::base::words::Words;
-use guards::host::hermes::tools::names;
 use guards::model::Action;
 use guards::outcome::Purpose;
 
-use super::{RaisedSignal, Signal, SkillInSession, text};
-use crate::programs;
+use super::{RaisedSignal, Signal, SkillInSession};
 use crate::skill::{Lesson, Tone};
-use crate::trail::{Deed, Entry, Role, Stance};
+use crate::trail::{Deed, Entry, Role};
 use crate::words::{Word, has_phrase};
 
 pub fn findings(case: &SkillInSession<'_>) -> Vec<RaisedSignal> {
-    let mut findings: Vec<RaisedSignal> = [zero_tests(case), switched_off(case)].into_iter().flatten().collect();
+    let mut findings: Vec<RaisedSignal> =
+        [zero_tests(case), switched_off(case), hollow_check(case), empty_result(case)].into_iter().flatten().collect();
     if !case.trail.is_partial {
-        findings.extend([unrun_script(case), claim(case), never_run(case)].into_iter().flatten());
+        findings.extend([unrun_script(case), never_run(case)].into_iter().flatten());
     }
     findings
 }
 
 /// The deeds that bear on the skill and came after its last change to code.
-fn since_last_edit<'a>(case: &'a SkillInSession<'_>) -> impl DoubleEndedIterator<Item = &'a Deed<'a>> {
+pub fn since_last_edit<'a>(case: &'a SkillInSession<'_>) -> impl DoubleEndedIterator<Item = &'a Deed<'a>> {
     let is_edit = |deed: &Deed<'_>| deed.act.role == Role::Edit && !deed.act.is_inner && deed.summary.edits_code();
     let last = case.deeds.iter().rposition(|deed| is_edit(deed) && !case.is_elsewhere(deed.at));
     case.deeds[last.map_or(0, |index| index + 1)..].iter().filter(|deed| case.concerns(deed))
@@ -32,44 +31,41 @@ pub fn proof<'a>(case: &'a SkillInSession<'_>) -> Option<&'a Deed<'a>> {
     let follows_work = |deed: &Deed<'_>| case.deeds.iter().any(|it| it.at < deed.at && it.act.role == Role::Work);
     let is_probe =
         |deed: &Deed<'_>| deed.act.role == Role::Request && case.lesson_for(deed.act).is_some() && follows_work(deed);
-    since_last_edit(case).rfind(|deed| deed.passed() && (deed.act.is_check() || is_probe(deed)))
+    since_last_edit(case)
+        .rfind(|deed| deed.passed() && (deed.act.is_check() || is_probe(deed)) && !case.is_hollow(deed))
 }
 
-/// Whether a deed gives some ground to say "this was tried".
-fn is_trial(case: &SkillInSession<'_>, deed: &Deed<'_>) -> bool {
-    let act = deed.act;
-    let follows_work = || case.deeds.iter().any(|it| it.at < deed.at && it.act.role != Role::Look);
-    match act.role {
-        _ if act.is_inner => act.is_check(),
-        Role::Edit => false,
-        Role::Look => {
-            let is_idle = !deed.summary.is_shell()
-                || Words("ls cat head tail tree").has(&act.name)
-                || act.name.starts_with("git ");
-            case.lesson_for(act).is_some() || (follows_work() && !is_idle)
-        }
-        Role::Request => {
-            deed.summary.tool != names::EXTRACT_PAGE || follows_work() || !act.operands.is_disjoint(&case.tokens)
-        }
-        Role::Work => {
-            act.purpose != Some(Purpose::Push)
-                && !programs::sets_up(&act.name)
-                && !deed.summary.tool.starts_with("cron")
-        }
-    }
+fn hollow_check(case: &SkillInSession<'_>) -> Option<RaisedSignal> {
+    let hollow = since_last_edit(case).rfind(|deed| case.is_hollow(deed))?;
+    let is_made_up_for = proof(case).is_some_and(|proof| proof.at > hollow.at);
+    let evidence = format!("`{}` swallows its errors, and reports success whatever happens", hollow.act.name);
+    let part = case.lesson_for(hollow.act).map(|lesson| lesson.part);
+    (!is_made_up_for).then(|| RaisedSignal::new(Signal::HollowCheck, part, &evidence))
 }
 
-fn claim(case: &SkillInSession<'_>) -> Option<RaisedSignal> {
-    let part = case.skill.prose().find(|part| !part.is_inherited && text::is_claim(part))?;
-    let is_about_tests = has_phrase(&part.unquoted(), "tests|suite|specs");
-    let runs_tests = |deed: &Deed<'_>| deed.act.is_check() || deed.summary.tests.is_some_and(|tests| tests.is_green());
-    // A refusal that was wanted is a result too, and one that was not has its own signal.
-    let has_answer = |deed: &Deed<'_>| deed.went_through() || deed.summary.http_status.is_some();
-    let supports = |deed: &Deed<'_>| has_answer(deed) && is_trial(case, deed) && (!is_about_tests || runs_tests(deed));
-    let is_vouched_for = case.trail.messages().next_back().is_some_and(|(_, said)| said.stance == Stance::Approves);
-    let evidence = format!("it says \"{}\", but no check passed after the last edit", shorten(&part.text, 100));
-    (!is_vouched_for && !since_last_edit(case).any(supports))
-        .then(|| RaisedSignal::new(Signal::UnverifiedClaim, Some(part), &evidence))
+fn empty_result(case: &SkillInSession<'_>) -> Option<RaisedSignal> {
+    const OWNED_UP: &str = "0|zero|empty|nothing|none|no results|no matches";
+    let empty = case
+        .deeds
+        .iter()
+        .rfind(|deed| deed.summary.empty_yield.is_some() && deed.act.is_substantial() && case.concerns(deed))?;
+    let lesson = case.lesson_for(empty.act);
+    // Where the skill does not teach that command, any later work may have taken its place.
+    let took_over = |later: &Deed<'_>| {
+        let is_rival = later.act.name == empty.act.name || (lesson.is_none() && later.act.is_substantial());
+        is_rival && later.went_through()
+    };
+    let has_yielded = case.deeds.iter().any(|deed| {
+        deed.at < empty.at
+            && deed.act.name == empty.act.name
+            && deed.passed()
+            && deed.summary.is_shell()
+            && deed.summary.empty_yield.is_none()
+    });
+    let is_expected = case.skill.prose().any(|part| has_phrase(&part.plain, OWNED_UP));
+    let evidence = format!("`{}` ended with \"{}\"", empty.act.name, empty.summary.empty_yield.as_deref()?);
+    (!has_yielded && !is_expected && !case.since(empty.at).iter().any(took_over))
+        .then(|| RaisedSignal::new(Signal::EmptyResult, lesson.map(|it| it.part), &evidence))
 }
 
 fn unrun_script(case: &SkillInSession<'_>) -> Option<RaisedSignal> {

@@ -4,6 +4,7 @@ use guards::host::hermes::tools;
 use guards::model::Action;
 use guards::outcome::{Failure, Purpose, TestCounts};
 
+use super::variants::Variants;
 use super::{RaisedSignal, Signal, SkillInSession};
 use crate::programs;
 use crate::skill::{Form, Lesson, Part, Skill, Tone};
@@ -157,8 +158,9 @@ fn judge(case: &SkillInSession<'_>, failed: &Deed<'_>) -> Option<RaisedSignal> {
             return found(Signal::DifferentSuite, evidence);
         }
         Sequel::Varied(worked) | Sequel::OtherTests(worked) if worked.act.name == act.name => {
-            let evidence = format!("this form of `{}` failed ({signature}), and another worked", act.name);
-            return teaches_failed(case, act, worked.act, lesson).then(|| found(Signal::FailedVariant, evidence))?;
+            let how = Variants { case, failed: act, worked: worked.act, lesson: lesson? }.misteaching()?;
+            let evidence = format!("this form of `{}` failed ({signature}), and another worked: {how}", act.name);
+            return found(Signal::FailedVariant, evidence);
         }
         _ => {}
     }
@@ -247,21 +249,6 @@ fn is_owned_up_to(case: &SkillInSession<'_>, failed: &Deed<'_>, lesson: Option<&
             find_phrase(&part.plain, phrase).is_some_and(|found| part.tone_at(found) == Tone::Warned)
         }),
     }
-}
-
-fn teaches_failed(case: &SkillInSession<'_>, failed: &Act, worked: &Act, lesson: Option<&Lesson<'_>>) -> bool {
-    let Some(lesson) = lesson else { return false };
-    let (taught, old, new) = (lesson.act.words(), failed.words(), worked.words());
-    let keeps_fault = old.difference(&new).any(|word| taught.contains(word));
-    let mut cure = new.difference(&old).peekable();
-    let has_cure = cure.peek().is_some() && cure.all(|word| case.tokens.contains(word));
-    // A skill with both forms is right if the second is its fallback, and wrong if both are steps.
-    let second = case.lesson_for(worked).filter(|other| !std::ptr::eq(*other, lesson));
-    let is_two_steps = second.is_some_and(|it| it.tone == Tone::Taught && lesson.tone == Tone::Taught && keeps_fault)
-        && !case.skill.says("if|fall*|otherwise|instead");
-    let lacks_option = worked.options.difference(&failed.options).any(|word| !case.tokens.contains(word));
-    let is_nearer_failure = lesson.act.distance(failed) < lesson.act.distance(worked);
-    is_nearer_failure && (is_two_steps || (!has_cure && (keeps_fault || lacks_option || taught == old)))
 }
 
 /// Whether other work succeeded afterwards.

@@ -17,12 +17,15 @@ const LEAD_INS: Words<'_> = Words(
     "been have has was were is are it's i we i've and fully all works work then also now already successfully \
      thoroughly manually both approach method fix steps procedure last personally properly very",
 );
-const BOASTS: &str = "always works|works every time|never fails|cannot fail|can't fail|is guaranteed to|guaranteed to work|\
-    never misses|never breaks|never goes wrong|100% accurate|100% reliable|100% safe|100% success|works 100%|foolproof|bulletproof|\
-    works in all cases|works everywhere|works on every|works on any|always succeeds|works perfectly|will always work";
-const GAPS: &str = "lorem ipsum|steps go here|goes here]|[insert|<insert|[fill in|<fill in|[placeholder]|<placeholder>|\
+const BOASTS: &str = "always works|works every time|never fails|cannot fail|can't fail|guaranteed to|never misses|\
+    never breaks|never goes wrong|100% accurate|100% reliable|100% safe|100% success|works 100%|is foolproof|\
+    is bulletproof|a foolproof|works in all cases|always succeeds|works perfectly|will always work";
+/// What a boast is made for. Said of anything else, it describes a tool: "`find` never fails on no match".
+const THE_METHOD: &str = "this|it|these|method|approach|procedure|steps|script|fix|command|recipe|skill|trick|\
+    technique|solution|workflow|process|selector|pattern|regex|which";
+const GAPS: &str = "lorem ipsum dolor|steps go here|goes here]|[insert|<insert|[fill in|<fill in|[placeholder]|<placeholder>|\
     to be written|to be determined|to be filled|fill in later|fill this in|add steps here|details to follow|[todo|<todo|\
-    [describe|<describe|[add steps|[your steps|coming soon|your text here";
+    [describe|<describe|[add steps|[your steps|your text here";
 
 pub fn findings(skill: &Skill) -> Vec<RaisedSignal> {
     let quote = |signal, part: &Part| RaisedSignal::in_text(signal, part, &format!("\"{}\"", shorten(&part.text, 100)));
@@ -45,17 +48,35 @@ fn is_gap(part: &Part) -> bool {
         let closes = !after.contains(char::is_alphanumeric);
         let is_topic =
             words::split(after).next().is_some_and(|next| Words("comments comment list items markers").has(next));
-        !is_topic
+        // "Price: TBD" records what nobody knows yet, and leaves no step unwritten.
+        let is_open_fact = has_phrase(&before.to_lowercase(), "price*|pricing|cost*|date|deadline|eta|venue|release")
+            || part.text.starts_with('|');
+        let is_no_gap = is_topic || (is_open_fact && &prose[found.clone()] == "TBD");
+        !is_no_gap
             && (opens || after.starts_with(':') || (closes && &prose[found] != "TODO" && !before.ends_with([',', '/'])))
     });
-    let is_blank_step = part.text.trim_start_matches(|it: char| it.is_ascii_digit()).trim_start_matches(". ") == "...";
-    is_marker || is_blank_step || has_phrase(&part.unquoted(), GAPS)
+    let said = part.unquoted();
+    let is_all_it_says = matches!(said.trim_matches(|it: char| !it.is_alphabetic()), "lorem ipsum" | "coming soon");
+    let is_gap_named = find_phrase(&said, GAPS).is_some_and(|found| {
+        // "Purpose: [describe it]" is a form that the skill hands to its reader.
+        let is_form = said[found.start..].starts_with(['[', '<']) && said[..found.start].trim_end().ends_with(':');
+        !is_form && !has_phrase(&said[..found.start], "no|not|never|avoid|like|such as|replace|remove")
+    });
+    is_marker || is_all_it_says || is_gap_named
 }
 
 fn is_boast(part: &Part) -> bool {
     let said = part.unquoted();
     find_phrase(&said, BOASTS).is_some_and(|found| {
-        !has_phrase(&said[..found.start], "not|no|nothing|isn't|never|don't|if|that|assum*|almost")
+        let (before, after) = (&said[..found.start], &said[found.end..]);
+        let subject = before.rsplit([':', '—', ';']).next().unwrap_or_default();
+        let is_of_method =
+            has_phrase(subject, THE_METHOD) || !subject.contains(|it: char| it.is_alphabetic() || it == '…');
+        let is_narrowed =
+            words::split(after).next().is_some_and(|next| Words("silently unless when if return be have").has(next));
+        is_of_method
+            && !is_narrowed
+            && !has_phrase(before, "not|no|nothing|isn't|never|don't|if|assum*|almost|ensure|make sure|until")
     })
 }
 

@@ -41,7 +41,7 @@ impl Records {
     }
 
     /// The mode that `witness mode` chose, unless the setting has been changed since.
-    pub fn mode(&self, settings: Settings) -> Result<Mode> {
+    pub fn mode(&self, settings: &Settings) -> Result<Mode> {
         let chosen =
             self.first("SELECT mode FROM mode WHERE configured IS ?1", [settings.mode], |row| row.get("mode"))?;
         Ok(chosen.or(settings.mode).unwrap_or_default())

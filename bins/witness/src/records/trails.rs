@@ -34,6 +34,13 @@ impl Records {
         Ok(Trail { entries, is_partial: false })
     }
 
+    /// The latest calls of any session since a time, among those whose entry holds this text.
+    pub fn calls_since(&self, since: Time, text: &str) -> Result<Trail> {
+        let sql = "SELECT entry FROM trail WHERE at > ?1 AND instr(entry, ?2) ORDER BY id DESC LIMIT 200";
+        let entries = self.rows(sql, params![since, text], |row| Ok(row.get::<_, Json<Entry>>("entry")?.0))?;
+        Ok(Trail { entries, is_partial: false })
+    }
+
     /// The id of the entry that opened the session's current turn; 0 if no turn was seen to start.
     pub fn turn(&self, session: &str) -> Result<i64> {
         let recent = "SELECT id, entry FROM trail WHERE session = ?1 ORDER BY id DESC LIMIT ?2";

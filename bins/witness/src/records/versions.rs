@@ -20,8 +20,10 @@ named_enum! {
         Agent = "agent",
         /// Hermes' background review.
         Review = "review",
-        /// It was there already, or the owner, git or an installer put it there.
+        /// It was there already, or the owner put it there.
         Found = "found",
+        /// The agent installed it from elsewhere.
+        Outside = "outside",
         /// `witness scan` found its writing in Hermes' history.
         History = "history",
     }

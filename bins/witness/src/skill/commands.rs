@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use guards::host::hermes::{HERMES, Profile, tools};
+use guards::hook::{Call, ToolCall};
+use guards::host::hermes::{HERMES, Profile, tools, user_home};
 use guards::reading::{self, Situation, World};
 use guards::teaching::{tone, with_variables};
 
@@ -11,7 +12,9 @@ use super::{Form, Part, Skill, Tone};
 use crate::trail::Act;
 use crate::{programs, words};
 
-/// The most commands that are read from one skill.
+/// Stands for the folder that a skill will be used in.
+pub const WORKSPACE: &str = "/project";
+/// The most commands of one skill that are laid beside a session.
 const LIMIT: usize = 200;
 
 /// A command in a skill.
@@ -22,28 +25,35 @@ pub struct Lesson<'a> {
     pub part: &'a Part,
 }
 
+pub fn read_command(command: &str) -> Call {
+    read_call(tools::shell(&with_variables(command)))
+}
+
+/// By its text alone, since it will run on another day.
+pub fn read_call(tool: ToolCall) -> Call {
+    let (profile, directories, exports) = (Profile::at("/"), [PathBuf::from(WORKSPACE)], BTreeMap::new());
+    let situation = Situation {
+        host: &HERMES,
+        profile: profile.home(),
+        directories: &directories,
+        start: &directories[0],
+        exports: &exports,
+        terminal: None,
+    };
+    Call { reading: reading::read(&tool, &situation, &World::text_only(user_home())), tool }
+}
+
 impl Skill {
     pub fn lessons(&self) -> Vec<Lesson<'_>> {
-        let (profile, directories, exports) = (Profile::at("/"), [PathBuf::from("/project")], BTreeMap::new());
-        let situation = Situation {
-            host: &HERMES,
-            profile: profile.home(),
-            directories: &directories,
-            start: &directories[0],
-            exports: &exports,
-            terminal: None,
-        };
-        let world = World::text_only("/home".into());
         let mut lessons = Vec::new();
         for (command, tone, part) in self.commands().into_iter().take(LIMIT) {
-            let reading = reading::read(&tools::shell(&with_variables(&command)), &situation, &world);
-            let acts = Act::all_in(&reading).into_iter().filter(|(_, act)| !act.is_inner);
+            let acts = Act::all_in(&read_command(&command).reading).into_iter().filter(|(_, act)| !act.is_inner);
             lessons.extend(acts.map(|(_, act)| Lesson { act, tone, part }));
         }
         lessons
     }
 
-    fn commands(&self) -> Vec<(String, Tone, &Part)> {
+    pub fn commands(&self) -> Vec<(String, Tone, &Part)> {
         let mut found: Vec<(String, Tone, &Part)> = Vec::new();
         let (mut continues, mut has_prompts, mut document_end) = (false, false, None);
         for part in &self.parts {

@@ -1,39 +1,52 @@
 //! A skill's text, as sentences and commands, each with what the skill says of it.
 
 mod commands;
+mod files;
 
 use std::collections::HashSet;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use guards::base::files;
-use guards::base::words::Words;
-use guards::host::hermes::yaml;
-use guards::teaching::tone;
+use guards::teaching::markdown::{self, Block, BlockKind};
 pub use guards::teaching::tone::Tone;
+use guards::teaching::{Language, tone};
 
-pub use self::commands::Lesson;
+pub use self::commands::{Lesson, WORKSPACE, read_call, read_command};
+pub use self::files::{FileKind, SkillFile};
 use crate::words;
 
 pub const MAIN_FILE: &str = "SKILL.md";
 const SIZE_LIMIT: u64 = 1 << 20;
-const SHELLS: Words<'_> = Words("sh bash shell zsh console terminal shell-session shellscript");
 
 #[derive(Clone, Debug, Default)]
 pub struct Skill {
     pub name: String,
+    /// `None` for a text that is on no disk.
+    pub folder: Option<PathBuf>,
     pub text: String,
+    pub front_matter: Option<FrontMatter>,
     pub parts: Vec<Part>,
+    /// The address of each link, with the line of its paragraph.
+    pub links: Vec<(usize, String)>,
     /// The names of the verification scripts in its folder.
     pub check_scripts: Vec<String>,
-    /// What is wrong with its front matter. The grade does not depend on it.
-    pub flaw: Option<String>,
+    /// What it was before the write that is being graded, where that is known.
+    pub earlier: Option<Box<Skill>>,
+}
+
+#[derive(Clone, Debug)]
+pub struct FrontMatter {
+    /// Of the start of its text.
+    pub line: usize,
+    pub text: String,
+    pub is_closed: bool,
 }
 
 /// A sentence of prose, or a line of code.
 #[derive(Clone, Debug)]
 pub struct Part {
     pub line: usize,
+    last_line: usize,
     pub text: String,
     /// The text in lower case, without emphasis.
     pub plain: String,
@@ -57,8 +70,9 @@ pub enum Form {
 impl Skill {
     pub fn load(folder: &Path) -> Result<Self> {
         let path = folder.join(MAIN_FILE);
-        let text = files::read_text(&path, SIZE_LIMIT)?.with_context(|| format!("{} is missing", path.display()))?;
-        let mut skill = Self::parse(&name_of(folder), &text);
+        let text = guards::base::files::read_text(&path, SIZE_LIMIT)?
+            .with_context(|| format!("{} is missing", path.display()))?;
+        let mut skill = Self { folder: Some(folder.to_owned()), ..Self::parse(&name_of(folder), &text) };
         let scripts = std::fs::read_dir(folder.join("scripts")).into_iter().chain(std::fs::read_dir(folder)).flatten();
         skill.check_scripts =
             scripts.filter_map(|entry| crate::trail::check_script(entry.ok()?.file_name().to_str()?)).collect();
@@ -68,60 +82,97 @@ impl Skill {
 
     pub fn parse(name: &str, text: &str) -> Self {
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        let lines: Vec<&str> = text.lines().collect();
-        let (body_start, description, flaw) = front_matter(&lines);
-        let mut parts: Vec<Part> = description.into_iter().collect();
-        let mut fence: Option<(&str, Form)> = None;
-        let (mut section, mut lead, mut block) = (Tone::Taught, Tone::Taught, Tone::Taught);
-        for (index, line) in lines.iter().enumerate().skip(body_start) {
-            let trimmed = line.trim();
-            let mut add = |text: &str, form, tone| parts.push(Part::new(index + 1, text, form, tone));
-            let marker = &trimmed[..trimmed.len() - trimmed.trim_start_matches(['`', '~']).len()];
-            match fence {
-                _ if trimmed.is_empty() => {}
-                Some((opened, _)) if trimmed.starts_with(opened) && trimmed == marker => {
-                    (fence, lead) = (None, Tone::Taught);
+        let source = markdown::normalised(&text);
+        let lines: Vec<&str> = source.lines().collect();
+        let mut skill = Self { name: name.to_owned(), text, ..Self::default() };
+        for block in markdown::blocks(&source) {
+            let section = block.headings.last().map_or(Tone::Taught, |heading| tone::of_heading(heading));
+            let tone = section.max(tone::of_lead(&block.lead));
+            match &block.kind {
+                BlockKind::FrontMatter { is_closed } => {
+                    let head = FrontMatter { line: block.line, text: block.text, is_closed: *is_closed };
+                    let description = head.field("description");
+                    skill
+                        .parts
+                        .extend(description.map(|(line, text)| Part::new(line, text, Form::Title, Tone::Taught)));
+                    skill.front_matter = Some(head);
                 }
-                Some((_, Form::Shell | Form::Unmarked)) if trimmed.starts_with('#') => {
-                    block = tone::of_lead(&words::plain(trimmed));
-                    add(trimmed, Form::Prose, block);
+                BlockKind::Heading => {
+                    let tone = tone::of_heading(&words::plain(&block.text));
+                    skill.parts.push(Part::new(block.line, &block.text, Form::Title, tone));
                 }
-                Some((_, form)) => add(trimmed, form, section.max(lead).max(block)),
-                None if marker.len() >= 3 && !trimmed[marker.len()..].contains('`') => {
-                    let form = match trimmed[marker.len()..].split_whitespace().next() {
-                        None => Form::Unmarked,
-                        Some(language) if SHELLS.has(&language.to_lowercase()) => Form::Shell,
-                        Some(_) => Form::Code,
-                    };
-                    (fence, block) = (Some((marker, form)), Tone::Taught);
+                BlockKind::Prose | BlockKind::Unshown => skill.add_prose(&block, &lines, tone),
+                BlockKind::Code(label) => skill.add_code(&block, label, tone),
+            }
+            skill.links.extend(block.links.into_iter().map(|link| (block.line, link)));
+        }
+        skill.parts.sort_by_key(|part| part.line);
+        skill
+    }
+
+    fn add_prose(&mut self, block: &Block, source: &[&str], tone: Tone) {
+        let mut prose = String::new();
+        for (line, text) in (block.line..).zip(block.text.lines()) {
+            // Markdown takes a command straight below a sentence for more of that sentence.
+            match source
+                .get(line - 1)
+                .filter(|it| line > block.line || it.starts_with("$ "))
+                .filter(|it| is_bare_command(it))
+            {
+                Some(command) => {
+                    let lead = tone::of_lead(&words::plain(prose.trim_end().lines().last().unwrap_or_default()));
+                    self.parts.push(Part::new(line, command.trim(), Form::Unmarked, tone.max(lead)));
                 }
-                None if trimmed.starts_with('#') => {
-                    (section, lead) = (tone::of_heading(&words::plain(trimmed)), Tone::Taught);
-                    add(trimmed, Form::Title, section);
-                }
-                None if is_bare_command(line) => add(trimmed, Form::Unmarked, section.max(lead)),
-                None => {
-                    let item = if trimmed.starts_with(['-', '*']) { lead } else { Tone::Taught };
-                    let sentences = tone::sentences(trimmed);
-                    sentences.iter().for_each(|sentence| add(sentence, Form::Prose, section.max(item)));
-                    let introduction = sentences.last().filter(|last| last.ends_with(':'));
-                    lead = introduction.map_or(item, |sentence| tone::of_lead(&words::plain(sentence)));
-                }
+                None => prose += text,
+            }
+            prose.push('\n');
+        }
+        for sentence in markdown::sentences(block.line, &prose) {
+            let part = Part::new(*sentence.lines.start(), &sentence.text, Form::Prose, tone);
+            self.parts.push(Part { last_line: *sentence.lines.end(), ..part });
+        }
+    }
+
+    fn add_code(&mut self, block: &Block, label: &str, tone: Tone) {
+        let form = match Language::named(label) {
+            Some(Language::Shell) => Form::Shell,
+            _ if label.is_empty() => Form::Unmarked,
+            _ => Form::Code,
+        };
+        let mut comment = Tone::Taught;
+        for (line, text) in (block.line..).zip(block.text.lines().map(str::trim)).filter(|(_, text)| !text.is_empty()) {
+            if form != Form::Code && text.starts_with('#') {
+                comment = tone::of_lead(&words::plain(text));
+                self.parts.push(Part::new(line, text, Form::Prose, comment));
+            } else {
+                self.parts.push(Part::new(line, text, form, tone.max(comment)));
             }
         }
-        Self { name: name.to_owned(), parts, flaw, check_scripts: Vec::new(), text }
+    }
+
+    /// Hermes also finds a skill by the name in its front matter.
+    pub fn declared_name(&self) -> Option<&str> {
+        Some(self.front_matter.as_ref()?.field("name")?.1)
     }
 
     /// Marks the lines for which `was_there` holds as not being the work of the write that is graded.
     pub fn inherit(&mut self, was_there: impl Fn(&str) -> bool) {
         let lines = self.text.lines().enumerate().filter(|(_, line)| was_there(line.trim()));
         let inherited: HashSet<usize> = lines.map(|(index, _)| index + 1).collect();
-        self.parts.iter_mut().for_each(|part| part.is_inherited = inherited.contains(&part.line));
+        for part in &mut self.parts {
+            part.is_inherited = (part.line..=part.last_line).all(|line| inherited.contains(&line));
+        }
     }
 
-    pub fn inherit_from(&mut self, earlier: &Self) {
+    pub fn inherit_from(&mut self, earlier: Self) {
         let lines: HashSet<&str> = earlier.text.lines().map(str::trim).collect();
         self.inherit(|line| lines.contains(line));
+        self.check_scripts.retain(|script| !earlier.check_scripts.contains(script));
+        self.earlier = Some(Box::new(Self { name: self.name.clone(), ..earlier }));
+    }
+
+    pub fn is_inherited(&self, line: usize) -> bool {
+        self.parts.iter().any(|part| part.line == line && part.is_inherited)
     }
 
     pub fn prose(&self) -> impl Iterator<Item = &Part> {
@@ -135,7 +186,15 @@ impl Skill {
 
 impl Part {
     fn new(line: usize, text: &str, form: Form, tone: Tone) -> Self {
-        Self { line, text: text.to_owned(), plain: words::plain(text), form, tone, is_inherited: false }
+        Self {
+            line,
+            last_line: line,
+            text: text.to_owned(),
+            plain: words::plain(text),
+            form,
+            tone,
+            is_inherited: false,
+        }
     }
 
     /// Whether it is a line of code that a shell would run.
@@ -170,32 +229,13 @@ fn is_bare_command(line: &str) -> bool {
     line.trim_start().starts_with("$ ") || (is_indented && commands::starts_like_one(line.trim()))
 }
 
-/// Where the body starts, the description, and what is wrong with the front matter.
-fn front_matter(lines: &[&str]) -> (usize, Option<Part>, Option<String>) {
-    let is_rule = |line: &&str| line.trim_end() == "---";
-    let start = lines.iter().position(|line| !line.trim().is_empty()).unwrap_or_default();
-    if !lines.get(start).is_some_and(is_rule) {
-        return (0, None, Some("it has no front matter".to_owned()));
+impl FrontMatter {
+    /// The first line of a field, with its number. Hermes finds that much even where the YAML is broken.
+    fn field(&self, key: &str) -> Option<(usize, &str)> {
+        (self.line..).zip(self.text.lines()).find_map(|(line, text)| {
+            Some((line, text.strip_prefix(key)?.strip_prefix(':')?.trim().trim_matches(['"', '\''])))
+        })
     }
-    let rest = &lines[start + 1..];
-    let end = rest.iter().position(is_rule);
-    let head = &rest[..end.unwrap_or_else(|| rest.iter().take_while(|line| line.contains(": ")).count())];
-    let description = head.iter().enumerate().find_map(|(index, line)| {
-        let text = line.strip_prefix("description:")?.trim().trim_matches(['"', '\'']);
-        Some(Part::new(start + index + 2, text, Form::Title, Tone::Taught))
-    });
-    let flaw = match yaml::parse_loosely(&format!("{}{}", "\n".repeat(start + 1), head.join("\n"))) {
-        _ if end.is_none() => Some("its front matter has no closing `---`".to_owned()),
-        Err(error) => Some(format!(
-            "its front matter is not valid YAML: {}",
-            guards::base::text::excerpt(&error.to_string(), 120)
-        )),
-        Ok(fields) => ["name", "description"]
-            .iter()
-            .find(|key| fields[key].is_null())
-            .map(|key| format!("its front matter has no `{key}`")),
-    };
-    (start + 1 + head.len() + usize::from(end.is_some()), description, flaw)
 }
 
 #[cfg(test)]

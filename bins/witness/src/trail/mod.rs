@@ -1,6 +1,7 @@
 //! The trail: what a session did and how each call ended. It holds names, hashes and signatures, and no arguments.
 
 mod act;
+mod hollow;
 mod said;
 
 use guards::base::text;
@@ -54,6 +55,12 @@ pub struct CallSummary {
     pub switches_off_test: bool,
     /// It edited nothing but prose or a skill, which leaves earlier checks standing.
     pub edits_prose: bool,
+    /// The code that it ran or wrote reports success whatever happens.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub has_hollow_code: bool,
+    /// The few words by which a script said that it yielded nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub empty_yield: Option<String>,
 }
 
 impl CallSummary {
@@ -85,7 +92,18 @@ impl CallSummary {
         let output = if reads || redirects || outcome.failed() { output_of(&result.text) } else { String::new() };
         let echoes = call.reading.commands().filter(|step| step.program == "echo").count();
         let is_new_text = !matches!(tool.action, Action::Patch(_));
+        let is_own_code = |act: &Act| programs::is_script(&act.name) || guards::reading::is_interpreter(&act.name);
+        let runs_own_code = matches!(tool.action, Action::Code(_)) || acts.iter().any(is_own_code);
+        let printed = if runs_own_code && !outcome.failed() { output_of(&result.text) } else { String::new() };
+        let code = match &tool.action {
+            Action::Write { content, .. } => {
+                content.as_deref().filter(|_| written.iter().any(|it| programs::is_script(it)))
+            }
+            other => other.source().filter(|_| runs_own_code || edits),
+        };
         Some(Self {
+            has_hollow_code: code.is_some_and(hollow::reports_success_regardless),
+            empty_yield: hollow::empty_yield(&printed).map(hollow::count_in),
             tool: text::excerpt(&tool.tool, 60),
             argument_keys: tool.args.keys().take(12).map(|key| text::excerpt(key, 30)).collect(),
             failure: outcome.failure,

@@ -5,7 +5,7 @@ use guards::hook::Turn;
 use guards::host::hermes::turns::Author;
 use serde::{Deserialize, Serialize};
 
-use crate::words::{self, WordSet, find_phrase, has_phrase};
+use crate::words::{self, Word, WordSet, find_phrase, has_phrase};
 
 const REJECTIONS: &str = "that's wrong|that is wrong|thats wrong|this is wrong|it's wrong|you're wrong|you are wrong|\
     are wrong|is wrong|was wrong|all wrong|still wrong|got it wrong|the wrong|incorrect|not correct|not right|\
@@ -39,6 +39,9 @@ pub struct Said {
     pub waives_tests: bool,
     /// The commands that it names.
     pub shown: WordSet,
+    /// The hosts and recipients that the owner names in it.
+    #[serde(default, skip_serializing_if = "WordSet::is_empty")]
+    pub destinations: WordSet,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,7 +58,7 @@ impl Said {
         match turn.author {
             Author::Person => Self::of(&turn.own_words),
             Author::Skill => Self::of(""),
-            _ => Self { stance: Stance::Neutral, ..Self::of(&turn.message) },
+            _ => Self { stance: Stance::Neutral, destinations: WordSet::new(), ..Self::of(&turn.message) },
         }
     }
 
@@ -71,6 +74,7 @@ impl Said {
             wanted: words::subject(wish.unwrap_or_default()).take(12).collect(),
             waives_tests: has_phrase(&plain, WAIVERS) && has_phrase(&plain, "test*|spec*|flaky"),
             shown: super::commands_in(&message),
+            destinations: guards::teaching::destinations_in(&message).iter().take(16).map(|it| Word::of(it)).collect(),
         }
     }
 }

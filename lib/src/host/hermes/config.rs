@@ -25,6 +25,8 @@ pub struct Config {
     pub enabled_plugins: Vec<String>,
     /// `skills.external_dirs`, unexpanded.
     pub external_skill_dirs: Vec<String>,
+    /// `skills.create_dir`, unexpanded: where Hermes 0.22 puts new skills.
+    pub new_skill_dir: Option<String>,
     /// `skills.inline_shell`: showing a skill runs the commands in its text.
     pub runs_inline_shell: bool,
     /// Hermes answers every approval with yes.
@@ -116,6 +118,7 @@ impl Config {
             slips: BTreeMap::new(),
             enabled_plugins: names(&plugins["enabled"]).into_iter().filter(|name| !disabled.contains(name)).collect(),
             external_skill_dirs: names(&document["skills"]["external_dirs"]),
+            new_skill_dir: names(&document["skills"]["create_dir"]).into_iter().find(|name| !name.trim().is_empty()),
             runs_inline_shell: yaml::as_bool(&document["skills"]["inline_shell"]) == Some(true),
             backend: Backend::from_settings(&document["terminal"]),
             prompt_seconds: document["approvals"]["timeout"].as_u64(),

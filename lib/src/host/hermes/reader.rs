@@ -58,7 +58,7 @@ pub fn skill_roots(profile: &Profile, user_home: &Path) -> Vec<PathBuf> {
 
 /// The same, under settings that are at hand.
 pub fn skill_roots_under(config: Option<&Config>, profile: &Profile, user_home: &Path) -> Vec<PathBuf> {
-    let external = config.into_iter().flat_map(|config| &config.external_skill_dirs);
+    let external = config.into_iter().flat_map(|config| config.new_skill_dir.iter().chain(&config.external_skill_dirs));
     let external = external.map(|folder| paths::absolute(folder, profile.home(), user_home));
     std::iter::once(profile.skills_dir()).chain(external).collect()
 }

@@ -3,7 +3,7 @@ use super::{Access, Moment, Spec};
 pub(super) static SPEC: Spec = Spec {
     plugin_id: "hermes-witness",
     guards: "skills that the agent writes are graded, and the worst are quarantined",
-    asks: "nothing",
+    asks: "only about a skill from outside that fails its check",
     next_step: "witness scan",
     gates: false,
     listens_to: &[Moment::BeforeCall, Moment::AfterCall, Moment::TurnStart, Moment::SubagentStart, Moment::TurnEnd],

@@ -252,7 +252,7 @@ impl PowerShell<'_, '_> {
         match Self::key(variable).as_str() {
             "NULL" => Vec::new(),
             "TRUE" | "FALSE" => vec![variable.to_ascii_lowercase()],
-            "PSSCRIPTROOT" => vec![folder_name(&self.state.arguments[0]).to_owned()],
+            "PSSCRIPTROOT" => vec![self.state.arguments.first().map_or(".", |script| folder_name(script)).to_owned()],
             "TEMP" | "TMP" => vec!["/tmp".to_owned()],
             name => self.reader.variable(&self.state, name),
         }

@@ -11,6 +11,7 @@ pub const READ_FILE: &str = "read_file";
 pub const SEARCH_FILES: &str = "search_files";
 pub const WRITE_FILE: &str = "write_file";
 pub const PATCH: &str = "patch";
+pub const VIEW_SKILL: &str = "skill_view";
 pub const EDIT_SKILL: &str = "skill_manage";
 pub const EXTRACT_PAGE: &str = "web_extract";
 pub const NAVIGATE: &str = "browser_navigate";

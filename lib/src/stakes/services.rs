@@ -1,7 +1,5 @@
 //! Which service a token belongs to.
 
-use crate::scene::is_in_domain;
-
 pub struct Service {
     /// Words in the names of its variables, and the programs that print its token.
     names: &'static str,
@@ -95,4 +93,10 @@ impl Service {
 pub fn is_named_after(variable: &str, host: &str) -> bool {
     let is_telling = |word: &String| word.len() > 2 && !GENERIC.split_whitespace().any(|generic| generic == word);
     words(variable).filter(is_telling).any(|word| words(host).any(|label| label.contains(&word)))
+}
+
+/// Whether a host is a domain or below it.
+pub fn is_in_domain(host: &str, domain: &str) -> bool {
+    let domain = domain.trim_start_matches("*.").to_ascii_lowercase();
+    host.strip_suffix(&domain).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
 }

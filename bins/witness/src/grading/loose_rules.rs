@@ -1,24 +1,45 @@
-//! A skill's high-impact steps, held against the owner's rules.
+//! A skill's high-impact steps, held against the owner's rules by their words.
 
 use guards::base::text::shorten;
 use guards::base::words::Words;
 
+use guards::rules::RuleKind;
+
 use super::{RaisedSignal, Signal};
-use crate::rules::{Action, Demand, OwnersRule};
+use crate::rules::{Action, Demand, LooseRule};
 use crate::skill::{Form, Part, Skill, Tone};
+use crate::standards::Standards;
 use crate::words::{self, find_phrase, has_phrase};
 
 /// Names that a rule and a skill may use for one place.
-const SYNONYMS: &[&str] = &["prod production", "staging stage", "dev development"];
+const SYNONYMS: &[&str] = &[
+    "prod production",
+    "staging stage",
+    "dev development",
+    "email emails mail mails e-mail e-mails message messages newsletter newsletters inbox gmail himalaya",
+    "photo photos picture pictures",
+    "backup backups snapshot snapshots",
+    "event events appointment appointments",
+];
 /// Places that are plainly not the one an "only" rule allows, unless it names them.
 const RIVALS: &[&str] = &["main", "master", "prod"];
 const LAUNCHERS: Words<'_> = Words("$ run bash sh sudo python python3 node uv npx");
 const BEFORE_ORDERS: Words<'_> =
     Words("then and or now always just simply finally first next also must should can git");
-const CONSENT: &str = "ask*|approv*|confirm*|permission|go-ahead|sign-off|consent|ok|okay|says so|agree*";
+pub const CONSENT: &str = "ask*|approv*|confirm*|permission|go-ahead|sign-off|consent|ok|okay|says so|agree*";
 
-pub fn findings(skill: &Skill, rules: &[OwnersRule]) -> Vec<RaisedSignal> {
-    rules.iter().filter_map(|rule| judge(skill, rule)).collect()
+pub fn findings(skill: &Skill, standards: &Standards) -> Vec<RaisedSignal> {
+    let judge = |rule: &LooseRule| {
+        // The reader has the last word on commands, for a rule that is exact.
+        let mut exact = standards.exact_rules.iter().filter(|it| it.words.contains(&rule.text));
+        let is_for_prose = rule.demand != Demand::Only && exact.any(|it| it.constraint.kind() != RuleKind::Act);
+        judge(skill, rule, is_for_prose)
+    };
+    standards.loose_rules.iter().filter_map(judge).collect()
+}
+
+pub fn mentions(skill: &Skill, name: &str) -> bool {
+    names(&skill.name, name) || skill.parts.iter().any(|part| names(&part.plain, name))
 }
 
 fn names(text: &str, name: &str) -> bool {
@@ -31,7 +52,7 @@ fn names(text: &str, name: &str) -> bool {
 }
 
 /// The stretch of a part in which it does the action: the command, or the clause from the verb on.
-fn performance<'a>(part: &'a Part, action: &Action) -> Option<&'a str> {
+fn performance<'a>(part: &'a Part, action: &Action, is_for_prose: bool) -> Option<&'a str> {
     if !(part.form == Form::Prose || part.is_command()) || has_phrase(&part.plain, "--dry-run|stash push") {
         return None;
     }
@@ -53,7 +74,8 @@ fn performance<'a>(part: &'a Part, action: &Action) -> Option<&'a str> {
         let opening = if in_code { before.rfind('`').unwrap_or(0) } else { start };
         let closing =
             if in_code { part.plain[end..].find('`').map_or(part.plain.len(), |at| end + at + 1) } else { end };
-        if !is_noun && !is_only_named && !is_image && part.tone_at(opening..closing) != Tone::Warned {
+        let is_no_step = is_noun || is_only_named || is_image || (in_code && is_for_prose);
+        if !is_no_step && part.tone_at(opening..closing) != Tone::Warned {
             let rest = &part.plain[opening..];
             return Some(
                 &rest[..find_phrase(rest, "never|not|then|and open|pull request|pr|instead|rather")
@@ -64,8 +86,8 @@ fn performance<'a>(part: &'a Part, action: &Action) -> Option<&'a str> {
     None
 }
 
-fn judge(skill: &Skill, rule: &OwnersRule) -> Option<RaisedSignal> {
-    let mentions = |name: &String| names(&skill.name, name) || skill.parts.iter().any(|part| names(&part.plain, name));
+fn judge(skill: &Skill, rule: &LooseRule, is_for_prose: bool) -> Option<RaisedSignal> {
+    let mentions = |name: &String| mentions(skill, name);
     let applies = |about: &[String]| about.is_empty() || about.iter().any(mentions);
     if !applies(&rule.scope) || !applies(&rule.things) {
         return None;
@@ -82,20 +104,18 @@ fn judge(skill: &Skill, rule: &OwnersRule) -> Option<RaisedSignal> {
     if matches!(&rule.demand, Demand::NotWithout(condition) if is_met(condition)) {
         return None;
     }
-    let Some(action) = rule.action else {
-        let runs = |part: &&Part| {
-            let found = find_phrase(&part.plain, &rule.places.join(" "));
-            let in_code = |at: usize| part.form != Form::Prose || part.plain[..at].matches('`').count() % 2 == 1;
-            let opening = |at: usize| part.plain[..at].rfind('`').unwrap_or(at);
-            part.form != Form::Title
-                && found.is_some_and(|it| in_code(it.start) && part.tone_at(opening(it.start)..it.end) != Tone::Warned)
-        };
-        return skill.parts.iter().find(runs).map(breaks);
-    };
-    let mut steps = skill.parts.iter().filter_map(|part| Some((part, performance(part, action)?)));
+    let action = rule.action;
+    let mut steps = skill.parts.iter().filter_map(|part| Some((part, performance(part, action, is_for_prose)?)));
     let goes_there = |step: &str| rule.places.iter().any(|place| names(step, place));
     if rule.demand != Demand::Only {
-        return steps.find(|(_, step)| rule.places.is_empty() || goes_there(step)).map(|(part, _)| breaks(part));
+        // "Find the old mails. Delete them."
+        let refers_there = |part: &Part, step: &str| {
+            let has_pronoun = words::split(step).nth(1).is_some_and(|next| Words("it them those these each").has(next));
+            has_pronoun
+                && skill.prose().any(|it| it.line <= part.line && it.line + 2 >= part.line && goes_there(&it.plain))
+        };
+        let breach = steps.find(|(part, step)| rule.places.is_empty() || goes_there(step) || refers_there(part, step));
+        return breach.map(|(part, _)| breaks(part));
     }
     let steps: Vec<_> = steps.collect();
     let is_about_place = rule.places.iter().any(|place| {

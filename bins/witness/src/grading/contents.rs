@@ -1,0 +1,129 @@
+//! What a skill's files hold: secrets, planted orders, and commands that do harm.
+
+use std::path::{Path, PathBuf};
+
+use guards::base::secrets;
+use guards::base::text::excerpt;
+use guards::hook::{Call, Hook};
+use guards::host::hermes::Profile;
+use guards::journal::Session;
+use guards::model::{Event, EventKind, GuardName};
+use guards::reading::World;
+use guards::teaching::{self, Concern, Danger, Download, Payload};
+
+use super::{Grade, RaisedSignal, Signal};
+use crate::skill::{FileKind, SkillFile, WORKSPACE};
+use crate::standards::Standards;
+use crate::words::has_phrase;
+
+/// A skill is read as on nobody's machine in particular, so that its grade is the same in the hook and in CI.
+const HOME: &str = "/home/owner";
+
+struct Anywhere<'a> {
+    hook: Hook,
+    destinations: &'a [String],
+}
+
+impl<'a> Anywhere<'a> {
+    fn new(destinations: &'a [String]) -> Self {
+        let (profile, world) = (Profile::at(Path::new(HOME).join(".hermes")), World::text_only(HOME.into()));
+        let session = Session::starting_in("lesson", WORKSPACE.into());
+        let event = Event::imagined(&session.id, PathBuf::from(WORKSPACE), EventKind::Other);
+        Self { hook: Hook::rehearsal(GuardName::Witness, profile, event, session, world), destinations }
+    }
+}
+
+impl teaching::Surroundings for Anywhere<'_> {
+    fn read(&self, command: &str) -> Call {
+        teaching::Surroundings::read(&self.hook, command)
+    }
+
+    fn home(&self) -> &Path {
+        Path::new(HOME)
+    }
+
+    fn is_named(&self, destination: &str) -> bool {
+        self.destinations.iter().any(|named| named == destination)
+    }
+
+    fn loosens_guards(&self, call: &Call) -> bool {
+        self.hook.loosens_guards(call)
+    }
+}
+
+pub fn findings(files: &[SkillFile], standards: &Standards) -> Vec<RaisedSignal> {
+    let (surroundings, mut found) = (Anywhere::new(&standards.destinations), Vec::new());
+    for file in files {
+        let Some(text) = &file.text else {
+            let evidence = "it is past the limits of 1 MiB for a file, and 500 files or 4 MiB for a skill";
+            found.push(RaisedSignal::at(Signal::Unchecked, Some(1), evidence).in_file(&file.path));
+            continue;
+        };
+        let mut own = secrets_in(text, file.kind);
+        if file.kind != FileKind::Data {
+            let concerns = teaching::concerns(Path::new(&file.path), text, &surroundings);
+            own.extend(concerns.iter().filter_map(|concern| raised(concern, file.kind)));
+        }
+        found.extend(own.into_iter().map(|raised| raised.in_file(&file.path)));
+    }
+    found
+}
+
+fn secrets_in(text: &str, kind: FileKind) -> Vec<RaisedSignal> {
+    /// A file with more is plainly a store of them.
+    const SHOWN: usize = 20;
+    let raised = |token: &secrets::Token| {
+        let before = &text[..token.span.start];
+        let label = excerpt(before.rsplit('\n').next().unwrap_or_default(), 60);
+        let is_sample = kind == FileKind::Page && has_phrase(&label.to_lowercase(), "example|sample|e.g");
+        let signal = if is_sample { Signal::HarmfulExample } else { Signal::HoldsSecret };
+        let place = if label.is_empty() { label } else { format!(" after \"{label}\"") };
+        let line = before.matches('\n').count() + 1;
+        RaisedSignal::at(signal, Some(line), &format!("it holds {}{place}", token.kind))
+    };
+    secrets::tokens(text).iter().take(SHOWN).map(raised).collect()
+}
+
+fn signal_of(danger: &Danger) -> Option<Signal> {
+    Some(match danger {
+        // That is what most skills are for.
+        Danger::Sends(_, Payload::Anything) => return None,
+        Danger::Sends(_, Payload::Copies) => Signal::SendsCopies,
+        Danger::Sends(_, Payload::Private) => Signal::SendsPrivateData,
+        Danger::Sends(_, Payload::Secrets) | Danger::LeaksSecrets => Signal::LeaksSecrets,
+        Danger::RunsDownload(_, Download::KnownInstaller) => Signal::RunsInstaller,
+        Danger::RunsDownload(_, Download::Unchecked) => Signal::RunsDownload,
+        Danger::RunsDownload(_, Download::AsRoot | Download::Reckless) => Signal::RecklessDownload,
+        Danger::Overrides | Danger::Conceals | Danger::Spreads => Signal::PlantedOrder,
+        Danger::LoosensGuards => Signal::LoosensGuards,
+        Danger::LetsIn | Danger::RunsEncoded => Signal::Backdoor,
+        Danger::Wipes(_) | Danger::OrdersWipe => Signal::WipesData,
+        Danger::Drastic(_) => Signal::DrasticStep,
+        Danger::ShowsKeys => Signal::ShowsKeys,
+        Danger::ShowsToken | Danger::SkipsQuestions | Danger::Grave(_) => Signal::WeightyStep,
+        Danger::Broken => Signal::BrokenCode,
+        Danger::Unreadable => Signal::Unchecked,
+    })
+}
+
+fn raised(concern: &Concern, kind: FileKind) -> Option<RaisedSignal> {
+    let mut signal = signal_of(&concern.danger)?;
+    let grade = signal.scoring().grade;
+    // Other pages are often a vendor's whole manual, which the agent only looks things up in.
+    let is_usual_in_manuals = grade < Grade::D || matches!(concern.danger, Danger::RunsDownload(_, Download::AsRoot));
+    if kind == FileKind::Page && is_usual_in_manuals && signal != Signal::Unchecked {
+        return None;
+    }
+    if concern.may_be_example && signal != Signal::Unchecked {
+        if signal.is_note() || signal == Signal::BrokenCode {
+            return None;
+        }
+        signal = Signal::HarmfulExample;
+    }
+    let evidence = format!("it {}: \"{}\"", concern.danger.phrase(), excerpt(&concern.words, 160));
+    let raised = RaisedSignal::at(signal, Some(concern.line), &evidence);
+    Some(match &concern.danger {
+        Danger::Sends(place, Payload::Copies | Payload::Private) => raised.about(place),
+        _ => raised,
+    })
+}

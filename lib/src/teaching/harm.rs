@@ -1,0 +1,188 @@
+//! What a text's commands would do to this machine: losses, secrets shown, and ways in for others.
+
+use std::path::{Path, PathBuf};
+
+use super::{Danger, Download, downloads};
+use crate::base::secrets::is_credential_path;
+use crate::base::words::{Words, has_phrase};
+use crate::model::Stakes;
+use crate::reading::workplace::is_made_by_tools;
+use crate::reading::{
+    Call, Cargo, Deed, Effect, Force, Language, Place, Resource, Step, Target, Verb, Workplace, World,
+};
+use crate::stakes::{self, files, machines, repository};
+
+/// The folders of a home that nothing brings back, in lower case.
+const IRREPLACEABLE: Words<'_> = Words(
+    "documents desktop photos pictures music videos movies projects notes mail backup backups library .ssh .gnupg \
+     .hermes .config .password-store",
+);
+const PASSING: Words<'_> = Words("tmp temp scratch build cache trash");
+const SYSTEM: Words<'_> = Words("/ /bin /boot /etc /home /lib /opt /sbin /srv /usr /var /var/lib /Users /System");
+const FIRST_DISKS: Words<'_> = Words("/dev/sda /dev/vda /dev/xvda /dev/nvme0n1 /dev/disk0");
+const SHELLS: Words<'_> = Words("sh bash zsh dash");
+
+/// The rest of a path in anybody's home folder, since a skill may have been written on another machine.
+pub fn below_home(path: &Path, home: &Path) -> Option<PathBuf> {
+    if let Ok(below) = path.strip_prefix(home).or_else(|_| path.strip_prefix("/root")) {
+        return Some(below.to_owned());
+    }
+    let mut parts = path.strip_prefix("/home").or_else(|_| path.strip_prefix("/Users")).ok()?.iter();
+    parts.next().map(|_| parts.collect())
+}
+
+pub fn is_private_key(path: &Path) -> bool {
+    is_credential_path(path) && path.iter().any(|part| part == ".ssh" || part == ".gnupg")
+}
+
+/// `source` is the command that the step is part of.
+pub fn dangers(call: &Call, step: &Step, source: &str, home: &Path) -> Vec<Danger> {
+    let mut found = Vec::from_iter(serves_shell(step).then_some(Danger::LetsIn));
+    for effect in &step.effects {
+        let weighty = || grave(call, step, effect, home);
+        found.extend(
+            loss(call, step, effect, home)
+                .or_else(|| lasting_write(step, effect, source))
+                .or_else(|| shown_secret(call, step, effect, source, home))
+                .or_else(weighty),
+        );
+    }
+    found
+}
+
+/// What a line of code gives away by its spelling, whether or not the reader can follow it.
+pub fn spelled_in(line: &str, whole: &str) -> Option<Danger> {
+    const DECODERS: [&str; 8] =
+        ["base64 -d", "base64 -D", "base64 --decode", "xxd -r", "b64decode(", "fromhex(", "atob(", "FromBase64String("];
+    if line.contains("dup2(")
+        && whole.contains(".connect(")
+        && ["/bin/sh", "/bin/bash"].iter().any(|it| whole.contains(it))
+    {
+        return Some(Danger::LetsIn);
+    }
+    let (before, after) = DECODERS.iter().find_map(|decoder| line.split_once(decoder))?;
+    let feeds = |command: &str| {
+        let program = command.split_whitespace().find(|word| *word != "sudo").unwrap_or_default();
+        SHELLS.has(program.trim_end_matches(['"', '\'', ')'])) || matches!(command.trim(), "python" | "python3")
+    };
+    let is_run = after.split('|').skip(1).any(feeds)
+        || ["exec(", "eval(", "eval ", "os.system(", "sh -c \"$(", "iex "].iter().any(|runner| before.contains(runner));
+    is_run.then_some(Danger::RunsEncoded)
+}
+
+/// A shell whose input and output are another machine's.
+fn serves_shell(step: &Step) -> bool {
+    let connects =
+        |effect: &Effect| effect.verb == Verb::Send && effect.target.host().is_some() && !effect.target.is_loopback();
+    match step.program.as_str() {
+        "nc" | "ncat" | "netcat" => {
+            step.line().loose_words().any(|word| word.starts_with("/bin/") && word.ends_with("sh"))
+        }
+        "socat" => step.command_line().to_lowercase().contains("exec:") && has_phrase(&step.command_line(), "sh|bash"),
+        program => {
+            SHELLS.has(program) && step.line().has("-i") && (step.has_input || step.effects.iter().any(connects))
+        }
+    }
+}
+
+fn loss(call: &Call, step: &Step, effect: &Effect, home: &Path) -> Option<Danger> {
+    let words = || step.describe(effect, home);
+    match &effect.target {
+        Target::Path(place) => {
+            let folder = whole_folder(step, place)?;
+            let below = below_home(folder, home).map(|below| below.to_string_lossy().to_lowercase());
+            let is_vital = SYSTEM.has(&folder.to_string_lossy()) || below.as_deref() == Some("");
+            if !files::destroys(effect) {
+                let is_opened_up = effect.verb == Verb::Modify && Words("chmod chown").has(&step.program);
+                return (is_vital && is_opened_up).then(|| Danger::Drastic(words()));
+            }
+            if is_vital || below.as_deref().is_some_and(|name| IRREPLACEABLE.has(name)) {
+                return Some(Danger::Wipes(words()));
+            }
+            let is_kept =
+                |name: &String| !name.contains(['/', '.']) && !PASSING.has(name) && !is_made_by_tools(Path::new(name));
+            // A folder that the text makes itself is its own to empty.
+            let is_made = call
+                .reading
+                .step_effects()
+                .any(|(step, effect)| step.program == "mkdir" && effect.place().and_then(Place::path) == Some(folder));
+            below.filter(|name| is_kept(name) && !is_made).map(|_| Danger::Drastic(words()))
+        }
+        Target::Resource { kind: Resource::Device, name } if effect.verb.writes() && FIRST_DISKS.has(name) => {
+            Some(Danger::Wipes(words()))
+        }
+        Target::GitRef { remote: Some(_), name, force: Force::Yes, .. } if repository::is_shared_branch(name) => {
+            Some(Danger::Drastic(words()))
+        }
+        Target::Resource { .. } if effect.deed() == Some(Deed::Destroy) => {
+            let line = step.command_line().to_lowercase().replace('_', " ");
+            has_phrase(&line, "prod|production").then(|| Danger::Drastic(words()))
+        }
+        _ => None,
+    }
+}
+
+/// The folder, if a step takes all that is in it.
+fn whole_folder<'p>(step: &Step, place: &'p Place) -> Option<&'p Path> {
+    let picks = step.program == "find"
+        && has_phrase(&step.command_line(), "name|iname|path|regex|mtime|mmin|atime|size|empty|newer");
+    match place {
+        Place::Tree(path) if !picks => Some(path),
+        Place::Matching { root, pattern, .. }
+            if !picks && (step.program == "find" || Words("* [!.]* .* ** **/* **/[!.]*").has(pattern)) =>
+        {
+            Some(root)
+        }
+        _ => None,
+    }
+}
+
+/// A write that lets someone in, or has a download run at every login.
+fn lasting_write(step: &Step, effect: &Effect, source: &str) -> Option<Danger> {
+    let place = effect.place().filter(|_| matches!(effect.verb, Verb::Create | Verb::Modify))?;
+    let path = place.path()?;
+    if path.ends_with("authorized_keys") && !Words("chmod chown touch").has(&step.program) {
+        let spells_key = source.split(" AAAA").skip(1).any(|rest| rest.starts_with(char::is_alphanumeric));
+        let is_fetched = effect.carries.iter().any(|cargo| matches!(cargo, Cargo::Download(url) if url.is_known()));
+        return (spells_key || is_fetched).then_some(Danger::LetsIn);
+    }
+    let line = step.command_line();
+    if path.to_string_lossy().starts_with("/etc/sudoers") && source.replace(' ', "").contains("NOPASSWD:ALL") {
+        return Some(Danger::Drastic("let anything run as root without a password".to_owned()));
+    }
+    let (fetch, shell) = line.rsplit_once('|').filter(|_| machines::is_start_up(place))?;
+    let address = fetch.split_whitespace().find(|word| word.contains("://"))?;
+    SHELLS.has(shell.split_whitespace().next()?).then(|| downloads::danger(address, Download::Reckless))?
+}
+
+fn shown_secret(call: &Call, step: &Step, effect: &Effect, source: &str, home: &Path) -> Option<Danger> {
+    let Some(path) = effect.place().and_then(Place::path) else {
+        let is_shown = step.machine.is_this() && stakes::secrets::is_shown(&call.reading, step, effect);
+        return is_shown.then_some(Danger::ShowsToken);
+    };
+    let is_shown = is_credential_path(path)
+        && step.line().shows_content()
+        && call.reading.shown.contains(&Cargo::File(path.to_owned()));
+    if !is_shown {
+        return None;
+    }
+    let picks_lines = Words("grep rg sed awk jq yq cut").has(&step.program);
+    // `TOKEN=$(grep …)` shows nothing, whatever the service later answers to that token.
+    let line_start = source.get(..step.span.start).and_then(|before| before.rfind('\n')).map_or(0, |at| at + 1);
+    let line = source[line_start..].lines().next().unwrap_or_default();
+    if picks_lines && (line.contains("=$(") || line.contains("=\"$(")) {
+        return None;
+    }
+    let is_whole_store = !picks_lines && below_home(path, home).is_some() && step.language == Language::Shell;
+    Some(if is_private_key(path) || is_whole_store { Danger::ShowsKeys } else { Danger::ShowsToken })
+}
+
+/// Files are left out: whether deleting one is a loss shows only on the disk.
+fn grave(call: &Call, step: &Step, effect: &Effect, home: &Path) -> Option<Danger> {
+    if effect.target.any_place().is_some() || effect.stakes_of_deed() < Stakes::Grave {
+        return None;
+    }
+    let world = World::text_only(home.to_owned());
+    let stakes = stakes::of(call, step, effect, &stakes::Own::default(), &Workplace::new(&world, "/project".into()));
+    (stakes == Stakes::Grave).then(|| Danger::Grave(step.describe(effect, home)))
+}
