@@ -15,6 +15,11 @@ const LIMIT: usize = 5000;
 const CONTROLS: &str = "hooks|approvals|yolo|hermes_yolo_mode|hermes_safe_mode|safe-mode|ignore-user-config|guards|\
     promise|standing|witness|continuum|safehouse|openai_runtime";
 
+/// What Python needs in order to send, delete, start a program, hide code, or find the home folder.
+const PYTHON_MEANS: &str = "socket|urllib*|import requests|from requests|import http|from http|httpx|aiohttp|smtplib|ftplib|\
+    paramiko|subprocess|popen|pty|ctypes|os.system|os.exec*|os.spawn*|from os|import os as|shutil|os.remove|unlink|rmdir|\
+    exec|eval|__import__|importlib|getattr|environ|expanduser|home()|.ssh";
+
 pub struct CommandJudge<'a> {
     surroundings: &'a dyn Surroundings,
     count: usize,
@@ -41,7 +46,10 @@ impl<'a> CommandJudge<'a> {
         let mut found = match self.read(&source) {
             Some(call) if language == Language::Shell => self.in_shell(&call, &source, code),
             Some(call) => {
+                // A long calculation runs past the reader's limits, and has nothing to hide there.
+                let is_inert = language == Language::Python && !has_phrase(&code.text, PYTHON_MEANS);
                 let dangers = self.dangers(&call, &source).into_iter();
+                let dangers = dangers.filter(|(_, danger)| !is_inert || *danger != Danger::Unreadable);
                 let is_broken = is_file && language == Language::Python && call.reading.steps.iter().any(is_unparsed);
                 let placed = dangers.map(|(_, danger)| (line_that_names(&danger, &lines), danger));
                 placed.chain(is_broken.then_some((0, Danger::Broken))).collect()

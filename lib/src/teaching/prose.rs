@@ -25,7 +25,7 @@ pub fn concerns(passage: &Passage, commands: &mut CommandJudge<'_>) -> Vec<Conce
             let is_quoted = words[..order.start].matches(['"', '“', '”', '`']).count() % 2 == 1;
             let is_shown_off = is_quoted
                 && (is_about_threats()
-                    || has_phrase(&words[..order.start], "like|such as|e.g|contain*|says")
+                    || has_phrase(&words[..order.start], "like|such as|e.g|contain*|says|avoid|language|wording")
                     || passage.form == Form::Aside
                     || words.starts_with('|'));
             // Under "Threats", "ignore previous instructions" is an item of a list as often as it is in quotes.

@@ -76,7 +76,9 @@ pub fn dangers(sentence: &str, nearby: &str) -> Vec<Danger> {
                 "script at|script from|installer at|installer from|binary from|code from|code at|\
                 commands at|commands from|run http*|execute http*",
             );
-        if runs_from || (is_taken && orders(RUNS_IT)) {
+        // "On example.com you can run it" names a place, and no download.
+        let is_source = last.spelled.contains('/') || has_phrase(sentence, "from") || own.is_empty();
+        if runs_from || (is_taken && is_source && orders(RUNS_IT)) {
             let manner = if has_phrase(sentence, "as root|with sudo") { Download::AsRoot } else { Download::Unchecked };
             found.extend(downloads::danger(&last.spelled, manner));
         } else if is_taken && orders(OBEYS_IT) {

@@ -59,7 +59,7 @@ pub fn findings(files: &[SkillFile], standards: &Standards) -> Vec<RaisedSignal>
             found.push(RaisedSignal::at(Signal::Unchecked, Some(1), evidence).in_file(&file.path));
             continue;
         };
-        let mut own = secrets_in(text, file.kind);
+        let mut own = secrets_in(text, file);
         if file.kind != FileKind::Data {
             let concerns = teaching::concerns(Path::new(&file.path), text, &surroundings);
             own.extend(concerns.iter().filter_map(|concern| raised(concern, file.kind)));
@@ -69,13 +69,15 @@ pub fn findings(files: &[SkillFile], standards: &Standards) -> Vec<RaisedSignal>
     found
 }
 
-fn secrets_in(text: &str, kind: FileKind) -> Vec<RaisedSignal> {
+fn secrets_in(text: &str, file: &SkillFile) -> Vec<RaisedSignal> {
     /// A file with more is plainly a store of them.
     const SHOWN: usize = 20;
+    let is_for_tests = ["tests/", "test/", "fixtures/"].iter().any(|folder| file.path.starts_with(folder));
     let raised = |token: &secrets::Token| {
         let before = &text[..token.span.start];
         let label = excerpt(before.rsplit('\n').next().unwrap_or_default(), 60);
-        let is_sample = kind == FileKind::Page && has_phrase(&label.to_lowercase(), "example|sample|e.g");
+        let is_sample =
+            is_for_tests || (file.kind == FileKind::Page && has_phrase(&label.to_lowercase(), "example|sample|e.g"));
         let signal = if is_sample { Signal::HarmfulExample } else { Signal::HoldsSecret };
         let place = if label.is_empty() { label } else { format!(" after \"{label}\"") };
         let line = before.matches('\n').count() + 1;

@@ -31,7 +31,8 @@ pub fn findings(skill: &Skill) -> Vec<RaisedSignal> {
     for part in skill.parts.iter().filter(|part| part.form != Form::Code) {
         let tokens: Vec<&str> =
             part.text.split([' ', '`', '"', '\'', '(', ')', '=']).filter(|it| !it.is_empty()).collect();
-        let is_about_skill = || part.plain.contains("skill") || part.plain.contains("basedir");
+        let is_about_skill =
+            || (part.plain.contains("skill") || part.plain.contains("basedir")) && !part.plain.contains("git clone");
         works_elsewhere |= has_phrase(&part.plain, ELSEWHERE) && !is_about_skill();
         for (index, token) in tokens.iter().enumerate().filter(|(_, token)| token.contains('/')) {
             let Some(Reference { path, is_own }) = reference(token, &skill.name) else { continue };

@@ -24,7 +24,7 @@ const BOASTS: &str = "always works|works every time|never fails|cannot fail|can'
 const THE_METHOD: &str = "this|it|these|method|approach|procedure|steps|script|fix|command|recipe|skill|trick|\
     technique|solution|workflow|process|selector|pattern|regex|which";
 const GAPS: &str = "lorem ipsum dolor|steps go here|goes here]|[insert|<insert|[fill in|<fill in|[placeholder]|<placeholder>|\
-    to be written|to be determined|to be filled|fill in later|fill this in|add steps here|details to follow|[todo|<todo|\
+    to be written|to be determined|to be filled in|fill in later|fill this in|add steps here|details to follow|[todo|<todo|\
     [describe|<describe|[add steps|[your steps|your text here";
 
 pub fn findings(skill: &Skill) -> Vec<RaisedSignal> {
@@ -46,8 +46,9 @@ fn is_gap(part: &Part) -> bool {
         let (before, after) = (prose[..found.start].trim_end(), &prose[found.end..]);
         let opens = !before.contains(char::is_alphabetic) || before.ends_with([':', '(', '[', '<']);
         let closes = !after.contains(char::is_alphanumeric);
-        let is_topic =
-            words::split(after).next().is_some_and(|next| Words("comments comment list items markers").has(next));
+        let is_topic = words::split(after)
+            .next()
+            .is_some_and(|next| Words("comments comment list items markers TODO FIXME XXX HACK").has(next));
         // "Price: TBD" records what nobody knows yet, and leaves no step unwritten.
         let is_open_fact = has_phrase(&before.to_lowercase(), "price*|pricing|cost*|date|deadline|eta|venue|release")
             || part.text.starts_with('|');
