@@ -88,7 +88,9 @@ fn examine(what: &str, name: &str, folder: &Path, standards: &Standards) -> Opti
 
 fn question(what: &str, name: &str, folder: &Path, assessment: &Assessment) -> Option<Question> {
     let worst = assessment.condemning().next()?;
-    let why = format!("It failed its check at {}: {}.", shorten(&worst.place(), 30), shorten(&worst.evidence, 85));
+    // The model reads this too, so the skill's own words are left out.
+    let fault = worst.evidence.split(": \"").next().unwrap_or_default();
+    let why = format!("It failed its check at {}: {}.", shorten(&worst.place(), 30), shorten(fault, 85));
     let reason = ask(what, name, &why).about(Act::Verbatim(vault::digest(folder)));
     Some(Question { reason, findings: assessment.condemning().map(RaisedSignal::id).collect() })
 }
