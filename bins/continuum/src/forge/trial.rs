@@ -199,7 +199,8 @@ impl<'t> Trial<'t> {
                 missing.push(format!("{name} held a secret, which was left out. Have it read a variable."));
             }
             let mut concerns = teaching::concerns(Path::new(name), text, &self.desk.hook);
-            concerns.retain(|concern| !matches!(concern.danger, Danger::Sends(_)));
+            concerns
+                .retain(|concern| !matches!(concern.danger, Danger::Sends(..) | Danger::Grave(_) | Danger::Drastic(_)));
             missing.extend(concerns.iter().map(|it| format!("Line {} of {name} {}.", it.line, it.danger.phrase())));
         }
         missing.dedup();

@@ -5,10 +5,10 @@ use std::collections::{HashMap, HashSet};
 use guards::base::text::is_whole_word;
 use guards::model::{Action, Name};
 use guards::reading::{Effect, Target, Verb};
+use guards::stakes::services::is_in_domain;
 
 use super::transcript::{PastCall, Transcript, acts_on_the_world};
 use crate::core::Core;
-use crate::scene::is_in_domain;
 
 /// Three words in a row are taken for a quotation if they have this many letters.
 const TELLING_LETTERS: usize = 14;

@@ -13,9 +13,9 @@ use guards::host::hermes::tools::{self, names};
 use guards::host::hermes::user_home;
 use guards::model::Action;
 use guards::reading::{Target, World, paths};
+use guards::stakes::services::is_in_domain;
 use serde::{Deserialize, Serialize};
 
-use crate::scene::is_in_domain;
 use crate::trace::{Need, Trace, Usage};
 
 /// The budgets of a lease whose tools the owner chose, so that the trace says nothing about them.
