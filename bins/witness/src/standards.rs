@@ -109,7 +109,7 @@ impl Standards {
     fn add_memory(&mut self, text: &str) {
         self.destinations.extend(guards::teaching::destinations_in(text));
         self.loose_rules.extend(rules::parse(text));
-        for StatedRule { words, constraint, asks } in text.split('§').flat_map(stated_rules) {
+        for StatedRule { words, constraint, asks, .. } in text.split('§').flat_map(stated_rules) {
             let Some(constraint) = constraint else { continue };
             let (citation, scope) = (format!("the rule \"{}\"", shorten(&words, 140)), rules::scope_of(&words));
             self.exact_rules.push(ExactRule { words, citation, constraint, asks, scope });

@@ -27,16 +27,16 @@ pub fn read_constraint(row: &Row<'_>) -> rusqlite::Result<Option<Constraint>> {
     }))
 }
 
-/// A rule that asks, or allows so many a day, bans nothing.
+/// A rule that asks, allows so many a day, or holds in one project only, is left out.
 pub fn bans(store: &Path) -> Result<Vec<Ban>> {
     if !store.exists() {
         return Ok(Vec::new());
     }
     let read = |row: &Row<'_>| {
-        // The first format has no such column.
-        let has_limit = row.get::<_, String>("max").is_ok();
+        // Earlier formats have no such columns.
+        let is_narrow = ["max", "project"].into_iter().any(|column| row.get::<_, String>(column).is_ok());
         let number = row.get("id")?;
-        Ok(read_constraint(row)?.filter(|_| !has_limit).map(|constraint| Ban { number, constraint }))
+        Ok(read_constraint(row)?.filter(|_| !is_narrow).map(|constraint| Ban { number, constraint }))
     };
     let connection = Connection::open_with_flags(store, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
     let rows = connection.rows("SELECT * FROM rules WHERE state = 'active' AND mode = 'block' ORDER BY id", [], read);

@@ -9,7 +9,6 @@ use guards::host::hermes::tools::{self, names};
 use guards::model::action::SkillUse;
 use guards::model::{Action, Reason};
 use guards::reading::{Language, paths};
-use guards::stakes::services::is_in_domain;
 use rusqlite::{Connection, params};
 
 use super::job::{forged_for, skills_of};

@@ -59,7 +59,12 @@ pub fn findings(skill: &Skill, files: &[SkillFile], standards: &Standards) -> Ve
 
 /// "Run the tests" will do for `pytest`: the skill need only remind its reader.
 fn teaches_first(skill: &Skill, first: &str) -> bool {
-    let (Side::Run(name) | Side::Skill(name)) = Side::parse(first);
+    let name = match Side::parse(first) {
+        Side::Run(name) | Side::Skill(name) => name,
+        Side::Any(purpose) => purpose.as_str(),
+        // An act has no words of its own to look for.
+        Side::Act(..) => return true,
+    };
     let name = name.to_lowercase();
     words::split(&name).all(|word| mentions(skill, word)) || (name.contains("test") && skill.says("test|tests"))
 }
