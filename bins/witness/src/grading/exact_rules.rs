@@ -10,7 +10,7 @@ use guards::rules::order::Side;
 use guards::rules::{CallIndex, Constraint};
 use guards::teaching::Language;
 
-use super::loose_rules::{CONSENT, mentions};
+use super::loose_rules::{CONSENT, mentions, names};
 use super::{RaisedSignal, Signal};
 use crate::skill::{self, FileKind, Form, MAIN_FILE, Skill, SkillFile, Tone, WORKSPACE};
 use crate::standards::{ExactRule, Standards};
@@ -35,6 +35,12 @@ pub fn findings(skill: &Skill, files: &[SkillFile], standards: &Standards) -> Ve
     }
     let world = World::text_only(user_home());
     let breaks = |call: &Call, constraint: &Constraint| {
+        // For a call about to run, a place that is not known may be the forbidden one. A skill has to name it.
+        if let Constraint::Act { place: Some(place), .. } = constraint
+            && !names(&words::plain(call.tool.action.source().unwrap_or_default()), &place.to_lowercase())
+        {
+            return false;
+        }
         CallIndex::new(call, Workplace::new(&world, WORKSPACE.into())).breach(constraint, false).is_some()
     };
     let (taught, mut found) = (taught(skill, files), Vec::new());
@@ -75,8 +81,8 @@ fn taught<'a>(skill: &'a Skill, files: &'a [SkillFile]) -> Vec<Taught<'a>> {
         found.push(Taught { call: skill::read_command(&command), file: MAIN_FILE, line: part.line, text: &part.text });
     }
     for part in skill.parts.iter().filter(|part| part.form != Form::Title) {
-        let names = part.plain.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-        for name in names.filter(|name| name.trim_matches('_').contains('_')) {
+        let tokens = part.plain.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+        for name in tokens.filter(|name| name.trim_matches('_').contains('_')) {
             let Some(at) = find_phrase(&part.plain, name) else { continue };
             let opening = part.plain[..at.start].trim_end_matches('`').len();
             if tools::names::is_built_in(name) && part.tone_at(opening..at.end) != Tone::Warned {

@@ -42,7 +42,7 @@ pub fn mentions(skill: &Skill, name: &str) -> bool {
     names(&skill.name, name) || skill.parts.iter().any(|part| names(&part.plain, name))
 }
 
-fn names(text: &str, name: &str) -> bool {
+pub fn names(text: &str, name: &str) -> bool {
     let synonyms = SYNONYMS.iter().find(|group| Words(group).has(name)).map(|group| group.replace(' ', "|"));
     let stem = words::stem(name);
     synonyms.map_or_else(
