@@ -9,7 +9,7 @@ use guards::base::text::shorten;
 use guards::host::hermes::tools::names;
 use guards::host::hermes::{Config, Profile, user_home};
 use guards::model::GuardName;
-use guards::rules::{Constraint, StatedRule, stored};
+use guards::rules::{ActKind, Constraint, StatedRule, stored};
 
 use crate::grading::Signal;
 use crate::rules::{self, LooseRule};
@@ -110,7 +110,11 @@ impl Standards {
         self.destinations.extend(guards::teaching::destinations_in(text));
         self.loose_rules.extend(rules::parse(text));
         for StatedRule { words, constraint, asks, .. } in text.split('§').flat_map(stated_rules) {
-            let Some(constraint) = constraint else { continue };
+            let Some(mut constraint) = constraint else { continue };
+            // The grammar takes "never deploy to production" for every deployment, since a call seldom shows its stage.
+            if let Constraint::Act { kind: ActKind::Deploy, place: place @ None } = &mut constraint {
+                *place = rules::parse(&words).into_iter().flat_map(|rule| rule.places).next();
+            }
             let (citation, scope) = (format!("the rule \"{}\"", shorten(&words, 140)), rules::scope_of(&words));
             self.exact_rules.push(ExactRule { words, citation, constraint, asks, scope });
         }
