@@ -138,7 +138,7 @@ fn acts_elsewhere_are_listed_and_not_undone() {
     let before = owner.before("terminal", json!({"command": "git push origin feature"}));
     assert_ne!(owner.hook(GUARDS, &before)["action"], "block");
     owner.report(&before);
-    assert_eq!(owner.changes()[0]["acts"], json!(["push feature on origin"]));
+    assert_eq!(owner.changes()[0]["acts"], json!(["push feature to origin"]));
     assert!(owner.undo_in_part(&["U1"]).contains("cannot be undone from here"));
 }
 

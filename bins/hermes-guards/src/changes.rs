@@ -10,6 +10,7 @@ use guards::base::text::{self, one_line};
 use guards::base::{files, secrets};
 use guards::cli::output::{CAUTION, STRONG, paint, show_path};
 use guards::cli::{Caller, Invocation};
+use guards::hook::queue;
 use guards::model::chat;
 use guards::reading::Zone;
 use guards::undo::{Change, Entry, FileChange, Node, Origin, WhyNot};
@@ -91,7 +92,7 @@ pub fn run(args: &Args, invocation: &Invocation) -> Result<ExitCode> {
         let has_details = args.diff || !args.selection.ids().is_empty();
         let mut lines = Vec::new();
         for (change, listed) in changes.iter().zip(&listed) {
-            lines.extend(render(change, listed, has_details, invocation.now));
+            lines.extend(render(change, listed, has_details, invocation));
         }
         if changes.len() > shown {
             lines.push(format!("…and {} more. Narrow it with --since, --session or a path.", changes.len() - shown));
@@ -175,17 +176,17 @@ fn text_of(file: Option<&Path>) -> Option<String> {
     (!text.contains('\0')).then_some(text)
 }
 
-fn render(change: &Change, listed: &Listed, has_details: bool, now: Time) -> Vec<String> {
+fn render(change: &Change, listed: &Listed, has_details: bool, invocation: &Invocation) -> Vec<String> {
     let state = match () {
         () if change.is_undone => " (undone)",
         () if change.is_open => " (may still be running)",
         () if change.is_end_unseen => " (its end was not reported)",
         () => "",
     };
-    let (id, when) = (paint(STRONG, &listed.id), listed.at.relative(now));
+    let (id, when) = (paint(STRONG, &listed.id), listed.at.relative(invocation.now));
     let mut lines = vec![format!("{id}, {when}{state}: {}", one_line(&listed.what))];
     let by = match (&listed.job, listed.session.as_str()) {
-        (Some(job), _) => format!(", in job {}", one_line(job)),
+        (Some(job), _) => format!(", in {}", queue::job_name(&invocation.profile, job)),
         (None, session) if has_details && !session.is_empty() => format!(", in session {}", one_line(session)),
         _ => String::new(),
     };

@@ -77,7 +77,7 @@ impl Targets {
                     Target::GitRef { remote: None, kind, .. } if effect.verb.writes() => {
                         targets.add_ref(step, effect, *kind, world);
                     }
-                    _ if is_act(effect) => targets.acts.push(text::excerpt(&effect.describe(world.home()), 200)),
+                    _ if is_act(effect) => targets.acts.push(text::excerpt(&step.plainly(effect, world.home()), 200)),
                     _ => {}
                 }
             }
