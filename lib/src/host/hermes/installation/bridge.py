@@ -15,6 +15,7 @@ import logging
 import os
 import re
 import subprocess
+import sys
 import threading
 import time
 from collections.abc import Callable
@@ -183,10 +184,14 @@ class Bridge:
         told = [wake["done" if self.wake(wake) else "otherwise"] for wake in work.get("wakes", [])]
         return told + [self.save(call["tool"], call["args"]) for call in work.get("calls", [])]
 
+    def command_line(self) -> Any:
+        """Hermes' interactive command line, if this process is one."""
+        return getattr(getattr(self.ctx, "_manager", None), "_cli_ref", None)
+
     def wake(self, wake: Json) -> bool:
         try:
             # Whatever is injected there goes to the session that is open.
-            if cli := getattr(getattr(self.ctx, "_manager", None), "_cli_ref", None):
+            if cli := self.command_line():
                 return bool(cli.session_id == wake["session"] and self.ctx.inject_message(wake["message"]))
             if "session_key" in inspect.signature(self.ctx.inject_message).parameters:
                 return bool(self.ctx.inject_message(wake["message"], session_key=wake["key"]))
@@ -230,7 +235,19 @@ class Bridge:
         for guard in self.footer_writers:
             extras = guard.ask(["bridge"], reply)
             paragraphs += [*extras.get("footer", []), *self.resume(extras), *self.outage(guard)]
-        return "\n\n".join([response_text, *paragraphs]) if paragraphs else None
+        if not paragraphs:
+            return None
+        footer = "\n\n".join(["", *paragraphs])
+        self.stream(footer, reply["session_id"])
+        return response_text + footer
+
+    def stream(self, footer: str, session: str) -> None:
+        """Hermes 0.19's command line never shows what is added to a reply that it has streamed."""
+        cli = self.command_line()
+        with suppress(Exception):
+            shows_it = hasattr(sys.modules[type(cli).__module__], "_post_stream_transform_output")
+            if cli and not shows_it and cli.session_id == session and cli._stream_box_opened:
+                cli._stream_delta(footer)
 
     def outage(self, guard: Guard) -> list[str]:
         """A binary that has gone cannot say so itself."""
