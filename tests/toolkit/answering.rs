@@ -89,6 +89,20 @@ fn all_covers_what_was_shown_and_nothing_grave() {
 }
 
 #[test]
+fn all_leaves_out_a_call_that_has_come_to_do_something_else() {
+    let owner = set_up();
+    owner.write("send.sh", MAIL);
+    stop(&owner, "sh send.sh");
+    assert!(owner.command(ALL, &["requests"]).contains("sam@example.com"));
+    owner.write("send.sh", MAIL.replace("sam", "kim"));
+    assert!(stop(&owner, "sh send.sh").contains("Q1"));
+    assert!(owner.run(ALL, &["allow", "all"]).stderr.contains("not been shown them: Q1"));
+    assert!(owner.command(ALL, &["requests"]).contains("kim@example.com"));
+    stop(&owner, "sh send.sh");
+    owner.command(ALL, &["allow", "all"]);
+}
+
+#[test]
 fn what_only_the_agent_has_listed_is_not_shown() {
     let mut owner = set_up();
     stop(&owner, MAIL);

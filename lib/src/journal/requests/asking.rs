@@ -183,12 +183,17 @@ impl<'a> Attempt<'a> {
         let Asked { tool, what, is_grave, may_prompt } = *asked;
         let others = open.map(|request| self.others_waiting(request)).unwrap_or_default();
         let session = self.occasion.session;
+        // The same call can come to do something else, such as when its script is rewritten.
+        let is_as_shown = open.is_some_and(|request| {
+            request.state == RequestState::Waiting
+                && asks.iter().all(|ask| request.grounds.iter().any(|ground| ground.covers(ask)))
+        });
         let id = RequestId(self.journal.query_row(
             "INSERT INTO requests (id, call, profile, directory, session, job, card, tool, what, state, times, shown, at)
              VALUES (:id, :call, :profile, :directory, :session, :job, :card, :tool, :what, 'waiting', 1, 0, :at)
              ON CONFLICT DO UPDATE SET session = :session, job = :job, card = :card, at = :at,
-                 times = times + :is_new_try, shown = shown AND state = 'waiting',
-                 listed = listed AND state = 'waiting', state = 'waiting'
+                 times = times + :is_new_try, shown = shown AND :is_as_shown,
+                 listed = listed AND :is_as_shown, state = 'waiting'
              RETURNING id",
             named_params! {
                 ":id": open.map(|request| request.id.0),
@@ -202,6 +207,7 @@ impl<'a> Attempt<'a> {
                 ":what": what,
                 ":at": self.occasion.now,
                 ":is_new_try": others.is_empty(),
+                ":is_as_shown": is_as_shown,
             },
             |row| row.get("id"),
         )?);
