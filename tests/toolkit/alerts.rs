@@ -82,6 +82,9 @@ fn stops_of_jobs_and_cards_come_once_and_together() {
     stop(&owner, "rm ~/Photos/cat.jpg");
     assert_eq!(tick(&owner), "", "its next run is stopped for the same reasons");
     assert!(owner.command(ALL, &["allow", "all"]).contains("not been shown them: Q3"));
+    assert_eq!(tick(&owner), "", "an answer does not bring up the job's other requests one by one");
+    stop(&owner, &MAIL.replace("Hi", "Hello"));
+    assert!(tick(&owner).contains("Q3 waits"), "a stop after the answer is news");
 }
 
 #[test]
@@ -92,6 +95,43 @@ fn a_job_that_ran_only_once_is_still_heard_of() {
     edit_jobs(&owner, |all| all.retain(|job| job["id"] != JOB));
     let sent = tick(&owner);
     assert!(sent.contains("has ended since") && sent.contains("sam@example.com") && !sent.contains("allow"), "{sent}");
+}
+
+#[test]
+fn a_job_that_is_removed_at_the_end_of_a_long_run_is_still_heard_of() {
+    let mut owner = notified();
+    enter_job(&mut owner);
+    stop(&owner, MAIL);
+    let history = rusqlite::Connection::open(owner.hermes.join("state.db")).unwrap();
+    history.execute("CREATE TABLE sessions (id TEXT, ended_at REAL)", []).unwrap();
+    history.execute("INSERT INTO sessions VALUES (?1, NULL)", [&owner.session]).unwrap();
+    assert_eq!(tick(&owner), "");
+    edit_jobs(&owner, |all| all.retain(|job| job["id"] != JOB));
+    assert_eq!(tick(&owner).matches("has ended since").count(), 1);
+    assert_eq!(tick(&owner), "");
+}
+
+#[test]
+fn one_broken_channel_does_not_flood_the_others() {
+    let mut owner = notified();
+    enter_job(&mut owner);
+    stop(&owner, MAIL);
+    let sent = tick(&owner);
+    let fails = || edit_jobs(&owner, |all| all[0]["last_delivery_error"] = json!("platform 'discord' not enabled"));
+    let let_hours_pass = || {
+        let mut memory: Value = serde_json::from_str(&owner.read("~/.hermes/guards/alerts.json")).unwrap();
+        for paragraph in memory["outbox"]["failed"].as_array_mut().unwrap() {
+            paragraph["due"] = json!("2020-01-01T08:00:00Z");
+        }
+        owner.write("~/.hermes/guards/alerts.json", memory.to_string());
+    };
+    fails();
+    assert_eq!(tick(&owner), sent);
+    for expected in [sent.as_str(), sent.as_str(), ""] {
+        assert_eq!(tick(&owner), "");
+        let_hours_pass();
+        assert_eq!(tick(&owner), expected);
+    }
 }
 
 #[test]
@@ -118,9 +158,15 @@ fn what_did_not_arrive_is_sent_again() {
     let sent = tick(&owner);
     edit_jobs(&owner, |all| all[0]["last_delivery_error"] = json!("no delivery target"));
     assert!(owner.run(ALL, &["doctor"]).stdout.contains("did not arrive"));
-    assert_eq!(tick(&owner), sent);
+    for _ in 0..5 {
+        assert_eq!(tick(&owner), sent);
+    }
+    assert!(owner.run(ALL, &["allow", "all"]).stderr.contains("not been shown them: Q1"));
     edit_jobs(&owner, |all| all[0]["last_delivery_error"] = Value::Null);
     assert_eq!(tick(&owner), "");
+    owner.new_session();
+    let reply = owner.event("transform_llm_output", None, Value::Null, json!({}));
+    assert!(owner.pipe(ALL, &["bridge"], &reply)["footer"].to_string().contains("Q1 waits"));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! `notify`: what the owner has yet to hear. Hermes' job runs it every few minutes, and sends what it prints.
 
 mod memory;
+mod outbox;
 mod settings;
 
 use std::collections::BTreeMap;
@@ -15,7 +16,7 @@ use guards::host::hermes::installation::alert_job::AlertJob;
 use guards::host::hermes::{Profile, chats};
 use guards::journal::Journal;
 use guards::journal::notices::{self, Urgent};
-use guards::journal::requests::{self, Request, RequestState};
+use guards::journal::requests::{self, Request, RequestId, RequestState};
 use guards::model::{GuardName, Program, account};
 use guards::setup::doctor;
 
@@ -24,9 +25,6 @@ use self::settings::Settings;
 
 /// The most requests, and the most other things, in one message.
 const SHOWN: usize = 4;
-
-/// The most paragraphs that are kept for a channel that cannot be reached.
-const KEPT_FOR_RESENDING: usize = 10;
 
 struct Round<'a> {
     invocation: &'a Invocation,
@@ -38,14 +36,9 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
     let (profile, now) = (&invocation.profile, invocation.now);
     let settings = Settings::of(profile);
     let mut round = Round { invocation, memory: Memory::recall(profile, now), now };
+    round.settle_last_message();
     // That the guards are gone is worth waking for.
     let mut paragraphs = round.outages();
-    if settings.is_quiet(now) && paragraphs.is_empty() && round.memory.last_sent.is_empty() {
-        return round.memory.save(profile).map(|()| ExitCode::SUCCESS);
-    }
-    if AlertJob::of(profile).is_some_and(|job| job.delivery_error.is_some()) {
-        paragraphs.append(&mut round.memory.last_sent);
-    }
     if !settings.is_quiet(now) {
         let mut news = round.troubles(&settings);
         match round.stops(&mut news) {
@@ -61,7 +54,7 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
             paragraphs.extend(morning_digest(invocation, since));
         }
     }
-    round.memory.last_sent = paragraphs.iter().take(KEPT_FOR_RESENDING).cloned().collect();
+    let paragraphs = round.memory.outbox.send(paragraphs, settings.is_quiet(now), now);
     round.memory.save(profile)?;
     output::speak_to_chat();
     invocation.show(&paragraphs, || paragraphs.join("\n\n"))
@@ -80,6 +73,22 @@ fn in_profile(profile: &str) -> String {
 }
 
 impl Round<'_> {
+    /// The requests of a message that failed count as not shown: `allow all` leaves them out, and a reply shows them.
+    fn settle_last_message(&mut self) {
+        let profile = &self.invocation.profile;
+        let sent: Vec<RequestId> = self.memory.requests_sent.drain(..).map(RequestId).collect();
+        if !self.memory.outbox.settle(AlertJob::of(profile).as_ref(), self.now) {
+            return;
+        }
+        for id in &sent {
+            self.memory.is_new(&["undelivered", &id.to_string()], DAY, self.now);
+        }
+        // A journal that cannot be used is told of with the stops.
+        if let Ok(Some(journal)) = Journal::open_existing(&profile.journal_path()) {
+            let _ = requests::mark_unshown(&journal, &sent);
+        }
+    }
+
     /// The guards that were set up and are no longer in force, with those of one cause together.
     fn outages(&mut self) -> Vec<String> {
         let mut told = Vec::new();
@@ -146,20 +155,40 @@ impl Round<'_> {
                 news.extend((is_event || self.memory.is_new(&[&told], 2 * DAY, now)).then_some(told));
             }
         }
-        let mut new = requests::unshown(&journal)?;
-        new.retain(|request| waiting.iter().any(|it| it.id == request.id && !it.is_seen) && self.is_ripe(request));
-        // A job words its call anew on each run, and so raises one request after another about the same thing.
+        for id in std::mem::take(&mut self.memory.requests_ahead) {
+            let request = requests::get(&journal, RequestId(id)).ok().filter(|request| !request.is_seen);
+            let told = request.and_then(|request| tell_of_lapse(&request, any));
+            news.extend(told.filter(|told| self.memory.is_new(&[told], 2 * DAY, now)));
+        }
+        let untold = self.untold(waiting);
+        let fresh: Vec<Request> = untold.iter().filter(|request| self.is_ripe(request)).cloned().collect();
+        let shown = &fresh[..fresh.len().min(SHOWN)];
+        requests::mark_shown(&journal, shown)?;
+        (self.memory.requests_sent, self.memory.requests_ahead) =
+            untold.iter().map(|request| request.id.0).partition(|id| shown.iter().any(|it| it.id.0 == *id));
+        Ok(queue::tell_all(&fresh, SHOWN, &Program::FrontDoor.slash_command(), any, now))
+    }
+
+    /// The waiting requests that are news, oldest first.
+    ///
+    /// A job words its call anew on each run, and so raises one request after another about the same thing. One speaks
+    /// for all of them, also after it has been answered.
+    fn untold(&mut self, waiting: Vec<Request>) -> Vec<Request> {
         let gist = |request: &Request| (request.job.clone(), account::for_owner(&request.statements));
-        let mut known: Vec<_> = waiting.iter().filter(|it| it.is_seen && it.job.is_some()).map(gist).collect();
-        let mut fresh = Vec::new();
-        for request in new.into_iter().rev() {
-            if request.job.is_none() || !known.contains(&gist(&request)) {
+        let (told, others): (Vec<_>, Vec<_>) =
+            waiting.into_iter().partition(|it| it.is_seen || self.memory.has(&["undelivered", &it.id.to_string()]));
+        let mut known: Vec<_> = told.iter().map(gist).collect();
+        let mut untold = Vec::new();
+        for request in others.into_iter().rev() {
+            let repeat = ["repeat", &request.id.to_string(), &request.times.to_string()];
+            if self.memory.has(&repeat) || (request.job.is_some() && known.contains(&gist(&request))) {
+                self.memory.is_new(&repeat, 30 * DAY, self.now);
+            } else {
                 known.push(gist(&request));
-                fresh.insert(0, request);
+                untold.insert(0, request);
             }
         }
-        requests::mark_shown(&journal, &fresh[..fresh.len().min(SHOWN)])?;
-        Ok(queue::tell_all(&fresh, SHOWN, &Program::FrontDoor.slash_command(), any, now))
+        untold
     }
 
     /// A reply may be about to show a chat's request, and a yes can only run a job again once its run has ended.
@@ -190,10 +219,15 @@ fn tell(urgent: &Urgent, request: Option<&Request>, any: &Profile) -> Option<Str
     };
     match request {
         None => Some(format!("A call of {work}{place} was stopped. {}", one_line(&urgent.text))),
-        Some(request) if request.state == RequestState::Lapsed => Some(format!(
-            "A call of {work}{place} was stopped, and that work has ended since. {}",
-            account::for_owner(&request.statements)
-        )),
-        Some(_) => None,
+        Some(request) => tell_of_lapse(request, any),
     }
+}
+
+fn tell_of_lapse(request: &Request, any: &Profile) -> Option<String> {
+    if request.state != RequestState::Lapsed {
+        return None;
+    }
+    let (work, place) = (queue::origin(request, any)?, in_profile(&request.profile));
+    let gist = account::for_owner(&request.statements);
+    Some(format!("A call of {work}{place} was stopped, and that work has ended since. {gist}"))
 }

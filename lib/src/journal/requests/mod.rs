@@ -247,6 +247,11 @@ pub fn mark_shown(journal: &Journal, shown: &[Request]) -> Result<()> {
     update(journal, "UPDATE requests SET shown = 1 WHERE id = ?1", shown.iter().map(|request| request.id))
 }
 
+/// Takes that back for an alert that did not arrive.
+pub fn mark_unshown(journal: &Journal, ids: &[RequestId]) -> Result<()> {
+    update(journal, "UPDATE requests SET shown = 0 WHERE id = ?1", ids.iter().copied())
+}
+
 /// Notes that the owner has seen these in a list.
 pub fn mark_listed(journal: &Journal, listed: &[Request]) -> Result<()> {
     let new = listed.iter().filter(|request| !request.is_seen).map(|request| request.id);

@@ -38,6 +38,11 @@ impl AlertJob {
         })
     }
 
+    /// Whether the last message failed for want of a home channel, so that nobody got it.
+    pub fn had_nowhere_to_deliver(&self) -> bool {
+        self.delivery_error.as_ref().is_some_and(|error| error.starts_with("no delivery target"))
+    }
+
     /// Whether nothing is running Hermes' jobs.
     pub fn is_overdue(&self, now: Time) -> bool {
         self.due_at.is_some_and(|due| now.since(due) > 10 * MINUTE)
