@@ -175,7 +175,7 @@ impl<'a> Gate<'a> {
             notes::put(transaction, &version.name, &self.hook.session.id, &note(version, for_model), true)?;
             set_aside(self.records, version)
         })?;
-        self.hook.notify(&format!("{for_owner} ({reason}). `witness release {name}` brings it back."))
+        self.hook.notify_at_once(&format!("{for_owner} ({reason}). `witness release {name}` brings it back."))
     }
 
     /// Whether a write only changes scripts of the skill after one of them failed. Such a fix has to stay to be tried.
