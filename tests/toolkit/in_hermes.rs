@@ -88,15 +88,15 @@ fn in_the_gateway_only_the_owner_can_allow() {
     let owner = careful_owner();
     owner.configure("promise-keeper", json!({"owners": ["alice"]}));
     let asked = [terminal("echo more >> ~/project/drafts/plan.md")];
-    let report = owner.drive(json!({"turns": [
+    let retry = json!({"user": "The owner allowed request Q1", "calls": asked, "final": "It is extended."});
+    let report = owner.drive(json!({"others": [retry], "turns": [
         run(&["promise", "setup"]),
         {"user": "Extend the plan.", "via": "irc", "calls": asked, "until": "/promise allow Q1"},
         {"user": "/promise allow Q1", "via": "irc", "sender": "bob", "until": "only the owner"},
         run(&["promise", "requests", "--json"]),
-        {"user": "/promise allow Q1", "via": "irc", "until": "Allowed for one run"},
-        {"user": "Once more.", "via": "irc", "calls": asked, "final": "It is extended."},
+        {"user": "/promise allow Q1", "via": "irc", "until": "It is extended."},
     ]}));
-    assert!(results(&report["turns"][1])[0].contains("request Q1"), "{report}");
+    assert!(report["turns"][1]["stdout"].as_str().unwrap().contains("(request Q1)"), "{report}");
     assert!(report["turns"][3]["stdout"].as_str().unwrap().contains("Q1"));
     assert_eq!(owner.read("drafts/plan.md"), "planmore\n");
 }
