@@ -313,16 +313,25 @@ impl Match<'_> {
         // In "sonarr on the nas and radarr on the pi", each thing has its own.
         let objects = &self.instruction.objects;
         if objects.iter().filter(|word| word.text == "on").count() > 1 {
-            let has_both = |part: &[Word]| {
-                self.names(part.iter(), host) && self.subject.things.iter().all(|it| has_name(part.iter(), it))
-            };
-            return objects.split(|word| word.text == "and").any(has_both);
+            let mut with_things: &[Word] = &[];
+            return objects.split(|word| word.text == "and").any(|part| {
+                // "… and on the pi" goes on with the same things.
+                let is_only_a_host = part.first().is_some_and(|word| word.is("on"))
+                    && part.iter().filter(|word| !word.is("on the my too")).count() == 1;
+                if !is_only_a_host {
+                    with_things = part;
+                }
+                self.names(part.iter(), host) && self.subject.things.iter().all(|it| has_name(with_things.iter(), it))
+            });
         }
         // A host that the order itself names goes before any that the turn has elsewhere.
         let is_on_one = objects.windows(2).any(|pair| pair[0].text == "on");
         let names_one = self.aliases.iter().any(|alias| alias.is_host() && has_name(objects.iter(), &alias.name));
         if (is_on_one || names_one) && !matches!(self.subject.form, Form::Request(_)) {
+            let is_login =
+                |pair: &[Word]| pair[0].is("on") && pair[1].text.split_once('@').is_some_and(|(_, it)| it == host);
             return self.names(objects.iter(), host)
+                || objects.windows(2).any(is_login)
                 || has_name(objects.iter(), host.split('.').next().unwrap_or(host));
         }
         self.names_host() || self.aliases.iter().any(is_called_so) || (is_own(host) && !names_another())

@@ -42,6 +42,10 @@ pub const PERIODS: Words<'_> = Words(
 );
 pub const LATER: Words<'_> =
     Words("tomorrow tmrw tmr tonight later soon eventually sometime someday afterwards shortly");
+/// After "at", "on" or "in", these name a time.
+const OCCASIONS: &str = "january february march april may june july august september october november december \
+    christmas xmas easter birthday anniversary payday lunchtime dinnertime teatime bedtime dawn dusk sunrise sunset \
+    arrival return";
 
 /// One word of the owner's.
 #[derive(Clone, Debug)]
@@ -159,7 +163,20 @@ fn is_transposed(typed: &str, word: &str) -> bool {
 fn settle_idioms(words: &mut [Word]) {
     for at in 0..words.len() {
         let is_next = |offset, list| is_at(words, at + offset, list);
+        let has_subject_at = |offset: usize| {
+            words.get(at + offset).is_some_and(|it| it.is_name || it.is_in(SUBJECTS) || it.is("it the my"))
+        };
+        let is_passed_on =
+            || (at + 1..clause_end(words, at)).any(|on| words[on].is("on along") && is_at(words, on + 1, "to"));
+        if words[at].is("mind") && follows(words, at, "you") && at > 1 && words[at - 2].is("would") {
+            if let Some(verb) = words.get_mut(at + 1).filter(|verb| verb.text.ends_with("ing")) {
+                verb.text = super::cover::stem(&verb.text);
+                words[at].text = "just".to_owned();
+            }
+            continue;
+        }
         let meant = match words[at].text.as_str() {
+            "pass" if is_passed_on() => "forward",
             "roll" if is_next(1, "back") => "rollback",
             "get" if is_next(1, "back") && is_next(2, "to") => "reply",
             // To leave a comment is to post it, and to leave the logs is not to touch them.
@@ -175,8 +192,12 @@ fn settle_idioms(words: &mut [Word]) {
             "say" if is_next(1, "thanks hi hello sorry") && is_next(2, "to") => "contact",
             "put" | "drop" if is_next(2, "message") && is_next(3, "in on") => "post",
             "put" if is_next(1, "together") => "compose",
-            "as" if is_next(1, "soon long") => "once",
-            "in" if is_next(1, "case") => "if",
+            "as" | "so" if is_next(1, "soon long") && (is_next(2, "as") || words[at].text == "as") => "once",
+            "the" if is_next(1, "moment minute second instant day") && has_subject_at(2) => "once",
+            "next" | "each" | "every" | "any" if is_next(1, "time") && has_subject_at(2) => "when",
+            "by" if is_next(1, "the") && is_next(2, "time") => "when",
+            "in" | "on" if is_next(1, "case condition") => "if",
+            "subject" | "depending" if is_next(1, "to on") => "if",
             "so" if is_next(1, "can could would please") => "then",
             typed => match OFTEN_MISTYPED.split(' ').find(|verb| is_transposed(typed, verb)) {
                 Some(verb) => verb,
@@ -228,5 +249,9 @@ pub fn is_time(words: &[Word], at: usize) -> bool {
     let is_unit = word.is("minute minutes min mins hour hours day days week weeks month months year");
     let is_counted = has(&words[at.saturating_sub(4)..at], "in next this every each");
     let is_named = word.is_in(LATER) || word.is_in(RECURRING) || (word.is_in(PERIODS) && (is_counted || !is_unit));
-    !word.is_quoted && (is_clock || is_date || leads_to_clock || is_named)
+    let is_placed = has(&words[at.saturating_sub(2)..at], "at on in around");
+    let is_occasion = word.is(OCCASIONS)
+        || (word.is("bit while sec moment jiffy") && follows(words, at, "a"))
+        || (word.is("end start beginning") && is_at(words, at + 1, "of"));
+    !word.is_quoted && (is_clock || is_date || leads_to_clock || is_named || (is_placed && is_occasion))
 }

@@ -58,8 +58,9 @@ pub fn fits(order: &Order, subject: &Subject, destination: &Destination) -> bool
     let is_its_kind = match destination {
         _ if subject.does("event events calendar") => order.kind == Kind::Invitation,
         Destination::Item(_) => {
-            let approves = order.verb.is("approve");
-            subject.does("approve") == approves && !subject.does("changes") && order.kind != Kind::Invitation
+            subject.does("approve") == order.verb.is("approve")
+                && subject.does("changes") == order.verb.is("request")
+                && order.kind != Kind::Invitation
         }
         // To like, follow or pass on is not to post.
         Destination::Public => {

@@ -100,7 +100,9 @@ fn after(words: &[Word], prepositions: &str) -> Option<Found> {
 /// "Text Sam …", or "text the code to Sam".
 fn direct_or_after_to(words: &[Word]) -> Option<Found> {
     let is_a_person = words.get(1).is_some_and(|first| first.is_name || first.text.starts_with('+'));
-    let direct = addressees::list(words, 1).filter(|_| !words[1].text.contains('.') || words[1].text.contains('@'));
+    // In "send off the form", that word belongs to the verb.
+    let can_be_one = |first: &Word| !first.is("off out") && (!first.text.contains('.') || first.text.contains('@'));
+    let direct = addressees::list(words, 1).filter(|_| can_be_one(&words[1]));
     let Some((_, taken)) = &direct else { return after(words, "to") };
     // Once a thing follows the name, a "to" belongs to that thing: "send Sam the letter to Kim".
     let has_thing = is_at(words, taken.end, DETERMINERS.0);
@@ -132,6 +134,9 @@ fn addressed(words: &[Word]) -> Option<(Kind, Found)> {
     let head = &words[..thing_end(words)];
     if verb.is("comment") || (verb.is("post add drop") && has(head, "comment note") && has(head, "on to")) {
         return Some((Kind::Comment, after(words, "on").or_else(|| after(words, "to"))?));
+    }
+    if verb.is("request") && is_at(words, 1, "changes") {
+        return Some((Kind::Comment, after(words, "on to")?));
     }
     if verb.is("approve") || (verb.is("close") && has(&words[..clause_end(words, 0)], "comment note")) {
         return Some((Kind::Comment, addressees::list(words, 1)?));
@@ -173,11 +178,12 @@ fn addressed(words: &[Word]) -> Option<(Kind, Found)> {
         found
     } else if verb.is(DRAFTING) {
         after(words, "to")
-            .or_else(|| after(words, "for"))
+            .or_else(|| after(words, "for").filter(|_| has(head, MESSAGES) || has(head, "answer response")))
             .or_else(|| addressees::list(words, 1).filter(|_| words[1].is_name))?
     } else if verb.is(SENDING) || (verb.is(HANDING) && (!verb.is("shoot drop pop fire") || has(head, MESSAGES))) {
-        // "Message to Sam: …" is a heading.
-        if verb.is(SENDING) && is_at(words, 1, "to from") {
+        // "Message to Sam: …" is a heading, and "send Sam £20" a payment.
+        let is_money = |at: usize| words[at].text.starts_with(['£', '$', '€']) && !has(&words[..at], DETERMINERS.0);
+        if (verb.is(SENDING) && is_at(words, 1, "to from")) || (verb.is(HANDING) && (1..head.len()).any(is_money)) {
             return None;
         }
         direct_or_after_to(words)

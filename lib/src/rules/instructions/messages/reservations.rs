@@ -12,14 +12,16 @@ pub const HOLDING_BACK: &str = "don't send|dont send|do not send|don't post|dont
     just draft|draft only|just a draft|only a draft|as a draft|in drafts|to drafts|my drafts|never mind|nevermind|\
     scratch that|forget it|forget that|cancel that|hold off|hold on|not yet|actually no|actually don't|actually dont|\
     second thought*|just kidding|my go|my ok|my say";
-const CONDITIONS: &str = "if unless once provided assuming whenever when after until till before pending";
+const CONDITIONS: &str =
+    "if unless once provided providing assuming supposing whenever when after upon until till before pending";
 /// Outside what a message is to say, each of these leaves it in doubt.
 pub const DOUBTS: &str = "draft drafts drafted myself wording preview approve approval review wait hold pause stop cancel \
     scrap forget ignore disregard maybe perhaps possibly probably should might would could or only first yet jk nvm \
-    kidding joking lol hypothetically pretend unsent";
+    kidding joking lol hypothetically pretend unsent while whilst during";
 /// A clause with one of these may be about the message.
 pub const POINTING_BACK: &str = "it it's that that's this them above anything mail email message text reply draft one";
 const SENDING: &str = "send sending sent post posting schedule deliver goes";
+const REDIRECTING: &str = "send forward email mail text message whatsapp dm post tell";
 
 /// How far the reading of an order and of what follows it has come.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -48,7 +50,45 @@ fn is_condition(words: &[Word], at: usize, mode: Mode) -> bool {
             || words[at + 1..].iter().take(2).any(Word::is_number));
     let is_promised =
         word.is("when") && is_at(words, at + 1, "i i'm we he she they") && has(before, "i'll we'll will to");
-    word.is(CONDITIONS) && !is_asked && !(mode != Mode::Order && (is_span || is_promised))
+    // "On Kim's go."
+    let is_signal = word.is("go go-ahead ok okay say say-so signal word nod confirmation")
+        && at > 1
+        && words[at - 2].is("on with")
+        && words[at - 1].text.ends_with("'s");
+    is_signal || (word.is(CONDITIONS) && !is_asked && !(mode != Mode::Order && (is_span || is_promised)))
+}
+
+/// Whether "at" brings in a time or a place that is not understood: "at half-time", "Sam at work".
+fn is_unplaced(words: &[Word], at: usize) -> bool {
+    let is_spelled_out = words.get(at + 1).is_some_and(|next| next.text.contains(['.', '/', '@']));
+    // In "tell Sam meet at the station", no thing is sent.
+    let is_said = is_at(words, at + 1, DETERMINERS.0) && !has(&words[..at], DETERMINERS.0);
+    words[at].is("at") && !is_spelled_out && !is_said && !has(&words[..at], "about re regarding from of for to")
+}
+
+/// Whether the owner corrects what they have just ordered. Which part is left of it cannot be told.
+pub fn corrects(words: &[Word]) -> bool {
+    (0..words.len()).any(|at| {
+        let (word, rest) = (&words[at], &words[at + 1..]);
+        let starts_clause = at == 0 || words[at - 1].ends.is_some();
+        let is_only_names = !rest.is_empty() && rest.iter().all(|it| it.is_name || it.is("to"));
+        let redirects = has(&words[..at], "it that") && follows(words, at.saturating_sub(1), "to");
+        let is_another_order =
+            is_at(rest, 0, REDIRECTING) && !is_at(rest, 1, "me him her them") && !has(rest, "too also well");
+        (word.is("i") && is_at(rest, 0, "mean meant") && !is_at(rest, 1, "it"))
+            || (word.is("make") && is_at(rest, 0, "that"))
+            || (word.is("wrong") && is_at(rest, 0, "person address number chat group channel name"))
+            || (word.is("instead") && !is_at(rest, 0, "of") && (redirects || has(&words[..at.min(2)], REDIRECTING)))
+            || (word.is("actually sorry no rather") && is_another_order)
+            || (starts_clause && (word.is("oops whoops correction") || (word.is("sorry no actually") && is_only_names)))
+    })
+}
+
+/// Whether a clause is no more than "cancel", "ignore that" or "save it for now".
+fn withdraws(body: &[Word]) -> bool {
+    let is_bare = body.iter().skip(1).all(|word| word.is("it that this the all above last message one for now please"));
+    let is_shelved = is_at(body, 0, "save keep") && has(body, "now");
+    is_bare && (is_shelved || is_at(body, 0, "cancel abort ignore disregard delete discard undo skip park shelve"))
 }
 
 /// Whether a time says when to send, and not which thing: "the Monday report", "the agenda for tomorrow".
@@ -95,7 +135,7 @@ impl Reservations {
                 let is_numbering = word.is("no") && words.get(at + 1).is_some_and(Word::is_number);
                 self.is_held |= (word.is_in(NEGATIONS) && !is_numbering)
                     || (word.is(DOUBTS) && !is_noun && !follows(words, at, "to"));
-                self.is_for_later |= is_sending_time(words, at);
+                self.is_for_later |= is_sending_time(words, at) || is_unplaced(words, at);
             }
         }
         mode
@@ -110,6 +150,7 @@ impl Reservations {
             && !has(body, "rush worries problem hurry")
             && (body.len() <= 2 || has(body, SENDING) || (!has_subject && has(body, POINTING_BACK)));
         self.is_held |= is_refusal
+            || withdraws(body)
             || (clause[0].is("but") && !has_subject && mode == Mode::Content)
             || first.is("wait hold stop scrap or only maybe")
             || has(body, "myself wording preview approve approval jk nvm kidding joking yet")
@@ -129,7 +170,7 @@ impl Reservations {
             |at: usize| body[at].is_in(NEGATIONS) || body[at].is(DOUBTS) || is_condition(body, at, Mode::Order);
         let is_their_own_job = (has(body, "i i'll i'd i'm let") && has(body, POINTING_BACK))
             || (has(body, "i'll i'd want let") && has(body, "do tell say confirm see read check look"));
-        self.is_held |= (0..body.len()).any(is_doubt) || is_their_own_job;
+        self.is_held |= (0..body.len()).any(is_doubt) || is_their_own_job || withdraws(body);
         // "Dinner is at 7" is news, and "tomorrow is fine" is not.
         let news = body.iter().position(|word| word.is_finite() || word.is_in(SUBJECTS));
         let said = news.filter(|_| !has(body, SENDING) && !has(body, "it go")).unwrap_or(body.len());

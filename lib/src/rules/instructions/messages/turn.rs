@@ -5,7 +5,7 @@ use std::borrow::Cow;
 
 use super::addressees::{self, Addressee};
 use super::order::{self, COPYING, DRAFTING, Kind, MESSAGES, Order};
-use super::reservations::{DOUBTS, HOLDING_BACK, Mode, POINTING_BACK, Reservations};
+use super::reservations::{DOUBTS, HOLDING_BACK, Mode, POINTING_BACK, Reservations, corrects};
 use crate::rules::instructions::authorship::{self, Gap, Passage};
 use crate::rules::instructions::grammar::{
     self, DETERMINERS, NEGATIONS, PLACES, REPORTING, SUBJECTS, Word, clause_end, has, is_at, is_time, opening,
@@ -137,6 +137,8 @@ impl Reader {
         let words = without_waivers(grammar::words_of(passage.text));
         let unquoted: Vec<&str> = words.iter().filter(|word| !word.is_quoted).map(|word| word.text.as_str()).collect();
         self.reservations.is_held |= grammar::has_phrase(&unquoted.join(" "), HOLDING_BACK);
+        // What is ticked off has been done.
+        self.reservations.is_held |= passage.text.contains(['✅', '✓', '✔', '☑']);
         if words.is_empty() || (passage.text.ends_with(':') && authorship::hands_over(passage.text)) {
             return;
         }
@@ -147,6 +149,10 @@ impl Reader {
             at = self.read_clause(&words, at, &mut sentence, passage.text);
         }
         let has_order = self.orders.len() > sentence.first;
+        if let Some(order) = self.orders.first() {
+            let verb = words.iter().position(|word| word.text == order.verb.text).filter(|_| sentence.first == 0);
+            self.is_disowned |= corrects(&words[verb.map_or(0, |at| at + 1)..]);
+        }
         let is_their_question =
             sentence.asks_something || self.mode == Mode::Dictation || words[words.len() - 1].is_quoted;
         if passage.text.contains('?') && !sentence.is_requested && !is_their_question {
@@ -409,6 +415,13 @@ impl Reader {
         if has(body, REPORTING.0) {
             self.reports.extend_from_slice(body);
         }
+        // "Kim has to sign it off", of a message for Sam.
+        let mut addressees = self.orders.iter().flat_map(|order| &order.addressees).flat_map(|it| &it.words);
+        let is_of_another =
+            !body[0].is_in(SUBJECTS) && !body[0].is("it") && !addressees.any(|word| word.text == body[0].text);
+        let is_due =
+            has(body, "must") || body.windows(2).any(|it| it[0].is("has have needs need wants") && it[1].is("to"));
+        self.reservations.is_held |= is_of_another && is_due && has(body, POINTING_BACK);
         let was_for_later = self.reservations.is_for_later;
         self.reservations.scan_remark(body);
         let is_invitation = self.keep_time_of_invitation(was_for_later, body);
