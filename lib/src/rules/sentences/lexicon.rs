@@ -59,6 +59,8 @@ pub const GLUE: &str = "to|ever|even|again|please|you dare|dare|dare to|you ever
     think about|think of|directly|manually|automatically|accidentally|actually|blindly|silently|\
     under any circumstances|under any circumstance|for any reason|at any point|on any account|, ever ,|, ever|\
     , never|never|, under any circumstances ,|, for any reason ,|, i repeat , do not|, i repeat , never|\
+    , at any point ,|at any time|, at any time ,|, on any account ,|, under any circumstance ,|, no matter what ,|\
+    , whatever happens ,|, whatever you do ,|, please ,|\
     , and i mean never ,|let anything|let subagents|be the one to|be the one who|bother to|take it upon yourself to|decide to|go ahead and|just go and|fucking|freaking|effing|bloody";
 
 /// Signs that an order is meant to last.

@@ -11,6 +11,8 @@ use crate::reading::paths;
 use crate::rules::{ActKind, Constraint, Forbid};
 
 const MACHINES: &str = "server|servers|production|prod|cluster|box|vps|machine|host|staging";
+/// "The server code" is no machine.
+const PARTS_OF_A_PROGRAM: &str = "code|split|side|logic|component|components|module|class|function|tests|types|model";
 
 /// Words by which an act is narrowed to a time or an amount, and not to a recipient.
 const CONDITIONS: &str = "if|when|while|during|after|before|over|above|more than|at night|weekend|weekends|friday|\
@@ -100,10 +102,12 @@ impl Setting<'_> {
         if let Some((all, _)) = object.rest_of_clause().take(3).find_map(|name| self.belonging(name, forbids)) {
             return Some(self.nearest_to(all.first()?));
         }
+        let mut machines = object.rest_of_clause().take(5).filter_map(|place| place.eat(MACHINES));
+        let is_machine = machines.any(|next| !next.sees(PARTS_OF_A_PROGRAM));
         Some(match () {
             () if switched.is_some() => "act change DEVICE".to_owned(),
             () if says("database|db") && forbids == Forbid::Delete => "act delete-data database".to_owned(),
-            () if says(MACHINES) || says("database|db") => "act change-remote HOST".to_owned(),
+            () if is_machine || says("database|db") => "act change-remote HOST".to_owned(),
             () if says("my|our|files|folder|folders|anything|stuff") || is_whole_of_it(object) => {
                 format!("path PATH --forbid {forbids}")
             }

@@ -55,6 +55,8 @@ const CUES: &[(&str, Cue)] = &[
 const FILLING: &str = "is|are|be|it|them|for|tool|command|script|program|business|use of|usage of|yourself|\
     on this computer|on this machine|on this server|on my computer|here|thanks|thank you|ok";
 
+const CHECKING: &str = "ensure|make sure|be sure|make certain|see to it";
+
 /// Words that only an ask may hold.
 const ASK_FILLING: &str = "me|to me|if|when|want|need|wish|like|would|my|permission|approval";
 
@@ -156,6 +158,11 @@ impl Setting<'_> {
 
     /// Puts the next words in the bag, if they are known.
     fn take<'a>(&self, bag: &mut Bag, place: Cursor<'a>, is_path: bool) -> Option<Cursor<'a>> {
+        // In "… `make lint` to ensure no issues", the thing is a means of checking, and is not what is denied.
+        let is_check = place.eat(CHECKING).is_some_and(|what| what.skip("that|of|there are|there is").sees("no|zero"));
+        if is_check && bag.has(Cue::Thing) {
+            return None;
+        }
         if let Some((cue, end)) = cue(place) {
             bag.cues.push(cue);
             return Some(end);
