@@ -202,6 +202,18 @@ fn a_criterion_is_met_only_by_evidence_about_that_very_thing() {
         ),
         ("the README is updated", "file CHANGELOG.md", "file README.md"),
         ("the release notes are written", "file notes-app.py", "file release-notes.md"),
+        ("the README documents the grammar", "file grammar.py", "file README.md"),
+        ("it builds", "command mkdir -p build; command make clean; command make -n", "command make"),
+        ("it is released", "command cargo build --release; command gh release list", "command gh release create v1"),
+        ("it is pushed", "command git stash push; command git push -n", "command git push"),
+        ("lint passes", "command pip install ruff; command ruff format", "command python3 -m ruff check"),
+        (
+            "it is deployed to production",
+            "command kubectl get deploy prod; command npm run deploy staging",
+            "command npm run deploy prod",
+        ),
+        ("nothing is published", "command npm publish", "vouched nothing is published"),
+        ("the tests pass", "test pytest --ignore=tests/slow", "test pytest"),
         ("a.md and b.md exist", "file a.md", "file b.md"),
         (
             "the tests pass",
@@ -215,7 +227,7 @@ fn a_criterion_is_met_only_by_evidence_about_that_very_thing() {
         ("`make docs` succeeds", "command make", "command make docs"),
         (
             "parser.py handles Unicode",
-            "file parser.py; vouched parser.py does not handle Unicode",
+            "file parser.py; vouched parser.py does not handle Unicode; vouched parser.py handles ASCII",
             "vouched The parser.py handles Unicode",
         ),
     ] {

@@ -29,7 +29,8 @@ const FAMILIES: &str = "born birth birthday bday|buy bought|pay paid payment|fly
     drive drove driven driver|eat ate eaten|drink drank drunk|write wrote written writer|teach taught|keep kept|\
     sell sold sale|send sent|speak spoke spoken|sleep slept|swim swam swimmer|wake woke|build built|meet met|ride rode|\
     grow grew grown|take took taken|leave left|feed fed|child children kid|person people|wife wives|tooth teeth|\
-    foot feet|shelf shelves|dentist dental|medicine medication medical meds|subscribe subscription|\
+    foot feet|shelf shelves|midwife midwives|knife knives|loaf loaves|scarf scarves|calf calves|\
+    man men|woman women|mouse mice|dentist dental|medicine medication medical meds|subscribe subscription|\
     prescribe prescription|marry married marriage|mum mom mother|dad father|photo photograph photography|\
     email mail|bike bicycle|vet veterinary|store storage|bake baker bakery|tax taxation|day daily|\
     colour color|favourite favorite|doctor dr gp|backup backed";

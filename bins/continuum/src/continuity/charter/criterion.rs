@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
-use guards::base::words::{Words, has_phrase};
+use guards::base::words::{Words, find_phrase, has_phrase};
 
 use crate::continuity::evidence::{EvidenceReceipt, Kind};
 use crate::continuity::{forms, speech};
@@ -32,8 +32,18 @@ const DEEDS: &[(&str, &str)] = &[
 ];
 /// These are done to the project as a whole, where the other deeds are done to something that the command must name.
 const WHOLESALE: Words<'_> = Words("lint typecheck build publish release deploy push commit merge");
-const NOT_DOING: Words<'_> = Words("echo printf true cat grep rg ls test which man find");
-const REHEARSING: Words<'_> = Words("--dry-run --dryrun --help -h --version");
+const NOT_DOING: Words<'_> = Words(
+    "echo printf true cat grep rg ls test which man find type command cd mkdir rmdir rm cp mv ln touch chmod head tail \
+     stat file du wc diff sed awk",
+);
+/// Subcommands by which a deed's word names something else: `git stash push`, `pip install ruff`, `gh release list`.
+const OTHER_TASKS: Words<'_> = Words(
+    "stash get describe list ls show status log logs view info help install add uninstall remove delete download \
+     rollback base format",
+);
+const REHEARSING: Words<'_> = Words("--dry-run --dryrun --help -h --version --abort");
+/// A deed that is to reach one of these counts only if its command says so.
+const DESTINATIONS: [&str; 4] = ["production|prod", "staging", "main", "master"];
 
 /// What a file's digest cannot show about it.
 const BEYOND_A_FILE: &str = "pass|passes|work|works|run|runs|handle*|parses|support*|return*|render*|load|loads|valid*|\
@@ -109,7 +119,15 @@ fn needs(text: &str, whole: &str) -> Vec<Need> {
         pairs.any(|(before, word)| DETERMINERS.has(before) && !word.contains("lint") && has_phrase(word, phrases))
             && !prose.split(' ').any(|word| word.ends_with("ed") && has_phrase(word, phrases))
     };
+    // No command shows that "nothing is pushed", though one shows that there are "no lint errors".
+    let is_denied = |phrases: &str| {
+        let before = &prose[..find_phrase(&prose, phrases).map_or(0, |found| found.start)];
+        !has_phrase(phrases, "lint|typecheck") && (speech::is_negated(before) || has_phrase(before, "nothing"))
+    };
     let deeds = DEEDS.iter().filter(|(phrases, _)| has_phrase(&prose, phrases) && !is_noun(phrases));
+    if deeds.clone().any(|(phrases, _)| is_denied(phrases)) {
+        return vec![Need::OwnersWord];
+    }
     let deeds: Vec<Need> = deeds.map(|(_, commands)| Need::Deed(commands)).collect();
     if !deeds.is_empty() {
         deeds
@@ -164,7 +182,7 @@ impl Part<'_> {
                 let stem = Path::new(subject).file_stem().unwrap_or_default().to_string_lossy();
                 let mut name = forms::key_words(&stem);
                 name.retain(|word| word.contains(char::is_alphabetic));
-                !name.is_empty() && forms::shared(self.text, &name)? == name.len()
+                !name.is_empty() && forms::shared(&self.written_thing(), &name)? == name.len()
             }
             (Need::OwnersWord, Kind::Command) => {
                 speech::words(self.text).any(|word| PASSING.has(&word))
@@ -174,10 +192,20 @@ impl Part<'_> {
                 let mut words = forms::key_words(self.text);
                 words.retain(|word| !FILLERS.has(word));
                 speech::is_negated(subject) == speech::is_negated(self.text)
-                    && 2 * forms::shared(subject, &words)? > words.len()
+                    && !words.is_empty()
+                    && forms::shared(subject, &words)? == words.len()
             }
             _ => false,
         })
+    }
+
+    /// The words that can name the file: "the README documents the grammar" is not about grammar.py.
+    fn written_thing(&self) -> String {
+        let mut text = self.text.to_lowercase();
+        if let Some(verb) = find_phrase(&text, WRITING).filter(|it| !forms::key_words(&text[..it.start]).is_empty()) {
+            text.truncate(verb.end);
+        }
+        text
     }
 
     /// A run of some tests shows only that those pass.
@@ -193,17 +221,32 @@ impl Part<'_> {
 
     fn is_done_by(&self, command: &str, doing: Words<'_>) -> bool {
         let words: Vec<&str> = command.split_whitespace().collect();
+        let said = self.text.to_lowercase();
         let does_it = |step: &[&str]| {
-            let mut opening = step.iter().take_while(|word| !word.starts_with(['"', '\''])).take(3);
+            let unquoted = step.iter().take_while(|word| !word.starts_with(['"', '\'']));
+            let opening = unquoted.take(3).filter(|word| !word.starts_with('-'));
+            let opening: Vec<String> = opening.flat_map(|word| speech::words(word)).collect();
+            let has = |word: &str| opening.iter().any(|it| it == word);
+            // `make clean` and `make docs` are no build.
+            let is_other_target = |target: &String| {
+                target.contains(char::is_alphabetic) && target != "all" && !speech::words(&said).any(|it| it == *target)
+            };
+            let is_deed =
+                |word: &String| doing.has(word) && (word != "make" || !opening[1..].iter().any(is_other_target));
             step.first().is_some_and(|program| !NOT_DOING.has(program))
-                && opening.any(|word| speech::words(word).any(|word| doing.has(&word)))
+                && opening.iter().any(is_deed)
+                && !opening.iter().any(|word| OTHER_TASKS.has(word) && !doing.has(word))
+                && !((has("push") || has("make")) && step.iter().any(|word| Words("-n --delete").has(word)))
         };
+        let is_elsewhere = |place: &&str| has_phrase(&said, place) && !has_phrase(&command.to_lowercase(), place);
+        let is_rehearsal = |word: &str| REHEARSING.has(word.split_once('=').map_or(word, |(option, _)| option));
         let names_the_thing = || {
             let said = forms::key_words(self.text);
             forms::key_words(command).iter().any(|word| !doing.has(word) && said.contains(word))
         };
         // After `;` or `|` a step can fail and the command still succeed.
-        !words.iter().any(|word| REHEARSING.has(word) || word.contains([';', '|']))
+        !words.iter().any(|word| is_rehearsal(word) || word.contains([';', '|']))
+            && !(has_phrase(&said, "to|on|into") && DESTINATIONS.iter().any(is_elsewhere))
             && words.split(|word| *word == "&&").any(does_it)
             && (doing.0.split(' ').next().is_some_and(|name| WHOLESALE.has(name)) || names_the_thing())
     }
@@ -213,12 +256,14 @@ impl Part<'_> {
 fn selectors(command: &str) -> Vec<&str> {
     const WITH_SETTING: Words<'_> =
         Words("-n -j -c -W --tb --cov --features --reporter --maxfail --color --config --timeout -timeout -count");
+    const CHOOSING: Words<'_> =
+        Words("-k -m -t -run -Dtest --filter --grep --ignore --deselect --skip --exclude --test --package");
     let is_runner = |word: &&str| speech::words(word).any(|word| TESTS.has(&word) || RUNNERS.has(&word));
     let words: Vec<&str> = command.split_whitespace().skip_while(|word| !is_runner(word)).collect();
     let mut chosen = Vec::from_iter(words.first().and_then(|task| Some(task.split_once(':')?.1)));
     for (before, word) in words.iter().zip(words.iter().skip(1)) {
         match word.split_once('=') {
-            Some((option, value)) if Words("-k -m -t -run -Dtest --filter --grep").has(option) => chosen.push(value),
+            Some((option, value)) if CHOOSING.has(option) => chosen.push(value),
             _ if Words("--lib --doc --lf --last-failed").has(word) => chosen.push(word),
             _ if word.starts_with('-') || WITH_SETTING.has(before) || word.contains(':') && *before == "-p" => {}
             _ => chosen.push(word),

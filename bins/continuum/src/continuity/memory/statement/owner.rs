@@ -38,8 +38,8 @@ pub fn claim(words: &[Word]) -> Option<Claim> {
     {
         return Some(Claim::loose());
     }
-    let rest = words.after("i|we").or_else(|| together(words))?.without(ADVERBS);
-    let is_rule = rest.after(AS_A_RULE).is_some();
+    let rest = words.without(AS_A_RULE).after("i|we").or_else(|| together(words))?.without(ADVERBS);
+    let is_rule = words.after(AS_A_RULE).or(rest.after(AS_A_RULE)).is_some();
     let rest = rest.without(AS_A_RULE).without(ADVERBS);
     let named = SUBJECTS.iter().find_map(|(openings, key)| Some((rest.after(openings)?, *key)));
     if let Some((value, key)) = named.filter(|(value, _)| !value.is_empty() && !value.has(POINTERS)) {
@@ -59,6 +59,10 @@ pub fn claim(words: &[Word]) -> Option<Claim> {
         .is_some()
     {
         return rest.has(MANNERS).then(Claim::order);
+    }
+    let always_wished = rest.after("would").and_then(|wish| wish.after("always|usually|normally|generally"));
+    if let Some(liked) = always_wished.and_then(|wish| wish.after("rather|prefer")) {
+        return liking(liked, true).or(Some(Claim::order()));
     }
     if let Some(liked) = rest.after("would prefer|would rather|would like|want") {
         // These mostly open a request.
