@@ -77,6 +77,20 @@ fn next_weeks_names_are_let_through() {
 }
 
 #[test]
+fn a_lease_as_the_first_release_stored_it_gains_nothing() {
+    let mut owner = with_job("Write the report");
+    owner.session = "cron_job1_20260101_030000".to_owned();
+    ran(&owner, "tar czf ~/notes-2026-01-01.tgz ~/Notes", "", 0);
+    lease(&mut owner);
+    let next = ["tar czf ~/notes-2026-01-08.tgz ~/Notes"];
+    check(&owner, &next, &[]);
+    let store = rusqlite::Connection::open(owner.hermes.join("guards/continuum.db")).unwrap();
+    store.execute("UPDATE leases SET scope = json_remove(scope, '$.has_leeway')", []).unwrap();
+    check(&owner, &[], &next);
+    assert_eq!(owner.answer(GUARD, "skill_view", json!({"name": "notes"})), "block");
+}
+
+#[test]
 fn runs_that_no_guard_saw_count_and_their_differences_widen_the_lease() {
     let mut owner = with_job("File the mail");
     for (week, name) in [(1, "rent"), (2, "tax")] {

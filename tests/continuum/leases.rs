@@ -77,7 +77,8 @@ fn a_bound_lease_lasts_the_longest_and_the_digest_warns_before_it_ends() {
     age(26);
     assert!(!owner.command(GUARD, &["digest"]).contains(&id));
     age(2);
-    assert!(owner.command(GUARD, &["digest"]).contains(&format!("{id} expires in")));
+    let digest = owner.command(GUARD, &["digest"]);
+    assert!(digest.contains("expires in") && digest.contains(&format!("lease renew {id}")), "{digest}");
     age(3);
     assert!(message(&owner, "cat in/sales.csv").contains("expired"));
     query(&owner, &format!("lease renew {id} --yes"));

@@ -56,7 +56,7 @@ fn examine(core: &Core, hook: &Hook, call: &Call, job: &str) -> Result<Result<Op
     };
     let is_own_skill = match &call.tool.action {
         Action::ViewSkill(SkillUse { name: Some(name), .. }) => {
-            playbook.skill.as_ref() == Some(name) || skills_of(core, job).contains(name)
+            playbook.skill.as_ref() == Some(name) || (lease.scope.has_leeway && skills_of(core, job).contains(name))
         }
         _ => false,
     };

@@ -4,7 +4,7 @@ mod places;
 pub mod series;
 
 use std::collections::BTreeSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use guards::base::problem::usage;
@@ -41,6 +41,9 @@ pub struct Scope {
     /// Pages may be fetched from any public host, as a job that follows links has to.
     #[serde(default)]
     pub any_page: bool,
+    /// A `*` in a place is a pattern, and the job may view all its skills. Version 0.1.0 gave neither.
+    #[serde(default)]
+    pub has_leeway: bool,
     /// Programs and tools that may run although their effects cannot be checked.
     pub opaque_tools: BTreeSet<String>,
     /// For each run.
@@ -162,7 +165,12 @@ impl Scope {
     }
 
     pub fn gives(&self, need: &Need, world: &World) -> bool {
-        let is_among = |places: &BTreeSet<PathBuf>, path| places.iter().any(|place| places::holds(place, path, world));
+        let is_among = |places: &BTreeSet<PathBuf>, path: &Path| {
+            let holds = |place: &PathBuf| {
+                world.is_within(path, place) || (self.has_leeway && places::fits_pattern(place, path))
+            };
+            places.iter().any(holds)
+        };
         let has_domain = |name: &str| self.domains.iter().any(|domain| domain == name || is_in_domain(name, domain));
         match need {
             Need::Write(path) => is_among(&self.paths, path),
@@ -179,6 +187,7 @@ impl Scope {
         if lists.into_iter().flatten().chain(&terms.cron_job).any(|term| term.trim().is_empty()) {
             return Err(usage("a term of the lease is empty", "Give it a value, or leave it out."));
         }
+        self.has_leeway = true;
         if !terms.allowed_tools.is_empty() {
             self.tools = terms.allowed_tools.iter().cloned().collect();
             self.budget = OPEN_BUDGET;

@@ -5,18 +5,14 @@ use std::path::{Path, PathBuf};
 
 use glob::Pattern;
 use guards::host::hermes::{is_in_scratch_folder, user_home};
-use guards::reading::{World, paths};
+use guards::reading::paths;
 
 use super::series::{Series, name_of, names_a_month_or_day};
 use super::{Scope, differ};
 use crate::trace::Trace;
 
-/// Whether a path is at or below a place of a lease. A `*` in the place's last name stands for any text.
-pub fn holds(place: &Path, path: &Path, world: &World) -> bool {
-    world.is_within(path, place) || fits_pattern(place, path)
-}
-
-fn fits_pattern(place: &Path, path: &Path) -> bool {
+/// Whether a path is at or below a place whose last name has a `*`, which stands for any text.
+pub fn fits_pattern(place: &Path, path: &Path) -> bool {
     let name = name_of(place);
     let Some(beside) = path.ancestors().find(|part| part.parent() == place.parent()) else { return false };
     name.contains('*') && Pattern::new(name).is_ok_and(|pattern| pattern.matches(name_of(beside)))
