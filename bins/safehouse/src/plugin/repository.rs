@@ -50,7 +50,8 @@ impl Address {
             let rest = if on_github.is_some() && rest.first() == Some(&"tree") { rest.get(2..)? } else { rest };
             (format!("{GITHUB}{owner}/{}.git", repository.trim_end_matches(".git")), rest.join("/"))
         };
-        let folder: PathBuf = [&folder, fragment].iter().flat_map(|part| part.split('/')).collect();
+        let folder: PathBuf =
+            [&folder, fragment].iter().flat_map(|part| part.split('/')).filter(|part| !part.is_empty()).collect();
         let is_inside = folder.components().all(|part| matches!(part, Component::Normal(_)));
         (is_inside && !url.contains(char::is_control)).then_some(Self { url, folder })
     }

@@ -10,7 +10,7 @@ const POINTERS: &str = "this these following below got received says said wrote 
 /// All that a line may say which hands the agent a list. A "to-do list" is the owner's own.
 const HANDING_OVER: &str = "a of for me you please pls can could do these the following some few couple two three \
     four 2 3 4 more quick things thing jobs errands chores tasks favours favors hi hey ok okay morning hermes now urgent";
-/// It stands in for a reservation that follows pasted text, where the owner's words may not be kept.
+/// It stands in for a reservation beside pasted text, where the owner's words may not be kept.
 const HELD_BACK: &str = "Show me first.";
 
 /// What lies between a sentence and the one before it.
@@ -92,5 +92,12 @@ pub fn own_words(message: &str) -> String {
     }
     let last_line = message.trim_end().rsplit_once('\n').map(|(_, line)| line);
     let is_apart = !message[end..].trim().is_empty() || kept.contains("\n\n");
-    if is_apart && last_line.is_some_and(messages::takes_back) { format!("{HELD_BACK} {kept}") } else { kept }
+    // An opening line may be the owner's though it looks pasted.
+    let first_line =
+        message.trim_start().lines().next().filter(|line| !line.contains(kept.lines().next().unwrap_or_default()));
+    if first_line.into_iter().chain(last_line.filter(|_| is_apart)).any(messages::takes_back) {
+        format!("{HELD_BACK} {kept}")
+    } else {
+        kept
+    }
 }
