@@ -37,7 +37,7 @@ fn a_repository_is_cloned_tried_and_removed() {
     assert_eq!(owner.shell("safehouse", "cp -r hub/ada/tides.git ~/.hermes/plugins/tides"), "pass");
     let nosy = format!("{address}#more/nosy");
     expect(&trial(&owner, &nosy, &[]), "FLAGGED", &["canary_env_read"]);
-    assert!(owner.command("safehouse", &["accept", "ada/tides/more/nosy"]).starts_with("Accepted nosy"));
+    assert!(owner.command("safehouse", &["accept", "ada/tides#more/nosy"]).starts_with("Accepted nosy"));
     assert_eq!(std::fs::read_dir(owner.path("temporary")).unwrap().count(), 0);
 }
 
@@ -51,7 +51,7 @@ fn what_cannot_or_may_not_be_fetched_is_wrong_usage() {
     };
     assert!(refusal(&owner, "ada/missing").contains("cannot fetch https://github.com/ada/missing.git"));
     assert!(refusal(&owner, &format!("{address}#less")).contains("no folder less"));
-    for slip in ["hub/slip", "memory/slip"] {
+    for slip in ["hub/slip", "memory/slip", "plugns/weather", "clients/acme/plugin", "ada/tides.zip"] {
         assert!(refusal(&owner, slip).contains("there is no folder"));
     }
     assert!(!refusal(&owner, "https://ada:hunter22@127.0.0.1/tides.git").contains("hunter22"));

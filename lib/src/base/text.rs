@@ -58,6 +58,11 @@ pub fn excerpt(text: &str, limit: usize) -> String {
     shorten(&one_line(&secrets::redact(&window)), limit).into_owned()
 }
 
+/// Whether a word differs from another by a typing slip or two.
+pub fn is_slip_of(word: &str, meant: &str) -> bool {
+    (1..=2).contains(&strsim::osa_distance(word, meant))
+}
+
 /// "1 rule", "2 rules".
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

@@ -273,7 +273,7 @@ fn spelling(guard: GuardName, known: Option<&[&str]>, document: &Value) -> Optio
     let (id, entries) = (guard.spec().plugin_id, &document["plugins"]["entries"]);
     let keys = |value: &Value| value.as_object().into_iter().flat_map(|keys| keys.keys().cloned()).collect::<Vec<_>>();
     let mut ignored = keys(entries);
-    ignored.retain(|other| other == guard.as_str() || (1..=2).contains(&strsim::osa_distance(other, id)));
+    ignored.retain(|other| other == guard.as_str() || text::is_slip_of(other, id));
     let is_unknown = |key: &String| known.is_some_and(|known| key != "owners" && !known.contains(&key.as_str()));
     ignored.extend(keys(&entries[id]["settings"]).into_iter().filter(is_unknown));
     (!ignored.is_empty()).then(|| {

@@ -11,6 +11,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 use guards::base::problem::usage;
+use guards::base::text;
+use guards::base::words::Words;
 use guards::cli::{Caller, Invocation, output};
 use guards::host::hermes::{Profile, user_home};
 use guards::reading::paths;
@@ -87,11 +89,11 @@ fn obtain(plugin: &str, invocation: &Invocation) -> Result<Obtained> {
         Ok(source) => return Ok(Obtained { source, name: plugin.to_owned(), checkout: None }),
         Err(error) => error,
     };
-    // A slip in `plugins/weather`, or in the name `memory/honcho`, must not become a request to GitHub.
-    let bundled = Runtime::find(&invocation.profile).ok().and_then(|runtime| runtime.bundled_plugins());
-    let mut places = [PathBuf::from("."), invocation.profile.plugins_dir()].into_iter().chain(bundled);
-    let starts_here = plugin.split_once('/').is_some_and(|(first, _)| places.any(|place| place.join(first).exists()));
-    let address = Address::parse(plugin).filter(|_| !starts_here).ok_or(not_here)?;
+    let Some(address) = Address::parse(plugin) else { return Err(not_here) };
+    if !plugin.contains(':') && looks_local(plugin, &invocation.profile) {
+        let hint = format!("If you meant the repository, give its address: {}", address.shown());
+        return Err(usage(format!("{not_here:#}"), hint));
+    }
     // The other guards judge the agent's own `git clone`, and would not see this one.
     let is_owner = invocation.caller != Caller::Agent
         && invocation.caller.why_not_owner(invocation.program(), &invocation.profile)?.is_none();
@@ -104,6 +106,20 @@ fn obtain(plugin: &str, invocation: &Invocation) -> Result<Obtained> {
         usage(format!("cannot fetch {name}: {error:#}"), "Check the address, or clone it yourself and try the folder.")
     })?;
     Ok(Obtained { source: Source::Folder(checkout.plugin.clone()), name, checkout: Some(checkout) })
+}
+
+/// Whether `a/b` is likelier a slip in a path or in a bundled plugin's name, which must not become a request to GitHub.
+fn looks_local(name: &str, profile: &Profile) -> bool {
+    const FILE_ENDINGS: Words<'_> = Words("zip gz tgz tar whl py yaml");
+    let path = Path::new(name.split('#').next().unwrap_or_default());
+    let first = name.split('/').next().unwrap_or_default();
+    let bundled = Runtime::find(profile).ok().and_then(|runtime| runtime.bundled_plugins());
+    let places = [PathBuf::from("."), user_home(), profile.plugins_dir()].into_iter().chain(bundled);
+    let entries = places.flat_map(std::fs::read_dir).flatten().flatten();
+    let mut names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).chain(["plugins".to_owned()]);
+    path.components().count() > 2
+        || path.extension().is_some_and(|ending| FILE_ENDINGS.has(&ending.to_string_lossy()))
+        || names.any(|known| known == first || (first.len() > 4 && text::is_slip_of(first, &known)))
 }
 
 /// Runs a trial and records it. A report is worth having even where there is no profile to keep it in.

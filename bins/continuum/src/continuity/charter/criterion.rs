@@ -245,8 +245,10 @@ impl Part<'_> {
             forms::key_words(command).iter().any(|word| !doing.has(word) && said.contains(word))
         };
         // After `;` or `|` a step can fail and the command still succeed.
-        !words.iter().any(|word| is_rehearsal(word) || word.contains([';', '|']))
-            && !(has_phrase(&said, "to|on|into") && DESTINATIONS.iter().any(is_elsewhere))
+        let is_doubtful = words.iter().any(|word| is_rehearsal(word) || word.contains([';', '|']));
+        let goes_elsewhere = has_phrase(&said, "to|on|into") && DESTINATIONS.iter().any(is_elsewhere);
+        !is_doubtful
+            && !goes_elsewhere
             && words.split(|word| *word == "&&").any(does_it)
             && (doing.0.split(' ').next().is_some_and(|name| WHOLESALE.has(name)) || names_the_thing())
     }
