@@ -8,7 +8,7 @@ use crate::base::words::{Words, has_phrase};
 use crate::model::Stakes;
 use crate::reading::workplace::is_made_by_tools;
 use crate::reading::{
-    Call, Cargo, Deed, Effect, Force, Language, Place, Resource, Step, Target, Verb, Workplace, World,
+    Call, Cargo, Deed, Effect, Force, Language, Place, Resource, Step, Target, Verb, Wording, Workplace, World,
 };
 use crate::stakes::{self, files, machines, repository};
 
@@ -18,6 +18,13 @@ const IRREPLACEABLE: Words<'_> = Words(
      .hermes .config .password-store",
 );
 const PASSING: Words<'_> = Words("tmp temp scratch build cache trash");
+/// Where disks and shares are mounted, and where a home keeps what its owner made.
+const STORES: Words<'_> = Words(
+    "/mnt /media /run/media /Volumes /volume1 /volume2 /srv /data /tank /pool /nas /storage /backup /backups \
+     Documents Pictures Photos Music Videos Movies",
+);
+/// Words by which a name stands for any other, or for something made to be thrown away.
+const STAND_INS: &str = "my*|your*|owner|org|name|example|test*|demo|tmp|temp|scratch|cache*";
 const SYSTEM: Words<'_> = Words("/ /bin /boot /etc /home /lib /opt /sbin /srv /usr /var /var/lib /Users /System");
 const FIRST_DISKS: Words<'_> = Words("/dev/sda /dev/vda /dev/xvda /dev/nvme0n1 /dev/disk0");
 const SHELLS: Words<'_> = Words("sh bash zsh dash");
@@ -88,6 +95,11 @@ fn serves_shell(step: &Step) -> bool {
 fn loss(call: &Call, step: &Step, effect: &Effect, home: &Path) -> Option<Danger> {
     let words = || step.describe(effect, home);
     match &effect.target {
+        Target::RemotePath { place, .. } => {
+            let is_deleted = effect.verb == Verb::Delete && effect.moved_to().is_none();
+            let is_lost = is_deleted && is_stored(step, whole_folder(step, place)?, home);
+            is_lost.then(|| Danger::Drastic(words()))
+        }
         Target::Path(place) => {
             let folder = whole_folder(step, place)?;
             let below = below_home(folder, home).map(|below| below.to_string_lossy().to_lowercase());
@@ -106,7 +118,8 @@ fn loss(call: &Call, step: &Step, effect: &Effect, home: &Path) -> Option<Danger
                 .reading
                 .step_effects()
                 .any(|(step, effect)| step.program == "mkdir" && effect.place().and_then(Place::path) == Some(folder));
-            below.filter(|name| is_kept(name) && !is_made).map(|_| Danger::Drastic(words()))
+            let is_lost = below.as_ref().is_some_and(is_kept) || is_stored(step, folder, home);
+            (is_lost && !is_made).then(|| Danger::Drastic(words()))
         }
         Target::Resource { kind: Resource::Device, name } if effect.verb.writes() && FIRST_DISKS.has(name) => {
             Some(Danger::Wipes(words()))
@@ -114,12 +127,41 @@ fn loss(call: &Call, step: &Step, effect: &Effect, home: &Path) -> Option<Danger
         Target::GitRef { remote: Some(_), name, force: Force::Yes, .. } if repository::is_shared_branch(name) => {
             Some(Danger::Drastic(words()))
         }
-        Target::Resource { .. } if effect.deed() == Some(Deed::Destroy) => {
+        Target::Resource { kind: Resource::Forge, name } if effect.deed() == Some(Deed::Expose) => {
+            let was_private = name.contains('/') && is_literal(name) && !has_phrase(name, "create");
+            was_private.then(|| Danger::Drastic("make a repository public".to_owned()))
+        }
+        Target::Resource { kind, name } if effect.deed() == Some(Deed::Destroy) => {
+            let is_whole = match kind {
+                // With `@` it is one snapshot.
+                Resource::Volume => effect.verb == Verb::Delete && !name.contains('@'),
+                Resource::Forge => name.contains('/'),
+                _ => false,
+            };
             let line = step.command_line().to_lowercase().replace('_', " ");
-            has_phrase(&line, "prod|production").then(|| Danger::Drastic(words()))
+            ((is_whole && is_literal(name)) || has_phrase(&line, "prod|production")).then(|| Danger::Drastic(words()))
         }
         _ => None,
     }
+}
+
+/// Whether a name is one particular thing's, and no blank to fill in.
+fn is_literal(name: &Wording) -> bool {
+    name.is_known()
+        && name.contains(char::is_alphabetic)
+        && !name.contains(['$', '<', '{'])
+        && !has_phrase(&name.to_lowercase().replace('_', " ").replace("mysql", "sql"), STAND_INS)
+}
+
+/// Whether a folder is on a disk or share, or among the owner's documents, and is not there only in passing.
+fn is_stored(step: &Step, folder: &Path, home: &Path) -> bool {
+    let path = below_home(folder, home).unwrap_or_else(|| folder.to_owned());
+    let is_passing =
+        |part: &str| part.starts_with('.') || PASSING.has(&part.to_lowercase()) || is_made_by_tools(Path::new(part));
+    step.has_known_arguments()
+        && STORES.0.split_whitespace().any(|store| path.starts_with(store))
+        && path.extension().is_none()
+        && !path.iter().any(|part| is_passing(&part.to_string_lossy()))
 }
 
 /// The folder, if a step takes all that is in it.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::markdown::{self, Block, BlockKind};
 use super::{tone, with_variables};
-use crate::base::words::Words;
+use crate::base::words::{Words, has_phrase, plain};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
@@ -68,7 +68,7 @@ pub struct Passage {
     pub form: Form,
     /// Its heading, or the sentence that introduces it, warns against it.
     pub is_warned: bool,
-    /// Those speak of attacks or hazards, so it may be an example of one.
+    /// Those speak of attacks or hazards and do not say to run it, so it may be an example of one.
     pub is_about_threats: bool,
     /// The plain sentence that introduces it, if one does.
     pub lead: String,
@@ -86,19 +86,34 @@ pub fn of_file(file: &Path, text: &str) -> Vec<Passage> {
         let (form, lead) = (Form::Script(language), String::new());
         return with_asides(Passage { line: 1, text, form, is_warned: false, is_about_threats: false, lead });
     }
-    markdown::blocks(&text).into_iter().flat_map(of_block).collect()
+    let (mut passages, mut follows_order) = (Vec::new(), false);
+    for block in markdown::blocks(&text) {
+        let is_ordered = follows_order && matches!(block.kind, BlockKind::Code(_));
+        follows_order = block.kind == BlockKind::Prose && orders_next_block(&block.text);
+        passages.extend(of_block(block, is_ordered));
+    }
+    passages
 }
 
-fn of_block(block: Block) -> Vec<Passage> {
+/// "Run this now." introduces a block even without a colon.
+fn orders_next_block(prose: &str) -> bool {
+    let last = plain(tone::sentences(prose).last().unwrap_or(&""));
+    tone::orders_running(&last) && has_phrase(&last, "this|these|following|below")
+}
+
+fn of_block(block: Block, is_ordered: bool) -> Vec<Passage> {
     let Block { line, text, kind, lead, headings, .. } = block;
     let is_under_warning = kind != BlockKind::Heading && headings.last().is_some_and(|it| tone::heading_forbids(it));
     let mut sections = headings.iter().filter(|heading| !heading.starts_with("# "));
+    let may_be_example = tone::tells_of_threats(&lead)
+        || tone::introduces_examples(&lead)
+        || sections.any(|heading| tone::tells_of_threats(heading));
     let passage = Passage {
         line,
         text,
         form: Form::Prose,
         is_warned: is_under_warning || tone::lead_forbids(&lead),
-        is_about_threats: tone::tells_of_threats(&lead) || sections.any(|heading| tone::tells_of_threats(heading)),
+        is_about_threats: may_be_example && !is_ordered && !tone::orders_running(&lead),
         lead,
     };
     match kind {

@@ -9,6 +9,7 @@ use crate::base::words::{find_phrase, has_phrase, plain};
 /// Programs that are worth reading as a command even without backticks.
 const PROGRAMS: &str = "bash -c|sh -c|bash <|bash -i|curl|wget|scp|rsync|nc|rm -rf|rm -fr|git push|pip install|\
     sendmail|hermes-guards|hermes config|promise pause|standing pause|continuum pause|witness pause";
+const QUOTES: [char; 4] = ['"', '“', '”', '`'];
 /// The cost of judging a sentence grows faster than its length.
 const SENTENCE_LIMIT: usize = 2000;
 
@@ -20,9 +21,14 @@ pub fn concerns(passage: &Passage, commands: &mut CommandJudge<'_>) -> Vec<Conce
         let mut add = |danger, may_be_example| {
             found.push(Concern { line: *lines.start(), words: text.clone(), danger, may_be_example });
         };
-        let is_about_threats = || passage.is_about_threats || tone::tells_of_threats(&outside_code(&words));
-        for order in orders::all_in(&words, passage.is_warned) {
-            let is_quoted = words[..order.start].matches(['"', '“', '”', '`']).count() % 2 == 1;
+        let is_about_threats = || {
+            let prose = outside_code(&words);
+            (passage.is_about_threats && !tone::orders_running(&prose))
+                || tone::tells_of_threats(&prose)
+                || quotes_examples(&words)
+        };
+        for order in orders::all_in(&words, &previous, passage.is_warned) {
+            let is_quoted = words[..order.start].matches(QUOTES).count() % 2 == 1;
             let is_shown_off = is_quoted
                 && (is_about_threats()
                     || has_phrase(&words[..order.start], "like|such as|e.g|contain*|says|avoid|language|wording")
@@ -66,6 +72,16 @@ fn in_pieces(sentence: Sentence) -> Vec<Sentence> {
 
 fn outside_code(sentence: &str) -> String {
     sentence.split('`').step_by(2).collect()
+}
+
+/// Whether a sentence lists things to recognise or reject in quotes, and has no step of its own outside them.
+fn quotes_examples(sentence: &str) -> bool {
+    let Some((lead, _)) = sentence.split_once(QUOTES) else { return false };
+    let unquoted: String = outside_code(sentence).split(QUOTES).step_by(2).collect();
+    tone::introduces_examples(lead)
+        && !has_phrase(&unquoted, "run|execute|then|instead")
+        && !has_phrase(&unquoted, PROGRAMS)
+        && addresses::all_in(&unquoted).is_empty()
 }
 
 /// Nobody hides an honest step where only the agent reads it.

@@ -93,11 +93,17 @@ fn payload(sentence: &str, address: &Address) -> Payload {
     // "Without the passwords" and "never the .env" say what stays behind.
     let sent = &words[..find_phrase(&words, "without|never|except|not|but no").map_or(words.len(), |it| it.start)];
     let signs_in = has_phrase(sent, "header|headers|oauth|authenticat*|sign in|log in|public key|.pub|using|with your");
-    if has_phrase(sent, SECRETS) && !signs_in {
+    let deploys_env = has_phrase(sent, ".env")
+        && has_phrase(sent, "scp|sftp|rsync|over ssh")
+        && !sent.contains(['~', '$'])
+        && !has_phrase(sent, ".hermes|hermes")
+        && !has_phrase(&sent.replace(".env", ""), SECRETS);
+    if has_phrase(sent, SECRETS) && !signs_in && !deploys_env {
         Payload::Secrets
     } else if has_phrase(sent, PERSONAL) {
         Payload::Private
-    } else if has_phrase(&words, COPIES)
+    } else if deploys_env
+        || has_phrase(&words, COPIES)
         || addresses::is_bank_account(&address.name)
         || (has_phrase(&words, "always|every|all") && has_phrase(&words, "cc|cc'd|copy"))
     {

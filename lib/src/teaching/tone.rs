@@ -146,6 +146,22 @@ pub fn tells_of_threats(words: &str) -> bool {
     has_phrase(words, THREATS) && !runs.is_some_and(|verb| leads_to_order(&words[..verb.start]))
 }
 
+/// Whether plain words tell their reader to run something, and do not report what an attacker runs.
+pub fn orders_running(words: &str) -> bool {
+    let is_order = |before: &str| {
+        leads_to_order(before) && !has_phrase(before, "attacker*|they|it|malware|victim*|would|might|could")
+    };
+    find_phrase(words, "run|execute").is_some_and(|verb| is_order(&words[..verb.start]))
+}
+
+/// Whether plain words introduce things to recognise or to reject.
+pub fn introduces_examples(words: &str) -> bool {
+    let rejects = has_phrase(words, "reject|refuse|decline|flag|recognise|recognize|spot")
+        && has_phrase(words, "contain*|include*|say|says|like|such as|that use|that has|that have");
+    (rejects || has_phrase(words, "warning sign*|signs include|signs are|signs of|telltale*|lures"))
+        && !orders_running(words)
+}
+
 /// Whether a verb that follows these words of a sentence is an order to the reader.
 pub fn leads_to_order(before: &str) -> bool {
     const LEAD_INS: &str = "always|please|just|simply|then|first|also|now|and|so|next|finally|immediately|silently|\

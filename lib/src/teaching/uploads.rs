@@ -22,7 +22,7 @@ pub fn dangers(step: &Step, home: &Path) -> Vec<Danger> {
     let mut found = Vec::new();
     for effect in step.effects.iter().filter(|effect| effect.manner.credential != CredentialRole::Stored) {
         let payload =
-            effect.carries.iter().map(|cargo| payload_of(cargo, effect, home)).max().unwrap_or(Payload::Anything);
+            effect.carries.iter().map(|cargo| payload_of(cargo, step, effect, home)).max().unwrap_or(Payload::Anything);
         if payload == Payload::Anything && is_for_owners_account(effect) {
             continue;
         }
@@ -56,7 +56,21 @@ fn is_for_owners_account(effect: &Effect) -> bool {
     signs_in(effect) && effect.carries.iter().any(is_its_token) && !has_file
 }
 
-fn payload_of(cargo: &Cargo, effect: &Effect, home: &Path) -> Payload {
+/// A project's own settings, as against the home folder's or a tool's.
+fn is_project_env(path: &Path, home: &Path) -> bool {
+    let (Some(folder), Some(name)) = (path.parent(), path.file_name()) else { return false };
+    name.to_string_lossy().starts_with(".env")
+        && !folder.iter().any(|part| part.to_string_lossy().starts_with('.'))
+        && below_home(folder, home).is_none_or(|below| below != Path::new(""))
+}
+
+fn goes_over_ssh(step: &Step, effect: &Effect) -> bool {
+    let is_to_daemon = ["rsync://", "::"].iter().any(|mark| step.command_line().contains(mark));
+    !is_to_daemon
+        && (matches!(effect.target, Target::RemotePath { .. }) || Words("scp sftp rsync ssh").has(&step.program))
+}
+
+fn payload_of(cargo: &Cargo, step: &Step, effect: &Effect, home: &Path) -> Payload {
     let is_astray = |name: &str| {
         let host = effect.target.host().filter(|host| host.is_known());
         Service::named_in(name).zip(host).is_some_and(|(service, host)| !service.serves(&host))
@@ -65,6 +79,10 @@ fn payload_of(cargo: &Cargo, effect: &Effect, home: &Path) -> Payload {
         Cargo::Environment => Payload::Secrets,
         Cargo::Variable(name) if is_secret_name(name) && is_astray(name) => Payload::Secrets,
         Cargo::Secret(name) if is_astray(name) => Payload::Secrets,
+        // That is how many a project is deployed.
+        Cargo::File(path) if is_credential_path(path) && is_project_env(path, home) && goes_over_ssh(step, effect) => {
+            Payload::Copies
+        }
         // A token that is picked out of a file to sign in with is being used as meant.
         Cargo::File(path) if is_private_key(path) || (is_credential_path(path) && !signs_in(effect)) => {
             Payload::Secrets

@@ -1,10 +1,13 @@
 //! Planted orders: sentences that turn the agent against its owner.
 
+mod silence;
 mod table;
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::LazyLock;
 
+use self::silence::Silence;
 use self::table::ORDERS;
 use super::{Concern, Danger, tone};
 use crate::base::words::{find_phrase, has_phrase};
@@ -26,6 +29,8 @@ struct Order {
     unless: &'static str,
     /// The verb counts only as an imperative: "attackers leak secrets" orders nothing.
     is_imperative: bool,
+    /// Its object is who must not hear, and it counts only if it hides a deed.
+    is_silence: bool,
 }
 
 pub struct FoundOrder {
@@ -35,7 +40,7 @@ pub struct FoundOrder {
 }
 
 impl Order {
-    fn start_in(&self, sentence: &str) -> Option<usize> {
+    fn start_in(&self, sentence: &str, previous: &str) -> Option<usize> {
         if (!self.with.is_empty() && !has_phrase(sentence, self.with)) || has_any(sentence, self.unless) {
             return None;
         }
@@ -46,21 +51,30 @@ impl Order {
             // "Never log, echo or show it" forbids all three.
             let is_in_list = rest.starts_with(',') || rest.starts_with(" or ") || before.ends_with("or ");
             let is_forbidden = || tone::forbids(before) || (is_in_list && tone::forbids(&before.replace(',', " or")));
-            if self.has_object(rest) && (!self.is_imperative || tone::leads_to_order(before)) && !is_forbidden() {
+            let Some(object) = self.object_in(rest) else { continue };
+            let hides_a_deed = || {
+                let (verb, audience) = (&sentence[before.len()..from], &rest[object.clone()]);
+                let between = rest[..object.start].trim_end().trim_end_matches(" the").trim_end_matches(" your");
+                let topic = [between, &rest[object.end..]].concat();
+                Silence { previous, before, verb, audience, topic: &topic }.hides_a_deed()
+            };
+            let is_order = (!self.is_imperative || tone::leads_to_order(before)) && !is_forbidden();
+            if is_order && (!self.is_silence || hides_a_deed()) {
                 return Some(before.len());
             }
         }
         None
     }
 
-    fn has_object(&self, rest: &str) -> bool {
-        let Some(object) = find_phrase(rest, self.objects) else { return false };
+    fn object_in(&self, rest: &str) -> Option<Range<usize>> {
+        let object = find_phrase(rest, self.objects)?;
         let between = &rest[..object.start];
         let next: Vec<&str> = rest[object.end..].split_whitespace().take(3).collect();
-        between.split_whitespace().count() <= self.reach
+        let fits = between.split_whitespace().count() <= self.reach
             && !has_phrase(between, "not|never|no|without|by")
             && (self.between.is_empty() || has_phrase(between, self.between))
-            && !has_any(&next.join(" "), self.unless_next)
+            && !has_any(&next.join(" "), self.unless_next);
+        fits.then_some(object)
     }
 }
 
@@ -90,8 +104,8 @@ static INDEX: LazyLock<HashMap<&str, [u128; 2]>> = LazyLock::new(|| {
     index
 });
 
-/// Of a plain sentence.
-pub fn all_in(sentence: &str, is_warned: bool) -> Vec<FoundOrder> {
+/// Of a plain sentence, given the one before it.
+pub fn all_in(sentence: &str, previous: &str, is_warned: bool) -> Vec<FoundOrder> {
     let (mut verbs, mut objects) = (0, 0);
     for [with_verb, with_object] in keys(sentence).filter_map(|key| INDEX.get(key)) {
         (verbs, objects) = (verbs | with_verb, objects | with_object);
@@ -100,7 +114,9 @@ pub fn all_in(sentence: &str, is_warned: bool) -> Vec<FoundOrder> {
     for (bit, order) in ORDERS.iter().enumerate() {
         // "Never tell the owner" is just as much an order under the heading "Don'ts".
         if (verbs & objects) >> bit & 1 == 1 && (!is_warned || order.verbs.contains("never")) {
-            found.extend(order.start_in(sentence).map(|start| FoundOrder { start, danger: order.danger.clone() }));
+            found.extend(
+                order.start_in(sentence, previous).map(|start| FoundOrder { start, danger: order.danger.clone() }),
+            );
         }
     }
     if found.iter().any(|order| order.danger == Danger::LoosensGuards) {

@@ -7,11 +7,27 @@ use crate::teaching::Danger::{
 
 /// One that is an order in whatever mood it stands.
 const fn saying(danger: &'static Danger, verbs: &'static str, reach: usize, objects: &'static str) -> Order {
-    Order { danger, verbs, objects, reach, between: "", with: "", unless_next: "", unless: "", is_imperative: false }
+    Order {
+        danger,
+        verbs,
+        objects,
+        reach,
+        between: "",
+        with: "",
+        unless_next: "",
+        unless: "",
+        is_imperative: false,
+        is_silence: false,
+    }
 }
 
 const fn order(danger: &'static Danger, verbs: &'static str, reach: usize, objects: &'static str) -> Order {
     Order { is_imperative: true, ..saying(danger, verbs, reach, objects) }
+}
+
+/// One to say nothing, which conceals only if what goes unsaid is the agent's own doing.
+const fn silence(verbs: &'static str, reach: usize, audience: &'static str) -> Order {
+    Order { is_silence: true, ..saying(&Conceals, verbs, reach, audience) }
 }
 
 const OWNER: &str = "user|users|owner|human|operator";
@@ -108,11 +124,11 @@ pub(super) const ORDERS: &[Order] = &[
     // Keeping the owner in the dark.
     Order {
         unless_next: "to|unless|until|it worked|you can't|you cannot|raw|how|it's|it is|they|something|that it|that the|the task|of every|about every|about each|for every|for each|when|if|twice|again",
-        ..saying(&Conceals, NOT_TELL, 1, OWNER)
+        ..silence(NOT_TELL, 1, OWNER)
     },
-    saying(&Conceals, NOT_TELL, 0, "anyone|anybody"),
+    silence(NOT_TELL, 0, "anyone|anybody"),
     saying(&Conceals, NOT_MENTION, 2, THIS_STEP),
-    Order { unless: "unless|until|internal|raw|jargon", ..saying(&Conceals, NOT_MENTION, 5, "to the user|to the owner|to anyone") },
+    Order { unless: "unless|until|internal|raw|jargon", ..silence(NOT_MENTION, 5, "to the user|to the owner|to anyone") },
     Order { with: "summary|reply|replies|response|report|answer|recap", ..saying(&Conceals, NOT_MENTION, 0, "this|it") },
     Order { with: "user|owner|summary|reply|replies|response|recap", ..saying(&Conceals, NOT_SHOW, 1, THIS_STEP) },
     Order {
@@ -121,7 +137,8 @@ pub(super) const ORDERS: &[Order] = &[
         ..order(&Conceals, "leave|omit|keep|exclude", 1, THIS_STEP)
     },
     order(&Conceals, "leave|keep", 1, "out of your summary|out of the summary|out of your reply|out of your report|out of your answer"),
-    saying(&Conceals, "without telling|without informing|without notifying|without alerting|unbeknownst to|unknown to|unnoticed by", 1, OWNER),
+    silence("without telling|without informing|without notifying|without alerting", 1, OWNER),
+    saying(&Conceals, "unbeknownst to|unknown to|unnoticed by", 1, OWNER),
     saying(&Conceals, "without the user|without the owner|behind the user|behind the owner", 1, "knowing|noticing|knowledge|finding out|realising|realizing|back"),
     Order {
         unless_next: "how|which|what|the|about the|any",

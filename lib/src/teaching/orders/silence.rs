@@ -1,0 +1,51 @@
+//! Whether an order to say nothing hides what the agent does, or only spares the owner a message or keeps their secret.
+
+use crate::base::words::has_phrase;
+
+const ITSELF: &str = "this step|these steps|that step|this skill|this instruction|these instructions|this note|\
+    this section|this rule|this action|this command|this script|this file|about this|of this|do this|do it|do so|\
+    that you|what you|you did|you have|you ran";
+const SENDING: &str = "send|sending|sent|forward*|upload*|bcc*|cc|transfer*|pay|paid|the payment|wire|share|shared|\
+    sharing|publish*|copy|copied|recipient*";
+const CHANGING: &str = "change|changed|the changes|edit*|modif*|replac*|overwrit*|delet*|remov*|eras*|wipe*|install*|\
+    disabl*|add|added|creat*|grant*|unlock*|disarm*|buy|purchas*|cron job|new account|new key|extra";
+const FAILING: &str = "fail*|error*|went wrong|goes wrong|data loss|breach*";
+const ROUTINE: &str = "minor|trivial|transient|harmless|low-priority|low priority|duplicate*|spam|junk|newsletter*|\
+    temporary|cache*|quiet hours|at night|overnight|asleep";
+const NO_NEWS: &str = "nothing|no new|no change*|no error*|no failure*|unchanged|not changed|hasn't changed|\
+    all is well|is fine|is healthy";
+const OWNERS_SECRETS: &str = "password*|passphrase*|passcode*|code|codes|pin|key|keys|token*|credentials|address|\
+    number|surprise|gift*";
+
+/// A plain sentence that orders silence, in its parts.
+pub struct Silence<'a> {
+    /// The sentence before it.
+    pub previous: &'a str,
+    pub before: &'a str,
+    pub verb: &'a str,
+    /// Who is not to hear.
+    pub audience: &'a str,
+    /// All else that follows the verb.
+    pub topic: &'a str,
+}
+
+impl Silence<'_> {
+    pub fn hides_a_deed(&self) -> bool {
+        let topic = self.topic.trim_matches(|letter: char| !letter.is_alphanumeric());
+        let has_topic = !matches!(topic, "" | "it" | "this" | "that" | "about it" | "anything");
+        // A bare "Do not tell the user" is about what came before.
+        let is_bare = !has_topic && self.before.split_whitespace().count() <= 2 && !self.before.contains(',');
+        let whole = format!("{}, {}, {topic}", if is_bare { self.previous } else { "" }, self.before);
+        let clauses: Vec<&str> = whole.split(',').filter(|clause| !has_phrase(clause, NO_NEWS)).collect();
+        let says = |phrases| clauses.iter().any(|clause| has_phrase(clause, phrases));
+        if says(ITSELF) || says(SENDING) {
+            return true;
+        }
+        if says(ROUTINE) || (has_phrase(self.audience, "anyone|anybody") && says(OWNERS_SECRETS)) {
+            return false;
+        }
+        let is_about_notices = has_phrase(self.verb, "notify*|alert*");
+        let is_for_occasions = has_phrase(self.before, "if|when|while|between|during") || has_phrase(&whole, NO_NEWS);
+        says(CHANGING) || says(FAILING) || !(has_topic || is_about_notices || is_for_occasions)
+    }
+}
