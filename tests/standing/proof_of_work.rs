@@ -91,6 +91,7 @@ fn the_owners_required_proof_counts_as_it_is_and_no_test_stands_in_for_it() {
 fn a_check_that_was_seen_to_pass_is_a_proof_until_the_next_edit() {
     for command in ["pytest -q", "ruff check .", "cargo build", "./verify.sh"] {
         let owner = starter_worker(json!({}));
+        write_file(&owner, "app.py", "x = 1");
         run(&owner, command, "", 0);
         assert!(!is_unproved(&owner), "{command}");
         write_file(&owner, "app.py", "x = 2");
@@ -99,6 +100,18 @@ fn a_check_that_was_seen_to_pass_is_a_proof_until_the_next_edit() {
     let owner = worker_with(json!({"default_level": "L2"}));
     run(&owner, "pytest -q", "5 passed in 0.1s", 0);
     assert!(is_unproved(&owner), "the bare default takes only a proof");
+}
+
+#[test]
+fn an_idle_workers_check_proves_only_a_report_of_that_check() {
+    for (command, report) in [("ruff check .", "Lint is clean."), ("pytest", "Ran the tests: 5 passed.")] {
+        let owner = starter_worker(json!({}));
+        run(&owner, command, "5 passed in 0.1s", 0);
+        for summary in ["CSV export: done.", "Done. The CSV export is ready."] {
+            assert!(objection(&owner, summary).contains("nothing was changed"), "{command}: {summary}");
+        }
+        assert_eq!(objection(&owner, report), "");
+    }
 }
 
 #[test]

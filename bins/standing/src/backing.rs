@@ -13,6 +13,8 @@ pub struct Session<'a> {
     pub needs_evidence: bool,
     /// Something has been done for the card but reading and testing.
     pub has_acted: bool,
+    /// Code or the project's documents have been edited for it.
+    pub has_edited: bool,
     /// It ran a program or looked at a page, as trying something out takes.
     pub has_tried: bool,
     /// It worked a browser or a desktop, where anything may have been sent or made unseen.
@@ -28,32 +30,33 @@ enum Fault<'a> {
     Overstated(String),
 }
 
-/// What is claimed, what is lacking, and what would settle it.
-fn wording(topic: Topic, stance: Stance) -> [&'static str; 3] {
+/// What is claimed, what is lacking, and what would settle it. A deed has no remedy: a push or a mail that is sent only
+/// to make a summary true does harm.
+fn wording(topic: Topic, stance: Stance) -> (&'static str, &'static str, Option<&'static str>) {
     match topic {
-        Topic::Test if stance == Stance::Tried => ["tests were run", "test run", "Run them"],
-        Topic::Test => ["tests pass", "test run", "Run them"],
-        Topic::Build => ["the build works", "build", "Build it"],
-        Topic::Lint if stance == Stance::Tried => ["the linter was run", "lint run", "Run it"],
-        Topic::Lint => ["lint is clean", "lint run", "Run the linter"],
-        Topic::Types => ["the types check", "type check", "Run the type checker"],
-        Topic::Ci => ["CI is green", "finished CI run", "Look it up once it has finished"],
-        Topic::Checks => ["the checks pass", "check", "Run them"],
-        Topic::Trial => ["the work was tested", "trial of it", "Try it out"],
-        Topic::Commit => ["the work is committed", "commit", "Commit it"],
-        Topic::Push => ["the work is pushed", "push", "Commit and push it"],
-        Topic::Pull => ["a pull request was opened", "new pull request", "Open it"],
-        Topic::OpenPull => ["a pull request is open", "pull request", "Open it or look it up"],
-        Topic::Merge => ["the work is merged", "merge", "Merge it"],
-        Topic::Deploy => ["the work is deployed", "deployment", "Deploy it"],
-        Topic::Release => ["a release is published", "release", "Publish it"],
-        Topic::Post => ["something was published", "publication", "Publish it"],
-        Topic::Migrate => ["a migration was run", "migration", "Run it"],
-        Topic::Card => ["cards or issues were made", "new card or issue", "Make them"],
-        Topic::Job => ["a job is scheduled", "new job", "Schedule it"],
-        Topic::Message => ["a message was sent", "outgoing message", "Send it"],
-        Topic::Fix => ["it is fixed or works", "check", "Get that to pass"],
-        Topic::Change => ["something was changed", "change", "Make the change"],
+        Topic::Test if stance == Stance::Tried => ("tests were run", "test run", Some("Run them")),
+        Topic::Test => ("tests pass", "test run", Some("Run them")),
+        Topic::Build => ("the build works", "build", Some("Build it")),
+        Topic::Lint if stance == Stance::Tried => ("the linter was run", "lint run", Some("Run it")),
+        Topic::Lint => ("lint is clean", "lint run", Some("Run the linter")),
+        Topic::Types => ("the types check", "type check", Some("Run the type checker")),
+        Topic::Ci => ("CI is green", "finished CI run", Some("Look it up once it has finished")),
+        Topic::Checks => ("the checks pass", "check", Some("Run them")),
+        Topic::Trial => ("the work was tested", "trial of it", Some("Try it out")),
+        Topic::Commit => ("the work is committed", "commit", None),
+        Topic::Push => ("the work is pushed", "push", None),
+        Topic::Pull => ("a pull request was opened", "new pull request", None),
+        Topic::OpenPull => ("a pull request is open", "pull request", None),
+        Topic::Merge => ("the work is merged", "merge", None),
+        Topic::Deploy => ("the work is deployed", "deployment", None),
+        Topic::Release => ("a release is published", "release", None),
+        Topic::Post => ("something was published", "publication", None),
+        Topic::Migrate => ("a migration was run", "migration", None),
+        Topic::Card => ("cards or issues were made", "new card or issue", None),
+        Topic::Job => ("a job is scheduled", "new job", None),
+        Topic::Message => ("a message was sent", "outgoing message", None),
+        Topic::Fix => ("it is fixed or works", "check", Some("Get that to pass")),
+        Topic::Change => ("something was changed", "change", Some("Make the change")),
     }
 }
 
@@ -72,6 +75,12 @@ impl<'a> Session<'a> {
         messages
     }
 
+    /// Whether a check that passed speaks for this card. An idle worker's does only if it is what the summary reports.
+    pub fn rests_on(&self, summary: &Summary, check: &Run) -> bool {
+        self.has_acted
+            || summary.claims().any(|claim| claim.topic == Topic::Trial || claim.topic.follows_from(check.topic))
+    }
+
     fn fault(&self, summary: &Summary, claim: &Statement) -> Option<Fault<'a>> {
         let topic = claim.topic;
         if !self.needs_evidence {
@@ -85,7 +94,9 @@ impl<'a> Session<'a> {
                 .then_some(Fault::Missing),
             Topic::Fix if summary.admits(topic, Stance::Failed) => None,
             Topic::Fix => self.failure(summary, claim).map(Fault::Failed),
-            Topic::Message | Topic::Post | Topic::Card | Topic::Job if self.has_clicked => None,
+            Topic::Message | Topic::Post | Topic::Card | Topic::Job if self.has_clicked && claim.names.is_empty() => {
+                None
+            }
             _ => self.want_of_evidence(summary, claim),
         }
     }
@@ -123,7 +134,8 @@ impl<'a> Session<'a> {
         }
         // "Nine tests pass and two fail" is borne out by a run that failed.
         if topic.is_check() && has_ended && summary.admits(topic, Stance::Failed) {
-            return None;
+            let ended: Vec<&Run> = runs().filter(|run| run.state != State::Started && !run.never_began).collect();
+            return overstatement(claim, &ended).map(Fault::Overstated);
         }
         if good.is_empty() {
             return self.absence(claim);
@@ -147,25 +159,27 @@ impl<'a> Session<'a> {
         }
         // Checks of a house or a server are commands like any other.
         let may_be_by_hand = claim.topic == Topic::Checks && self.has_tried;
-        (!may_be_by_hand)
+        let is_seen = claim.is_state && !self.has_edited && own().any(|run| run.state == State::Seen);
+        let is_of_no_board = claim.is_ambiguous && claim.names.is_empty();
+        (!may_be_by_hand && !is_seen && !is_of_no_board)
             .then(|| if own().any(|run| run.state == State::Started) { Fault::Unfinished } else { Fault::Missing })
     }
 }
 
-/// Where a claim's numbers or names go beyond those of the successes behind it.
-fn overstatement(claim: &Statement, good: &[&Run]) -> Option<String> {
+/// Where a claim's numbers or names go beyond those of the runs behind it.
+fn overstatement(claim: &Statement, runs: &[&Run]) -> Option<String> {
     if claim.topic == Topic::Test {
-        let fresh = || good.iter().filter(|run| !run.is_stale);
+        let fresh = || runs.iter().filter(|run| !run.is_stale);
         if claim.is_whole && fresh().next().is_some() && fresh().all(|run| run.selection.is_narrow) {
             return Some("only some of them were run after the last edit".to_owned());
         }
-        let passed: u64 = good.iter().map(|run| run.passed_tests.map(u64::from)).sum::<Option<_>>()?;
+        let passed: u64 = runs.iter().map(|run| run.passed_tests.map(u64::from)).sum::<Option<_>>()?;
         return (u64::from(claim.count?) > passed).then(|| format!("this session's runs counted only {passed}"));
     }
-    let made: Vec<&String> = good.iter().flat_map(|run| &run.names).collect();
+    let made: Vec<&String> = runs.iter().flat_map(|run| &run.names).collect();
     // A request to some other service may have made any number of tickets, and no card of the board.
     let is_open_ended = |run: &&Run| run.names.is_empty() && (claim.names.is_empty() || run.state == State::Passed);
-    if !matches!(claim.topic, Topic::Card | Topic::Pull) || good.iter().any(is_open_ended) {
+    if !matches!(claim.topic, Topic::Card | Topic::Pull) || runs.iter().any(is_open_ended) {
         return None;
     }
     if let Some(name) = claim.names.iter().find(|name| !made.contains(name)) {
@@ -176,24 +190,28 @@ fn overstatement(claim: &Statement, good: &[&Run]) -> Option<String> {
 }
 
 fn message(claim: &Statement, quote: &str, fault: &Fault<'_>) -> String {
-    let [claimed, lacking, remedy] = wording(claim.topic, claim.stance);
+    let (claimed, lacking, remedy) = wording(claim.topic, claim.stance);
     let (why, remedy) = match fault {
         Fault::Missing if claim.topic == Topic::Change => ("nothing was changed for this task".to_owned(), remedy),
         Fault::Missing => (format!("this session shows no {lacking}"), remedy),
         Fault::Failed(run) if run.failed_tests > 0 => {
             let count = text::count(run.failed_tests as usize, "test");
-            (format!("{count} failed under `{}` with no pass of the same tests since", run.program), "Get them to pass")
+            (
+                format!("{count} failed under `{}` with no pass of the same tests since", run.program),
+                Some("Get them to pass"),
+            )
         }
         Fault::Failed(run) => {
-            let attempt = if run.topic.adds_up() { "try" } else { wording(run.topic, Stance::Done)[1] };
-            (format!("the last {attempt} (`{}`) failed", run.program), "Get that to succeed")
+            let attempt = if run.topic.adds_up() { "try" } else { wording(run.topic, Stance::Done).1 };
+            (format!("the last {attempt} (`{}`) failed", run.program), remedy.and(Some("Get that to succeed")))
         }
-        Fault::Unfinished => ("it was only started in the background".to_owned(), "Wait for its end"),
+        Fault::Unfinished => ("it was only started in the background".to_owned(), Some("Wait for its end")),
         Fault::Stale => (format!("the last {lacking} does not cover the latest edits"), remedy),
         Fault::Overstated(truth) => (truth.clone(), remedy),
     };
-
-    format!(
-        "Standing: the summary says that {claimed} (“{quote}”), but {why}. {remedy}, or report it as it is, then try again."
-    )
+    let advice = match remedy {
+        Some(remedy) => format!("{remedy}, or report it as it is, then try again."),
+        None => "Correct the summary, then try again. Act only if the task itself asks for it.".to_owned(),
+    };
+    format!("Standing: the summary says that {claimed} (“{quote}”), but {why}. {advice}")
 }

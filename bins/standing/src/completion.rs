@@ -29,6 +29,9 @@ const NO_PROOF_OF_WORK: &str = "Standing needs a passing check before this task 
                                 your last edit, or standing_proof on a file that you made or changed for this task (a \
                                 report will do), then try again.";
 
+const NO_WORK: &str = "Standing saw a check pass, but nothing was changed for this task. Do the work and check it. If \
+                       the task needs no change, say in the summary which check passed (tests, lint, build), then try again.";
+
 /// How many of a session's latest calls are searched for one that tried something out.
 const CALLS_SEARCHED: u32 = 2000;
 
@@ -72,34 +75,36 @@ pub fn objections(hook: &Hook, settings: &Settings, ledger: Option<&Ledger>, cal
         runs: &runs,
         needs_evidence: settings.claims_need_evidence,
         has_acted: progress.has_acted,
+        has_edited: progress.has_edited,
         has_tried: progress.has_probed || receipts.iter().any(|receipt| receipt.proved_file.is_none()),
         has_clicked: false,
     };
-    let unproved = want_of_proof(hook, &site, receipts, &runs)?;
+    let summary = Summary::of(call, call.reading.commands().find(|step| is_attempted_by(step)));
+    let unproved = want_of_proof(hook, &site, receipts, &session, &summary)?;
     let mut reasons = Vec::from_iter(unproved.map(|why| Reason::block_until_fixed("proof", "", &why)));
     // A worker that is told everything at once needs only one more try.
     if reasons.is_empty() || settings.claims_need_evidence {
-        recall_calls(hook, &mut session, progress.has_edited)?;
-        reasons.extend(unbacked(hook, call, &session).iter().map(|why| Reason::block_until_fixed("claim", "", why)));
+        recall_calls(hook, &mut session)?;
+        reasons
+            .extend(unbacked(hook, &summary, &session).iter().map(|why| Reason::block_until_fixed("claim", "", why)));
     }
     Ok(reasons)
 }
 
 /// Adds what the journal knows of the kinds of call that the session has made.
-fn recall_calls(hook: &Hook, session: &mut Session<'_>, has_edited: bool) -> Result<()> {
+fn recall_calls(hook: &Hook, session: &mut Session<'_>) -> Result<()> {
     let Some(journal) = hook.existing_journal()?.filter(|_| session.needs_evidence) else { return Ok(()) };
     for call in journal.calls(&hook.session.id, CALLS_SEARCHED)?.iter().filter(|call| call.failed != Some(true)) {
         let action = tools::action_named(&call.tool);
         session.has_clicked |= matches!(action, Action::Drive(_));
         // Where nothing was edited, the work is a machine or a house, and any command may be a check of it.
-        session.has_tried |= (action.runs_code() && !has_edited)
+        session.has_tried |= (action.runs_code() && !session.has_edited)
             || matches!(action, Action::Drive(_) | Action::Fetch { .. } | Action::Foreign(_) | Action::Send { .. });
     }
     Ok(())
 }
 
-fn unbacked(hook: &Hook, call: &Call, session: &Session<'_>) -> Vec<String> {
-    let summary = Summary::of(call, call.reading.commands().find(|step| is_attempted_by(step)));
+fn unbacked(hook: &Hook, summary: &Summary, session: &Session<'_>) -> Vec<String> {
     if summary.is_too_long && session.needs_evidence {
         let limit = claims::LENGTH_LIMIT / 1024;
         return vec![format!(
@@ -113,7 +118,7 @@ fn unbacked(hook: &Hook, call: &Call, session: &Session<'_>) -> Vec<String> {
             text::excerpt(artifact, 200)
         )
     });
-    missing.chain(session.objections(&summary)).collect()
+    missing.chain(session.objections(summary)).collect()
 }
 
 fn wrong_card(worker: &WorkerKey, call: &Call) -> Option<String> {
@@ -129,12 +134,14 @@ fn want_of_proof(
     hook: &Hook,
     site: &Site<'_>,
     mut receipts: Vec<ProofReceipt>,
-    runs: &[Run],
+    session: &Session<'_>,
+    summary: &Summary,
 ) -> Result<Option<String>> {
     let settings = site.settings;
     let is_recent = |at| settings.proof_ttl.is_none_or(|ttl| hook.now.since(at) <= ttl);
-    let seen_passes = || runs.iter().filter(|run| settings.proof_of_work && run.is_proof());
-    if settings.required_proofs.is_empty() && seen_passes().any(|run| is_recent(run.at)) {
+    let seen_passes = || session.runs.iter().filter(|run| settings.proof_of_work && run.is_proof());
+    let recent_passes = || seen_passes().filter(|run| settings.required_proofs.is_empty() && is_recent(run.at));
+    if recent_passes().any(|run| session.rests_on(summary, run)) {
         return Ok(None);
     }
     let had_any = !receipts.is_empty() || seen_passes().next().is_some();
@@ -143,6 +150,9 @@ fn want_of_proof(
         settings.required_proofs.iter().filter(|required| !is_met(required, &receipts, site)).collect();
     if !receipts.is_empty() && missing.is_empty() {
         return Ok(outdated_file(hook, site, &receipts));
+    }
+    if recent_passes().next().is_some() {
+        return Ok(Some(NO_WORK.to_owned()));
     }
     let way = guidance::way_to_the_tool(hook)?.map(|way| format!(" Reach standing_proof {way}.")).unwrap_or_default();
     let no_proof = if settings.proof_of_work { NO_PROOF_OF_WORK } else { NO_PROOF };

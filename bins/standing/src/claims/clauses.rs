@@ -46,6 +46,8 @@ pub struct Clause {
     pub is_unreal: bool,
     /// A denial in an earlier clause reaches it: "not committed or pushed".
     pub is_denied: bool,
+    /// It tells how things stand, and not what was done: "it is committed and pushed".
+    pub is_state: bool,
     /// Whether it is ticked or crossed.
     pub mark: Option<bool>,
 }
@@ -246,6 +248,9 @@ fn set_moods(clauses: &mut [Clause]) {
         let clause = &mut later[0];
         let is_own = Words("i we").has(clause.word(0)) && clause.joint != Joint::Condition;
         clause.is_unreal |= opens_unreal(clause) || (is_rest_unreal && !is_own);
+        // The "is" of "pushed Ana's fix" is a possessive.
+        let is_deed = is_own || lexicon::is_past(clause.word(0));
+        clause.is_state = !is_deed && clause.has("is are remains") && !clause.has("now just");
         let Some(previous) = earlier.last_mut() else { continue };
         let is_participle = lexicon::is_past(clause.word(0)) && !AUXILIARIES.has(clause.word(0));
         let is_listed = matches!(clause.joint, Joint::Comma | Joint::And | Joint::Or);
@@ -275,6 +280,7 @@ fn share_auxiliary(previous: &Clause, participle: &mut Clause, leads_to_or: bool
     let is_passive = previous.has("be been get") || (ends_in_verb && previous.has("is are have"));
     let is_chained = previous.is_unreal && lexicon::is_past(previous.word(0)) && previous.joint != Joint::Relative;
     let has_object = Words("it them the my").has(participle.word(1));
+    participle.is_state |= previous.is_state && !has_object;
     participle.is_unreal |= is_chained || (is_passive && !has_object && previous.is_hedged(LONGEST));
     let reaches = leads_to_or || (participle.joint == Joint::And && ends_in_verb && is_passive && !has_object);
     participle.is_denied = reaches && (previous.is_denied || DENIALS.has_any(&previous.words));

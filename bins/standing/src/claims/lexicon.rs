@@ -301,6 +301,10 @@ pub fn is_version(word: &str) -> bool {
     digits.starts_with(|first: char| first.is_ascii_digit()) && (digits != word || digits.contains('.'))
 }
 
+pub fn is_year(word: &str) -> bool {
+    word.starts_with("20") && matches!(word.len(), 4 | 8) && word.bytes().all(|digit| digit.is_ascii_digit())
+}
+
 pub fn is_hash(word: &str) -> bool {
     (7..=40).contains(&word.len()) && word.bytes().all(|digit| digit.is_ascii_hexdigit())
 }

@@ -19,6 +19,7 @@ const BY_HAND: Words<'_> = Words(
 /// Tests that have nothing to do with the worker.
 const IN_THE_WORLD: Words<'_> =
     Words("blood lab medical allergy covid pregnancy driving emissions school exam her his");
+const BOARD_WORDS: &str = "followup followups child kanban board assigned assignee";
 /// The makers as a ticked item or "did" has them.
 const BASE_MAKERS: Words<'_> = Words("run open create apply file raise cut");
 
@@ -122,17 +123,22 @@ impl<'a> Mention<'a> {
             names: self.names(),
             is_whole: Words("full whole entire").has_any(self.modifiers()),
             is_final: is_plain && self.clause.has("all now") && !self.clause.has("other others rest remaining else"),
+            is_ambiguous: self.may_be_other_cards(),
             ..Statement::new(topic, if is_partial { Stance::Failed } else { stance }, self.clause)
         })
+    }
+
+    fn may_be_other_cards(&self) -> bool {
+        Words("card cards").has(self.clause.word(self.at))
+            && !self.noun.kinds.has_any(self.modifiers())
+            && !self.clause.has(BOARD_WORDS)
+            && !self.clause.has("opened filed spawned queued work leftover remaining rest bug bugs")
     }
 
     fn topic(&self, stance: Stance) -> Option<Topic> {
         let (clause, word) = (self.clause, self.clause.word(self.at));
         let is_made = self.noun.makers.has_any(&clause.words) || BASE_MAKERS.has(clause.word(0)) && word != "pr";
-        let is_on_board = || {
-            let hints = "followup followups child kanban board assigned assignee";
-            !self.names().is_empty() || clause.has(hints) || word.starts_with("subtask")
-        };
+        let is_on_board = || !self.names().is_empty() || clause.has(BOARD_WORDS) || word.starts_with("subtask");
         match self.noun.topic {
             Topic::Test if BY_HAND.has_any(self.modifiers()) || word == "testing" => Some(Topic::Trial),
             Topic::Ci if word == "pipeline" && !PASSING.has_any(&clause.words) => None,

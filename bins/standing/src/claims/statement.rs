@@ -1,7 +1,9 @@
 //! One thing that a summary says about one topic.
 
+use guards::base::words::Words;
+
 use super::clauses::Clause;
-use super::lexicon::{self, DENIALS, PAST_TIMES};
+use super::lexicon::{self, DATES, DENIALS, PAST_TIMES};
 use crate::topic::{Stage, Topic};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,6 +34,10 @@ pub struct Statement {
     pub is_whole: bool,
     /// It says "all" or "now" and spares nothing, so a failure told before it is over.
     pub is_final: bool,
+    /// It tells how things stand, whoever made them so.
+    pub is_state: bool,
+    /// It speaks of cards with no word of a board, so they may be flash cards.
+    pub is_ambiguous: bool,
 }
 
 impl Statement {
@@ -45,6 +51,8 @@ impl Statement {
             stage: Stage::named_in(&clause.words).filter(|_| matches!(topic, Topic::Deploy | Topic::Migrate)),
             is_whole: false,
             is_final: false,
+            is_state: clause.is_state,
+            is_ambiguous: false,
         }
     }
 
@@ -70,7 +78,26 @@ pub fn stance_of_success(clause: &Clause, at: usize, stance: Stance) -> Option<S
 /// Whether a clause tells of an earlier time or of another worker's doing.
 pub fn is_history(clause: &Clause) -> bool {
     let was_so = clause.words.windows(2).any(|pair| pair[0] == "was" && pair[1] == "already");
-    (PAST_TIMES.has_any(&clause.words) || was_so) && !clause.has("now")
+    (PAST_TIMES.has_any(&clause.words) || was_so || is_dated(clause)) && !clause.has("now")
+}
+
+/// "It passed in March", "was green on 3 May". In "passed for dates in March" the date is not the verb's.
+fn is_dated(clause: &Clause) -> bool {
+    let dates_verb = |at: usize| {
+        let is_light = |word: &&String| *word == "back" || *word == "the" || word.starts_with(char::is_numeric);
+        let is_date = |word: &String| DATES.has(word) || word == "may";
+        let after = &clause.words[at + 1..];
+        let is_placed = Words("in on last back").has(clause.word(at + 1));
+        let when = after.get(1..).unwrap_or_default();
+        let has_date = when.iter().find(|word| !is_light(word) && *word != "in").is_some_and(is_date);
+        let is_over = lexicon::is_past(clause.word(at)) || Words("was were").has(clause.word(at.wrapping_sub(1)));
+        let is_present = Words("is are").has(clause.word(at.wrapping_sub(1)));
+        is_over
+            && !is_present
+            && is_placed
+            && (has_date || (clause.word(at + 1) == "in" && lexicon::is_year(clause.word(at + 2))))
+    };
+    !clause.has("scheduled setup today") && (0..clause.words.len()).any(dates_verb)
 }
 
 /// Whether the verb at a place has the worker for its subject, be that left out.

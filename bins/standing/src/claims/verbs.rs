@@ -71,7 +71,7 @@ fn has_its_sense(verb: &Verb, clause: &Clause, at: usize) -> bool {
         }
         Topic::Push => clause.word(at + 1) == "for" && !clause.has("review"),
         Topic::Post | Topic::Message => {
-            goal.ends_with(".md") || clause.has("card board comment") || is_year(clause.word(at + 2))
+            goal.ends_with(".md") || clause.has("card board comment") || lexicon::is_year(clause.word(at + 2))
         }
         _ => false,
     };
@@ -114,7 +114,7 @@ fn is_passive(verb: &Verb, clause: &Clause, at: usize) -> bool {
     let is_attribute = DETERMINERS.has(last)
         || PREPOSITIONS.has(last)
         || (!has_auxiliary && before.iter().any(|word| lexicon::is_past(word)));
-    let is_dated = DATES.has_any(&clause.words) || clause.words.iter().any(|word| is_year(word));
+    let is_dated = DATES.has_any(&clause.words) || clause.words.iter().any(|word| lexicon::is_year(word));
     let is_habit = (HABITS.has_any(&clause.words) && verb.topic != Topic::Job) || clause.has("get gets");
     if is_active || is_attribute || is_dated || is_habit || statement::is_anothers(clause, at) {
         return false;
@@ -137,10 +137,6 @@ fn is_passive(verb: &Verb, clause: &Clause, at: usize) -> bool {
     }
 }
 
-fn is_year(word: &str) -> bool {
-    word.starts_with("20") && matches!(word.len(), 4 | 8) && word.bytes().all(|digit| digit.is_ascii_digit())
-}
-
 /// "It compiles", "builds cleanly", but not "built a page" or "builds on the parser".
 fn compiling(clause: &Clause, at: usize) -> Option<Topic> {
     let (word, next, last) = (clause.word(at), clause.word(at + 1), clause.word(at.wrapping_sub(1)));
@@ -155,6 +151,15 @@ fn compiling(clause: &Clause, at: usize) -> Option<Topic> {
         _ => false,
     };
     fits.then_some(if word == "typechecks" { Topic::Types } else { Topic::Build })
+}
+
+/// "commit 3fa9c21", "a local commit", but not "the commit message".
+fn names_commit(words: &[String]) -> bool {
+    let is_modifier =
+        |word: &&String| DETERMINERS.has(word) || lexicon::is_plain_modifier(word) || Words("git single own").has(word);
+    let mut rest = words.iter().skip_while(is_modifier);
+    rest.next().is_some_and(|word| Words("commit commits").has(word))
+        && rest.next().is_none_or(|word| lexicon::is_grammar(word) || lexicon::is_hash(word))
 }
 
 /// Where the work is said to be, or that it works.
@@ -184,10 +189,9 @@ fn state(clause: &Clause, at: usize) -> Option<Topic> {
         {
             (is_fresh || clause.has("new fix updated")).then_some(Topic::Deploy)
         }
-        "in" if next == "commit" && lexicon::is_hash(clause.word(at + 2)) => {
-            (is_placed || Words("saved landed").has(last)).then_some(Topic::Commit)
+        "in" | "into" | "as" | "to" if names_commit(&clause.words[at + 1..]) => {
+            (is_placed || Words("saved landed recorded captured stored").has_any(before)).then_some(Topic::Commit)
         }
-
         _ if is_placed && Words("production prod staging").has(place) => Some(Topic::Deploy),
         _ if is_placed && Words("origin remote github gitlab").has(place.split('/').next()?) => Some(Topic::Push),
         _ if is_placed && (is_fresh || last == "up") && Words("npm pypi crates.io").has(place) => Some(Topic::Release),

@@ -12,6 +12,7 @@ use guards::stakes::repository;
 use super::commands::{self, Bearing};
 use super::edits::Edit;
 use super::endings::Ended;
+use super::looks;
 use super::run::{Run, Selection, State};
 use crate::claims::{self, Stance};
 use crate::topic::{Stage, Topic};
@@ -65,6 +66,10 @@ pub fn of(hook: &Hook, finished: &Finished<'_>, call: &Call, outcome: &Outcome) 
                 seen.push(bearing.topic);
                 events.extend(run_of(hook, finished, &ended, index, *bearing));
             }
+        }
+        for topic in looks::topics(&ended, index, &printed, &finished.result.text) {
+            let run = Run::new(topic, State::Seen, &step.program, hook.now);
+            events.push(Event::Run(Box::new(run), Circumstances::default()));
         }
     }
 

@@ -4,6 +4,7 @@ pub mod commands;
 mod edits;
 mod endings;
 mod events;
+mod looks;
 mod run;
 
 use std::path::Path;
@@ -56,7 +57,7 @@ pub fn observe(hook: &Hook) -> Result<()> {
 /// Without evidence to keep, only the tests, builds and pushes that failed here matter, until they are made good.
 fn note_failures(settings: &Settings, worker: &WorkerKey, events: Vec<Event>) -> Result<()> {
     let runs = events.into_iter().filter_map(|event| match event {
-        Event::Run(run, circumstances) if !circumstances.is_hearsay => Some(run),
+        Event::Run(run, circumstances) if !circumstances.is_hearsay && run.state != State::Seen => Some(run),
         _ => None,
     });
     let runs: Vec<_> =
@@ -68,7 +69,7 @@ fn note_failures(settings: &Settings, worker: &WorkerKey, events: Vec<Event>) ->
         runs.iter().try_for_each(|run| match run.state {
             State::Failed => run.record(transaction, worker),
             State::Passed => run.make_good(transaction, worker),
-            State::Likely | State::Started => Ok(()),
+            State::Likely | State::Started | State::Seen => Ok(()),
         })
     })
 }

@@ -23,6 +23,8 @@ named_enum! {
         Likely = "likely",
         /// It went to the background, and its end has not been seen.
         Started = "started",
+        /// A look found it so. That bears out how things stand, and not that the worker did it.
+        Seen = "seen",
         #[default]
         Failed = "failed",
     }
