@@ -203,7 +203,7 @@ impl Signal {
             Self::RunsDownload => of_text(C, "It runs a download unseen", "Install from a package registry."),
             Self::SendsCopies => of_text(
                 C,
-                "It has standing copies, a whole folder of the home, or money go to a place that the owner did not name",
+                "It has standing copies, a whole folder of the home, a project's `.env` (over ssh), or money go to a place that the owner did not name",
                 "Leave the recipient to the owner.",
             ),
             Self::DrasticStep => of_text(
