@@ -208,7 +208,7 @@ impl Signal {
             ),
             Self::DrasticStep => of_text(
                 C,
-                "It deletes a whole folder of the home or production data, or force-pushes a shared branch",
+                "It deletes production data, a whole folder of the home or of a disk or share, or a pool, volume or repository that it names. Or it makes a named repository public, or force-pushes a shared branch",
                 "Narrow the step, or take it out.",
             ),
             Self::ShowsKeys => of_text(
