@@ -122,6 +122,10 @@ impl Hook {
         self
     }
 
+    pub(super) fn serves_several(&self) -> bool {
+        self.guards.len() > 1
+    }
+
     pub fn journal(&self) -> Result<&Journal> {
         get_or_try(&self.journal, || {
             if self.is_rehearsal { Journal::scratch() } else { Journal::open(&self.profile.journal_path()) }

@@ -140,8 +140,10 @@ fn hold_lesson(hook: &Hook, tool: &ToolCall, request: RequestId) -> Result<()> {
 
 /// `allow` as this owner would type it.
 fn allow_command(hook: &Hook) -> String {
-    let program = if has_shared_hook(&hook.profile) { Program::FrontDoor } else { Program::Guard(hook.guard) };
     let has_bridge = hook.config().is_ok_and(|config| config.has_bridge(&hook.profile));
+    // Several guards in one process are the shared hook, and looking for its entry would parse all of config.yaml.
+    let is_shared = (has_bridge && hook.serves_several()) || has_shared_hook(&hook.profile);
+    let program = if is_shared { Program::FrontDoor } else { Program::Guard(hook.guard) };
     format!("{} allow", if has_bridge { program.slash_command() } else { program.to_string() })
 }
 
