@@ -102,7 +102,7 @@ pub fn withdraw(journal: &Journal, id: &str) -> Result<()> {
 
 /// "the job “Backup”".
 pub fn holder(grant: &Grant, any: &Profile) -> String {
-    let profile = any.sibling(&grant.profile).unwrap_or_else(|_| any.clone());
+    let profile = any.sibling_or_self(&grant.profile);
     match (&grant.session, &grant.job) {
         (Some(session), _) => queue::session_name(&profile, session),
         (_, Some(job)) => queue::job_name(&profile, job),

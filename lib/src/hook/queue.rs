@@ -13,7 +13,7 @@ use crate::undo::{Held, HeldCall};
 
 /// The profile in which a request was raised. `any` is one of the same owner's.
 pub fn profile_of(request: &Request, any: &Profile) -> Profile {
-    any.sibling(&request.profile).unwrap_or_else(|_| any.clone())
+    any.sibling_or_self(&request.profile)
 }
 
 pub fn held(request: &Request, any: &Profile) -> Held {

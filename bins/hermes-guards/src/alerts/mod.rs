@@ -207,7 +207,7 @@ impl Round<'_> {
 
 /// An event, a block, or an ask that can no longer be answered. One that waits is told as a request.
 fn tell(urgent: &Urgent, request: Option<&Request>, any: &Profile) -> Option<String> {
-    let profile = any.sibling(&urgent.profile).unwrap_or_else(|_| any.clone());
+    let profile = any.sibling_or_self(&urgent.profile);
     let job = urgent.job.as_ref().map(|job| queue::job_name(&profile, job));
     let place = in_profile(&urgent.profile);
     let Some(work) = job.or_else(|| urgent.card.as_ref().map(|card| queue::card_name(any, card))) else {

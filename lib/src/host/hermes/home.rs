@@ -67,6 +67,11 @@ impl Profile {
         })
     }
 
+    /// The same for a stored name, whose profile may have gone since.
+    pub fn sibling_or_self(&self, name: &str) -> Self {
+        self.sibling(name).unwrap_or_else(|_| self.clone())
+    }
+
     /// The default profile, whose home holds the others.
     pub fn root(&self) -> Self {
         let is_named = self.home.parent().is_some_and(|parent| parent.ends_with("profiles"));

@@ -130,7 +130,7 @@ fn observation(profile: &Profile, since: Time, now: Time) -> Option<String> {
 fn ran(journal: &Journal, any: &Profile, since: Time) -> Result<Ran> {
     let mut ran = Ran::default();
     for session in activity::since(journal, since)? {
-        let profile = any.sibling(&session.profile).unwrap_or_else(|_| any.clone());
+        let profile = any.sibling_or_self(&session.profile);
         let job = turns::job_of(&session.session).map(|job| queue::job_name(&profile, job));
         let Some(name) = job.or_else(|| session.card.map(|card| queue::card_name(any, &card))) else {
             ran.chats += 1;
