@@ -8,7 +8,7 @@ use crate::support::Owner;
 const BODY: &str = "# Deploy\n\nRun `make deploy`.";
 
 /// A project with a skill, and the export of the session that wrote it after a failure.
-fn project() -> (Owner, String) {
+pub(super) fn project() -> (Owner, String) {
     let (owner, text) = (Owner::new(), skill_text("site", BODY));
     owner.write("skills/site/SKILL.md", &text);
     let failure =
@@ -80,18 +80,4 @@ fn files_grade_the_same_however_they_were_saved() {
     }
     owner.write("skills/site/SKILL.md", [0xe9, b'\n']);
     assert!(owner.run(GUARD, &["grade"]).stdout.contains("not UTF-8"));
-}
-
-#[test]
-fn the_example_workflow_runs() {
-    let (owner, export) = project();
-    let workflow: Value = serde_yaml::from_str(include_str!("../../examples/grade-skills.yml")).unwrap();
-    let steps = workflow["jobs"]["grade"]["steps"].as_array().unwrap();
-    let script = steps.iter().find(|step| step["id"] == "grade").unwrap()["run"].as_str().unwrap();
-    let run =
-        || owner.process("bash").args(["-e", "-c", script]).env("GITHUB_STEP_SUMMARY", "summary.md").output().unwrap();
-    assert!(run().status.success());
-    owner.write("sessions/one.jsonl", export);
-    assert_eq!(run().status.code(), Some(1));
-    assert!(owner.read("summary.md").contains("**D**") && owner.read("witness.sarif").contains("unresolved-failure"));
 }

@@ -1,6 +1,8 @@
 //! `witness`, driven as Hermes, an owner and a CI job drive it.
 
 mod ci;
+#[cfg(target_os = "linux")]
+mod ci_jobs;
 mod grades;
 mod hermes;
 mod ledger;
