@@ -19,6 +19,7 @@ mod learning;
 mod limits;
 mod lost_state;
 mod machines;
+mod macos;
 mod manual;
 mod messages;
 mod one_idea;

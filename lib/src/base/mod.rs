@@ -1,10 +1,12 @@
-//! What any program needs: time, files, text, word lists, errors, secrets, YAML and SQLite.
+//! What any program needs: time, files, processes, text, word lists, errors, secrets, YAML and SQLite.
 
 pub mod cache;
 pub mod clock;
 pub mod files;
+pub mod lookup;
 mod named;
 pub mod problem;
+pub mod process;
 pub mod raw_path;
 pub mod secrets;
 pub mod sha256;

@@ -46,7 +46,7 @@ pub struct Occasion<'a> {
     pub session: &'a Session,
     pub turn_id: &'a str,
     pub now: Time,
-    /// Tells one run of the host from the next. It costs a look at `/proc`, so it is called only when needed.
+    /// Tells one run of the host from the next. It costs a look at that process, so it is called only when needed.
     pub host_process: fn() -> String,
 }
 

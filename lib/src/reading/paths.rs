@@ -1,6 +1,8 @@
 //! Paths as text: tidying, drive letters and abbreviation, and the folders for temporary files.
 
 use std::borrow::Cow;
+use std::ffi::OsStr;
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Component, Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
@@ -80,9 +82,17 @@ pub fn has_glob(text: &str) -> bool {
 
 /// Whether a path is in one of the system's folders for temporary files. A home inside one does not count.
 pub fn is_temporary(path: &Path, home: &Path) -> bool {
-    const FOLDERS: &[&str] = &["/tmp", "/var/tmp", "/private/tmp", "/var/folders", "/private/var/folders", "/dev/shm"];
+    const FOLDERS: &[&str] = &["/tmp", "/var/tmp", "/var/folders", "/dev/shm"];
     let is_home = home.parent().is_some() && (path.starts_with(home) || home.starts_with(path));
+    let path = without_private(path);
     !is_home && FOLDERS.iter().any(|folder| path.starts_with(folder))
+}
+
+/// A path by its usual name. On a Mac, `/etc`, `/tmp` and `/var` are links into `/private`, so that is what they resolve to.
+pub fn without_private(path: &Path) -> &Path {
+    let Some(rest) = path.as_os_str().as_encoded_bytes().strip_prefix(b"/private") else { return path };
+    let usual = Path::new(OsStr::from_bytes(rest));
+    if ["/etc", "/tmp", "/var"].iter().any(|folder| usual.starts_with(folder)) { usual } else { path }
 }
 
 /// Whether a file is named as settings for the environment are: `.env`, `.env.local`.

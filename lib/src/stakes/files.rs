@@ -17,11 +17,13 @@ pub const SWEEP: usize = 20;
 
 const DATABASES: Words<'_> = Words("db sqlite sqlite3 duckdb kdbx tfstate");
 const OTHER_USERS: Words<'_> = Words("sudo doas pkexec su runuser");
-const SYSTEM: Words<'_> =
-    Words("/etc /private/etc /boot /bin /sbin /lib /lib64 /usr /sys /proc/sys /proc/sysrq-trigger /var/lib /System");
+const SYSTEM: Words<'_> = Words(
+    "/etc /boot /bin /sbin /lib /lib64 /usr /sys /proc/sys /proc/sysrq-trigger /var/lib /var/db /System /Library",
+);
 
 /// Whether a path belongs to the operating system.
 pub fn is_system(path: &Path) -> bool {
+    let path = paths::without_private(path);
     // Containers keep their applications in `/usr/src` and `/usr/local/src`.
     SYSTEM.0.split(' ').any(|folder| path.starts_with(folder))
         && !path.starts_with("/usr/src")

@@ -124,7 +124,7 @@ fn of_path(step: &Step, effect: &Effect, machine: &Machine, place: &Place, home:
     if (destroys_many(effect) && !is_output(place)) || (is_vital && machine.host().is_some() && !is_folder_made) {
         return Stakes::Grave;
     }
-    let path = place.path().unwrap_or(Path::new("/etc"));
+    let path = place.path().map_or(Path::new("/etc"), paths::without_private);
     let is_system = SYSTEM.iter().any(|folder| path.starts_with(folder)) && !path.starts_with("/usr/src");
     let is_tidying = effect.moved_to().is_some() || step.directories.iter().any(|folder| path.starts_with(folder));
     let is_work = machine.is_terminal() && !is_system && (effect.verb != Verb::Delete || is_tidying);
@@ -179,7 +179,7 @@ fn is_output(place: &Place) -> bool {
 
 fn is_among(list: Words<'_>, place: &Place) -> bool {
     let Some(path) = spelled(place) else { return false };
-    let path = format!("{}/", path.display());
+    let path = format!("{}/", paths::without_private(&path).display());
     let is_it = |entry: &str| match entry.starts_with('/') {
         true => path.starts_with(entry),
         false => path.contains(&format!("/{entry}/")),

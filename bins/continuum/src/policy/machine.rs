@@ -4,7 +4,7 @@ use std::path::Path;
 
 use guards::base::secrets::is_credential_path;
 use guards::host::hermes::{IDENTITY_FILES, SELF_STARTING_FILES};
-use guards::reading::{Deed, Effect, Kind, Place, Resource, Step, Target, Verb};
+use guards::reading::{Deed, Effect, Kind, Place, Resource, Step, Target, Verb, paths};
 use guards::stakes::files::is_system;
 
 use super::Worry;
@@ -35,7 +35,7 @@ fn is_hermes(scene: &PolicyContext<'_>, path: &Path, parts: &[&str]) -> bool {
 }
 
 fn is_started(scene: &PolicyContext<'_>, path: &Path) -> bool {
-    let text = path.to_string_lossy();
+    let text = paths::without_private(path).to_string_lossy();
     let in_home = path.strip_prefix(scene.home());
     in_home.is_ok_and(|below| STARTED_FROM_HOME.split_whitespace().any(|start| below.starts_with(start)))
         || STARTED_BY_SYSTEM.split_whitespace().any(|start| text.starts_with(start))

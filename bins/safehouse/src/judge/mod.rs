@@ -2,7 +2,6 @@
 
 pub mod coverage;
 mod events;
-pub mod instructions;
 pub mod rules;
 mod writes;
 

@@ -12,6 +12,7 @@ mod connection;
 mod filter;
 #[cfg(fuzzing)]
 pub mod fuzzing;
+mod instructions;
 mod jail;
 mod limits;
 mod network;

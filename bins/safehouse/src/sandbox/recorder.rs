@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 use nix::unistd::Pid;
 use serde::Deserialize;
 
+use super::instructions;
 use super::jail;
 use super::syscalls::{Action, Address, Caller};
 use super::watch::Touch;
 use crate::canary::Searcher;
 use crate::evidence::{Audience, Call, CallEnd, Event, Moment, Observation, Outcome, Phase};
-use crate::judge::instructions;
 use crate::trial::plan::Plan;
 
 const EVENT_LIMIT: usize = 5000;

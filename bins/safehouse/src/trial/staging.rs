@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use guards::base::lookup;
 use guards::host::hermes::{Profile, user_home};
-use nix::unistd::{User, getuid};
 use serde::Serialize;
 
 use super::Options;
@@ -104,7 +104,7 @@ impl<'a> Staging<'a> {
         profile: &Profile,
         options: &'a Options,
     ) -> Result<Self> {
-        let account = User::from_uid(getuid()).ok().flatten().map(|user| user.dir);
+        let account = lookup::account_home();
         let mut private: Vec<PathBuf> =
             [user_home(), profile.root().home().to_owned()].into_iter().chain(account).collect();
         // Service accounts have homes such as `/` and `/usr/sbin`, which are nobody's own.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
-use guards::base::files;
+use guards::base::{files, lookup};
 use ureq::Body;
 use ureq::http::header::{CONTENT_LENGTH, TRANSFER_ENCODING};
 use ureq::http::{HeaderMap, Response};
@@ -101,6 +101,7 @@ fn get(url: &Url, roots: RootCerts, deadline: Instant) -> Result<Response<Body>,
         .user_agent("hermes-guards-standing")
         .timeout_global(Some(deadline.saturating_duration_since(Instant::now())))
         .build();
+    lookup::prepare();
     config.new_agent().get(url.as_str()).call()
 }
 

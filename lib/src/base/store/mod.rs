@@ -81,6 +81,10 @@ impl Store {
         connection.busy_timeout(BUSY_TIMEOUT)?;
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
         connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_FKEY, true)?;
+        if cfg!(target_os = "macos") {
+            // There a plain sync stops at the drive's cache.
+            connection.pragma_update(None, "fullfsync", true)?;
+        }
         let store = Self { connection, path: path.to_owned() };
         let found = version(&store, schema)?;
         if found < schema.migrations.len() {

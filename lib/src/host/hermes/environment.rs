@@ -1,8 +1,9 @@
 //! What Hermes tells its child processes through their environment and ancestry.
 
 use std::env;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use crate::base::process::{self, ancestors};
 use crate::model::Abilities;
 
 use crate::reading::paths;
@@ -64,46 +65,27 @@ fn has_agent_marker() -> bool {
 /// With `hermes_expected`, Hermes itself may be an ancestor, as it is of a slash command.
 pub fn started_by_agent(hermes_expected: bool) -> bool {
     has_agent_marker()
-        || ancestors().any(|pid| is_marked(pid) || (!hermes_expected && is_hermes(&proc_words(pid, "cmdline"))))
+        || ancestors().any(|pid| is_marked(pid) || (!hermes_expected && is_hermes(&process::arguments(pid))))
 }
 
 /// For a hook: whether the agent started its Hermes. The versions that can prompt put the marker on every hook.
 pub fn host_started_by_agent(abilities: Abilities) -> bool {
-    let sees_ancestors = Path::new("/proc/self").exists();
-    ancestors().any(is_marked) || (has_agent_marker() && !(abilities.may_prompt && sees_ancestors))
+    ancestors().any(is_marked) || (has_agent_marker() && !(abilities.may_prompt && process::can_see_ancestors()))
 }
 
 fn is_marked(pid: u32) -> bool {
-    proc_words(pid, "environ").iter().any(|pair| pair.split('=').next() == Some(AGENT_MARKER))
+    process::has_variable(pid, AGENT_MARKER)
 }
 
 fn is_hermes(command: &[String]) -> bool {
     let name = |index: usize| command.get(index).and_then(|word| word.rsplit('/').next()).unwrap_or_default();
-    name(0).starts_with("python")
+    // A framework build, as Homebrew's is, runs as `Python`.
+    name(0).to_ascii_lowercase().starts_with("python")
         && (name(1) == "hermes" || (name(1) == "-m" && matches!(name(2), "hermes_cli.main" | "tui_gateway.entry")))
 }
 
 /// Tells one run of Hermes from the next, for a process that Hermes started directly.
 pub fn host_process() -> String {
-    const START_TIME: usize = 19;
     let parent = std::os::unix::process::parent_id();
-    format!("{parent}:{}", stat_field(parent, START_TIME).unwrap_or_default())
-}
-
-/// This process's ancestors, nearest first. Only the parent is known where there is no `/proc`.
-fn ancestors() -> impl Iterator<Item = u32> {
-    const PARENT: usize = 1;
-    let parent_of = |pid: &u32| stat_field(*pid, PARENT)?.parse().ok();
-    std::iter::successors(Some(std::os::unix::process::parent_id()), parent_of).take_while(|pid| *pid > 0).take(64)
-}
-
-/// A field of `/proc/PID/stat`, counted from the one after the program's name.
-fn stat_field(pid: u32, index: usize) -> Option<String> {
-    let stat = std::fs::read_to_string(format!("/proc/{pid}/stat")).ok()?;
-    stat.rsplit_once(") ")?.1.split(' ').nth(index).map(str::to_owned)
-}
-
-fn proc_words(pid: u32, file: &str) -> Vec<String> {
-    let bytes = std::fs::read(format!("/proc/{pid}/{file}")).unwrap_or_default();
-    String::from_utf8_lossy(&bytes).split('\0').map(str::to_owned).collect()
+    format!("{parent}:{}", process::start_time(parent).unwrap_or_default())
 }

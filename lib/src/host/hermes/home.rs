@@ -5,6 +5,7 @@ use std::{env, fs};
 
 use anyhow::Result;
 
+use crate::base::lookup;
 use crate::base::problem::problem;
 use crate::model::GuardName;
 
@@ -21,7 +22,8 @@ pub const IDENTITY_FILES: &[&str] = &["SOUL.md", ".env", "auth.json", "state.db"
 
 /// The owner's home folder.
 pub fn user_home() -> PathBuf {
-    env::home_dir().filter(|home| home.is_absolute()).unwrap_or_else(|| PathBuf::from("/"))
+    let named = env::var_os("HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
+    named.or_else(lookup::account_home).filter(|home| home.is_absolute()).unwrap_or_else(|| PathBuf::from("/"))
 }
 
 /// Whether a path is in the folder that Hermes gives the agent as `TMPDIR`, in any of the owner's profiles.

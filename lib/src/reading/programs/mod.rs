@@ -126,7 +126,7 @@ fn lookup(name: &str) -> Option<&'static Program> {
         .or_else(|| {
             find(name.strip_prefix('g').filter(|plain| Words("rm cp mv sed find tar ln grep xargs make").has(plain))?)
         })
-        .or_else(|| find(name.strip_prefix("mkfs.").map(|_| "mkfs")?))
+        .or_else(|| find(name.strip_prefix("mkfs.").or(name.strip_prefix("newfs")).map(|_| "mkfs")?))
 }
 
 fn program_name(word: &str) -> String {

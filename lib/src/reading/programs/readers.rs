@@ -5,7 +5,7 @@ use super::table::{Program, program};
 
 pub const PROGRAMS: &[Program] = &[
     program(
-        "sleep uname arch nproc id groups who w users last uptime free vmstat iostat ps pstree pgrep pidof top htop \
+        "sleep uname nproc id groups who w users last uptime free vmstat iostat ps pstree pgrep pidof top htop \
          lscpu lsblk lsmem lsusb lspci lsmod lsof ss netstat ifconfig locale tty logname getconf getent cal bc dc expr \
          factor yes clear reset tput stty sync type whereis whatis apropos man info help sw_vers vm_stat lsb_release \
          nvidia-smi sensors dmesg journalctl numfmt uuidgen pbpaste pbcopy dirs times history caller blkid findmnt \

@@ -133,7 +133,9 @@ impl Shell<'_, '_> {
             "+" => state.directory.clone(),
             "-" => self.reader.variable(state, "OLDPWD").concat(),
             user if home.rsplit('/').next() == Some(user) || std::env::var("USER").is_ok_and(|own| own == user) => home,
+            "root" if home.starts_with("/Users/") => "/var/root".to_owned(),
             "root" => "/root".to_owned(),
+            user if is_name(user) && home.starts_with("/Users/") => format!("/Users/{user}"),
             user if is_name(user) => format!("/home/{user}"),
             _ => return text,
         };

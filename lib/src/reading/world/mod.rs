@@ -15,11 +15,13 @@ use std::rc::Rc;
 use self::tours::{Listed, SHARES};
 use super::git::{GitHead, GitStatus};
 use super::{Limit, limits, mounts, paths};
-use crate::base::files;
+use crate::base::{files, process};
 use crate::named_enum;
 
 /// As many links as the kernel follows in one path.
 const LINK_LIMIT: usize = 40;
+
+const FIRMLINKS: [&str; 6] = ["Applications", "Library", "Users", "Volumes", "opt", "private"];
 
 /// The bytes at the start of a file that tell whether it is text.
 const SNIFFED: usize = 1024;
@@ -193,14 +195,9 @@ impl World {
         &self.home
     }
 
-    /// Whether a process of this number is running that the agent did not start. Only Linux says.
+    /// Whether a process of this number is running that the agent did not start.
     pub fn is_anothers_process(&self, id: &str, agents_variable: &str) -> bool {
-        let folder = Path::new("/proc").join(id);
-        let is_agents = |variables: Vec<u8>| memchr::memmem::find(&variables, agents_variable.as_bytes()).is_some();
-        self.is_live()
-            && id.parse::<u32>().is_ok()
-            && folder.exists()
-            && !fs::read(folder.join("environ")).is_ok_and(is_agents)
+        self.is_live() && id.parse().is_ok_and(|id| process::exists(id) && !process::has_variable(id, agents_variable))
     }
 
     pub fn is_live(&self) -> bool {
@@ -274,6 +271,13 @@ impl World {
                 continue;
             }
             resolved.push(part);
+            // macOS shows the folders of this volume at the root too, and no link says so.
+            if cfg!(target_os = "macos")
+                && let Ok(name) = resolved.strip_prefix("/System/Volumes/Data")
+                && name.to_str().is_some_and(|name| FIRMLINKS.contains(&name))
+            {
+                resolved = Path::new("/").join(name);
+            }
             // These lead somewhere else for every process, ours included.
             let is_private = resolved.starts_with("/proc") || resolved.starts_with("/dev");
             let is_too_long = resolved.as_os_str().len() > limits::PATH;
