@@ -1,6 +1,6 @@
 //! Help, man pages, completions, and the examples in the docs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::process::Stdio;
 
@@ -37,6 +37,24 @@ fn the_man_pages_and_completions_are_current() {
         }
         assert!(texts_in(&committed) == fresh, "{folder}/ is stale: run `GUARDS_BLESS=1 cargo test man_pages`");
     }
+}
+
+#[test]
+fn every_man_page_has_the_date_and_the_release_in_its_footer() {
+    for (name, page) in texts_in(&repository().join("man")) {
+        let title = shlex::split(page.lines().find(|line| line.starts_with(".TH ")).unwrap()).unwrap();
+        assert_eq!(title[3].split('-').map(str::len).collect::<Vec<_>>(), [4, 2, 2], "{name:?}");
+        assert_eq!(title[4], concat!("Hermes Guards ", env!("CARGO_PKG_VERSION")), "{name:?}");
+    }
+}
+
+#[test]
+fn a_release_holds_every_man_page_and_completion() {
+    let files_in = |folder: &str| -> BTreeSet<PathBuf> {
+        let entries = walkdir::WalkDir::new(repository().join(folder)).follow_links(true).into_iter();
+        entries.map(|entry| entry.unwrap().path().canonicalize().unwrap()).filter(|path| path.is_file()).collect()
+    };
+    assert_eq!(files_in(".ci/wheel"), &files_in("man") | &files_in("completions"));
 }
 
 #[test]

@@ -1,0 +1,1 @@
+../../../../../../completions/hermes-guards.fish

@@ -1,0 +1,1 @@
+../../../../../../completions/safehouse.fish
