@@ -146,6 +146,8 @@ fn assert_everything_holds(mut owner: Owner) {
     assert_rules_and_level_hold(&owner);
     assert_requests_and_grants_hold(&mut owner);
     assert_pause_holds(&owner);
+    let doctor = owner.run("hermes-guards", &["doctor"]);
+    assert_eq!(doctor.code, 0, "{doctor:?}");
 
     let turn = json!({"user_message": "Which region do we deploy to?", "platform": "cli", "sender_id": ""});
     let context = json!(fire(&owner, &owner.event("pre_llm_call", None, Value::Null, turn))).to_string();
@@ -164,10 +166,14 @@ fn the_home_of_the_first_release_works_untouched() {
 
 #[test]
 fn the_home_of_the_first_release_works_after_a_new_setup() {
-    let owner = thawed();
-    owner.command("promise", &["setup", "--all"]);
-    assert!(owner.read("~/.hermes/config.yaml").starts_with("# My settings\ndisplay:\n  skin: plain\n"));
-    assert_everything_holds(owner);
+    let setups: [(&str, &[&str]); 3] =
+        [("promise", &["setup", "--all"]), ("hermes-guards", &["setup"]), ("hermes-guards", &["setup", "--separate"])];
+    for (program, args) in setups {
+        let owner = thawed();
+        owner.command(program, args);
+        assert!(owner.read("~/.hermes/config.yaml").starts_with("# My settings\ndisplay:\n  skin: plain\n"));
+        assert_everything_holds(owner);
+    }
 }
 
 #[test]

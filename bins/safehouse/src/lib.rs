@@ -104,7 +104,7 @@ impl Guard for Safehouse {
     }
 
     fn checks(profile: &Profile) -> Vec<Check> {
-        vec![match runtime::Runtime::find(profile) {
+        vec![match runtime::find(profile) {
             Ok(runtime) => Check::ok("trials", format!("they use {}", runtime.python.display())),
             Err(error) => Check::warning("trials", format!("they cannot run: {error}"), runtime::FIX),
         }]

@@ -2,11 +2,12 @@
 
 use std::fs::{self, DirBuilder, File, OpenOptions, Permissions};
 use std::io::{self, Read, Write};
-use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt, PermissionsExt};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, PermissionsExt, fchown};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use nix::fcntl::OFlag;
+use nix::unistd::{AccessFlags, access};
 
 /// Opens a regular file for reading. A FIFO or device is refused without blocking on it.
 pub fn open_regular(path: &Path) -> io::Result<File> {
@@ -61,7 +62,7 @@ pub fn create_private_dir(path: &Path) -> Result<()> {
 
 /// Replaces a file so that a crash leaves the old content or the new, never a mixture.
 ///
-/// An existing file keeps its permissions, and a symbolic link stays one. A new file is private.
+/// An existing file keeps its owner and permissions, and a symbolic link stays one. A new file is private.
 pub fn write_atomic(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
@@ -69,7 +70,12 @@ pub fn write_atomic(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     let write = || -> io::Result<()> {
         let mut draft = tempfile::Builder::new().prefix(".guards-").tempfile_in(folder)?;
         draft.write_all(bytes.as_ref())?;
-        let permissions = fs::metadata(&path).map_or(Permissions::from_mode(0o600), |old| old.permissions());
+        let old = fs::metadata(&path).ok();
+        if let Some(old) = &old {
+            // Only root can keep another user's file theirs, and only a member its group.
+            let _ = fchown(draft.as_file(), Some(old.uid()), Some(old.gid()));
+        }
+        let permissions = old.map_or(Permissions::from_mode(0o600), |old| old.permissions());
         draft.as_file().set_permissions(permissions)?;
         draft.as_file().sync_all()?;
         draft.persist(&path)?;
@@ -103,6 +109,19 @@ pub fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
 /// Whether `path` is a file that someone may execute.
 pub fn is_executable(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|meta| meta.is_file() && meta.permissions().mode() & 0o111 != 0)
+}
+
+/// Whether this process's user may execute it.
+pub fn can_run(path: &Path) -> bool {
+    path.is_file() && access(path, AccessFlags::X_OK).is_ok()
+}
+
+/// A folder's entries in order, or none if it cannot be listed.
+pub fn children(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<PathBuf> =
+        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    paths.sort();
+    paths
 }
 
 /// The executable of that name beside the running one.

@@ -27,8 +27,10 @@ use crate::base::clock::Time;
 use crate::base::problem::{self, Problem};
 use crate::base::{secrets, text};
 use crate::hook::{self, Guard, Lineup, Member};
+use crate::host::hermes::account::Account;
 use crate::host::hermes::{Profile, last_good};
 use crate::model::{Access, AskMode, Program};
+use crate::setup;
 
 pub const EXIT_USAGE: u8 = 64;
 
@@ -160,6 +162,15 @@ impl Cli {
         {
             output::say(&format!("That is shown only to the owner. {hint}"));
             return Ok(ExitCode::SUCCESS);
+        }
+        if caller == Caller::Terminal
+            && program.access(&words) != Access::Host
+            && !matches!(words[..], ["man" | "completions"])
+            && let Some(account) = Account::for_root(&current)
+        {
+            // They may lie in root's own home.
+            setup::binaries::installed();
+            account.assume(&current)?;
         }
         let named = matches.get_one::<String>("hermes_profile");
         let profile = named.map(|name| current.sibling(name)).transpose()?.unwrap_or(current);

@@ -114,8 +114,7 @@ fn release_card(id: &str, group: &[&Request], profile: &Profile) -> Result<Strin
     if !card.is_blocked() {
         return Ok(format!("It passes when a worker next takes {name}."));
     }
-    let remembered = setup::remembered_hermes(profile).or_else(|| setup::remembered_hermes(&profile.root()));
-    let Some(hermes) = Hermes::find(remembered.as_deref())? else { return Ok(by_hand()) };
+    let Some(hermes) = Hermes::find(setup::known_hermes(profile).as_deref())? else { return Ok(by_hand()) };
     hermes.unblock(profile, &card, &go_ahead(group))?;
     Ok(format!("Released {name}; a worker takes it up again."))
 }

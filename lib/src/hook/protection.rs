@@ -77,8 +77,12 @@ fn own_files(profile: &Profile, call: &Call) -> Vec<PathBuf> {
     if call.tool.args.values().filter_map(|value| value.as_str()).any(controls::names_a_switch) {
         files.extend(profile.all().iter().map(|profile| profile.home().join(".env")));
     }
-    if let Ok(running) = std::env::current_exe() {
-        files.extend(Program::all().map(|program| running.with_file_name(program.as_str())));
+    // Hermes may have started this hook through a link.
+    let running = std::env::current_exe().ok();
+    let called = std::env::args_os().next().map(PathBuf::from);
+    let link = called.filter(|called| called.is_absolute() && Some(called) != running.as_ref());
+    for own in running.iter().chain(&link) {
+        files.extend(Program::all().map(|program| own.with_file_name(program.as_str())));
     }
     files
 }

@@ -80,6 +80,12 @@ pub fn has_glob(text: &str) -> bool {
     text.contains(['*', '?']) || text.find('[').is_some_and(|open| text[open..].contains(']'))
 }
 
+/// A path, and each that it leads to while it is a link.
+pub fn link_chain(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let follow = |link: &PathBuf| Some(tidy(&link.parent()?.join(std::fs::read_link(link).ok()?)));
+    std::iter::successors(Some(path.to_owned()), follow).take(16)
+}
+
 /// Whether a path is in one of the system's folders for temporary files. A home inside one does not count.
 pub fn is_temporary(path: &Path, home: &Path) -> bool {
     const FOLDERS: &[&str] = &["/tmp", "/var/tmp", "/var/folders", "/dev/shm"];

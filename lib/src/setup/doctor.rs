@@ -5,10 +5,11 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::plan::{Receipt, remembered_hermes};
+use super::access;
+use super::plan::{Receipt, known_hermes};
 use crate::base::clock::{DAY, HOUR, Time};
 use crate::base::store::{self, Health, Schema};
-use crate::base::{files, text};
+use crate::base::text;
 use crate::hook::{Check, CheckStatus, Hook, Lineup, Member, Observation, drill, failures, pause};
 use crate::host::hermes::installation::alert_job::{self, AlertJob};
 use crate::host::hermes::installation::bridge::{self, Age};
@@ -80,6 +81,7 @@ fn examine_at_rest(member: &Member, asker: Program, profile: &Profile, now: Time
             checks.extend((member.checks)(profile));
         }
     }
+    checks.extend(access::require_usable_files(profile).err().map(|error| Check::failed("files", &error)));
     checks.extend(catalogue_check(profile));
     checks.push(store_check("store", guard, profile, &(member.store_path)(profile), member.schema));
     checks.push(store_check("journal", guard, profile, &profile.journal_path(), &journal::SCHEMA));
@@ -107,7 +109,8 @@ fn wiring(guard: GuardName, profile: &Profile, document: &Value, set_up: &str) -
     let (mut checks, mut is_wired) = (vec![hook_entries(guard, &found, set_up)], false);
     checks.extend(wired_twice(guard, program, document, set_up));
     if !found.is_empty() {
-        checks.extend([consent_check(profile, document, &found, set_up), binary(program, &found, set_up)]);
+        checks.push(consent_check(profile, document, &found, set_up));
+        checks.push(access::binary_check(program, &found, profile, set_up));
         is_wired = checks.iter().all(|check| check.status != CheckStatus::Problem);
         checks.push(bridge_check(guard, profile, document, set_up));
     }
@@ -217,24 +220,6 @@ fn consent_check(profile: &Profile, document: &Value, found: &[Entry], set_up: &
         }
         Err(error) => Check::failed("consent", &error),
     }
-}
-
-fn binary(serving: Program, found: &[Entry], set_up: &str) -> Check {
-    let canonical = |path: &Path| std::fs::canonicalize(path).ok();
-    let running = files::beside_this_program(serving.as_str()).as_deref().and_then(canonical);
-    for entry in found {
-        let Some(program) = entry.binary().filter(|program| files::is_executable(program)) else {
-            return Check::problem("binary", format!("`{}` names no program that exists", entry.command), set_up);
-        };
-        if canonical(&program) != running {
-            return Check::warning(
-                "binary",
-                format!("Hermes runs another copy of {serving}: {}", program.display()),
-                set_up,
-            );
-        }
-    }
-    Check::ok("binary", running.unwrap_or_default().display().to_string())
 }
 
 fn bridge_check(guard: GuardName, profile: &Profile, document: &Value, set_up: &str) -> Check {
@@ -358,9 +343,9 @@ fn other_profiles(guard: GuardName, profile: &Profile) -> Check {
 
 /// What Hermes made of the hooks' answers to a drill, or the check that says why there was none.
 fn fire_drill(profile: &Profile, named: Option<&Path>) -> Result<Vec<String>, Check> {
-    let remembered = remembered_hermes(profile);
+    let known = known_hermes(profile);
     let failed = |error: anyhow::Error| Check::failed("drill", &error);
-    let hermes = Hermes::find(named.or(remembered.as_deref())).map_err(failed)?;
+    let hermes = Hermes::find(named.or(known.as_deref())).map_err(failed)?;
     let missing = || Check::warning("drill", "not run: there is no `hermes` on PATH", "Name it with --hermes.");
     hermes.ok_or_else(missing)?.fire_hooks(profile, &json!({ "command": "true", drill::MARK: true })).map_err(failed)
 }

@@ -1,7 +1,10 @@
 //! Putting the guards into a profile, and checking that they are in force there.
 
+mod access;
+pub(crate) mod binaries;
 pub mod doctor;
 mod plan;
 mod starters;
 
-pub(crate) use self::plan::{Alerts, Layout, Order, Plan, Starters, Written, ask_mode, remembered_hermes};
+pub use self::plan::known_hermes;
+pub(crate) use self::plan::{Alerts, Layout, Order, Plan, Starters, Written, ask_mode, leaves_no_entries};

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::starters;
+use super::{access, starters};
 use crate::base::clock::Time;
 use crate::base::files;
 use crate::base::problem::problem;
@@ -18,15 +18,14 @@ use crate::host::hermes::installation::entries::{self, Entry};
 use crate::host::hermes::installation::{bridge, consent, edit, is_set_up};
 use crate::host::hermes::program::Hermes;
 use crate::host::hermes::schedule::Schedule;
-use crate::host::hermes::{BRIDGE, Config, Profile, config, switches};
+use crate::host::hermes::{BRIDGE, Config, Profile, config, runtime, switches};
 use crate::model::{AskMode, GuardName, Program};
 
 /// What to do, to however many profiles.
 pub(crate) struct Order {
-    /// Each guard with the binary that Hermes is to run.
-    pub guards: Vec<(GuardName, PathBuf)>,
-    /// The binary of the shared entry, if it is installed.
-    pub front_door: Option<PathBuf>,
+    pub guards: Vec<GuardName>,
+    /// Where Hermes is to find each binary that is installed. A removal names none.
+    pub binaries: BTreeMap<Program, PathBuf>,
     pub layout: Layout,
     pub remove: bool,
     pub ask: AskMode,
@@ -124,23 +123,34 @@ pub(crate) struct Plan {
     /// Where alerts will go, if anywhere.
     pub alerts_to: Option<String>,
     changes_alert_job: bool,
+    has_entries: bool,
     source: String,
     /// In the order of writing, with `None` for a removal. A crash between two must leave no hook that Hermes skips.
     writes: Vec<(PathBuf, Option<String>)>,
 }
 
-/// The `hermes` that this profile's last `setup` probed, if it is still there.
-pub(crate) fn remembered_hermes(profile: &Profile) -> Option<PathBuf> {
-    Receipt::load(profile).hermes.filter(|path| files::is_executable(path))
+/// The `hermes` that the last `setup` probed, if it is still there, or else the installer's.
+pub fn known_hermes(profile: &Profile) -> Option<PathBuf> {
+    let remembered = |profile: &Profile| Receipt::load(profile).hermes.filter(|path| files::is_executable(path));
+    remembered(profile).or_else(|| remembered(&profile.root())).or_else(|| runtime::installers_launcher(profile))
+}
+
+/// Whether none of the owner's profiles will start a guard once these plans are carried out.
+pub(crate) fn leaves_no_entries(plans: &[Plan], profile: &Profile) -> bool {
+    profile.all().iter().all(|profile| match plans.iter().find(|plan| plan.profile == *profile) {
+        Some(plan) => !plan.has_entries,
+        None => config::document(profile).is_ok_and(|document| !entries::has_any(&document)),
+    })
 }
 
 /// How to deliver asks through this Hermes. Only one that is known to honour `approve` is sent any.
-pub(crate) fn ask_mode(hermes: &Hermes) -> Result<AskMode> {
-    Ok(if hermes.honours_approve()? { AskMode::Prompt } else { AskMode::Block })
+pub(crate) fn ask_mode(hermes: &Hermes, profile: &Profile) -> Result<AskMode> {
+    Ok(if hermes.honours_approve(profile)? { AskMode::Prompt } else { AskMode::Block })
 }
 
 impl Plan {
     pub fn new(profile: &Profile, order: &Order) -> Result<Self> {
+        access::require_usable_files(profile)?;
         let source = config::read(profile)?;
         let before = config::parse(profile, &source)?;
         let mut document = before.clone();
@@ -162,12 +172,12 @@ impl Plan {
 
         let with_entries = Program::all().map(|program| (program, entries::of(&document, program)));
         let in_place: BTreeMap<Program, Vec<Entry>> = with_entries.filter(|(_, found)| !found.is_empty()).collect();
-        let mut ordered: Vec<Program> = order.guards.iter().map(|(guard, _)| Program::Guard(*guard)).collect();
-        if shared.is_empty() || order.guards.iter().any(|(guard, _)| shared.contains(guard)) {
+        let mut ordered: Vec<Program> = order.guards.iter().map(|guard| Program::Guard(*guard)).collect();
+        if shared.is_empty() || order.guards.iter().any(|guard| shared.contains(guard)) {
             ordered.push(Program::FrontDoor);
         }
         let consent = (profile.consent_path(), consent::revised(profile, &ordered, &in_place)?);
-        let bridge = bridge::files(profile, Some(&in_place).filter(|_| receipt.bridge), &shared);
+        let bridge = bridge::files(profile, Some(&in_place).filter(|_| receipt.bridge), &shared, &order.binaries);
         let kept = (receipt != Receipt::default()).then(|| serde_json::to_string_pretty(&receipt)).transpose()?;
         let mut writes = vec![(Receipt::path(profile), kept), consent];
         writes.extend(bridge);
@@ -176,7 +186,7 @@ impl Plan {
         let alerts_to = alerts_to(job.as_ref(), profile, order).filter(|_| !in_place.is_empty());
         let is_woken = job.as_ref().is_some_and(|job| !job.is_enabled) && order.alerts.is_some();
         let changes_alert_job = is_woken || alerts_to != job.map(|job| job.destination);
-        match (&alerts_to, &order.front_door) {
+        match (&alerts_to, order.binaries.get(&Program::FrontDoor)) {
             (None, _) => writes.push((alert_job::script_path(profile), None)),
             (_, Some(program)) => {
                 writes.push((alert_job::script_path(profile), Some(alert_job::script(profile, program)?)))
@@ -199,6 +209,7 @@ impl Plan {
             config: Config::from_document(&document),
             alerts_to,
             changes_alert_job,
+            has_entries: !in_place.is_empty(),
             source,
             writes,
         })
@@ -260,11 +271,13 @@ fn alerts_to(job: Option<&AlertJob>, profile: &Profile, order: &Order) -> Option
 fn wire(document: &mut Value, profile: &Profile, order: &Order) -> Result<Vec<GuardName>> {
     let mut shared = entries::shared_guards(document, profile);
     let wants_shared = order.layout == Layout::Shared || (order.layout == Layout::AsItIs && !shared.is_empty());
-    let front_door = order.front_door.as_ref().filter(|_| wants_shared && !order.remove);
-    for (guard, binary) in &order.guards {
+    let front_door = order.binaries.get(&Program::FrontDoor).filter(|_| wants_shared);
+    for guard in &order.guards {
         let program = Program::Guard(*guard);
-        let has_own_entries = front_door.is_none() && !order.remove;
-        let own = if has_own_entries { entries::wanted(program, binary, order.ask)? } else { Vec::new() };
+        let own = match order.binaries.get(&program).filter(|_| front_door.is_none()) {
+            Some(binary) => entries::wanted(program, binary, order.ask)?,
+            None => Vec::new(),
+        };
         entries::replace(document, program, &own)?;
         shared.retain(|other| other != guard);
         shared.extend(front_door.map(|_| *guard));
@@ -283,7 +296,7 @@ fn revise(document: &mut Value, receipt: &mut Receipt, profile: &Profile, order:
         receipt.strict = order.starters == Starters::Never;
     }
     let mut lacking = Lacking::default();
-    for (guard, _) in &order.guards {
+    for guard in &order.guards {
         if order.remove {
             receipt.guards.remove(guard);
             for written in receipt.starters.extract_if(.., |written| written.guard == *guard) {
@@ -314,8 +327,7 @@ fn revise(document: &mut Value, receipt: &mut Receipt, profile: &Profile, order:
     }
     receipt.starters.extend(lacking.written.iter().cloned());
 
-    let any_left = Program::all().any(|program| !entries::of(document, program).is_empty());
-    if order.remove && !any_left {
+    if order.remove && !entries::has_any(document) {
         *receipt = Receipt::default();
     } else if !order.remove {
         receipt.bridge = order.bridge;

@@ -12,7 +12,7 @@ use crate::judge::rules::TrialVerdict;
 use crate::plugin::installed;
 use crate::register::Register;
 use crate::report::{Mode, Report};
-use crate::runtime::Runtime;
+use crate::runtime;
 use crate::trial::{Options, Supplies};
 
 #[derive(clap::Args)]
@@ -30,7 +30,7 @@ struct Audited {
 
 pub fn run(args: &Args, invocation: &Invocation) -> Result<ExitCode> {
     let profile = &invocation.profile;
-    let plugins = installed::added(profile, Runtime::find(profile).ok().as_ref());
+    let plugins = installed::added(profile, runtime::find(profile).ok().as_ref());
     let options = Options { mode: Mode::Full, timeout: args.limit.timeout, supplies: Supplies::default() };
     let progress = output::progress(plugins.len() as u64, "Trying plugins");
     let mut audited = Vec::new();

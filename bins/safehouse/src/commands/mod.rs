@@ -21,7 +21,7 @@ use crate::plugin::repository::{Address, Checkout};
 use crate::plugin::{Source, installed};
 use crate::register::{Register, RunBy};
 use crate::report::Report;
-use crate::runtime::Runtime;
+use crate::runtime;
 use crate::trial::{DEFAULT_SECONDS, Options};
 
 #[derive(clap::Subcommand)]
@@ -113,7 +113,7 @@ fn looks_local(name: &str, profile: &Profile) -> bool {
     const FILE_ENDINGS: Words<'_> = Words("zip gz tgz tar whl py yaml");
     let path = Path::new(name.split('#').next().unwrap_or_default());
     let first = name.split('/').next().unwrap_or_default();
-    let bundled = Runtime::find(profile).ok().and_then(|runtime| runtime.bundled_plugins());
+    let bundled = runtime::find(profile).ok().and_then(|runtime| runtime.bundled_plugins());
     let places = [PathBuf::from("."), user_home(), profile.plugins_dir()].into_iter().chain(bundled);
     let entries = places.flat_map(std::fs::read_dir).flatten().flatten();
     let mut names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).chain(["plugins".to_owned()]);

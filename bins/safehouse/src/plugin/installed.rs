@@ -7,7 +7,7 @@ use guards::host::hermes::Profile;
 
 use super::manifest::FILE_NAMES;
 use super::{Manifest, Source, entry_point};
-use crate::runtime::{Runtime, children};
+use crate::runtime::{self, Runtime};
 
 const SMALL_FILE: u64 = 256 << 10;
 
@@ -21,7 +21,7 @@ pub struct Installed {
 pub fn added(profile: &Profile, runtime: Option<&Runtime>) -> Vec<Installed> {
     let mut found = in_folder(&profile.plugins_dir(), "");
     found.retain(|plugin| plugin.source.path() != profile.bridge_dir());
-    for metadata in runtime.iter().flat_map(|runtime| &runtime.site_packages).flat_map(|site| children(site)) {
+    for metadata in runtime.iter().flat_map(|runtime| &runtime.site_packages).flat_map(|site| files::children(site)) {
         let entries = files::read_text(&metadata.join("entry_points.txt"), SMALL_FILE).ok().flatten();
         if let Some(name) = entries.as_deref().and_then(entry_point) {
             found.push(Installed { names: vec![name], source: Source::Package(metadata) });
@@ -32,7 +32,7 @@ pub fn added(profile: &Profile, runtime: Option<&Runtime>) -> Vec<Installed> {
 
 /// Every plugin of that name. One that the owner added hides one that came with Hermes.
 pub fn named(name: &str, profile: &Profile) -> Vec<Source> {
-    let runtime = Runtime::find(profile).ok();
+    let runtime = runtime::find(profile).ok();
     let matching = |plugins: Vec<Installed>| -> Vec<Source> {
         plugins
             .into_iter()
@@ -50,7 +50,7 @@ pub fn named(name: &str, profile: &Profile) -> Vec<Source> {
 /// Hermes looks in each folder, and one level further in those that are only a category.
 fn in_folder(folder: &Path, category: &str) -> Vec<Installed> {
     let mut found = Vec::new();
-    for child in children(folder) {
+    for child in files::children(folder) {
         let name = child.file_name().unwrap_or_default().to_string_lossy().into_owned();
         match FILE_NAMES.iter().map(|file| child.join(file)).find(|path| path.exists()) {
             Some(path) => {

@@ -286,7 +286,9 @@ impl<'a> Recorder<'a> {
         // As it starts, Python looks for its library in every folder above its own.
         let is_landmark = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"python"))
             && path.extension().is_some_and(|ending| ending == "zip");
-        let spot = path.ancestors().nth(2).filter(|_| is_landmark).unwrap_or(path);
+        // So does Hermes, for the records of its installer.
+        let is_record = ["manifest.json", "install-stamp.json", "facts.json"].iter().any(|name| path.ends_with(name));
+        let spot = path.ancestors().nth(if is_landmark { 2 } else { usize::from(is_record) }).unwrap_or(path);
         let is_installed = |place: &PathBuf| path.starts_with(place) || place.starts_with(spot);
         if self.plan.private.iter().any(|home| path.starts_with(home))
             && !path.starts_with(&self.plan.home)

@@ -23,7 +23,7 @@ use crate::judge::{self, Tally};
 use crate::plugin::scan::Scan;
 use crate::plugin::{Layout, Plugin, Source};
 use crate::report::{Mode, Report, next_steps};
-use crate::runtime::Runtime;
+use crate::runtime;
 
 pub const DEFAULT_SECONDS: f64 = 30.0;
 pub const SECONDS_LIMIT: f64 = 400.0;
@@ -83,7 +83,7 @@ impl Trial {
             tally.find(FindingCode::StaticOnly, "nothing was run, because only the static scan was asked for");
             return Ok(());
         }
-        let mut runtime = match Runtime::find(profile) {
+        let mut runtime = match runtime::find(profile) {
             Ok(runtime) => runtime,
             Err(error) => {
                 refuse(tally, Refusal::Hermes(error.to_string()));

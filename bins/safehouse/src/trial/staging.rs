@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use guards::base::files::children;
 use guards::base::lookup;
 use guards::host::hermes::{Profile, user_home};
 use serde::Serialize;
@@ -15,7 +16,7 @@ use crate::canary::{Canary, Guarded};
 use crate::evidence::Stage;
 use crate::plugin::{Contents, ENTRY_GROUPS, Layout, Plugin, Source};
 use crate::report::Mode;
-use crate::runtime::{Runtime, children};
+use crate::runtime::Runtime;
 
 macro_rules! runner_files {
     ($($name:literal),+) => { &[$(($name, include_str!(concat!("runner/", $name)))),+] };

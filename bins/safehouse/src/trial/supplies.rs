@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use guards::base::files::children;
 use guards::base::problem::usage;
 use guards::base::{files, secrets, yaml};
 use serde_json::{Map, Value};
 
 use super::fake_home::may_be_set;
-use crate::runtime::children;
 
 const CONFIG_LIMIT: u64 = 4 << 20;
 const DEPTH_LIMIT: usize = 16;

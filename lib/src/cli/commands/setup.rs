@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
 use serde::Serialize;
 
@@ -18,6 +18,7 @@ use crate::host::hermes::Profile;
 use crate::host::hermes::installation::alert_job::EVERY_HOME_CHANNEL;
 use crate::host::hermes::program::Hermes;
 use crate::model::{AskMode, GuardName, Program};
+use crate::setup::binaries::Placement;
 use crate::setup::{self, Alerts, Layout, Order, Plan, Starters, Written, doctor};
 
 #[derive(Args)]
@@ -79,6 +80,8 @@ struct Report {
     dry_run: bool,
     removed: bool,
     profiles: Vec<ProfileReport>,
+    /// The folder in which Hermes finds copies of the binaries, or from which a removal deletes them.
+    copies: Option<PathBuf>,
     /// The profiles that were not set up.
     uncovered: Vec<String>,
     warnings: Vec<String>,
@@ -97,29 +100,28 @@ struct ProfileReport {
     alerts_to: Option<String>,
 }
 
-fn order(args: &SetupArgs, invocation: &Invocation, warnings: &mut Vec<String>) -> Result<Order> {
+fn order(
+    args: &SetupArgs,
+    placement: &Placement,
+    invocation: &Invocation,
+    warnings: &mut Vec<String>,
+) -> Result<Order> {
     let own = invocation.program();
-    let running = std::env::current_exe()?;
-    let find = |program: Program| {
-        if program == own { Some(running.clone()) } else { crate::base::files::beside_this_program(program.as_str()) }
-    };
     let is_for_all = args.all || own == Program::FrontDoor;
-    let located = |guard: &GuardName| {
-        // A binary that is already gone still has entries to remove.
-        let binary = find(Program::Guard(*guard)).or(args.remove.then(PathBuf::new))?;
-        (is_for_all || own == Program::Guard(*guard)).then_some((*guard, binary))
-    };
-    for guard in GuardName::ALL.iter().filter(|guard| own == Program::FrontDoor && located(guard).is_none()) {
+    // A binary that is already gone still has entries to remove.
+    let is_there = |program: Program| args.remove || placement.paths.contains_key(&program);
+    let mut guards = if is_for_all { GuardName::ALL.to_vec() } else { own.guards() };
+    let missing: Vec<GuardName> = guards.extract_if(.., |guard| !is_there(Program::Guard(*guard))).collect();
+    for guard in missing.iter().filter(|_| own == Program::FrontDoor) {
         warnings.push(format!("{guard} is not installed beside {own}, so it was left out."));
     }
-    let guards: Vec<_> = GuardName::ALL.iter().filter_map(located).collect();
     if guards.is_empty() {
         return Err(problem(
-            format!("no guard is installed beside {}", show_path(&running)),
+            format!("no guard is installed beside {}", show_path(&std::env::current_exe()?)),
             "Put at least one of the five binaries in that folder, and try again. Nothing was changed.",
         ));
     }
-    if matches!(args.notify, Some(Alerts::To(_))) && find(Program::FrontDoor).is_none() {
+    if matches!(args.notify, Some(Alerts::To(_))) && !is_there(Program::FrontDoor) {
         let hint = "Put it in the same folder, and try again. Nothing was changed.";
         return Err(problem(format!("alerts need {}, which is not installed beside {own}", Program::FrontDoor), hint));
     }
@@ -131,7 +133,7 @@ fn order(args: &SetupArgs, invocation: &Invocation, warnings: &mut Vec<String>) 
         Layout::AsItIs
     };
     let hermes = if args.remove { None } else { find_hermes(args, &invocation.profile)? };
-    let ask = match hermes.as_ref().map(setup::ask_mode) {
+    let ask = match hermes.as_ref().map(|hermes| setup::ask_mode(hermes, &invocation.profile)) {
         Some(Ok(mode)) => mode,
         Some(Err(error)) => {
             warnings.push(format!("Hermes could not be probed ({error:#}), so asks will wait as requests."));
@@ -146,7 +148,7 @@ fn order(args: &SetupArgs, invocation: &Invocation, warnings: &mut Vec<String>) 
     };
     Ok(Order {
         guards,
-        front_door: find(Program::FrontDoor),
+        binaries: placement.paths.clone(),
         layout,
         remove: args.remove,
         ask,
@@ -165,18 +167,25 @@ fn order(args: &SetupArgs, invocation: &Invocation, warnings: &mut Vec<String>) 
 /// A shell without `hermes` on its `PATH` must not cost a profile its prompts.
 fn find_hermes(args: &SetupArgs, profile: &Profile) -> Result<Option<Hermes>> {
     match Hermes::find(args.hermes.as_deref())? {
-        None => Hermes::find(setup::remembered_hermes(profile).as_deref()),
+        None => Hermes::find(setup::known_hermes(profile).as_deref()),
         found => Ok(found),
     }
 }
 
 pub(super) fn run(args: &SetupArgs, invocation: &Invocation) -> Result<ExitCode> {
     let mut warnings = Vec::new();
-    let order = order(args, invocation, &mut warnings)?;
-    let guards: Vec<GuardName> = order.guards.iter().map(|(guard, _)| *guard).collect();
+    let placement =
+        if args.remove { Placement::default() } else { Placement::new(invocation.program(), &invocation.profile) };
+    let order = order(args, &placement, invocation, &mut warnings)?;
+    let guards = order.guards.clone();
     let profiles = if args.all_profiles { invocation.profile.all() } else { vec![invocation.profile.clone()] };
     // Every plan is checked before any is carried out.
     let plans = profiles.iter().map(|profile| Plan::new(profile, &order)).collect::<Result<Vec<_>>>()?;
+    let unused_copies = Some(invocation.profile.binaries_dir())
+        .filter(|folder| args.remove && folder.exists() && setup::leaves_no_entries(&plans, &invocation.profile));
+    if !args.dry_run {
+        placement.apply()?;
+    }
     let mut reports = Vec::new();
     for plan in plans {
         let backup = if args.dry_run { None } else { plan.apply()? };
@@ -200,6 +209,10 @@ pub(super) fn run(args: &SetupArgs, invocation: &Invocation) -> Result<ExitCode>
             alerts_to: plan.alerts_to,
         });
     }
+    if let Some(folder) = unused_copies.as_ref().filter(|_| !args.dry_run) {
+        std::fs::remove_dir_all(folder).with_context(|| format!("cannot remove {}", folder.display()))?;
+    }
+    reports[0].changed.extend(placement.changed().into_iter().chain(unused_copies.clone()));
     let is_partial = !(args.all_profiles || args.remove);
     let uncovered = if is_partial {
         doctor::unguarded_profiles(invocation.program().guards()[0], &invocation.profile)
@@ -212,6 +225,7 @@ pub(super) fn run(args: &SetupArgs, invocation: &Invocation) -> Result<ExitCode>
         dry_run: args.dry_run,
         removed: args.remove,
         profiles: reports,
+        copies: placement.copies.or(unused_copies),
         uncovered,
         warnings,
     };
@@ -283,8 +297,19 @@ fn render(report: &Report, args: &SetupArgs, invocation: &Invocation) -> String 
     if report.removed {
         let has_changed = !report.dry_run && report.profiles.iter().any(|profile| !profile.changed.is_empty());
         lines.extend(has_changed.then(|| restart.to_owned()));
+        if has_changed && report.copies.is_some() {
+            lines.push(
+                "Do that now: the copied binaries are deleted, so until then it may block every call.".to_owned(),
+            );
+        }
         return lines.join("\n");
     }
+    lines.extend(report.copies.iter().map(|folder| {
+        format!(
+            "Hermes runs copies in {}, since these binaries lie where it could lose them. Run setup after each upgrade.",
+            show_path(folder)
+        )
+    }));
     lines.push(String::new());
     for guard in &report.guards {
         let spec = guard.spec();

@@ -64,6 +64,11 @@ fn has_agent_marker() -> bool {
 ///
 /// With `hermes_expected`, Hermes itself may be an ancestor, as it is of a slash command.
 pub fn started_by_agent(hermes_expected: bool) -> bool {
+    // Hermes puts the marker on its plugin host too, so there only what lies above that counts.
+    if hermes_expected && ancestors().next().is_some_and(is_plugin_host) {
+        let above: Vec<u32> = ancestors().skip_while(|pid| is_plugin_host(*pid)).collect();
+        return above.is_empty() || above.into_iter().any(is_marked);
+    }
     has_agent_marker()
         || ancestors().any(|pid| is_marked(pid) || (!hermes_expected && is_hermes(&process::arguments(pid))))
 }
@@ -77,11 +82,22 @@ fn is_marked(pid: u32) -> bool {
     process::has_variable(pid, AGENT_MARKER)
 }
 
+/// The process that runs plugins under `plugins.isolation: host`, or a launcher around it.
+fn is_plugin_host(pid: u32) -> bool {
+    let mut words = process::arguments(pid);
+    words.retain(|word| !word.is_empty());
+    matches!(&words[..], [.., option, module] if option == "-m" && module == "hermes_cli.plugin_host_child")
+}
+
 fn is_hermes(command: &[String]) -> bool {
     let name = |index: usize| command.get(index).and_then(|word| word.rsplit('/').next()).unwrap_or_default();
+    // The installer's launcher and the image's start Python with `-I -c CODE` or `-P -c CODE`.
+    let is_launched = name(2) == "-c" && command.get(3).is_some_and(|code| code.contains("hermes_cli.main"));
     // A framework build, as Homebrew's is, runs as `Python`.
     name(0).to_ascii_lowercase().starts_with("python")
-        && (name(1) == "hermes" || (name(1) == "-m" && matches!(name(2), "hermes_cli.main" | "tui_gateway.entry")))
+        && (is_launched
+            || name(1) == "hermes"
+            || (name(1) == "-m" && matches!(name(2), "hermes_cli.main" | "tui_gateway.entry")))
 }
 
 /// Tells one run of Hermes from the next, for a process that Hermes started directly.

@@ -110,6 +110,16 @@ impl Profile {
         self.home.join("guards")
     }
 
+    /// Where `setup` keeps copies of the binaries, if it has to. All profiles share them.
+    pub fn binaries_dir(&self) -> PathBuf {
+        self.root().guards_dir().join("bin")
+    }
+
+    /// Where Hermes' installer puts its code.
+    pub fn checkout_dir(&self) -> PathBuf {
+        self.root().home.join("hermes-agent")
+    }
+
     pub fn store_path(&self, guard: GuardName) -> PathBuf {
         self.guards_dir().join(format!("{guard}.db"))
     }

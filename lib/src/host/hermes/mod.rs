@@ -1,5 +1,6 @@
 //! Everything that is known about Hermes: its homes, settings, tools, messages and installation.
 
+pub mod account;
 pub mod backend;
 pub mod boards;
 pub mod catalogue;
@@ -16,6 +17,7 @@ pub mod memories;
 pub mod own_hosts;
 pub mod program;
 mod reader;
+pub mod runtime;
 pub mod schedule;
 pub mod sessions;
 pub(crate) mod switches;

@@ -11,18 +11,28 @@ use serde_json::{Value, json};
 
 use super::Profile;
 use super::boards::Card;
+use super::runtime::Runtime;
 use crate::base::problem::problem;
 use crate::base::{files, text};
 
 /// Hermes takes several seconds to start on a small machine.
 const PATIENCE: Duration = Duration::from_secs(90);
 
+/// What `hermes hooks test` does, without the upkeep with which every `hermes` command starts.
+const HOOKS_TEST: &str = "\
+import sys, types
+sys.path.insert(0, sys.argv[1])
+from hermes_cli.hooks import hooks_command
+hooks_command(types.SimpleNamespace(hooks_action='test', event='pre_tool_call', for_tool=None, payload_file=None))";
+
 pub struct Hermes(PathBuf);
 
 impl Hermes {
     /// The one that the owner named, or else the one on `PATH`.
     pub fn find(named: Option<&Path>) -> Result<Option<Self>> {
-        let Some(named) = named else { return Ok(files::find_on_path("hermes").map(Self)) };
+        let Some(named) = named else {
+            return Ok(files::find_on_path("hermes").map(std::path::absolute).transpose()?.map(Self));
+        };
         let found = Some(std::path::absolute(named)?).filter(|path| files::is_executable(path));
         match found.or_else(|| files::find_on_path(named.to_str()?)) {
             Some(path) => Ok(Some(Self(path))),
@@ -43,18 +53,15 @@ impl Hermes {
         serde_json::to_writer(&payload, &json!({ "args": args }))?;
         let mut command = Command::new(&self.0);
         // Without a profile's name, Hermes would switch to the one that the owner last chose.
-        command.args([
-            "-p",
-            profile.name(),
-            "hooks",
-            "test",
-            "pre_tool_call",
-            "--for-tool",
-            "terminal",
-            "--payload-file",
-        ]);
-        command.arg(payload.path()).env("HERMES_HOME", profile.home());
-        let output = run(&mut command).with_context(|| format!("cannot run {} hooks test", self.0.display()))?;
+        command.args(["-p", profile.name(), "hooks", "test", "pre_tool_call", "--for-tool", "terminal"]);
+        self.parsed_answers(command.arg("--payload-file").arg(payload.path()), profile)
+    }
+
+    fn parsed_answers(&self, command: &mut Command, profile: &Profile) -> Result<Vec<String>> {
+        // A check must not be what sets off an update that Hermes still owes itself.
+        command.env("HERMES_HOME", profile.home()).env("HERMES_DISABLE_LAZY_INSTALLS", "1");
+        let output = run(command.current_dir(profile.home()))
+            .with_context(|| format!("cannot run {} hooks test", self.0.display()))?;
         Ok(output.lines().filter_map(|line| line.trim_start().strip_prefix("parsed")).map(str::to_owned).collect())
     }
 
@@ -67,12 +74,19 @@ impl Hermes {
     }
 
     /// Whether this Hermes honours a shell hook's `approve`. Older ones drop it and run the call.
-    pub(crate) fn honours_approve(&self) -> Result<bool> {
+    pub(crate) fn honours_approve(&self, owners: &Profile) -> Result<bool> {
         let scratch = tempfile::tempdir()?;
         let profile = Profile::at(scratch.path());
         let hook = json!({ "command": r#"echo '{"action": "approve", "message": "probe"}'"# });
         std::fs::write(profile.config_path(), json!({ "hooks": { "pre_tool_call": [hook] } }).to_string())?;
-        Ok(self.fire_hooks(&profile, &json!({ "command": "true" }))?.iter().any(|parsed| parsed.contains("approve")))
+        let answers = match Runtime::behind(&self.0, owners) {
+            // In a new home a checkout's launcher installs every dependency again, and rewrites the owner's commands.
+            Some(Runtime { python, root: Some(root), .. }) => {
+                self.parsed_answers(Command::new(python).args(["-I", "-B", "-c", HOOKS_TEST]).arg(root), &profile)?
+            }
+            _ => self.fire_hooks(&profile, &json!({ "command": "true" }))?,
+        };
+        Ok(answers.iter().any(|parsed| parsed.contains("approve")))
     }
 }
 

@@ -31,7 +31,11 @@ HERE = Path(__file__).parent
 QUICK_SECONDS = 15
 SLOW_SECONDS = 600  # A proof or a plugin's trial.
 FRESH_SECONDS = 20  # For so long a guard's word on which of its tools are of use holds.
+RECENT_SECONDS = 30  # For so long a chat's command waits for its handler in the plugin host.
 WORK_FOLLOWS = "\x1e"  # In a slash command's output, what the bridge is to do comes after this.
+# Under `plugins.isolation: host` this runs in a process of its own, which sees no context and no live object.
+IS_HOSTED = os.environ.get("HERMES_PLUGIN_HOST_PROCESS") == "1"
+NOBODY: Json = {"platform": "unknown", "sender": "", "is_direct": False}
 
 log = logging.getLogger(__name__)
 # The gateway has not yet set its session context when it runs a slash command, so the sender is kept from dispatch.
@@ -55,6 +59,7 @@ class Guard:
             [self.binary, *words],
             input=json.dumps(stdin, default=str),
             env={**self.environment(), "NO_COLOR": "1"},
+            cwd=working_folder() if IS_HOSTED else None,
             capture_output=True,
             encoding="utf-8",
             errors="replace",
@@ -72,6 +77,59 @@ class Guard:
         return answer
 
 
+def hermes_process() -> Any:
+    """Hermes, as seen from its plugin host, which may have been started through a launcher."""
+    import psutil
+
+    return next(above for above in psutil.Process().parents() if "hermes_cli.plugin_host_child" not in above.cmdline())
+
+
+def working_folder() -> str:
+    """Hermes' own. Its plugin host starts in the profile's home."""
+    if IS_HOSTED:
+        with suppress(Exception):
+            if os.path.isdir(folder := hermes_process().cwd()):
+                return str(folder)
+    return os.getcwd()
+
+
+def may_serve_gateway() -> bool:
+    """Whether the plugin host belongs to a gateway, or that cannot be told."""
+    with suppress(Exception):
+        return any(re.fullmatch(r"gateway|(.*/)?gateway[./]run(\.py)?", word) for word in hermes_process().cmdline())
+    return True
+
+
+class RecentCommands:
+    """Who sent which slash command. In the plugin host a handler is given nothing but the command's text."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.heard: list[tuple[float, str, Json]] = []
+
+    @staticmethod
+    def key(name: str, text: str) -> str:
+        """Hermes mends a phone's dashes on the way."""
+        return name.lower() + " " + re.sub("[-\u2013\u2014]+", "-", text.strip())
+
+    def fresh(self) -> list[tuple[float, str, Json]]:
+        return [heard for heard in self.heard if time.monotonic() - heard[0] < RECENT_SECONDS]
+
+    def add(self, message: str, source: Json) -> None:
+        if command := re.match(r"\s*/([^\s@]+)\S*(.*)", message, re.DOTALL):
+            with self.lock:
+                self.heard = [*self.fresh(), (time.monotonic(), self.key(*command.groups()), source)]
+
+    def take_sender(self, name: str, text: str) -> Json:
+        """Nobody, unless all who have just sent these words are one and the same."""
+        with self.lock:
+            same = [heard for heard in self.fresh() if heard[1] == self.key(name, text)]
+            if not same or any(source != same[0][2] for _, _, source in same):
+                return NOBODY
+            self.heard.remove(same[0])
+            return same[0][2]
+
+
 def event(name: str, details: Json, tool: str | None = None, args: object = None) -> Json:
     """An event in the shape that Hermes gives shell hooks."""
     return {
@@ -79,7 +137,7 @@ def event(name: str, details: Json, tool: str | None = None, args: object = None
         "tool_name": tool,
         "tool_input": args if isinstance(args, dict) else None,
         "session_id": details.get("session_id") or "",
-        "cwd": os.getcwd(),
+        "cwd": working_folder(),
         "extra": {key: value for key, value in details.items() if isinstance(value, (str, int, float))},
     }
 
@@ -97,6 +155,8 @@ def holds_anything(folder: Path) -> bool:
 
 
 def session_value(name: str) -> str:
+    if IS_HOSTED:  # Its environment holds whichever session happened to start it.
+        return ""
     try:
         from gateway.session_context import get_session_env
     except ImportError:
@@ -110,7 +170,9 @@ class Bridge:
         self.footer_writers: list[Guard] = []
         self.watchers: list[tuple[re.Pattern[str], Guard]] = []
         self.trays: list[tuple[Path, Guard]] = []
-        self.is_gateway = False
+        self.is_gateway = IS_HOSTED and may_serve_gateway()
+        self.recent = RecentCommands()
+        self.last_session = ""
         self.gateway: Any = None
         self.loop: asyncio.AbstractEventLoop | None = None
         self.descriptions: dict[Guard, tuple[float, Json]] = {}
@@ -130,7 +192,7 @@ class Bridge:
         if word := description.get("hermes_command"):
             self.ctx.register_cli_command(word, f"Run {guard.name}", pass_words_on, guard.take_over)
         for command in description.get("commands", []):
-            handler = self.slash(guard, command["prefix"])
+            handler = self.slash(guard, command["name"], command["prefix"])
             self.ctx.register_command(command["name"], handler, description=command["description"])
         for tool in description.get("tools", []):
             name = tool["name"]
@@ -150,26 +212,30 @@ class Bridge:
             self.loop = asyncio.get_running_loop()
         source = getattr(event, "source", None)
         platform = getattr(source, "platform", None)
-        chat_source.set(
-            {
-                "platform": str(getattr(platform, "value", platform) or "unknown"),
-                "sender": str(getattr(source, "user_id", None) or ""),
-                "is_direct": getattr(source, "chat_type", None) == "dm",
-            }
-        )
+        sender = {
+            "platform": str(getattr(platform, "value", platform) or "unknown"),
+            "sender": str(getattr(source, "user_id", None) or ""),
+            "is_direct": getattr(source, "chat_type", None) == "dm",
+        }
+        if IS_HOSTED:
+            self.recent.add(str(getattr(event, "text", None) or ""), sender)
+        else:
+            chat_source.set(sender)
 
-    def caller(self) -> Json:
+    def caller(self, name: str, text: str) -> Json:
         """Who sent the slash command. In a gateway, a sender who cannot be told is nobody, and never the owner."""
+        if IS_HOSTED and self.is_gateway:
+            return self.recent.take_sender(name, text)
         if source := chat_source.get():
             return source
         platform = session_value("HERMES_SESSION_PLATFORM") or ("unknown" if self.is_gateway else "")
         is_direct = session_value("HERMES_SESSION_KEY").split(":")[3:4] == ["dm"]
         return {"platform": platform, "sender": session_value("HERMES_SESSION_USER_ID"), "is_direct": is_direct}
 
-    def slash(self, guard: Guard, prefix: list[str]) -> Callable[..., str]:
+    def slash(self, guard: Guard, name: str, prefix: list[str]) -> Callable[..., str]:
         def handle(text: str = "") -> str:
             try:
-                slash = {"prefix": prefix, "text": text, "can_wake": True, **self.caller()}
+                slash = {"prefix": prefix, "text": text, "can_wake": True, **self.caller(name, text)}
                 done = guard.run(["slash"], slash, SLOW_SECONDS)
             except (OSError, subprocess.SubprocessError) as error:
                 return f"{guard.name} did not answer ({type(error).__name__}). Run `{guard.name} doctor`."
@@ -193,7 +259,9 @@ class Bridge:
             # Whatever is injected there goes to the session that is open.
             if cli := self.command_line():
                 return bool(cli.session_id == wake["session"] and self.ctx.inject_message(wake["message"]))
-            if "session_key" in inspect.signature(self.ctx.inject_message).parameters:
+            if IS_HOSTED and not self.is_gateway and self.last_session != wake["session"]:
+                return False
+            if IS_HOSTED or "session_key" in inspect.signature(self.ctx.inject_message).parameters:
                 return bool(self.ctx.inject_message(wake["message"], session_key=wake["key"]))
             if not self.loop:
                 return False
@@ -213,8 +281,11 @@ class Bridge:
         """Makes a held write to a skill or a memory through Hermes' own tool, with all of its checks."""
         try:
             from tools.memory_tool import load_on_disk_store
+            from tools.registry import registry
 
-            result = json.loads(self.ctx.dispatch_tool(tool, args, store=load_on_disk_store()))
+            # The store of memories cannot be handed out of the plugin host.
+            dispatch = registry.dispatch if IS_HOSTED and tool == "memory" else self.ctx.dispatch_tool
+            result = json.loads(dispatch(tool, args, store=load_on_disk_store()))
         except Exception as error:  # noqa: BLE001 - whatever Hermes raises, the owner must hear of it
             log.warning("could not save a held write: %s", type(error).__name__)
             result = {}
@@ -231,6 +302,7 @@ class Bridge:
 
     def on_reply(self, response_text: str = "", **details: Any) -> str | None:
         reply = event("transform_llm_output", details)
+        self.last_session = reply["session_id"]
         paragraphs = []
         for guard in self.footer_writers:
             extras = guard.ask(["bridge"], reply)
@@ -349,8 +421,9 @@ def lend_prompts(listed: list[Json]) -> None:
 def register(ctx: Any) -> None:
     listed: list[Json] = json.loads((HERE / "guards.json").read_text(encoding="utf-8"))
     try:
-        load_shell_hooks(listed)
-        lend_prompts(listed)
+        if not IS_HOSTED:  # A Hermes that has a plugin host needs neither.
+            load_shell_hooks(listed)
+            lend_prompts(listed)
     except Exception:  # The extras are still worth having in a Hermes whose internals have moved.
         log.exception("could not load the guards' shell hooks")
     bridge = Bridge(ctx)
@@ -358,5 +431,4 @@ def register(ctx: Any) -> None:
         bridge.add(Guard(guard["name"], guard["binary"]), is_hook=bool(guard["commands"]))
     ctx.register_hook("pre_gateway_dispatch", bridge.on_dispatch)
     ctx.register_hook("transform_llm_output", bridge.on_reply)
-    if bridge.watchers or bridge.trays:
-        ctx.register_hook("transform_tool_result", bridge.on_result)
+    ctx.register_hook("transform_tool_result", bridge.on_result)

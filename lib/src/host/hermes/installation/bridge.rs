@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::PathBuf;
 
-use serde::Serialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use super::entries::Entry;
 use crate::base::{files, sha256};
+use crate::host::hermes::tools::names;
 use crate::host::hermes::{BRIDGE, Profile};
 use crate::model::{GuardName, Program};
 
@@ -17,31 +18,57 @@ const SOURCE: &str = include_str!("bridge.py");
 /// The SHA-256 of each bridge that a release has installed. They all still work.
 const RELEASED: &[&str] = &["75088188447713cb876e25e5481704074c0bbdd2428cf349f72839d9bec1f2d6"];
 
+/// Those that `register` asks for.
+const HOOKS: [&str; 3] = ["pre_gateway_dispatch", "transform_llm_output", "transform_tool_result"];
+
 /// A binary that the bridge calls, as `guards.json` has it.
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 struct Listed {
-    name: &'static str,
+    name: String,
     binary: PathBuf,
     /// The commands of its hook entries, if it has any of its own.
     commands: BTreeSet<String>,
 }
 
-/// The programs with hook entries, and those beside them that are reached through the shared one or offer it.
-fn listing(in_place: &BTreeMap<Program, Vec<Entry>>, shared: &[GuardName]) -> Vec<Listed> {
-    let binary_of = |program: &Program| in_place.get(program)?.first()?.binary();
-    let neighbour = binary_of(&Program::FrontDoor).or_else(|| in_place.keys().find_map(binary_of));
-    let is_wanted = |program: &Program| match program {
-        Program::Guard(guard) => shared.contains(guard),
-        Program::FrontDoor => true,
-    };
+/// The binary that the installed bridge calls for a program, if it is still there.
+fn listed_binary(profile: &Profile, program: Program) -> Option<PathBuf> {
+    let listing: Vec<Listed> =
+        serde_json::from_slice(&fs::read(profile.bridge_dir().join("guards.json")).ok()?).ok()?;
+    let listed = listing.into_iter().find(|listed| listed.name == program.as_str())?;
+    Some(listed.binary).filter(|binary| files::can_run(binary))
+}
+
+/// The programs with hook entries, and those that are reached through the shared one or offer it.
+fn listing(
+    profile: &Profile,
+    in_place: &BTreeMap<Program, Vec<Entry>>,
+    shared: &[GuardName],
+    binaries: &BTreeMap<Program, PathBuf>,
+) -> Vec<Listed> {
     let list = |program: Program| {
-        let beside =
-            || Some(neighbour.as_ref()?.with_file_name(program.as_str())).filter(|path| files::is_executable(path));
-        let binary = binary_of(&program).or_else(|| beside().filter(|_| is_wanted(&program)))?;
-        let commands = in_place.get(&program).into_iter().flatten().map(|entry| entry.command.clone()).collect();
-        Some(Listed { name: program.as_str(), binary, commands })
+        let entries = in_place.get(&program).map_or(&[][..], Vec::as_slice);
+        let binary = match (entries.first(), program) {
+            (Some(entry), _) => entry.binary()?,
+            (None, Program::Guard(guard)) if !shared.contains(&guard) => return None,
+            (None, _) => binaries.get(&program).cloned().or_else(|| listed_binary(profile, program))?,
+        };
+        let commands = entries.iter().map(|entry| entry.command.clone()).collect();
+        Some(Listed { name: program.to_string(), binary, commands })
     };
     Program::all().filter_map(list).collect()
+}
+
+/// `hermes plugins validate` refuses a plugin that registers what it has not declared.
+fn manifest(listing: &[Listed]) -> String {
+    let is_offered = |tool: &&str| listing.iter().any(|listed| tool.starts_with(&format!("{}_", listed.name)));
+    let tools: Vec<&str> = names::OF_GUARDS.split_whitespace().filter(is_offered).collect();
+    format!(
+        "name: {BRIDGE}\nversion: {}\ndescription: Slash commands and model tools for Hermes Guards. Written by their setup.\n\
+         provides_tools: [{}]\nprovides_hooks: [{}]\n",
+        env!("CARGO_PKG_VERSION"),
+        tools.join(", "),
+        HOOKS.join(", "),
+    )
 }
 
 /// The bridge's files with their text for these entries, or with none if it is not wanted.
@@ -49,17 +76,14 @@ pub(crate) fn files(
     profile: &Profile,
     in_place: Option<&BTreeMap<Program, Vec<Entry>>>,
     shared: &[GuardName],
+    binaries: &BTreeMap<Program, PathBuf>,
 ) -> Vec<(PathBuf, Option<String>)> {
-    let manifest = format!(
-        "name: {BRIDGE}\nversion: {}\ndescription: Slash commands and model tools for Hermes Guards. Written by their setup.\n",
-        env!("CARGO_PKG_VERSION"),
-    );
-    let listing = in_place.map(|in_place| format!("{:#}\n", json!(listing(in_place, shared))));
+    let listing = in_place.map(|in_place| listing(profile, in_place, shared, binaries));
     let folder = profile.bridge_dir();
     vec![
-        (folder.join("guards.json"), listing),
+        (folder.join("guards.json"), listing.as_ref().map(|listing| format!("{:#}\n", json!(listing)))),
         (folder.join("__init__.py"), in_place.map(|_| SOURCE.to_owned())),
-        (folder.join("plugin.yaml"), in_place.map(|_| manifest)),
+        (folder.join("plugin.yaml"), listing.as_deref().map(manifest)),
     ]
 }
 
@@ -77,15 +101,13 @@ pub enum Age {
     Current,
     /// An earlier release installed it.
     Earlier,
-    /// It has been changed, or does not serve this guard.
+    /// It has been changed, or reaches no binary of this guard.
     Unfit,
 }
 
 pub fn age(profile: &Profile, guard: GuardName) -> Age {
-    let read = |name: &str| fs::read_to_string(profile.bridge_dir().join(name)).unwrap_or_default();
-    let listing: Vec<Value> = serde_json::from_str(&read("guards.json")).unwrap_or_default();
-    let source = read("__init__.py");
-    if !listing.iter().any(|listed| listed["name"] == guard.as_str()) {
+    let source = fs::read_to_string(profile.bridge_dir().join("__init__.py")).unwrap_or_default();
+    if listed_binary(profile, Program::Guard(guard)).is_none() {
         Age::Unfit
     } else if source == SOURCE {
         Age::Current

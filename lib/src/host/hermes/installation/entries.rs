@@ -90,6 +90,10 @@ pub fn of(document: &Value, program: Program) -> Vec<Entry> {
     listed.filter(|(_, value)| belongs(value, program)).map(entry).collect()
 }
 
+pub(crate) fn has_any(document: &Value) -> bool {
+    Program::all().any(|program| !of(document, program).is_empty())
+}
+
 /// The guards that the shared entry answers for.
 pub fn shared_guards(document: &Value, profile: &Profile) -> Vec<GuardName> {
     if of(document, Program::FrontDoor).is_empty() {

@@ -34,6 +34,11 @@ pub const FOR_SKILLS: &str = "skill_view|skill_manage";
 /// A matcher for the tools with which a worker proves, reports on or ends its card.
 pub const FOR_CARDS: &str = "standing_proof|kanban_.*";
 
+/// The tools that the bridge offers, with spaces between. Each starts with the name of its guard.
+pub const OF_GUARDS: &str = "standing_proof safehouse_trial continuum_status continuum_recall continuum_memory_review continuum_dream \
+         continuum_checkpoint continuum_reality continuum_evidence continuum_charter continuum_preview \
+         continuum_execution continuum_forge continuum_lease";
+
 /// Tools of one kind take the same arguments, and become the same action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum ToolKind {
@@ -113,12 +118,7 @@ const KINDS: &[(ToolKind, &str)] = &[
     (ToolKind::CardAttach, "kanban_attach kanban_attach_url"),
     (ToolKind::CardEdit, "kanban_link kanban_request_changes kanban_schedule kanban_unblock"),
     (ToolKind::Manage, "desktop_project manage_catalog manage_connections project_create"),
-    (
-        ToolKind::Guard,
-        "standing_proof safehouse_trial continuum_status continuum_recall continuum_memory_review continuum_dream \
-         continuum_checkpoint continuum_reality continuum_evidence continuum_charter continuum_preview \
-         continuum_execution continuum_forge continuum_lease",
-    ),
+    (ToolKind::Guard, OF_GUARDS),
 ];
 
 /// Tools that one Hermes version calls by one name and the next by another.
