@@ -24,7 +24,8 @@ pub fn prepare() {
         }
         static ONCE: std::sync::Once = std::sync::Once::new();
         ONCE.call_once(|| {
-            for (database, sources) in [(c"passwd", c"files"), (c"group", c"files"), (c"hosts", c"files dns")] {
+            let accounts = [c"passwd", c"group", c"initgroups"].map(|database| (database, c"files"));
+            for (database, sources) in accounts.into_iter().chain([(c"hosts", c"files dns")]) {
                 // SAFETY: both are C strings that live for ever, and no lookup runs before `ONCE` is done.
                 unsafe { __nss_configure_lookup(database.as_ptr(), sources.as_ptr()) };
             }

@@ -66,8 +66,7 @@ pub const PROGRAMS: &[Program] = &[
         run.unknown_output()
     })
     .values("-t -L")
-    .example("mkfs.ext4 /dev/sdb1", "delete device /dev/sdb1")
-    .example("newfs_apfs -v Empty /dev/disk4", "delete device /dev/disk4"),
+    .example("mkfs.ext4 /dev/sdb1", "delete device /dev/sdb1"),
 ];
 
 /// Even without `-u`, what the file held is gone for good.

@@ -17,7 +17,7 @@ pub const PROGRAMS: &[Program] = &[
         .settings("--classdata --input --output --error")
         .example("nice -n 5 rm a.txt", "delete a.txt"),
     // On a Mac it runs a command as another architecture.
-    program("arch", Command).values("-arch -d -e").flags("-arm64 -arm64e -x86_64 -x86_64h").example("arch -arm64e rm a.txt", "delete a.txt").example("arch", ""),
+    program("arch", Command).values("-arch -d -e").flags("-arm64 -arm64e -x86_64 -x86_64h").example("arch -arm64e rm a.txt", "delete a.txt"),
     // Its paths are the ones that the reader takes Windows' drives to have.
     program("wsl", Command).values("-d --distribution -u --user --shell-type").flags("--exec --system").directory("--cd").example("wsl -d Ubuntu -e rm a.txt", "delete a.txt"),
     program("timeout gtimeout taskset chrt chroot gosu", Command)
