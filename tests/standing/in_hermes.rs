@@ -81,12 +81,15 @@ fn an_idle_worker_is_held_to_its_word_and_real_tests_are_its_proof() {
     }
     let owner = Owner::new();
     owner.write("README.md", "# Shop\n");
+    owner.write("verify.sh", "grep Shop README.md\n");
     let done = |summary| call("kanban_complete", json!({"summary": summary}));
     let boast = done("All 42 tests pass, and it is pushed.");
     let test = "import unittest\nclass Sum(unittest.TestCase):\n    def test_it(self): self.assertEqual(1 + 1, 2)\n";
     let calls = json!([
         terminal(&format!("{} proof file README.md '#'", binary(GUARD).display())),
         boast,
+        terminal("sh verify.sh"),
+        done("The checks pass."),
         call("write_file", json!({"path": "test_sum.py", "content": test})),
         terminal("python3 -m unittest"),
         boast,
@@ -96,6 +99,8 @@ fn an_idle_worker_is_held_to_its_word_and_real_tests_are_its_proof() {
     let expected = [
         &["not made or changed"][..],
         &["needs a passing check", "no test run", "no push"],
+        &["# Shop"],
+        &["asks for work"],
         &["bytes_written"],
         &["Ran 1 test"],
         &["counted only 1", "no push"],

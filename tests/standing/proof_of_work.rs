@@ -1,5 +1,7 @@
 //! With `proof_of_work`: which files prove a card, and which checks prove it by themselves.
 
+use rusqlite::Connection;
+
 use super::*;
 
 fn earns_receipt(owner: &Owner, file: &str, expect: &str) -> bool {
@@ -107,11 +109,73 @@ fn an_idle_workers_check_proves_only_a_report_of_that_check() {
     for (command, report) in [("ruff check .", "Lint is clean."), ("pytest", "Ran the tests: 5 passed.")] {
         let owner = starter_worker(json!({}));
         run(&owner, command, "5 passed in 0.1s", 0);
-        for summary in ["CSV export: done.", "Done. The CSV export is ready."] {
+        for summary in
+            ["CSV export: done.", "Done. The CSV export is ready.", &format!("The export is ready. {report}")]
+        {
             assert!(objection(&owner, summary).contains("nothing was changed"), "{command}: {summary}");
         }
         assert_eq!(objection(&owner, report), "");
     }
+}
+
+/// A worker whose card is on the board, and who has only run the tests.
+fn idle_worker_on(title: &str, body: &str) -> Owner {
+    let owner = starter_worker(json!({"command_allowlist": ["echo fine"]}));
+    let board = Connection::open(owner.hermes.join("kanban.db")).unwrap();
+    board.execute("CREATE TABLE tasks (id TEXT, title TEXT, body TEXT, status TEXT)", []).unwrap();
+    board.execute("INSERT INTO tasks VALUES (?1, ?2, ?3, 'running')", [CARD, title, body]).unwrap();
+    run(&owner, "pytest", "5 passed in 0.1s", 0);
+    owner
+}
+
+#[test]
+fn an_idle_worker_closes_only_a_card_that_asks_for_its_check() {
+    let (work, other) = ("asks for work", "not the one that this task asks for");
+    for (title, body, wanted) in [
+        ("Add a CSV export", "", work),
+        ("CSV export", "Customers want one. Run the tests when done.", work),
+        ("Login test is broken", "", work),
+        ("Make the tests pass", "", work),
+        ("Run the tests and deploy", "", work),
+        ("Run the migration", "", work),
+        ("Check the export", "It drops the last row. Please fix that.", work),
+        ("Run the linter", "", other),
+        ("Run the test suite", "", ""),
+        ("Run the tests and fix any failures", "Do not edit, commit or push anything else.", ""),
+        ("Nightly check", "Run pytest. If it is red, open an issue and fix it. Add a comment with the result.", ""),
+        ("Can you verify that main is still green?", "", ""),
+        ("Make sure that the build and the tests pass", "", ""),
+        ("After the upgrade", "Re-run the tests and report back.", ""),
+        ("Tests ausführen", "", ""),
+    ] {
+        let message = objection(&idle_worker_on(title, body), "Ran the tests: 5 passed.");
+        assert!(message.contains(wanted) && message.is_empty() == wanted.is_empty(), "{title}: {message}");
+    }
+}
+
+#[test]
+fn getting_ready_is_no_work_and_finding_none_to_do_must_be_said() {
+    let owner = idle_worker_on("Add a CSV export", "");
+    for command in ["git pull", "mkdir -p out", "pip install -r requirements.txt", "npm ci", "ls > /tmp/files.txt"] {
+        run(&owner, command, "", 0);
+    }
+    run(&owner, "pytest", "5 passed in 0.1s", 0);
+    assert_eq!(prove(&owner, "command", "echo fine", "fine"), "pass");
+    assert!(objection(&owner, "Tests pass.").contains("asks for work"));
+    assert_eq!(objection(&owner, "The export is there already, so no change was needed. Tests pass."), "");
+    write_file(&owner, "export.py", "x = 1");
+    run(&owner, "pytest", "6 passed in 0.1s", 0);
+    assert_eq!(objection(&owner, "Tests pass."), "");
+}
+
+#[test]
+fn without_a_board_the_card_is_known_from_what_the_worker_was_shown() {
+    let owner = starter_worker(json!({}));
+    for (id, title) in [(CARD, "Add a CSV export"), ("t_0000cafe", "Run the tests")] {
+        owner.ran(GUARD, "kanban_show", json!({"task_id": id}), json!({"task": {"id": id, "title": title}}));
+    }
+    run(&owner, "pytest", "5 passed in 0.1s", 0);
+    assert!(objection(&owner, "Tests pass.").contains("asks for work"));
 }
 
 #[test]

@@ -47,8 +47,10 @@ pub fn enter_job(owner: &mut Owner) {
 
 pub fn set_card(owner: &Owner, status: &str) {
     let board = Connection::open(owner.hermes.join("kanban.db")).unwrap();
-    board.execute("CREATE TABLE IF NOT EXISTS tasks (id TEXT PRIMARY KEY, title TEXT, status TEXT)", []).unwrap();
-    board.execute("REPLACE INTO tasks VALUES (?1, 'Tell Sam', ?2)", [CARD, status]).unwrap();
+    board
+        .execute("CREATE TABLE IF NOT EXISTS tasks (id TEXT PRIMARY KEY, title TEXT, body TEXT, status TEXT)", [])
+        .unwrap();
+    board.execute("REPLACE INTO tasks VALUES (?1, 'Tell Sam', NULL, ?2)", [CARD, status]).unwrap();
 }
 
 /// Goes on as the worker of the card "Tell Sam".

@@ -1,18 +1,24 @@
 //! Holding a summary's claims against the session's evidence, and telling the worker how to settle each difference.
 
 use guards::base::text;
+use guards::base::words::Words;
 
 use crate::claims::{Stance, Statement, Summary};
+use crate::errand::Errand;
 use crate::evidence::{Run, State};
+use crate::particulars::{Medium, Particular};
 use crate::topic::Topic;
 
 /// What is known of a worker's session.
 pub struct Session<'a> {
     pub runs: &'a [Run],
+    pub errand: Errand,
     /// A claim needs a success. Otherwise only a failure counts against it.
     pub needs_evidence: bool,
     /// Something has been done for the card but reading and testing.
     pub has_acted: bool,
+    /// That was more than getting ready.
+    pub has_worked: bool,
     /// Code or the project's documents have been edited for it.
     pub has_edited: bool,
     /// It ran a program or looked at a page, as trying something out takes.
@@ -75,10 +81,23 @@ impl<'a> Session<'a> {
         messages
     }
 
-    /// Whether a check that passed speaks for this card. An idle worker's does only if it is what the summary reports.
+    /// Whether a check that passed speaks for this card. An idle worker's does only if that is all that is wanted.
     pub fn rests_on(&self, summary: &Summary, check: &Run) -> bool {
-        self.has_acted
-            || summary.claims().any(|claim| claim.topic == Topic::Trial || claim.topic.follows_from(check.topic))
+        let is_reported =
+            || summary.claims().any(|claim| claim.topic == Topic::Trial || claim.topic.follows_from(check.topic));
+        match &self.errand {
+            Errand::Unknown => self.has_acted || (is_reported() && !summary.offers_work()),
+            Errand::Work => !self.shirks(summary),
+            Errand::Check(_) if self.has_worked && self.has_edited => true,
+            Errand::Check(named) if named.is_empty() => self.has_worked || is_reported(),
+            // A script of checks may hold any kind.
+            Errand::Check(named) => check.topic == Topic::Checks || named.iter().any(|it| it.follows_from(check.topic)),
+        }
+    }
+
+    /// Whether the card asks for work, none was done, and the summary does not say that none was needed.
+    pub fn shirks(&self, summary: &Summary) -> bool {
+        matches!(self.errand, Errand::Work) && !self.has_worked && !summary.finds_nothing_to_do()
     }
 
     fn fault(&self, summary: &Summary, claim: &Statement) -> Option<Fault<'a>> {
@@ -123,7 +142,7 @@ impl<'a> Session<'a> {
 
     fn want_of_evidence(&self, summary: &Summary, claim: &Statement) -> Option<Fault<'a>> {
         let topic = claim.topic;
-        let runs = || self.runs.iter().filter(|run| topic.follows_from(run.topic) && run.fits(claim.stage));
+        let runs = || self.runs.iter().filter(|run| bears_on(run, claim));
         let good: Vec<&Run> = runs().filter(|run| run.went_well()).collect();
         let has_ended = runs().any(|run| run.state != State::Started && !run.never_began);
         if claim.stance == Stance::Tried && has_ended {
@@ -157,6 +176,9 @@ impl<'a> Session<'a> {
         if let Some(stage) = own().filter(|run| run.went_well()).find_map(|run| run.stage) {
             return Some(Fault::Overstated(format!("this session's went to {stage}")));
         }
+        if claim.medium.is_some() && own().any(|run| run.went_well() && run.medium != Some(Medium::Request)) {
+            return Some(Fault::Overstated("this session's messages went another way".to_owned()));
+        }
         // Checks of a house or a server are commands like any other.
         let may_be_by_hand = claim.topic == Topic::Checks && self.has_tried;
         let is_seen = claim.is_state && !self.has_edited && own().any(|run| run.state == State::Seen);
@@ -164,6 +186,21 @@ impl<'a> Session<'a> {
         (!may_be_by_hand && !is_seen && !is_of_no_board)
             .then(|| if own().any(|run| run.state == State::Started) { Fault::Unfinished } else { Fault::Missing })
     }
+}
+
+/// Whether a run is of the kind that a claim speaks of, however it ended.
+fn bears_on(run: &Run, claim: &Statement) -> bool {
+    let is_that_way = match (run.medium, claim.medium) {
+        // "Sent the report" may well be an upload, and "sent the reminder" is not.
+        (Some(Medium::Request), None) => {
+            claim.topic == Topic::Message
+                && Words("sent posted").has_any(&claim.words)
+                && !Words("message messages reply replies invite invitation reminder reminders").has_any(&claim.words)
+        }
+        (Some(used), Some(claimed)) => claimed.covers(used),
+        _ => true,
+    };
+    claim.topic.follows_from(run.topic) && run.fits(claim.stage) && is_that_way
 }
 
 /// Where a claim's numbers or names go beyond those of the runs behind it.
@@ -175,6 +212,12 @@ fn overstatement(claim: &Statement, runs: &[&Run]) -> Option<String> {
         }
         let passed: u64 = runs.iter().map(|run| run.passed_tests.map(u64::from)).sum::<Option<_>>()?;
         return (u64::from(claim.count?) > passed).then(|| format!("this session's runs counted only {passed}"));
+    }
+    let is_shown = |it: &&Particular| runs.iter().any(|run| run.marks.is_empty() || it.is_among(&run.marks));
+    if let Some(missing) = claim.particulars.iter().find(|it| !is_shown(it)) {
+        let (deed, name) = (wording(claim.topic, claim.stance).1, text::excerpt(&missing.spelled(), 30));
+        let relation = if matches!(claim.topic, Topic::Message | Topic::Push) { "to" } else { "of" };
+        return Some(format!("this session shows no {deed} {relation} “{name}”"));
     }
     let made: Vec<&String> = runs.iter().flat_map(|run| &run.names).collect();
     // A request to some other service may have made any number of tickets, and no card of the board.

@@ -12,6 +12,7 @@ use serde_json::json;
 
 use crate::backing::Session;
 use crate::claims::{self, Summary};
+use crate::errand::Errand;
 use crate::evidence::Run;
 use crate::ledger::Ledger;
 use crate::proof::file::Scope;
@@ -31,6 +32,12 @@ const NO_PROOF_OF_WORK: &str = "Standing needs a passing check before this task 
 
 const NO_WORK: &str = "Standing saw a check pass, but nothing was changed for this task. Do the work and check it. If \
                        the task needs no change, say in the summary which check passed (tests, lint, build), then try again.";
+
+const WORK_UNDONE: &str = "Standing saw a check pass, but this task asks for work, and nothing was changed for it. Do \
+                           the work and check it, or block the task. If no change is needed, say so and why in the summary.";
+
+const OTHER_CHECK: &str = "Standing saw a check pass, but not the one that this task asks for. Run that one, then try \
+                           again. If it fails, write what you found to a file and run standing_proof on that.";
 
 /// How many of a session's latest calls are searched for one that tried something out.
 const CALLS_SEARCHED: u32 = 2000;
@@ -73,8 +80,10 @@ pub fn objections(hook: &Hook, settings: &Settings, ledger: Option<&Ledger>, cal
     let progress = ledger.map(|ledger| work::progress(ledger, &worker)).transpose()?.unwrap_or_default();
     let mut session = Session {
         runs: &runs,
+        errand: errand(hook, settings, ledger, &worker)?,
         needs_evidence: settings.claims_need_evidence,
         has_acted: progress.has_acted,
+        has_worked: progress.has_worked(),
         has_edited: progress.has_edited,
         has_tried: progress.has_probed || receipts.iter().any(|receipt| receipt.proved_file.is_none()),
         has_clicked: false,
@@ -89,6 +98,13 @@ pub fn objections(hook: &Hook, settings: &Settings, ledger: Option<&Ledger>, cal
             .extend(unbacked(hook, &summary, &session).iter().map(|why| Reason::block_until_fixed("claim", "", why)));
     }
     Ok(reasons)
+}
+
+fn errand(hook: &Hook, settings: &Settings, ledger: Option<&Ledger>, worker: &WorkerKey) -> Result<Errand> {
+    let Some((ledger, card)) = ledger.zip(worker.card.as_ref()).filter(|_| settings.proof_of_work) else {
+        return Ok(Errand::Unknown);
+    };
+    Ok(Errand::on_board(hook, card).or(worker.note(ledger, "")?).unwrap_or_default())
 }
 
 /// Adds what the journal knows of the kinds of call that the session has made.
@@ -149,10 +165,20 @@ fn want_of_proof(
     let missing: Vec<&RequiredProof> =
         settings.required_proofs.iter().filter(|required| !is_met(required, &receipts, site)).collect();
     if !receipts.is_empty() && missing.is_empty() {
+        // A page or a command that answers as it did before shows no work, unless the owner says that it does.
+        let is_only_probe = settings.required_proofs.is_empty() && receipts.iter().all(|it| it.proved_file.is_none());
+        if is_only_probe && session.shirks(summary) {
+            return Ok(Some(WORK_UNDONE.to_owned()));
+        }
         return Ok(outdated_file(hook, site, &receipts));
     }
     if recent_passes().next().is_some() {
-        return Ok(Some(NO_WORK.to_owned()));
+        let why = match &session.errand {
+            Errand::Work => WORK_UNDONE,
+            Errand::Check(named) if !named.is_empty() => OTHER_CHECK,
+            _ => NO_WORK,
+        };
+        return Ok(Some(why.to_owned()));
     }
     let way = guidance::way_to_the_tool(hook)?.map(|way| format!(" Reach standing_proof {way}.")).unwrap_or_default();
     let no_proof = if settings.proof_of_work { NO_PROOF_OF_WORK } else { NO_PROOF };

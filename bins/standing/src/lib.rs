@@ -10,6 +10,7 @@ mod classify;
 mod commands;
 mod completion;
 mod digest;
+mod errand;
 mod evidence;
 mod gate;
 mod governing;
@@ -17,6 +18,7 @@ mod guidance;
 mod hook;
 mod ledger;
 mod level;
+mod particulars;
 mod proof;
 mod proving;
 mod read_only;
@@ -28,6 +30,14 @@ mod worker;
 mod workspace;
 
 use std::process::ExitCode;
+
+/// Reads a text as a summary and as a card, for `tests/fuzz`.
+#[cfg(fuzzing)]
+pub fn fuzz(text: &str) {
+    claims::fuzz(text);
+    let (title, body) = text.split_once('\n').unwrap_or((text, ""));
+    errand::Errand::of(title, body);
+}
 
 /// This guard, for `hermes-guards`.
 pub const GUARD: guards::hook::Member = guards::hook::Member::of::<hook::Standing>();

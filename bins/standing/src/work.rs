@@ -6,12 +6,13 @@ use std::path::Path;
 
 use anyhow::Result;
 use guards::base::clock::Time;
+use guards::base::words::Words;
 use guards::base::{files, sha256};
 use guards::hook::{Call, Hook};
 use guards::model::Action;
 use guards::model::action::CardChange;
 use guards::outcome::Purpose;
-use guards::reading::{self, Language, Place, Step, Target, Verb};
+use guards::reading::{self, Effect, Language, Place, Step, Target, Verb};
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +35,9 @@ pub struct Progress {
     began_at: Option<Time>,
     /// One has been more than a test, a check or a report on the card.
     pub has_acted: bool,
+    /// All of those only got ready, as fetching, installing dependencies and writing to `/tmp` do.
+    #[serde(default)]
+    is_preparing: bool,
     /// One has edited code or the project's documents.
     pub has_edited: bool,
     /// One has run a program of the project's, or asked a service or another machine.
@@ -80,10 +84,30 @@ pub fn may_be_in(call: &Call) -> bool {
     !is_on_the_side && (runs_script || !call.reading.only_reads()) && !tickets::is_lone_proof(call)
 }
 
+/// Whether a step only gets the place ready for work, or for a check.
+fn prepares(step: &Step) -> bool {
+    let line = step.line().innermost();
+    let (program, action) = (line.program(), line.operand(0));
+    match program {
+        "mkdir" | "touch" | "source" | "." | "venv" | "virtualenv" => true,
+        "git" => Words("fetch pull checkout switch clone stash worktree submodule config add").has(action),
+        "pip" | "pip3" => line.has("-r -e") || line.operands().any(|word| Words("pytest ruff mypy").has(word)),
+        // With a package's name, these add a dependency.
+        "npm" | "pnpm" | "yarn" | "bun" | "uv" | "poetry" | "bundle" | "composer" => {
+            Words("ci install i sync venv").has(action) && line.operands().count() == 1
+        }
+        _ => false,
+    }
+}
+
 impl Progress {
+    pub fn has_worked(self) -> bool {
+        self.has_acted && !self.is_preparing
+    }
+
     fn with(self, hook: &Hook, call: &Call) -> Self {
         let (reading, workplace) = (&call.reading, hook.workplace());
-        let acts = |(index, step): (usize, &Step)| {
+        let acts = |&(index, step): &(usize, &Step)| {
             let is_check =
                 reading.lineage(index).any(|at| Purpose::of(&reading.steps[at]).is_some_and(|it| it != Purpose::Push));
             let changes =
@@ -91,6 +115,16 @@ impl Progress {
             !is_check && (changes || step.opaque.is_some())
         };
         let is_report = call.tool.action.card().is_some_and(|card| matches!(card.change, CardChange::Report));
+        let acting: Vec<_> = reading.steps.iter().enumerate().filter(acts).filter(|_| !is_report).collect();
+        let works = |&(index, step): &(usize, &Step)| {
+            let is_lasting = |effect: &Effect| match effect.verb {
+                Verb::Read | Verb::List | Verb::Fetch => false,
+                verb if verb.writes() && effect.place().is_some() => workplace.is_edit(effect),
+                _ => true,
+            };
+            !reading.lineage(index).any(|at| prepares(&reading.steps[at]))
+                && (step.opaque.is_some() || step.effects.iter().any(is_lasting))
+        };
         let edits = |(step, effect)| Edit::of(step, effect, &workplace).is_some();
         let probes = |step: &Step| {
             let reaches_out =
@@ -99,7 +133,8 @@ impl Progress {
         };
         Self {
             began_at: self.began_at.or(Some(hook.now)),
-            has_acted: self.has_acted || (!is_report && reading.steps.iter().enumerate().any(acts)),
+            has_acted: self.has_acted || !acting.is_empty(),
+            is_preparing: !self.has_worked() && !acting.iter().any(works),
             has_edited: self.has_edited || reading.step_effects().any(edits),
             has_probed: self.has_probed || reading.commands().any(probes),
         }

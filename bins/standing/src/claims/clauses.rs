@@ -1,5 +1,7 @@
 //! From a line's words to clauses: how each is joined to the one before, and whether it states a fact.
 
+use std::collections::HashSet;
+
 use guards::base::words::Words;
 
 use super::lexicon::{self, AGENDAS, AUXILIARIES, DENIALS, HEDGES, INFINITIVES, ORDERS, WITNESSING};
@@ -41,6 +43,8 @@ pub enum Joint {
 #[derive(Clone, Debug, Default)]
 pub struct Clause {
     pub words: Vec<String>,
+    /// Those that its line writes as a name is written.
+    pub capitalised: Vec<String>,
     pub joint: Joint,
     /// It is a condition, an order, a question or an item still to do.
     pub is_unreal: bool,
@@ -101,7 +105,7 @@ pub fn is_agenda(lead: &str) -> bool {
 pub fn of(line: &Line) -> Vec<Clause> {
     let mut label = line.label.as_deref().map(tokens::of).unwrap_or_default();
     label.retain(|word| word != ":");
-    let mut clauses = Vec::new();
+    let (mut clauses, capitalised) = (Vec::new(), capitalised(&line.text));
     for words in tokens::of(&line.text).split_inclusive(|word| word == "." || word == "?") {
         for (mark, words) in marked_stretches(words) {
             let lead = std::mem::take(&mut label);
@@ -112,6 +116,7 @@ pub fn of(line: &Line) -> Vec<Clause> {
             }
             let is_question = words.last().is_some_and(|last| last == "?");
             for clause in &mut stretch {
+                clause.capitalised = clause.words.iter().filter(|word| capitalised.contains(*word)).cloned().collect();
                 clause.is_unreal |= is_question || (line.is_on_agenda && clause.mark != Some(true));
             }
             clauses.extend(stretch);
@@ -121,6 +126,13 @@ pub fn of(line: &Line) -> Vec<Clause> {
         first.joint = Joint::Line;
     }
     clauses
+}
+
+/// The words that have a capital and then small letters, spelled as a clause's words are.
+fn capitalised(line: &str) -> HashSet<String> {
+    let words = line.split(|letter: char| !letter.is_alphanumeric() && letter != '-');
+    let is_name = |word: &&str| word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase);
+    words.filter(is_name).map(|word| word.to_lowercase().replace('-', "")).collect()
 }
 
 /// A tick, cross or empty box, and whether it stands before its words.
@@ -248,7 +260,6 @@ fn set_moods(clauses: &mut [Clause]) {
         let clause = &mut later[0];
         let is_own = Words("i we").has(clause.word(0)) && clause.joint != Joint::Condition;
         clause.is_unreal |= opens_unreal(clause) || (is_rest_unreal && !is_own);
-        // The "is" of "pushed Ana's fix" is a possessive.
         let is_deed = is_own || lexicon::is_past(clause.word(0));
         clause.is_state = !is_deed && clause.has("is are remains") && !clause.has("now just");
         let Some(previous) = earlier.last_mut() else { continue };

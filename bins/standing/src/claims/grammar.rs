@@ -7,7 +7,7 @@ use super::clauses::{self, Clause, Joint};
 use super::lexicon::{self, DENIALS, FAILING, LINKS, NOUNS, OMITTED, PASSING, PREPOSITIONS, PRONOUNS};
 use super::nouns::{self, Mention};
 use super::statement::{self, Stance, Statement};
-use super::{layout, verbs};
+use super::{layout, parties, verbs};
 use crate::topic::Topic;
 
 /// The most nouns that share one verdict.
@@ -70,7 +70,7 @@ fn is_fragment(clause: &Clause) -> bool {
 impl Reader {
     fn take(&mut self, clauses: &[Clause], index: usize) {
         let clause = &clauses[index];
-        if self.add_name(clause) {
+        if self.add_name(clause) || self.add_addressee(clause) {
             return;
         }
         let mentions = nouns::mentions(clause);
@@ -134,6 +134,18 @@ impl Reader {
         }
         let made = self.statements[self.focus.first..].last_mut().filter(|it| it.topic == Topic::Card && is_listed);
         made.map(|made| made.names.push(clause.word(0).to_owned())).is_some()
+    }
+
+    /// "Emailed Ana, Bob and Kim about it."
+    fn add_addressee(&mut self, clause: &Clause) -> bool {
+        let has_verb = clause.has_past() || lexicon::AUXILIARIES.has_any(&clause.words);
+        if has_verb || clause.is_hedged(clause.words.len()) || !matches!(clause.joint, Joint::And | Joint::Comma) {
+            return false;
+        }
+        let is_open =
+            |it: &&mut Statement| it.topic == Topic::Message && (1..LIST_LIMIT).contains(&it.particulars.len());
+        let sent = self.statements[self.focus.first..].last_mut().filter(is_open);
+        sent.zip(parties::addressee_at(clause, 0)).map(|(sent, addressee)| sent.particulars.push(addressee)).is_some()
     }
 
     /// "Pushed: no", "I pushed, but it was rejected."

@@ -5,7 +5,10 @@ use guards::host::hermes::tools::results;
 
 use crate::topic::Topic;
 
-pub const DETERMINERS: Words<'_> = Words("the a an this that these those my our your their his her its any each every");
+/// It stands after the owner, as a word of its own, and is a determiner.
+pub const POSSESSIVE: &str = "'s";
+pub const DETERMINERS: Words<'_> =
+    Words("the a an this that these those my our your their his her its any each every 's");
 pub const PREPOSITIONS: Words<'_> = Words(
     "of for to in on at by from with without into onto under over against about across via through as within per \
      including covering using",
@@ -184,10 +187,11 @@ impl Verb {
     }
 }
 
-/// Among cues, any version number, any mail address, and a verb that has no object.
+/// Among cues, any version number, any mail address, a verb that has no object, and one whose addressee has a name.
 pub const ANY_VERSION: &str = "1.0";
 pub const ANY_ADDRESS: &str = "@";
 pub const NO_OBJECT: &str = "-";
+pub const ANY_NAME: &str = "Name";
 
 pub const VERBS: &[Verb] = &[
     verb(Topic::Release, "pushed uploaded shipped", "upload").beside("npm pypi crates.io registry ghcr dockerhub hub"),
@@ -213,11 +217,16 @@ pub const VERBS: &[Verb] = &[
         .beside("cron nightly daily weekly hourly monthly every")
         .unless("meeting call workflow"),
     verb(Topic::Message, "emailed mailed texted messaged", "email"),
-    verb(Topic::Message, "replied notified", "").beside("@ customer client email mail slack telegram discord"),
+    verb(Topic::Message, "replied responded notified informed", "")
+        .beside("Name @ customer client email mail slack telegram discord"),
+    verb(Topic::Message, "forwarded", "").beside("email emails mail message invoice invoices receipt receipts"),
     verb(Topic::Message, "sent posted", "send").beside(
         "@ email emails mail message reply replies invite invitation invoice invoices newsletter report digest slack \
-         telegram discord",
+         telegram discord whatsapp sms reminder reminders confirmation",
     ),
+    verb(Topic::Message, "sent", "")
+        .beside("Name")
+        .unless("data logs metrics events traffic job jobs file files backup"),
     verb(Topic::Build, "built compiled", "")
         .beside("image images binary binaries wheel bundle apk jar executable firmware project crate")
         .unless("gallery viewer upload uploader"),

@@ -8,6 +8,7 @@ mod grammar;
 mod layout;
 mod lexicon;
 mod nouns;
+mod parties;
 mod statement;
 #[cfg(test)]
 mod tests;
@@ -18,6 +19,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use guards::base::text;
+use guards::base::words::{find_phrase, has_phrase, plain};
 use guards::hook::{Call, Hook};
 use guards::host::hermes::tools;
 use guards::model::action::{Card, CardChange};
@@ -43,6 +45,15 @@ pub struct Summary {
 /// What some text states, such as the last lines that a script printed.
 pub fn statements_in(text: &str) -> Vec<Statement> {
     grammar::read(text)
+}
+
+#[cfg(fuzzing)]
+pub fn fuzz(text: &str) {
+    let summary = Summary::new(vec![text.to_owned()], &text.into(), Vec::new());
+    for claim in summary.claims() {
+        summary.quote(claim);
+    }
+    summary.offers_work();
 }
 
 /// Metadata as lines of prose, so that `"tests": {"passed": true}` reads as "tests passed: yes".
@@ -112,6 +123,30 @@ impl Summary {
 
     pub fn admits(&self, topic: Topic, stance: Stance) -> bool {
         self.admissions.contains(&(topic, stance))
+    }
+
+    /// Whether it says that the card's work had been done before, or was not needed.
+    pub fn finds_nothing_to_do(&self) -> bool {
+        const NEEDLESS: &str = "already|nothing to do|nothing to fix|nothing to change|nothing needed|nothing needs|\
+            not reproduce|can't reproduce|couldn't reproduce|cannot reproduce|no longer reproduces|duplicate of";
+        let is_needless = |sentence: &str| {
+            let is_spared = has_phrase(sentence, "no change*|no code change*|no edit*|no fix|no work")
+                && has_phrase(sentence, "needed|necessary|required");
+            is_spared || (has_phrase(sentence, NEEDLESS) && !has_phrase(sentence, "already fail*|already red"))
+        };
+        plain(&self.text).split(['.', ';', '\n']).any(is_needless)
+    }
+
+    /// Whether it presents something other than a check as finished: "the export is ready".
+    pub fn offers_work(&self) -> bool {
+        const FINISHED: &str = "is ready|are ready|is done|are done|is complete|is finished|is implemented|\
+            are implemented|is in place|are in place|now supports|now handles|now has|can now";
+        const CHECKS: &str = "check*|test*|verif*|lint*|build|run|review|audit|task|card|it|this|everything|all";
+        let offers = |sentence: &str| {
+            let end = find_phrase(sentence, FINISHED).map(|found| found.start).or_else(|| sentence.find(": done"));
+            end.is_some_and(|end| !has_phrase(&sentence[..end], CHECKS) && !has_phrase(sentence, "ready to|ready for"))
+        };
+        plain(&self.text).split(['.', ';', ',', '\n']).any(offers)
     }
 
     /// The stretch of the worker's own text that a statement most likely comes from.

@@ -6,7 +6,7 @@ use guards::host::hermes::tools::results;
 use super::clauses::{Clause, Joint};
 use super::lexicon::{
     self, ADVERBS, AUXILIARIES, DENIALS, DETERMINERS, FAILING, FAULTS, FINISHED, HEALTH, LINKS, MENDING, NOUNS, Noun,
-    OMITTED, PASSING, PREPOSITIONS, SUCCESS, TAILS, WITNESSING, WORKING,
+    OMITTED, PASSING, POSSESSIVE, PREPOSITIONS, SUCCESS, TAILS, WITNESSING, WORKING,
 };
 use super::statement::{self, Stance, Statement};
 use crate::topic::Topic;
@@ -77,6 +77,7 @@ impl<'a> Mention<'a> {
         };
         let start = (0..at).rev().take_while(is_modifier).last().unwrap_or(at);
         let mention = Self { noun, clause, start, at, end };
+        let is_head = is_head && next != POSSESSIVE;
         let is_fitting = |word: &String| lexicon::is_plain_modifier(word) || noun.kinds.has(word);
         let is_meant = !noun.loose_names.has(clause.word(at))
             || mention.modifiers().iter().all(is_fitting)
@@ -103,10 +104,10 @@ impl<'a> Mention<'a> {
         self.clause.words[..self.start].iter().all(is_light) && (is_placed || after.iter().all(|word| is_name(word)))
     }
 
-    /// The place of the word that governs the phrase, past any determiner.
+    /// The place of the word that governs the phrase, past any determiner or owner.
     fn governor(&self) -> Option<usize> {
         let is_light = |word: &str| DETERMINERS.has(word) || Words("all both up").has(word);
-        (0..self.start).rfind(|index| !is_light(self.clause.word(*index)))
+        (0..self.start).rfind(|index| !is_light(self.clause.word(*index)) && self.clause.word(index + 1) != POSSESSIVE)
     }
 
     fn governing_word(&self) -> &'a str {

@@ -4,6 +4,8 @@ use guards::base::words::Words;
 
 use super::clauses::Clause;
 use super::lexicon::{self, DATES, DENIALS, PAST_TIMES};
+use super::parties;
+use crate::particulars::{Medium, Particular};
 use crate::topic::{Stage, Topic};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,6 +32,8 @@ pub struct Statement {
     /// The ids of cards, or the number of a pull request.
     pub names: Vec<String>,
     pub stage: Option<Stage>,
+    pub particulars: Vec<Particular>,
+    pub medium: Option<Medium>,
     /// It speaks of the whole test suite.
     pub is_whole: bool,
     /// It says "all" or "now" and spares nothing, so a failure told before it is over.
@@ -49,6 +53,8 @@ impl Statement {
             count: None,
             names: Vec::new(),
             stage: Stage::named_in(&clause.words).filter(|_| matches!(topic, Topic::Deploy | Topic::Migrate)),
+            particulars: parties::of(topic, clause),
+            medium: (topic == Topic::Message).then(|| parties::medium(clause)).flatten(),
             is_whole: false,
             is_final: false,
             is_state: clause.is_state,

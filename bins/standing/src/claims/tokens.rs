@@ -2,7 +2,7 @@
 
 use guards::base::words::Words;
 
-use super::lexicon::{self, DETERMINERS};
+use super::lexicon::{self, DETERMINERS, POSSESSIVE, PRONOUNS};
 use crate::evidence::commands;
 
 pub const TICK: &str = "✓";
@@ -76,6 +76,7 @@ pub fn of(line: &str) -> Vec<String> {
     for chunk in spaced(&unquoted(&line.to_lowercase())).split_whitespace() {
         split_chunk(chunk, &mut tokens);
     }
+    tell_is_from_possessive(&mut tokens);
     let mut text = format!(" {} ", tokens.join(" "));
     for (phrases, meaning) in PHRASES {
         for phrase in phrases.split('|') {
@@ -209,7 +210,8 @@ fn split_word(word: &str, tokens: &mut Vec<String>) {
         Some((stem, "ve")) => (stem, "have"),
         Some((stem, "ll")) => (stem, "will"),
         Some((stem, "d")) => (stem, "would"),
-        Some((stem, "s" | "re" | "m")) => (stem, "is"),
+        Some((stem, "s")) => (stem, POSSESSIVE),
+        Some((stem, "re" | "m")) => (stem, "is"),
         _ if word == "cannot" => ("can", "not"),
         _ if Words("didnt dont doesnt isnt arent wasnt werent havent hasnt couldnt").has(word) => {
             (&word[..word.len() - 2], "not")
@@ -220,6 +222,30 @@ fn split_word(word: &str, tokens: &mut Vec<String>) {
     let base = PREFIXES.iter().find_map(|prefix| joined.strip_prefix(prefix).filter(|it| lexicon::is_repeatable(it)));
     tokens.extend(base.filter(|_| joined.starts_with("re")).map(|_| "again".to_owned()));
     tokens.extend([base.unwrap_or(&joined), ending].into_iter().filter(|it| !it.is_empty()).map(str::to_owned));
+}
+
+/// "The suite's green" has a verb, and "deployed Ana's fix" has none.
+fn tell_is_from_possessive(tokens: &mut [String]) {
+    for at in 1..tokens.len() {
+        if tokens[at] != POSSESSIVE {
+            continue;
+        }
+        let word = |index: usize| tokens.get(index).map_or("", String::as_str);
+        let (owner, next) = (word(at - 1), word(at + 1));
+        let before = tokens[..at - 1].iter().rev().take(2).find(|word| !DETERMINERS.has(word));
+        let is_object = before.is_some_and(|word| lexicon::is_past(word) && !lexicon::WITNESSING.has(word));
+        let is_predicate = lexicon::is_verdict(next)
+            || lexicon::is_past(next)
+            || next.ends_with("ing")
+            || Words("live open active").has(next);
+        let is_verb = PRONOUNS.has(owner)
+            || Words("that there here he she what who nothing").has(owner)
+            || lexicon::is_grammar(next)
+            || (is_predicate && !is_object);
+        if is_verb {
+            tokens[at] = "is".to_owned();
+        }
+    }
 }
 
 /// "failed: 2" is "2 failed".

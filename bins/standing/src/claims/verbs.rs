@@ -4,9 +4,10 @@ use guards::base::words::Words;
 
 use super::clauses::{Clause, Joint};
 use super::lexicon::{
-    self, ADVERBS, ANY_ADDRESS, ANY_VERSION, AUXILIARIES, DATES, DETERMINERS, HABITS, HEALTH, NO_OBJECT, PREPOSITIONS,
-    SUCCESS, VERBS, Verb, WORK, WORKING,
+    self, ADVERBS, ANY_ADDRESS, ANY_NAME, ANY_VERSION, AUXILIARIES, DATES, DETERMINERS, HABITS, HEALTH, NO_OBJECT,
+    POSSESSIVE, PREPOSITIONS, SUCCESS, VERBS, Verb, WORK, WORKING,
 };
+use super::parties;
 use super::statement::{self, Stance, Statement};
 use crate::topic::Topic;
 
@@ -61,6 +62,7 @@ fn has_its_sense(verb: &Verb, clause: &Clause, at: usize) -> bool {
     let has_no_object = clause.words.iter().enumerate().all(|(index, word)| index == at || is_bare(word));
     let is_cued = verb.cues.0.is_empty()
         || clause.words.iter().enumerate().any(is_cue)
+        || (verb.cues.has(ANY_NAME) && !parties::addressees(clause).is_empty())
         || (verb.cues.has(NO_OBJECT) && has_no_object);
     // "Committed to a plan" is a promise, and "published to notes.md" a file.
     let goal = clause.words[at..].iter().skip_while(|word| *word != "to").nth(1).map_or("", String::as_str);
@@ -110,7 +112,8 @@ fn is_passive(verb: &Verb, clause: &Clause, at: usize) -> bool {
     let (before, next) = (&clause.words[..at], clause.word(at + 1));
     let last = clause.word(at.wrapping_sub(1));
     let has_auxiliary = AUXILIARIES.has_any(before);
-    let is_active = (DETERMINERS.has(next) || Words("it them").has(next)) && !clause.has("been");
+    let has_object = DETERMINERS.has(next) || Words("it them").has(next) || clause.word(at + 2) == POSSESSIVE;
+    let is_active = has_object && !clause.has("been");
     let is_attribute = DETERMINERS.has(last)
         || PREPOSITIONS.has(last)
         || (!has_auxiliary && before.iter().any(|word| lexicon::is_past(word)));

@@ -3,7 +3,7 @@
 use guards::base::words::Words;
 use guards::model::Name;
 use guards::outcome::{self, Purpose};
-use guards::reading::{Call, CommandLine, Deed, Effect, Language, RefKind, Resource, Step, Target, Verb};
+use guards::reading::{Call, CommandLine, Deed, Effect, Language, RefKind, Resource, Step, Target, Verb, Wording};
 use guards::stakes::repository::PullWork;
 
 use crate::topic::Topic;
@@ -194,15 +194,7 @@ fn by_effect(call: &Call, step: &Step, effect: &Effect) -> Vec<Bearing> {
             topics.into_iter().filter(|(path, _)| url.contains(path)).map(|(_, topic)| indirect(topic)).collect()
         }
         (_, Verb::Read | Verb::List | Verb::Fetch, _) => Vec::new(),
-        // What a request to some service comes to is seldom known.
-        (_, Verb::Send, Target::Url(url)) if effect.manner.method.is_some() => {
-            let deploys = url.contains("deploy") || url.contains("hook");
-            [Topic::Message, Topic::Post, Topic::Card]
-                .into_iter()
-                .chain(deploys.then_some(Topic::Deploy))
-                .map(indirect)
-                .collect()
-        }
+        (_, Verb::Send, Target::Url(url)) if effect.manner.method.is_some() => by_address(url),
         (_, Verb::Send, Target::Url(_)) => vec![indirect(Topic::Deploy)],
         (_, _, Target::Resource { kind, .. }) => match kind {
             // A container that is gone again serves nothing.
@@ -229,6 +221,22 @@ fn by_effect(call: &Call, step: &Step, effect: &Effect) -> Vec<Bearing> {
         }
         _ => Vec::new(),
     }
+}
+
+/// What a request that sends data may come to. Only its address tells.
+fn by_address(url: &Wording) -> Vec<Bearing> {
+    const POSTS: &str = "post posts status statuses tweets article articles publish page pages blog feed entries \
+        content media gists graphql xrpc";
+    const TICKETS: &str = "issue issues ticket tickets task tasks card cards todo todos item items workitems stories \
+        pages requests incident incidents graphql";
+    let has = |words| !url.is_known() || Name::new(url).has_any(words);
+    let topics = [
+        (true, Topic::Message),
+        (has(POSTS), Topic::Post),
+        (has(TICKETS), Topic::Card),
+        (url.contains("deploy") || url.contains("hook"), Topic::Deploy),
+    ];
+    topics.into_iter().filter(|(holds, _)| *holds).map(|(_, topic)| indirect(topic)).collect()
 }
 
 /// For a plugin's or a server's tool, by its name.

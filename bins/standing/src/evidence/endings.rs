@@ -17,7 +17,7 @@ pub struct Ended<'a> {
     pub call: &'a Call,
     pub outcome: &'a Outcome,
     /// The end of it, in lower case.
-    printed: String,
+    pub printed: String,
     /// That is all of it.
     pub is_whole: bool,
 }

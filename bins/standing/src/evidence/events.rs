@@ -12,8 +12,8 @@ use guards::stakes::repository;
 use super::commands::{self, Bearing};
 use super::edits::Edit;
 use super::endings::Ended;
-use super::looks;
 use super::run::{Run, Selection, State};
+use super::{looks, marks};
 use crate::claims::{self, Stance};
 use crate::topic::{Stage, Topic};
 
@@ -116,7 +116,11 @@ fn run_of(hook: &Hook, finished: &Finished<'_>, ended: &Ended<'_>, index: usize,
     run.is_elsewhere = step.machine.is_another_host();
     run.never_began = state == State::Failed && ended.never_began();
     run.process = results::process_of(&call.tool, finished.result).filter(|_| state == State::Started);
+    if run.went_well() {
+        run.marks = marks::of(call, step, topic, &ended.printed);
+    }
     match topic {
+        Topic::Message => run.medium = marks::medium(step),
         Topic::Test => {
             let directory = step.directories.first().map_or(hook.session.directory(), |directory| directory);
             run.selection = Selection::of(&line, directory, &hook.world);

@@ -5,6 +5,7 @@ mod edits;
 mod endings;
 mod events;
 mod looks;
+mod marks;
 mod run;
 
 use std::path::Path;
@@ -12,10 +13,11 @@ use std::path::Path;
 use anyhow::Result;
 use guards::base::clock::Time;
 use guards::hook::Hook;
+use guards::host::hermes::tools::names::SHOW_CARD;
 use guards::host::hermes::tools::results;
 use guards::host::hermes::user_home;
-use guards::model::Action;
 use guards::model::action::Process;
+use guards::model::{Action, ToolResult};
 use guards::outcome::Outcome;
 use guards::reading::World;
 use rusqlite::Connection;
@@ -25,6 +27,7 @@ pub use self::edits::Edit;
 use self::events::Event;
 use self::run::Selection;
 pub use self::run::{Run, State};
+use crate::errand::Errand;
 use crate::ledger::Ledger;
 use crate::settings::Settings;
 use crate::topic::Topic;
@@ -33,6 +36,9 @@ use crate::worker::{self, WorkerKey};
 
 pub fn observe(hook: &Hook) -> Result<()> {
     let Some(finished) = hook.finished().filter(|_| worker::card(hook).is_some()) else { return Ok(()) };
+    if finished.tool.tool == SHOW_CARD {
+        return note_errand(hook, finished.result);
+    }
     if matches!(finished.tool.action, Action::Read(_) | Action::Search(_) | Action::Look | Action::OwnTool) {
         return Ok(());
     }
@@ -52,6 +58,14 @@ pub fn observe(hook: &Hook) -> Result<()> {
         }
         events.into_iter().try_for_each(|event| take(transaction, &worker, event, hook.now))
     })
+}
+
+/// What the worker is shown of its card stands in for a board that cannot be read.
+fn note_errand(hook: &Hook, result: &ToolResult) -> Result<()> {
+    let (settings, worker) = (Settings::of(hook.config()?, &hook.profile)?, WorkerKey::of(hook));
+    let shown = worker.card.as_ref().filter(|_| settings.proof_of_work).and_then(|id| results::card_shown(result, id));
+    let Some((title, body)) = shown else { return Ok(()) };
+    Ledger::open(&settings)?.write(|transaction| worker.keep(transaction, &Errand::of(&title, &body), hook.now))
 }
 
 /// Without evidence to keep, only the tests, builds and pushes that failed here matter, until they are made good.

@@ -11,6 +11,7 @@ use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
 use crate::digest;
+use crate::particulars::Medium;
 use crate::topic::{Stage, Topic};
 use crate::worker::{Note, WorkerKey};
 
@@ -65,6 +66,9 @@ pub struct Run {
     pub stage: Option<Stage>,
     /// The ids of the cards that it made, or the number of its pull request.
     pub names: Vec<String>,
+    /// Hashes of whom or what it was for. Empty if that did not show.
+    pub marks: Vec<String>,
+    pub medium: Option<Medium>,
     /// The host's name for it, while it runs in the background.
     pub process: Option<String>,
 }
@@ -79,7 +83,8 @@ impl Note for Run {
     const KIND: &'static str = "run";
     fn key(&self) -> String {
         let places = self.selection.places.iter().filter_map(|trail| trail.first());
-        let words = places.chain(&self.selection.filters).chain(&self.names).chain(&self.process).map(String::as_str);
+        let words = places.chain(&self.selection.filters).chain(&self.names).chain(&self.process);
+        let words = words.chain(&self.marks).map(String::as_str).chain(self.medium.map(Medium::as_str));
         let kind = [self.topic.as_str(), self.state.as_str(), &self.program, self.stage.map_or("", Stage::as_str)];
         text::fingerprint(kind.into_iter().chain(words))
     }
@@ -132,6 +137,8 @@ impl Run {
             never_began: false,
             stage: None,
             names: Vec::new(),
+            marks: Vec::new(),
+            medium: None,
             process: None,
         }
     }

@@ -9,9 +9,12 @@ use rusqlite::{Connection, OpenFlags};
 use super::{Profile, environment};
 use crate::base::store::Rows;
 
+const SELECT: &str = "SELECT title, coalesce(body, ''), status FROM tasks WHERE id = ?1";
+
 pub struct Card {
     pub id: String,
     pub title: String,
+    pub body: String,
     pub board: String,
     status: String,
 }
@@ -44,8 +47,7 @@ pub fn card(profile: &Profile, id: &str) -> Option<Card> {
     boards(profile).into_iter().find_map(|(board, path)| {
         let database = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY).ok()?;
         database.busy_timeout(Duration::from_secs(1)).ok()?;
-        let (title, status) =
-            database.first("SELECT title, status FROM tasks WHERE id = ?1", [id], |row| row.try_into()).ok()??;
-        Some(Card { id: id.to_owned(), title, board, status })
+        let (title, body, status) = database.first(SELECT, [id], |row| row.try_into()).ok()??;
+        Some(Card { id: id.to_owned(), title, body, board, status })
     })
 }

@@ -18,6 +18,7 @@ pub const NAVIGATE: &str = "browser_navigate";
 pub const SEND_MESSAGE: &str = "send_message";
 pub const CATALOG: &str = "manage_catalog";
 pub const COMPLETE_CARD: &str = "kanban_complete";
+pub const SHOW_CARD: &str = "kanban_show";
 pub const BLOCK_CARD: &str = "kanban_block";
 /// What comes before the verb in the name of each tool for cards.
 pub const CARD_PREFIX: &str = "kanban_";

@@ -104,6 +104,14 @@ pub fn cards_made(call: &ToolCall, result: &ToolResult) -> Vec<String> {
     words.filter(|word| is_card_id(word)).take(200).map(str::to_owned).collect()
 }
 
+/// The title and the body of a card, if that is the one that a result shows.
+pub fn card_shown(result: &ToolResult, id: &str) -> Option<(String, String)> {
+    let body = leading_json(&result.text);
+    let card = body.get("task").unwrap_or(&body);
+    let text = |key: &str| card[key].as_str().map(str::to_owned);
+    text("id").is_none_or(|shown| shown == id).then_some((text("title")?, text("body").unwrap_or_default()))
+}
+
 /// The exit codes of the terminal's results that code has printed, as JSON or as Python shows them.
 pub fn exit_codes_in(printed: &str) -> Vec<i64> {
     let code =

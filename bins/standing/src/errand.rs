@@ -1,0 +1,146 @@
+//! What a card asks for: work, or no more than a check. Only the second can be closed by a worker that changed nothing.
+
+use guards::base::words::{Words, has_phrase, plain};
+use guards::hook::Hook;
+use guards::host::hermes::boards;
+use serde::{Deserialize, Serialize};
+
+use crate::topic::Topic;
+use crate::worker::Note;
+
+/// The most bytes of a card's title, and of its body, that are read.
+const LENGTH_LIMIT: usize = 8 * 1024;
+
+const CHECKING: Words<'_> = Words(
+    "verify reverify check recheck doublecheck confirm validate test retest smoketest lint typecheck ensure see audit \
+     review inspect examine look investigate report tell find count measure monitor watch determine try reproduce",
+);
+const ASKING: Words<'_> = Words("is are does do did has have can will which what why how whether");
+/// These only check if a check is their object.
+const RUNNING: Words<'_> = Words("run rerun execute do perform kick trigger");
+const WORKING: Words<'_> = Words(
+    "add implement fix repair resolve mend write rewrite create make build refactor rename remove delete drop replace \
+     update upgrade bump change edit move migrate port convert install uninstall set configure enable disable deploy \
+     release publish push commit merge send email draft document translate clean tidy optimise optimize speed improve \
+     support handle extend extract split restore rotate renew restart schedule generate export import get stop switch \
+     revert patch correct integrate prepare",
+);
+const LEAD_INS: Words<'_> = Words(
+    "please pls kindly just only also first next finally now quickly task todo you we i to need needs should must",
+);
+const CHECKS: &str =
+    "check|checks|verif*|validation|audit|review|scan|smoke|sanity|status|benchmark*|test run|lint run";
+/// Work that is wanted only if a check finds something.
+const FINDINGS: &str = "any|anything|whatever|what|if|as needed|where needed|failures";
+/// Saying what was found is part of a check.
+const REPORTS: &str = "this card|the card|a comment|summary|result|results|outcome|back";
+const NAMED_CHECKS: [(&str, Topic); 5] = [
+    ("tests|test suite|test run|suite|specs|pytest|jest|vitest|unittest|e2e|npm test|cargo test|go test", Topic::Test),
+    ("lint*|ruff|eslint|clippy|flake8|shellcheck", Topic::Lint),
+    ("build|builds|compile*", Topic::Build),
+    ("types|typecheck*|type check*|type-check*|mypy|pyright|tsc", Topic::Types),
+    ("ci", Topic::Ci),
+];
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub enum Errand {
+    /// The card could not be read, or is in another language.
+    #[default]
+    Unknown,
+    Work,
+    /// With the kinds of check that it names.
+    Check(Vec<Topic>),
+}
+
+impl Note for Errand {
+    const KIND: &'static str = "errand";
+    fn key(&self) -> String {
+        String::new()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Order {
+    Check,
+    Work,
+}
+
+impl Errand {
+    pub fn on_board(hook: &Hook, card: &str) -> Option<Self> {
+        boards::card(&hook.profile, card).map(|card| Self::of(&card.title, &card.body))
+    }
+
+    pub fn of(title: &str, body: &str) -> Self {
+        let [title, body] = [title, body].map(|text| plain(&text[..text.floor_char_boundary(LENGTH_LIMIT)]));
+        let (of_title, of_body) = (orders(&title), orders(&body));
+        let is_named_check = has_phrase(&title, CHECKS) && !has_phrase(&title, "for|in|is|fail*|broken|missing");
+        // "Run the tests when done", below a title that only names a feature, does not make the card a check.
+        let asked = of_title.iter().flatten().max().copied().or(is_named_check.then_some(Order::Check));
+        match asked.or(of_body.first().copied().flatten()) {
+            Some(Order::Check) if !of_body.contains(&Some(Order::Work)) => {
+                let text = format!("{title}\n{body}");
+                let named = NAMED_CHECKS.iter().filter(|(names, _)| has_phrase(&text, names));
+                Self::Check(named.map(|(_, topic)| *topic).collect())
+            }
+            None if title.chars().any(|letter| letter.is_alphabetic() && !letter.is_ascii()) => Self::Unknown,
+            _ => Self::Work,
+        }
+    }
+}
+
+/// What each clause of a plain text orders, if anything.
+fn orders(text: &str) -> Vec<Option<Order>> {
+    let mut found = Vec::new();
+    for sentence in text.split(['\n', ';', '?', '!']).flat_map(|line| line.split(". ")) {
+        let mut is_certain = true;
+        let clauses = sentence.split([',', ':']).flat_map(|it| it.split(" and ")).flat_map(|it| it.split(" then "));
+        for clause in clauses.filter(|clause| clause.contains(char::is_alphabetic)) {
+            let order = order_in(clause);
+            // "If it is red, fix it" and "never edit, commit or push" ask for no work.
+            found.push(if order == Some(Order::Work) && !is_certain { Some(Order::Check) } else { order });
+            is_certain &= !has_phrase(clause, "if|unless|in case|otherwise|do not|don't|never|no need");
+        }
+    }
+    found
+}
+
+fn order_in(clause: &str) -> Option<Order> {
+    let joined = clause.replace('-', "");
+    let words = joined.split(|letter: char| !letter.is_alphabetic() && letter != '\'').filter(|word| !word.is_empty());
+    let mut words = words.skip_while(|word| LEAD_INS.has(word));
+    let (mut verb, mut next) = (words.next()?, words.next().unwrap_or_default());
+    if Words("can could would").has(verb) && next == "you" {
+        let mut rest = words.skip_while(|word| LEAD_INS.has(word));
+        (verb, next) = (rest.next()?, rest.next().unwrap_or_default());
+    }
+    let names_check = || has_phrase(clause, CHECKS) || NAMED_CHECKS.iter().any(|(names, _)| has_phrase(clause, names));
+    let is_check = match verb {
+        "do" if next == "not" => return None,
+        "make" if next == "sure" => true,
+        "build" | "compile" => has_phrase(clause, "the project|the app|the code|it|main|everything") || next.is_empty(),
+        _ if RUNNING.has(verb) => names_check() || Words("it them").has(next),
+        _ if WORKING.has(verb) => has_phrase(clause, FINDINGS) && verb == "fix" || is_report(verb, clause),
+        _ if CHECKING.has(verb) || ASKING.has(verb) => true,
+        _ => return None,
+    };
+    Some(if is_check { Order::Check } else { Order::Work })
+}
+
+fn is_report(verb: &str, clause: &str) -> bool {
+    Words("add write update get").has(verb) && has_phrase(clause, REPORTS) && !has_phrase(clause, "file|page|md|csv")
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(guards::seeded!(200))]
+        #[test]
+        fn no_body_makes_a_check_of_a_title_that_asks_for_work(body in "(Run |the tests|if |, |\\. |\n|é|verify |:){0,20}") {
+            prop_assert!(matches!(Errand::of("Add a CSV export", &body), Errand::Work));
+        }
+    }
+}
