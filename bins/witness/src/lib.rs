@@ -34,6 +34,14 @@ use guards::host::hermes::Profile;
 use guards::host::hermes::tools::names;
 use guards::model::{Decision, GuardName, Ruling};
 
+/// Grades a text as a `SKILL.md` on no disk, for `tests/fuzz`.
+#[cfg(fuzzing)]
+pub fn fuzz(text: &str) {
+    let skill = skill::Skill::parse("notes", text);
+    skill.lessons();
+    grading::of_text(&skill, &standards::Standards::default()).reason();
+}
+
 /// This guard, for `hermes-guards`.
 pub const GUARD: guards::hook::Member = guards::hook::Member::of::<Witness>();
 
