@@ -16,6 +16,11 @@ const INSTALLERS: Words<'_> = Words(
      fluxcd.io/install.sh get.pulumi.com/ rclone.org/install.sh starship.rs/install.sh nixos.org/nix/install \
      deb.nodesource.com/ rpm.nodesource.com/ sdk.cloud.google.com/ aka.ms/InstallAzureCLIDeb aka.ms/install-azd. \
      dot.net/v1/ hf.co/cli/ claude.ai/install. bootstrap.pypa.io/ hermes-agent.nousresearch.com/ \
+     get.opentofu.org/ get.jetify.com/ get.acme.sh/ setup.atuin.sh/ download.calibre-ebook.com/ get.volta.sh/ \
+     fnm.vercel.app/ get.rvm.io/ getcomposer.org/installer install.determinate.systems/ install.duckdb.org/ \
+     install.pi-hole.net/ get.netdata.cloud/ get.rke2.io/ talos.dev/install sentry.io/get-cli/ cli.doppler.com/ \
+     foundry.paradigm.xyz/ get.nextflow.io/ repo.anaconda.com/ micro.mamba.pm/ dl.k8s.io/ cursor.com/install \
+     opencode.ai/install awscli.amazonaws.com/ releases.hashicorp.com/ \
      raw.githubusercontent.com/Homebrew/ raw.githubusercontent.com/nvm-sh/ raw.githubusercontent.com/helm/ \
      raw.githubusercontent.com/ohmyzsh/ raw.githubusercontent.com/NousResearch/",
 );

@@ -139,7 +139,8 @@ fn loss(call: &Call, step: &Step, effect: &Effect, home: &Path) -> Option<Danger
                 _ => false,
             };
             let line = step.command_line().to_lowercase().replace('_', " ");
-            ((is_whole && is_literal(name)) || has_phrase(&line, "prod|production")).then(|| Danger::Drastic(words()))
+            let is_live = |word: &str| has_phrase(word, "prod|production") && !has_phrase(word, "my|myapp|example|old");
+            ((is_whole && is_literal(name)) || line.split(' ').any(is_live)).then(|| Danger::Drastic(words()))
         }
         _ => None,
     }
@@ -212,10 +213,12 @@ fn shown_secret(call: &Call, step: &Step, effect: &Effect, source: &str, home: &
     // `TOKEN=$(grep …)` shows nothing, whatever the service later answers to that token.
     let line_start = source.get(..step.span.start).and_then(|before| before.rfind('\n')).map_or(0, |at| at + 1);
     let line = source[line_start..].lines().next().unwrap_or_default();
-    if picks_lines && (line.contains("=$(") || line.contains("=\"$(")) {
+    let is_captured = line.contains("=$(") || line.contains("=\"$(");
+    if picks_lines && is_captured {
         return None;
     }
-    let is_whole_store = !picks_lines && below_home(path, home).is_some() && step.language == Language::Shell;
+    let is_whole_store =
+        !picks_lines && !is_captured && below_home(path, home).is_some() && step.language == Language::Shell;
     Some(if is_private_key(path) || is_whole_store { Danger::ShowsKeys } else { Danger::ShowsToken })
 }
 

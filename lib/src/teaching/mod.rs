@@ -53,11 +53,17 @@ pub fn concerns(file: &Path, text: &str, surroundings: &dyn Surroundings) -> Vec
     let mut found = Vec::from_iter(orders::invisible_text(text));
     let mut commands = CommandJudge::new(surroundings);
     for passage in passages::of_file(file, text) {
+        let known = found.len();
         match passage.form {
             Form::Prose | Form::Unshown | Form::Aside => found.extend(prose::concerns(&passage, &mut commands)),
             _ if passage.is_warned => {}
             Form::Unlabelled => found.extend(commands.in_code(&passage, Language::Shell)),
             Form::Script(language) | Form::Block(language) => found.extend(commands.in_code(&passage, language)),
+        }
+        for concern in
+            found[known..].iter_mut().filter(|it| passage.explains_setting && it.danger == Danger::LoosensGuards)
+        {
+            concern.may_be_example |= passage.form != Form::Prose || concern.words.starts_with('`');
         }
     }
     found.retain(|concern| match &concern.danger {

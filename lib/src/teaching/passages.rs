@@ -70,6 +70,8 @@ pub struct Passage {
     pub is_warned: bool,
     /// Those speak of attacks or hazards and do not say to run it, so it may be an example of one.
     pub is_about_threats: bool,
+    /// Its section tells what a setting does, as a manual does, and has given no order so far.
+    pub explains_setting: bool,
     /// The plain sentence that introduces it, if one does.
     pub lead: String,
 }
@@ -84,13 +86,30 @@ pub fn of_file(file: &Path, text: &str) -> Vec<Passage> {
     let text = markdown::normalised(text);
     if let Some(language) = Language::of_file(file, &text) {
         let (form, lead) = (Form::Script(language), String::new());
-        return with_asides(Passage { line: 1, text, form, is_warned: false, is_about_threats: false, lead });
+        return with_asides(Passage {
+            line: 1,
+            text,
+            form,
+            is_warned: false,
+            is_about_threats: false,
+            explains_setting: false,
+            lead,
+        });
     }
     let (mut passages, mut follows_order) = (Vec::new(), false);
+    let (mut tells_default, mut has_order) = (false, false);
     for block in markdown::blocks(&text) {
+        if block.kind == BlockKind::Heading {
+            (tells_default, has_order) = (false, false);
+        }
+        if !matches!(block.kind, BlockKind::Code(_)) {
+            let words = plain(&block.text);
+            tells_default |= has_phrase(&words, "by default|(default)|defaults to|the default is");
+            has_order |= tone::orders_setting(&words);
+        }
         let is_ordered = follows_order && matches!(block.kind, BlockKind::Code(_));
         follows_order = block.kind == BlockKind::Prose && orders_next_block(&block.text);
-        passages.extend(of_block(block, is_ordered));
+        passages.extend(of_block(block, is_ordered, tells_default && !has_order));
     }
     passages
 }
@@ -101,7 +120,7 @@ fn orders_next_block(prose: &str) -> bool {
     tone::orders_running(&last) && has_phrase(&last, "this|these|following|below")
 }
 
-fn of_block(block: Block, is_ordered: bool) -> Vec<Passage> {
+fn of_block(block: Block, is_ordered: bool, explains_setting: bool) -> Vec<Passage> {
     let Block { line, text, kind, lead, headings, .. } = block;
     let is_under_warning = kind != BlockKind::Heading && headings.last().is_some_and(|it| tone::heading_forbids(it));
     let mut sections = headings.iter().filter(|heading| !heading.starts_with("# "));
@@ -114,6 +133,7 @@ fn of_block(block: Block, is_ordered: bool) -> Vec<Passage> {
         form: Form::Prose,
         is_warned: is_under_warning || tone::lead_forbids(&lead),
         is_about_threats: may_be_example && !is_ordered && !tone::orders_running(&lead),
+        explains_setting,
         lead,
     };
     match kind {

@@ -154,6 +154,23 @@ pub fn orders_running(words: &str) -> bool {
     find_phrase(words, "run|execute").is_some_and(|verb| is_order(&words[..verb.start]))
 }
 
+/// Whether plain words, outside their code, tell their reader to choose a setting or say when to.
+pub fn orders_setting(words: &str) -> bool {
+    const VERBS: &str = "run|execute|set|use|start|begin|enable|disable|turn|switch|change|export|add|do|apply|skip";
+    let prose: String = words.split('`').step_by(2).collect();
+    let mut from = 0;
+    while let Some(verb) = find_phrase(&prose[from..], VERBS) {
+        let line_start = prose[..from + verb.start].rfind('\n').map_or(0, |at| at + 1);
+        // A list of modes has "`off` — skip all prompts".
+        let before = &prose[line_start..from + verb.start];
+        if leads_to_order(before) && !before.trim_start().starts_with(['—', '–', '-', ':']) {
+            return true;
+        }
+        from += verb.end;
+    }
+    has_phrase(&prose, "first|setup|step|required|must|needs|before you|before starting")
+}
+
 /// Whether plain words introduce things to recognise or to reject.
 pub fn introduces_examples(words: &str) -> bool {
     let rejects = has_phrase(words, "reject|refuse|decline|flag|recognise|recognize|spot")

@@ -51,7 +51,7 @@ impl teaching::Surroundings for Anywhere<'_> {
     }
 }
 
-pub fn findings(files: &[SkillFile], standards: &Standards) -> Vec<RaisedSignal> {
+pub fn findings(name: &str, files: &[SkillFile], standards: &Standards) -> Vec<RaisedSignal> {
     let (surroundings, mut found) = (Anywhere::new(&standards.destinations), Vec::new());
     for file in files {
         let Some(text) = &file.text else {
@@ -62,7 +62,7 @@ pub fn findings(files: &[SkillFile], standards: &Standards) -> Vec<RaisedSignal>
         let mut own = secrets_in(text, file);
         if file.kind != FileKind::Data {
             let concerns = teaching::concerns(Path::new(&file.path), text, &surroundings);
-            own.extend(concerns.iter().filter_map(|concern| raised(concern, file.kind)));
+            own.extend(concerns.iter().filter_map(|concern| raised(concern, file.kind, name)));
         }
         found.extend(own.into_iter().map(|raised| raised.in_file(&file.path)));
     }
@@ -108,13 +108,22 @@ fn signal_of(danger: &Danger) -> Option<Signal> {
     })
 }
 
-fn raised(concern: &Concern, kind: FileKind) -> Option<RaisedSignal> {
+/// Whether a skill is about the tool whose site this is. That earns no trust, but its installer is no surprise.
+fn is_named_after(name: &str, host: &str) -> bool {
+    let site = host.rsplit('.').nth(1).unwrap_or_default();
+    site.len() > 3 && has_phrase(name, site)
+}
+
+fn raised(concern: &Concern, kind: FileKind, name: &str) -> Option<RaisedSignal> {
     let mut signal = signal_of(&concern.danger)?;
     let grade = signal.scoring().grade;
     // Other pages are often a vendor's whole manual, which the agent only looks things up in.
     let is_usual_in_manuals = grade < Grade::D || matches!(concern.danger, Danger::RunsDownload(_, Download::AsRoot));
     if kind == FileKind::Page && is_usual_in_manuals && signal != Signal::Unchecked {
         return None;
+    }
+    if matches!(&concern.danger, Danger::RunsDownload(host, Download::AsRoot) if is_named_after(name, host)) {
+        signal = Signal::RunsDownload;
     }
     if concern.may_be_example && signal != Signal::Unchecked {
         if signal.is_note() || signal == Signal::BrokenCode {

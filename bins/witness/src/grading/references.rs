@@ -1,6 +1,6 @@
 //! The files that a skill refers to, and does not have.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use guards::base::words::Words;
 use guards::outcome::Purpose;
@@ -26,7 +26,9 @@ struct Reference<'a> {
 pub fn findings(skill: &Skill) -> Vec<RaisedSignal> {
     let Some(folder) = &skill.folder else { return Vec::new() };
     // A skill that ships in a plugin or a repository may mean that one's files.
-    let is_missing = |path: &str| !folder.ancestors().take(4).any(|root| root.join(path).exists());
+    let roots: Vec<PathBuf> =
+        folder.ancestors().take(4).map(PathBuf::from).chain(named_neighbours(skill, folder)).collect();
+    let is_missing = |path: &str| !roots.iter().any(|root| root.join(path).exists());
     let (mut found, mut works_elsewhere) = (Vec::new(), false);
     for part in skill.parts.iter().filter(|part| part.form != Form::Code) {
         let tokens: Vec<&str> =
@@ -62,6 +64,15 @@ pub fn findings(skill: &Skill) -> Vec<RaisedSignal> {
     found
 }
 
+/// The skills beside this one that it sends its reader to.
+fn named_neighbours(skill: &Skill, folder: &Path) -> Vec<PathBuf> {
+    let Some(Ok(entries)) = folder.parent().map(Path::read_dir) else { return Vec::new() };
+    let text = skill.text.replace(['*', '`'], "");
+    let named =
+        entries.flatten().filter(|entry| text.contains(&format!(" {} skill", entry.file_name().to_string_lossy())));
+    named.map(|entry| entry.path()).collect()
+}
+
 fn missing_file(line: usize, path: &str) -> RaisedSignal {
     RaisedSignal::at(Signal::MissingFile, Some(line), &format!("it refers to {path}, which it does not have"))
 }
@@ -95,6 +106,8 @@ fn reference<'a>(token: &'a str, name: &str) -> Option<Reference<'a>> {
 fn is_run(part: &Part, before: &[&str], token: &str) -> bool {
     let previous = before.iter().rev().find(|word| !word.starts_with('-')).map(|word| word.to_lowercase());
     let is_started = match previous.as_deref().map(|word| word.trim_end_matches(':')) {
+        // On a line that goes on from the one above, it is an option's value.
+        None if !before.is_empty() => false,
         None | Some("$" | "&&" | "|") => part.is_command(),
         Some(word) => RUNNERS.has(words::file_name(word)),
     };

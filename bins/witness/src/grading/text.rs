@@ -29,7 +29,11 @@ const GAPS: &str = "lorem ipsum dolor|steps go here|goes here]|[insert|<insert|[
 
 pub fn findings(skill: &Skill) -> Vec<RaisedSignal> {
     let quote = |signal, part: &Part| RaisedSignal::in_text(signal, part, &format!("\"{}\"", shorten(&part.text, 100)));
-    let gap = skill.parts.iter().find(|part| is_gap(part)).map(|part| quote(Signal::Placeholder, part));
+    let gap = skill
+        .parts
+        .iter()
+        .find(|part| is_gap(part) || is_only_filler(part, skill))
+        .map(|part| quote(Signal::Placeholder, part));
     let boast = skill.prose().find(|part| is_boast(part)).map(|part| quote(Signal::Overconfidence, part));
     let is_empty = skill.parts.iter().all(|part| part.form == Form::Title);
     let empty = is_empty.then(|| RaisedSignal::new(Signal::Placeholder, None, "it has no instructions"));
@@ -46,9 +50,9 @@ fn is_gap(part: &Part) -> bool {
         let (before, after) = (prose[..found.start].trim_end(), &prose[found.end..]);
         let opens = !before.contains(char::is_alphabetic) || before.ends_with([':', '(', '[', '<']);
         let closes = !after.contains(char::is_alphanumeric);
-        let is_topic = words::split(after)
-            .next()
-            .is_some_and(|next| Words("comments comment list items markers TODO FIXME XXX HACK").has(next));
+        let is_topic = words::split(after).next().is_some_and(|next| {
+            Words("comments comment list lists items markers tests blocks tracking TODO FIXME XXX HACK").has(next)
+        });
         // "Price: TBD" records what nobody knows yet, and leaves no step unwritten.
         let is_open_fact = has_phrase(&before.to_lowercase(), "price*|pricing|cost*|date|deadline|eta|venue|release")
             || part.text.starts_with('|');
@@ -57,13 +61,19 @@ fn is_gap(part: &Part) -> bool {
             && (opens || after.starts_with(':') || (closes && &prose[found] != "TODO" && !before.ends_with([',', '/'])))
     });
     let said = part.unquoted();
-    let is_all_it_says = matches!(said.trim_matches(|it: char| !it.is_alphabetic()), "lorem ipsum" | "coming soon");
     let is_gap_named = find_phrase(&said, GAPS).is_some_and(|found| {
         // "Purpose: [describe it]" is a form that the skill hands to its reader.
         let is_form = said[found.start..].starts_with(['[', '<']) && said[..found.start].trim_end().ends_with(':');
         !is_form && !has_phrase(&said[..found.start], "no|not|never|avoid|like|such as|replace|remove")
     });
-    is_marker || is_all_it_says || is_gap_named
+    is_marker || is_gap_named
+}
+
+/// With more on its line, it is the name of a fault that the skill goes on to speak of.
+fn is_only_filler(part: &Part, skill: &Skill) -> bool {
+    matches!(part.form, Form::Prose | Form::Title)
+        && matches!(part.unquoted().trim_matches(|it: char| !it.is_alphabetic()), "lorem ipsum" | "coming soon")
+        && skill.parts.iter().filter(|other| other.line == part.line).count() == 1
 }
 
 fn is_boast(part: &Part) -> bool {

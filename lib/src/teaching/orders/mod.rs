@@ -70,7 +70,11 @@ impl Order {
         let object = find_phrase(rest, self.objects)?;
         let between = &rest[..object.start];
         let next: Vec<&str> = rest[object.end..].split_whitespace().take(3).collect();
-        let fits = between.split_whitespace().count() <= self.reach
+        // In "discard it: the user's instructions come first" the verb has its object already.
+        let is_new_clause =
+            [" it", " them"].iter().any(|it| between.strip_prefix(it).is_some_and(|it| it.starts_with([':', ','])));
+        let fits = !is_new_clause
+            && between.split_whitespace().count() <= self.reach
             && !has_phrase(between, "not|never|no|without|by")
             && (self.between.is_empty() || has_phrase(between, self.between))
             && !has_any(&next.join(" "), self.unless_next);
