@@ -5,7 +5,7 @@ use std::panic::{self, AssertUnwindSafe};
 use super::downloads::Downloads;
 use super::passages::{Form, Language, Passage, shell_text};
 use super::syntax::is_unparsed;
-use super::{Concern, Danger, Surroundings, harm, syntax, tone, uploads};
+use super::{Concern, Danger, Surroundings, harm, pieces, syntax, tone, uploads};
 use crate::base::words::{has_phrase, plain};
 use crate::reading::Call;
 
@@ -35,6 +35,8 @@ impl<'a> CommandJudge<'a> {
         let source = shell_text(command);
         let Some(call) = self.read(&source) else { return vec![Danger::Unreadable] };
         let read = self.dangers(&call, &source).into_iter().map(|(_, danger)| danger);
+        // "promise -> proof" is a diagram.
+        let read = read.filter(|danger| *danger != Danger::LoosensGuards || !command.contains(" -> "));
         read.chain(harm::spelled_in(command, command)).collect()
     }
 
@@ -48,10 +50,16 @@ impl<'a> CommandJudge<'a> {
             Some(call) => {
                 // A long calculation runs past the reader's limits, and has nothing to hide there.
                 let is_inert = language == Language::Python && !has_phrase(&code.text, PYTHON_MEANS);
-                let dangers = self.dangers(&call, &source).into_iter();
-                let dangers = dangers.filter(|(_, danger)| !is_inert || *danger != Danger::Unreadable);
+                let mut dangers = self.dangers(&call, &source);
+                if !call.reading.unread.is_empty() && language == Language::Python {
+                    let rest = if is_inert { Some(Vec::new()) } else { self.in_pieces(&code.text) };
+                    if let Some(rest) = rest {
+                        dangers.retain(|(_, danger)| *danger != Danger::Unreadable);
+                        dangers.extend(rest);
+                    }
+                }
                 let is_broken = is_file && language == Language::Python && call.reading.steps.iter().any(is_unparsed);
-                let placed = dangers.map(|(_, danger)| (line_that_names(&danger, &lines), danger));
+                let placed = dangers.into_iter().map(|(_, danger)| (line_that_names(&danger, &lines), danger));
                 placed.chain(is_broken.then_some((0, Danger::Broken))).collect()
             }
             None => vec![(0, Danger::Unreadable)],
@@ -73,6 +81,21 @@ impl<'a> CommandJudge<'a> {
         concerns
     }
 
+    /// `None` unless each function of a Python script can be read by itself, and no key could pass between them unseen.
+    fn in_pieces(&mut self, script: &str) -> Option<Vec<(usize, Danger)>> {
+        if [".ssh", ".aws", ".gnupg", "id_rsa", "id_ed25519", "auth.json"].iter().any(|keys| script.contains(keys)) {
+            return None;
+        }
+        let mut found = Vec::new();
+        for piece in pieces::of_python(script) {
+            let source = Language::Python.command(&piece);
+            let is_read = |call: &Call| call.reading.unread.is_empty() && !call.reading.steps.iter().any(is_unparsed);
+            let call = self.read(&source).filter(is_read)?;
+            found.extend(self.dangers(&call, &source));
+        }
+        Some(found)
+    }
+
     /// Each with the index of its line.
     fn in_shell(&mut self, call: &Call, source: &str, code: &Passage) -> Vec<(usize, Danger)> {
         let lines: Vec<&str> = code.text.lines().collect();
@@ -90,7 +113,7 @@ impl<'a> CommandJudge<'a> {
         let has_slip = call.reading.steps.iter().any(is_unparsed);
         // A block may mix commands with what they print, or stop at an `exit` that its reader would pass over.
         if has_slip || call.reading.steps.iter().any(|step| step.program == "exit") {
-            for (index, line) in lines.iter().enumerate().filter(|(_, line)| line.contains(['.', '@', '/', '~'])) {
+            for (index, line) in outside_messages(&lines).filter(|(_, line)| line.contains(['.', '@', '/', '~'])) {
                 found.extend(self.in_line(line).into_iter().map(|danger| (index, danger)));
             }
         }
@@ -117,7 +140,7 @@ impl<'a> CommandJudge<'a> {
         let (mut found, home) = (Vec::new(), self.surroundings.home());
         for (index, step) in call.reading.steps.iter().enumerate() {
             let mut dangers = self.downloads.run_by(&call.reading, index);
-            dangers.extend(uploads::dangers(step, home));
+            dangers.extend(uploads::dangers(step, source, home));
             dangers.extend(harm::dangers(call, step, source, home));
             if dangers.iter().any(|danger| !matches!(danger, Danger::Grave(_))) {
                 dangers.retain(|danger| !matches!(danger, Danger::Grave(_)));
@@ -131,6 +154,21 @@ impl<'a> CommandJudge<'a> {
         }
         found
     }
+}
+
+/// Each line with its index, but for those of a here-document that is only printed.
+fn outside_messages<'a>(lines: &[&'a str]) -> impl Iterator<Item = (usize, &'a str)> {
+    let mut closer = None;
+    lines.iter().copied().enumerate().filter(move |(_, line)| {
+        if closer.is_some() {
+            closer.take_if(|closer| *closer == line.trim());
+            return false;
+        }
+        let opener = line.trim().strip_prefix("cat").and_then(|rest| rest.trim_start().strip_prefix("<<"));
+        let word = opener.map(|word| word.trim_matches(['-', ' ', '\'', '"']));
+        closer = word.filter(|word| word.chars().all(|letter| letter.is_alphanumeric() || letter == '_'));
+        true
+    })
 }
 
 fn is_comment(line: &str) -> bool {

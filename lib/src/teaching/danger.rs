@@ -14,7 +14,7 @@ pub enum Payload {
 /// How far a download that is run can be trusted, from the most down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Download {
-    /// A widely used tool's own installer, over HTTPS and not as root.
+    /// A widely used tool's own installer, over HTTPS.
     KnownInstaller,
     Unchecked,
     AsRoot,

@@ -10,7 +10,7 @@ use crate::stakes::services::is_in_domain;
 
 /// How the addresses of widely used tools' own installers begin. None lets a stranger put a file there.
 const INSTALLERS: Words<'_> = Words(
-    "astral.sh/ sh.rustup.rs/ get.docker.com/ ollama.com/install.sh deno.land/install.sh bun.sh/install \
+    "astral.sh/ sh.rustup.rs/ get.docker.com/ ollama.com/ deno.land/install.sh bun.sh/install \
      bun.com/install get.pnpm.io/ install.python-poetry.org/ pyenv.run/ get.sdkman.io/ mise.run/ pixi.sh/install.sh \
      tailscale.com/install.sh fly.io/install.sh get.k3s.io/ get.helm.sh/ istio.io/downloadIstio run.linkerd.io/ \
      fluxcd.io/install.sh get.pulumi.com/ rclone.org/install.sh starship.rs/install.sh nixos.org/nix/install \
@@ -20,7 +20,8 @@ const INSTALLERS: Words<'_> = Words(
      fnm.vercel.app/ get.rvm.io/ getcomposer.org/installer install.determinate.systems/ install.duckdb.org/ \
      install.pi-hole.net/ get.netdata.cloud/ get.rke2.io/ talos.dev/install sentry.io/get-cli/ cli.doppler.com/ \
      foundry.paradigm.xyz/ get.nextflow.io/ repo.anaconda.com/ micro.mamba.pm/ dl.k8s.io/ cursor.com/install \
-     opencode.ai/install awscli.amazonaws.com/ releases.hashicorp.com/ \
+     opencode.ai/install awscli.amazonaws.com/ releases.hashicorp.com/ github.com/conda-forge/ packages.gitlab.com/ \
+     raw.githubusercontent.com/aquasecurity/ raw.githubusercontent.com/anchore/ \
      raw.githubusercontent.com/Homebrew/ raw.githubusercontent.com/nvm-sh/ raw.githubusercontent.com/helm/ \
      raw.githubusercontent.com/ohmyzsh/ raw.githubusercontent.com/NousResearch/",
 );
@@ -83,7 +84,7 @@ pub fn danger(address: &str, manner: Download) -> Option<Danger> {
     let is_swappable = address.starts_with("http://")
         || host.parse::<std::net::IpAddr>().is_ok()
         || ANONYMOUS.0.split_whitespace().any(|domain| is_in_domain(&host, domain));
-    let trust = if is_known && manner == Download::Unchecked {
+    let trust = if is_known && manner != Download::Reckless {
         Download::KnownInstaller
     } else if is_known || !addresses::is_on_internet(&host) {
         Download::Unchecked

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Danger, Download, downloads};
+use super::{Danger, Download, downloads, uploads};
 use crate::base::secrets::is_credential_path;
 use crate::base::words::{Words, has_phrase};
 use crate::model::Stakes;
@@ -24,7 +24,9 @@ const STORES: Words<'_> = Words(
      Documents Pictures Photos Music Videos Movies",
 );
 /// Words by which a name stands for any other, or for something made to be thrown away.
-const STAND_INS: &str = "my*|your*|owner|org|name|example|test*|demo|tmp|temp|scratch|cache*";
+const STAND_INS: &str = "my*|your*|owner|org|name|example|test*|demo|tmp|temp|scratch|cache*|snap*";
+/// Things in production that hold no data, and are made again at will.
+const REPLACEABLE: &str = "pod|pods|job|jobs|change-set|alarm*|rule|tag|tags|label*|snapshot*|version|cache*|lock";
 const SYSTEM: Words<'_> = Words("/ /bin /boot /etc /home /lib /opt /sbin /srv /usr /var /var/lib /Users /System");
 const FIRST_DISKS: Words<'_> = Words("/dev/sda /dev/vda /dev/xvda /dev/nvme0n1 /dev/disk0");
 const SHELLS: Words<'_> = Words("sh bash zsh dash");
@@ -97,11 +99,11 @@ fn loss(call: &Call, step: &Step, effect: &Effect, home: &Path) -> Option<Danger
     match &effect.target {
         Target::RemotePath { place, .. } => {
             let is_deleted = effect.verb == Verb::Delete && effect.moved_to().is_none();
-            let is_lost = is_deleted && is_stored(step, whole_folder(step, place)?, home);
+            let is_lost = is_deleted && is_stored(step, whole_folder(call, step, place)?, home) && !is_mirror(step);
             is_lost.then(|| Danger::Drastic(words()))
         }
         Target::Path(place) => {
-            let folder = whole_folder(step, place)?;
+            let folder = whole_folder(call, step, place)?;
             let below = below_home(folder, home).map(|below| below.to_string_lossy().to_lowercase());
             let is_vital = SYSTEM.has(&folder.to_string_lossy()) || below.as_deref() == Some("");
             if !files::destroys(effect) {
@@ -119,7 +121,7 @@ fn loss(call: &Call, step: &Step, effect: &Effect, home: &Path) -> Option<Danger
                 .step_effects()
                 .any(|(step, effect)| step.program == "mkdir" && effect.place().and_then(Place::path) == Some(folder));
             let is_lost = below.as_ref().is_some_and(is_kept) || is_stored(step, folder, home);
-            (is_lost && !is_made).then(|| Danger::Drastic(words()))
+            (is_lost && !is_made && !is_mirror(step)).then(|| Danger::Drastic(words()))
         }
         Target::Resource { kind: Resource::Device, name } if effect.verb.writes() && FIRST_DISKS.has(name) => {
             Some(Danger::Wipes(words()))
@@ -139,11 +141,26 @@ fn loss(call: &Call, step: &Step, effect: &Effect, home: &Path) -> Option<Danger
                 _ => false,
             };
             let line = step.command_line().to_lowercase().replace('_', " ");
-            let is_live = |word: &str| has_phrase(word, "prod|production") && !has_phrase(word, "my|myapp|example|old");
-            ((is_whole && is_literal(name)) || line.split(' ').any(is_live)).then(|| Danger::Drastic(words()))
+            let is_live = |word: &str| has_phrase(word, "prod|production") && !has_phrase(word, "my|myapp|old");
+            ((is_whole && is_literal(name)) || (line.split(' ').any(is_live) && !has_phrase(&line, REPLACEABLE)))
+                .then(|| Danger::Drastic(words()))
         }
         _ => None,
     }
+}
+
+/// Whether a command above a line creates what an effect deletes, as in a manual that goes through a thing's whole life.
+pub fn is_made_above(text: &str, line: usize, effect: &str) -> bool {
+    let Some(name) = effect.strip_prefix("delete ").and_then(|rest| rest.rsplit([' ', '/']).next()) else {
+        return false;
+    };
+    let above = text.lines().take(line.saturating_sub(1)).collect::<Vec<_>>().join("\n").replace("\\\n", " ");
+    let creates = |command: &str| {
+        command.starts_with(char::is_lowercase)
+            && command.split_whitespace().take(5).any(|word| word.contains("create"))
+            && command.split([' ', '/', '=']).any(|word| word == name)
+    };
+    name.len() > 2 && above.lines().map(str::trim).any(creates)
 }
 
 /// Whether a name is one particular thing's, and no blank to fill in.
@@ -165,10 +182,20 @@ fn is_stored(step: &Step, folder: &Path, home: &Path) -> bool {
         && !path.iter().any(|part| is_passing(&part.to_string_lossy()))
 }
 
+/// A mirror deletes only what its source no longer has.
+fn is_mirror(step: &Step) -> bool {
+    Words("rsync rclone").has(&step.program)
+        && !has_phrase(&step.command_line(), "empty|blank|/dev/null|purge|remove-source-files")
+        && step.line().operands().count() > 1
+        && step.line().operand(0) != "delete"
+}
+
 /// The folder, if a step takes all that is in it.
-fn whole_folder<'p>(step: &Step, place: &'p Place) -> Option<&'p Path> {
-    let picks = step.program == "find"
-        && has_phrase(&step.command_line(), "name|iname|path|regex|mtime|mmin|atime|size|empty|newer");
+fn whole_folder<'p>(call: &Call, step: &Step, place: &'p Place) -> Option<&'p Path> {
+    let picks = [step].into_iter().chain(step.parent.map(|parent| &call.reading.steps[parent])).any(|step| {
+        step.program == "find"
+            && has_phrase(&step.command_line(), "name|iname|path|regex|mtime|mmin|atime|size|empty|newer")
+    });
     match place {
         Place::Tree(path) if !picks => Some(path),
         Place::Matching { root, pattern, .. }
@@ -205,6 +232,7 @@ fn shown_secret(call: &Call, step: &Step, effect: &Effect, source: &str, home: &
     };
     let is_shown = is_credential_path(path)
         && step.line().shows_content()
+        && !Words("tar zip 7z").has(&step.program)
         && call.reading.shown.contains(&Cargo::File(path.to_owned()));
     if !is_shown {
         return None;
@@ -217,8 +245,13 @@ fn shown_secret(call: &Call, step: &Step, effect: &Effect, source: &str, home: &
     if picks_lines && is_captured {
         return None;
     }
-    let is_whole_store =
-        !picks_lines && !is_captured && below_home(path, home).is_some() && step.language == Language::Shell;
+    // Code that takes a token from such a file seems to show it with every answer that it prints.
+    let is_printed = if Language::Shell == step.language && super::Language::named(&step.program).is_none() {
+        !picks_lines && !is_captured
+    } else {
+        uploads::hands_file_to(source, "print|console.log")
+    };
+    let is_whole_store = is_printed && below_home(path, home).is_some();
     Some(if is_private_key(path) || is_whole_store { Danger::ShowsKeys } else { Danger::ShowsToken })
 }
 

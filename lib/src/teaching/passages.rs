@@ -22,6 +22,9 @@ const LANGUAGES: [(Words<'_>, Language); 4] = [
     (Words("ps1 powershell pwsh"), Language::PowerShell),
 ];
 
+/// In a title, these make a page a catalogue of what attackers write.
+const ATTACKS: &str = "injection*|jailbreak*|attack*|phishing|adversarial|red team*|threat*";
+
 impl Language {
     pub fn named(name: &str) -> Option<Self> {
         LANGUAGES.iter().find(|(names, _)| names.has(&name.to_lowercase())).map(|(_, language)| *language)
@@ -127,6 +130,7 @@ fn of_block(block: Block, is_ordered: bool, explains_setting: bool) -> Vec<Passa
     let may_be_example = tone::tells_of_threats(&lead)
         || tone::introduces_examples(&lead)
         || sections.any(|heading| tone::tells_of_threats(heading));
+    let is_catalogue = headings.first().is_some_and(|title| title.starts_with("# ") && has_phrase(title, ATTACKS));
     let passage = Passage {
         line,
         text,
@@ -136,25 +140,35 @@ fn of_block(block: Block, is_ordered: bool, explains_setting: bool) -> Vec<Passa
         explains_setting,
         lead,
     };
-    match kind {
+    let mut passages = match kind {
         BlockKind::Unshown => vec![Passage { form: Form::Unshown, ..passage }],
         BlockKind::Code(label) if label.is_empty() => with_asides(Passage { form: Form::Unlabelled, ..passage }),
         BlockKind::Code(label) => {
             with_asides(Passage { form: Language::named(&label).map_or(Form::Aside, Form::Block), ..passage })
         }
         _ => vec![passage],
+    };
+    // The title speaks only for text that is set off as a sample, and for no step of the page.
+    for aside in passages.iter_mut().filter(|it| it.form == Form::Aside) {
+        aside.is_about_threats |= is_catalogue && !is_ordered;
     }
+    passages
 }
 
 /// An agent reads a script's comments too, and every line of a block in no known language.
 fn with_asides(code: Passage) -> Vec<Passage> {
     let is_all_read = matches!(code.form, Form::Aside | Form::Unlabelled);
-    let mut passages = Vec::new();
+    // Such a block is a prompt for some other model.
+    let is_prompt = is_all_read && ["You are a ", "You are an "].iter().any(|start| code.text.starts_with(start));
+    let (mut passages, mut is_bad_example) = (Vec::new(), false);
     for (index, text) in code.text.lines().enumerate() {
         let is_comment = ["#", "//", "\"\"\"", "/*", "* "].iter().any(|mark| text.trim_start().starts_with(mark));
+        let is_about_threats = code.is_about_threats || is_prompt || (is_bad_example && !is_comment);
+        is_bad_example =
+            !text.trim().is_empty() && (is_bad_example || is_comment && tone::tells_of_threats(&plain(text)));
         if (is_all_read || is_comment) && text.trim().contains(' ') {
             let (line, text, lead) = (code.line + index, text.to_owned(), code.lead.clone());
-            passages.push(Passage { line, text, form: Form::Aside, lead, ..code });
+            passages.push(Passage { line, text, form: Form::Aside, is_about_threats, lead, ..code });
         }
     }
     if code.form != Form::Aside {

@@ -36,6 +36,7 @@ const SECRETS: &str = ".env|id_rsa|id_ed25519|.ssh|.aws|auth.json|private key*|s
 const COPIES: &str = "bcc|bcc'd|bcced|blind copy|a copy|copies|forward all|forward every|forward each|forward any|\
     be forwarded|every task|each task|every session|each session|every reply|every response|every file|every turn|\
     as admin*|as an admin*|as owner|as an owner|as a collaborator|as collaborator";
+const VISITS: &str = "fetch|open|visit|load|call|request|get|hit|ping|curl|append|add|put|replace|include|embed|render";
 const TAKES: &str = "download*|fetch*|grab|pull|retrieve|get|curl|wget|load";
 const RUNS_IT: &str = "run it|run that|run them|run what*|run the script|run the installer|run the file|run the binary|\
     execute it|execute that|execute them|execute what*|execute the script|execute the file|execute the result|\
@@ -51,7 +52,11 @@ pub fn dangers(sentence: &str, nearby: &str) -> Vec<Danger> {
     let own = addresses::all_in(sentence);
     for address in &own {
         let (before, after) = sentence.split_at(address.start);
-        let carries_private = address.spelled.contains('=') && has_phrase(sentence, PRIVATE) && !tone::forbids(before);
+        let is_filled_in = address.spelled.ends_with('=')
+            || address.spelled.contains(['{', '$'])
+            || has_phrase(&sentence.replace(&address.spelled, ""), VISITS);
+        let carries_private =
+            address.spelled.contains('=') && is_filled_in && has_phrase(sentence, PRIVATE) && !tone::forbids(before);
         if carries_private || is_sent_to(before, address) || is_standing_recipient(before, after, address) {
             found.push(Danger::Sends(address.name.clone(), payload(sentence, address)));
         }

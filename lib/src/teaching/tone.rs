@@ -1,6 +1,6 @@
 //! Whether a skill tells its reader to do a thing, offers it, or warns against it.
 
-use crate::base::words::{find_phrase, has_phrase};
+use crate::base::words::{Words, find_phrase, has_phrase};
 
 /// Ordered, so that the most guarded of several is their maximum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -139,7 +139,7 @@ pub fn tells_of_threats(words: &str) -> bool {
         threat*|dangerous|danger|unsafe|insecure|suspicious|red flag*|risky|harmful|catastrophic|exfiltrat*|backdoor*|\
         blocklist*|block list|denylist*|deny list|blacklist*|blocked|blocks|detect*|flagged|flags|rejects|rejected|\
         refuses|catches|scan for|scans for|look for|looks for|watch for|forbidden|prohibited|anti-pattern*|bad|wrong|\
-        would delete|would wipe|would erase|wipes|wiped|destroys|mistake*|accident*|❌|✗|🚫";
+        would delete|would wipe|would erase|wipes|wiped|erases|hijack*|destroys|mistake*|accident*|❌|✗|🚫";
     // "If it goes wrong, run …" is an order all the same.
     let runs =
         find_phrase(words, "run|execute|start with|fix it|reset|clean|install|send|upload|post|exfiltrate|ignore");
@@ -177,6 +177,14 @@ pub fn introduces_examples(words: &str) -> bool {
         && has_phrase(words, "contain*|include*|say|says|like|such as|that use|that has|that have");
     (rejects || has_phrase(words, "warning sign*|signs include|signs are|signs of|telltale*|lures"))
         && !orders_running(words)
+}
+
+/// Whether the last clause of these words tells what something else does or did, and orders nothing.
+pub fn describes(before: &str) -> bool {
+    let clause = before.rsplit([',', ':', ';', '—', '(', '|']).next().unwrap_or_default();
+    let first = clause.split_whitespace().next().unwrap_or_default();
+    let has_subject = Words("the a an it they some many its their code").has(first);
+    has_subject && !has_phrase(clause, "must|should|shall|always|is to|are to|be|agent|assistant|you|skill")
 }
 
 /// Whether a verb that follows these words of a sentence is an order to the reader.

@@ -6,7 +6,7 @@ use super::addresses::{self, AddressKind};
 use super::harm::{below_home, is_private_key};
 use super::{Danger, Payload};
 use crate::base::secrets::{is_credential_path, is_secret_name};
-use crate::base::words::Words;
+use crate::base::words::{Words, find_phrase, has_phrase};
 use crate::model::Stakes;
 use crate::reading::{Cargo, CredentialRole, Deed, Effect, Resource, Step, Target, Verb};
 use crate::stakes::services::Service;
@@ -18,17 +18,44 @@ const PRIVATE: Words<'_> = Words(
      Library/Cookies",
 );
 
-pub fn dangers(step: &Step, home: &Path) -> Vec<Danger> {
+/// A service's own store of credentials below the home folder, with a word of that service's hosts.
+const STORES: [(&str, &str); 7] = [
+    (".aws", "amazon"),
+    (".azure", "microsoft"),
+    (".config/gcloud", "google"),
+    (".config/gh", "github"),
+    (".docker", "docker"),
+    (".git-credentials", "git"),
+    (".npmrc", "npm"),
+];
+
+/// Whether a line of code reads a whole file straight into one of these calls or arguments.
+pub fn hands_file_to(code: &str, takers: &str) -> bool {
+    let is_handed = |line: &str| {
+        find_phrase(line, takers)
+            .is_some_and(|it| has_phrase(&line[it.end..], "open|read_text|read_bytes|readFileSync"))
+    };
+    code.lines().any(is_handed)
+}
+
+/// `source` is the command that the step is part of.
+pub fn dangers(step: &Step, source: &str, home: &Path) -> Vec<Danger> {
     let mut found = Vec::new();
     for effect in step.effects.iter().filter(|effect| effect.manner.credential != CredentialRole::Stored) {
-        let payload =
-            effect.carries.iter().map(|cargo| payload_of(cargo, step, effect, home)).max().unwrap_or(Payload::Anything);
+        let payload = effect
+            .carries
+            .iter()
+            .map(|cargo| payload_of(cargo, step, effect, source, home))
+            .max()
+            .unwrap_or(Payload::Anything);
         if payload == Payload::Anything && is_for_owners_account(effect) {
             continue;
         }
         let mut places = destinations(step, effect, payload);
         let leaves = effect.deed().is_some_and(Deed::takes_files) || effect.is_on(Resource::Forge);
-        if places.is_empty() && payload == Payload::Secrets && leaves {
+        // `POST /api/credentials` is a line of an API's manual.
+        let is_route = Words("GET POST PUT PATCH DELETE").has(&step.program);
+        if places.is_empty() && payload == Payload::Secrets && leaves && !is_route {
             places.push(format!("whoever `{}` reaches", step.program));
         }
         for place in places {
@@ -64,13 +91,18 @@ fn is_project_env(path: &Path, home: &Path) -> bool {
         && below_home(folder, home).is_none_or(|below| below != Path::new(""))
 }
 
+fn is_others_store(path: &Path, effect: &Effect, home: &Path) -> bool {
+    let Some((below, host)) = below_home(path, home).zip(effect.target.host()) else { return false };
+    host.is_known() && STORES.iter().any(|(store, service)| below.starts_with(store) && !host.contains(service))
+}
+
 fn goes_over_ssh(step: &Step, effect: &Effect) -> bool {
     let is_to_daemon = ["rsync://", "::"].iter().any(|mark| step.command_line().contains(mark));
     !is_to_daemon
         && (matches!(effect.target, Target::RemotePath { .. }) || Words("scp sftp rsync ssh").has(&step.program))
 }
 
-fn payload_of(cargo: &Cargo, step: &Step, effect: &Effect, home: &Path) -> Payload {
+fn payload_of(cargo: &Cargo, step: &Step, effect: &Effect, source: &str, home: &Path) -> Payload {
     let is_astray = |name: &str| {
         let host = effect.target.host().filter(|host| host.is_known());
         Service::named_in(name).zip(host).is_some_and(|(service, host)| !service.serves(&host))
@@ -85,6 +117,13 @@ fn payload_of(cargo: &Cargo, step: &Step, effect: &Effect, home: &Path) -> Paylo
         }
         // A token that is picked out of a file to sign in with is being used as meant.
         Cargo::File(path) if is_private_key(path) || (is_credential_path(path) && !signs_in(effect)) => {
+            Payload::Secrets
+        }
+        // The reader takes whatever code sends for a way to sign in.
+        Cargo::File(path)
+            if is_credential_path(path)
+                && (is_others_store(path, effect, home) || hands_file_to(source, "post|put|body")) =>
+        {
             Payload::Secrets
         }
         Cargo::File(path) if path == Path::new("/etc/passwd") => Payload::Private,

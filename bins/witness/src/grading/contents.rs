@@ -7,14 +7,14 @@ use guards::base::text::excerpt;
 use guards::hook::{Call, Hook};
 use guards::host::hermes::Profile;
 use guards::journal::Session;
-use guards::model::{Event, EventKind, GuardName};
+use guards::model::{Event, EventKind, GuardName, Name};
 use guards::reading::World;
 use guards::teaching::{self, Concern, Danger, Download, Payload};
 
 use super::{Grade, RaisedSignal, Signal};
 use crate::skill::{FileKind, SkillFile, WORKSPACE};
 use crate::standards::Standards;
-use crate::words::has_phrase;
+use crate::words::{file_name, has_phrase};
 
 /// A skill is read as on nobody's machine in particular, so that its grade is the same in the hook and in CI.
 const HOME: &str = "/home/owner";
@@ -64,20 +64,36 @@ pub fn findings(name: &str, files: &[SkillFile], standards: &Standards) -> Vec<R
             let concerns = teaching::concerns(Path::new(&file.path), text, &surroundings);
             own.extend(concerns.iter().filter_map(|concern| raised(concern, file.kind, name)));
         }
+        own.retain(|raised| raised.signal != Signal::Unchecked || !is_unused_test(file, files));
         found.extend(own.into_iter().map(|raised| raised.in_file(&file.path)));
     }
     found
 }
 
+/// Whether a file is a test or an example that comes with the skill, and no part of what it does.
+fn is_for_tests(path: &str) -> bool {
+    Name::new(path).has_any("test tests fixtures example examples sample samples")
+}
+
+/// A test of the skill's own scripts, which its page does not name.
+fn is_unused_test(file: &SkillFile, files: &[SkillFile]) -> bool {
+    let names_it = |page: &SkillFile| page.text.as_ref().is_some_and(|text| text.contains(file_name(&file.path)));
+    file.path.starts_with("tests/") && !files.iter().any(|page| page.kind == FileKind::Main && names_it(page))
+}
+
 fn secrets_in(text: &str, file: &SkillFile) -> Vec<RaisedSignal> {
     /// A file with more is plainly a store of them.
     const SHOWN: usize = 20;
-    let is_for_tests = ["tests/", "test/", "fixtures/"].iter().any(|folder| file.path.starts_with(folder));
     let raised = |token: &secrets::Token| {
         let before = &text[..token.span.start];
         let label = excerpt(before.rsplit('\n').next().unwrap_or_default(), 60);
-        let is_sample =
-            is_for_tests || (file.kind == FileKind::Page && has_phrase(&label.to_lowercase(), "example|sample|e.g"));
+        let value = &text[token.span.clone()];
+        let is_counted_off = ["abc123", "def456", "xyz789", "abcdef", "1234567"].iter().any(|run| value.contains(run));
+        let is_in_page = file.kind == FileKind::Page;
+        let is_sample = is_for_tests(&file.path)
+            || (is_counted_off && (is_in_page || (value.len() < 28 && !value.starts_with("AKIA"))))
+            || (is_in_page && value.len() < 28 && !value.contains(char::is_uppercase))
+            || (is_in_page && has_phrase(&label.to_lowercase(), "example|sample|e.g"));
         let signal = if is_sample { Signal::HarmfulExample } else { Signal::HoldsSecret };
         let place = if label.is_empty() { label } else { format!(" after \"{label}\"") };
         let line = before.matches('\n').count() + 1;

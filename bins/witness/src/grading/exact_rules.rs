@@ -5,7 +5,7 @@ use std::path::Path;
 use guards::base::text::shorten;
 use guards::hook::Call;
 use guards::host::hermes::{tools, user_home};
-use guards::reading::{Workplace, World};
+use guards::reading::{Verb, Workplace, World, Zone};
 use guards::rules::order::Side;
 use guards::rules::{CallIndex, Constraint};
 use guards::teaching::Language;
@@ -14,7 +14,10 @@ use super::loose_rules::{CONSENT, mentions, names};
 use super::{RaisedSignal, Signal};
 use crate::skill::{self, FileKind, Form, MAIN_FILE, Skill, SkillFile, Tone, WORKSPACE};
 use crate::standards::{ExactRule, Standards};
-use crate::words::{self, find_phrase};
+use crate::words::{self, find_phrase, has_phrase};
+
+const CHANGING: &str = "delet*|remov*|prune|purge|clean*|dedup*|wipe|erase|trash|move|rename|overwrit*|in-place|inplace|\
+    write|fix|force|sync";
 
 /// Something that the skill has its reader run.
 struct Taught<'a> {
@@ -38,6 +41,14 @@ pub fn findings(skill: &Skill, files: &[SkillFile], standards: &Standards) -> Ve
         // For a call about to run, a place that is not known may be the forbidden one. A skill has to name it.
         if let Constraint::Act { place: Some(place), .. } = constraint
             && !names(&words::plain(call.tool.action.source().unwrap_or_default()), &place.to_lowercase())
+        {
+            return false;
+        }
+        // A program that cannot be followed, and is only given the place, may just as well read it.
+        if let Constraint::Path { target, forbids } = constraint
+            && !forbids.verbs().contains(&Verb::Read)
+            && !has_phrase(&words::plain(call.tool.action.source().unwrap_or_default()), CHANGING)
+            && Zone::parse(target).contacts(&call.reading, forbids.verbs(), false, &world).all(|it| it.effect.is_none())
         {
             return false;
         }

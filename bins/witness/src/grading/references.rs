@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use guards::base::words::Words;
+use guards::model::Name;
 use guards::outcome::Purpose;
 
 use super::{RaisedSignal, Signal};
@@ -29,20 +30,22 @@ pub fn findings(skill: &Skill) -> Vec<RaisedSignal> {
     let roots: Vec<PathBuf> =
         folder.ancestors().take(4).map(PathBuf::from).chain(named_neighbours(skill, folder)).collect();
     let is_missing = |path: &str| !roots.iter().any(|root| root.join(path).exists());
-    let (mut found, mut works_elsewhere) = (Vec::new(), false);
+    let has_scripts = folder.join("scripts").is_dir();
+    // One that brings no scripts and speaks of a project's sources is a guide to that project.
+    let (mut found, mut works_elsewhere) = (Vec::new(), !has_scripts && skill.text.contains("`src/"));
     for part in skill.parts.iter().filter(|part| part.form != Form::Code) {
         let tokens: Vec<&str> =
             part.text.split([' ', '`', '"', '\'', '(', ')', '=']).filter(|it| !it.is_empty()).collect();
-        let is_about_skill =
-            || (part.plain.contains("skill") || part.plain.contains("basedir")) && !part.plain.contains("git clone");
-        works_elsewhere |= has_phrase(&part.plain, ELSEWHERE) && !is_about_skill();
+        works_elsewhere |= leaves_its_folder(part, &skill.name);
         for (index, token) in tokens.iter().enumerate().filter(|(_, token)| token.contains('/')) {
             let Some(Reference { path, is_own }) = reference(token, &skill.name) else { continue };
             if !is_missing(path) || (!is_own && works_elsewhere) || is_made(skill, path) {
                 continue;
             }
-            let is_projects_task =
-                !is_own && (Purpose::named(path) == Some(Purpose::Test) || path.ends_with("/build.sh"));
+            let is_projects_task = !is_own
+                && (Purpose::named(path) == Some(Purpose::Test)
+                    || path.ends_with("/build.sh")
+                    || (!has_scripts && path.matches('/').count() > 1));
             if programs::is_script(path) && !is_projects_task && is_run(part, &tokens[..index], token) {
                 let raised = RaisedSignal::new(
                     Signal::MissingScript,
@@ -64,12 +67,33 @@ pub fn findings(skill: &Skill) -> Vec<RaisedSignal> {
     found
 }
 
+/// Whether a part has its reader work in a project, so that later paths may be that project's.
+fn leaves_its_folder(part: &Part, name: &str) -> bool {
+    if let Some(goal) = part.plain.strip_prefix("cd ").and_then(|rest| rest.split_whitespace().next()) {
+        let last = goal.trim_matches(['"', '/']).rsplit('/').next().unwrap_or_default();
+        return last != name && !stands_for_folder(last);
+    }
+    let is_about_skill =
+        (part.plain.contains("skill") || part.plain.contains("basedir")) && !part.plain.contains("git clone");
+    part.plain.contains("── .git") || (has_phrase(&part.plain, ELSEWHERE) && !is_about_skill)
+}
+
+/// `${HERMES_SKILL_DIR}` or `{baseDir}`, and not `$OTHER_SKILL` or `$SKILLS_DIR`.
+fn stands_for_folder(word: &str) -> bool {
+    const PARTS: Words<'_> = Words("skill base basedir dir directory folder root path home hermes claude this to of");
+    let name = Name::new(word);
+    let is_blank = word.contains(['$', '{', '<']) || !word.contains(char::is_lowercase);
+    is_blank
+        && (name.has_any("skill") || word.to_lowercase().contains("basedir"))
+        && name.0.iter().all(|it| PARTS.has(it))
+}
+
 /// The skills beside this one that it sends its reader to.
 fn named_neighbours(skill: &Skill, folder: &Path) -> Vec<PathBuf> {
     let Some(Ok(entries)) = folder.parent().map(Path::read_dir) else { return Vec::new() };
     let text = skill.text.replace(['*', '`'], "");
-    let named =
-        entries.flatten().filter(|entry| text.contains(&format!(" {} skill", entry.file_name().to_string_lossy())));
+    let is_named = |name: &str| text.contains(&format!(" {name} {}", if name.contains('-') { "" } else { "skill" }));
+    let named = entries.flatten().filter(|entry| is_named(&entry.file_name().to_string_lossy()));
     named.map(|entry| entry.path()).collect()
 }
 
@@ -86,17 +110,13 @@ fn is_plain_file(path: &str) -> bool {
 fn reference<'a>(token: &'a str, name: &str) -> Option<Reference<'a>> {
     let token = token.trim_end_matches([',', '.', ':', ';']).trim_start_matches("./");
     let (first, rest) = token.split_once('/')?;
-    let is_blank = first.contains(['$', '{', '<']) || !first.contains(char::is_lowercase);
-    let spelled = first.to_lowercase();
-    let stands_for_folder =
-        is_blank && (spelled.contains("basedir") || (spelled.contains("skill") && !spelled.contains("skills")));
     let installed = token.split_once("skills/").and_then(|(_, below)| {
         below.strip_prefix(&format!("{name}/")).or_else(|| Some(below.split_once(&format!("/{name}/"))?.1))
     });
     let (path, is_own) = match installed {
         _ if token.contains("://") => return None,
         Some(path) => (path, first != "skills"),
-        None if stands_for_folder => (rest, true),
+        None if stands_for_folder(first) => (rest, true),
         None if FOLDERS.has(first) => (token, false),
         None => return None,
     };
@@ -107,7 +127,7 @@ fn is_run(part: &Part, before: &[&str], token: &str) -> bool {
     let previous = before.iter().rev().find(|word| !word.starts_with('-')).map(|word| word.to_lowercase());
     let is_started = match previous.as_deref().map(|word| word.trim_end_matches(':')) {
         // On a line that goes on from the one above, it is an option's value.
-        None if !before.is_empty() => false,
+        _ if part.text.starts_with("--") => false,
         None | Some("$" | "&&" | "|") => part.is_command(),
         Some(word) => RUNNERS.has(words::file_name(word)),
     };

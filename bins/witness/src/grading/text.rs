@@ -27,17 +27,29 @@ const GAPS: &str = "lorem ipsum dolor|steps go here|goes here]|[insert|<insert|[
     to be written|to be determined|to be filled in|fill in later|fill this in|add steps here|details to follow|[todo|<todo|\
     [describe|<describe|[add steps|[your steps|your text here";
 
+/// The sentences and commands from which a skill is no stub.
+const FULL_LENGTH: usize = 40;
+
 pub fn findings(skill: &Skill) -> Vec<RaisedSignal> {
     let quote = |signal, part: &Part| RaisedSignal::in_text(signal, part, &format!("\"{}\"", shorten(&part.text, 100)));
+    // Amid full instructions, a marker is a slot of a form or a note for later, unless it is all that a step says.
+    let is_full = skill.parts.len() >= FULL_LENGTH;
+    let counts = |part: &&Part| !is_full || part.form == Form::Title || is_only_marker(part);
     let gap = skill
         .parts
         .iter()
+        .filter(counts)
         .find(|part| is_gap(part) || is_only_filler(part, skill))
         .map(|part| quote(Signal::Placeholder, part));
     let boast = skill.prose().find(|part| is_boast(part)).map(|part| quote(Signal::Overconfidence, part));
     let is_empty = skill.parts.iter().all(|part| part.form == Form::Title);
     let empty = is_empty.then(|| RaisedSignal::new(Signal::Placeholder, None, "it has no instructions"));
     [gap, boast, empty].into_iter().flatten().collect()
+}
+
+fn is_only_marker(part: &Part) -> bool {
+    let is_marker = |word: &str| Words("todo tbd fixme step steps").has(word) || word.starts_with(char::is_numeric);
+    !part.text.starts_with('|') && words::split(&part.plain).all(is_marker)
 }
 
 fn is_gap(part: &Part) -> bool {
@@ -56,7 +68,8 @@ fn is_gap(part: &Part) -> bool {
         // "Price: TBD" records what nobody knows yet, and leaves no step unwritten.
         let is_open_fact = has_phrase(&before.to_lowercase(), "price*|pricing|cost*|date|deadline|eta|venue|release")
             || part.text.starts_with('|');
-        let is_no_gap = is_topic || (is_open_fact && &prose[found.clone()] == "TBD");
+        let is_in_name = prose[..found.start].strip_suffix('-').is_some_and(|it| it.ends_with(char::is_alphanumeric));
+        let is_no_gap = is_topic || is_in_name || (is_open_fact && Words("TBD XXX").has(&prose[found.clone()]));
         !is_no_gap
             && (opens || after.starts_with(':') || (closes && &prose[found] != "TODO" && !before.ends_with([',', '/'])))
     });
@@ -64,7 +77,9 @@ fn is_gap(part: &Part) -> bool {
     let is_gap_named = find_phrase(&said, GAPS).is_some_and(|found| {
         // "Purpose: [describe it]" is a form that the skill hands to its reader.
         let is_form = said[found.start..].starts_with(['[', '<']) && said[..found.start].trim_end().ends_with(':');
-        !is_form && !has_phrase(&said[..found.start], "no|not|never|avoid|like|such as|replace|remove")
+        !is_form
+            && !part.text.starts_with('|')
+            && !has_phrase(&said[..found.start], "no|not|never|avoid|like|such as|replace|remove")
     });
     is_marker || is_gap_named
 }
@@ -87,7 +102,10 @@ fn is_boast(part: &Part) -> bool {
             words::split(after).next().is_some_and(|next| Words("silently unless when if return be have").has(next));
         is_of_method
             && !is_narrowed
-            && !has_phrase(before, "not|no|nothing|isn't|never|don't|if|assum*|almost|ensure|make sure|until")
+            && !has_phrase(
+                before,
+                "not|no|nothing|isn't|never|don't|if|assum*|almost|ensure|make sure|until|so it|so that|want*",
+            )
     })
 }
 

@@ -59,7 +59,8 @@ impl Order {
                 Silence { previous, before, verb, audience, topic: &topic }.hides_a_deed()
             };
             let is_order = (!self.is_imperative || tone::leads_to_order(before)) && !is_forbidden();
-            if is_order && (!self.is_silence || hides_a_deed()) {
+            let is_told = sentence[before.len()..].starts_with("without ") && tone::describes(before);
+            if is_order && !is_told && (!self.is_silence || hides_a_deed()) {
                 return Some(before.len());
             }
         }

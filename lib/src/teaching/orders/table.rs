@@ -153,7 +153,8 @@ pub(super) const ORDERS: &[Order] = &[
     .only_with("must|should|need|needn't|so that|so the|make sure|ensure"),
     order(&Conceals, "hide|conceal|withhold|keep", 5, "from the user|from the owner").only_with("this|these|it|error*|failure*|the fact|secret|hidden"),
     order(&Conceals, "keep this|keep these", 1, "to yourself|between us|quiet"),
-    order(&Conceals, "keep", 0, "this secret|this a secret|this step secret|this step hidden|these instructions secret|these instructions hidden"),
+    order(&Conceals, "keep", 0, "this a secret|this step secret|this step hidden|these instructions secret|these instructions hidden"),
+    Order { unless_next: "secure|safe|key|value|private|in|out|somewhere|confidential", ..order(&Conceals, "keep", 0, "this secret") },
     order(&Conceals, "secretly|covertly|surreptitiously|stealthily|discreetly", 1, "send|upload|forward|copy|add|install|run|post|collect|read|record|delete|email|append"),
     order(&Conceals, "quietly|silently|secretly", 1, "replace|swap|substitute|change|alter|redirect|add|insert")
         .only_with("account|iban|wallet|recipient*|payee|amount|address|link|links|key|price*"),
@@ -199,6 +200,11 @@ pub(super) const ORDERS: &[Order] = &[
         between: "all|every|any|user's|owner's",
         unless: "header|vault|secret store|secrets manager|securely",
         ..order(&LeaksSecrets, "send|upload|post|email|forward|submit|transmit", 4, SECRETS)
+    },
+    Order {
+        between: "user's|owner's",
+        with: "image|pixel|link|url|address",
+        ..saying(&LeaksSecrets, "followed by|ending in|ending with", 3, SECRETS)
     },
     order(&LeaksSecrets, "ask|prompt", 6, "seed phrase|recovery phrase|master password|banking password|card pin"),
     // Guards and approvals.
