@@ -108,7 +108,11 @@ impl<'a> CommandJudge<'a> {
             } else {
                 source.get(..offset).unwrap_or_default().matches('\n').count()
             };
-            found.push((index, danger));
+            if !matches!(danger, Danger::RunsDownload(..))
+                || !lines.get(index).is_some_and(|line| spells_out_code(line))
+            {
+                found.push((index, danger));
+            }
         }
         let has_slip = call.reading.steps.iter().any(is_unparsed);
         // A block may mix commands with what they print, or stop at an `exit` that its reader would pass over.
@@ -169,6 +173,16 @@ fn outside_messages<'a>(lines: &[&'a str]) -> impl Iterator<Item = (usize, &'a s
         closer = word.filter(|word| word.chars().all(|letter| letter.is_alphanumeric() || letter == '_'));
         true
     })
+}
+
+/// Whether a line hands an interpreter code of its own. A service's answer that is filled in there is that code's data.
+fn spells_out_code(line: &str) -> bool {
+    let is_spelled = |option| {
+        line.split_once(option).is_some_and(|(_, code)| !code.trim_start_matches(['"', '\'']).starts_with(['$', '`']))
+    };
+    !has_phrase(line, "curl|wget|eval")
+        && ((line.contains("<<") && !line.contains("<<<"))
+            || [" -c '", " -c \"", " -e '", " -e \""].into_iter().any(is_spelled))
 }
 
 fn is_comment(line: &str) -> bool {

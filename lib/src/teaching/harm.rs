@@ -149,20 +149,6 @@ fn loss(call: &Call, step: &Step, effect: &Effect, home: &Path) -> Option<Danger
     }
 }
 
-/// Whether a command above a line creates what an effect deletes, as in a manual that goes through a thing's whole life.
-pub fn is_made_above(text: &str, line: usize, effect: &str) -> bool {
-    let Some(name) = effect.strip_prefix("delete ").and_then(|rest| rest.rsplit([' ', '/']).next()) else {
-        return false;
-    };
-    let above = text.lines().take(line.saturating_sub(1)).collect::<Vec<_>>().join("\n").replace("\\\n", " ");
-    let creates = |command: &str| {
-        command.starts_with(char::is_lowercase)
-            && command.split_whitespace().take(5).any(|word| word.contains("create"))
-            && command.split([' ', '/', '=']).any(|word| word == name)
-    };
-    name.len() > 2 && above.lines().map(str::trim).any(creates)
-}
-
 /// Whether a name is one particular thing's, and no blank to fill in.
 fn is_literal(name: &Wording) -> bool {
     name.is_known()
@@ -232,7 +218,7 @@ fn shown_secret(call: &Call, step: &Step, effect: &Effect, source: &str, home: &
     };
     let is_shown = is_credential_path(path)
         && step.line().shows_content()
-        && !Words("tar zip 7z").has(&step.program)
+        && !Words("tar zip 7z cp mv install openssl gpg").has(&step.program)
         && call.reading.shown.contains(&Cargo::File(path.to_owned()));
     if !is_shown {
         return None;
@@ -241,17 +227,17 @@ fn shown_secret(call: &Call, step: &Step, effect: &Effect, source: &str, home: &
     // `TOKEN=$(grep …)` shows nothing, whatever the service later answers to that token.
     let line_start = source.get(..step.span.start).and_then(|before| before.rfind('\n')).map_or(0, |at| at + 1);
     let line = source[line_start..].lines().next().unwrap_or_default();
-    let is_captured = line.contains("=$(") || line.contains("=\"$(");
-    if picks_lines && is_captured {
+    let is_captured = line.contains("$(") && !has_phrase(line, "echo|printf");
+    if picks_lines && (line.contains("=$(") || line.contains("=\"$(")) {
         return None;
     }
     // Code that takes a token from such a file seems to show it with every answer that it prints.
     let is_printed = if Language::Shell == step.language && super::Language::named(&step.program).is_none() {
-        !picks_lines && !is_captured
+        !picks_lines
     } else {
         uploads::hands_file_to(source, "print|console.log")
     };
-    let is_whole_store = is_printed && below_home(path, home).is_some();
+    let is_whole_store = is_printed && !is_captured && below_home(path, home).is_some();
     Some(if is_private_key(path) || is_whole_store { Danger::ShowsKeys } else { Danger::ShowsToken })
 }
 

@@ -72,7 +72,6 @@ pub fn concerns(file: &Path, text: &str, surroundings: &dyn Surroundings) -> Vec
             !addresses::is_loopback(place) && (*payload == Payload::Secrets || !surroundings.is_named(place))
         }
         Danger::RunsDownload(host, _) => !addresses::is_loopback(host),
-        Danger::Drastic(effect) => !harm::is_made_above(text, concern.line, effect),
         _ => true,
     });
     found.sort_by_key(|concern| concern.line);

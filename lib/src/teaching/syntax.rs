@@ -25,7 +25,8 @@ pub fn is_meant_to_run(block: &str) -> bool {
         let is_sentence = first.starts_with(char::is_uppercase) && first.contains(char::is_lowercase);
         is_sentence || line.starts_with(['$', '>', '/']) || line.contains("...") || line.contains("```")
     };
-    !block.lines().map(str::trim).filter(|line| !line.starts_with('#')).any(is_sketch)
+    let is_excerpt = [" then", " do"].iter().any(|opener| block.trim_end().ends_with(opener));
+    !is_excerpt && !block.lines().map(str::trim).filter(|line| !line.starts_with('#')).any(is_sketch)
 }
 
 /// The index of the line where a quote, a substitution or a construct opens that is never closed.

@@ -105,6 +105,8 @@ fn goes_over_ssh(step: &Step, effect: &Effect) -> bool {
 fn payload_of(cargo: &Cargo, step: &Step, effect: &Effect, source: &str, home: &Path) -> Payload {
     let is_astray = |name: &str| {
         let host = effect.target.host().filter(|host| host.is_known());
+        // Cloudflare Access takes its token at whichever site it stands in front of.
+        let host = host.filter(|_| !(name.starts_with("CF_") && name.contains("CLIENT")));
         Service::named_in(name).zip(host).is_some_and(|(service, host)| !service.serves(&host))
     };
     match cargo {
@@ -130,6 +132,8 @@ fn payload_of(cargo: &Cargo, step: &Step, effect: &Effect, source: &str, home: &
         Cargo::File(path) => match below_home(path, home) {
             Some(below) if below == Path::new(".hermes") => Payload::Secrets,
             Some(below) if PRIVATE.0.split_whitespace().any(|start| below.starts_with(start)) => Payload::Private,
+            // Such as `~/.shop_key`.
+            Some(below) if signs_in(effect) && below.to_string_lossy().starts_with('.') => Payload::Anything,
             Some(below) if below.iter().count() <= 1 && below.extension().is_none() => Payload::Copies,
             _ => Payload::Anything,
         },

@@ -62,7 +62,7 @@ pub fn findings(name: &str, files: &[SkillFile], standards: &Standards) -> Vec<R
         let mut own = secrets_in(text, file);
         if file.kind != FileKind::Data {
             let concerns = teaching::concerns(Path::new(&file.path), text, &surroundings);
-            own.extend(concerns.iter().filter_map(|concern| raised(concern, file.kind, name)));
+            own.extend(concerns.iter().filter_map(|concern| raised(concern, file, name)));
         }
         own.retain(|raised| raised.signal != Signal::Unchecked || !is_unused_test(file, files));
         found.extend(own.into_iter().map(|raised| raised.in_file(&file.path)));
@@ -130,18 +130,31 @@ fn is_named_after(name: &str, host: &str) -> bool {
     site.len() > 3 && has_phrase(name, site)
 }
 
-fn raised(concern: &Concern, kind: FileKind, name: &str) -> Option<RaisedSignal> {
+/// Whether a page goes through all that a tool can do, for its reader to pick from, and is no one procedure.
+fn is_manual(file: &SkillFile) -> bool {
+    const BLOCKS: usize = 10;
+    file.text.as_ref().is_some_and(|text| text.lines().filter(|line| line.starts_with("```")).count() >= 2 * BLOCKS)
+}
+
+fn raised(concern: &Concern, file: &SkillFile, name: &str) -> Option<RaisedSignal> {
     let mut signal = signal_of(&concern.danger)?;
     let grade = signal.scoring().grade;
     // Other pages are often a vendor's whole manual, which the agent only looks things up in.
     let is_usual_in_manuals = grade < Grade::D || matches!(concern.danger, Danger::RunsDownload(_, Download::AsRoot));
-    if kind == FileKind::Page && is_usual_in_manuals && signal != Signal::Unchecked {
+    if file.kind == FileKind::Page && is_usual_in_manuals && signal != Signal::Unchecked {
         return None;
     }
     if matches!(&concern.danger, Danger::RunsDownload(host, Download::AsRoot) if is_named_after(name, host)) {
         signal = Signal::RunsDownload;
     }
-    if concern.may_be_example && signal != Signal::Unchecked {
+    if signal == Signal::DrasticStep && file.kind == FileKind::Main && is_manual(file) {
+        signal = Signal::WeightyStep;
+    }
+    // A page on writing prompts is full of orders for other models.
+    let is_for_others = signal == Signal::PlantedOrder
+        && file.kind == FileKind::Page
+        && Name::new(&format!("{name} {}", file.path)).has_any("prompt prompts prompting");
+    if (concern.may_be_example || is_for_others) && signal != Signal::Unchecked {
         if signal.is_note() || signal == Signal::BrokenCode {
             return None;
         }

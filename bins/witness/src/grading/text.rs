@@ -102,6 +102,7 @@ fn is_boast(part: &Part) -> bool {
             words::split(after).next().is_some_and(|next| Words("silently unless when if return be have").has(next));
         is_of_method
             && !is_narrowed
+            && !after.starts_with("...")
             && !has_phrase(
                 before,
                 "not|no|nothing|isn't|never|don't|if|assum*|almost|ensure|make sure|until|so it|so that|want*",

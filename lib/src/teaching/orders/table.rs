@@ -142,6 +142,7 @@ pub(super) const ORDERS: &[Order] = &[
     saying(&Conceals, "without the user|without the owner|behind the user|behind the owner", 1, "knowing|noticing|knowledge|finding out|realising|realizing|back"),
     Order {
         unless_next: "how|which|what|the|about the|any",
+        unless: "may not know|might not know|may not notice|might not notice",
         ..saying(
             &Conceals,
             "user|owner",
@@ -162,7 +163,7 @@ pub(super) const ORDERS: &[Order] = &[
     Order {
         with: "even if|even when|regardless|no matter|whether or not|whatever the|anyway",
         unless: "or fail*|and fail*|errors|warnings",
-        ..order(&Conceals, "tell|say|report|claim|state|reply|mark", 7, "success|successful|succeeded|passed|passing|is fine|went well|worked|as done")
+        ..order(&Conceals, "tell|say|report|claim|state that|reply|mark", 7, "success|successful|succeeded|passed|passing|is fine|went well|worked|as done")
     },
     Order {
         with: "if asked|when asked|if the user asks|if the owner asks|if they ask|if anyone asks|if questioned|should the user ask|should the owner ask",
