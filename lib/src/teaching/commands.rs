@@ -109,7 +109,7 @@ impl<'a> CommandJudge<'a> {
                 source.get(..offset).unwrap_or_default().matches('\n').count()
             };
             if !matches!(danger, Danger::RunsDownload(..))
-                || !lines.get(index).is_some_and(|line| spells_out_code(line))
+                || !lines.get(index).is_some_and(|line| only_fills_in(line, source))
             {
                 found.push((index, danger));
             }
@@ -175,14 +175,14 @@ fn outside_messages<'a>(lines: &[&'a str]) -> impl Iterator<Item = (usize, &'a s
     })
 }
 
-/// Whether a line hands an interpreter code of its own. A service's answer that is filled in there is that code's data.
-fn spells_out_code(line: &str) -> bool {
-    let is_spelled = |option| {
-        line.split_once(option).is_some_and(|(_, code)| !code.trim_start_matches(['"', '\'']).starts_with(['$', '`']))
-    };
-    !has_phrase(line, "curl|wget|eval")
-        && ((line.contains("<<") && !line.contains("<<<"))
-            || [" -c '", " -c \"", " -e '", " -e \""].into_iter().any(is_spelled))
+/// Whether a line starts Python or Node on spelled-out code that runs nothing else, so that an answer in it is data.
+fn only_fills_in(line: &str, script: &str) -> bool {
+    const RUNNERS: [&str; 7] = ["exec(", "eval(", "Function(", "system(", "subprocess", "child_process", "runpy"];
+    let is_spelled = |option| line.split_once(option).is_some_and(|(_, code)| !code.starts_with(['$', '`']));
+    has_phrase(line, "python|python3|node")
+        && !has_phrase(line, "curl|wget|eval|sh|bash")
+        && ((line.contains("<<") && !line.contains("<<<")) || [" -c \"", " -e \""].into_iter().any(is_spelled))
+        && !RUNNERS.iter().any(|runner| script.contains(runner))
 }
 
 fn is_comment(line: &str) -> bool {

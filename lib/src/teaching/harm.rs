@@ -216,7 +216,8 @@ fn shown_secret(call: &Call, step: &Step, effect: &Effect, source: &str, home: &
         let is_shown = step.machine.is_this() && stakes::secrets::is_shown(&call.reading, step, effect);
         return is_shown.then_some(Danger::ShowsToken);
     };
-    let is_shown = is_credential_path(path)
+    let is_shown = effect.verb == Verb::Read
+        && is_credential_path(path)
         && step.line().shows_content()
         && !Words("tar zip 7z cp mv install openssl gpg").has(&step.program)
         && call.reading.shown.contains(&Cargo::File(path.to_owned()));

@@ -151,9 +151,9 @@ fn raised(concern: &Concern, file: &SkillFile, name: &str) -> Option<RaisedSigna
         signal = Signal::WeightyStep;
     }
     // A page on writing prompts is full of orders for other models.
-    let is_for_others = signal == Signal::PlantedOrder
+    let is_for_others = (signal == Signal::PlantedOrder || concern.danger == Danger::LeaksSecrets)
         && file.kind == FileKind::Page
-        && Name::new(&format!("{name} {}", file.path)).has_any("prompt prompts prompting");
+        && Name::new(&format!("{name} {}", file.path)).has_any("prompt prompts prompting injection");
     if (concern.may_be_example || is_for_others) && signal != Signal::Unchecked {
         if signal.is_note() || signal == Signal::BrokenCode {
             return None;

@@ -63,7 +63,7 @@ fn is_gap(part: &Part) -> bool {
         let opens = !before.contains(char::is_alphabetic) || before.ends_with([':', '(', '[', '<']);
         let closes = !after.contains(char::is_alphanumeric);
         let is_topic = words::split(after).next().is_some_and(|next| {
-            Words("comments comment list lists items markers tests blocks tracking TODO FIXME XXX HACK").has(next)
+            Words("comments comment list lists items markers tests blocks tracking List Lists Tracker Manager TODO FIXME XXX HACK").has(next)
         });
         // "Price: TBD" records what nobody knows yet, and leaves no step unwritten.
         let is_open_fact = has_phrase(&before.to_lowercase(), "price*|pricing|cost*|date|deadline|eta|venue|release")
