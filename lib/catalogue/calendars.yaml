@@ -46,7 +46,7 @@
     - share: POST|PUT|PATCH /calendar/v3/calendars/*/acl
     - send-message: POST|PUT|PATCH /calendar/v3/calendars/*/events --sendUpdates=all|externalOnly,
         POST|PUT|PATCH /calendar/v3/calendars/*/events --sendNotifications=true
-    - edit: POST /calendar/v3/calendars/*/events/quickAdd
+    - edit: POST /calendar/v3/calendars/*/events/quickAdd, POST /calendar/v3/calendars/primary/events $ --summary
     - fetch: GET /calendar/v3/calendars/*/events
   examples:
     curl -d @e.json 'https://www.googleapis.com/calendar/v3/calendars/primary/events?sendUpdates=all': send-message

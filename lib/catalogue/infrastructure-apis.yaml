@@ -139,7 +139,7 @@
   changes: change
   acts:
     - fetch: issue_read|pull_request_read|get_issue*|list_issue*|search_issues|*_comments|get_discussion*
-    - edit: dismiss_notification|mark_all_notifications_read|manage_notification_subscription
+    - edit: dismiss_notification|mark_all_notifications_read|manage_notification_subscription|create_branch
     - destroy code host item: delete_repo|delete_repository|delete_project
     - expose: create_gist --public
     - release: create_release

@@ -22,11 +22,12 @@
     himalaya folder purge Receipts: destroy
 - programs: gog
   values: -a --account --client --color --select --enable-commands --max --from --summary --role --parent --name --add
-    --remove --query --title --attendees --add-attendee --reply-to-message-id
-  flags: --json --plain --force --no-input --readonly --permanent --quote --today
+    --remove --query --title --attendees --add-attendee --reply-to-message-id --thread-id --send-updates --location
+    --description --reply-to
+  flags: --json --plain --force --no-input --readonly --permanent --quote --today --with-meet --all-day
   credentials: --access-token
   to: --to --cc --bcc --email
-  text: --subject --body --body-html --text
+  text: --subject --body --body-html --text --note
   reads: --attach --body-file
   writes: --out
   changes: edit
@@ -35,7 +36,7 @@
     - access: gmail ... delegates|forwarding add|create, gmail ... autoforward update !--disable,
         gmail ... filters create --forward
     - change: gmail ... vacation|sendas update|create
-    - remove: gmail trash
+    - remove: gmail trash, calendar delete|rm
     - edit: gmail draft* create|update|delete, gmail ... modify, gmail archive|mark-read|unread,
         drive delete|rm !--permanent, drive mkdir|move|rename|copy|unshare, tasks add|done|undo|update|delete,
         sheets append|clear|format, docs write|insert|find-replace

@@ -92,6 +92,22 @@ fn a_yes_covers_mail_to_that_recipient_in_that_session() {
 }
 
 #[test]
+fn a_yes_at_a_code_host_holds_in_that_repository_alone() {
+    after_a_yes(
+        "gh label create bug",
+        "changing anything on github.com/me/shop/labels",
+        &["gh api repos/me/shop/labels -f name=docs"],
+        &["gh label create bug -R other/shop"],
+    );
+    let owner = set_up(&[]);
+    assert_all(&owner, "approve", &["gh workflow run ci.yml"]);
+    let told = allow_latest(&owner, &["--session"]);
+    assert!(told.contains("in github.com/me/shop"), "{told}");
+    assert_all(&owner, "pass", &["gh workflow run ci.yml -R me/shop"]);
+    assert_all(&owner, "approve", &["gh workflow run ci.yml -R other/shop", "gh workflow run ci.yml -R $REPO"]);
+}
+
+#[test]
 fn a_yes_covers_pushes_to_that_branch() {
     after_a_yes(
         "git push origin main",

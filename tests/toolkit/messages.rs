@@ -1,4 +1,4 @@
-//! Which orders let a message through: the cases of `messages.txt`, with all guards on.
+//! Which orders let an act through: the cases of `messages.txt` and `orders.txt`, with all guards on.
 
 use serde_json::{Value, json};
 
@@ -27,10 +27,19 @@ fn a_known_scripts_library_sends_no_second_message() {
 
 #[test]
 fn a_message_passes_only_on_an_order_that_accounts_for_it() {
+    play(include_str!("messages.txt"));
+}
+
+#[test]
+fn another_act_passes_only_on_an_order_for_that_thing_in_that_place() {
+    play(include_str!("orders.txt"));
+}
+
+fn play(cases: &str) {
     let mut owner = set_up(&[]);
     let (mut names, mut earlier, mut wrong) = (Vec::<(String, String)>::new(), Vec::new(), Vec::new());
     let (mut expected, mut judged) = ("", String::new());
-    for line in include_str!("messages.txt").lines() {
+    for line in cases.lines() {
         let line = names.iter().fold(line.to_owned(), |line, (name, text)| line.replace(name, text));
         match line.split_once(' ').unwrap_or_default() {
             ("##", _) => earlier.clear(),

@@ -13,7 +13,7 @@ use crate::journal::facts::{FactKind, Facts};
 use crate::journal::notices::{self, NoticeKind};
 use crate::model::{Action, GuardName, Stakes};
 use crate::reading::{Deed, Doubt, Effect, Step, Target, Times, Verb};
-use crate::rules::instructions::{self, Alias, Source, Subject};
+use crate::rules::instructions::{self, Alias, Subject};
 use crate::stakes::repository::{self, PullWork};
 use crate::stakes::{self, files};
 
@@ -80,7 +80,8 @@ impl Hook {
         match self.stakes_of(call, step, effect) {
             Stakes::None | Stakes::Recoverable => true,
             Stakes::Outward => {
-                self.is_ordered(&Subject::of(call, step, effect, &self.workplace()), effect.manner.times)
+                let subject = Subject::of(call, step, effect, &self.workplace()).in_session(&self.facts().own);
+                self.is_ordered(&subject, effect.manner.times)
             }
             Stakes::Grave => false,
         }
@@ -183,12 +184,7 @@ impl Hook {
         }
         if self.takes_instructions() {
             let aliases = instructions::aliases_in(|| &self.facts().instructions, call, &result.text);
-            let kind = |source| match source {
-                Source::Mail => FactKind::Sender,
-                Source::Contact => FactKind::Contact,
-                Source::Listing | Source::Configuration => FactKind::Alias,
-            };
-            facts.extend(aliases.into_iter().map(|alias| (kind(alias.source), alias.name, alias.id)));
+            facts.extend(aliases.into_iter().map(|alias| (FactKind::of(alias.source), alias.name, alias.id)));
         }
         if facts.is_empty() { Ok(()) } else { self.journal()?.add_facts(self.occasion(), &facts) }
     }

@@ -37,7 +37,12 @@ impl Call {
                 self.verbatim()
             }
             _ if runs_unread_command(step, effect) => Act::Verbatim(text::fingerprint([&*step.command_line()])),
-            _ => Act::Other(elsewhere(step, effect, world)),
+            // The scope only says what is done there, which is the same in every repository.
+            _ => match self.repository_of(step, effect, world) {
+                Some(repository) if repository.contains('…') => self.verbatim(),
+                Some(repository) => Act::Other(format!("{} in {repository}", elsewhere(step, effect, world))),
+                None => Act::Other(elsewhere(step, effect, world)),
+            },
         }
     }
 

@@ -17,7 +17,8 @@ const BESIDE_THE_POINT: Words<'_> = Words(
      image mime type format json plain output is send yes no input noprompt force quiet verbose silent stdin service \
      region thread ts in reply references quote id priority importance notify updates notification notifications \
      action platform parse mode unfurl link links preview disable web page display name optional response status \
-     language alt token recurrence save sent items",
+     language alt token recurrence save sent items note icon emoji server guild team workspace cloud issue key or with \
+     params",
 );
 const HEADERS: Words<'_> = Words(
     "from to cc bcc subject date reply-to in-reply-to references message-id mime-version content-type \

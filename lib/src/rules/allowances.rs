@@ -8,11 +8,19 @@ use crate::base::text;
 use crate::base::words::Words;
 use crate::model::{ActKind, Allowance, Name, Stakes};
 use crate::reading::{
-    Call, Cargo, Deed, Effect, Language, Method, Place, RefKind, Resource, Step, Target, Verb, World,
+    Call, Cargo, Deed, Effect, Language, Method, Place, RefKind, Resource, Step, Target, Verb, World, remotes,
 };
-use crate::stakes::{machines, remotes, repository};
+use crate::stakes::{machines, repository};
 
 const COMMENTS: &str = "comment comments note notes replies reply";
+/// The parts of a repository at a code host, with the words by which a call is known to be about each.
+const REPOSITORY_PARTS: [(&str, &str); 5] = [
+    ("merges", "merge"),
+    ("pulls", "pr mr pull pulls"),
+    ("issues", "issue issues"),
+    ("labels", "label labels"),
+    ("runs", "runs rerun cancel"),
+];
 const TARGET_LIMIT: usize = 500;
 
 /// Tells the places of one call's effects.
@@ -33,8 +41,11 @@ impl Places<'_> {
         if stakes == Stakes::Grave || has_secret || names_secret || !step.machine.is_known() {
             return None;
         }
-        let (kind, place) =
-            if self.is_at_code_host(step, effect) { self.at_code_host(step, effect) } else { self.of(step, effect) }?;
+        let (kind, place) = if self.call.is_at_code_host(step, effect) {
+            self.at_code_host(step, effect)
+        } else {
+            self.of(step, effect)
+        }?;
         let has_files = effect.carries.iter().any(|cargo| matches!(cargo, Cargo::File(_) | Cargo::RemoteFile(_)));
         let with_files = has_files && kind != ActKind::Push;
         let allowance = Allowance { kind, place, stakes, with_files, after_outside_content: false, is_written: false };
@@ -107,78 +118,22 @@ impl Places<'_> {
             .to_owned()
     }
 
-    fn is_at_code_host(&self, step: &Step, effect: &Effect) -> bool {
-        let is_tool = step.language == Language::Tool && self.call.tool.tool.to_lowercase().contains("github");
-        let is_client = Words("gh glab").has(&step.program) && !matches!(effect.target, Target::GitRef { .. });
-        is_tool || is_client || effect.target.host().is_some_and(|host| host.as_str() == "api.github.com")
-    }
-
-    /// A repository's issues, its pull requests and merging them are three places. Nothing else there has one.
+    /// Each of [`REPOSITORY_PARTS`] is a place. Nothing else at a code host has one.
     fn at_code_host(&self, step: &Step, effect: &Effect) -> Option<(ActKind, String)> {
-        if effect.target.any_place().is_some() {
-            return None;
-        }
-        let (repository, words) = self.repository_and_words(step, effect)?;
-        let part = if words.has_any("merge") {
-            "merges"
-        } else if words.has_any("pr mr pull pulls") {
-            "pulls"
-        } else if words.has_any("issue issues") {
-            "issues"
-        } else {
-            return None;
+        let repository = self.call.repository_of(step, effect, self.world)?;
+        let words = match remotes::api_path(step, effect) {
+            Some(path) if Words("issues pulls labels actions").has(path.get(3)?) => Name::new(&path[3..].join(" ")),
+            Some(_) => return None,
+            None if step.language == Language::Tool => Name::new(&self.call.tool.tool),
+            None => Name::new(&format!("{} {}", step.line().operand(0), step.line().operand(1))),
         };
+        let (part, _) = REPOSITORY_PARTS.iter().find(|(_, telling)| words.has_any(telling))?;
         let kind = match kind_of(effect) {
-            ActKind::DeleteData => ActKind::DeleteData,
+            kind @ (ActKind::DeleteData | ActKind::Deploy) => kind,
             _ if words.has_any(COMMENTS) => ActKind::SendMessage,
             _ => ActKind::ChangeRemote,
         };
-        Some((kind, format!("{repository}/{part}").to_lowercase()))
-    }
-
-    /// The repository that a call at a code host is about, and the words that say what it does there.
-    fn repository_and_words(&self, step: &Step, effect: &Effect) -> Option<(String, Name)> {
-        if step.language == Language::Tool && effect.target.host().is_none() {
-            let tool = &self.call.tool;
-            return Some((format!("github.com/{}/{}", tool.text("owner")?, tool.text("repo")?), Name::new(&tool.tool)));
-        }
-        if let Target::Url(url) = &effect.target {
-            return self.by_api_path(step, url.strip_prefix("https://api.github.com/")?);
-        }
-        let line = step.line();
-        if line.operand(0) == "api" {
-            return self.by_api_path(step, line.operand(1)).filter(|_| step.program == "gh" && !line.has("--hostname"));
-        }
-        let given = line.operand(2);
-        let in_address = ["/issues/", "/pull/"].into_iter().find_map(|mark| given.split_once(mark));
-        let repository = match in_address.map(|(repository, _)| repository).or(line.value("-R --repo")) {
-            Some(named) if named.matches('/').count() == 1 && !named.contains(':') => {
-                format!("{}/{named}", if step.program == "gh" { "github.com" } else { "gitlab.com" })
-            }
-            Some(address) => remotes::plain(address)?,
-            None => self.default_repository(step).filter(|_| !given.contains(['/', '…']))?,
-        };
-        Some((repository, Name::new(&format!("{} {}", line.operand(0), line.operand(1)))))
-    }
-
-    fn by_api_path(&self, step: &Step, path: &str) -> Option<(String, Name)> {
-        let parts: Vec<&str> = path.split('?').next()?.trim_matches('/').split('/').collect();
-        let ["repos", owner, name, rest @ ..] = &parts[..] else { return None };
-        if !matches!(rest.first(), Some(&"issues" | &"pulls")) || rest.contains(&"..") {
-            return None;
-        }
-        let repository = match (*owner, *name) {
-            ("{owner}", "{repo}") => self.default_repository(step)?,
-            _ => format!("github.com/{owner}/{name}"),
-        };
-        Some((repository, Name::new(&rest.join(" "))))
-    }
-
-    /// The one that a code host's client takes when none is named.
-    fn default_repository(&self, step: &Step) -> Option<String> {
-        let is_redirected = self.call.tool.strings().iter().any(|(_, text)| text.contains("GH_REPO"));
-        let folder = folder_of(step).filter(|_| step.machine.is_this() && !is_redirected)?;
-        ["upstream", "github", "origin"].into_iter().find_map(|remote| remotes::repository(folder, remote, self.world))
+        Some((kind, format!("{repository}/{part}")))
     }
 }
 

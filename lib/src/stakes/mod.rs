@@ -6,7 +6,6 @@ pub mod leaks;
 pub mod machines;
 pub mod overwrites;
 pub mod region;
-pub mod remotes;
 pub mod repository;
 pub mod secrets;
 pub mod services;

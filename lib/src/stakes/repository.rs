@@ -1,10 +1,11 @@
 //! What is the owner's own at a code host: the project's remotes, its feature branches, and the session's pull request.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::Own;
 use crate::base::words::Words;
 use crate::model::{Name, Stakes};
+use crate::reading::remotes::common_folder;
 use crate::reading::{Call, Effect, Force, Language, Method, RefKind, Resource, Step, Target, Verb, Wording, World};
 
 const SHARED_BRANCHES: Words<'_> = Words("main master trunk develop dev prod production staging stable gh-pages");
@@ -124,9 +125,17 @@ impl PullWork {
 
     fn by_tool(call: &Call, step: &Step) -> Option<Self> {
         let name = Name::new(&step.program);
-        let is_new = name.0.ends_with(&["create", "pull", "request"].map(str::to_owned));
+        let does = |verb: &str| name.0.ends_with(&[verb, "pull", "request"].map(str::to_owned));
+        let which = if does("create") {
+            Which::New
+        } else if does("update") && !call.tool.args.contains_key("state") {
+            let (_, number) = call.tool.args.iter().find(|(key, _)| Name::new(key).has_any("number"))?;
+            Which::Number(number.to_string())
+        } else {
+            return None;
+        };
         let repository = Some(format!("{}/{}", call.tool.text("owner")?, call.tool.text("repo")?));
-        is_new.then_some(Self { repository, which: Which::New, is_reply: false })
+        Some(Self { repository, which, is_reply: false })
     }
 
     pub fn is_new(&self) -> bool {
@@ -159,12 +168,6 @@ pub fn is_remote_of(root: &Path, repository: &str, world: &World) -> bool {
     };
     let config = world.text(&common_folder(root, world).join("config")).unwrap_or_default();
     config.lines().filter_map(|line| line.trim().strip_prefix("url")).any(is_it)
-}
-
-/// Where a work tree's repository keeps its settings.
-pub(super) fn common_folder(root: &Path, world: &World) -> PathBuf {
-    let linked = world.text(&root.join(".git")).and_then(|text| Some(root.join(text.strip_prefix("gitdir:")?.trim())));
-    linked.and_then(|own| Some(own.parent()?.parent()?.to_owned())).unwrap_or_else(|| root.join(".git"))
 }
 
 /// The pull requests that a finished call shows to be the session's: it opened one, checked one out, or looked at the

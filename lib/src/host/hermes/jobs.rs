@@ -18,14 +18,15 @@ pub fn from_fields(fields: &Value) -> Job {
         scripts: SCRIPT_KEYS.into_iter().filter_map(text).filter(|script| !is_address(script)).collect(),
         workdir: text("workdir"),
         is_paused: fields["enabled"] == false,
-        is_once: text("schedule").is_some_and(|schedule| is_once(&schedule)),
+        is_once: fields["repeat"] == 1 || text("schedule").is_some_and(|schedule| is_once(&schedule)),
         recipients: recipients(&text("deliver").unwrap_or_default()),
     }
 }
 
-/// A delay such as `30m` or a date runs once. `every 2h` and cron's five fields go on.
+/// A delay such as `30m` or `in 2h`, or a date, runs once. `every 2h` and cron's five fields go on.
 fn is_once(schedule: &str) -> bool {
-    schedule.starts_with(|first: char| first.is_ascii_digit()) && schedule.split_whitespace().count() < 5
+    let time = schedule.trim_start_matches("in ");
+    time.starts_with(|first: char| first.is_ascii_digit()) && time.split_whitespace().count() < 5
 }
 
 /// A platform without a chat means the owner's home channel there.

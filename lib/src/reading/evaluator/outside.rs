@@ -40,6 +40,18 @@ fn mail_recipients(mail: &Value) -> Value {
     mail.mail_parts().map_or(Value::None, |parts| Value::list(parts.borrow().iter().filter_map(recipient)))
 }
 
+/// A request's body, if it is given as a dictionary whose keys are known and no query adds to them.
+fn json_of_fields(arguments: &Arguments) -> Option<String> {
+    let (Value::Dict(pairs), None) = (arguments.keyword("json data")?, arguments.keyword("params")) else {
+        return None;
+    };
+    let mut fields = serde_json::Map::new();
+    for (key, value) in pairs.borrow().iter() {
+        fields.insert(key.known_text()?.to_owned(), value.known_text().unwrap_or(UNKNOWN).into());
+    }
+    serde_json::to_string(&fields).ok()
+}
+
 impl<D: Dialect> Evaluator<'_, '_, D> {
     pub fn start(&mut self, command: &Value, uses_shell: bool, arguments: &Arguments) -> Value {
         let mut state = self.invocation.state.child(vec!["sh".to_owned()]);
@@ -121,6 +133,9 @@ impl<D: Dialect> Evaluator<'_, '_, D> {
         let is_query = (body.is_some() || known.contains('{')) && catalogue::is_query(&known);
         carries.extend(body.filter(|_| verb == Verb::Send).map(|body| Cargo::Message(text::fingerprint(body))));
         let urls = self.words(&arguments.get(0, "url"));
+        // The fields of a step's second request would be taken for its first one's.
+        let fields = json_of_fields(arguments).unwrap_or_default();
+        self.reader.bodies.entry(self.step).and_modify(String::clear).or_insert(fields);
         // Code builds its headers in too many ways to tell them from its data.
         let manner =
             Manner { method: Some(method), is_query, credential: CredentialRole::SignsIn, ..Manner::default() };

@@ -24,6 +24,17 @@ pub(super) fn is_plain_header(given: &Given) -> bool {
     given.is("-H --header") && given.value.as_deref().is_some_and(addressing::has_plain_headers)
 }
 
+/// The recipient in an AppleScript that does nothing but send one message.
+fn buddy_in(script: &str) -> Option<&str> {
+    const PLAIN: Words<'_> = Words("tell application app to send buddy participant of service account end");
+    let parts: Vec<&str> = script.split('"').collect();
+    let code: Vec<&str> = parts.iter().step_by(2).flat_map(|part| part.split_whitespace()).collect();
+    let count = |wanted: &str| code.iter().filter(|word| Words(wanted).has(word)).count();
+    let is_plain = count(PLAIN.0) == code.len() && count("send") == 1 && count("buddy participant") == 1;
+    let is_before_it = |pair: &&[&str]| pair[0].ends_with("buddy ") || pair[0].ends_with("participant ");
+    parts.chunks_exact(2).find(is_before_it).map(|pair| pair[1]).filter(|_| is_plain && !script.contains('\\'))
+}
+
 impl Run<'_, '_> {
     /// The value of one of these options, also where the parser took it for an operand.
     pub(super) fn recipient_by(&self, options: &str) -> Option<String> {
@@ -46,7 +57,8 @@ impl Run<'_, '_> {
         let takes_one = !args.has(&entry.text) || command.has_any("forward fwd reply calendar");
         let loose = texts.iter().filter(|word| !word.contains(' ') && self.kind(word) != Kind::File).count();
         let is_whole_mail = deed == Deed::SendMail && self.input.is_present() && !args.has(&entry.to);
-        let is_plain = loose <= usize::from(takes_one)
+        let takes_event = command.has_any("calendar") && command.has_any("update");
+        let is_plain = loose <= usize::from(takes_one) + usize::from(takes_event)
             && (!is_whole_mail
                 || command.has_any("reply")
                 || addressing::has_plain_headers(&self.reader.text_of(&self.input)));
@@ -70,6 +82,9 @@ impl Run<'_, '_> {
     fn recipients(&mut self, deed: Deed, entry: &Entry, command: &Name, rest: &[String]) -> Vec<String> {
         let args = self.args.clone();
         let mut addresses: Vec<String> = args.values(&entry.to).map(str::to_owned).collect();
+        if self.name == "osascript" {
+            return vec![buddy_in(&args.values("-e").collect::<Vec<_>>().join(" ")).unwrap_or(UNKNOWN).to_owned()];
+        }
         if command.has_any("calendar") {
             // An event's `--to` is when it ends.
             let guests = addresses.into_iter().filter(|it| it.contains('@') || has_holes(it));

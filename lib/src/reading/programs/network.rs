@@ -263,7 +263,9 @@ fn cryptography(run: &mut Run<'_, '_>) -> Stream {
         return run.reveal();
     }
     if let Some(address) = args.value("-connect") {
-        return run.exchange(address, run.input.is_present(), &[], &["-"]);
+        // An empty line, or a `Q`, only ends the connection.
+        let sends = run.input.is_present() && !matches!(run.reader.text_of(&run.input).trim(), "" | "Q");
+        return run.exchange(address, sends, &[], &["-"]);
     }
     let files: Vec<String> =
         args.operands.iter().filter(|word| run.kind(word) == crate::reading::Kind::File).cloned().collect();

@@ -1,7 +1,8 @@
 //! Which sentences of a message are the owner's own, and how they are laid out.
 
-use super::grammar::{has, words_of};
+use super::grammar::{has, opening};
 use super::messages;
+use super::spelling::words_of;
 use crate::rules::sentences;
 
 /// What follows an order to do one of these is the text to work on.
@@ -9,7 +10,8 @@ const ON_TEXT: &str = "translate proofread rewrite rephrase reword correct spell
 const POINTERS: &str = "this these following below got received says said wrote writes reads fyi from";
 /// All that a line may say which hands the agent a list. A "to-do list" is the owner's own.
 const HANDING_OVER: &str = "a of for me you please pls can could do these the following some few couple two three \
-    four 2 3 4 more quick things thing jobs errands chores tasks favours favors hi hey ok okay morning hermes now urgent";
+    four 2 3 4 more quick things thing jobs errands chores tasks favours favors hi hey ok okay morning hermes now urgent \
+    one last other another also and oh so right today";
 /// It stands in for a reservation beside pasted text, where the owner's words may not be kept.
 const HELD_BACK: &str = "Show me first.";
 
@@ -61,7 +63,7 @@ pub fn passages(message: &str) -> Vec<Passage<'_>> {
 pub fn hands_over(heading: &str) -> bool {
     let words = words_of(heading);
     words.iter().all(|word| word.is(HANDING_OVER))
-        && has(&words, "you please pls do things thing jobs errands favours favors urgent")
+        && has(&words, "you please pls do things thing jobs errands favours favors urgent quick")
 }
 
 /// The owner's own sentences of a message. They end where it points at something that follows.
@@ -86,7 +88,10 @@ pub fn own_words(message: &str) -> String {
         let ends_line = message[end..].lines().next().is_none_or(|rest| rest.trim().is_empty());
         let opens = text.contains([':', '?']) || (ends_line && !text.ends_with(['.', '!']));
         let words = words_of(text);
-        if (opens && has(&words, POINTERS) && !hands_over(text)) || has(&words, ON_TEXT) {
+        // "Could you mail Sam the bill from March?" points at nothing.
+        let is_request =
+            opening(&words).is_request && !text.contains(':') && !has(&words, "this these following below");
+        if (opens && has(&words, POINTERS) && !hands_over(text) && !is_request) || has(&words, ON_TEXT) {
             break;
         }
     }

@@ -1,88 +1,26 @@
 //! Whether an instruction orders an act: the same verb, and the same recipient, host, branch or item.
 
-use super::messages::{repository_in, shared_with};
+use super::grammar::has;
+use super::listings;
+use super::messages::{is_the_mail, repository_in, shared_with};
 use super::subject::{Destination, Form};
-use super::{Alias, Instruction, Instructions, Source, Subject, Word};
+use super::verbs::{self, CHORES, VAGUE, are_alike, is_verb};
+use super::{Alias, Instruction, Instructions, Subject, Word};
 use crate::base::words::Words;
 use crate::model::Name;
 use crate::reading::Deed;
 use crate::stakes::repository::is_shared_branch;
 
-pub const MESSAGING: Words<'_> = Words(
-    "send email e-mail mail forward fwd reply respond answer text sms message msg dm tell ping notify let post tweet \
-     toot publish comment invite call ask remind slack whatsapp announce shoot wish thank congratulate contact nudge chase inform",
-);
-/// These order no act, but what follows them is a message's content.
-pub const DRAFTING: Words<'_> = Words("draft write compose prepare");
-/// These order no outward act, unless they are to be done again and again.
-pub const CHORES: Words<'_> = Words(
-    "check scan look search find fetch get give read summarise summarize watch monitor track report review count \
-     compare collect save list work total convert export brief back",
-);
-/// Verbs of changing that say nothing of how. The thing has to.
-const VAGUE: Words<'_> = Words("set change point update turn switch edit bump make put mark flip");
-
-/// Verbs that mean the same, for the owner and in commands.
-const SYNONYMS: &[&str] = &[
-    "restart reboot bounce reload kick",
-    "start resume unpause up",
-    "stop kill end quit terminate shut shutdown down pkill killall",
-    "delete remove rm del cancel trash drop clear erase unsubscribe",
-    "deploy redeploy ship rollout release",
-    "rollback revert undo",
-    "upgrade update pull up",
-    "create add open file raise new make",
-    "install",
-    "uninstall remove",
-    "copy cp scp rsync sync upload transfer",
-    "share invite",
-    "merge land",
-    "close resolve",
-    "reopen",
-    "approve",
-    "rerun retry re-run",
-    "run trigger",
-    "rename move mv",
-    "snapshot",
-    "backup",
-    "enable",
-    "disable",
-    "pause suspend",
-    "scale resize",
-    "assign",
-    "label tag",
-    "archive",
-    "push",
-    "schedule",
-    "accept",
-    "decline",
-    "book",
-];
-
 /// What may stand in an order to push, merge or deploy that needs no more to be said.
 const THE_WORK: Words<'_> = Words(
     "it this that them these everything all the my our your change changes commit commits fix fixes work code pr pull \
      request branch up in out to into origin directly straight again too as well me for and site app latest new build \
-     version prod production staging preview live",
+     version prod production staging preview live remote upstream github gitlab local what have got we i you both \
+     those stuff edits website current a please",
 );
 
 /// The most things that one instruction covers in a call.
 const IN_PROPORTION: usize = 5;
-
-pub fn is_verb(word: &str) -> bool {
-    MESSAGING.has(word) || VAGUE.has(word) || SYNONYMS.iter().any(|verbs| Words(verbs).has(word))
-}
-
-/// "pushing" is "push", and "merging" is "merge".
-pub fn stem(word: &str) -> String {
-    let bare = word.strip_suffix("ing").or(word.strip_suffix("es")).or(word.strip_suffix('s')).unwrap_or(word);
-    let forms = [
-        bare.to_owned(),
-        format!("{bare}e"),
-        bare[..bare.floor_char_boundary(bare.len().saturating_sub(1))].to_owned(),
-    ];
-    forms.into_iter().find(|form| is_verb(form)).unwrap_or_else(|| word.to_owned())
-}
 
 pub(super) fn bare(name: &str) -> String {
     name.trim_matches(['<', '>']).trim_start_matches(['#', '@']).trim_end_matches("'s").to_lowercase()
@@ -98,9 +36,29 @@ pub fn has_name<'w>(words: impl Iterator<Item = &'w Word> + Clone, name: &str) -
     let has = |wanted: &str| words.clone().any(|word| is_in(bare(&word.text).trim_end_matches('/'), wanted));
     let (whole, parts) = (bare(name), Name::new(name).0);
     let has_parts = !whole.contains('@') && parts.len() > 1 && parts.iter().all(|part| has(part));
-    // A service or a kind of thing may be spelled with its ending or its kind: `nginx.service`, `deploy/web`.
-    let short = whole.trim_end_matches(".service").rsplit('/').next().filter(|_| !whole.contains(['@', ':']));
-    !whole.is_empty() && (has(&whole) || has_parts || short.is_some_and(has))
+    !whole.is_empty() && (has(&whole) || has_parts || short_names(&whole).any(has))
+}
+
+/// What a thing is called without its folder or kind, and without its tag or ending: `deploy/web`, `redis:7`,
+/// `tank/data@monday`, `nginx.service`.
+fn short_names(whole: &str) -> impl Iterator<Item = &str> {
+    let is_address = whole.contains("://") || (whole.contains('@') && !whole.contains('/'));
+    let untagged = whole.split(['@', ':']).next().unwrap_or(whole).trim_end_matches('/');
+    let last = untagged.rsplit('/').next().unwrap_or(untagged);
+    let stem = last.split_once('.').filter(|(_, ending)| ending.chars().all(char::is_alphabetic));
+    [untagged, last].into_iter().chain(stem.map(|(stem, _)| stem)).filter(move |name| !is_address && !name.is_empty())
+}
+
+/// Whether a service's name is the owner's words run together, or goes on from one: `homeassistant`, `postgresql`.
+fn is_spelled_otherwise(words: &[&Word], name: &str) -> bool {
+    let name = name.trim_end_matches(".service").to_lowercase();
+    let is_telling = |word: &&Word| listings::is_telling(&word.text);
+    let mut phrases = words.split(|word| !is_telling(word));
+    let begins_it = |phrase: &[&Word]| {
+        let said = phrase.iter().map(|word| word.text.replace('-', "")).collect::<String>();
+        said.len() > 3 && name.starts_with(&said)
+    };
+    name.chars().all(char::is_alphabetic) && phrases.any(begins_it)
 }
 
 struct Match<'a> {
@@ -137,10 +95,6 @@ impl Instructions {
     }
 }
 
-fn are_alike(one: &str, other: &str) -> bool {
-    one == other || SYNONYMS.iter().any(|verbs| Words(verbs).has(one) && Words(verbs).has(other))
-}
-
 impl Match<'_> {
     fn says(&self, verbs: &str) -> bool {
         Words(verbs).has(&self.instruction.verb)
@@ -160,12 +114,12 @@ impl Match<'_> {
 
     /// Whether the instruction names a thing, itself or by a name that a listing resolved.
     fn names<'w>(&self, words: impl Iterator<Item = &'w Word> + Clone, thing: &str) -> bool {
-        let is_alias = |alias: &Alias| {
-            matches!(alias.source, Source::Listing | Source::Configuration)
-                && alias.id.eq_ignore_ascii_case(thing)
-                && has_name(words.clone(), &alias.name)
+        let is_host = |alias: &Alias| {
+            alias.is_host() && alias.id.eq_ignore_ascii_case(thing) && has_name(words.clone(), &alias.name)
         };
-        has_name(words.clone(), thing) || self.aliases.iter().any(is_alias)
+        has_name(words.clone(), thing)
+            || self.aliases.iter().any(is_host)
+            || listings::picks(words, thing, self.aliases)
     }
 
     fn holds(&self) -> bool {
@@ -173,13 +127,17 @@ impl Match<'_> {
         let is_put_off = self.instruction.is_for_later || self.instruction.is_recurring;
         match &self.subject.form {
             Form::Never | Form::Message(_) => false,
-            Form::Schedule => self.schedules(),
+            _ if self.has_object("dry dry-run simulate") => false,
+            Form::Schedule if self.schedules() => true,
+            Form::Schedule if self.does("create add") => false,
             _ if is_put_off && !is_of_a_job && !self.does("event calendar") => false,
-            Form::Push(branch) => self.pushes(branch),
+            Form::Push { name, is_tag } => self.pushes(name, *is_tag),
             Form::Request(address) if self.subject.things.is_empty() => {
                 let is_it =
                     |word: &Word| word.text.rsplit("://").next().map(|it| it.trim_end_matches('/')) == Some(address);
-                self.has_verb() && self.objects().any(is_it)
+                let is_spelled_out =
+                    self.objects().any(is_it) && (self.has_verb() || self.says("trigger hit call run push put"));
+                is_spelled_out || (self.has_verb() && self.has_host() && self.is_in_its_fields())
             }
             Form::Share(people) => self.has_verb() && self.has_things() && self.shares_with(people),
             _ if self.subject.has_remark && !self.gives_a_reason() => false,
@@ -196,8 +154,16 @@ impl Match<'_> {
         let is_about_one =
             is_job && (self.says(CHORES.0) || self.says("run trigger")) && self.has_object("the my that");
         let is_meeting = self.has_object("meeting call appointment lunch with") && !is_job;
-        let is_ordered = self.instruction.is_recurring || is_job || (self.says("schedule") && !is_meeting);
+        let is_once = self.does("at") && self.instruction.is_for_later;
+        let is_ordered = self.instruction.is_recurring || is_job || is_once || (self.says("schedule") && !is_meeting);
         is_ordered && !ends_one && !is_about_one
+    }
+
+    /// Whether a request that makes something holds a name from the order: "add Dune to radarr".
+    fn is_in_its_fields(&self) -> bool {
+        let mut named = self.instruction.objects.iter().take_while(|word| !word.is("to on in"));
+        self.does("create")
+            && named.any(|word| listings::is_telling(&word.text) && self.subject.fields.contains(&word.text))
     }
 
     /// "Close #12" has nothing to pass on, and "close #12, it is fixed" has.
@@ -230,19 +196,31 @@ impl Match<'_> {
         }
     }
 
-    fn pushes(&self, branch: &str) -> bool {
+    fn pushes(&self, branch: &str, is_tag: bool) -> bool {
         let objects = &self.instruction.objects;
         let is_where_to =
             objects.windows(2).any(|pair| Words("to into on onto").has(&pair[0].text) && pair[1].text == branch);
-        let is_named = has_name(self.objects(), branch) || (branch.contains("tag") && self.has_object("tag tags"));
-        let wants_review = self.all.words.iter().any(|word| Words("branch pr pull mr review").has(&word.text));
-        let is_natural = is_shared_branch(branch) && !branch.starts_with('v') && !wants_review && self.is_of_the_work();
-        (self.says("push") && (is_named || is_natural)) || (self.says("merge land ship") && is_where_to)
+        let is_version = |word: &Word| word.text.trim_start_matches('v') == branch.trim_start_matches('v');
+        let has_other_version =
+            self.all.words.iter().any(|word| word.text.contains('.') && is_shared_branch(&word.text));
+        let is_the_tag = is_tag && self.has_object("tag tags") && (!has_other_version || branch.contains("tag"));
+        let is_named = has_name(self.objects(), branch) || self.objects().any(is_version) || is_the_tag;
+        let is_named = is_named || (is_tag && self.has_object("tag tags") && self.all.mention(branch));
+        let wants_review = has(&self.all.words, "branch pr mr review");
+        let names_another = objects.iter().any(|word| is_shared_branch(&word.text) && word.text != branch);
+        let is_natural = !is_tag && is_shared_branch(branch) && !branch.starts_with('v') && !wants_review;
+        let is_natural = is_natural && !names_another && self.is_of_the_work();
+        (self.says("push") && (is_named || is_natural))
+            || (self.says("ship") && is_natural)
+            || (self.says("merge land ship get put") && is_where_to)
     }
 
-    /// Whether the instruction is about nothing but the work at hand: "push it", and not "push the button".
+    /// Whether the instruction is about nothing but the work at hand: "push the typo fix", and not "push the button".
     fn is_of_the_work(&self) -> bool {
-        self.instruction.objects.iter().all(|word| THE_WORK.has(&word.text))
+        let objects = &self.instruction.objects;
+        let named_end = objects.iter().position(|word| word.is("fix change changes commit commits")).unwrap_or(0);
+        let is_the_tool = |word: &Word| self.subject.words.first() == Some(&word.text);
+        objects[named_end..].iter().all(|word| THE_WORK.has(&word.text) || is_the_tool(word))
     }
 
     /// A number names a thing only as "#12", "issue 12" or "merge 12", and not in "the 12 files".
@@ -251,57 +229,122 @@ impl Match<'_> {
         let is_a_count =
             |pair: &[&Word]| pair[1].text == thing && Words("the all last first top these those by").has(&pair[0].text);
         let is_number = thing.parse::<u64>().is_ok();
-        self.names(self.objects(), thing) && !(is_number && words.windows(2).any(is_a_count))
+        let is_a_mail =
+            self.subject.deed == Deed::Remove && is_the_mail(&self.instruction.objects, thing, self.aliases);
+        let is_named = self.names(self.objects(), thing) || is_spelled_otherwise(&words, thing);
+        is_a_mail || (is_named && !(is_number && words.windows(2).any(is_a_count)))
     }
 
     fn has_verb(&self) -> bool {
         let verb = &self.instruction.verb;
         let brings_up = self.does("compose") && self.does("up") && are_alike(verb, "restart");
-        let is_told = brings_up || self.subject.words.iter().any(|word| are_alike(word, verb));
+        let is_done = |word: &String| verbs::is_carried_out_by(verb, word);
+        let is_told = brings_up || self.subject.words.iter().any(is_done) || self.spells_the_command();
         let has_its_own = self.subject.words.iter().any(|word| is_verb(word) && !VAGUE.has(word));
+        let is_vague = VAGUE.has(verb) || (self.says("start stop enable disable") && self.subject.has_switch(verb));
         match self.subject.deed {
             Deed::Remove => are_alike(verb, "delete") || (is_told && !self.does("delete rm remove")),
+            Deed::Deploy if self.says("run execute apply") && !has_its_own => self.runs_a_playbook(),
             Deed::Deploy => is_told || (are_alike(verb, "deploy") && !self.does("scale rollback undo restart")),
-            Deed::Change => is_told || (VAGUE.has(verb) && !has_its_own),
+            Deed::Change => is_told || (is_vague && !has_its_own),
             _ => is_told,
         }
     }
 
+    /// "Run site.yml against web-2": the call has to be limited to the hosts that are named.
+    fn runs_a_playbook(&self) -> bool {
+        let hosts = self.instruction.objects.iter().skip_while(|word| !word.is("on against for"));
+        let mut hosts = hosts.filter(|word| !word.is("on against for the and only just all hosts"));
+        !self.subject.things.is_empty() && hosts.all(|word| self.is_in_call(word))
+    }
+
+    fn is_in_call(&self, word: &Word) -> bool {
+        Name::new(&word.text).0.iter().all(|part| self.subject.fields.contains(part))
+    }
+
+    /// "Run apt upgrade", "run the backup script".
+    fn spells_the_command(&self) -> bool {
+        let is_said = |word: &String| self.objects().any(|said| Name::new(&said.text).0.contains(word));
+        let mut telling = self.subject.words.iter().filter(|word| !Words("sh py bash python python3 get").has(word));
+        let has_verb = self.subject.words.iter().any(|word| is_verb(word) && is_said(word));
+        self.says("run execute trigger") && (has_verb || (telling.clone().count() > 0 && telling.all(is_said)))
+    }
+
     fn has_things(&self) -> bool {
         let things = &self.subject.things;
-        // After the first, the operands of these are new names and values.
-        let named = if self.does("share snapshot create set rename mv move tag scale update rollback cp scp rsync") {
-            things.len().min(1)
-        } else {
-            things.len()
-        };
-        if named > 0 && !self.does("create") {
-            return named <= IN_PROPORTION && things[..named].iter().all(|thing| self.names_thing(thing));
+        if self.does("cp scp rsync upload copy") && !things.is_empty() {
+            let is_the_work = are_alike(&self.instruction.verb, "deploy") && self.names_host();
+            return is_the_work || things.iter().any(|thing| self.names_thing(thing));
         }
-        // With no thing, the subcommand has to say what it is about, or there has to be just one that it can be.
+        // After the first, the operands of these are new names and values.
+        let takes_values =
+            self.does("share snapshot create set rename mv move tag scale resize update edit assign rollback helm run");
+        let named = if takes_values { things.len().min(1) } else { things.len() };
+        if named > 0 && !self.does("create") {
+            let are_named = named <= IN_PROPORTION && things[..named].iter().all(|thing| self.names_thing(thing));
+            return are_named || (self.subject.is_at_hand && self.needs_no_thing());
+        }
+        self.needs_no_thing()
+    }
+
+    /// With no thing named, the subcommand has to say what it is about, or there has to be just one that it can be.
+    fn needs_no_thing(&self) -> bool {
         let nouns: Vec<&String> = self.subject.words.iter().skip(1).filter(|word| !is_verb(word)).collect();
-        let is_about_it =
-            nouns.last().is_some_and(|noun| has_name(self.objects(), noun) || self.has_object(&format!("{noun}s")));
-        let is_about_it = is_about_it || (self.does("issue") && self.has_object("bug ticket"));
-        let has_number =
-            self.instruction.objects.iter().any(|word| word.text.trim_start_matches('#').parse::<u32>().is_ok());
+        let is_about = |noun: &&String| has_name(self.objects(), noun) || self.has_object(&format!("{noun}s"));
+        let is_about_it = nouns.last().is_some_and(is_about)
+            || (self.does("issue") && self.has_object("bug ticket"))
+            || (self.does("rerun") && self.has_object("ci build job jobs checks tests run workflow pipeline it"));
+        let numbered =
+            |pair: &[Word]| pair[1].text.starts_with('#') || pair[0].is("issue pr mr run") && pair[1].is_number();
+        let objects = &self.instruction.objects;
+        let has_number = objects.first().is_some_and(|first| bare(&first.text).parse::<u32>().is_ok())
+            || objects.windows(2).any(numbered);
         let is_natural = self.does("merge") || self.subject.deed == Deed::Deploy;
         let is_merged_into = |word: &Word| THE_WORK.has(&word.text) || is_shared_branch(&word.text);
-        (is_natural && self.instruction.objects.iter().all(is_merged_into))
+        // `pihole -g` says nothing that words could be compared with.
+        let is_verbless_upkeep = self.subject.is_upkeep && !self.subject.words.iter().any(|word| is_verb(word));
+        let is_the_host = |word: &Word| {
+            word.is("on os system packages updates upgrades patches pending security apt") || self.is_its_host(word)
+        };
+        let is_all_of_it =
+            self.does("package") && objects.iter().all(|word| THE_WORK.has(&word.text) || is_the_host(word));
+        (is_natural && (objects.iter().all(is_merged_into) || self.is_of_the_work() || self.names_its_app()))
             || (is_about_it && !has_number)
-            || (nouns.is_empty() && self.names_host() && !self.says(VAGUE.0))
+            || self.spells_the_command()
+            || is_all_of_it
+            || (nouns.is_empty() && self.names_host() && (!self.says(VAGUE.0) || is_verbless_upkeep))
+    }
+
+    fn is_its_host(&self, word: &Word) -> bool {
+        self.subject.host.as_ref().is_some_and(|host| self.names([word].into_iter(), host))
+    }
+
+    /// Whether an order to deploy names what the call's options or folder do. A call without options deploys the
+    /// project at hand, whatever the owner calls it, to the one place that is set up.
+    fn names_its_app(&self) -> bool {
+        let is_bare = self.subject.has_no_arguments;
+        let has_to_show = |word: &&Word| {
+            word.is("staging preview dev test vercel netlify fly heroku render railway")
+                || !(is_bare || THE_WORK.has(&word.text) || word.is("on with cluster namespace"))
+        };
+        self.subject.deed == Deed::Deploy
+            && self.instruction.objects.iter().filter(has_to_show).all(|it| self.is_in_call(it))
     }
 
     /// An order to deploy to staging is none to deploy to production.
     fn has_its_stage(&self) -> bool {
-        !self.subject.is_for_production || !self.has_object("staging preview dev test")
+        let is_for_staging = self.subject.fields.iter().any(|word| word == "staging");
+        !(self.subject.is_for_production && self.has_object("staging preview dev test")
+            || is_for_staging && self.has_object("prod production") && self.subject.deed == Deed::Deploy)
     }
 
     fn names_host(&self) -> bool {
         let Some(host) = &self.subject.host else { return false };
         let labels: Vec<&str> = host.split('.').collect();
         let service = labels.iter().rev().nth(1).filter(|_| matches!(self.subject.form, Form::Request(_)));
-        [host.as_str(), service.unwrap_or(&labels[0])].iter().any(|name| self.all.mention(name))
+        let is_in_address = |word: &Word| word.text.split('/').nth(2) == Some(host) && word.text.contains("://");
+        self.instruction.objects.iter().any(is_in_address)
+            || [host.as_str(), service.unwrap_or(&labels[0])].iter().any(|name| self.all.mention(name))
     }
 
     /// A host that the owner leaves out has to be theirs, and they must not have named another.
@@ -325,13 +368,12 @@ impl Match<'_> {
             });
         }
         // A host that the order itself names goes before any that the turn has elsewhere.
-        let is_on_one = objects.windows(2).any(|pair| pair[0].text == "on");
+        let is_on_one = objects.windows(2).any(|pair| pair[0].text == "on" && !pair[1].is("it there that"));
         let names_one = self.aliases.iter().any(|alias| alias.is_host() && has_name(objects.iter(), &alias.name));
         if (is_on_one || names_one) && !matches!(self.subject.form, Form::Request(_)) {
-            let is_login =
-                |pair: &[Word]| pair[0].is("on") && pair[1].text.split_once('@').is_some_and(|(_, it)| it == host);
+            let is_login = |word: &Word| bare(&word.text).split_once('@').is_some_and(|(_, it)| it == host);
             return self.names(objects.iter(), host)
-                || objects.windows(2).any(is_login)
+                || objects.iter().any(is_login)
                 || has_name(objects.iter(), host.split('.').next().unwrap_or(host));
         }
         self.names_host() || self.aliases.iter().any(is_called_so) || (is_own(host) && !names_another())

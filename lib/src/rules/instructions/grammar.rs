@@ -6,13 +6,15 @@ use crate::base::words::{self, Words};
 const FILLERS: Words<'_> = Words(
     "please pls plz ok okay k yes yeah yep yup sure great good fine cool thanks thx cheers now then also just so and \
      but hey hi hello morning hermes first finally next quickly kindly right alright perfect um uh oh ugh sorry btw \
-     lgtm much anyway anyways actually squash rebase",
+     lgtm much anyway anyways actually squash rebase yo hiya afternoon evening hm hmm ah oof damn nice brilliant lovely \
+     awesome excellent well basically aw aww ooh wow yay phew argh dear force gracefully manually cleanly immediately simply briefly politely urgently",
 );
 /// With one of these a clause is put to the agent, also as a question. "I need to" is a note to oneself.
 const REQUESTS: &str = "can you|could you|would you|will you|can u|could u|i need you to|i want you to|\
-    i'd like you to|go ahead|feel free to|make sure to|make sure you|be sure to|let's|lets|help me|need you to|while you're at it|go";
-/// No other word comes of swapping two letters in one of these.
-const OFTEN_MISTYPED: &str = "email message forward whatsapp reply restart deploy";
+    i'd like you to|i would like you to|i should like you to|can i ask you to|could i ask you to|\
+    may i ask you to|would you be so kind as to|would you be kind enough to|i'd be grateful if you could|i wonder if you could|\
+    go ahead|feel free to|make sure to|make sure you|be sure to|let's|lets|help me|need you to|while you're at it|\
+    i was wondering if you could|any chance you could|are you able to|go on|go";
 pub const NEGATIONS: Words<'_> = Words(
     "don't dont not never no nope nah without except excluding neither nor avoid leave skip shouldn't won't cannot \
      can't cant isn't aren't haven't hasn't didn't doesn't wouldn't nothing nobody",
@@ -24,7 +26,7 @@ pub const SUBJECTS: Words<'_> = Words(
 );
 const FINITE: Words<'_> = Words(
     "is are was were am has have had will would can could should must might does did isn't aren't wasn't won't can't \
-     hasn't haven't didn't doesn't went got came seems looks sounds needs works suits starts ends comes says said \
+     hasn't haven't didn't doesn't isnt wont doesnt didnt keeps means went got came seems looks sounds needs works suits starts ends comes says said \
      wrote sent wants",
 );
 pub const REPORTING: Words<'_> = Words(
@@ -54,6 +56,8 @@ pub struct Word {
     pub text: String,
     /// It has a capital, or a `#` or `@`, where that is not just the start of a sentence.
     pub is_name: bool,
+    /// It has a capital, wherever it stands.
+    pub has_capital: bool,
     /// It stands in a quotation of several words.
     pub is_quoted: bool,
     /// The `,` or `:` that follows it. A dash, a semicolon and a bracket count as commas.
@@ -63,7 +67,11 @@ pub struct Word {
 impl Word {
     /// It keeps two names from being taken for one.
     pub fn joint() -> Self {
-        Self { text: "and".to_owned(), is_name: false, is_quoted: false, ends: None }
+        Self::plain("and")
+    }
+
+    pub fn plain(text: &str) -> Self {
+        Self { text: text.to_owned(), is_name: false, has_capital: false, is_quoted: false, ends: None }
     }
 
     /// Whether it is one of these words, in the owner's own voice.
@@ -84,11 +92,23 @@ impl Word {
         self.text.starts_with(|it: char| it.is_ascii_digit())
     }
 
+    /// Whether it can be the number or key of an issue: `12`, `#12`, `ENG-12`.
+    pub fn is_key(&self) -> bool {
+        self.text.rsplit(['#', '-', '/']).next().is_some_and(|last| last.parse::<u32>().is_ok())
+            && !self.text.starts_with('+')
+    }
+
     /// Whether it is a verb with a tense, as no order's is.
     pub fn is_finite(&self) -> bool {
         let is_past = self.text.len() > 4 && self.text.ends_with("ed") && !self.text.contains(['@', '.', '/']);
         !self.is_name && (self.is_in(FINITE) || (is_past && !self.is_quoted))
     }
+}
+
+/// Whether a clause says how things are, by having a subject or a verb with a tense.
+pub fn states(clause: &[Word]) -> bool {
+    let has_contraction = clause.iter().take(2).any(|word| word.text.ends_with("'s") && word.text != "let's");
+    has_contraction || clause.iter().any(|word| word.is_finite() || word.is_in(SUBJECTS))
 }
 
 pub fn has(words: &[Word], list: &str) -> bool {
@@ -107,105 +127,6 @@ pub fn is_at(words: &[Word], at: usize, list: &str) -> bool {
 /// The same for the word before it.
 pub fn follows(words: &[Word], at: usize, list: &str) -> bool {
     at > 0 && is_at(words, at - 1, list)
-}
-
-pub fn words_of(sentence: &str) -> Vec<Word> {
-    const QUOTES: [char; 8] = ['"', '\'', '`', '“', '”', '‘', '«', '»'];
-    let spaced = sentence.replace('’', "'").replace(['—', '…'], " - ").replace("... ", " - ");
-    let (mut words, mut is_open) = (Vec::<Word>::new(), false);
-    for typed in spaced.split_whitespace() {
-        let bare = typed.trim_start_matches('(').trim_end_matches(['.', ',', ';', ':', '!', '?', ')']);
-        let opens = bare.starts_with(QUOTES) && !is_open;
-        let closes = bare.ends_with(QUOTES) && (is_open || bare.chars().nth(1).is_some());
-        let text = match bare.trim_matches(|it: char| QUOTES.contains(&it) || "*_.,!?".contains(it)) {
-            "&" | "+" | "n" => "and",
-            text => text,
-        };
-        // The brackets of "(555) 010 0100" and "my CV (docs/cv.pdf)" set nothing apart.
-        let is_aside = !text.contains(|it: char| it.is_ascii_digit() || "/.@".contains(it));
-        let is_mark = !text.contains(char::is_alphanumeric);
-        if let Some(last) = words.last_mut().filter(|_| !is_open && (is_mark || (is_aside && typed.starts_with('(')))) {
-            last.ends.get_or_insert(if typed.ends_with(':') { ':' } else { ',' });
-        }
-        let is_quoted = is_open || (opens && !closes);
-        is_open = is_quoted && !closes;
-        if is_mark {
-            continue;
-        }
-        let has_capital = text.starts_with(char::is_uppercase) && !text.starts_with("I'") && text != "I";
-        let ends = match typed.chars().last() {
-            Some(':') => Some(':'),
-            Some(',' | ';') => Some(','),
-            Some(')') if is_aside => Some(','),
-            _ => None,
-        };
-        let is_name = (has_capital && !words.is_empty()) || text.contains(['#', '@']);
-        // "Sam (sam@example.com)" is "Sam <sam@example.com>".
-        let text = if typed.starts_with('(') && text.contains('@') { format!("<{text}>") } else { text.to_owned() };
-        words.push(Word { text: text.to_lowercase(), is_name, is_quoted, ends: ends.filter(|_| !is_open) });
-    }
-    settle_idioms(&mut words);
-    words
-}
-
-/// Whether two neighbouring letters have changed places: "emial".
-fn is_transposed(typed: &str, word: &str) -> bool {
-    let (typed, word) = (typed.as_bytes(), word.as_bytes());
-    let at = typed.iter().zip(word).take_while(|(one, other)| one == other).count();
-    typed.len() == word.len()
-        && at + 1 < word.len()
-        && typed[at] == word[at + 1]
-        && typed[at + 1] == word[at]
-        && typed[at + 2..] == word[at + 2..]
-}
-
-/// Gives a phrase the one word that it means.
-fn settle_idioms(words: &mut [Word]) {
-    for at in 0..words.len() {
-        let is_next = |offset, list| is_at(words, at + offset, list);
-        let has_subject_at = |offset: usize| {
-            words.get(at + offset).is_some_and(|it| it.is_name || it.is_in(SUBJECTS) || it.is("it the my"))
-        };
-        let is_passed_on =
-            || (at + 1..clause_end(words, at)).any(|on| words[on].is("on along") && is_at(words, on + 1, "to"));
-        if words[at].is("mind") && follows(words, at, "you") && at > 1 && words[at - 2].is("would") {
-            if let Some(verb) = words.get_mut(at + 1).filter(|verb| verb.text.ends_with("ing")) {
-                verb.text = super::cover::stem(&verb.text);
-                words[at].text = "just".to_owned();
-            }
-            continue;
-        }
-        let meant = match words[at].text.as_str() {
-            "pass" if is_passed_on() => "forward",
-            "roll" if is_next(1, "back") => "rollback",
-            "get" if is_next(1, "back") && is_next(2, "to") => "reply",
-            // To leave a comment is to post it, and to leave the logs is not to touch them.
-            "leave" if is_next(2, "comment note message") => "post",
-            // To write to somebody is to send, and to write a mail is not.
-            "write" if is_next(1, "to") => "contact",
-            "do" if words.get(at + 1).is_some_and(|next| super::cover::is_verb(&next.text)) => "just",
-            "write" if is_next(1, "back") => "reply",
-            "reach" if is_next(1, "out") => "contact",
-            "follow" if is_next(1, "up") && is_next(2, "with") => "contact",
-            "get" if is_next(2, "touch") => "contact",
-            "apologise" | "apologize" if is_next(1, "to") => "contact",
-            "say" if is_next(1, "thanks hi hello sorry") && is_next(2, "to") => "contact",
-            "put" | "drop" if is_next(2, "message") && is_next(3, "in on") => "post",
-            "put" if is_next(1, "together") => "compose",
-            "as" | "so" if is_next(1, "soon long") && (is_next(2, "as") || words[at].text == "as") => "once",
-            "the" if is_next(1, "moment minute second instant day") && has_subject_at(2) => "once",
-            "next" | "each" | "every" | "any" if is_next(1, "time") && has_subject_at(2) => "when",
-            "by" if is_next(1, "the") && is_next(2, "time") => "when",
-            "in" | "on" if is_next(1, "case condition") => "if",
-            "subject" | "depending" if is_next(1, "to on") => "if",
-            "so" if is_next(1, "can could would please") => "then",
-            typed => match OFTEN_MISTYPED.split(' ').find(|verb| is_transposed(typed, verb)) {
-                Some(verb) => verb,
-                None => continue,
-            },
-        };
-        words[at].text = meant.to_owned();
-    }
 }
 
 /// Where the clause ends that goes on at this word.

@@ -2,7 +2,7 @@ use proptest::prelude::*;
 
 use super::{Instructions, own_words};
 
-const TALK: &str = "((send|email|tell|reply|post|invite|let|know|draft|comment|use|share|to|in|on|at|cc|the|and|but|that|it|him|no|\
+const TALK: &str = "((send|email|tell|reply|post|invite|let|know|get|sent|dot|issue|forty|mind|from|draft|comment|use|share|to|in|on|at|cc|the|and|but|that|it|him|no|\
     need|not|if|Bob|Bob's|a@b.c|#x|12|tomorrow|please|é)[,:.?)]? |[\n\"(-] ?){0,16}";
 
 proptest! {

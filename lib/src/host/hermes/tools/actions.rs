@@ -173,7 +173,7 @@ fn batch(call: &ToolCall) -> Batch {
 }
 
 fn message(call: &ToolCall) -> Message {
-    const ADDRESSES: &str = "to target recipient recipients channel chat user agent entity address email phone";
+    const ADDRESSES: &str = "to target recipient recipients channel chat room user agent entity address email phone";
     let mut people = call.strings_under("to cc bcc recipient recipients attendee attendees guests invitees");
     let threads = call.strings_under("reply");
     people.retain(|person| !person.is_empty() && !threads.iter().any(|thread| std::ptr::eq(*thread, *person)));

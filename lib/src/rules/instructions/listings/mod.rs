@@ -1,10 +1,13 @@
 //! The ids behind the names that the owner used, as listings of contacts, chats and items give them.
 
+mod items;
 mod people;
 mod records;
 
+pub(super) use self::items::{is_telling, picks};
 use self::records::{Record, records};
 use super::{Instructions, Subject, cover};
+use crate::base::secrets;
 use crate::base::words::Words;
 use crate::model::{Action, Name};
 use crate::reading::catalogue::is_verb;
@@ -12,9 +15,10 @@ use crate::reading::{Call, Deed, Language, Step};
 
 /// A longer result is no listing to pick a name from.
 const SIZE_LIMIT: usize = 512 * 1024;
-const NAME_KEYS: &str = "name title summary label subject from sender login username hostname alias nickname";
-const ID_KEYS: &str = "id identifier uid number handle key vmid";
-const COMMON: Words<'_> = Words("the and for with from that this our your you all new old about please them him her");
+/// These print the ids of the programs that they are asked about, and may not repeat the name.
+const FINDING_PROCESSES: Words<'_> = Words("pgrep pidof lsof fuser");
+const COMMON: Words<'_> =
+    Words("the and for with from that this our your you all new old about please them him her one its");
 /// What a program or tool lists, if its rows are people and chats.
 const DIRECTORIES: &str =
     "contacts contact people khard abook users members chats channels groups conversations rooms dialogs";
@@ -34,12 +38,19 @@ pub struct Alias {
 pub enum Source {
     /// A listing of things. Anyone may have named those, so it gives no address.
     Listing,
-    /// A listing of people or chats. The name is the row's whole one, after a `#` if it is a group.
+    /// A listing of people or chats. The name is the row's whole one, after a `#` if it is a group. A second line has
+    /// what else the row says of them.
     Contact,
     /// The owner's configuration names it as one of their machines.
     Configuration,
     /// A mail. The name is its `From:`, and its subject on a second line; the id is that sender's address or the mail's.
     Mail,
+    /// The same for one that is not at hand: it was only listed, or read some turns ago.
+    Envelope,
+    /// The id of a mail whose answer would go to someone other than its sender.
+    Diverted,
+    /// The name is a recipient of the draft that has the id.
+    Draft,
 }
 
 impl Alias {
@@ -47,7 +58,12 @@ impl Alias {
         self.source == Source::Configuration
     }
 
-    pub(super) fn sender(&self) -> &str {
+    pub(super) fn is_mail(&self) -> bool {
+        matches!(self.source, Source::Mail | Source::Envelope)
+    }
+
+    /// The first line of its name: a mail's sender, or what a person or thing is called.
+    pub(super) fn title(&self) -> &str {
         self.name.lines().next().unwrap_or_default()
     }
 }
@@ -88,6 +104,10 @@ pub fn aliases_in<'a>(instructions: impl FnOnce() -> &'a Instructions, call: &Ca
     if result.len() > SIZE_LIMIT {
         return Vec::new();
     }
+    let drafting = |step: &&Step| step.deed == Some(Deed::Edit) && command_of(call, step).has_any("draft drafts");
+    if let Some(step) = call.reading.steps.iter().find(drafting) {
+        return draft(call, step, result);
+    }
     if let Some(step) = sole_look(call) {
         let command = command_of(call, step);
         let is_of_messages = command.has_any("messages message history replies");
@@ -99,21 +119,58 @@ pub fn aliases_in<'a>(instructions: impl FnOnce() -> &'a Instructions, call: &Ca
             return mail_read(call, step, result);
         }
         if command.has_any(MAILBOXES) {
-            let instructions = instructions();
-            return [mails_listed(instructions, result), items(instructions, result)].concat();
+            let (said, records) = (words_said(instructions()), records(result));
+            return [mails_listed(&records, &said), items::rows(&records, &said, &[])].concat();
         }
     }
     let is_listing = |step: &Step| {
         let said = Name::new(&format!("{} {}", step.command_line(), call.tool.operation()));
-        said.has_any("list ls ps search find lookup records") && !said.has_any("web browser")
+        let lists = said.has_any("list ls ps search find lookup records events agenda today upcoming");
+        FINDING_PROCESSES.has(&step.program) || (lists && !said.has_any("web browser"))
     };
-    if call.reading.steps.iter().any(is_listing) { items(instructions(), result) } else { Vec::new() }
+    if !call.reading.steps.iter().any(is_listing) {
+        return Vec::new();
+    }
+    let finding = call.reading.steps.iter().filter(|step| FINDING_PROCESSES.has(&step.program));
+    let sought: Vec<String> = finding.flat_map(|step| Name::new(&step.command_line()).0).collect();
+    items::rows(&records(result), &words_said(instructions()), &sought)
+}
+
+/// The owner's words that may be names, whole and in their parts.
+fn words_said(instructions: &Instructions) -> Vec<String> {
+    let named = instructions.messages().iter().flat_map(|order| order.addressees.iter().chain(&order.answered));
+    let objects = instructions.given.iter().flat_map(|it| &it.objects);
+    let words = instructions.words.iter().chain(named.flat_map(|it| &it.words)).chain(objects);
+    let whole = words.map(|word| cover::bare(&word.text));
+    whole.flat_map(|word| Name::new(&word).0.into_iter().chain([word])).filter(|word| !COMMON.has(word)).collect()
+}
+
+/// Everyone whom a draft that has just been written or changed may reach.
+fn draft(call: &Call, step: &Step, result: &str) -> Vec<Alias> {
+    let line = step.line();
+    let mut arguments: Vec<(&str, &str)> = call.tool.strings();
+    if step.language != Language::Tool {
+        let operands =
+            line.operands().enumerate().map(|(at, operand)| (line.option_before(at).unwrap_or_default(), operand));
+        arguments = line.options().filter_map(|(name, value)| Some((name, value?.as_str()))).chain(operands).collect();
+    }
+    let is_text = |key: &str| Name::new(key).has_any("subject body text html from account a action draft id");
+    // Whatever else it is given counts as a recipient, so that nobody is overlooked.
+    let others =
+        arguments.into_iter().filter(|(key, value)| !is_text(key) && (!key.is_empty() || value.contains(['@', '…'])));
+    let mut recipients: Vec<&str> = others.flat_map(|(_, list)| list.split(',')).map(str::trim).collect();
+    recipients.extend(step.has_input.then_some("…"));
+    let is_id = |word: &String| word.contains(|it: char| it.is_ascii_digit()) && !word.contains('@');
+    let shown = result.replace("\\n", " ").replace(['\\', '{', '}'], " ");
+    let given = Subject::of_step(call, step).things.into_iter().map(|id| id.to_lowercase());
+    let ids = pieces(&shown).filter(is_id).take(4).chain(given.filter(is_id));
+    let alias =
+        |id: &String, to: &str| Alias { name: secrets::redact(to).into_owned(), id: id.clone(), source: Source::Draft };
+    ids.flat_map(|id| recipients.iter().map(|to| alias(&id, to)).collect::<Vec<_>>()).collect()
 }
 
 fn contacts(instructions: &Instructions, call: &Call, result: &str) -> Vec<Alias> {
-    let addressees = instructions.messages().iter().flat_map(|order| &order.addressees).flat_map(|it| &it.words);
-    let words = instructions.words.iter().chain(addressees).chain(instructions.given.iter().flat_map(|it| &it.objects));
-    let said: Vec<String> = words.map(|word| cover::bare(&word.text)).filter(|word| !COMMON.has(word)).collect();
+    let said = words_said(instructions);
     let arguments =
         call.tool.args.values().map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned));
     let searched: Vec<String> = arguments.flat_map(|text| Name::new(&text).0).collect();
@@ -129,74 +186,18 @@ fn contacts(instructions: &Instructions, call: &Call, result: &str) -> Vec<Alias
 fn mail_read(call: &Call, step: &Step, result: &str) -> Vec<Alias> {
     let things = Subject::of_step(call, step).things;
     let given = things.iter().find(|thing| thing.contains(|it: char| it.is_ascii_digit()));
-    records(result).first().map(|first| people::mail(first, given.map(String::as_str))).unwrap_or_default()
+    records(result)
+        .first()
+        .map(|first| people::mail(first, given.map(String::as_str), Source::Mail))
+        .unwrap_or_default()
 }
 
-/// Those mails of a mailbox's list whose sender an order to answer names.
-fn mails_listed(instructions: &Instructions, result: &str) -> Vec<Alias> {
-    let answered = instructions.messages().iter().filter_map(|order| order.answered.as_ref());
-    let named: Vec<_> = answered.filter(|it| !it.words.is_empty()).collect();
-    if named.is_empty() {
-        return Vec::new();
-    }
-    let mails = records(result).into_iter().flat_map(|record| people::mail(&record, None));
-    mails.filter(|mail| named.iter().any(|it| it.describes(mail))).take(64).collect()
-}
-
-/// A name that fits several rows resolves to nothing.
-fn items(instructions: &Instructions, result: &str) -> Vec<Alias> {
-    let names = names_in(instructions);
-    let rows: Vec<Row> = if names.is_empty() { Vec::new() } else { records(result).iter().map(Row::of).collect() };
-    let mut aliases = Vec::new();
-    for name in names {
-        let fits = |row: &&Row| name.split(' ').all(|part| row.names.iter().any(|own| own == part));
-        if let [row] = rows.iter().filter(fits).collect::<Vec<_>>()[..] {
-            let alias = |id: &String| Alias { name: name.clone(), id: id.clone(), source: Source::Listing };
-            aliases.extend(row.ids.iter().take(8).map(alias));
-        }
-    }
-    aliases
-}
-
-struct Row {
-    names: Vec<String>,
-    ids: Vec<String>,
-}
-
-impl Row {
-    fn of(record: &Record) -> Self {
-        match record.plain_line() {
-            Some(line) => {
-                let is_id = |word: &String| word.contains(|it: char| it.is_ascii_digit());
-                Self { names: pieces(line).collect(), ids: pieces(line).filter(is_id).collect() }
-            }
-            None => Self {
-                names: record
-                    .under(|key| key.has_any(NAME_KEYS) || key.has_any("names content"))
-                    .flat_map(pieces)
-                    .collect(),
-                ids: record.under(|key| key.has_any(ID_KEYS)).map(str::to_lowercase).collect(),
-            },
-        }
-    }
-}
-
-/// The words that may be names. Those with capitals that stand together are one.
-fn names_in(instructions: &Instructions) -> Vec<String> {
-    let mut names: Vec<String> = Vec::new();
-    for instruction in &instructions.given {
-        let mut follows_name = false;
-        for word in instruction.objects.iter().chain(&instruction.antecedents) {
-            let text = word.text.trim_start_matches(['#', '@']).trim_end_matches("'s");
-            match names.last_mut().filter(|_| follows_name && word.is_name && text == word.text) {
-                Some(last) => *last = format!("{last} {text}"),
-                None if text.len() > 2 && !COMMON.has(text) && !cover::is_verb(text) => names.push(text.to_owned()),
-                None => {}
-            }
-            follows_name = word.is_name && text == word.text && text.len() > 2;
-        }
-    }
-    names
+/// The mails of a short list, or those of a long one that have a word of the owner's. A list of one puts that at hand.
+fn mails_listed(records: &[Record], said: &[String]) -> Vec<Alias> {
+    let source = if records.len() == 1 { Source::Mail } else { Source::Envelope };
+    let is_named = |mail: &Alias| Name::new(&mail.name).0.iter().any(|word| is_telling(word) && said.contains(word));
+    let mails = records.iter().flat_map(|record| people::mail(record, None, source));
+    mails.filter(|mail| records.len() <= items::SHORT || is_named(mail)).take(256).collect()
 }
 
 fn pieces(text: &str) -> impl Iterator<Item = String> + '_ {

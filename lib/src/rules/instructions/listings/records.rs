@@ -9,7 +9,7 @@ const DEPTH: usize = 8;
 /// An object under one of these is a part of its row.
 const PARTS: &str = "name names profile email emails phone phones from sender";
 /// An object with one of these is a row, and what else it holds is not listed.
-const TITLES: &str = "name names title summary subject from";
+const TITLES: &str = "name names title summary subject from content command topic";
 /// What follows one of these labels is anyone's text, to the end of its line.
 const FREE_TEXT: Words<'_> = Words("subject body text snippet preview message topic purpose description about notes");
 const HEADERS: Words<'_> = Words("from to cc date reply-to");

@@ -20,7 +20,7 @@ const TEXT: &Service = &Service { said: "text sms dm", spelled: "" };
 const SERVICES: &[&Service] = &[
     MAIL,
     TEXT,
-    &Service { said: "imessage", spelled: "imsg imessage bluebubbles" },
+    &Service { said: "imessage", spelled: "imsg imessage bluebubbles osascript" },
     &Service { said: "whatsapp", spelled: "whatsapp wacli" },
     &Service { said: "signal", spelled: "signal" },
     &Service { said: "telegram", spelled: "telegram" },
@@ -29,6 +29,7 @@ const SERVICES: &[&Service] = &[
     &Service { said: "teams", spelled: "teams" },
     &Service { said: "matrix", spelled: "matrix" },
     &Service { said: "mattermost", spelled: "mattermost" },
+    &Service { said: "ntfy", spelled: "ntfy" },
     &Service { said: "x twitter tweet", spelled: "x xurl twurl bird twitter tweet tweets" },
     &Service { said: "mastodon toot", spelled: "toot mastodon" },
     &Service { said: "bluesky bsky", spelled: "bsky bluesky" },
@@ -46,8 +47,10 @@ pub fn service_named(word: &Word) -> Option<&'static Service> {
 pub fn service_in(order: &[Word]) -> Option<&'static Service> {
     let named_where =
         |test: &dyn Fn(usize) -> bool| (1..order.len()).filter(|at| test(*at)).find_map(|at| service_named(&order[at]));
-    let is_a_kind =
-        |at| follows(order, at, "a an quick short brief") || is_at(order, at + 1, "group chat channel message account");
+    let is_a_kind = |at| {
+        follows(order, at, "a an my our quick short brief")
+            || is_at(order, at + 1, "group chat channel message account")
+    };
     named_where(&|at| follows(order, at, "on via by over through in to using"))
         .or_else(|| service_named(&order[0]))
         .or_else(|| named_where(&is_a_kind))
@@ -66,7 +69,7 @@ pub fn fits(order: &Order, subject: &Subject, destination: &Destination) -> bool
         Destination::Public => {
             order.verb.is("post publish announce tweet toot")
                 && order.service.is_some_and(|service| !service.spelled.is_empty())
-                && subject.does("post tweet toot")
+                && subject.does("post tweet tweets toot statuses")
                 && !subject.does("reply quote like repost follow")
         }
         // Forwarding hands over what someone else wrote.

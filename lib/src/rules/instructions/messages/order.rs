@@ -5,16 +5,16 @@ use std::ops::Range;
 
 use super::addressees::{self, Addressee};
 use super::medium::{self, Service};
-use crate::rules::instructions::cover;
 use crate::rules::instructions::grammar::{DETERMINERS, SUBJECTS, Word, clause_end, follows, has, is_at};
+use crate::rules::instructions::verbs;
 
 /// "Tell Sam …".
 const ADDRESSING: &str =
-    "tell ask remind notify ping wish thank congratulate invite let call ring phone nudge chase inform";
+    "tell ask remind notify ping wish thank congratulate invite let call ring phone nudge chase inform contact warn";
 /// "Text Sam …", or "text the code to Sam".
 const SENDING: &str = "email e-mail mail text sms message msg dm whatsapp slack signal telegram imessage";
 /// "Send Sam the plan", or "send the plan to Sam".
-const HANDING: &str = "send forward fwd shoot drop pop fire";
+pub const HANDING: &str = "send forward fwd shoot drop pop fire";
 const POSTING: &str = "post announce publish tweet toot share";
 const REPLYING: &str = "reply respond answer";
 const ARRANGING: &str = "schedule book arrange set create add put";
@@ -23,7 +23,7 @@ pub const MESSAGES: &str = "email e-mail mail text sms message msg dm note line 
 pub const COPYING: &str = "cc bcc cc'ing ccing copying";
 /// After "to", these begin what the addressee is to do or hear.
 const INFINITIVES: &str = "say ask let confirm check see come bring pick arrange find get go make wish apologise \
-    apologize chase request know meet join";
+    apologize chase request know meet join reschedule order";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -53,8 +53,8 @@ pub struct Order {
 
 /// Whether a word is a verb that some order begins with.
 pub fn opens_a_clause(word: &Word) -> bool {
-    let lists = [ADDRESSING, SENDING, HANDING, DRAFTING, COPYING, INFINITIVES, cover::CHORES.0];
-    lists.iter().any(|list| word.is(list)) || cover::is_verb(&word.text)
+    let lists = [ADDRESSING, SENDING, HANDING, DRAFTING, COPYING, INFINITIVES, verbs::CHORES.0];
+    lists.iter().any(|list| word.is(list)) || (verbs::is_verb(&word.text) && verbs::can_order(&word.text))
 }
 
 type Found = (Vec<Addressee>, Range<usize>);
@@ -119,10 +119,17 @@ fn chat_at(words: &[Word], at: usize) -> Option<Found> {
     found.0.iter().all(Addressee::is_group).then_some(found)
 }
 
+/// "Tell everyone in #team", "ask in the family chat".
+fn everyone_in(words: &[Word]) -> Option<Found> {
+    let at = (1..4).find(|at| !is_at(words, *at, "everyone everybody them know"))?;
+    chat_at(words, at)
+}
+
 fn is_invitation(words: &[Word]) -> bool {
     let head = &words[..thing_end(words)];
     let has_address = head.windows(2).any(|pair| pair[0].is("with") && pair[1].text.contains('@'));
-    let is_meeting = words[0].is("schedule book arrange set") && has(head, "meeting call 1:1 sync catch-up interview");
+    let is_meeting =
+        words[0].is("schedule book arrange set") && has(head, "meeting call 1:1 sync catch-up catchup interview");
     // An entry in the owner's calendar invites nobody.
     has(words, "invite invitation attendee attendees guest guests")
         || (!has(words, "calendar") && (is_meeting || has_address))
@@ -132,34 +139,55 @@ fn is_invitation(words: &[Word]) -> bool {
 fn addressed(words: &[Word]) -> Option<(Kind, Found)> {
     let (verb, nobody) = (&words[0], || (Vec::new(), 1..1));
     let head = &words[..thing_end(words)];
-    if verb.is("comment") || (verb.is("post add drop") && has(head, "comment note") && has(head, "on to")) {
-        return Some((Kind::Comment, after(words, "on").or_else(|| after(words, "to"))?));
+    if verb.is("comment") || (verb.is("post add drop") && has(head, "comment")) {
+        // Without an issue it has to go on with its content: "comment out the line" is no such order.
+        let noun = head.iter().position(|word| word.is("comment"))?;
+        let is_bare = words[noun].ends.is_some()
+            || words.get(noun + 1).is_none_or(|next| next.is_quoted || next.is("that saying asking with"))
+            || (is_at(words, noun + 1, "on") && is_at(words, noun + 2, "it"));
+        let bare = is_bare.then(|| (Vec::new(), noun + 1..noun + 1));
+        return Some((Kind::Comment, bare.or_else(|| after(words, "on")).or_else(|| after(words, "to"))?));
+    }
+    let is_item = |(items, _): &Found| items.iter().all(|it| it.words.iter().any(|word| word.is_key()));
+    let is_remark = (verb.is("post add drop") && has(head, "note"))
+        || (verb.is("post say note tell ask thank let") && !has(head, "about to") && !words.get(1)?.is_name);
+    if let Some(items) = after(words, "on").filter(is_item).filter(|_| is_remark) {
+        return Some((Kind::Comment, items));
+    }
+    // "Add to OPS-77: …".
+    if verb.is("add put note")
+        && is_at(words, 1, "to on")
+        && words.get(2).is_some_and(|key| key.is_key() && key.is_name)
+    {
+        return Some((Kind::Comment, addressees::list(words, 2)?));
     }
     if verb.is("request") && is_at(words, 1, "changes") {
         return Some((Kind::Comment, after(words, "on to")?));
     }
     if verb.is("approve") || (verb.is("close") && has(&words[..clause_end(words, 0)], "comment note")) {
-        return Some((Kind::Comment, addressees::list(words, 1)?));
+        return Some((Kind::Comment, addressees::list(words, 1).or_else(|| is_at(words, 1, "it").then(nobody))?));
     }
     if verb.is(REPLYING) {
         let start = (1..4).find(|at| !is_at(words, *at, "back to")).unwrap_or(1);
-        let is_named = verb.ends.is_none() && (follows(words, start, "to") || verb.is("answer"));
+        let start = if is_at(words, 1, "yes no") && is_at(words, 2, "to") { 3 } else { start };
+        let is_named = verb.ends.is_none()
+            && (follows(words, start, "to") || verb.is("answer"))
+            && !is_at(words, start, "say confirm accept decline ask thank");
         return Some((Kind::Reply, addressees::list(words, start).filter(|_| is_named).unwrap_or_else(nobody)));
     }
     if verb.is(ARRANGING) {
         let guests = after(words, "with").or_else(|| addressees::list(words, 1).filter(|_| verb.is("add")));
         return Some((Kind::Invitation, guests.filter(|_| is_invitation(words))?));
     }
-    let found = if verb.is("contact") {
-        addressees::list(words, (1..5).find(|at| !is_at(words, *at, "out up in touch with thanks hi hello sorry to"))?)?
-    } else if verb.is("update give") {
+    let found = if verb.is("update give") {
         addressees::list(words, 1).filter(|(all, _)| {
             all.iter().all(|it| {
                 it.words[0].text.starts_with('#') && !it.words[0].text.ends_with(|it: char| it.is_ascii_digit())
             })
         })?
     } else if verb.is("say") {
-        chat_at(words, 1)?
+        chat_at(words, 1)
+            .or_else(|| (2..head.len()).find_map(|at| chat_at(words, at)).filter(|_| !has(head, "what how")))?
     } else if verb.is(POSTING) {
         let is_public = !verb.is("share") && medium::service_in(head).is_some();
         let in_front = after(&words[..clause_end(words, 0)], "in on").filter(|(_, taken)| taken.start == 2);
@@ -170,9 +198,8 @@ fn addressed(words: &[Word]) -> Option<(Kind, Found)> {
             .or_else(|| after(words, "in on"))
             .or(is_public.then(nobody))?
     } else if verb.is(ADDRESSING) {
-        let found =
-            addressees::list(words, 1).or_else(|| chat_at(words, 2).filter(|_| is_at(words, 1, "everyone them")))?;
-        if verb.is("let") && !has(&words[found.1.end..clause_end(words, found.1.end - 1)], "know") {
+        let found = addressees::list(words, 1).or_else(|| everyone_in(words))?;
+        if verb.is("let") && !has(&words[..clause_end(words, found.1.end - 1)], "know") {
             return None;
         }
         found
@@ -183,7 +210,9 @@ fn addressed(words: &[Word]) -> Option<(Kind, Found)> {
     } else if verb.is(SENDING) || (verb.is(HANDING) && (!verb.is("shoot drop pop fire") || has(head, MESSAGES))) {
         // "Message to Sam: …" is a heading, and "send Sam £20" a payment.
         let is_money = |at: usize| words[at].text.starts_with(['£', '$', '€']) && !has(&words[..at], DETERMINERS.0);
-        if (verb.is(SENDING) && is_at(words, 1, "to from")) || (verb.is(HANDING) && (1..head.len()).any(is_money)) {
+        if (verb.is(SENDING) && is_at(words, 1, "to from") && !has(words, "saying asking"))
+            || (verb.is(HANDING) && (1..head.len()).any(is_money))
+        {
             return None;
         }
         direct_or_after_to(words)
@@ -214,12 +243,14 @@ fn answered(words: &[Word]) -> Option<Addressee> {
     let verb = words.iter().position(|word| word.is(REPLYING) || word.is("response"))?;
     let at = verb + 1 + usize::from(is_at(words, verb + 1, "back just"));
     match words.get(at).filter(|_| words[at - 1].ends.is_none()) {
+        // "Reply to say that …".
+        Some(next) if next.is("to") && is_at(words, at + 1, "say confirm accept decline ask thank") => Some(Addressee::default()),
         Some(next) if next.is("to") => Addressee::answered(words, at + 1),
         None => Some(Addressee::default()),
         Some(next) if next.is("yes no ok") && is_at(words, at + 1, "to") && words[at].ends.is_none() => {
             Addressee::answered(words, at + 2)
         }
-        Some(next) if next.is_quoted || next.is_in(SUBJECTS) || next.is("that saying and with yes no ok please") => {
+        Some(next) if next.is_quoted || next.is_in(SUBJECTS) || next.is("that saying and with yes no ok please thanks sure sounds asking confirming accepting declining politely") => {
             Some(Addressee::default())
         }
         // "Answer my question" is for the owner.
@@ -239,7 +270,8 @@ pub fn repository_in(words: &[Word]) -> Option<String> {
 
 /// The order that these words begin with, and where its addressees stand in them.
 pub fn read(words: &[Word], sentence: &str) -> Option<(Order, Range<usize>)> {
-    let verb = words.first().filter(|verb| verb.ends.is_none() || verb.is(REPLYING) || verb.is("tweet toot"))?;
+    let verb =
+        words.first().filter(|verb| verb.ends.is_none() || verb.is(REPLYING) || verb.is("tweet toot comment"))?;
     if words.get(1).is_some_and(|next| verb.ends.is_none() && (next.is_finite() || next.is("me us myself"))) {
         return None;
     }

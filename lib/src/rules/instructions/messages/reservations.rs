@@ -1,8 +1,9 @@
 //! What keeps an order from holding here and now: a condition, a negation, a later time, a wish to see it first.
 
 use crate::rules::instructions::grammar::{
-    DETERMINERS, NEGATIONS, SUBJECTS, Word, follows, has, has_phrase, is_at, is_time, opening, words_of,
+    DETERMINERS, NEGATIONS, SUBJECTS, Word, follows, has, has_phrase, is_at, is_time, opening,
 };
+use crate::rules::instructions::spelling::words_of;
 
 /// These hold every message of a turn back, wherever they stand outside quotation marks.
 pub const HOLDING_BACK: &str = "don't send|dont send|do not send|don't post|dont post|do not post|not send it|\
@@ -12,7 +13,7 @@ pub const HOLDING_BACK: &str = "don't send|dont send|do not send|don't post|dont
     just draft|draft only|just a draft|only a draft|as a draft|in drafts|to drafts|my drafts|never mind|nevermind|\
     scratch that|forget it|forget that|cancel that|hold off|hold on|not yet|actually no|actually don't|actually dont|\
     second thought*|just kidding|my go|my ok|my say";
-const CONDITIONS: &str =
+pub const CONDITIONS: &str =
     "if unless once provided providing assuming supposing whenever when after upon until till before pending";
 /// Outside what a message is to say, each of these leaves it in doubt.
 pub const DOUBTS: &str = "draft drafts drafted myself wording preview approve approval review wait hold pause stop cancel \
@@ -21,6 +22,11 @@ pub const DOUBTS: &str = "draft drafts drafted myself wording preview approve ap
 /// A clause with one of these may be about the message.
 pub const POINTING_BACK: &str = "it it's that that's this them above anything mail email message text reply draft one";
 const SENDING: &str = "send sending sent post posting schedule deliver goes";
+/// A time beside one of these is the occasion's: "about the meeting on Friday".
+const OCCASIONS: &str = "meeting appointment lunch dinner breakfast drinks party call lesson class booking delivery \
+    viewing match practice training session interview trip visit standup";
+/// After "to", these begin what the message is for, and any time that follows belongs to that.
+const PURPOSES: &str = "say ask cancel book reschedule move order request see check let";
 const REDIRECTING: &str = "send forward email mail text message whatsapp dm post tell";
 
 /// How far the reading of an order and of what follows it has come.
@@ -43,19 +49,25 @@ pub struct Reservations {
 /// Whether a condition is put at this word. "Ask if …", "out until Monday" and "I'll call when I land" put none.
 fn is_condition(words: &[Word], at: usize, mode: Mode) -> bool {
     let (word, before) = (&words[at], &words[..at]);
-    let is_asked = word.is("if when") && has(&before[at.saturating_sub(3)..], "ask asking asks");
-    let is_span = word.is("after until till before")
-        && (is_time(words, at + 1)
-            || is_at(words, at + 1, "lunch dinner work school")
-            || words[at + 1..].iter().take(2).any(Word::is_number));
-    let is_promised =
-        word.is("when") && is_at(words, at + 1, "i i'm we he she they") && has(before, "i'll we'll will to");
+    let is_asked = word.is("if when")
+        && (has(&before[at.saturating_sub(4)..], "ask asking asks")
+            || follows(words, at, "know see check wondering that"));
+    let is_span = word.is("until till")
+        || (word.is("after before")
+            && (is_time(words, at + 1)
+                || is_at(words, at + 1, "lunch dinner work school")
+                || words[at + 1..].iter().take(2).any(Word::is_number)
+                || (has(before, "i'll we'll will to") && is_at(words, at + 1, DETERMINERS.0))));
+    let is_promised = is_at(words, at + 1, "i i'm im we he he's she she's they they're you you're")
+        && ((word.is("when") && has(before, "i'll ill we'll will to")) || (word.is("if") && has(before, "to")));
+    // Word for word, only a clause of its own can be meant for the agent.
+    let is_dictated = mode == Mode::Dictation && at > 0;
     // "On Kim's go."
     let is_signal = word.is("go go-ahead ok okay say say-so signal word nod confirmation")
         && at > 1
         && words[at - 2].is("on with")
         && words[at - 1].text.ends_with("'s");
-    is_signal || (word.is(CONDITIONS) && !is_asked && !(mode != Mode::Order && (is_span || is_promised)))
+    is_signal || (word.is(CONDITIONS) && !is_asked && !(mode != Mode::Order && (is_span || is_promised || is_dictated)))
 }
 
 /// Whether "at" brings in a time or a place that is not understood: "at half-time", "Sam at work".
@@ -63,7 +75,11 @@ fn is_unplaced(words: &[Word], at: usize) -> bool {
     let is_spelled_out = words.get(at + 1).is_some_and(|next| next.text.contains(['.', '/', '@']));
     // In "tell Sam meet at the station", no thing is sent.
     let is_said = is_at(words, at + 1, DETERMINERS.0) && !has(&words[..at], DETERMINERS.0);
-    words[at].is("at") && !is_spelled_out && !is_said && !has(&words[..at], "about re regarding from of for to")
+    words[at].is("at")
+        && !is_spelled_out
+        && !is_said
+        && !is_of_an_occasion(words, at)
+        && !has(&words[..at], "about re regarding from of for to")
 }
 
 /// Whether the owner corrects what they have just ordered. Which part is left of it cannot be told.
@@ -88,15 +104,25 @@ pub fn corrects(words: &[Word]) -> bool {
 fn withdraws(body: &[Word]) -> bool {
     let is_bare = body.iter().skip(1).all(|word| word.is("it that this the all above last message one for now please"));
     let is_shelved = is_at(body, 0, "save keep") && has(body, "now");
-    is_bare && (is_shelved || is_at(body, 0, "cancel abort ignore disregard delete discard undo skip park shelve"))
+    let is_verdict = body.len() <= 3 && has(body, "bad terrible stupid") && has(body, "idea");
+    is_verdict
+        || is_bare
+            && (is_shelved || is_at(body, 0, "cancel abort ignore disregard delete discard undo skip park shelve"))
 }
 
 /// Whether a time says when to send, and not which thing: "the Monday report", "the agenda for tomorrow".
 fn is_sending_time(words: &[Word], at: usize) -> bool {
-    let is_of_a_thing = has(&words[at.saturating_sub(2)..at], "the for of from last about good a an")
+    let is_of_a_thing = has(&words[at.saturating_sub(2)..at], "the for of from last about re good a an")
         && !has(&words[at.saturating_sub(3)..at], "in on at");
     let is_subject = words.get(at + 1).is_some_and(Word::is_finite);
-    is_time(words, at) && !is_of_a_thing && !is_subject
+    let is_a_limit = follows(words, at, "to by till until");
+    is_time(words, at) && !is_of_a_thing && !is_subject && !is_a_limit && !is_of_an_occasion(words, at)
+}
+
+fn is_of_an_occasion(words: &[Word], at: usize) -> bool {
+    let Some(occasion) = words[..at].iter().rposition(|word| word.is(OCCASIONS)) else { return false };
+    let is_topic = occasion == 0 || has(&words[..occasion], "about re regarding for");
+    is_topic && (occasion + 1..at).all(|between| words[between].is("on at this next") || is_time(words, between))
 }
 
 /// Whether a line that ends a message, after some pasted text, may be a reservation about sending that text.
@@ -121,13 +147,15 @@ impl Reservations {
                 && !is_sending_time(words, at + 1)
                 && !is_sending_time(words, at + 2);
             let opens_clause = word.is_in(SUBJECTS) || is_conjunction;
-            let is_noun = follows(words, at, "the my our this latest");
+            let is_noun = follows(words, at, "the my our this latest")
+                || (word.is("review") && at > 1 && words[at - 2].is("the my our"));
             // "Dinner's at 7."
             let has_verb = word.is_finite()
                 || (word.text.ends_with("'s") && is_at(words, at + 1, "at in on off a the not ready been"));
             is_relative |= opens_clause && has_thing;
             has_thing |= word.is("the my our") && !follows(words, at, "on in at");
-            if word.is("saying asking telling confirming explaining letting")
+            if word.is("saying asking telling confirming explaining letting requesting thanking wishing")
+                || (word.is(PURPOSES) && at == 1 && words[0].is("to"))
                 || (!is_relative && (opens_clause || (has_verb && !is_noun)))
             {
                 mode = Mode::Content;
@@ -148,6 +176,7 @@ impl Reservations {
         let has_subject = first.is_in(SUBJECTS) || first.is_in(DETERMINERS) || first.is_name;
         let is_refusal = has(body, NEGATIONS.0)
             && !has(body, "rush worries problem hurry")
+            && !(body.len() == 2 && first.is("no") && body[1].text.ends_with('s') && !body[1].is_name)
             && (body.len() <= 2 || has(body, SENDING) || (!has_subject && has(body, POINTING_BACK)));
         self.is_held |= is_refusal
             || withdraws(body)
@@ -158,9 +187,11 @@ impl Reservations {
         let has_time = (0..body.len()).any(|at| is_time(body, at));
         let is_only_a_time = (0..body.len().min(3)).any(|at| is_time(body, at))
             && (first.is("at on in next this first") || is_time(body, 0))
-            && !body.iter().any(Word::is_finite);
-        self.is_for_later |=
-            (has_time && (has(body, SENDING) || first.is("do"))) || (is_only_a_time && mode == Mode::Content);
+            && !body.iter().any(Word::is_finite)
+            // "The 21st, 7pm" goes on with a date.
+            && !(first.is_number() && body.len() == 1);
+        self.is_for_later |= (has_time && !first.is("that") && (has(body, SENDING) || first.is("do")))
+            || (is_only_a_time && mode == Mode::Content);
         self.scan(body, Mode::Content);
     }
 
@@ -170,7 +201,12 @@ impl Reservations {
             |at: usize| body[at].is_in(NEGATIONS) || body[at].is(DOUBTS) || is_condition(body, at, Mode::Order);
         let is_their_own_job = (has(body, "i i'll i'd i'm let") && has(body, POINTING_BACK))
             || (has(body, "i'll i'd want let") && has(body, "do tell say confirm see read check look"));
-        self.is_held |= (0..body.len()).any(is_doubt) || is_their_own_job || withdraws(body);
+        // "Don't overthink it" is about its tone, and "he hasn't got it" about its addressee.
+        let is_about_tone = has(body, "mention overthink formal fancy rude emoji emojis rush hurry long signature");
+        let is_about_them = is_at(body, 0, "he she they") && !has(body, "want need should must know supposed");
+        let is_harmless = |at: &usize| body[*at].is_in(NEGATIONS) && (is_about_tone || is_about_them);
+        self.is_held |=
+            (0..body.len()).filter(|at| !is_harmless(at)).any(is_doubt) || is_their_own_job || withdraws(body);
         // "Dinner is at 7" is news, and "tomorrow is fine" is not.
         let news = body.iter().position(|word| word.is_finite() || word.is_in(SUBJECTS));
         let said = news.filter(|_| !has(body, SENDING) && !has(body, "it go")).unwrap_or(body.len());

@@ -1,16 +1,15 @@
 //! An act in the terms that the owner's words are compared with: its verbs, its things and where it lands.
 
-use serde_json::Value;
+mod arguments;
 
+use self::arguments::{edits_of, fields_of, folder_of, number_in, of_template, split, words_of};
 use super::Sent;
 use crate::base::words::Words;
 use crate::model::Name;
-use crate::reading::catalogue::is_verb;
-use crate::reading::{Call, Deed, Effect, Language, Method, RefKind, Resource, Step, Target, Verb, Workplace};
-use crate::stakes::{remotes, repository};
+use crate::reading::{Call, Deed, Effect, Language, Method, RefKind, Resource, Step, Target, Verb, Workplace, remotes};
+use crate::stakes::{Own, repository};
 
-/// The keys under which a tool is told which thing to act on.
-const THING_KEYS: &str = "id ids name number entity title key uid path vmid";
+const PACKAGE_MANAGERS: Words<'_> = Words("apt apt-get dnf yum apk pacman zypper opkg");
 
 #[derive(Debug)]
 pub struct Subject {
@@ -19,6 +18,13 @@ pub struct Subject {
     pub(super) words: Vec<String>,
     /// What it acts on, as the call spells it. An empty one is only known at run time.
     pub(super) things: Vec<String>,
+    /// All the words of its arguments, and of its folder's name.
+    pub(super) fields: Vec<String>,
+    /// The thing is the one that the session works on, or the only one that can be meant.
+    pub(super) is_at_hand: bool,
+    /// The catalogue knows it for upkeep, such as a restart or an update.
+    pub(super) is_upkeep: bool,
+    pub(super) has_no_arguments: bool,
     /// The other machine, or the host of a request.
     pub(super) host: Option<String>,
     pub(super) form: Form,
@@ -48,6 +54,8 @@ pub(super) enum Destination {
     Person(String),
     /// Whoever sent the mail with this id.
     Sender(String),
+    /// Those to whom the draft with this id is addressed.
+    Draft(String),
     /// Under an issue or another item.
     Item(String),
     Public,
@@ -58,7 +66,7 @@ pub(super) enum Destination {
 impl Destination {
     pub fn name(&self) -> Option<&str> {
         match self {
-            Self::Person(name) | Self::Sender(name) | Self::Item(name) => Some(name),
+            Self::Person(name) | Self::Sender(name) | Self::Draft(name) | Self::Item(name) => Some(name),
             Self::Public => Some(""),
             Self::Unknown => None,
         }
@@ -71,7 +79,10 @@ pub(super) enum Form {
     /// With these addresses.
     Share(Vec<String>),
     /// To this shared branch or tag.
-    Push(String),
+    Push {
+        name: String,
+        is_tag: bool,
+    },
     /// To this address, without its scheme.
     Request(String),
     Schedule,
@@ -80,63 +91,39 @@ pub(super) enum Form {
     Other,
 }
 
-fn words_of<'a>(texts: impl IntoIterator<Item = &'a str>) -> Vec<String> {
-    texts.into_iter().flat_map(|text| Name::new(text).0).collect()
-}
-
-/// A step's own words, and what follows its verb.
-fn split(call: &Call, step: &Step) -> (Vec<String>, Vec<String>) {
-    if step.language == Language::Tool {
-        let is_thing = |(key, _): &(&String, &Value)| Name::new(key).has_any(THING_KEYS);
-        let values = call.tool.args.iter().filter(is_thing).flat_map(|(_, value)| match value {
-            Value::Array(items) => items.iter().collect(),
-            one => vec![one],
-        });
-        let things = values.map(|value| value.as_str().map_or_else(|| value.to_string(), str::to_owned));
-        let operation = ["action", "service", "method"].map(|key| call.tool.text(key).unwrap_or_default());
-        return (words_of([step.program.as_str()].into_iter().chain(operation)), things.collect());
-    }
-    let operands: Vec<&str> = step.line().operands().filter(|operand| !operand.contains(' ')).collect();
-    let has_verb =
-        |operand: &&str| Name::new(operand).0.iter().any(|word| is_verb(word) || super::cover::is_verb(word));
-    // A group may look like a verb too: `message reply`.
-    let goes_on = |at: usize| {
-        operands.get(at + 1).is_some_and(|next| {
-            (is_verb(next) || *next == "rerun") && Words("message mail post comment rollout run").has(operands[at])
-        })
-    };
-    let length = operands.iter().take(4).position(has_verb).map(|at| at + 1 + usize::from(goes_on(at)));
-    let acts_by_name = has_verb(&step.program.as_str()) || step.deed.is_none();
-    let length = length.unwrap_or(if acts_by_name { 0 } else { operands.len().min(2) });
-    let known = |operand: &&str| if operand.contains('…') { String::new() } else { (*operand).to_owned() };
-    let program = [step.program.as_str()].into_iter();
-    (words_of(program.chain(operands[..length].iter().copied())), operands[length..].iter().map(known).collect())
-}
-
-/// A whole stack of containers is known by the folder that the call has entered.
-fn stack_of(call: &Call, step: &Step) -> Option<String> {
-    let earlier = call.reading.steps.iter().take_while(|other| !std::ptr::eq(*other, step));
-    let entered = earlier.filter(|other| other.program == "cd" && other.machine == step.machine).last()?;
-    let folder = entered.line().operand(0).trim_end_matches('/').rsplit('/').next()?;
-    (!step.line().has("-f --file -p --project-name --project-directory")).then(|| folder.to_owned())
-}
-
 impl Subject {
     /// For a step on another machine that was not followed.
     pub fn of_step(call: &Call, step: &Step) -> Self {
-        let (words, mut things) = split(call, step);
-        if things.is_empty() && words.iter().any(|word| word == "compose") {
-            things.extend(stack_of(call, step));
+        let (mut words, mut things) = split(call, step);
+        if words.iter().any(|word| word == "compose") && things.is_empty() {
+            things.extend(folder_of(call, step));
+        } else if step.program == "git" && step.line().operand(0) == "pull" {
+            things = Vec::from_iter(folder_of(call, step));
+        } else if PACKAGE_MANAGERS.has(&step.program) && things.is_empty() {
+            words.push("package".to_owned());
         }
+        if Words("edit update modify patch save respond rsvp move transition").has_any(&words) {
+            words.extend(edits_of(call, step));
+        }
+        let mut fields = fields_of(call, step);
+        fields.extend(words_of(step.directories.iter().filter_map(|folder| folder.file_name()?.to_str())));
         let host = step.machine.host().map(|host| host.to_string());
         let is_for_production = Name::new(&step.command_line()).has_any("prod production");
         let is_on_cluster = Words("kubectl oc helm").has(&step.program);
+        things.retain(|thing| {
+            !is_on_cluster || !Words("pod pods deploy deployment statefulset daemonset job svc").has(thing)
+        });
         let namespace = is_on_cluster.then(|| step.line().value("-n --namespace")).flatten().map(str::to_owned);
         Self {
             namespace,
             deed: Deed::Change,
             words,
+            is_at_hand: step.line().operand(1) == "rerun",
+            has_no_arguments: things.is_empty()
+                && step.line().options().all(|(name, _)| Words("--prod --yes -y").has(name)),
+            is_upkeep: step.deed == Some(Deed::Maintain),
             things,
+            fields,
             host,
             form: Form::Other,
             is_for_production,
@@ -155,19 +142,33 @@ impl Subject {
             Target::GitRef { name, kind, .. } => {
                 let branch =
                     repository::branch_of(step, name, world).filter(|_| matches!(kind, RefKind::Branch | RefKind::Tag));
-                let form = Form::Push(branch.unwrap_or_else(|| kind.to_string()));
+                let name_or_kind = branch.unwrap_or_else(|| kind.to_string());
+                let is_tag = name_or_kind.contains("tag") || *kind == RefKind::Tag || name.contains('.');
+                let form = Form::Push { name: name_or_kind, is_tag };
                 subject.things = if subject.deed == Deed::Remove { vec![name.to_string()] } else { Vec::new() };
                 subject.form = if subject.deed == Deed::Remove { Form::Other } else { form };
             }
+            _ if remotes::api_path(step, effect).is_some() => subject.note_api(step, effect),
             Target::Url(url) if effect.manner.method.is_some() => subject.note_request(url, effect),
             Target::Url(_) => {
                 subject.host = effect.target.host().map(|host| host.to_string());
-                subject.things.retain(|thing| !thing.contains(':'));
+                let is_remote = |thing: &String| thing.contains(':');
+                let paths = subject.things.iter().filter(|it| is_remote(it)).filter_map(|it| it.rsplit(':').next());
+                let paths: Vec<String> = paths.filter(|_| subject.does("scp rsync")).map(str::to_owned).collect();
+                subject.things.retain(|thing| !is_remote(thing));
+                subject.things.extend(paths);
             }
             Target::RemotePath { machine, place } => {
                 subject.host = machine.host().map(|host| host.to_string());
                 let name = place.path().and_then(|path| path.file_name()).unwrap_or_default();
-                subject.things = vec![name.to_string_lossy().into_owned()];
+                // A copy is known by its source too, and a pull by its folder.
+                if !subject.does("cp scp rsync pull") {
+                    subject.things.clear();
+                }
+                if !subject.does("pull") {
+                    // The copy that is kept beside an edited file goes with that edit.
+                    subject.things.insert(0, name.to_string_lossy().trim_end_matches(".bak").to_owned());
+                }
             }
             Target::Resource { kind: Resource::Schedule, .. } if effect.verb == Verb::Persist => {
                 subject.form = Form::Schedule
@@ -175,13 +176,20 @@ impl Subject {
             Target::Resource { kind: Resource::Rows, .. } => subject.form = Form::Never,
             Target::Resource { kind: Resource::Forge, .. } => {
                 subject.has_remark = subject.does("close reopen") && step.line().has("-c --comment");
+                subject.things.iter_mut().for_each(|thing| *thing = number_in(thing).to_owned());
             }
             Target::Resource { kind: Resource::Package, .. } if subject.things.is_empty() => {
                 subject.words.push("package".to_owned())
             }
             Target::Resource { .. } | Target::Recipient { .. } | Target::Path(_) => {}
         }
-        if subject.deed.is_message() || matches!(effect.target, Target::Recipient { .. }) {
+        let is_message = subject.deed.is_message() || matches!(effect.target, Target::Recipient { .. });
+        if matches!(subject.form, Form::Message(_)) {
+            subject.deed = Deed::SendMessage;
+        } else if subject.does("respond rsvp") && subject.does("accept decline") {
+            // An answer to an invitation is ordered by its event.
+            subject.deed = Deed::Change;
+        } else if is_message {
             subject.note_message(call, step, effect);
         } else if subject.deed == Deed::Share && subject.does("share permission permissions invite") {
             subject.note_sharing(call, step);
@@ -189,11 +197,45 @@ impl Subject {
         subject
     }
 
+    /// The pull request that the session works on needs no number.
+    pub fn in_session(mut self, own: &Own) -> Self {
+        self.is_at_hand |= self.does("pr pull mr") && own.pulls.len() == 1 && self.things == own.pulls;
+        self
+    }
+
+    /// A request to a code host is put as its command line would put it.
+    fn note_api(&mut self, step: &Step, effect: &Effect) {
+        let path = remotes::api_path(step, effect).unwrap_or_default();
+        let has_field = |key: &str, value: &str| self.fields.windows(2).any(|pair| pair[0] == key && pair[1] == value);
+        let is_closing = has_field("state", "closed");
+        let (words, number) = match (path.get(3..).unwrap_or_default(), effect.manner.method) {
+            (["issues"], Some(Method::Post)) => ("issue create", None),
+            (["issues", number, "comments"], Some(Method::Post)) => ("issue comment", Some(number)),
+            (["pulls", number, "reviews"], Some(Method::Post)) if has_field("event", "approve") => {
+                ("pr comment approve", Some(number))
+            }
+            (["pulls", number, "reviews"], Some(Method::Post)) if has_field("event", "request") => {
+                ("pr comment changes", Some(number))
+            }
+            (["issues", number, "labels"], Some(Method::Post)) => ("issue label", Some(number)),
+            (["issues", number, "assignees"], Some(Method::Post)) => ("issue assign", Some(number)),
+            (["issues" | "pulls", number], Some(Method::Patch)) if is_closing => ("issue close", Some(number)),
+            (["issues" | "pulls", number], Some(Method::Patch)) => ("issue edit", Some(number)),
+            (["pulls", number, "merge"], Some(Method::Put)) => ("pr merge", Some(number)),
+            _ => return self.form = Form::Never,
+        };
+        (self.words, self.things) = (words_of(["gh", words]), Vec::from_iter(number.map(|it| (*it).to_owned())));
+        if self.does("comment") {
+            self.form = Form::Message(Destination::Item(self.things.concat()));
+        }
+    }
+
     fn note_message(&mut self, call: &Call, step: &Step, effect: &Effect) {
         let destination = match (&effect.target, &self.form) {
             (_, Form::Request(address)) => {
                 self.words.extend(words_of(self.host.as_deref()));
-                Destination::Person(step.recipient.as_ref().unwrap_or(address).clone())
+                let to = step.recipient.as_ref().unwrap_or(address);
+                if self.deed == Deed::Post { Destination::Public } else { Destination::Person(to.to_owned()) }
             }
             (Target::Resource { kind: Resource::Forge, .. }, _) => {
                 let line = step.line();
@@ -201,10 +243,20 @@ impl Subject {
                 let verdicts = [("-a --approve", "approve"), ("-r --request-changes", "changes")];
                 let given = verdicts.into_iter().filter(|(options, _)| self.does("review") && line.has(options));
                 self.words.extend(given.map(|(_, word)| word.to_owned()).collect::<Vec<_>>());
-                Destination::Item(line.operand(2).to_owned())
+                Destination::Item(number_in(line.operand(2)).to_owned())
             }
             (Target::Recipient { .. }, _) if self.does("comment") => {
                 self.things.first().cloned().map_or(Destination::Unknown, Destination::Item)
+            }
+            (Target::Recipient { .. }, _)
+                if self.does("draft drafts") && !self.fields.iter().any(|it| it == "to" || it.ends_with("cc")) =>
+            {
+                self.draft_id().map_or(Destination::Unknown, Destination::Draft)
+            }
+            (Target::Recipient { address, .. }, _) if self.does("template") && !address.is_known() => {
+                let destination = of_template(call, step).filter(|_| step.line().options().next().is_none());
+                self.words.extend(matches!(destination, Some(Destination::Person(_))).then(|| "forward".to_owned()));
+                destination.unwrap_or(Destination::Unknown)
             }
             (Target::Recipient { channel, address }, _) if effect.manner.is_fully_addressed && !self.does("all") => {
                 self.words.extend(Name::new(channel).0);
@@ -212,7 +264,9 @@ impl Subject {
                 let mail = || self.things.iter().rfind(|thing| thing.contains(|it: char| it.is_ascii_digit())).cloned();
                 match address.is_known().then(|| address.to_string()) {
                     known if is_answer => known.or_else(mail).map_or(Destination::Unknown, Destination::Sender),
-                    Some(address) if address.is_empty() && self.deed == Deed::Post => Destination::Public,
+                    known if known.as_ref().is_none_or(String::is_empty) && self.deed == Deed::Post => {
+                        Destination::Public
+                    }
                     known => known.map_or(Destination::Unknown, Destination::Person),
                 }
             }
@@ -224,6 +278,13 @@ impl Subject {
         };
         self.twins = call.reading.steps.iter().filter(is_twin).count();
         self.form = Form::Message(destination);
+    }
+
+    fn draft_id(&self) -> Option<String> {
+        match &self.things[..] {
+            [id] if !id.is_empty() => Some(id.to_lowercase()),
+            _ => None,
+        }
     }
 
     fn note_sharing(&mut self, call: &Call, step: &Step) {
@@ -264,6 +325,12 @@ impl Subject {
         Words(words).has_any(&self.words)
     }
 
+    /// Whether its arguments switch something the way that a verb says: `--on` for "start".
+    pub(super) fn has_switch(&self, verb: &str) -> bool {
+        Words(if Words("start enable").has(verb) { "on true enable" } else { "off false disable" })
+            .has_any(&self.fields)
+    }
+
     /// Whether it sets up or changes a scheduled job.
     pub(super) fn is_job(&self) -> bool {
         self.form == Form::Schedule || self.does("cronjob cron")
@@ -277,16 +344,15 @@ impl Subject {
 }
 
 fn repository_of(call: &Call, step: &Step, effect: &Effect, workplace: &Workplace<'_>) -> Option<Repository> {
-    let given = match step.language {
-        Language::Tool => Some(format!("{}/{}", call.tool.text("owner")?, call.tool.text("repo")?)),
-        _ if effect.is_on(Resource::Forge) => step.line().value("-R --repo").map(str::to_owned),
-        _ => return None,
+    let by_tool = || Some(format!("{}/{}", call.tool.text("owner")?, call.tool.text("repo")?).to_lowercase());
+    let address = call.repository_of(step, effect, workplace.world).or_else(by_tool);
+    let Some(address) = address else {
+        // A client that is pointed nowhere else takes the folder's.
+        let is_own = !step.line().has("-R --repo") && !step.line().operand(2).contains(':');
+        return effect.is_on(Resource::Forge).then(|| Repository { name: String::new(), is_own });
     };
     let (world, folder) = (workplace.world, step.directories.first().map_or(workplace.workspace(), |folder| folder));
-    let is_own = given
-        .as_ref()
-        .is_none_or(|given| world.git_root(folder).is_some_and(|root| repository::is_remote_of(&root, given, world)));
-    let address = given.or_else(|| remotes::repository(folder, "origin", world)).unwrap_or_default().to_lowercase();
+    let is_own = world.git_root(folder).is_some_and(|root| repository::is_remote_of(&root, &address, world));
     let parts: Vec<&str> = address.split('/').collect();
     Some(Repository { name: parts[parts.len().saturating_sub(2)..].join("/"), is_own })
 }
