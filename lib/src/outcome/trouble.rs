@@ -1,5 +1,9 @@
 //! The lines by which programs say that they failed, and signatures made from them.
 
+use std::sync::LazyLock;
+
+use memchr::memmem::Finder;
+
 use crate::base::text;
 
 /// Only the end of an output is searched: that is where programs give up.
@@ -23,7 +27,7 @@ fn tail(output: &str) -> impl Iterator<Item = &str> {
 }
 
 fn lowered(line: &str) -> String {
-    line.chars().take(LINE_LIMIT).collect::<String>().to_ascii_lowercase()
+    line[..line.floor_char_boundary(LINE_LIMIT)].to_ascii_lowercase()
 }
 
 /// `ValueError: …`, `java.io.IOException: …`.
@@ -44,8 +48,11 @@ fn is_trouble(line: &str) -> bool {
     if lower.contains("warning") || lower.starts_with("warn") || lower.contains("(ignored)") || is_tally(line) {
         return false;
     }
-    OPENINGS.split('|').any(|opening| lower.starts_with(opening))
-        || ANYWHERE.split('|').any(|phrase| lower.contains(phrase))
+    // Made once, since every line of every result comes here.
+    static STARTS: LazyLock<Vec<&str>> = LazyLock::new(|| OPENINGS.split('|').collect());
+    static PHRASES: LazyLock<Vec<Finder<'_>>> = LazyLock::new(|| ANYWHERE.split('|').map(Finder::new).collect());
+    STARTS.iter().any(|opening| lower.starts_with(opening))
+        || PHRASES.iter().any(|phrase| phrase.find(lower.as_bytes()).is_some())
         || is_exception(line)
 }
 

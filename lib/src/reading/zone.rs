@@ -123,7 +123,9 @@ impl Zone {
     fn spellings(&self, world: &World) -> &[PathBuf] {
         self.spellings.get_or_init(|| {
             let stored = world.as_on_disk(&self.root);
-            let mut spellings = vec![self.root.clone(), world.resolve(&stored, false), world.resolve(&stored, true)];
+            let reached = world.resolve(&stored, false);
+            let end = (world.kind(&reached) == Kind::Link).then(|| world.resolve(&stored, true));
+            let mut spellings: Vec<PathBuf> = [self.root.clone(), reached].into_iter().chain(end).collect();
             // A glob gives a name that is not UTF-8 with its odd bytes replaced.
             let replaced = spellings.iter().filter(|path| path.to_str().is_none());
             spellings.extend(replaced.map(|path| PathBuf::from(&*path.to_string_lossy())).collect::<Vec<_>>());

@@ -117,10 +117,12 @@ fn is_telling(lowered: &str, keyword: &str) -> bool {
 /// Where the secrets in `text` are, in order and without overlaps.
 pub fn find(text: &str) -> Vec<Range<usize>> {
     let lowered = text.to_ascii_lowercase();
+    // Most texts are a few words long, and lack some letter of nearly every keyword.
+    let mut occurs = [false; 256];
+    lowered.bytes().for_each(|byte| occurs[usize::from(byte)] = true);
+    let is_there = |keyword: &str| keyword.bytes().all(|byte| occurs[usize::from(byte)]) && lowered.contains(keyword);
     let found = (SHAPES.iter().enumerate())
-        .filter(|(_, shape)| {
-            shape.keywords.iter().any(|keyword| lowered.contains(keyword) && is_telling(&lowered, keyword))
-        })
+        .filter(|(_, shape)| shape.keywords.iter().any(|keyword| is_there(keyword) && is_telling(&lowered, keyword)))
         .filter_map(|(index, _)| compiled(index))
         .flat_map(|regex| regex.captures_iter(text.as_bytes()))
         .filter_map(|groups| groups.iter().skip(1).flatten().next())

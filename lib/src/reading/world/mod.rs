@@ -213,13 +213,18 @@ impl World {
             Some(Planned::Link(_)) => return Kind::Link,
             None => {}
         }
+        if let Some(known) = self.kinds.borrow().get(path.as_os_str()) {
+            return *known;
+        }
         let Some(stored) = self.on_disk(path) else { return Kind::Unknown };
         // Single look-ups have no budget: the size of the command bounds them, and links must always be seen.
-        *self.kinds.borrow_mut().entry(path.into()).or_insert_with(|| match fs::symlink_metadata(stored) {
+        let kind = match fs::symlink_metadata(stored) {
             Ok(metadata) => metadata.file_type().into(),
             Err(error) if error.kind() == std::io::ErrorKind::PermissionDenied => Kind::Unknown,
             Err(_) => Kind::Missing,
-        })
+        };
+        self.kinds.borrow_mut().insert(path.into(), kind);
+        kind
     }
 
     /// What a path leads to, links followed.
@@ -279,14 +284,18 @@ impl World {
                 resolved = Path::new("/").join(name);
             }
             // These lead somewhere else for every process, ours included.
-            let is_private = resolved.starts_with("/proc") || resolved.starts_with("/dev");
+            let top = resolved.as_os_str().as_encoded_bytes().split(|byte| *byte == b'/').nth(1);
+            let is_private = matches!(top, Some(b"proc" | b"dev"));
             let is_too_long = resolved.as_os_str().len() > limits::PATH;
             if is_private || is_too_long || links.len() == LINK_LIMIT || (pending.is_empty() && !follow) {
                 continue;
             }
-            if missing_depth > 0 || self.kind(&resolved) == Kind::Missing {
+            let kind = if missing_depth > 0 { Kind::Missing } else { self.kind(&resolved) };
+            if kind == Kind::Missing {
                 missing_depth += 1;
-            } else if let Some(target) = self.link_target(&resolved) {
+            } else if kind == Kind::Link
+                && let Some(target) = self.link_target(&resolved)
+            {
                 links.push(resolved.clone());
                 resolved.pop();
                 if target.is_absolute() {
@@ -368,6 +377,9 @@ impl World {
 
     /// A path with each name as the disk spells it, where that looks the same and is only encoded in another way.
     pub fn as_on_disk(&self, path: &Path) -> PathBuf {
+        if paths::is_ascii(path) {
+            return path.components().collect();
+        }
         let mut found = PathBuf::new();
         for name in path.iter().map(Path::new) {
             let is_there = paths::is_ascii(name) || (self.is_live && found.join(name).symlink_metadata().is_ok());
