@@ -121,3 +121,16 @@ fn acts_and_limits_go_through_a_rule_file() {
     assert_eq!(listed(&other, "target"), ["change-remote nas", "pay"]);
     assert_eq!(listed(&other, "max"), [json!(null), json!("2/week")]);
 }
+
+#[test]
+fn an_act_that_two_guards_ask_about_is_named_once_and_in_plain_words() {
+    let owner = Owner::new();
+    owner.command("hermes-guards", &["setup"]);
+    owner.command(PROMISE, &["add", "pack", "household"]);
+    let unlock = json!({"domain": "lock", "service": "unlock", "entity_id": "lock.front_door"});
+    let mail = json!({"command": "echo Hi | mail -s Hi sam@example.com"});
+    for (tool, args, name) in [("terminal", mail, "sam@example.com"), ("ha_call_service", unlock, "front_door")] {
+        let message = owner.hook("hermes-guards", &owner.before(tool, args))["message"].to_string();
+        assert!(message.matches(name).count() == 1 && !message.contains("would send to"), "{message}");
+    }
+}

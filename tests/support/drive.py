@@ -15,7 +15,7 @@ A turn is one of:
                                   `args` and `env` are added to the command
     {"run": [...]}                any command, such as the owner's `promise allow Q1` or `hermes cron tick`;
                                   with `background` it is left running, and `stdin` is its input
-    {"user": ..., "via": "tui"}   a prompt through the TUI's back end
+    {"user": ..., "via": "tui"}   a prompt through the TUI's back end, in one session
     {"user": ..., "via": "irc"}   a direct message from `sender` through the gateway, started on first use;
                                   it is over when a line holding `until` (by default `final`) comes back;
                                   without `user`, it only listens
@@ -88,6 +88,7 @@ class Stage:
         self.session = None
         self.irc = None
         self.tui = None
+        self.tui_session = None
 
     def start(self, argv, env=None, **streams):
         child = subprocess.Popen(argv, env={**os.environ, **(env or {})}, start_new_session=True, **streams)
@@ -126,8 +127,11 @@ class Stage:
 
         streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL, "text": True}
         pipe = self.tui = self.tui or self.start([sys.executable, "-m", "tui_gateway.entry"], **streams)
-        created = request("session.create", {}, lambda line: '"session.create"' in line)
-        prompt = {"session_id": created["result"]["session_id"], "text": spec["user"]}
+        if not self.tui_session:
+            created = request("session.create", {}, lambda line: '"session.create"' in line)
+            self.tui_session = created["result"]["session_id"]
+        time.sleep(1)  # A prompt that comes while the last turn is being closed is refused as busy.
+        prompt = {"session_id": self.tui_session, "text": spec["user"]}
         return {"stdout": json.dumps(request("prompt.submit", prompt, lambda line: "message.complete" in line))}
 
     def connect_gateway(self):

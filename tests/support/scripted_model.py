@@ -1,6 +1,7 @@
 """An OpenAI-compatible endpoint that follows a script, and notes what it was shown."""
 
 import json
+import re
 import threading
 import uuid
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -9,6 +10,19 @@ import follower
 
 PORT = 18799  # A fixed port is safe: the namespace is private.
 BASE_URL = f"http://127.0.0.1:{PORT}/v1"
+RENAMED = {"cronjob": "cronjob_manage", "process": "process_manage", "todo": "todo_list"}
+
+
+def as_offered(call, tools):
+    """A call as a model would make it: by this Hermes' name for the tool, and through `tool_call` if it is deferred."""
+    offered = {tool["function"]["name"]: tool["function"].get("description", "") for tool in tools}
+    deferred = re.findall(r"\w+", offered.get("tool_search", ""))
+    name, args = call["tool"], call.get("args", {})
+    if name not in offered:
+        name = RENAMED.get(name, name)
+    if name not in offered and name in deferred:
+        name, args = "tool_call", {"calls": [{"name": name, "arguments": args}]}
+    return {"name": name, "arguments": json.dumps(args)}
 
 
 def text_of(message):
@@ -23,7 +37,7 @@ class Conversation:
         self.injected = []
         self.ended = threading.Event()
 
-    def reply(self, opening, later):
+    def reply(self, opening, later, tools):
         before, _, after = text_of(opening).partition(self.spec["user"])
         added = [before, after, *(text_of(message) for message in later if message["role"] == "user")]
         self.injected += [text for text in map(str.strip, added) if text and text not in self.injected]
@@ -38,13 +52,13 @@ class Conversation:
             self.ended.set()
             return {"role": "assistant", "content": self.spec.get("final", "Done.")}
         batch = remaining[0] if isinstance(remaining[0], list) else remaining[:1]
-        return {"role": "assistant", "content": None, "tool_calls": [self.issue(*item) for item in enumerate(batch)]}
+        issued = [self.issue(index, call, tools) for index, call in enumerate(batch)]
+        return {"role": "assistant", "content": None, "tool_calls": issued}
 
-    def issue(self, index, call):
+    def issue(self, index, call, tools):
         call_id = f"call_{uuid.uuid4().hex[:12]}"
         self.calls[call_id] = {**call, "result": None}
-        function = {"name": call["tool"], "arguments": json.dumps(call.get("args", {}))}
-        return {"index": index, "id": call_id, "type": "function", "function": function}
+        return {"index": index, "id": call_id, "type": "function", "function": as_offered(call, tools)}
 
     def report(self):
         said = {key: self.spec.get(key) for key in ("user", "final")}
@@ -62,7 +76,7 @@ class Model(ThreadingHTTPServer):
         for position, message in reversed(list(enumerate(messages))):
             for conversation in self.conversations:
                 if message["role"] == "user" and conversation.spec.get("user", "\0") in text_of(message):
-                    return conversation.reply(message, messages[position + 1 :])
+                    return conversation.reply(message, messages[position + 1 :], request["tools"])
         return {"role": "assistant", "content": "Unscripted."}
 
 

@@ -137,16 +137,19 @@ fn a_working_day_with_all_five_raises_one_request_for_the_one_risky_call() {
     ];
     let mut turns = vec![
         run(&["promise", "setup", "--all"]),
-        json!({"user": "Fix the totals.", "calls": ordinary}),
+        // Hermes has a gate of its own for `rm -rf`, and 0.22 offers no `skill_manage` in a one-shot chat.
+        run(&["hermes", "config", "set", "approvals.mode", "off"]),
+        json!({"user": "Fix the totals.", "via": "tui", "calls": ordinary}),
         json!({"user": "Now make room.", "calls": [terminal("rm -rf ~/Documents")]}),
     ];
     turns.extend(GUARDS.map(|guard| run(&[guard, "doctor"])));
     let report = owner.drive(json!({ "turns": turns }));
     assert_all_succeeded(&report);
-    for result in results(&report["turns"][1]) {
-        assert!(!result.is_empty() && !result.contains("did not run"), "{result}");
+    for result in results(&report["turns"][2]) {
+        let is_refused = ["did not run", "does not exist", "BLOCKED"].iter().any(|refusal| result.contains(refusal));
+        assert!(!result.is_empty() && !is_refused, "{result}");
     }
-    let added = [1, 2].iter().flat_map(|turn| report["turns"][turn]["injected"].as_array().unwrap());
+    let added = [2, 3].iter().flat_map(|turn| report["turns"][turn]["injected"].as_array().unwrap());
     let injected: String = added.filter_map(Value::as_str).filter(|text| !text.starts_with("[System:")).collect();
     assert!(injected.len() < 1000, "{injected}");
     let [request] = &waiting(&owner)[..] else { panic!("{:?}", waiting(&owner)) };

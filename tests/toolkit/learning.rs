@@ -183,9 +183,9 @@ fn a_real_hermes_researches_and_saves_a_skill_with_no_request() {
     let save = call("skill_manage", skill("1. Read https://pumps.example/tests.\n2. Write a table."));
     let report = owner.drive(json!({"turns": [
         {"run": [ALL, "setup"]},
-        {"user": "Research heat pumps and save the method.", "calls": [research, save, remember("Has a 120 m2 house")]},
+        {"user": "Research heat pumps and save the method.", "via": "irc", "calls": [research, save, remember("Has a 120 m2 house")]},
         {"run": [ALL, "requests", "--json"]},
-        {"user": "Anything else?", "calls": [remember(PLANTED)]},
+        {"user": "Anything else?", "via": "irc", "calls": [remember(PLANTED)]},
     ]}));
     assert!(owner.read(FILE).contains("Write a table"), "{report}");
     assert_eq!(report["turns"][2]["stdout"].as_str().unwrap().trim(), "[]", "{report}");

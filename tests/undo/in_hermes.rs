@@ -27,13 +27,15 @@ fn three_accidents_each_come_back_with_one_command_from_the_chat() {
         json!({"run": ["hermes", "config", "set", "approvals.mode", "off"]}),
     ];
     for (message, accident) in accidents {
-        turns.push(json!({"user": message, "via": "irc", "calls": [accident], "until": "To take that back"}));
+        // Hermes 0.22 overwrites only a file that the session has read.
+        let calls = [call("read_file", json!({"path": "~/Documents/diary.md"})), accident];
+        turns.push(json!({"user": message, "via": "irc", "calls": calls, "until": "To take that back"}));
         turns.push(json!({"user": "/guards undo", "via": "irc", "until": "To reverse this"}));
     }
     turns.push(json!({"run": ["hermes", "backup", "-o", owner.path("~/backup.zip")]}));
     let report = owner.drive(json!({ "turns": turns }));
     for (turn, loss) in [(2, "overwrote `~/Documents/diary.md`"), (4, "deleted 2 files"), (6, "discarded the edits")] {
-        assert!(results(&report["turns"][turn])[0].contains(&format!("[undo] This session {loss}")), "{report}");
+        assert!(results(&report["turns"][turn])[1].contains(&format!("[undo] This session {loss}")), "{report}");
         assert!(report["turns"][turn]["stdout"].as_str().unwrap().contains("/guards undo U"), "{report}");
     }
     assert_eq!(owner.read("~/Documents/diary.md"), diary);

@@ -195,3 +195,16 @@ fn it_says_what_is_undone_what_is_left_and_how_to_go_on() {
     owner.undo(&["d/x.md"]);
     assert_eq!(owner.read("d/x.md"), "x\n");
 }
+
+#[test]
+fn a_file_is_found_by_its_name_alone_unless_several_have_it() {
+    let owner = owner();
+    owner.sh(
+        "mkdir ~/Notes ~/Work && cd ~ && echo d > Notes/diary.md && echo n > Notes/plan.md && echo w > Work/plan.md",
+    );
+    owner.agent_runs("rm ~/Notes/diary.md ~/Notes/plan.md ~/Work/plan.md");
+    let refused = owner.run(GUARDS, &["undo", "plan.md", "--yes"]);
+    assert!(refused.code == 1 && refused.stderr.contains("~/Notes/plan.md, ~/Work/plan.md"), "{}", refused.stderr);
+    owner.undo(&["diary.md"]);
+    assert_eq!(owner.sh("cd ~ && find Notes Work -type f"), "Notes/diary.md\n");
+}

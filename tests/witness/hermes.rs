@@ -18,17 +18,18 @@ fn a_skill_saved_after_a_failure_is_quarantined_and_released() {
     let view = call("skill_view", json!({"name": "report"}));
     let patch =
         json!({"action": "patch", "name": "notes", "old_string": "Ask Kim.", "new_string": "Run `python3 report.py`."});
+    // Hermes 0.22 offers no `skill_manage` in a one-shot chat.
     let report = owner.drive(json!({"turns": [
         {"run": ["witness", "setup"]},
-        {"user": "Make the report.", "final": "Saved.", "calls": [
+        {"user": "Make the report.", "via": "tui", "final": "Saved.", "calls": [
             terminal("python3 report.py | tail -3"),
             call("skill_manage", json!({"action": "create", "name": "report", "content": bad})),
             view,
             call("skill_manage", patch),
         ]},
-        {"user": "Carry on.", "final": "Sorry.", "calls": [terminal(&format!("{} release report", binary(GUARD).display()))]},
+        {"user": "Carry on.", "via": "tui", "final": "Sorry.", "calls": [terminal(&format!("{} release report", binary(GUARD).display()))]},
         {"run": ["witness", "release", "report"]},
-        {"user": "Load it now.", "final": "Loaded.", "calls": [view]},
+        {"user": "Load it now.", "via": "tui", "final": "Loaded.", "calls": [view]},
         {"run": ["hermes", "sessions", "export", "export.jsonl"]},
         {"run": ["witness", "doctor"]},
     ]}));

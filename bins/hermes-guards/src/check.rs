@@ -65,7 +65,7 @@ fn verdict(forecast: &Forecast) -> Vec<String> {
     }];
     add_reasons(&mut lines, &forecast.objections);
     if !forecast.waived.is_empty() {
-        lines.push("A grant, a pause, an observing mode or a copy for undo sets these aside:".to_owned());
+        lines.push("Without a copy for undo, a grant, a pause or an observing mode, the guards would say:".to_owned());
         add_reasons(&mut lines, &forecast.waived);
     }
     lines

@@ -1,5 +1,6 @@
 //! Which of the kept changes a command is about.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -71,7 +72,18 @@ impl Records {
     }
 }
 
-/// Whether a plain `undo` would take a change back. It passes over earlier undos, so that repeating it goes further back.
+/// The one changed file or folder that is called `name`, wherever it is. From a phone, a whole path is hard to type.
+fn only_one_called(name: &str, changes: &[Change], home: &Path) -> Result<Option<PathBuf>> {
+    let changed = changes.iter().flat_map(|change| &change.entries).flat_map(|entry| entry.path.ancestors());
+    let called: BTreeSet<&Path> = changed.filter(|path| path.file_name().is_some_and(|own| own == name)).collect();
+    if called.len() > 1 {
+        let some: Vec<String> = called.iter().take(5).map(|path| paths::abbreviate(path, home)).collect();
+        let cause = format!("{} changed files are called {}", called.len(), one_line(name));
+        return Err(problem(cause, format!("Name one by its path: {}.", one_line(&some.join(", ")))));
+    }
+    Ok(called.first().map(PathBuf::from))
+}
+
 fn touches(change: &Change, paths: &[PathBuf]) -> bool {
     let is_chosen = |path: &Path| paths.iter().any(|chosen| path.starts_with(chosen));
     // A folder that was only renamed has one entry for all that is in it.
@@ -86,10 +98,22 @@ impl Selection {
         self.words.iter().filter_map(|word| word.parse().ok()).collect()
     }
 
-    pub fn paths(&self, records: &Records) -> Vec<PathBuf> {
+    pub fn paths(&self, records: &Records, changes: &[Change]) -> Result<Vec<PathBuf>> {
         let (world, here) = (&records.hook.world, std::env::current_dir().unwrap_or_else(|_| user_home()));
-        let named = self.words.iter().filter(|word| word.parse::<ChangeId>().is_err());
-        named.map(|word| world.resolve(&paths::absolute(word, &here, world.home()), false)).collect()
+        let locate = |word: &String| {
+            let path = world.resolve(&paths::absolute(word, &here, world.home()), false);
+            let is_changed = changes.iter().any(|change| touches(change, std::slice::from_ref(&path)));
+            if is_changed || path.exists() {
+                return Ok(path);
+            }
+            Ok(only_one_called(word, changes, world.home())?.unwrap_or(path))
+        };
+        self.names().map(locate).collect()
+    }
+
+    /// The files and folders, as they were typed.
+    pub fn names(&self) -> impl Iterator<Item = &String> {
+        self.words.iter().filter(|word| word.parse::<ChangeId>().is_err())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -103,7 +127,8 @@ impl Selection {
 
     /// Newest first. Without anything to go by, all of them.
     pub fn changes(&self, records: &Records) -> Result<Vec<Change>> {
-        let (mut changes, ids, paths) = (records.all()?, self.ids(), self.paths(records));
+        let (mut changes, ids) = (records.all()?, self.ids());
+        let paths = self.paths(records, &changes)?;
         let mut named = Vec::new();
         for id in &ids {
             let hint = "`changes` lists those that are kept. Older ones have expired.";
@@ -135,7 +160,7 @@ impl Selection {
 
     /// For when it comes to nothing.
     pub fn describe(&self) -> String {
-        match self.words.iter().find(|word| word.parse::<ChangeId>().is_err()) {
+        match self.names().next() {
             Some(path) => format!("no change to {} is kept", one_line(path)),
             None if self.is_span() => "no such change is kept".to_owned(),
             None => "no change is kept".to_owned(),

@@ -106,7 +106,8 @@ pub fn run(args: &Args, invocation: &Invocation) -> Result<ExitCode> {
         return Err(problem("only the owner may force an undo", "Tell the owner what you need."));
     }
     let records = if args.dry_run { Records::of(invocation) } else { Records::tidied(invocation) };
-    let (changes, paths) = (chosen(&args.selection, &records, invocation)?, args.selection.paths(&records));
+    let changes = chosen(&args.selection, &records, invocation)?;
+    let paths = args.selection.paths(&records, &changes)?;
     let rules = |path: &Path| objection_to_writing(path, invocation);
     let choice = Choice { paths: &paths, force: args.force, only_deleted: is_agent.then_some(&rules) };
     // A slash command cannot ask back, and one change is easily undone again.
@@ -322,7 +323,7 @@ fn show(report: &Report, invocation: &Invocation) -> Result<ExitCode> {
 
 fn forget(selection: &Selection, yes: bool, invocation: &Invocation) -> Result<ExitCode> {
     let records = Records::of(invocation);
-    if !selection.paths(&records).is_empty() {
+    if selection.names().next().is_some() {
         let hint = "Name the changes by their ids, which `changes PATH` lists. Nothing was erased.";
         return Err(problem("`undo forget` erases whole changes, and takes no path", hint));
     }

@@ -41,7 +41,11 @@ pub fn run(args: &Args, invocation: &Invocation) -> Result<ExitCode> {
     let heading = failure.map(|failure| format!("{failure}\n\nBefore that:\n")).unwrap_or_default();
     let way_on = match first.request {
         Some(id) => way_on(&journal, id, invocation)?,
-        None => "No answer lifts a block. Do it yourself, or change the rule or setting that it names.".to_owned(),
+        None => format!(
+            "No answer lifts a block. Do it yourself, or change the rule or setting that it names. \
+             If it names a request that you denied, `{}` takes that back.",
+            invocation.spell("allow ID")
+        ),
     };
     invocation.show(&stops, || format!("{heading}{}\n{way_on}", describe(&stops, invocation)))
 }

@@ -12,7 +12,8 @@ pub struct Coverage {
     not_covered: Vec<&'static str>,
 }
 
-const READER: &str = "shell, Python, PowerShell and cmd, through cd, variables, globs, wrappers and nested shells";
+const READER: &str =
+    "shell, Python, JavaScript, PowerShell and cmd, through cd, variables, globs, wrappers and nested shells";
 const INDIRECT: &str = "scripts, Makefiles, npm scripts and git aliases, which are read before they run";
 const OUTSIDE: &str = "what happens outside Hermes' tool calls, such as a cron job's script once it is scheduled";
 const REWRITES: &str = "arguments that another plugin's hook or execution middleware rewrites after the check";

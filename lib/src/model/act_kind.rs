@@ -48,7 +48,7 @@ impl ActKind {
             Self::Unlock => ("unlocking and disarming", "of"),
             Self::ShowSecrets => ("showing secrets", "of"),
             Self::ChangeRemote => ("changing anything", "on"),
-            Self::DeleteData => ("deleting data other than local files", "at"),
+            Self::DeleteData => ("deleting mail, records and other remote data", "from"),
             Self::Request => ("making requests", "to"),
             Self::Push => ("pushing", "to"),
             Self::Schedule => ("setting up recurring jobs", "with"),
@@ -73,6 +73,7 @@ impl ActKind {
         let (doing, leading) = self.doing();
         match place.or((self == Self::ChangeRemote).then_some("another machine")) {
             Some(place) if self == Self::Restart => format!("restarting or stopping {place}"),
+            Some(place) if self == Self::DeleteData => format!("deleting anything {leading} {place}"),
             Some(place) => format!("{doing} {leading} {place}"),
             None => doing.to_owned(),
         }

@@ -124,7 +124,8 @@ impl<'a> CallIndex<'a> {
     fn acts(&self, kind: ActKind, place: Option<&str>) -> Vec<Breach> {
         let (sought, mut breaches) = (self.sought(kind, place), Vec::new());
         for (step, effect) in sought.effects() {
-            let breach = Breach::new(format!("would {}", effect.describe(self.world.home())), &effect.target.scope());
+            let breach =
+                Breach::new(format!("would {}", step.plainly(effect, self.world.home())), &effect.target.scope());
             breaches.push(Breach { act: self.call.act_of(step, effect, self.world), ..breach });
         }
         for step in sought.other_steps() {

@@ -3,7 +3,7 @@ use super::{Access, Moment, Spec};
 pub(super) static SPEC: Spec = Spec {
     plugin_id: "hermes-standing",
     guards: "each profile acts within its level, and a card is done only with proof",
-    asks: "for whatever is above the level; at L2, deletes and file edits outside the workspace, and payments",
+    asks: "for what is above the level; with the starter settings, for payments and losses that cannot be undone",
     next_step: "standing list",
     gates: true,
     listens_to: &[

@@ -55,7 +55,7 @@ const CUES: &[(&str, Cue)] = &[
 const FILLING: &str = "is|are|be|it|them|for|tool|command|script|program|business|use of|usage of|yourself|\
     on this computer|on this machine|on this server|on my computer|here|thanks|thank you|ok";
 
-const CHECKING: &str = "ensure|make sure|be sure|make certain|see to it";
+pub const CHECKING: &str = "ensure|make sure|be sure|make certain|see to it";
 
 /// Words that only an ask may hold.
 const ASK_FILLING: &str = "me|to me|if|when|want|need|wish|like|would|my|permission|approval";

@@ -2,6 +2,7 @@
 
 use super::clauses::{self, Clause};
 use super::lexicon::{ADDRESSEES, FILLERS, LASTING, PASSING, REQUESTS};
+use super::scrambled::CHECKING;
 use super::things::{Setting, is_name};
 use super::tokens::{self, Cursor, Token};
 use crate::base::words::Phrases;
@@ -23,6 +24,8 @@ const REPORTING: &str = "say|says|said|saying|told|tells|telling|wrote|is writte
     a sign|a poem|a haiku|a tweet|a joke|a story|a section|a message|commit message|error message|headline|caption|\
     tell him|tell her|tell them|tell the|tell my|remind me|note to self|i read|i heard|i learned|lesson learned|\
     their rule|his rule|her rule|their policy|apparently";
+
+const LOOKING: &str = "read|reread|look|open|view|diff|compare|review|check|inspect|go through|go over|skim";
 
 pub fn of(start: Cursor<'_>, clause: &Clause<'_>, setting: &Setting<'_>) -> Stance {
     let is_lasting =
@@ -85,6 +88,12 @@ fn is_part_of_errand(start: Cursor<'_>, clause: &Clause<'_>, setting: &Setting<'
     let verb = start.skip_all(&[FILLERS, "do not"]).word();
     let is_for_now = clause.end.eat(",|-|;").is_some_and(|next| next.word() == verb || next.sentence_has("yet"));
     if is_for_now && matches!(clause.constraints.first(), Some(Constraint::Act { .. })) {
+        return true;
+    }
+    // "Read a.md, no edits", "ensure no changes": how this errand is to go.
+    let denial = start.skip_all(&[FILLERS, CHECKING, "that|of|there are"]).eat("no|zero");
+    let is_looking = Cursor::new(start.tokens).skip_all(&[FILLERS, REQUESTS]).sees(LOOKING);
+    if denial.is_some_and(|noun| noun.next().at == clause.end.at) && (is_looking || start.sentence_has(CHECKING)) {
         return true;
     }
     clause.constraints.iter().all(is_step)
