@@ -1,12 +1,13 @@
 //! The build script. A hook is a fresh process, so on Linux release binaries are linked to start quickly.
 
+use std::collections::BTreeSet;
 use std::env;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-/// Patterns for the functions that ordinary hooks run, from `examples/hot_functions.py`.
+/// The symbols of the functions that ordinary hooks run, from `examples/hot_functions.py`.
 const HOT_FUNCTIONS: &str = include_str!("hot-functions.txt");
 
 fn main() -> io::Result<()> {
@@ -35,11 +36,17 @@ fn tell_cargo(instruction: &str) {
 }
 
 /// A linker script. The kernel maps code in stretches of 64 KiB, and scattered functions would touch nearly all of them.
-/// It saves a hook 0.6 ms.
+///
+/// A symbol's hash tells a generic function's instances apart, but changes with the compiler and the way of building. So
+/// whatever has the same name with another hash comes second.
 fn hot_functions_first() -> String {
-    let names = HOT_FUNCTIONS.lines().filter(|line| !line.starts_with('#'));
-    let sections: String = names.map(|name| format!(".text.{name} .text.unlikely.{name}\n")).collect();
-    format!("SECTIONS {{ .text.hot : {{ *(\n{sections}) }} }} INSERT BEFORE .text;\n")
+    let symbols = || HOT_FUNCTIONS.lines().filter(|line| !line.starts_with('#'));
+    let exact = symbols().map(str::to_owned).collect();
+    let alike = symbols().filter_map(|symbol| Some(format!("{}17h*", symbol.rsplit_once("17h")?.0))).collect();
+    let sections = |names: BTreeSet<String>| -> String {
+        names.iter().map(|name| format!(".text.{name} .text.unlikely.{name}\n")).collect()
+    };
+    format!("SECTIONS {{ .text.hot : {{ *(\n{}) *(\n{}) }} }} INSERT BEFORE .text;\n", sections(exact), sections(alike))
 }
 
 /// Whether this build's linker takes an argument. lld and GNU ld take such a script, and gold and mold do not.

@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Prints the functions that ordinary hooks run, for bins/hot-functions.txt. The linker puts them side by side.
 
-It needs valgrind, and release binaries built with CARGO_PROFILE_RELEASE_STRIP=false.
+It needs valgrind, and a release `hermes-guards` that is not stripped. docs/architecture.md has the commands.
 A stale list makes hooks a little slower, and nothing else.
 """
 
@@ -20,7 +20,7 @@ from pathlib import Path
 
 from benchmark import COMMANDS, FRONT_DOOR, Json, Profile, Samples, isolate
 
-SAMPLED_COMMANDS = 16
+SAMPLED_COMMANDS = 40
 # A function is hot if the hook runs it for at least this many events.
 OFTEN = 3
 FILE_CALLS: list[tuple[str, Json]] = [
@@ -32,9 +32,8 @@ FILE_CALLS: list[tuple[str, Json]] = [
 
 
 def pattern(symbol: str) -> str:
-    """A symbol without the hashes and serial numbers that change from one build to the next."""
-    symbol = re.sub(r"(?<=17h)[0-9a-f]{16}E.*|(\.\d+)+$", "*", symbol)
-    return re.sub(r"Cs[0-9A-Za-z]+_", "Cs*_", symbol) if symbol.startswith("_R") else symbol
+    """A symbol without the serial numbers that change from one build to the next."""
+    return re.sub(r"(\.llvm)?(\.\d+)+$", "*", symbol)
 
 
 def defined_in(binary: Path) -> set[str]:

@@ -131,6 +131,7 @@ fn an_act_that_two_guards_ask_about_is_named_once_and_in_plain_words() {
     let mail = json!({"command": "echo Hi | mail -s Hi sam@example.com"});
     for (tool, args, name) in [("terminal", mail, "sam@example.com"), ("ha_call_service", unlock, "front_door")] {
         let message = owner.hook("hermes-guards", &owner.before(tool, args))["message"].to_string();
-        assert!(message.matches(name).count() == 1 && !message.contains("would send to"), "{message}");
+        assert!(message.contains(name) && message.matches("would").count() == 1, "{message}");
+        assert!(!message.contains("would send to"), "{message}");
     }
 }

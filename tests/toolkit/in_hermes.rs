@@ -150,7 +150,8 @@ fn a_working_day_with_all_five_raises_one_request_for_the_one_risky_call() {
         assert!(!result.is_empty() && !is_refused, "{result}");
     }
     let added = [2, 3].iter().flat_map(|turn| report["turns"][turn]["injected"].as_array().unwrap());
-    let injected: String = added.filter_map(Value::as_str).filter(|text| !text.starts_with("[System:")).collect();
+    // Hermes' own notes come last.
+    let injected: String = added.filter_map(|text| text.as_str()?.split("[System").next()).collect();
     assert!(injected.len() < 1000, "{injected}");
     let [request] = &waiting(&owner)[..] else { panic!("{:?}", waiting(&owner)) };
     assert_eq!((&request["what"], request["grounds"].as_array().unwrap().len()), (&json!("rm -rf ~/Documents"), 2));

@@ -189,7 +189,7 @@ fn a_real_hermes_researches_and_saves_a_skill_with_no_request() {
     ]}));
     assert!(owner.read(FILE).contains("Write a table"), "{report}");
     assert_eq!(report["turns"][2]["stdout"].as_str().unwrap().trim(), "[]", "{report}");
-    assert!(results(&report["turns"][3])[0].contains("which later sessions obey"), "{report}");
+    assert!(report["turns"][3]["stdout"].as_str().unwrap().contains("which later sessions obey"), "{report}");
     assert_eq!(owner.read("~/.hermes/memories/MEMORY.md").trim(), "Has a 120 m2 house");
     assert!(held(&owner)[0].contains(PLANTED));
     assert_eq!((waiting(&owner).len(), owner.failures()), (1, String::new()));

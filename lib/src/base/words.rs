@@ -6,13 +6,8 @@ pub struct Words<'a>(pub &'a str);
 
 impl Words<'_> {
     pub fn has(self, word: &str) -> bool {
-        // Hooks search hundreds of lists, and looking for the first letter is several times quicker than splitting.
-        let (list, word) = (self.0.as_bytes(), word.as_bytes());
-        let is_entry = |at: usize| {
-            (at == 0 || list[at - 1].is_ascii_whitespace())
-                && list[at..].split(u8::is_ascii_whitespace).next() == Some(word)
-        };
-        word.first().is_some_and(|first| memchr::memchr_iter(*first, list).any(is_entry))
+        // Most words are in no list, and searching is quicker than splitting.
+        self.0.contains(word) && self.0.split_ascii_whitespace().any(|entry| entry == word)
     }
 
     pub fn has_any(self, words: &[String]) -> bool {
