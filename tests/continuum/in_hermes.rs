@@ -147,7 +147,7 @@ fn all_twelve_tools_answer() {
     ]}));
     let said = results(&report["turns"][2]);
     for (call, result) in calls.iter().zip(&said[1..]) {
-        assert_eq!(serde_json::from_str::<Value>(result).unwrap()["ok"], true, "{call}: {result}");
+        assert!(serde_json::from_str::<Value>(result).is_ok_and(|answer| answer["ok"] == true), "{call}: {result}");
     }
     assert!(said[13].contains("waits for the owner"), "{}", said[13]);
     assert!(results(&report["turns"][4])[0].contains("\"forged\": true"), "{}", report["turns"][4]);

@@ -36,6 +36,7 @@ fn a_skill_saved_after_a_failure_is_quarantined_and_released() {
     let turns = &report["turns"];
     let saving = results(&turns[1]);
     assert!(saving[1].contains("graded D") && saving[2].contains("not found"), "{report:#}");
+    assert!(saving[3].contains("[witness]"), "{report:#}");
     assert!(turns[2]["injected"].to_string().contains("'report' was graded D. It is in quarantine"), "{report:#}");
     assert!(results(&turns[2])[0].contains("only the owner"), "{}", turns[2]);
     assert!(results(&turns[4])[0].contains("Caution") && turns[6]["exit_code"] == 0, "{report:#}");

@@ -21,11 +21,16 @@ fn absence(snapshot: &Path) -> PathBuf {
     snapshot.with_extension("absent")
 }
 
+/// Stands there once the write has been graded ahead of the call's second event.
+fn graded_ahead(snapshot: &Path) -> PathBuf {
+    snapshot.with_extension("graded")
+}
+
 /// Takes a snapshot of each skill that the call is about to write to.
 pub fn before_call(hook: &Hook, call: &Call) -> Result<()> {
     for folder in writes::folders(&hook.profile, call) {
         let snapshot = pending::snapshot(hook, &call.tool, &folder);
-        [&snapshot, &absence(&snapshot)].into_iter().for_each(|stale| vault::discard(stale));
+        [&snapshot, &absence(&snapshot), &graded_ahead(&snapshot)].into_iter().for_each(|stale| vault::discard(stale));
         if folder.is_dir() {
             // Without a snapshot the write is still graded, and its record says why it was not undone.
             let _ = vault::copy(&folder, &snapshot);
@@ -79,9 +84,25 @@ fn after_call(hook: &Hook, finished: &Finished<'_>) -> Result<()> {
     Ok(())
 }
 
+/// Hermes 0.22 shows the bridge a result before it tells the hook that the call has ended. The grade belongs in that result.
+fn grade_ahead(hook: &Hook, tool: &ToolCall) -> Result<()> {
+    for folder in writes::folders(&hook.profile, &hook.read(tool)) {
+        let snapshot = pending::snapshot(hook, tool, &folder);
+        let is_waiting = snapshot.is_dir() || absence(&snapshot).is_dir();
+        if let Some(write) = is_waiting.then(|| write_to(hook, tool, folder, true)).flatten() {
+            Gate::new(hook, &Records::open(&hook.profile)?).admit(write)?;
+            guards::base::files::create_private_dir(&graded_ahead(&snapshot))?;
+        }
+    }
+    Ok(())
+}
+
 /// The write that a call made to a folder, if it made one.
 fn write_to(hook: &Hook, call: &ToolCall, folder: PathBuf, is_reported: bool) -> Option<Write> {
     let snapshot = pending::snapshot(hook, call, &folder);
+    if std::fs::remove_dir(graded_ahead(&snapshot)).is_ok() {
+        return None;
+    }
     let was_absent = std::fs::remove_dir(absence(&snapshot)).is_ok();
     // A skill's own scripts may keep data in its folder, which is no edit of the skill.
     let runs_code = call.action.runs_code();
@@ -156,6 +177,9 @@ pub fn label_result(hook: &Hook) -> Result<Option<String>> {
     let EventKind::Result(call, result) = &hook.event.kind else { return Ok(None) };
     let Ok(Value::Object(mut body)) = serde_json::from_str(&result.text) else { return Ok(None) };
     let is_success = body.get("success") == Some(&Value::Bool(true));
+    if is_success && matches!(call.action, Action::EditSkills(_)) {
+        grade_ahead(hook, call)?;
+    }
     let records = Records::existing(&hook.profile)?;
     let mut labels = Vec::new();
     if let Some(name) = loaded(call) {

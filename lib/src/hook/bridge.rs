@@ -71,10 +71,10 @@ pub(crate) fn extras(lineup: Lineup, profile: &Profile) {
 fn gather(lineup: Lineup, members: &[&Member], hook: &mut Hook) -> Result<Extras> {
     let mut all = Extras::default();
     // The bridge shows a result to each guard that wants it, so the shared binary speaks only for undo.
-    if let EventKind::Result(_, result) = &hook.event.kind
+    if let EventKind::Result(tool, result) = &hook.event.kind
         && lineup.keeps()
     {
-        return Ok(Extras { result: keeping::annotated(hook, result), ..all });
+        return Ok(Extras { result: keeping::annotated(hook, tool, result), ..all });
     }
     let is_reply = matches!(hook.event.kind, EventKind::Reply { .. });
     if is_reply && !hook.session.is_attended() {

@@ -188,11 +188,13 @@ fn news_for_model(hook: &Hook, shelf: &Shelf) -> Result<Option<String>> {
 }
 
 /// A tool's result with word of what the call destroyed, if there is any.
-pub(super) fn annotated(hook: &Hook, result: &ToolResult) -> Option<String> {
+pub(super) fn annotated(hook: &Hook, tool: &ToolCall, result: &ToolResult) -> Option<String> {
     // The result of a call inside code goes to that code. The model hears when the code has ended.
     if hook.event.session_id.is_empty() {
         return None;
     }
+    // Hermes 0.22 shows the bridge a result before it tells the hook that the call has ended.
+    hook.despite_failure(|| settle(hook, tool, result));
     let note = hook.despite_failure(|| news_for_model(hook, &hook.shelf()))??;
     Some(match serde_json::from_str(&result.text) {
         Ok(Value::Object(mut fields)) => {

@@ -86,9 +86,9 @@ impl Shelf {
         guards_folder.join(Self::NAME).join(Tray::Running.name()).join(key).is_symlink()
     }
 
-    /// The folder that is empty unless there is something to tell the model.
-    pub fn news_folder(guards_folder: &Path) -> PathBuf {
-        guards_folder.join(Self::NAME).join(Tray::ForModel.name())
+    /// The folders that are empty unless there may be something to tell the model.
+    pub fn news_folders(guards_folder: &Path) -> [PathBuf; 2] {
+        [Tray::Running, Tray::ForModel].map(|tray| guards_folder.join(Self::NAME).join(tray.name()))
     }
 
     pub(super) fn folder(&self, id: ChangeId) -> PathBuf {

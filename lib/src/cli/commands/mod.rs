@@ -124,8 +124,8 @@ fn describe(lineup: Lineup, profile: &Profile) -> Value {
     if let Lineup::Alone(member) = lineup {
         described["useless_now"] = json!((member.useless_tools)(profile));
     } else {
-        // It wants to see every result while this folder of the profile holds anything.
-        described["results_while"] = json!(Shelf::news_folder(&Profile::at("").guards_dir()));
+        // It wants to see every result while one of these folders of the profile holds anything.
+        described["results_while"] = json!(Shelf::news_folders(&Profile::at("").guards_dir()));
     }
     described
 }

@@ -169,7 +169,7 @@ class Bridge:
         self.ctx = ctx
         self.footer_writers: list[Guard] = []
         self.watchers: list[tuple[re.Pattern[str], Guard]] = []
-        self.trays: list[tuple[Path, Guard]] = []
+        self.trays: list[tuple[list[Path], Guard]] = []
         self.is_gateway = IS_HOSTED and may_serve_gateway()
         self.recent = RecentCommands()
         self.last_session = ""
@@ -201,7 +201,7 @@ class Bridge:
         if description.get("results_of"):
             self.watchers.append((re.compile(description["results_of"]), guard))
         if is_hook and description.get("results_while"):
-            self.trays.append((HERE.parent.parent / description["results_while"], guard))
+            self.trays.append(([HERE.parent.parent / folder for folder in description["results_while"]], guard))
 
     def usefulness(self, guard: Guard, name: str) -> Callable[[], bool]:
         return lambda: name not in self.describe(guard).get("useless_now", [])
@@ -333,7 +333,7 @@ class Bridge:
     def on_result(self, tool_name: str = "", args: object = None, **details: Any) -> str | None:
         replacement = None
         watching = [guard for pattern, guard in self.watchers if pattern.fullmatch(tool_name)]
-        for guard in watching + [guard for folder, guard in self.trays if holds_anything(folder)]:
+        for guard in watching + [guard for folders, guard in self.trays if any(map(holds_anything, folders))]:
             extras = guard.ask(["bridge"], event("transform_tool_result", details, tool_name, args))
             if extras.get("result"):
                 replacement = details["result"] = extras["result"]
