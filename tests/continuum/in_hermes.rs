@@ -120,7 +120,9 @@ fn all_twelve_tools_answer() {
         return;
     }
     let mut owner = Owner::new();
+    // Without these, two of the tools are not offered.
     owner.set_env("HERMES_CONTINUUM_PASSPHRASE", "correct horse battery");
+    owner.write("~/.hermes/cron/jobs.json", r#"{"jobs": []}"#);
     let calls = [
         ("status", json!({})),
         ("recall", json!({"query": "region"})),

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{action, waiting};
 use crate::support::Owner;
-use crate::support::hermes::{call, can_isolate, results};
+use crate::support::hermes::{call, can_isolate};
 
 const ALL: &str = "hermes-guards";
 const HEAD: &str = "---\nname: notes\ndescription: Keep notes\n---\n";
