@@ -21,6 +21,8 @@ use crate::model::{AskMode, GuardName, Program};
 use crate::setup::binaries::Placement;
 use crate::setup::{self, Alerts, Layout, Order, Plan, Starters, Written, doctor};
 
+const RESTART: &str = "A running gateway or chat keeps its old hooks until you restart it: hermes gateway restart";
+
 #[derive(Args)]
 pub struct SetupArgs {
     /// Set up every guard that is installed beside this one, as one hook
@@ -293,10 +295,9 @@ fn render_setting(Written { guard, keys, value }: &Written) -> String {
 fn render(report: &Report, args: &SetupArgs, invocation: &Invocation) -> String {
     let mut lines: Vec<String> =
         report.profiles.iter().flat_map(|profile| render_profile(profile, report, args)).collect();
-    let restart = "A running gateway or chat keeps its old hooks until you restart it: hermes gateway restart";
     if report.removed {
         let has_changed = !report.dry_run && report.profiles.iter().any(|profile| !profile.changed.is_empty());
-        lines.extend(has_changed.then(|| restart.to_owned()));
+        lines.extend(has_changed.then(|| RESTART.to_owned()));
         if has_changed && report.copies.is_some() {
             lines.push(
                 "Do that now: the copied binaries are deleted, so until then it may block every call.".to_owned(),
@@ -310,7 +311,22 @@ fn render(report: &Report, args: &SetupArgs, invocation: &Invocation) -> String 
             show_path(folder)
         )
     }));
-    lines.push(String::new());
+    // An owner who only adds alerts or a first week to a working setup has read the rest already.
+    let rewires = |profile: &ProfileReport| profile.changed.iter().any(|path| path.ends_with("config.yaml"));
+    if (args.notify.is_none() && args.observe.is_none()) || report.dry_run || report.profiles.iter().any(rewires) {
+        lines.extend(introduction(report, args, invocation));
+    }
+    let uncovered = (!report.uncovered.is_empty())
+        .then(|| format!("Profiles left unguarded: {}. --all-profiles covers them.", report.uncovered.join(", ")));
+    lines.extend(
+        uncovered.iter().chain(&report.warnings).map(|warning| output::paint(CAUTION, &format!("Warning: {warning}"))),
+    );
+    lines.join("\n")
+}
+
+/// What each guard does, how asks arrive, and what to do next.
+fn introduction(report: &Report, args: &SetupArgs, invocation: &Invocation) -> Vec<String> {
+    let mut lines = vec![String::new()];
     for guard in &report.guards {
         let spec = guard.spec();
         let asks = if args.strict && *guard == GuardName::Standing {
@@ -340,17 +356,12 @@ fn render(report: &Report, args: &SetupArgs, invocation: &Invocation) -> String 
     lines.extend(match report.dry_run {
         true => vec!["This was a dry run, and nothing was changed.".to_owned()],
         false => vec![
-            restart.to_owned(),
+            RESTART.to_owned(),
             format!(
                 "Before you uninstall the binaries, run `{}`.",
                 invocation.spell(&format!("setup{scope} --remove"))
             ),
         ],
     });
-    let uncovered = (!report.uncovered.is_empty())
-        .then(|| format!("Profiles left unguarded: {}. --all-profiles covers them.", report.uncovered.join(", ")));
-    lines.extend(
-        uncovered.iter().chain(&report.warnings).map(|warning| output::paint(CAUTION, &format!("Warning: {warning}"))),
-    );
-    lines.join("\n")
+    lines
 }
