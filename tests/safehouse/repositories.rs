@@ -1,8 +1,11 @@
 //! Trying a plugin by its git address. Git is told to find GitHub in a local folder, and to use nothing but files.
 
+use std::fs::File;
+use std::io::Write;
+
 use super::{expect, owner, plugin, trial};
-use crate::support::Owner;
 use crate::support::hermes::can_isolate;
+use crate::support::{Owner, binary};
 
 /// An owner, and the address of a repository that has one plugin at its top and another in `more/nosy`.
 fn published() -> (Owner, String) {
@@ -51,10 +54,31 @@ fn what_cannot_or_may_not_be_fetched_is_wrong_usage() {
     };
     assert!(refusal(&owner, "ada/missing").contains("cannot fetch https://github.com/ada/missing.git"));
     assert!(refusal(&owner, &format!("{address}#less")).contains("no folder less"));
-    for slip in ["hub/slip", "memory/slip", "plugns/weather", "clients/acme/plugin", "ada/tides.zip"] {
-        assert!(refusal(&owner, slip).contains("there is no folder"));
+    plugin(&owner, "mine/moon", "", "pass");
+    let slips = "hub/slip memory/slip plugins/foo plugns/weather clients/acme/plugin ada/tides.zip scr/tides Downloads/tides \
+        my_things/tides my-plugins/tides ours/moon observability/gone";
+    for slip in slips.split(' ') {
+        assert!(refusal(&owner, slip).contains("there is no folder"), "{slip}");
     }
     assert!(!refusal(&owner, "https://ada:hunter22@127.0.0.1/tides.git").contains("hunter22"));
     owner.set_env("HERMES_REAL_HOME", owner.home.clone());
     assert!(refusal(&owner, "ada/tides").contains("only the owner"));
+}
+
+#[test]
+fn at_a_terminal_a_name_that_could_be_a_path_is_fetched_only_after_a_yes() {
+    let (owner, _) = published();
+    for (name, typed, is_fetched) in
+        [("ada/tides", "\n", false), ("ada/tides", "y\n", true), ("https://github.com/ada/tides", "\n", true)]
+    {
+        let terminal = nix::pty::openpty(None, None).unwrap();
+        let mut keyboard = File::from(terminal.master);
+        keyboard.write_all(typed.as_bytes()).unwrap();
+        let mut command = owner.process(binary("safehouse"));
+        command
+            .args(["trial", name, "--static-only"])
+            .stdin(terminal.slave.try_clone().unwrap())
+            .stderr(terminal.slave);
+        assert_eq!(command.output().unwrap().status.code(), Some(if is_fetched { 2 } else { 64 }), "{name} {typed}");
+    }
 }

@@ -171,10 +171,7 @@ fn confirm(question: &str, invocation: &Invocation) -> Result<()> {
     if invocation.caller != Caller::Terminal || !std::io::stdin().is_terminal() {
         return Err(problem("nothing was changed", "To go ahead, give the same command with --yes."));
     }
-    output::complain(&format!("{question} [y/N]"));
-    let mut answer = String::new();
-    std::io::stdin().read_line(&mut answer)?;
-    anyhow::ensure!(matches!(answer.trim().to_ascii_lowercase().as_str(), "y" | "yes"), "nothing was changed");
+    anyhow::ensure!(output::agrees(question)?, "nothing was changed");
     Ok(())
 }
 

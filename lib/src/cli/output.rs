@@ -103,6 +103,14 @@ pub fn complain(text: &str) {
     write_line(anstream::stderr(), text);
 }
 
+/// Asks at the terminal. Only a plain yes agrees.
+pub fn agrees(question: &str) -> Result<bool> {
+    complain(&format!("{question} [y/N]"));
+    let mut answer = String::new();
+    std::io::stdin().read_line(&mut answer)?;
+    Ok(matches!(answer.trim().to_ascii_lowercase().as_str(), "y" | "yes"))
+}
+
 /// Text in a style, which [`say`] strips where colour is not wanted.
 pub fn paint(style: Style, text: &str) -> String {
     format!("{style}{}{style:#}", text::one_line(text))

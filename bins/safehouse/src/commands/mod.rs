@@ -5,11 +5,14 @@ mod audit;
 mod list;
 mod trial;
 
+use std::collections::BTreeSet;
+use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::Result;
+use guards::base::files::children;
 use guards::base::problem::usage;
 use guards::base::text;
 use guards::base::words::Words;
@@ -90,9 +93,11 @@ fn obtain(plugin: &str, invocation: &Invocation) -> Result<Obtained> {
         Err(error) => error,
     };
     let Some(address) = Address::parse(plugin) else { return Err(not_here) };
-    if !plugin.contains(':') && looks_local(plugin, &invocation.profile) {
-        let hint = format!("If you meant the repository, give its address: {}", address.shown());
-        return Err(usage(format!("{not_here:#}"), hint));
+    let may_be_path = !plugin.contains(':');
+    let not_fetched =
+        usage(format!("{not_here:#}"), format!("If you meant the repository, give its address: {}", address.shown()));
+    if may_be_path && looks_local(plugin, &invocation.profile) {
+        return Err(not_fetched);
     }
     // The other guards judge the agent's own `git clone`, and would not see this one.
     let is_owner = invocation.caller != Caller::Agent
@@ -101,6 +106,11 @@ fn obtain(plugin: &str, invocation: &Invocation) -> Result<Obtained> {
         return Err(usage("only the owner may have safehouse fetch a repository", "Clone it, and try the folder."));
     }
     let name = address.shown();
+    let can_ask =
+        invocation.caller == Caller::Terminal && std::io::stdin().is_terminal() && std::io::stderr().is_terminal();
+    if may_be_path && can_ask && !output::agrees(&format!("There is no folder {plugin} here. Fetch {name}?"))? {
+        return Err(not_fetched);
+    }
     // Exit code 1 would read as FLAGGED.
     let checkout = address.fetch().map_err(|error| {
         usage(format!("cannot fetch {name}: {error:#}"), "Check the address, or clone it yourself and try the folder.")
@@ -110,16 +120,30 @@ fn obtain(plugin: &str, invocation: &Invocation) -> Result<Obtained> {
 
 /// Whether `a/b` is likelier a slip in a path or in a bundled plugin's name, which must not become a request to GitHub.
 fn looks_local(name: &str, profile: &Profile) -> bool {
-    const FILE_ENDINGS: Words<'_> = Words("zip gz tgz tar whl py yaml");
-    let path = Path::new(name.split('#').next().unwrap_or_default());
-    let first = name.split('/').next().unwrap_or_default();
+    const FILE_ENDINGS: Words<'_> = Words("zip gz tgz tar whl py yaml yml");
+    // The usual names of folders, and those that any version of Hermes keeps its plugins in.
+    const FOLDERS: Words<'_> = Words(
+        "build checkout clone code custom deps desktop dev dist documents downloads example examples extensions \
+         hermes home lib local out packages plugin plugins project projects repo repos samples scratch src target temp \
+         test tests tmp vendor wheels work workspace browser memory model-providers observability platforms web",
+    );
+    let path = name.split('#').next().unwrap_or_default().trim_end_matches('/').to_lowercase();
+    let Some((first, second)) = path.split_once('/') else { return true };
     let bundled = runtime::find(profile).ok().and_then(|runtime| runtime.bundled_plugins());
-    let places = [PathBuf::from("."), user_home(), profile.plugins_dir()].into_iter().chain(bundled);
-    let entries = places.flat_map(std::fs::read_dir).flatten().flatten();
-    let mut names = entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).chain(["plugins".to_owned()]);
-    path.components().count() > 2
-        || path.extension().is_some_and(|ending| FILE_ENDINGS.has(&ending.to_string_lossy()))
-        || names.any(|known| known == first || (first.len() > 4 && text::is_slip_of(first, &known)))
+    let here = Path::new(".");
+    let places = [here.to_owned(), "..".into(), user_home(), profile.plugins_dir()].into_iter().chain(bundled);
+    let name_of = |path: &PathBuf| path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    let nearby = places.flat_map(|place| children(&place)).map(|path| name_of(&path));
+    let mut known = nearby.chain(FOLDERS.0.split(' ').map(str::to_owned));
+    // Short names are all within two slips of each other, so for those only swapped letters count.
+    let letters = |word: &str| word.chars().collect::<BTreeSet<char>>();
+    let is_near = |known: &str| text::is_slip_of(first, known) && (first.len() > 4 || letters(first) == letters(known));
+    second.contains('/')
+        || first.contains('_')
+        || first.ends_with("plugins")
+        || second.rsplit_once('.').is_some_and(|(_, ending)| FILE_ENDINGS.has(ending))
+        || known.any(|known| known == first || is_near(&known))
+        || children(here).into_iter().any(|folder| folder.join(second).join("plugin.yaml").exists())
 }
 
 /// Runs a trial and records it. A report is worth having even where there is no profile to keep it in.
