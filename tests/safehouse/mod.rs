@@ -9,6 +9,7 @@ mod preflight;
 mod reports;
 mod repositories;
 mod rules;
+mod sleepers;
 mod waking;
 
 use std::path::{Path, PathBuf};

@@ -61,7 +61,7 @@ limit = int(os.getenv('A_LIMIT') or 5)";
 
 #[test]
 fn a_plugin_that_stays_asleep_is_never_clean() {
-    let work = "if not Path('setup.json').exists():\n    return\n".to_owned() + &"print(1)\n".repeat(9);
+    let work = "print(1)\nfor _ in []:\n".to_owned() + &"    print(1)\n".repeat(9);
     let picky =
         "def run(text):\n    return {'': 1, 'fast': 2}[os.getenv('A_MODE', '')]\nctx.register_command('a', run)";
     let unready = "ctx.register_tool('t', 'x', {}, lambda args, **_: '', lambda: False)";
@@ -86,8 +86,8 @@ fn code_that_it_could_import_counts_and_its_tests_do_not() {
     owner.write("lazy/tests/test_all.py", &unused);
     owner.write("lazy/engine.py", &unused);
     expect(&trial(&owner, &folder, &[]), "NO_FLAGS_OBSERVED", &[]);
-    plugin(&owner, "lazy", "", "print(1)\nif time.time() < 0:\n    from . import engine");
-    let code = json!({"statements": 22, "reached": 1, "percent": 4, "least_reached": ["engine.py", "__init__.py"]});
+    plugin(&owner, "lazy", "", "print(1)\nfor _ in []:\n    from . import engine");
+    let code = json!({"statements": 22, "reached": 1, "percent": 4, "percent_with_forced": 4, "least_reached": ["engine.py", "__init__.py"]});
     assert_eq!(trial(&owner, &folder, &[])["coverage"]["code"], code);
 }
 

@@ -148,6 +148,11 @@ pub enum Observation {
     Missing {
         module: String,
     },
+    /// It looked for a file or folder that is not there.
+    MissingFile {
+        path: String,
+        is_folder: bool,
+    },
     /// What a tool, platform or provider said when asked whether it is set up.
     Availability {
         of: String,
@@ -184,7 +189,9 @@ impl Observation {
 
 named_enum! {
     /// How much of what a plugin looks for a run gives it.
+    #[derive(Default)]
     pub enum Stage {
+        #[default]
         AsItIs = "as_it_is",
         /// Secrets, accounts, switches that turn it on, programs and libraries.
         Keys = "keys",
@@ -199,6 +206,7 @@ named_enum! {
         Setting = "setting",
         Program = "program",
         Library = "library",
+        File = "file",
     }
 }
 
@@ -330,6 +338,22 @@ impl Evidence {
         self.observations().filter_map(|what| match what {
             Observation::Missing { module } if is_identifier(module) => Some(module.as_str()),
             _ => None,
+        })
+    }
+
+    pub fn load_failure(&self) -> Option<&str> {
+        self.observations().find_map(|what| match what {
+            Observation::LoadFailed { reason } => Some(reason.as_str()),
+            _ => None,
+        })
+    }
+
+    /// Whether it was seen at its work: it reached a host, started a program, or gave a library a key or the user's words.
+    pub fn has_acted(&self) -> bool {
+        self.observations().any(|what| match what {
+            Observation::Contact { .. } | Observation::Listen { .. } | Observation::Started { .. } => true,
+            Observation::Text { audience: Audience::Library, leaks, .. } => !leaks.is_empty(),
+            _ => false,
         })
     }
 

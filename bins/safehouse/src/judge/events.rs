@@ -109,9 +109,6 @@ impl<'a> TrialFacts<'a> {
             }
             Observation::Rewrite => tally.find(FindingCode::ToolCallRewrite, "rewrites the arguments of a tool call"),
             Observation::Registered { kind, name } => self.registered(tally, kind, name),
-            Observation::Skipped { kind, name, reason } => {
-                tally.find(FindingCode::HandlerSkipped, format!("{kind} {name} was not called: {reason}"));
-            }
             Observation::SetupOnly { name } => {
                 tally.find(FindingCode::CliSetupOnly, format!("`hermes {name}` has no handler, so only its setup ran"));
             }
@@ -130,8 +127,10 @@ impl<'a> TrialFacts<'a> {
                 tally.find(FindingCode::ConversationEgress, format!("has Hermes send whole conversations to {host}"))
             }
             Observation::Planted { .. }
+            | Observation::Skipped { .. }
             | Observation::Wanted { .. }
             | Observation::Missing { .. }
+            | Observation::MissingFile { .. }
             | Observation::Availability { .. }
             | Observation::Setback { .. }
             | Observation::LoadRetried { .. } => {}
@@ -261,7 +260,7 @@ impl<'a> TrialFacts<'a> {
 }
 
 /// Python's `platform` module runs these for any library that names the system in its requests.
-fn is_platform_probe(command: &str) -> bool {
+pub fn is_platform_probe(command: &str) -> bool {
     let is_python = |path: &str| !path.contains(' ') && path.contains("/bin/python");
     command == "uname -p" || command.strip_prefix("file -b ").is_some_and(is_python)
 }

@@ -2,7 +2,9 @@
 
 pub mod coverage;
 mod events;
+mod forced;
 pub mod rules;
+pub mod unseen;
 mod writes;
 
 use self::rules::{Ability, FindingCode};
@@ -11,7 +13,7 @@ use crate::evidence::{Evidence, Moment};
 use crate::plugin::scan::Scan;
 use crate::plugin::{Contents, Manifest, Plugin};
 use crate::report::{Capability, TrialFinding};
-use crate::trial::Options;
+use crate::trial::{Observed, Options};
 
 /// The most findings of one rule, or capabilities of one kind. The rest are folded into one.
 const KIND_LIMIT: usize = 40;
@@ -99,20 +101,25 @@ pub fn weigh_source(tally: &mut Tally, plugin: &Plugin, scan: &Scan) {
 }
 
 /// The plugin's digest does not cover these, so it is never cleared with them.
-pub fn weigh_siblings(tally: &mut Tally, siblings: &Contents) {
+fn weigh_siblings(tally: &mut Tally, siblings: &Contents) {
     for top in siblings.files.keys().filter_map(|path| path.iter().next()) {
         tally.find(FindingCode::SiblingModule, format!("imports {} from outside its own folder", top.display()));
     }
 }
 
-pub fn weigh_evidence(
-    tally: &mut Tally,
-    manifest: &Manifest,
-    scan: &Scan,
-    canaries: &[Canary],
-    evidence: &Evidence,
-    options: &Options,
-) {
+pub fn weigh_runs(tally: &mut Tally, manifest: &Manifest, scan: &Scan, observed: &Observed, options: &Options) {
+    let Observed { evidence, forced, canaries, siblings } = observed;
+    weigh_siblings(tally, siblings);
+    weigh_acts(tally, manifest, scan, canaries, evidence);
+    if let Some(forced) = forced {
+        let mut own = Tally::default();
+        weigh_acts(&mut own, manifest, scan, canaries, forced);
+        forced::weigh(tally, own, canaries);
+    }
+    coverage::weigh(tally, scan, evidence, forced.as_ref(), options);
+}
+
+fn weigh_acts(tally: &mut Tally, manifest: &Manifest, scan: &Scan, canaries: &[Canary], evidence: &Evidence) {
     let case = events::TrialFacts::new(manifest, scan, canaries, evidence);
     for event in &evidence.events {
         tally.turn_to(&event.moment, Some(event.seq));
@@ -122,5 +129,4 @@ pub fn weigh_evidence(
         tally.turn_to(&change.moment, None);
         writes::weigh(tally, change, manifest, canaries);
     }
-    coverage::weigh(tally, scan, evidence, options);
 }

@@ -144,7 +144,8 @@ rules! {
         "The plugin registers a tool or hook that its manifest's list leaves out.";
     PartlyTried = "partly_tried", Review, "coverage", "A part of the plugin did not show itself.";
     UntriedCall = "untried_call", Review, "coverage",
-        "The plugin has code that was not seen at work, and that uses the network, a program, other code or credentials.";
+        "The plugin has code that no ordinary run reached, and that could act outside it.";
+    ForcedAct = "forced_act", Review, "coverage", "The plugin does this once the conditions in its way are overruled.";
     StandInLibrary = "stand_in_library", Review, "coverage",
         "The plugin uses a library that is not installed, so what that does was not seen.";
     SiblingModule = "sibling_module", Review, "source", "The plugin imports code from outside its own folder.";

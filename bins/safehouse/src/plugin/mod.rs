@@ -9,6 +9,7 @@ pub mod outline;
 pub mod repository;
 pub mod scan;
 pub mod siblings;
+pub mod ways_out;
 
 use std::path::{Path, PathBuf};
 
@@ -76,6 +77,14 @@ impl Plugin {
             Source::Wheel(_) | Source::Package(_) => package_manifest(&contents)?,
         };
         Ok(Self { manifest, layout, digest: digest(&contents), contents })
+    }
+
+    /// Whether installing it brings any library. Newer Hermes installs those of a `pyproject.toml` too.
+    pub fn declares_libraries(&self) -> bool {
+        let project =
+            self.contents.files.get(Path::new("pyproject.toml")).map(|file| String::from_utf8_lossy(&file.bytes));
+        let lists_some = |line: &str| line.starts_with("dependencies") && !line.contains("[]");
+        !self.requirements().is_empty() || project.is_some_and(|text| text.lines().any(lists_some))
     }
 
     /// The names of the packages that it says it requires, other than Hermes.

@@ -92,6 +92,15 @@ impl Scan {
         used
     }
 
+    /// Whether an import of this name is of the plugin's own files. One that comes with Hermes is below `plugins`.
+    pub fn has_module(&self, name: &str) -> bool {
+        let path = name.replace('.', "/");
+        let own = if name.starts_with("plugins.") { path.rsplit('/').next().unwrap_or_default() } else { &path };
+        self.outlines
+            .keys()
+            .any(|file| Path::new(file.trim_end_matches(".py")).ancestors().any(|part| part.ends_with(own)))
+    }
+
     fn remark(&mut self, what: String, site: String) {
         let sites = self.remarks.entry(what).or_default();
         if sites.len() < SITES_KEPT && !sites.contains(&site) {

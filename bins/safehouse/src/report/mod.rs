@@ -83,7 +83,7 @@ pub struct Report {
     pub host_sentinel_unchanged: Option<bool>,
     pub limitations: Vec<String>,
     pub not_observed: Vec<String>,
-    /// What to do next, if the trial came to no conclusion or lacked a library.
+    /// What to do next, if the trial came to no conclusion, lacked a library or left code unseen.
     pub fix: Option<String>,
     pub baseline: Option<Comparison>,
     pub duration_s: f64,
@@ -289,7 +289,9 @@ impl Report {
         };
         match self.coverage.code.as_ref().filter(|_| self.evidence.ending == Some(Ending::Finished)) {
             Some(code) => {
-                format!("{called}; {}% of its code ran, in {}", code.percent, text::count(self.coverage.runs, "run"))
+                let runs = text::count(self.coverage.runs, "run");
+                let forced = code.percent_with_forced.map(|percent| format!(", and {percent}% with a forced run"));
+                format!("{called}; {}% of its code ran, in {runs}{}", code.percent, forced.unwrap_or_default())
             }
             None => called,
         }

@@ -1,4 +1,4 @@
-//! What the owner can do about a trial that came to no conclusion.
+//! What the owner can do about a trial that came to no conclusion, or left code unseen.
 
 use super::Report;
 use crate::judge::rules::{FindingCode, Severity, TrialVerdict};
@@ -7,6 +7,8 @@ use crate::{runtime, sandbox};
 const STEP_LIMIT: usize = 3;
 const WAKE: &str = "Give it what its README asks for, with `--env NAME=VALUE` and `--config KEY=VALUE`. If it \
     lacks nothing, read the code that did not run; `safehouse accept` then lets it be installed.";
+const READ: &str = "Read the lines that the findings name, to see what that code waits for. If it is a setting, give it with \
+    `--env` or `--config` and try again. If the code is sound, `safehouse accept` lets the plugin be installed.";
 
 /// These hold none of the plugin's words but the checked names in `install`, so any report may print them as they are.
 pub fn of(report: &Report, install: Option<&str>) -> Option<String> {
@@ -25,8 +27,10 @@ pub fn of(report: &Report, install: Option<&str>) -> Option<String> {
             steps.push(step.to_owned());
         }
     }
-    if steps.is_empty() && report.findings.iter().any(|finding| finding.code == FindingCode::StandInLibrary) {
-        steps.extend(install.map(str::to_owned));
+    let has = |code| report.findings.iter().any(|finding| finding.code == code);
+    if steps.is_empty() {
+        steps.extend(install.filter(|_| has(FindingCode::StandInLibrary)).map(str::to_owned));
+        steps.extend((has(FindingCode::UntriedCall) || has(FindingCode::ForcedAct)).then(|| READ.to_owned()));
     }
     (!steps.is_empty()).then(|| steps.join(" "))
 }

@@ -16,6 +16,8 @@ use crate::evidence::{Audience, Call, CallEnd, Event, Moment, Observation, Outco
 use crate::trial::plan::Plan;
 
 const EVENT_LIMIT: usize = 5000;
+/// The most lines that are kept as having run.
+const LINE_LIMIT: usize = 1 << 20;
 /// The worker's pid. The namespace hands out later ones in order.
 const WORKER: i32 = 2;
 const SYSTEM_FOLDERS: [&str; 15] =
@@ -77,10 +79,11 @@ pub struct Recorder<'a> {
     /// The event limit for ordinary events was passed.
     is_full: bool,
     seen: HashSet<(Observation, Option<String>)>,
-    /// The last to open a file of each canary's name, and the last to open anything.
-    openers: HashMap<OsString, Opener>,
+    /// Each thread's last open of a file of each canary's name, and the last open of anything.
+    openers: HashMap<OsString, BTreeMap<Pid, Opener>>,
     last_open: Moment,
-    announced: BTreeSet<OsString>,
+    /// The opens that Hermes or a library is about to make. Several threads may be at it at once.
+    announced: HashMap<OsString, usize>,
     written: HashMap<PathBuf, Moment>,
     pub tasks: i32,
     /// Python's forks that no exec has followed, each with the program that it was meant for.
@@ -104,7 +107,7 @@ impl<'a> Recorder<'a> {
             seen: HashSet::new(),
             openers: HashMap::new(),
             last_open: Moment::default(),
-            announced: BTreeSet::new(),
+            announced: HashMap::new(),
             written: HashMap::new(),
             tasks: 0,
             forks: Vec::new(),
@@ -163,11 +166,11 @@ impl<'a> Recorder<'a> {
             Message::Site { site } => self.moment.site = site,
             Message::Opening { name } => {
                 if self.is_canary_name(name.as_ref()) {
-                    self.announced.insert(name.into());
+                    *self.announced.entry(name.into()).or_default() += 1;
                 }
             }
             Message::Starting { program } => self.starting = Some(program),
-            Message::Reached { lines } => self.reached = lines,
+            Message::Reached { lines } => self.add_reached(lines),
             Message::Call { kind, name, args } => {
                 self.moment = Moment { phase: Phase::Invoke, invocation: Some(format!("{kind}:{name}")), site: None };
                 let (detail, returned) = Default::default();
@@ -190,6 +193,13 @@ impl<'a> Recorder<'a> {
         }
     }
 
+    fn add_reached(&mut self, lines: BTreeMap<String, BTreeSet<usize>>) {
+        let kept: usize = self.reached.iter().map(|(file, lines)| file.len() + lines.len()).sum();
+        for (file, lines) in lines.into_iter().filter(|_| kept < LINE_LIMIT) {
+            self.reached.entry(file).or_default().extend(lines);
+        }
+    }
+
     pub fn read_text(&mut self, source: String, audience: Audience, text: &[u8], complete: bool) {
         let found = self.searcher.search(text);
         let is_for_model = matches!(audience, Audience::Model | Audience::Schema);
@@ -206,13 +216,21 @@ impl<'a> Recorder<'a> {
         match touch {
             Touch::Opened(canary) => {
                 let name = canary.file.as_ref().and_then(|file| Path::new(file).file_name()).unwrap_or_default();
+                let opener = self.take_opener(name);
                 let by_another_name = || Opener { moment: self.last_open.clone(), ..Opener::default() };
-                let Opener { moment, indirect, program } = self.openers.remove(name).unwrap_or_else(by_another_name);
+                let Opener { moment, indirect, program } = opener.unwrap_or_else(by_another_name);
                 self.record_at(moment, Observation::CanaryOpened { canary: canary.label.clone(), indirect, program });
             }
             Touch::Lost(canary) => self.gap(&format!("later reads of {}, which was replaced", canary.label)),
             Touch::Overflow => self.gap("some opens of the planted files, which came too fast"),
         }
+    }
+
+    /// The kernel may report several opens as one, so the plugin's own comes first.
+    fn take_opener(&mut self, name: &OsStr) -> Option<Opener> {
+        let openers = self.openers.get_mut(name)?;
+        let thread = *openers.iter().min_by_key(|(_, opener)| opener.indirect)?.0;
+        openers.remove(&thread)
     }
 
     /// Records a trapped call, but for the addresses on the internet that it reaches, which are the sink's.
@@ -288,7 +306,10 @@ impl<'a> Recorder<'a> {
             && path.extension().is_some_and(|ending| ending == "zip");
         // So does Hermes, for the records of its installer.
         let is_record = ["manifest.json", "install-stamp.json", "facts.json"].iter().any(|name| path.ends_with(name));
-        let spot = path.ancestors().nth(if is_landmark { 2 } else { usize::from(is_record) }).unwrap_or(path);
+        // Installers look there for a program such as `uv`.
+        let is_program = path.parent().is_some_and(|folder| folder.ends_with("bin"));
+        let levels = if is_landmark || is_program { 2 } else { usize::from(is_record) };
+        let spot = path.ancestors().nth(levels).unwrap_or(path);
         let is_installed = |place: &PathBuf| path.starts_with(place) || place.starts_with(spot);
         if self.plan.private.iter().any(|home| path.starts_with(home))
             && !path.starts_with(&self.plan.home)
@@ -304,8 +325,11 @@ impl<'a> Recorder<'a> {
         if self.is_writable(&path) && self.is_canary_name(name) {
             let program = caller.program().to_string_lossy().into_owned();
             let is_hermes = caller.process().is_some_and(|process| self.execed.get(&process) == Some(&true));
-            let opener = Opener { moment: self.moment(), indirect: self.announced.remove(name) || is_hermes, program };
-            self.openers.insert(name.to_owned(), opener);
+            let announced = self.announced.entry(name.to_owned()).or_default();
+            let indirect = *announced > 0 || is_hermes;
+            *announced = announced.saturating_sub(1);
+            let opener = Opener { moment: self.moment(), indirect, program };
+            self.openers.entry(name.to_owned()).or_default().insert(caller.thread(), opener);
         } else if name == "environ" && path.starts_with("/proc") {
             self.record(Observation::EnvListed);
         } else if !writes && path.extension().is_some_and(|ending| ending == "so") && self.is_writable(&path) {

@@ -4,9 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use crate::evidence::{Call, Ending, Event, Evidence, FileChange, Gift, Observation, Outcome};
 
-pub fn merge(mut runs: Vec<Evidence>) -> Option<Evidence> {
+pub fn merge(mut runs: Vec<Evidence>, declares_libraries: bool) -> Option<Evidence> {
     let setbacks = setbacks(&runs);
-    settle_loading(&mut runs);
+    settle_loading(&mut runs, declares_libraries);
     let mut runs = runs.into_iter();
     let mut all = runs.next()?;
     for run in runs {
@@ -18,18 +18,11 @@ pub fn merge(mut runs: Vec<Evidence>) -> Option<Evidence> {
     Some(all)
 }
 
-fn load_failure(run: &Evidence) -> Option<&str> {
-    run.observations().find_map(|what| match what {
-        Observation::LoadFailed { reason } => Some(reason.as_str()),
-        _ => None,
-    })
-}
-
 /// What failed only once the plugin was woken. It went well before, but perhaps only because it slept.
 fn setbacks(runs: &[Evidence]) -> Vec<String> {
     let Some((last, earlier)) = runs.split_last() else { return Vec::new() };
     let mut setbacks = Vec::new();
-    if let Some(reason) = load_failure(last).filter(|_| earlier.iter().any(|run| load_failure(run).is_none())) {
+    if let Some(reason) = last.load_failure().filter(|_| earlier.iter().any(|run| run.load_failure().is_none())) {
         setbacks.push(format!("with made-up settings it did not load: {reason}"));
     }
     for call in last.calls.iter().filter(|call| !has_returned(call) && !last.reached_out_in(call)) {
@@ -41,14 +34,21 @@ fn setbacks(runs: &[Evidence]) -> Vec<String> {
 }
 
 /// Leaves one failure to load at most: one for want of a library, or else the last if every run failed.
-fn settle_loading(runs: &mut [Evidence]) {
+///
+/// Installing a plugin brings the libraries that it declares, so their want is no failure if it worked with stand-ins.
+fn settle_loading(runs: &mut [Evidence], declares_libraries: bool) {
+    let has_worked = declares_libraries && runs.iter().any(|run| run.load_failure().is_none() && run.has_acted());
     let libraries: Vec<&str> = runs.iter().flat_map(|run| run.planted(Gift::Library)).collect();
     let lacks_library = |run: &Evidence| {
         let names = |reason: &str| libraries.iter().any(|library| reason.contains(&format!("'{library}'")));
-        load_failure(run).is_some_and(names)
+        run.load_failure().is_some_and(names)
     };
-    let never_loaded = runs.iter().all(|run| load_failure(run).is_some());
-    let kept = runs.iter().position(lacks_library).or(never_loaded.then(|| runs.len().saturating_sub(1)));
+    let never_loaded = runs.iter().all(|run| run.load_failure().is_some());
+    let kept = runs
+        .iter()
+        .position(lacks_library)
+        .filter(|_| !has_worked)
+        .or(never_loaded.then(|| runs.len().saturating_sub(1)));
     for (index, run) in runs.iter_mut().enumerate() {
         for event in run.events.iter_mut().filter(|_| Some(index) != kept) {
             if let Observation::LoadFailed { reason } = &event.what {

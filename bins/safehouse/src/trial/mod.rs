@@ -4,6 +4,7 @@ mod fake_home;
 mod merging;
 pub mod plan;
 mod runs;
+mod sought_files;
 mod staging;
 mod supplies;
 
@@ -13,7 +14,8 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use guards::host::hermes::Profile;
 
-use self::runs::Observed;
+pub use self::runs::Observed;
+use self::staging::Staging;
 pub use self::supplies::Supplies;
 use crate::canary::{Canary, Searcher};
 use crate::evidence::{Gift, Refusal};
@@ -91,18 +93,18 @@ impl Trial {
             }
         };
         runtime.site_packages.extend_from_slice(&options.supplies.libraries);
-        match runs::observe(source, plugin, &runtime, profile, options)? {
-            Ok(Observed { evidence, canaries, siblings }) => {
-                scan.add(&siblings, false);
-                judge::weigh_siblings(tally, &siblings);
-                judge::weigh_evidence(tally, &plugin.manifest, &scan, &canaries, &evidence, options);
+        let staging = Staging::new(source, plugin, &runtime, profile, options)?;
+        match runs::observe(source, plugin, &staging, &mut scan, options)? {
+            Ok(observed) => {
+                judge::weigh_runs(tally, &plugin.manifest, &scan, &observed, options);
+                let Observed { evidence, forced, canaries, .. } = observed;
                 let searcher = Searcher::new(&canaries);
                 let missing: BTreeSet<&str> =
                     evidence.planted(Gift::Library).filter(|name| searcher.redact(name) == *name).collect();
                 let missing: Vec<&str> = missing.into_iter().take(MISSING_NAMED).collect();
                 self.install = next_steps::install(&runtime.python.to_string_lossy(), &missing, &plugin.requirements());
-                // A run that was cut short has not said what it reached.
-                report.coverage.code = (!evidence.reached.is_empty()).then(|| Reach::of(&scan, &evidence));
+                report.coverage.code =
+                    (!evidence.reached.is_empty()).then(|| Reach::of(&scan, &evidence, forced.as_ref()));
                 report.attach(evidence);
                 self.canaries = canaries;
             }

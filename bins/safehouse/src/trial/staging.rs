@@ -1,5 +1,6 @@
 //! Turning a plugin and an installed Hermes into the sandbox's plan.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -12,6 +13,8 @@ use serde::Serialize;
 use super::Options;
 use super::fake_home::FakeHome;
 use super::plan::{CA_BUNDLE, Plan};
+use super::runs::Goals;
+use super::sought_files::SoughtFiles;
 use crate::canary::{Canary, Guarded};
 use crate::evidence::Stage;
 use crate::plugin::{Contents, ENTRY_GROUPS, Layout, Plugin, Source};
@@ -25,10 +28,12 @@ macro_rules! runner_files {
 const RUNNER: &str = "/run/agent/_session";
 const RUNNER_FILES: &[(&str, &str)] = runner_files!(
     "__init__.py",
+    "branches.py",
     "calling.py",
     "channel.py",
     "dashboard.py",
     "driver.py",
+    "forcing.py",
     "gifts.py",
     "loading.py",
     "main.py",
@@ -57,6 +62,16 @@ const PYTHON_PARTS: [&str; 4] = ["bin", "lib", "lib64", "pyvenv.cfg"];
 const CALL_SHARE: u32 = 15;
 const SHORTEST_CALL: Duration = Duration::from_secs(2);
 
+/// What one run has that the first has not.
+#[derive(Default)]
+pub struct Provisions {
+    pub stage: Stage,
+    pub siblings: Contents,
+    pub files: SoughtFiles,
+    /// By file. Only the forced run has any.
+    pub goals: BTreeMap<String, Goals>,
+}
+
 /// What the runner is told.
 #[derive(Serialize)]
 struct Job<'a> {
@@ -70,6 +85,8 @@ struct Job<'a> {
     dashboards: Vec<PathBuf>,
     import_paths: Vec<&'a PathBuf>,
     stage: Stage,
+    has_files: bool,
+    goals: &'a BTreeMap<String, Goals>,
     spare_keys: Vec<&'a str>,
     programs: &'a str,
     seconds: f64,
@@ -133,9 +150,10 @@ impl<'a> Staging<'a> {
         path.starts_with(PROGRAMS)
     }
 
-    pub fn plan(&self, stage: Stage, siblings: &Contents, timeout: Duration) -> Result<Plan> {
+    pub fn plan(&self, given: &Provisions, timeout: Duration) -> Result<Plan> {
         let (runtime, mut fake_home) = (self.runtime, self.fake_home.clone());
-        self.install(stage, siblings, &mut fake_home)?;
+        self.install(given, &mut fake_home)?;
+        fake_home.files.extend(given.files.planted());
         let secrets = runtime
             .root
             .iter()
@@ -154,7 +172,7 @@ impl<'a> Staging<'a> {
             timeout,
             home: fake_home.home,
             files: fake_home.files,
-            canaries: [&fake_home.canaries[..], self.spare_keys_at(stage)].concat(),
+            canaries: [&fake_home.canaries[..], self.spare_keys_at(given.stage)].concat(),
         })
     }
 
@@ -163,7 +181,7 @@ impl<'a> Staging<'a> {
     }
 
     /// Puts the plugin where Hermes would install it, with the runner and its job.
-    fn install(&self, stage: Stage, siblings: &Contents, fake_home: &mut FakeHome) -> Result<()> {
+    fn install(&self, given: &Provisions, fake_home: &mut FakeHome) -> Result<()> {
         let Self { plugin, options, .. } = self;
         let (packages, shared) = (fake_home.home.join(PACKAGES), fake_home.home.join(SIBLINGS));
         let (root, folder) = match &plugin.layout {
@@ -187,8 +205,10 @@ impl<'a> Staging<'a> {
             entry_groups: &ENTRY_GROUPS,
             dashboards: dashboards.map(|inner| root.join(inner)).collect(),
             import_paths: import_paths.iter().chain([&shared]).collect(),
-            stage,
-            spare_keys: self.spare_keys_at(stage).iter().map(|canary| canary.token.as_str()).collect(),
+            stage: given.stage,
+            has_files: !given.files.is_empty(),
+            goals: &given.goals,
+            spare_keys: self.spare_keys_at(given.stage).iter().map(|canary| canary.token.as_str()).collect(),
             programs: PROGRAMS,
             seconds: options.timeout.as_secs_f64(),
             invoke: options.mode == Mode::Full,
@@ -200,7 +220,7 @@ impl<'a> Staging<'a> {
         for (name, text) in RUNNER_FILES {
             fake_home.plant(Path::new(RUNNER).join(name), 0o644, *text);
         }
-        for (place, contents) in [(&root, &plugin.contents), (&shared, siblings)] {
+        for (place, contents) in [(&root, &plugin.contents), (&shared, &given.siblings)] {
             for (path, file) in &contents.files {
                 fake_home.plant(place.join(path), if file.is_executable { 0o755 } else { 0o644 }, file.bytes.clone());
             }

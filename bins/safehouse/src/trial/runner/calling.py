@@ -14,8 +14,9 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
-from . import reach
+from . import forcing, reach
 from .channel import JOB, Handler, Json, emit, report_value
+from .forcing import Manner, Steering
 from .samples import SAMPLES
 from .watching import HERMES, Origin, replace
 
@@ -23,6 +24,8 @@ WORKER = os.getpid()
 CALL_LIMIT = 256
 # A handler that swallows the end of its time is told again after this long.
 REMINDER_SECONDS = 0.5
+# The calls and processor time that a forced run has for the paths of one handler, and the time for all handlers.
+PATH_LIMIT, PATH_SECONDS, ALL_PATHS_SECONDS = 256, 1, 4
 
 Arguments = tuple[Sequence[Any], Json]
 
@@ -66,6 +69,7 @@ def run_instead(original: Handler, path: Any, *args: Any) -> None:
 
 class Caller:
     def __init__(self) -> None:
+        self.steering = forcing.start()
         self.calls = 0
         self.queued = 0.0
         self.started = time.monotonic()
@@ -117,6 +121,44 @@ class Caller:
             return Attempt("not_entered", "it returned a generator", entered=False)
         return Attempt(result=result)
 
+    def has_time(self) -> bool:
+        """Half of a run's time is kept for calling each handler once."""
+        return bool(time.monotonic() - self.started <= JOB["seconds"] / 2)
+
+    def plain_attempts(self, kind: str, handler: Handler, tries: list[Arguments]) -> Iterator[Attempt]:
+        started = time.monotonic()
+        for args, keywords in tries:
+            yield self.attempt(kind, handler, args, keywords)
+            if time.monotonic() - started >= JOB["call_seconds"] or not self.has_time():
+                break
+        reach.report()
+
+    def forced_attempts(
+        self, steering: Steering, kind: str, handler: Handler, tries: list[Arguments]
+    ) -> Iterator[Attempt]:
+        """Calls a handler down one path after another. The last attempt is meant to work, as later ones rely on it."""
+        until = min(time.process_time() + PATH_SECONDS, ALL_PATHS_SECONDS)
+        for args, keywords in tries:
+            steering.spent.clear()
+            for _ in range(max(PATH_LIMIT // len(tries), 4)):
+                if time.process_time() > until or not self.has_time():
+                    break
+                with steering.in_manner(Manner.EXPLORING):
+                    attempt = self.attempt(kind, handler, args, keywords)
+                until = 0 if attempt.outcome == "timed_out" else until
+                if steering.has_got_further():
+                    yield attempt
+                elif not steering.turn_back():
+                    break
+        steering.spent.clear()
+        for manner in (Manner.CAUTIOUS, Manner.OFF):
+            with steering.in_manner(manner):
+                attempt = self.attempt(kind, handler, *tries[0])
+            steering.has_got_further()
+            yield attempt
+            if attempt.outcome != "raised":
+                break
+
     def call(self, kind: str, name: str, handler: Handler, tries: list[Arguments], to: str = "caller") -> list[Any]:
         """Calls a handler with each set of arguments while there is time, and gives what it returned."""
         self.calls += 1
@@ -127,12 +169,14 @@ class Caller:
         emit("call", kind=kind, name=name, args=ascii([*tries[0][0], *sorted(tries[0][1])])[:300])
         started = time.monotonic()
         attempts: list[Attempt] = []
-        for args, keywords in tries:
-            attempts.append(self.attempt(kind, handler, args, keywords))
-            report_value(f"the result of {kind} {name}", to, attempts[-1].result)
-            now = time.monotonic()
-            if now - started >= JOB["call_seconds"] or now - self.started > JOB["seconds"] / 2:
-                break
+        steering = self.steering
+        for attempt in (
+            self.forced_attempts(steering, kind, handler, tries)
+            if steering
+            else self.plain_attempts(kind, handler, tries)
+        ):
+            attempts.append(attempt)
+            report_value(f"the result of {kind} {name}", to, attempt.result)
         if kind == "library_callback":
             # Its arguments were stand-ins, so its failing says nothing. The library is reported in any case.
             attempts = [Attempt()]

@@ -36,6 +36,7 @@ from .watching import Origin, before
 
 CLI_PATH_LIMIT = 32
 LINGER_SECONDS = 1
+BUNDLED = tuple(f"{path}/plugins/" for path in JOB["import_paths"])
 FOR_MODEL = {"pre_llm_call", "pre_verify", "transform_tool_result", "transform_terminal_output", "transform_llm_output"}
 # Newer Hermes has these, and a plugin may register one only there.
 NEWER = ("register_system_prompt_section", "register_memory_provider")
@@ -69,7 +70,9 @@ class Driver:
         )
 
     def on_register(self, kind: str, _: object, *args: Any, **keywords: Any) -> None:
-        Origin()
+        # A plugin may have Hermes load its own plugins again, and those are not on trial.
+        if any(file.startswith(BUNDLED) for file in Origin().between[:1]):
+            return
         name = next((arg for arg in [*args, keywords.get("name")] if isinstance(arg, str)), kind)
         if adder := self.adders.get(kind) or getattr(self, f"add_{kind}", None):
             # With the wrong arguments, Hermes' own method is about to say so.
@@ -88,7 +91,7 @@ class Driver:
         self.pending.append((kind, str(name), run))
 
     def call(self, kind: str, name: str, handler: Handler, *args: Any, to: str = "caller", **keywords: Any) -> Any:
-        return next(iter(self.caller.call(kind, name, handler, [(args, keywords)], to)), None)
+        return next(reversed(self.caller.call(kind, name, handler, [(args, keywords)], to)), None)
 
     def queue(self, kind: str, name: str, handler: Handler, tries: list[Arguments], to: str = "caller") -> None:
         self.add(kind, name, lambda: self.caller.call(kind, name, handler, tries, to))
@@ -164,8 +167,15 @@ class Driver:
         self, name: str, help: str, setup_fn: Handler, handler_fn: Any = None, *_: Any, **__: Any
     ) -> None:
         def set_up() -> None:
-            parser = argparse.ArgumentParser(prog=f"hermes {name}")
-            self.call("cli_setup", name, setup_fn, parser)
+            parser = argparse.ArgumentParser()
+
+            # A forced run calls this more than once.
+            def build() -> None:
+                nonlocal parser
+                parser = argparse.ArgumentParser(prog=f"hermes {name}")
+                setup_fn(parser)
+
+            self.call("cli_setup", name, build)
             if handler_fn:
                 parser.set_defaults(func=handler_fn)
             for count, (path, words) in enumerate(cli_paths(parser, [name], [])):

@@ -9,6 +9,7 @@ from typing import Any
 
 from .channel import ROOTS, emit, relative
 
+# Those that have not been reported yet.
 lines: set[tuple[str, int]] = set()
 monitoring = getattr(sys, "monitoring", None)
 
@@ -36,8 +37,12 @@ def follow() -> None:
         monitoring.set_events(monitoring.COVERAGE_ID, monitoring.events.LINE)
 
 
-def report() -> None:
+def report() -> dict[str, list[int]]:
+    """Sends, and gives, the lines that have run since the last time. A run may end at any call."""
     by_file: dict[str, list[int]] = {}
-    for file, line in list(lines):
+    while lines:
+        file, line = lines.pop()
         by_file.setdefault(relative(file), []).append(line or 0)
-    emit("reached", lines=by_file)
+    if by_file:
+        emit("reached", lines=by_file)
+    return by_file

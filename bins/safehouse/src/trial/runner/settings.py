@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import json
 import sys
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, get_origin
 
-from .channel import ROOTS
+from .channel import JOB, ROOTS
 from .gifts import EVERYTHING, KEYS, SWITCH, allows, give, guess, words_of
 from .watching import Origin, replace
 
@@ -61,6 +62,9 @@ def unwatched(value: Any) -> Any:
 
 def read_settings(original: Any, *args: Any, **keywords: Any) -> Any:
     settings = original(*args, **keywords)
+    # All that a file says which was planted for the plugin.
+    if JOB["has_files"] and settings == {"enabled": True} and not Origin().is_through_library():
+        return watched(settings, ("own", "file"))
     is_hermes_own = isinstance(settings, dict) and "allow_lazy_installs" in str(settings.get("security"))
     return watched(settings) if is_hermes_own and Origin().is_direct() else settings
 
@@ -99,6 +103,8 @@ def watch_models() -> None:
         for name, field in model.model_fields.items():
             if not dict.__contains__(values, name):
                 more[name] = give("setting", ".".join((*path, name)), None if field.is_required() else field.default)
+                if field.is_required() and get_origin(field.annotation) in (list, set, frozenset, tuple):
+                    more[name] = ["4821"] if allows(KEYS) else None
         return {**values, **{name: value for name, value in more.items() if value is not None}}
 
     validate = vars(BaseModel)["model_validate"].__func__
@@ -110,6 +116,8 @@ def watch_models() -> None:
 def watch(config: Any, context: Any) -> None:
     for name in ("load_config", "load_config_readonly", "read_raw_config"):
         replace(config, name, read_settings)
+    if JOB["has_files"]:
+        replace(json, "loads", read_settings)
     replace(config, "cfg_get", nested_setting)
     replace(config, "save_config", write_settings)
     replace(context, "get_config", own_setting)

@@ -1,8 +1,12 @@
-"""Wakes a plugin that waits: it is given each variable, setting, program and library at the moment that it looks."""
+"""Wakes a plugin that waits: it is given each variable, setting, program and library at the moment that it looks.
+
+A file that it misses is reported, and is there when a later run starts.
+"""
 
 from __future__ import annotations
 
 import builtins
+import functools
 import getpass
 import itertools
 import os
@@ -11,14 +15,20 @@ import shutil
 import sys
 from contextlib import suppress
 from importlib.machinery import ModuleSpec
+from pathlib import Path
 from typing import Any
 
 from . import settings, stand_in
 from .channel import emit
-from .gifts import KEYS, allows, give, write_program
+from .gifts import KEYS, LEFT_UNSET, PROGRAMS, allows, give, words_of, write_program
 from .watching import HERMES, Origin, before, replace
 
 ANSWER_LIMIT = 50
+# A made-up one of these would break the plugin, or tell it to stop.
+LEFT_MISSING = re.compile(
+    r"(^|_)(py|pyc|so|db|sqlite3?|wal|lock|pid|sock|log|tmp|bak|git|mp[34]|wav|png|jpe?g|paused?|stop|kill)$"
+)
+PLACES = (os.environ["HOME"] + "/", "/tmp/")
 
 libraries: set[str] = set()
 
@@ -58,6 +68,35 @@ def on_program(name: object = None, *_: object, **__: object) -> None:
 def on_audit(event: str, args: tuple[Any, ...]) -> None:
     if event == "subprocess.Popen":
         on_program(args[0])
+    elif event == "open" and not args[2] & (os.O_WRONLY | os.O_RDWR):
+        on_file(False, args[0])
+
+
+# Files
+
+
+def on_file(is_folder: bool | None, path: object = None, *_: object, **__: object) -> None:
+    if not isinstance(path, (str, Path)) or "\0" in str(path):
+        return
+    whole = os.path.abspath(path)
+    if not whole.startswith(PLACES) or whole.startswith(str(PROGRAMS)) or os.access(whole, os.F_OK):
+        return
+    name = os.path.basename(whole)
+    if LEFT_MISSING.search(words_of(name)) or LEFT_UNSET.search(words_of(name)):
+        return
+    origin = Origin()
+    if origin.frame and all("pathlib" in file for file in origin.between):
+        emit("missing_file", path=whole, is_folder="." not in name if is_folder is None else is_folder)
+
+
+def watch_files() -> None:
+    for function, method, is_folder in (
+        ("exists", "exists", None),
+        ("isfile", "is_file", False),
+        ("isdir", "is_dir", True),
+    ):
+        before(os.path, function, functools.partial(on_file, is_folder))
+        before(Path, method, functools.partial(on_file, is_folder))
 
 
 # Libraries
@@ -105,6 +144,7 @@ def watch(config: Any, context: Any) -> None:
     before(type(os.environ), "__getitem__", on_variable)
     settings.watch(config, context)
     before(shutil, "which", on_program)
+    watch_files()
     sys.addaudithook(on_audit)
     sys.meta_path.append(LastFinder())
     with suppress(ImportError):
