@@ -15,8 +15,8 @@ use crate::model::{GuardName, Program};
 
 const SOURCE: &str = include_str!("bridge.py");
 
-/// The SHA-256 of each bridge that a release has installed. They all still work.
-const RELEASED: &[&str] = &["75088188447713cb876e25e5481704074c0bbdd2428cf349f72839d9bec1f2d6"];
+/// The SHA-256 of the bridge of version 0.1.0. Later ones have theirs in their manifest. They all still work.
+const FIRST_RELEASED: &str = "75088188447713cb876e25e5481704074c0bbdd2428cf349f72839d9bec1f2d6";
 
 /// Those that `register` asks for.
 const HOOKS: [&str; 3] = ["pre_gateway_dispatch", "transform_llm_output", "transform_tool_result"];
@@ -64,10 +64,11 @@ fn manifest(listing: &[Listed]) -> String {
     let tools: Vec<&str> = names::OF_GUARDS.split_whitespace().filter(is_offered).collect();
     format!(
         "name: {BRIDGE}\nversion: {}\ndescription: Slash commands and model tools for Hermes Guards. Written by their setup.\n\
-         provides_tools: [{}]\nprovides_hooks: [{}]\n",
+         provides_tools: [{}]\nprovides_hooks: [{}]\n# SHA-256 of __init__.py: {}\n",
         env!("CARGO_PKG_VERSION"),
         tools.join(", "),
         HOOKS.join(", "),
+        sha256::of(SOURCE),
     )
 }
 
@@ -106,12 +107,14 @@ pub enum Age {
 }
 
 pub fn age(profile: &Profile, guard: GuardName) -> Age {
-    let source = fs::read_to_string(profile.bridge_dir().join("__init__.py")).unwrap_or_default();
+    let read = |name: &str| fs::read_to_string(profile.bridge_dir().join(name)).unwrap_or_default();
+    let source = read("__init__.py");
+    let digest = sha256::of(&source);
     if listed_binary(profile, Program::Guard(guard)).is_none() {
         Age::Unfit
     } else if source == SOURCE {
         Age::Current
-    } else if RELEASED.contains(&sha256::of(&source).as_str()) {
+    } else if digest == FIRST_RELEASED || read("plugin.yaml").contains(&digest) {
         Age::Earlier
     } else {
         Age::Unfit
