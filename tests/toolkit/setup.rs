@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 
+use guards::base::sha256;
 use serde_json::{Value, json};
 
 use super::{GUARDS, careful_owner};
@@ -298,8 +299,6 @@ fn a_changed_setting_applies_from_the_next_call_in_a_large_config() {
 
 #[test]
 fn doctor_passes_the_bridge_of_an_earlier_build_and_not_one_that_was_edited() {
-    use sha2::{Digest, Sha256};
-    let digest = |text: &str| Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect::<String>();
     let [source, manifest] =
         ["__init__.py", "plugin.yaml"].map(|name| format!("~/.hermes/plugins/hermes-guards/{name}"));
     let owner = Owner::new();
@@ -308,6 +307,6 @@ fn doctor_passes_the_bridge_of_an_earlier_build_and_not_one_that_was_edited() {
     let earlier = format!("{current}# As an earlier build had it.\n");
     owner.write(&source, &earlier);
     assert_eq!(owner.run("promise", &["doctor"]).code, 1);
-    owner.write(&manifest, owner.read(&manifest).replace(&digest(&current), &digest(&earlier)));
+    owner.write(&manifest, owner.read(&manifest).replace(&sha256::of(&current), &sha256::of(&earlier)));
     assert!(owner.command("promise", &["doctor"]).contains("an earlier release's"));
 }

@@ -119,6 +119,11 @@ impl Instructions {
         self.messages.get_or_init(|| read(&self.turn, &self.before))
     }
 
+    #[cfg(fuzzing)]
+    pub fn count_messages(&self) -> usize {
+        self.messages().len()
+    }
+
     /// Whether the owner has said that no message is to go out yet.
     pub fn holds_messages_back(&self) -> bool {
         self.is_held_back || self.refused.iter().any(|word| verbs::MESSAGING.has(word))
