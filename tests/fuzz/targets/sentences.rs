@@ -12,7 +12,7 @@ use hermes_guards_fuzz::{HOME, PROJECT};
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (home, project) = (Path::new(HOME), Path::new(PROJECT));
     CommandPattern::parse(text);
-    rules::find_in_document(text, project, home, &names::IN_ENGLISH, rules::Voice::Agent);
+    rules::find_in_document(text, rules::Voice::Agent, project, home, &names::IN_ENGLISH);
     for constraint in
         rules::find(text, project, home, &names::IN_ENGLISH).into_iter().filter_map(|finding| finding.constraint)
     {
