@@ -111,7 +111,8 @@ fn any_shape_of_config_is_set_up() {
 /// Every scalar of `config.yaml` as Hermes' own parser reads it, with its type and the keys that lead to it.
 fn values_for_hermes(owner: &Owner) -> BTreeSet<String> {
     const LISTING: &str = "
-import sys, yaml
+import sys
+from hermes_cli.config import yaml
 def show(keys, value):
     if isinstance(value, dict):
         for key, inner in value.items(): show(keys + [key], inner)
