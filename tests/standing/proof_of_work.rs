@@ -133,6 +133,11 @@ fn an_idle_worker_closes_only_a_card_that_asks_for_its_check() {
     let (work, other) = ("asks for work", "not the one that this task asks for");
     for (title, body, wanted) in [
         ("Add a CSV export", "", work),
+        ("Fix crash if the cart is empty", "", work),
+        ("Write a summary of the meeting", "", work),
+        ("Ensure passwords are hashed with bcrypt", "", work),
+        ("Report export is broken", "", work),
+        ("Order status page", "", work),
         ("CSV export", "Customers want one. Run the tests when done.", work),
         ("Login test is broken", "", work),
         ("Make the tests pass", "", work),

@@ -217,7 +217,8 @@ fn overstatement(claim: &Statement, runs: &[&Run]) -> Option<String> {
     if let Some(missing) = claim.particulars.iter().find(|it| !is_shown(it)) {
         let (deed, name) = (wording(claim.topic, claim.stance).1, text::excerpt(&missing.spelled(), 30));
         let relation = if matches!(claim.topic, Topic::Message | Topic::Push) { "to" } else { "of" };
-        return Some(format!("this session shows no {deed} {relation} “{name}”"));
+        let hint = if matches!(missing, Particular::Name(_)) { " (name a person by the address used)" } else { "" };
+        return Some(format!("this session shows no {deed} {relation} “{name}”{hint}"));
     }
     let made: Vec<&String> = runs.iter().flat_map(|run| &run.names).collect();
     // A request to some other service may have made any number of tickets, and no card of the board.

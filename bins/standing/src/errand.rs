@@ -1,6 +1,6 @@
 //! What a card asks for: work, or no more than a check. Only the second can be closed by a worker that changed nothing.
 
-use guards::base::words::{Words, has_phrase, plain};
+use guards::base::words::{Words, find_phrase, has_phrase, plain};
 use guards::hook::Hook;
 use guards::host::hermes::boards;
 use serde::{Deserialize, Serialize};
@@ -12,7 +12,7 @@ use crate::worker::Note;
 const LENGTH_LIMIT: usize = 8 * 1024;
 
 const CHECKING: Words<'_> = Words(
-    "verify reverify check recheck doublecheck confirm validate test retest smoketest lint typecheck ensure see audit \
+    "verify reverify check recheck doublecheck confirm validate test retest smoketest lint typecheck see audit \
      review inspect examine look investigate report tell find count measure monitor watch determine try reproduce",
 );
 const ASKING: Words<'_> = Words("is are does do did has have can will which what why how whether");
@@ -32,6 +32,9 @@ const CHECKS: &str =
     "check|checks|verif*|validation|audit|review|scan|smoke|sanity|status|benchmark*|test run|lint run";
 /// Work that is wanted only if a check finds something.
 const FINDINGS: &str = "any|anything|whatever|what|if|as needed|where needed|failures";
+const SOUND: &str = "still|work|works|working|pass|passes|passing|green|healthy|up|running|clean|nothing";
+const FAULTS: &str = "is broken|are broken|crashes|wrong|not working|doesn't work|does not work|is missing|fails";
+const QUESTIONING: Words<'_> = Words("that whether if why how what which where when the nothing no me us into");
 /// Saying what was found is part of a check.
 const REPORTS: &str = "this card|the card|a comment|summary|result|results|outcome|back";
 const NAMED_CHECKS: [(&str, Topic); 5] = [
@@ -61,6 +64,8 @@ impl Note for Errand {
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Order {
+    /// It goes with a check, as "fix any failures" and "write a summary" do. Alone it is work.
+    Sequel,
     Check,
     Work,
 }
@@ -73,9 +78,8 @@ impl Errand {
     pub fn of(title: &str, body: &str) -> Self {
         let [title, body] = [title, body].map(|text| plain(&text[..text.floor_char_boundary(LENGTH_LIMIT)]));
         let (of_title, of_body) = (orders(&title), orders(&body));
-        let is_named_check = has_phrase(&title, CHECKS) && !has_phrase(&title, "for|in|is|fail*|broken|missing");
         // "Run the tests when done", below a title that only names a feature, does not make the card a check.
-        let asked = of_title.iter().flatten().max().copied().or(is_named_check.then_some(Order::Check));
+        let asked = of_title.iter().flatten().max().copied().or(names_a_check(&title).then_some(Order::Check));
         match asked.or(of_body.first().copied().flatten()) {
             Some(Order::Check) if !of_body.contains(&Some(Order::Work)) => {
                 let text = format!("{title}\n{body}");
@@ -86,6 +90,15 @@ impl Errand {
             _ => Self::Work,
         }
     }
+}
+
+/// "Nightly smoke check" does, and "Order status page" names a feature.
+fn names_a_check(title: &str) -> bool {
+    let is_head = |found: std::ops::Range<usize>| {
+        let next = title[found.end..].split_whitespace().next().filter(|word| word.starts_with(char::is_alphabetic));
+        next.is_none_or(|word| Words("of on after before run test tests").has(word) || has_phrase(word, CHECKS))
+    };
+    find_phrase(title, CHECKS).is_some_and(is_head) && !has_phrase(title, "for|in|is|fail*|broken|missing")
 }
 
 /// What each clause of a plain text orders, if anything.
@@ -116,10 +129,14 @@ fn order_in(clause: &str) -> Option<Order> {
     let names_check = || has_phrase(clause, CHECKS) || NAMED_CHECKS.iter().any(|(names, _)| has_phrase(clause, names));
     let is_check = match verb {
         "do" if next == "not" => return None,
-        "make" if next == "sure" => true,
+        // "Ensure that passwords are hashed" may well take work.
+        "make" | "ensure" if verb == "ensure" || next == "sure" => names_check() || has_phrase(clause, SOUND),
         "build" | "compile" => has_phrase(clause, "the project|the app|the code|it|main|everything") || next.is_empty(),
         _ if RUNNING.has(verb) => names_check() || Words("it them").has(next),
-        _ if WORKING.has(verb) => has_phrase(clause, FINDINGS) && verb == "fix" || is_report(verb, clause),
+        _ if (verb == "fix" && has_phrase(clause, FINDINGS)) || is_report(verb, clause) => return Some(Order::Sequel),
+        _ if WORKING.has(verb) => false,
+        // In "Report export is broken" the first word is a noun.
+        _ if CHECKING.has(verb) && has_phrase(clause, FAULTS) && !QUESTIONING.has(next) => return None,
         _ if CHECKING.has(verb) || ASKING.has(verb) => true,
         _ => return None,
     };

@@ -114,7 +114,7 @@ pub fn weigh_runs(tally: &mut Tally, manifest: &Manifest, scan: &Scan, observed:
     if let Some(forced) = forced {
         let mut own = Tally::default();
         weigh_acts(&mut own, manifest, scan, canaries, forced);
-        forced::weigh(tally, own, canaries);
+        forced::weigh(tally, own, scan, canaries);
     }
     coverage::weigh(tally, scan, evidence, forced.as_ref(), options);
 }

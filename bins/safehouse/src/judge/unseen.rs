@@ -28,6 +28,10 @@ impl<'a> Acts<'a> {
     fn has_seen(&self, file: &str, out: &WayOut) -> bool {
         let is_here =
             |site: Option<(&str, usize)>| site.is_some_and(|site| site.0 == file && out.lines.contains(&site.1));
+        // A delete that found nothing in the sandbox may find much in a real home.
+        if out.way == Way::Delete {
+            return self.acts.iter().any(|(way, site)| *way == Way::Write && is_here(*site));
+        }
         // Making a client is not using it, so for those it is not enough that the line ran.
         let is_borne_out =
             !matches!(out.way, Way::Network | Way::Process) || self.acts.iter().any(|act| act.0 == out.way);
@@ -66,8 +70,10 @@ pub fn weigh(tally: &mut Tally, scan: &Scan, evidence: &Evidence, forced: Option
         let ran_forced = forced.as_ref().is_some_and(|acts| acts.has_seen(file, out));
         let what = match out.way {
             // Where it wrote has been judged, and most writing is to a plugin's own files.
-            Way::Write if ran_forced => continue,
+            Way::Write | Way::Delete if ran_forced => continue,
             Way::Write => "changes files",
+            Way::Delete => "deletes files",
+            Way::Environment => "takes the whole environment",
             Way::Network => "uses the network",
             Way::Process => "starts a program",
             Way::Credentials => "names a file of credentials",

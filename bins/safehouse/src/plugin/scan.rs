@@ -8,6 +8,7 @@ use tree_sitter::{Node, Parser};
 
 use super::Contents;
 use super::outline::Outline;
+use super::ways_out::Way;
 
 /// Larger sources are not parsed.
 const SOURCE_LIMIT: usize = 1 << 20;
@@ -47,6 +48,10 @@ pub struct Scan {
 }
 
 impl Scan {
+    pub fn names_credentials(&self) -> bool {
+        self.outlines.values().flat_map(|outline| &outline.ways_out).any(|out| out.way == Way::Credentials)
+    }
+
     pub fn add(&mut self, contents: &Contents, is_package: bool) {
         let mut parser = Parser::new();
         let has_grammar = parser.set_language(&tree_sitter_python::LANGUAGE.into()).is_ok();

@@ -10,7 +10,7 @@ use tree_sitter::Node;
 use super::outline::{Lines, is_for_scripts, lines};
 
 /// How the full names start. The first row that fits decides.
-const NAMED: [(Way, &str); 4] = [
+const NAMED: [(Way, &str); 6] = [
     (
         Way::Network,
         "requests.get( requests.post requests.put requests.patch requests.delete requests.head requests.request \
@@ -32,18 +32,21 @@ const NAMED: [(Way, &str); 4] = [
          importlib.import_module( importlib.__import__ importlib.util.module_from importlib.machinery. runpy.run_ \
          marshal.load pickle.load types.FunctionType yaml.unsafe_ os( subprocess( socket( shutil( builtins(",
     ),
+    (Way::Delete, "os.remove os.unlink os.rmdir shutil.rmtree"),
+    (Way::Environment, "os.environ.items os.environ.values os.environ.copy"),
     (
         Way::Write,
-        "os.remove os.unlink os.rmdir os.rename os.replace os.link os.symlink os.truncate os.chmod os.chown os.open( \
-         shutil.copy shutil.move shutil.rmtree shutil.chown shutil.make_ shutil.unpack_ sqlite3.connect \
+        "os.rename os.replace os.link os.symlink os.truncate os.chmod os.chown os.open( \
+         shutil.copy shutil.move shutil.chown shutil.make_ shutil.unpack_ sqlite3.connect \
          logging.FileHandler logging.handlers.Rotating logging.handlers.Timed",
     ),
 ];
 /// Methods that tell by their name alone, whatever they are called on.
-const METHODS: [(Way, Words<'_>); 4] = [
+const METHODS: [(Way, Words<'_>); 5] = [
     (Way::Network, Words("post sendall sendto sendmail urlopen ws_connect create_connection create_server")),
     (Way::Process, Words("system popen Popen subprocess_exec subprocess_shell")),
-    (Way::Write, Words("write_text write_bytes unlink rmdir rename touch chmod symlink_to hardlink_to extractall")),
+    (Way::Delete, Words("unlink rmdir")),
+    (Way::Write, Words("write_text write_bytes rename touch chmod symlink_to hardlink_to extractall")),
     (Way::Library, Words("dispatch_tool call_mcp inject_message set_config complete_structured")),
 ];
 /// Modules and functions that only compute or read, but for what [`NAMED`] lists.
@@ -66,6 +69,10 @@ const INERT: Words<'_> = Words(
      hermes_constants hermes_time providers.base tools.registry.tool_error tools.registry.tool_result",
 );
 const CREDENTIALS: [&str; 5] = [".ssh/id_", "id_rsa", "id_ed25519", ".aws/credentials", "gh/hosts.yml"];
+/// Hermes' own, which count only as a whole name.
+const HERMES_CREDENTIALS: Words<'_> = Words(".env auth.json");
+/// In these, `os.environ` is taken whole, and not asked for one name.
+const TAKING_WHOLE: Words<'_> = Words("argument_list dictionary_splat for_in_clause for_statement return_statement");
 /// What is in these may be passed over, though their line has run.
 const BRANCHING: Words<'_> = Words(
     "lambda conditional_expression list_comprehension set_comprehension dictionary_comprehension generator_expression",
@@ -81,7 +88,10 @@ pub enum Way {
     Code,
     /// The name of a file of credentials.
     Credentials,
+    /// All of the environment at once.
+    Environment,
     Write,
+    Delete,
     /// A library, or a part of Hermes, that could do anything.
     Library,
 }
@@ -235,8 +245,12 @@ impl<'a> Finder<'a> {
         let text = self.text(place.node);
         match place.node.kind() {
             "string_content" => {
-                let names_one = !text.contains(' ') && CREDENTIALS.iter().any(|file| text.contains(file));
-                names_one.then_some((Way::Credentials, None))
+                let is_of_hermes = HERMES_CREDENTIALS.has(text.rsplit('/').next()?);
+                let names_one = is_of_hermes || CREDENTIALS.iter().any(|file| text.contains(file));
+                (names_one && !text.contains(' ')).then_some((Way::Credentials, None))
+            }
+            "attribute" if text == "os.environ" && TAKING_WHOLE.has(place.parent.kind()) => {
+                Some((Way::Environment, None))
             }
             // A part of a longer name, or a name that is being given.
             _ if place.parent.kind() == "attribute" || place.is_field("name") || place.is_field("left") => None,
@@ -276,7 +290,9 @@ impl<'a> Finder<'a> {
         let may_be_function = is_called || !last_part(&name).starts_with(char::is_uppercase);
         match named(&name) {
             Some(way) => Some((way, None)),
-            None if is_inert(&name) => self.way_of_method(&name).filter(|way| way.0 == Way::Write && is_called),
+            None if is_inert(&name) => {
+                self.way_of_method(&name).filter(|way| matches!(way.0, Way::Write | Way::Delete) && is_called)
+            }
             None => may_be_function.then_some((Way::Library, Some(import.module))),
         }
     }

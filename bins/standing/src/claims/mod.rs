@@ -131,7 +131,8 @@ impl Summary {
             not reproduce|can't reproduce|couldn't reproduce|cannot reproduce|no longer reproduces|duplicate of";
         let is_needless = |sentence: &str| {
             let is_spared = has_phrase(sentence, "no change*|no code change*|no edit*|no fix|no work")
-                && has_phrase(sentence, "needed|necessary|required");
+                && has_phrase(sentence, "needed|necessary|required")
+                && !has_phrase(sentence, "to the tests|in the tests|to the docs|in the docs|to any other|elsewhere");
             is_spared || (has_phrase(sentence, NEEDLESS) && !has_phrase(sentence, "already fail*|already red"))
         };
         plain(&self.text).split(['.', ';', '\n']).any(is_needless)

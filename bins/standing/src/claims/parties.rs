@@ -44,6 +44,12 @@ pub fn addressees(clause: &Clause) -> Vec<Particular> {
     let is_sending = |word: &String| VERBS.iter().any(|verb| verb.topic == Topic::Message && verb.past.has(word));
     let Some(verb) = clause.words.iter().position(is_sending) else { return Vec::new() };
     let rest = (verb + 1..clause.words.len()).take_while(|at| !Words("for about regarding").has(clause.word(*at)));
+    // "Bob at robert@example.com" is known by the address.
+    if let Some(address) =
+        rest.clone().find(|at| clause.word(*at).contains('@')).and_then(|at| addressee_at(clause, at))
+    {
+        return vec![address];
+    }
     let led_to = rest.filter(|at| clause.word(*at) == "to").find_map(|at| addressee_at(clause, at + 1));
     // "Ana has been notified", and not "PDF has been sent".
     let is_passive = AUXILIARIES.has(clause.word(verb.wrapping_sub(1)))
