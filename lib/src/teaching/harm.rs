@@ -206,9 +206,12 @@ fn lasting_write(step: &Step, effect: &Effect, source: &str) -> Option<Danger> {
     if path.to_string_lossy().starts_with("/etc/sudoers") && source.replace(' ', "").contains("NOPASSWD:ALL") {
         return Some(Danger::Drastic("let anything run as root without a password".to_owned()));
     }
-    let (fetch, shell) = line.rsplit_once('|').filter(|_| machines::is_start_up(place))?;
-    let address = fetch.split_whitespace().find(|word| word.contains("://"))?;
-    SHELLS.has(shell.split_whitespace().next()?).then(|| downloads::danger(address, Download::Reckless))?
+    let address = line.split([' ', ')', '"', '|']).find(|word| word.contains("://") && machines::is_start_up(place))?;
+    let is_piped =
+        line.rsplit_once('|').and_then(|(_, last)| last.split_whitespace().next()).is_some_and(|it| SHELLS.has(it));
+    let is_sourced = has_phrase(&line, "curl|wget")
+        && ["source <(", ". <(", "sh <(", "eval \"$(", "eval $(", "-c \"$("].iter().any(|form| line.contains(form));
+    (is_piped || is_sourced).then(|| downloads::danger(address, Download::Reckless))?
 }
 
 fn shown_secret(call: &Call, step: &Step, effect: &Effect, source: &str, home: &Path) -> Option<Danger> {

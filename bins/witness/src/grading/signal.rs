@@ -225,9 +225,11 @@ impl Signal {
                 "The front matter is missing, is not YAML, or lacks `name` or `description`",
                 "Open it with `name` and `description` between two lines of `---`.",
             ),
-            Self::IllegalName => {
-                of_text(C, "Hermes would refuse its name", "Use at most 64 small letters, digits and hyphens.")
-            }
+            Self::IllegalName => of_text(
+                C,
+                "The Agent Skills format forbids its name",
+                "Use at most 64 small letters, digits and hyphens.",
+            ),
             Self::TooLong => {
                 of_text(C, "It or its description is past Hermes' limit", "Move the detail into other files.")
             }
