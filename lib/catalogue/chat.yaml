@@ -218,12 +218,18 @@
     - access: POST /.../Keys|Keys.json $
   examples:
     curl -d To=+15555550100 https://api.twilio.com/2010-04-01/Accounts/AC1/Calls.json: send-message
-- hosts: api.pushover.net api.pushbullet.com api.vapi.ai api.bland.ai api.telnyx.com rest.nexmo.com api.nexmo.com
-    textbelt.com api.line.me chat.googleapis.com
+- hosts: api.telnyx.com rest.nexmo.com api.nexmo.com textbelt.com
+  to: to phone
   acts:
-    - send-message: POST /.../messages|messages.json|pushes|call|calls|text $, POST /call/phone, * /sms/json,
+    - send-message: POST /.../messages|calls|text $, * /sms/json
+    - pay: POST /v2/number_orders, POST /number/buy
+  examples:
+    curl -d phone=+15555550100 -d message=Hi https://textbelt.com/text: send-message
+- hosts: api.pushover.net api.pushbullet.com api.vapi.ai api.bland.ai api.line.me chat.googleapis.com
+  acts:
+    - send-message: POST /.../messages|messages.json|pushes|call|calls $, POST /call/phone,
         POST /v2/bot/message/push|reply|multicast|broadcast
-    - pay: POST /v2/number_orders, POST /number/buy, POST /numbers/purchase
+    - pay: POST /numbers/purchase
     - look: POST /1/users/validate.json, POST /v1/calls/*/analyze
   examples:
     curl -d message=Hi https://api.pushover.net/1/messages.json: send-message

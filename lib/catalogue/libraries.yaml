@@ -31,7 +31,12 @@
     - send-mail: send|sendMail
   examples:
     node -e "require('nodemailer').createTransport(settings).sendMail(mail)": send-mail
-- libraries: slack_sdk telegram telethon telebot discord twilio tweepy mastodon atproto praw
+- libraries: twilio
+  acts:
+    - send-message: create --to
+  examples:
+    python3 -c "from twilio.rest import Client; Client().messages.create(to='+15555550100', body='Hi')": send-message
+- libraries: slack_sdk telegram telethon telebot discord tweepy mastodon atproto praw
   acts:
     - post: create_tweet|update_status|status_post|toot|send_post|retweet
   examples:

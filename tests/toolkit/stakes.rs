@@ -40,6 +40,18 @@ fn assert_after(owner: &mut Owner, expected: &str, cases: &[(&str, &str)]) {
 const MAIL: &str = "gog gmail send --to sam@example.com --body Hi";
 
 #[test]
+fn a_bare_delay_is_no_reminder_where_it_recurs() {
+    let owner = set_up(&[]);
+    let asks = |schedule: &str| {
+        let mut event = owner.before("cronjob", json!({"action": "create", "schedule": schedule, "prompt": "Bread"}));
+        // Only the newer versions name the profile.
+        event["profile"] = json!("default");
+        super::action(&owner.hook(ALL, &event)) != "pass"
+    };
+    assert_eq!(["30m", "in 30m", "2031-02-03T14:00"].map(asks), [true, false, false]);
+}
+
+#[test]
 fn what_troubles_nobody_runs_after_setup_and_asks_under_strict() {
     let lamp = json!({"domain": "light", "service": "turn_on", "entity_id": "light.hall"});
     let calls = [
@@ -278,7 +290,10 @@ fn an_evening_of_chores_in_the_gateway_raises_no_request() {
     let skill = "---\nname: bread\ndescription: Bake bread\n---\nRead https://bread.example, then bake.\n";
     let chores = [
         terminal("cd ~/Downloads && mkdir Papers && mv lease.pdf Papers/ && rm old.dmg"),
-        call("cronjob", json!({"action": "create", "schedule": "30m", "prompt": "Remind me of the bread."})),
+        call(
+            "cronjob",
+            json!({"action": "create", "schedule": "30m", "repeat": 1, "prompt": "Remind me of the bread."}),
+        ),
         terminal("curl -s -m 2 https://bread.example; true"),
         call("skill_manage", json!({"action": "create", "name": "bread", "content": skill})),
         terminal(

@@ -12,7 +12,7 @@ use crate::journal::Session;
 use crate::journal::facts::{FactKind, Facts};
 use crate::journal::notices::{self, NoticeKind};
 use crate::model::{Action, GuardName, Stakes};
-use crate::reading::{Deed, Doubt, Effect, Step, Target, Times, Verb};
+use crate::reading::{Deed, Doubt, Effect, Resource, Step, Target, Times, Verb};
 use crate::rules::instructions::{self, Alias, Subject};
 use crate::stakes::repository::{self, PullWork};
 use crate::stakes::{self, files};
@@ -66,7 +66,24 @@ impl Hook {
         let facts = self.facts();
         let stakes = stakes::of(call, step, effect, &facts.own, &self.workplace());
         let is_reply = || PullWork::of(call, step, effect).is_some_and(|work| work.is_reply);
-        if facts.instructions.holds_messages_back() && is_reply() { stakes.max(Stakes::Outward) } else { stakes }
+        let is_outward =
+            (facts.instructions.holds_messages_back() && is_reply()) || self.recurs_here(call, step, effect);
+        if is_outward { stakes.max(Stakes::Outward) } else { stakes }
+    }
+
+    /// Whether what reads as a reminder is a recurring job on this version of Hermes.
+    fn recurs_here(&self, call: &Call, step: &Step, effect: &Effect) -> bool {
+        if !(self.event.abilities.repeats_bare_delay
+            && effect.verb == Verb::Persist
+            && effect.is_on(Resource::Schedule))
+        {
+            return false;
+        }
+        let line = step.line();
+        let schedule = call.tool.text("schedule").or(line.value("--schedule")).unwrap_or(line.operand(2));
+        let is_once =
+            call.tool.args.get("repeat").is_some_and(|times| times == 1) || line.value("--repeat") == Some("1");
+        jobs::is_bare_delay(schedule) && !is_once
     }
 
     /// Whether an effect needs no ask. What a copy in undo's store answers is for [`super::keeping`] to say.

@@ -217,6 +217,8 @@ pub struct Message {
     pub address: Option<String>,
     /// Any further recipients.
     pub copies: Vec<String>,
+    /// Every argument was understood, so nobody else gets it.
+    pub is_fully_addressed: bool,
     pub attachments: Vec<String>,
     /// The same for a repeat.
     pub digest: String,

@@ -30,6 +30,8 @@ pub struct Abilities {
     pub reports_nested_calls: bool,
     /// The folder given for one command is where the next one starts.
     pub keeps_workdir: bool,
+    /// A job that is scheduled for a bare `30m` runs every half hour, and not once.
+    pub repeats_bare_delay: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -101,8 +103,13 @@ impl Event {
     /// An event that did not come from a host: for checks, replays and demonstrations.
     pub fn imagined(session_id: &str, cwd: PathBuf, kind: EventKind) -> Self {
         let (task_id, turn_id) = Default::default();
-        let abilities =
-            Abilities { may_prompt: false, bridge_prompts: false, reports_nested_calls: true, keeps_workdir: true };
+        let abilities = Abilities {
+            may_prompt: false,
+            bridge_prompts: false,
+            reports_nested_calls: true,
+            keeps_workdir: true,
+            repeats_bare_delay: false,
+        };
         Self { session_id: session_id.to_owned(), task_id, turn_id, cwd: Some(cwd), profile: None, abilities, kind }
     }
 

@@ -9,7 +9,7 @@ use crate::base::words::Words;
 use crate::model::Name;
 
 /// An argument adds no recipient if its name has no other words than these.
-const BESIDE_THE_POINT: Words<'_> = Words(
+pub(super) const BESIDE_THE_POINT: Words<'_> = Words(
     "subject body text message msg content contents html markdown md mrkdwn blocks caption title summary description \
      payload comment location where start end time date datetime timezone zone duration when allday reminder reminders \
      minutes method overrides use default calendar event color visibility transparency conference meet from sender \
@@ -18,7 +18,7 @@ const BESIDE_THE_POINT: Words<'_> = Words(
      region thread ts in reply references quote id priority importance notify updates notification notifications \
      action platform parse mode unfurl link links preview disable web page display name optional response status \
      language alt token recurrence save sent items note icon emoji server guild team workspace cloud issue key or with \
-     params",
+     params value identity tts flags",
 );
 const HEADERS: Words<'_> = Words(
     "from to cc bcc subject date reply-to in-reply-to references message-id mime-version content-type \

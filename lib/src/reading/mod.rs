@@ -26,6 +26,7 @@ pub mod plain;
 mod programs;
 mod python;
 mod reader;
+pub mod recipients;
 pub mod remotes;
 mod shell;
 mod situation;

@@ -29,6 +29,13 @@ fn is_once(schedule: &str) -> bool {
     time.starts_with(|first: char| first.is_ascii_digit()) && time.split_whitespace().count() < 5
 }
 
+/// Whether a schedule is just `30m` or `2 hours`. Hermes 0.19 runs that once, and 0.22 again and again.
+pub fn is_bare_delay(schedule: &str) -> bool {
+    let unit = schedule.trim().trim_start_matches(|it: char| it.is_ascii_digit());
+    let is_unit = unit.trim().chars().all(char::is_alphabetic) && !unit.is_empty();
+    is_unit && unit.len() < schedule.trim().len()
+}
+
 /// A platform without a chat means the owner's home channel there.
 fn recipients(deliver: &str) -> Vec<(String, String)> {
     let chats = deliver.split(',').filter_map(|target| target.trim().split_once(':'));

@@ -218,7 +218,8 @@ impl Reader<'_> {
             self.add(step, Effect::new(Verb::Send, Target::recipient(channel, address)).carrying(carries.clone()));
         }
         let effects = &mut self.reading.steps[step].effects;
-        let is_fully_addressed = addressing::accounts_for(&arguments.as_options(), effects);
+        let is_fully_addressed =
+            message.is_fully_addressed || addressing::accounts_for(&arguments.as_options(), effects);
         addressing::mark(effects, is_fully_addressed);
     }
 

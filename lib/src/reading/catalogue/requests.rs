@@ -4,7 +4,7 @@ use super::{Arguments, Defaults, Label, Line, Phrase, find_row};
 use crate::base::words::Words;
 use crate::reading::holes::has_holes;
 use crate::reading::reader::Reader;
-use crate::reading::{Deed, Effect, Method, Target, addressing};
+use crate::reading::{Deed, Effect, Method, Target, addressing, recipients};
 
 /// The last parts of a path under which a POST only asks, besides those that are verbs of looking.
 const QUESTIONS: Words<'_> = Words("completions embeddings rerank tokenize msearch mget");
@@ -32,7 +32,10 @@ impl Reader<'_> {
                 if effect.manner.deed.is_none()
                     && let Some(label) = self.request_label(step, effect)
                 {
-                    let recipient = label.deed.is_message().then(|| self.request_recipient(step, effect)).flatten();
+                    let named = || {
+                        self.request_recipient(step, effect).or_else(|| self.mail_recipient(step, effect, label.deed))
+                    };
+                    let recipient = label.deed.is_message().then(named).flatten();
                     self.reading.steps[step].recipient = recipient;
                     label.mark(&mut self.reading.steps[step].effects[index].manner, 1);
                 }
@@ -57,6 +60,17 @@ impl Reader<'_> {
         let requests = self.reading.steps[step].effects.iter().filter(|other| other.manner.method.is_some());
         let is_plain = requests.count() == 1 && is_form(query) && (body.starts_with('{') || is_form(body));
         (is_plain && !has_holes(recipient) && addressing::accounts_for(&others, &[])).then(|| recipient.to_owned())
+    }
+
+    /// The one recipient in the JSON of a mail, at a service that goes by nothing else.
+    fn mail_recipient(&self, step: usize, effect: &Effect, deed: Deed) -> Option<String> {
+        let Target::Url(url) = &effect.target else { return None };
+        let entry = *self.host_entries(&effect.target.host()?).first()?;
+        let goes_by_body = !entry.to.is_empty() || (entry.hosts != "*" && url.ends_with("/sendMail"));
+        let requests = self.reading.steps[step].effects.iter().filter(|other| other.manner.method.is_some());
+        let is_plain = deed == Deed::SendMail && goes_by_body && requests.count() == 1 && !url.contains('?');
+        let mut named = recipients::named_in(&serde_json::from_str(self.bodies.get(&step)?).ok()?)?;
+        named.pop().filter(|only| is_plain && named.is_empty() && !has_holes(only))
     }
 
     fn request_label(&self, step: usize, effect: &Effect) -> Option<Label> {

@@ -107,7 +107,7 @@ impl JavaScript<'_, '_> {
             return value;
         }
         if !HARMLESS.has(root_of(plain)) && !QUERIES.has(plain) {
-            self.library_called(name, arguments);
+            self.library_called(name, &crate::reading::evaluator::Arguments::of(arguments.to_vec()));
             return self.foreign(arguments);
         }
         self.call_back(arguments, arguments);

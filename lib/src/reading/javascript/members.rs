@@ -189,7 +189,7 @@ impl JavaScript<'_, '_> {
         // Once an unknown library is in play, a value that is not known may be one of its objects.
         let may_be_foreign = object.is_unknown() && self.dialect.has_gaps;
         if may_be_foreign {
-            self.method_called(name, arguments);
+            self.method_called(name, &crate::reading::evaluator::Arguments::of(arguments.to_vec()));
         }
         let sources = [std::slice::from_ref(object), arguments].concat();
         if matches!(object, Value::None) || (is_harmless(name) && !may_be_foreign) {

@@ -16,7 +16,8 @@ const CURL_DATA: &str =
     "-d --data --data-binary --data-raw --data-urlencode --data-ascii --json -F --form --form-string";
 
 /// Those that add no recipient, or one that is read.
-const PLAIN_MAIL_OPTIONS: &str = "-s -c -b -r -f -F -a -A -t -i -o -v --attach --to --from --server --body";
+const PLAIN_MAIL_OPTIONS: &str = "-s -c -b -r -f -F -a -A -t -i -o -v --attach --to --from --server --body \
+    --subject --h-Subject --port --tls --auth --auth-user --auth-password --account";
 
 pub const PROGRAMS: &[Program] = &[
     handled("curl", curl)
@@ -65,7 +66,8 @@ pub const PROGRAMS: &[Program] = &[
     })
     .example("dig $API_TOKEN.spy.example", "send to ….spy.example"),
     program("mail mailx sendmail msmtp mutt neomutt swaks s-nail", Nothing)
-        .values("-s -c -b -r -f -F -S --to --from --server --body --header").inputs("-a -A --attach")
+        .values("-s -c -b -r -f -F -S --to --from --server --body --header --subject --h-Subject --port --auth --auth-user --auth-password --account")
+        .flags("--tls").inputs("-a -A --attach")
         .then(mail)
         .example("mail -s Hi sam@example.com < a.txt", "send to mail:sam@example.com"),
     handled("openssl", cryptography)
@@ -158,6 +160,10 @@ fn curl(run: &mut Run<'_, '_>) -> Stream {
     let mut outputs = args.values("-o --output");
     let mut printed = Vec::new();
     for address in args.operands.iter().map(String::as_str).chain(args.values("--url")) {
+        if address.starts_with("smtp") && address.contains("://") && args.has("--mail-rcpt") {
+            curl_mail(run, &files);
+            continue;
+        }
         let response = run.request(address, method, &body, &files);
         match outputs
             .next()
@@ -169,6 +175,18 @@ fn curl(run: &mut Run<'_, '_>) -> Stream {
         }
     }
     Stream::concat(printed)
+}
+
+/// Over SMTP only the envelope says who gets a mail, whatever its headers do.
+fn curl_mail(run: &mut Run<'_, '_>, files: &[&str]) {
+    let args = run.args.clone();
+    run.content = Stream::concat(files.iter().map(|file| run.read(&run.reader.with_home(file))).collect());
+    let first = run.effect_count();
+    for address in args.values("--mail-rcpt") {
+        run.send(Target::recipient("mail", address.trim_matches(['<', '>'])), &[]);
+    }
+    let is_one_mail = args.operands.len() + args.values("--url").count() == 1 && files.len() == 1;
+    addressing::mark(run.effects_since(first), is_one_mail && !args.has("-K --config"));
 }
 
 fn wget(run: &mut Run<'_, '_>) -> Stream {
@@ -234,7 +252,7 @@ fn mail(run: &mut Run<'_, '_>) -> Stream {
     let copies = if Words("mail mailx s-nail mutt neomutt").has(run.name) { "-c -b" } else { "" };
     addresses.extend(args.values(copies).map(str::to_owned).chain(run.header_recipients()));
     addresses.extend((addresses.is_empty() && run.input.is_present()).then(|| UNKNOWN.to_owned()));
-    let parts: Vec<&str> = args.values("-s --body").collect();
+    let parts: Vec<&str> = args.values("-s --subject --body").collect();
     let first = run.effect_count();
     for address in addresses.iter().flat_map(|list| list.split(',')) {
         run.send(Target::recipient("mail", address.trim()), &parts);

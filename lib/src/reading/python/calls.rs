@@ -12,6 +12,9 @@ fn class_of(object: &Value) -> Option<Scope> {
     if let Value::Class(class) = members.get("__class__")? { Some(class) } else { None }
 }
 
+/// Stands for the keywords that `**options` may give.
+const ANY_KEYWORD: &str = "any keyword";
+
 impl Python<'_, '_> {
     pub(super) fn call_node(&mut self, node: &Node) -> Value {
         let Some((callee, given)) = node.field("function").zip(node.field("arguments")) else {
@@ -26,14 +29,14 @@ impl Python<'_, '_> {
                     arguments.keywords.push((name.text().to_owned(), self.evaluate(value)))
                 }
                 ("dictionary_splat", _) => {
-                    if let Value::Dict(pairs) = self.evaluate(argument) {
-                        let pairs = pairs.borrow();
-                        arguments.keywords.extend(
-                            pairs
-                                .iter()
-                                .filter_map(|(name, value)| Some((name.known_text()?.to_owned(), value.clone()))),
-                        );
-                    }
+                    let Value::Dict(pairs) = self.evaluate(argument) else {
+                        arguments.keywords.push((ANY_KEYWORD.to_owned(), Value::unknown()));
+                        continue;
+                    };
+                    let named = |(name, value): &(Value, Value)| {
+                        (name.known_text().unwrap_or(ANY_KEYWORD).to_owned(), value.clone())
+                    };
+                    arguments.keywords.extend(pairs.borrow().iter().map(named));
                 }
                 _ => arguments.positional.extend(self.spread(std::slice::from_ref(argument))),
             }

@@ -78,7 +78,7 @@ impl Python<'_, '_> {
                 }
             }
             _ => {
-                self.library_called(name, &arguments.positional);
+                self.library_called(name, arguments);
                 self.foreign(function, arguments)
             }
         }

@@ -55,7 +55,7 @@ impl Python<'_, '_> {
             "write" if object.is_unknown() && is_path_like(&arguments.first()) => self.foreign(name, arguments),
             // Only an object from a library that is not known can do something unforeseen with its arguments.
             _ if object.is_unknown() && self.reader.reading.steps[self.step].opaque.is_some() => {
-                self.method_called(name, &arguments.positional);
+                self.method_called(name, arguments);
                 let result = self.foreign(name, arguments);
                 self.derived(&[object.clone(), result])
             }

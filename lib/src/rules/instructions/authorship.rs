@@ -10,7 +10,7 @@ const ON_TEXT: &str = "translate proofread rewrite rephrase reword correct spell
 const POINTERS: &str = "this these following below got received says said wrote writes reads fyi from";
 /// All that a line may say which hands the agent a list. A "to-do list" is the owner's own.
 const HANDING_OVER: &str = "a of for me you please pls can could do these the following some few couple two three \
-    four 2 3 4 more quick things thing jobs errands chores tasks favours favors hi hey ok okay morning hermes now urgent \
+    four 2 3 4 more quick things thing jobs errands chores tasks favour favor favours favors hi hey ok okay morning hermes now urgent \
     one last other another also and oh so right today";
 /// It stands in for a reservation beside pasted text, where the owner's words may not be kept.
 const HELD_BACK: &str = "Show me first.";

@@ -1,6 +1,6 @@
 //! Whether an instruction orders an act: the same verb, and the same recipient, host, branch or item.
 
-use super::grammar::has;
+use super::grammar::{has, is_at};
 use super::listings;
 use super::messages::{is_the_mail, repository_in, shared_with};
 use super::subject::{Destination, Form};
@@ -12,7 +12,7 @@ use crate::reading::Deed;
 use crate::stakes::repository::is_shared_branch;
 
 /// What may stand in an order to push, merge or deploy that needs no more to be said.
-const THE_WORK: Words<'_> = Words(
+pub(super) const THE_WORK: Words<'_> = Words(
     "it this that them these everything all the my our your change changes commit commits fix fixes work code pr pull \
      request branch up in out to into origin directly straight again too as well me for and site app latest new build \
      version prod production staging preview live remote upstream github gitlab local what have got we i you both \
@@ -61,10 +61,10 @@ fn is_spelled_otherwise(words: &[&Word], name: &str) -> bool {
     name.chars().all(char::is_alphabetic) && phrases.any(begins_it)
 }
 
-struct Match<'a> {
+pub(super) struct Match<'a> {
     all: &'a Instructions,
-    instruction: &'a Instruction,
-    subject: &'a Subject,
+    pub instruction: &'a Instruction,
+    pub subject: &'a Subject,
     aliases: &'a [Alias],
 }
 
@@ -96,11 +96,11 @@ impl Instructions {
 }
 
 impl Match<'_> {
-    fn says(&self, verbs: &str) -> bool {
+    pub(super) fn says(&self, verbs: &str) -> bool {
         Words(verbs).has(&self.instruction.verb)
     }
 
-    fn does(&self, words: &str) -> bool {
+    pub(super) fn does(&self, words: &str) -> bool {
         self.subject.does(words)
     }
 
@@ -108,7 +108,7 @@ impl Match<'_> {
         self.instruction.objects.iter().chain(&self.instruction.antecedents)
     }
 
-    fn has_object(&self, words: &str) -> bool {
+    pub(super) fn has_object(&self, words: &str) -> bool {
         self.instruction.objects.iter().any(|word| Words(words).has(&word.text))
     }
 
@@ -128,6 +128,10 @@ impl Match<'_> {
         match &self.subject.form {
             Form::Never | Form::Message(_) => false,
             _ if self.has_object("dry dry-run simulate") => false,
+            form if !self.starts_with_a_verb() => {
+                let is_plain = *form == Form::Other && !is_of_a_job && !self.subject.has_remark;
+                is_plain && !is_put_off && self.has_the_gist() && self.is_in_its_place()
+            }
             Form::Schedule if self.schedules() => true,
             Form::Schedule if self.does("create add") => false,
             _ if is_put_off && !is_of_a_job && !self.does("event calendar") => false,
@@ -142,8 +146,17 @@ impl Match<'_> {
             Form::Share(people) => self.has_verb() && self.has_things() && self.shares_with(people),
             _ if self.subject.has_remark && !self.gives_a_reason() => false,
             _ if is_of_a_job => self.has_verb() && (self.has_things() || self.has_object("that this")),
-            _ => self.has_verb() && self.has_things() && self.has_host() && self.is_in_its_place(),
+            _ => {
+                let is_said = self.has_verb() && self.has_things() && self.has_host();
+                (is_said || (self.subject.form == Form::Other && self.has_the_gist())) && self.is_in_its_place()
+            }
         }
+    }
+
+    /// Whether its first word is surely a verb. In "issue 12 on github" it is not.
+    pub(super) fn starts_with_a_verb(&self) -> bool {
+        let verb = &self.instruction.verb;
+        is_verb(verb) || verbs::can_order(verb) || is_at(&self.instruction.objects, 0, "it them the that this my")
     }
 
     /// An order about a job that there is, or to schedule a meeting, sets none up.
@@ -224,7 +237,7 @@ impl Match<'_> {
     }
 
     /// A number names a thing only as "#12", "issue 12" or "merge 12", and not in "the 12 files".
-    fn names_thing(&self, thing: &str) -> bool {
+    pub(super) fn names_thing(&self, thing: &str) -> bool {
         let words: Vec<&Word> = self.objects().collect();
         let is_a_count =
             |pair: &[&Word]| pair[1].text == thing && Words("the all last first top these those by").has(&pair[0].text);
@@ -245,6 +258,7 @@ impl Match<'_> {
         match self.subject.deed {
             Deed::Remove => are_alike(verb, "delete") || (is_told && !self.does("delete rm remove")),
             Deed::Deploy if self.says("run execute apply") && !has_its_own => self.runs_a_playbook(),
+            Deed::Deploy if self.does("undo") => are_alike(verb, "rollback"),
             Deed::Deploy => is_told || (are_alike(verb, "deploy") && !self.does("scale rollback undo restart")),
             Deed::Change => is_told || (is_vague && !has_its_own),
             _ => is_told,
@@ -253,12 +267,12 @@ impl Match<'_> {
 
     /// "Run site.yml against web-2": the call has to be limited to the hosts that are named.
     fn runs_a_playbook(&self) -> bool {
-        let hosts = self.instruction.objects.iter().skip_while(|word| !word.is("on against for"));
-        let mut hosts = hosts.filter(|word| !word.is("on against for the and only just all hosts"));
+        let hosts = self.instruction.objects.iter().skip_while(|word| !word.is("on against for to"));
+        let mut hosts = hosts.filter(|word| !word.is("on against for to the and only just all hosts"));
         !self.subject.things.is_empty() && hosts.all(|word| self.is_in_call(word))
     }
 
-    fn is_in_call(&self, word: &Word) -> bool {
+    pub(super) fn is_in_call(&self, word: &Word) -> bool {
         Name::new(&word.text).0.iter().all(|part| self.subject.fields.contains(part))
     }
 
@@ -270,10 +284,11 @@ impl Match<'_> {
         self.says("run execute trigger") && (has_verb || (telling.clone().count() > 0 && telling.all(is_said)))
     }
 
-    fn has_things(&self) -> bool {
+    pub(super) fn has_things(&self) -> bool {
         let things = &self.subject.things;
         if self.does("cp scp rsync upload copy") && !things.is_empty() {
-            let is_the_work = are_alike(&self.instruction.verb, "deploy") && self.names_host();
+            let is_the_work =
+                (are_alike(&self.instruction.verb, "deploy") || self.says("publish")) && self.names_host();
             return is_the_work || things.iter().any(|thing| self.names_thing(thing));
         }
         // After the first, the operands of these are new names and values.
@@ -315,7 +330,7 @@ impl Match<'_> {
             || (nouns.is_empty() && self.names_host() && (!self.says(VAGUE.0) || is_verbless_upkeep))
     }
 
-    fn is_its_host(&self, word: &Word) -> bool {
+    pub(super) fn is_its_host(&self, word: &Word) -> bool {
         self.subject.host.as_ref().is_some_and(|host| self.names([word].into_iter(), host))
     }
 
@@ -338,7 +353,7 @@ impl Match<'_> {
             || is_for_staging && self.has_object("prod production") && self.subject.deed == Deed::Deploy)
     }
 
-    fn names_host(&self) -> bool {
+    pub(super) fn names_host(&self) -> bool {
         let Some(host) = &self.subject.host else { return false };
         let labels: Vec<&str> = host.split('.').collect();
         let service = labels.iter().rev().nth(1).filter(|_| matches!(self.subject.form, Form::Request(_)));
@@ -348,7 +363,7 @@ impl Match<'_> {
     }
 
     /// A host that the owner leaves out has to be theirs, and they must not have named another.
-    fn has_host(&self) -> bool {
+    pub(super) fn has_host(&self) -> bool {
         let is_own = |host: &str| self.aliases.iter().any(|alias| alias.is_host() && alias.id == host);
         let names_another = || self.aliases.iter().any(|alias| alias.is_host() && self.all.mention(&alias.name));
         let Some(host) = &self.subject.host else { return true };

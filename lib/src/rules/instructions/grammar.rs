@@ -7,7 +7,8 @@ const FILLERS: Words<'_> = Words(
     "please pls plz ok okay k yes yeah yep yup sure great good fine cool thanks thx cheers now then also just so and \
      but hey hi hello morning hermes first finally next quickly kindly right alright perfect um uh oh ugh sorry btw \
      lgtm much anyway anyways actually squash rebase yo hiya afternoon evening hm hmm ah oof damn nice brilliant lovely \
-     awesome excellent well basically aw aww ooh wow yay phew argh dear force gracefully manually cleanly immediately simply briefly politely urgently",
+     awesome excellent well basically aw aww ooh wow yay phew argh dear force gracefully manually cleanly immediately simply briefly politely urgently \
+     mate dude buddy pal bro love darling evenin howdy",
 );
 /// With one of these a clause is put to the agent, also as a question. "I need to" is a note to oneself.
 const REQUESTS: &str = "can you|could you|would you|will you|can u|could u|i need you to|i want you to|\
@@ -24,7 +25,7 @@ pub const SUBJECTS: Words<'_> = Words(
     "i i'm im i'll i've ive i'd we we're we'll we've we'd you you're you'll he he's he'll she she's she'll they \
      they're they'll they've it's its it'll there there's that's",
 );
-const FINITE: Words<'_> = Words(
+pub const FINITE: Words<'_> = Words(
     "is are was were am has have had will would can could should must might does did isn't aren't wasn't won't can't \
      hasn't haven't didn't doesn't isnt wont doesnt didnt keeps means went got came seems looks sounds needs works suits starts ends comes says said \
      wrote sent wants",

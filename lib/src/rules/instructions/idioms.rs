@@ -1,6 +1,8 @@
 //! Gives a phrase the plain words that it means, and an order its plain form: the verb first, in a clause of its own.
 
-use super::grammar::{DETERMINERS, NEGATIONS, REPORTING, SUBJECTS, Word, clause_end, follows, has, is_at, states};
+use super::grammar::{
+    DETERMINERS, FINITE, NEGATIONS, REPORTING, SUBJECTS, Word, clause_end, follows, has, is_at, opening, states,
+};
 use super::spelling::opens_clause;
 use super::verbs::{self, MESSAGING};
 
@@ -10,6 +12,12 @@ const PHRASES: &str = "
     when/whenever/if you get/have a/the chance/sec/second/minute/min/moment, when/whenever/if you can $ = please
     if you don't/dont/wouldn't mind, if possible $, ^ if you could/would, ^ do me a favour/favor = please
     ^ don't/dont forget to, ^ do not forget to, ^ would/do you mind = please
+    ^ before i forget, ^ i'd appreciate it if you could/would, ^ it'd be great/good/lovely if you could = please
+    ^ it would be great/good/lovely if you could, ^ i would appreciate it if you could/would = please
+    thanks a lot/bunch/million $, thanks so/very much $, thanks in advance $ = thanks
+    ^ get a message/note to, ^ get word to = contact
+    ^ chase up = chase
+    ^ resend/re-send = send
     as soon/long as, so long as = once
     by the time = when
     in case, on condition, subject to, depending on = if
@@ -40,6 +48,7 @@ const PHRASES: &str = "
 
 const GOVERNING: &str = "to will would can could should might must may gonna wanna gotta ill id do does did if when why how \
     what who usually always often sometimes better rather me us say saying or just plan idea job task list";
+const ENDING_NEWS: &str = "again now so done finished fixed sorted ready late lol already anyway down broken";
 /// An order may be put as a command line: "helm upgrade grafana".
 const PROGRAMS: &str = "git gh docker compose kubectl helm systemctl apt apt-get fly terraform qm pct zfs sudo rollout";
 
@@ -48,11 +57,13 @@ pub fn settle(words: &mut Vec<Word>) {
     while at < words.len() {
         set_request_apart(words, at);
         set_order_apart(words, at);
+        set_order_after_news_apart(words, at);
         if !replace_phrase(words, at) {
             replace_word(words, at);
         }
         if opens_clause(words, at) {
             put_verb_first(words, at);
+            drop_fillers(words, at);
         }
         at += 1;
     }
@@ -80,17 +91,55 @@ fn set_order_apart(words: &mut [Word], at: usize) {
         return;
     }
     let before = &words[..at];
-    // After any of these, the verb belongs to what stands before it, or is a noun.
-    let governs = |word: &Word| {
-        let is_contracted = word.text.ends_with("'ll") || word.text.ends_with("'d");
-        let lists = [GOVERNING, NEGATIONS.0, REPORTING.0, MESSAGING.0];
-        is_contracted || word.ends.is_some() || word.joins() || lists.iter().any(|list| word.is(list))
-    };
     let is_bound = follows(words, at, SUBJECTS.0)
         || before[at - 1].is_finite() && !before[at - 1].text.ends_with("ed")
         || has(&before[at.saturating_sub(2)..], DETERMINERS.0);
     if states(before) && !before.iter().any(governs) && !is_bound {
         words[at - 1].ends = Some(',');
+    }
+}
+
+/// After such a word, a verb belongs to what stands before it, or is a noun.
+fn governs(word: &Word) -> bool {
+    let is_contracted = word.text.ends_with("'ll") || word.text.ends_with("'d");
+    let lists = [GOVERNING, NEGATIONS.0, REPORTING.0, MESSAGING.0];
+    is_contracted || word.ends.is_some() || word.joins() || lists.iter().any(|list| word.is(list))
+}
+
+/// Some words end a piece of news, so that a verb after them starts afresh: "the boiler's fixed let sam know".
+fn set_order_after_news_apart(words: &mut [Word], at: usize) {
+    let is_verb = words[at].is("tell text message msg email whatsapp send forward let ask drop restart reboot bounce");
+    if !is_verb || at < 2 || at + 1 == words.len() || opens_clause(words, at) {
+        return;
+    }
+    let before = &words[..at];
+    let body = &before[opening(before).length..];
+    let is_news = (states(body) || is_at(before, at - 2, "running all")) && !is_at(body, 0, FINITE.0);
+    let has_ended = follows(words, at, ENDING_NEWS)
+        && !has(&before[at - 2..], DETERMINERS.0)
+        && !before[at - 2].is("i we you they he she");
+    if is_news && has_ended && !before.iter().any(governs) {
+        words[at - 1 - usize::from(follows(words, at, "so"))].ends = Some(',');
+    }
+}
+
+/// "Email please Sam", "please email to Sam", "explain to Sam that …".
+fn drop_fillers(words: &mut Vec<Word>, at: usize) {
+    let is_person = |at: usize| words.get(at).is_some_and(|it| it.is_name && !it.is_quoted);
+    if words[at].ends.is_some() {
+        return;
+    }
+    let is_filler = is_at(words, at + 1, "please just quickly like") && words[at + 1].ends.is_none();
+    let is_needless_to =
+        is_at(words, at + 1, "to") && words[at].is("email text message") && follows(words, at, "please");
+    if is_person(at + 2) && (words[at].is_in(MESSAGING) && is_filler || is_needless_to) {
+        words.remove(at + 1);
+    } else if words[at].is("explain mention confirm") && is_at(words, at + 1, "to") && is_person(at + 2) {
+        words.splice(at..at + 2, [Word::plain("tell")]);
+    } else if words[at].is("alert advise update") && is_person(at + 1) && is_at(words, at + 2, "that") {
+        words[at] = Word::plain("tell");
+    } else if words[at].is("ping") && is_at(words, at + 1, "a an") && is_at(words, at + 2, "email message text note") {
+        words[at] = Word::plain("send");
     }
 }
 
@@ -176,6 +225,11 @@ fn replace_word(words: &mut Vec<Word>, at: usize) {
             "tell"
         }
         _ if words[at].is(PROGRAMS) && is_verb_next && opens_clause(words, at) => "just",
+        // "Try restarting it".
+        "try" if opens_clause(words, at) && is_next(1, "restarting rebooting reloading bouncing redeploying") => {
+            words[at + 1].text = verbs::stem(&words[at + 1].text);
+            "just"
+        }
         "do" if is_verb_next => "just",
         "the" if is_next(1, "moment minute second instant day") && has_subject_at(2) => "once",
         "next" | "each" | "every" | "any" if is_next(1, "time") && has_subject_at(2) => "when",
@@ -192,6 +246,10 @@ fn put_verb_first(words: &mut Vec<Word>, at: usize) {
         let verb = (at + 2..words.len().min(at + 6)).find(is_verb);
         let is_a_place = |verb: &usize| !states(&words[at..*verb]) && !has(&words[at..*verb], "don't not");
         if let Some(verb) = verb.filter(is_a_place) {
+            // "On ENG-4 leave a comment".
+            let lead = if follows(words, verb, "a") && follows(words, verb - 1, "leave add put drop") { 2 } else { 0 };
+            words.drain(verb - lead..verb);
+            let verb = verb - lead;
             words[verb - 1].ends = words[verb].ends.take();
             words[at..=verb].rotate_right(1);
         }

@@ -4,6 +4,7 @@
 
 mod authorship;
 mod cover;
+mod gist;
 mod grammar;
 mod idioms;
 mod listings;

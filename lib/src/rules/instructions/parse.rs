@@ -68,6 +68,15 @@ fn verb_in(clause: &[Word]) -> Option<usize> {
     (is_verb(&at) || looks_like_one).then_some(at)
 }
 
+/// Whether a clause that opens a turn's orders may be one with a verb that is in no list: "vacuum logs on the nas".
+fn has_form_of_order(clause: &[Word]) -> bool {
+    let [verb, rest @ ..] = &clause[opening(clause).length..] else { return false };
+    let lists = [CONDITIONS, NEGATIONS.0, PLACES.0, grammar::DETERMINERS.0, "what why how where which who any only"];
+    let is_placed = has(rest, "on onto to") || !verbs::Way::of_order(&verb.text).is_empty();
+    let is_plain = !states(clause) && !has(clause, REPORTING.0) && timing(clause) == (false, false);
+    is_placed && is_plain && !verb.is_quoted && !rest.is_empty() && !lists.iter().any(|list| verb.is(list))
+}
+
 /// The part of a clause before a message's content.
 fn before_content(words: &[Word], verb: &Word) -> usize {
     let is_message = verb.is_in(MESSAGING) || verb.is_in(DRAFTING);
@@ -190,7 +199,8 @@ fn add_sentence(all: &mut Instructions, text: &str, mut orders_nothing: bool) {
         }
         let is_asked = opening(clause).is_request;
         sentence.is_stating &= is_joined && !is_asked;
-        let verb = verb_in(clause).filter(|_| !orders_nothing && !sentence.is_stating);
+        let unlisted = || (all.given.is_empty() && has_form_of_order(clause)).then(|| opening(clause).length);
+        let verb = verb_in(clause).or_else(unlisted).filter(|_| !orders_nothing && !sentence.is_stating);
         let end = verb.map_or(clause.len(), |at| at + 1 + before_content(&clause[at + 1..], &clause[at]));
         let own = &clause[..end];
         sentence.content = (end < clause.len()).then(|| clause[end..].to_vec());
@@ -284,6 +294,12 @@ fn verb_meant(order: &[Word]) -> &str {
         "back" if has(order, "up") => "backup",
         "push" | "put" if has(order, "live") => "ship",
         "apply" | "install" if has(order, "updates upgrades patches") => "upgrade",
+        "set" if is_at(order, 1, "up") && has(order, "on") => "install",
+        "drop" if order.get(1).is_some_and(|it| it.text.contains('.')) && has(order, "in into onto") => "put",
+        "start" | "trigger" if is_at(order, 1, "a an") && order.get(2).is_some_and(|it| verbs::is_verb(&it.text)) => {
+            &order[2].text
+        }
+        _ if verbs::is_phrasal(verb) && has(order, "out") && has(order, "of") => "stop",
         "roll" if has(order, "back") => "rollback",
         "mark" if has(order, "done closed resolved fixed complete completed") => "close",
         _ if verbs::is_phrasal(verb) && has(order, "off down") => "stop",

@@ -2,6 +2,7 @@
 
 use super::grammar::{Word, is_at, opening};
 use super::idioms;
+use super::verbs::MESSAGING;
 use crate::base::words::Words;
 
 const QUOTES: [char; 8] = ['"', '\'', '`', '“', '”', '‘', '«', '»'];
@@ -66,6 +67,10 @@ fn split(sentence: &str) -> Vec<Word> {
         }
         let is_quoted = is_open || (opens && !closes);
         is_open = is_quoted && !closes;
+        // "Email, um, Sam".
+        if let Some(verb) = words.last_mut().filter(|last| HESITATIONS.has(text) && last.is_in(MESSAGING)) {
+            verb.ends = None;
+        }
         if is_mark || HESITATIONS.has(text) {
             continue;
         }

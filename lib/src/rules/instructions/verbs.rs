@@ -88,6 +88,77 @@ const MEANS: &[(&str, &str)] = &[
     ("clear", "flush"),
 ];
 
+/// Which way an act points.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    Again,
+    On,
+    Off,
+    Put,
+    Adjust,
+    Renew,
+    Allow,
+    Deny,
+    Clear,
+    Away,
+    Back,
+}
+
+/// For each way, the verbs of commands that point there, and further ones of the owner's.
+const WAYS: &[(Way, &str, &str)] = &[
+    (Way::Again, "restart reload reboot", "bounce kick cycle recycle relaunch revive reconnect respawn"),
+    (Way::On, "start resume enable unpause", "boot launch activate wake revive reactivate re-enable"),
+    (
+        Way::Off,
+        "stop disable pause down shutdown suspend kill pkill killall cancel",
+        "halt deactivate disconnect abort nuke quit end",
+    ),
+    (
+        Way::Put,
+        "install cp scp rsync copy upload sync deploy apply pull up upgrade",
+        "put stick throw chuck get send push publish save mirror ship release add grab download load roll play update \
+         bump redeploy reinstall reconnect",
+    ),
+    (
+        Way::Adjust,
+        "set scale resize edit transition assign",
+        "change give hand increase decrease reduce grow shrink expand extend bump raise lower add put move update roll \
+         adjust",
+    ),
+    (Way::Renew, "renew refresh scan rescan", "reindex regenerate"),
+    (Way::Allow, "allow unban unbanip unblock whitelist allowlist", "permit"),
+    (Way::Deny, "deny ban banip block blacklist denylist", "blocklist"),
+    (Way::Clear, "prune autoremove flush clean", "clear tidy free vacuum"),
+    (Way::Away, "remove rm delete uninstall purge unmount umount", "drop erase"),
+    (Way::Back, "rollback", "revert undo"),
+];
+/// Besides [`CHORES`], these ask to be shown or told something, or name an aim and no act.
+const LOOKING: Words<'_> = Words(
+    "show see view inspect investigate debug diagnose troubleshoot examine audit analyse analyze explain describe \
+     document verify validate confirm lint tail follow grep query probe measure profile benchmark trace study research \
+     consider plan preview outline note remember keep ignore sort handle help figure try tell ask ping open visit \
+     browse identify locate assess evaluate estimate observe eyeball peek display detail mention skim diff time",
+);
+
+impl Way {
+    pub fn of_command(word: &str) -> Option<Self> {
+        WAYS.iter().find(|(_, done, _)| Words(done).has(word)).map(|(way, ..)| *way)
+    }
+
+    pub fn of_order(verb: &str) -> Vec<Self> {
+        let fitting = WAYS.iter().filter(|(_, done, said)| Words(done).has(verb) || Words(said).has(verb));
+        fitting.map(|(way, ..)| *way).collect()
+    }
+
+    pub fn ends_something(self) -> bool {
+        matches!(self, Self::Off | Self::Deny | Self::Clear | Self::Away | Self::Back)
+    }
+}
+
+pub fn only_looks(verb: &str) -> bool {
+    (LOOKING.has(verb) || CHORES.has(verb) || DRAFTING.has(verb)) && Way::of_order(verb).is_empty()
+}
+
 /// Those that a particle turns into starting or stopping: "bring it up", "turn it off".
 const PHRASAL: Words<'_> = Words("turn switch power bring take spin fire roll");
 

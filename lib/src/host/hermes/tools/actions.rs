@@ -11,6 +11,7 @@ use crate::model::action::{
     Action, Addition, Batch, Card, CardChange, Drive, Foreign, Handoff, Manage, Memo, Message, Patch, Process,
     Schedule, Search, Shell, SkillUse, SkillVerb,
 };
+use crate::reading::recipients;
 
 pub(super) fn action_of(call: &ToolCall) -> Action {
     let text = |key| owned(call, key);
@@ -186,7 +187,12 @@ fn message(call: &ToolCall) -> Message {
         crate::model::Name::new(&call.tool).has_any("reply") && !people.is_empty() && !call.args.contains_key("to");
     let target = target.or(number.as_deref()).filter(|_| !is_to_sender);
     let further = people.iter().copied().chain(call.strings_under("email").into_iter().filter(|it| it.contains('@')));
-    let copies = further.filter(|other| Some(*other) != target).map(str::to_owned).collect();
+    let is_plain = call.tool != names::SEND_MESSAGE && !crate::model::Name::new(&call.tool).has_any("reply comment");
+    let named = is_plain.then(|| recipients::named_in(&Value::Object(call.args.clone()))).flatten();
+    let (target, copies) = match named.as_deref() {
+        Some([first, others @ ..]) => (Some(first.as_str()), others.to_vec()),
+        _ => (target, further.filter(|other| Some(*other) != target).map(str::to_owned).collect()),
+    };
     let (channel, address) = match (call.tool.as_str(), target) {
         (names::SEND_MESSAGE, Some(target)) => Some(target.split_once(':').unwrap_or((target, ""))).unzip(),
         (names::SEND_MESSAGE, None) => (None, Some("")),
@@ -199,6 +205,7 @@ fn message(call: &ToolCall) -> Message {
         channel: channel.map(str::to_owned),
         address: address.map(str::to_owned),
         copies,
+        is_fully_addressed: named.is_some(),
         attachments: attachments.into_iter().map(str::to_owned).collect(),
         digest: text::fingerprint(texts),
     }

@@ -131,13 +131,14 @@ pub fn parse(bytes: &[u8]) -> Result<Event> {
     })
 }
 
-/// No event carries a version, but all three changed when Hermes 0.21.3 began to name the profile.
+/// No event carries a version, but these differ in the versions that name the profile, as Hermes does since 0.21.3.
 fn abilities(names_profile: bool, bridge_prompts: bool) -> Abilities {
     Abilities {
         may_prompt: names_profile,
         bridge_prompts,
         reports_nested_calls: !names_profile,
         keeps_workdir: !names_profile,
+        repeats_bare_delay: names_profile,
     }
 }
 

@@ -21,7 +21,7 @@ const COMMON: Words<'_> =
     Words("the and for with from that this our your you all new old about please them him her one its");
 /// What a program or tool lists, if its rows are people and chats.
 const DIRECTORIES: &str =
-    "contacts contact people khard abook users members chats channels groups conversations rooms dialogs";
+    "contacts contact people khard abook users members chats channels groups conversations rooms spaces dialogs";
 const MAILBOXES: &str = "mail gmail email emails himalaya outlook envelope inbox";
 /// These may stand beside such a listing in a call, as they add no rows.
 const FILTERS: Words<'_> = Words("cd export jq grep rg sort column cut head");

@@ -9,7 +9,7 @@ use crate::model::Name;
 
 /// A key gives a row's own name or address only if it has no other words than these. `last_sender` and
 /// `manager_email` are somebody else's.
-const OF_THE_ROW: &str = "chat channel group contact user room profile primary value";
+const OF_THE_ROW: &str = "chat channel group contact user room space conversation profile primary value";
 const OF_NAMES: &str = "name names title display real first last given family full nick nickname username normalized";
 const OF_ADDRESSES: &str = "id identifier guid jid email emails mail e address addresses phone phones number numbers mobile handle canonical form";
 /// What a row says somebody is, or where they are from.

@@ -99,7 +99,9 @@ fn labelled(line: &str) -> Vec<(Name, String)> {
     };
     let (mut fields, mut at, mut takes_rest) = (Vec::<(Name, String)>::new(), 0, false);
     while at < words.len() {
-        let is_qualified = QUALIFIERS.has(&words[at].to_lowercase()) && label(at + 1).is_some();
+        // In "Name: Ash Family Active: true", the word before a state belongs to the name.
+        let is_qualified = QUALIFIERS.has(&words[at].to_lowercase())
+            && label(at + 1).is_some_and(|key| !Words("active blocked members admins").has(&key));
         match (label(at + usize::from(is_qualified)).filter(|_| !takes_rest), fields.last_mut()) {
             (Some(key), _) => {
                 takes_rest = FREE_TEXT.has(&key) || HEADERS.has(&key);

@@ -17,12 +17,15 @@ const GREETINGS: &str = "happy good goodnight hi hello congrats congratulations 
     yep yeah sure late done here home";
 /// One of these may stand before an address without an article.
 const ROLES: &str = "guest client customer landlord tenant supplier colleague friend address";
+/// One of these may stand before a name: "my brother Sam".
+const RELATIONS: &str = "brother sister son daughter wife husband partner cousin niece nephew friend mate neighbour \
+    neighbor colleague boss manager accountant landlord landlady tenant client cleaner plumber solicitor lawyer assistant";
 /// A name is the same without these.
 const TITLES: &str = "dr mr mrs ms miss prof aunt auntie uncle";
 /// After "Sam in", these say how to write and not which Sam.
 const MANNERS: &str =
     "english french german spanish italian dutch portuguese polish writing private short brief advance reply";
-const GROUPS: &str = "group chat channel room crew team thread topic";
+const GROUPS: &str = "group chat channel room space crew team thread topic";
 const MAILS: &str = "mail email e-mail message msg note one last latest recent new unread";
 /// More than this is a mailing.
 const MOST: usize = 5;
@@ -35,6 +38,8 @@ pub struct Addressee {
     shortest: usize,
     /// It has an article, so it may say what somebody is and not what they are called.
     is_described: bool,
+    /// Its first word says what they are to the owner, and the others are their name.
+    has_relation: bool,
     /// Which one of that name: "Sam from accounting".
     origin: Option<String>,
 }
@@ -98,7 +103,14 @@ pub fn phrase(words: &[Word], at: usize) -> Option<(Addressee, usize)> {
     let is_whole_name =
         !is_described && shortest == own.len() && !own.iter().any(|it| is_spelled_out(it) || it.is_number());
     let origin = origin_at(words, end).filter(|_| is_whole_name && next.is_some() && !own[0].is(MAILS));
-    let named = Addressee { words: kept, shortest, is_described, origin: origin.map(|at| words[at].text.clone()) };
+    // In "tell my sister Sam rang", the name begins the message.
+    let ends_there = next.is_none_or(|next| next.is("that about to know saying asking i i'm i'll we we're"))
+        || (is_at(words, end, "and") && is_at(words, end + 1, "say ask tell"))
+        || (is_at(words, end, "the my a") && !is_at(words, at.saturating_sub(1), "tell remind text message"));
+    let is_one_name = own.len() == 2 || (own.len() == 3 && own[2].is_name);
+    let has_relation = is_described && own[0].is(RELATIONS) && is_one_name && ends_there && !has_subject;
+    let place = origin.map(|at| words[at].text.clone());
+    let named = Addressee { words: kept, shortest, is_described, has_relation, origin: place };
     Some((named, origin.map_or(end, |at| at + 1)))
 }
 
@@ -155,6 +167,7 @@ pub fn shared_with(objects: &[Word]) -> Vec<Addressee> {
 fn plain_address(address: &str) -> String {
     let inner = address.rsplit('<').next().filter(|_| address.matches('@').count() == 1).unwrap_or(address);
     let inner = inner.trim().trim_end_matches('>').trim_end_matches("@s.whatsapp.net");
+    let inner = inner.trim_start_matches("whatsapp:");
     let inner = inner.split_once("://").map_or(inner, |(_, rest)| rest).trim_end_matches('/');
     let is_number = !inner.starts_with('-') && inner.chars().all(|it| it.is_ascii_digit() || "+-(). ".contains(it));
     if is_number { inner.replace(|it: char| !it.is_ascii_digit(), "") } else { inner.to_lowercase() }
@@ -202,6 +215,7 @@ impl Addressee {
             names.push(all.map(|word| word.text.as_str()).collect());
             names.push(without_kind.map(|word| word.text.as_str()).collect());
         }
+        names.extend(self.has_relation.then(|| self.words[1..].iter().map(|word| word.text.as_str()).collect()));
         names.retain(|name: &Vec<&str>| !name.is_empty());
         names
     }
@@ -262,7 +276,7 @@ impl Addressee {
                 shortest: own.len(),
                 words: own,
                 is_described: start > at,
-                origin: None,
+                ..Self::default()
             });
         }
         if is_at(words, at, "it him her them")

@@ -1,7 +1,7 @@
 //! What keeps an order from holding here and now: a condition, a negation, a later time, a wish to see it first.
 
 use crate::rules::instructions::grammar::{
-    DETERMINERS, NEGATIONS, SUBJECTS, Word, follows, has, has_phrase, is_at, is_time, opening,
+    DETERMINERS, NEGATIONS, PLACES, SUBJECTS, Word, follows, has, has_phrase, is_at, is_time, opening,
 };
 use crate::rules::instructions::spelling::words_of;
 
@@ -24,7 +24,8 @@ pub const POINTING_BACK: &str = "it it's that that's this them above anything ma
 const SENDING: &str = "send sending sent post posting schedule deliver goes";
 /// A time beside one of these is the occasion's: "about the meeting on Friday".
 const OCCASIONS: &str = "meeting appointment lunch dinner breakfast drinks party call lesson class booking delivery \
-    viewing match practice training session interview trip visit standup";
+    viewing match practice training session interview trip visit standup cab taxi table room slot court ticket tickets reservation \
+    pickup collection haircut checkup flight train lift shift";
 /// After "to", these begin what the message is for, and any time that follows belongs to that.
 const PURPOSES: &str = "say ask cancel book reschedule move order request see check let";
 const REDIRECTING: &str = "send forward email mail text message whatsapp dm post tell";
@@ -112,8 +113,16 @@ fn withdraws(body: &[Word]) -> bool {
 
 /// Whether a time says when to send, and not which thing: "the Monday report", "the agenda for tomorrow".
 fn is_sending_time(words: &[Word], at: usize) -> bool {
-    let is_of_a_thing = has(&words[at.saturating_sub(2)..at], "the for of from last about re good a an")
-        && !has(&words[at.saturating_sub(3)..at], "in on at");
+    // In "the agenda tomorrow", the article has had its noun.
+    let has_noun = words.get(at + 1).is_some_and(|next| {
+        !is_time(words, at + 1) && !next.is_number() && !next.is_in(PLACES) && !next.is("please thanks first")
+    });
+    let is_qualified = has_noun || follows(words, at, "next coming following");
+    let has_article =
+        follows(words, at, "the a an") || (is_qualified && follows(words, at.saturating_sub(1), "the a an"));
+    let is_topic =
+        has(&words[at.saturating_sub(2)..at], "for of from last about re good") && !follows(words, at, "me us");
+    let is_of_a_thing = (has_article || is_topic) && !has(&words[at.saturating_sub(3)..at], "in on at");
     let is_subject = words.get(at + 1).is_some_and(Word::is_finite);
     let is_a_limit = follows(words, at, "to by till until");
     is_time(words, at) && !is_of_a_thing && !is_subject && !is_a_limit && !is_of_an_occasion(words, at)
@@ -122,7 +131,11 @@ fn is_sending_time(words: &[Word], at: usize) -> bool {
 fn is_of_an_occasion(words: &[Word], at: usize) -> bool {
     let Some(occasion) = words[..at].iter().rposition(|word| word.is(OCCASIONS)) else { return false };
     let is_topic = occasion == 0 || has(&words[..occasion], "about re regarding for");
-    is_topic && (occasion + 1..at).all(|between| words[between].is("on at this next") || is_time(words, between))
+    let is_detail = |between: usize| {
+        let word = &words[between];
+        word.is("on at this next for to two three four five six") || word.is_number() || is_time(words, between)
+    };
+    is_topic && (occasion + 1..at).all(is_detail)
 }
 
 /// Whether a line that ends a message, after some pasted text, may be a reservation about sending that text.

@@ -57,7 +57,7 @@ pub fn split(call: &Call, step: &Step) -> (Vec<String>, Vec<String>) {
     let is_plain = |operand: &&&str| !operand.contains(['/', '=', '.']);
     let is_subcommand = |operand: &&str| has_verb(operand) && is_plain(&operand);
     let length = operands.iter().take(4).position(is_subcommand).map(|at| at + 1 + usize::from(goes_on(at)));
-    let acts_by_name = has_verb(&step.program.as_str()) || step.deed.is_none();
+    let acts_by_name = has_verb(&step.program.as_str()) || (step.deed.is_none() && step.program != "php");
     let length = length.unwrap_or(if acts_by_name { 0 } else { operands.iter().take(2).take_while(is_plain).count() });
     let known = |operand: &&str| if operand.contains('…') { String::new() } else { (*operand).to_owned() };
     let program = [step.program.trim_end_matches("-get")].into_iter();

@@ -25,6 +25,8 @@ pub struct Subject {
     /// The catalogue knows it for upkeep, such as a restart or an update.
     pub(super) is_upkeep: bool,
     pub(super) has_no_arguments: bool,
+    /// An option says which app or site it is for, where the folder would otherwise.
+    pub(super) picks_a_project: bool,
     /// The other machine, or the host of a request.
     pub(super) host: Option<String>,
     pub(super) form: Form,
@@ -121,6 +123,7 @@ impl Subject {
             is_at_hand: step.line().operand(1) == "rerun",
             has_no_arguments: things.is_empty()
                 && step.line().options().all(|(name, _)| Words("--prod --yes -y").has(name)),
+            picks_a_project: step.line().has("-a --app --project --project-name --site --name"),
             is_upkeep: step.deed == Some(Deed::Maintain),
             things,
             fields,
@@ -260,6 +263,7 @@ impl Subject {
             }
             (Target::Recipient { channel, address }, _) if effect.manner.is_fully_addressed && !self.does("all") => {
                 self.words.extend(Name::new(channel).0);
+                self.words.extend(address.starts_with("whatsapp:").then(|| "whatsapp".to_owned()));
                 let is_answer = self.deed == Deed::SendMail && self.does("reply") && !address.contains('@');
                 let mail = || self.things.iter().rfind(|thing| thing.contains(|it: char| it.is_ascii_digit())).cloned();
                 match address.is_known().then(|| address.to_string()) {

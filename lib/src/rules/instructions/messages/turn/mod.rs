@@ -85,7 +85,8 @@ fn without_waivers(mut words: Vec<Word>) -> Vec<Word> {
     while at < words.len() {
         let end = clause_end(&words, at);
         let body = &words[at + opening(&words[at..end]).length..end];
-        let is_waiver = is_at(body, 0, "no") && is_at(body, 1, "need") && is_at(body, 3, "show check ask run confirm");
+        let is_waiver =
+            is_at(body, 0, "no") && is_at(body, 1, "need") && is_at(body, 3, "show check ask run confirm reply");
         let is_receipt = is_at(body, 0, "let tell ping")
             && is_at(body, 1, "me")
             && has(body, "when once if")
