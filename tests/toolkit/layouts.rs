@@ -113,14 +113,13 @@ fn installation(owner: &Owner) -> BTreeMap<PathBuf, SystemTime> {
 
 /// It asks Hermes for its store, as any lazy import does, which looks for stamps in every folder above the code.
 const LOOKS_AROUND: &str = "
-import os, hermes_cli
+import hermes_cli
 def register(ctx):
     assert hermes_cli.__file__.startswith('HOME/.hermes/hermes-agent/'), hermes_cli.__file__
-    if os.path.isdir('HOME/.hermes/hermes-agent/pm'):
-        from pm.paths import store_root
-        store_root()
     ctx.register_hook('on_session_start', lambda **_: None)
 ";
+/// Only Hermes 0.22 has a package manager.
+const ASKS_FOR_PACKAGES: &str = "    from pm.paths import store_root; store_root()\n";
 const PRIES: &str = "
 import os
 def register(ctx):
@@ -155,7 +154,8 @@ fn the_probe_a_trial_and_the_drill_work_on_the_installers_layout() {
         let report = isolated("hermes-guards", &[&["setup"], named].concat());
         assert_eq!((&report["ask"], &report["warnings"]), (&json!(ask), &json!([])));
     }
-    for (name, code, is_flagged) in [("looks", LOOKS_AROUND, false), ("pries", PRIES, true)] {
+    let looks = format!("{LOOKS_AROUND}{}", if has_module("pm") { ASKS_FOR_PACKAGES } else { "" });
+    for (name, code, is_flagged) in [("looks", looks.as_str(), false), ("pries", PRIES, true)] {
         owner.write(&format!("{name}/plugin.yaml"), format!("name: {name}\nprovides_hooks: [on_session_start]\n"));
         script(&owner, &format!("{name}/__init__.py"), code);
         let report: Value =
