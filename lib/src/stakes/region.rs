@@ -102,11 +102,37 @@ pub struct Sieve<'a> {
 }
 
 impl Sieve<'_> {
+    /// Whether anything in a folder could belong to the region. Going through the others would only spend the budget.
+    pub fn may_reach_into(&self, folder: &Path) -> bool {
+        let Some(glob) = &self.glob else { return true };
+        let leading = glob.as_str().split('/').take_while(|part| !part.contains("**"));
+        let names = folder.strip_prefix(self.root).unwrap_or(Path::new("")).iter();
+        !leading
+            .zip(names)
+            .any(|(part, name)| Pattern::new(part).is_ok_and(|part| !part.matches(&name.to_string_lossy())))
+    }
+
     pub fn takes(&self, path: &Path) -> bool {
         let Some(glob) = &self.glob else { return true };
         let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
         let parts = path.strip_prefix(self.root).unwrap_or(path).ancestors();
         let mut parts = parts.take(if self.is_deep { usize::MAX } else { 1 });
         parts.any(|part| part != Path::new("") && glob.matches_path_with(part, options))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_glob_reaches_only_into_folders_that_lead_to_a_match_or_lie_in_one() {
+        let reaches = |pattern: &str, folder: &str| {
+            let region = Region { root: "/tmp".into(), reach: Reach::Matching { pattern: pattern.into(), deep: true } };
+            region.sieve().may_reach_into(Path::new(folder))
+        };
+        let folders = ["/tmp", "/tmp/run1", "/tmp/run1/out/deep", "/tmp/run1/in", "/tmp/other"];
+        assert_eq!(folders.map(|folder| reaches("run?/out", folder)), [true, true, true, false, false]);
+        assert_eq!(folders.map(|folder| reaches("run?/**/*.log", folder)), [true, true, true, true, false]);
     }
 }

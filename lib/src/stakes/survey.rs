@@ -134,7 +134,8 @@ impl<'a> Survey<'a> {
             if kind != Kind::Directory && sieve.takes(path) {
                 found.push(path.to_owned());
             }
-            ControlFlow::Continue(kind == Kind::Directory && path.iter().count() < deepest && !is_passed_over(path))
+            let is_in_reach = kind == Kind::Directory && path.iter().count() < deepest && sieve.may_reach_into(path);
+            ControlFlow::Continue(is_in_reach && !is_passed_over(path))
         });
         is_cut_short == Likelihood::No
     }
