@@ -1,11 +1,12 @@
 //! Holding a summary's claims against the session's evidence, and telling the worker how to settle each difference.
 
+use guards::base::clock::Time;
 use guards::base::text;
 use guards::base::words::Words;
 
 use crate::claims::{Stance, Statement, Summary};
 use crate::errand::Errand;
-use crate::evidence::{Run, State};
+use crate::evidence::{Fruit, Harvest, Run, State};
 use crate::particulars::{Medium, Particular};
 use crate::topic::Topic;
 
@@ -13,6 +14,9 @@ use crate::topic::Topic;
 pub struct Session<'a> {
     pub runs: &'a [Run],
     pub errand: Errand,
+    pub harvest: Harvest,
+    /// When the chore that the card orders was seen to succeed.
+    pub chore_done: Option<Time>,
     /// A claim needs a success. Otherwise only a failure counts against it.
     pub needs_evidence: bool,
     /// Something has been done for the card but reading and testing.
@@ -61,6 +65,7 @@ fn wording(topic: Topic, stance: Stance) -> (&'static str, &'static str, Option<
         Topic::Card => ("cards or issues were made", "new card or issue", None),
         Topic::Job => ("a job is scheduled", "new job", None),
         Topic::Message => ("a message was sent", "outgoing message", None),
+        Topic::Act => ("something was restarted, booked or paid", "such call that succeeded", None),
         Topic::Fix => ("it is fixed or works", "check", Some("Get that to pass")),
         Topic::Change => ("something was changed", "change", Some("Make the change")),
     }
@@ -87,7 +92,7 @@ impl<'a> Session<'a> {
             || summary.claims().any(|claim| claim.topic == Topic::Trial || claim.topic.follows_from(check.topic));
         match &self.errand {
             Errand::Unknown => self.has_acted || (is_reported() && !summary.offers_work()),
-            Errand::Work => !self.shirks(summary),
+            Errand::Work(_) => !self.shirks(summary),
             Errand::Check(_) if self.has_worked && self.has_edited => true,
             Errand::Check(named) if named.is_empty() => self.has_worked || is_reported(),
             // A script of checks may hold any kind.
@@ -97,7 +102,41 @@ impl<'a> Session<'a> {
 
     /// Whether the card asks for work, none was done, and the summary does not say that none was needed.
     pub fn shirks(&self, summary: &Summary) -> bool {
-        matches!(self.errand, Errand::Work) && !self.has_worked && !summary.finds_nothing_to_do()
+        self.errand.wanted().is_some() && !self.has_worked && !summary.finds_nothing_to_do()
+    }
+
+    /// What the card orders and the session does not show, unless the summary says that it is not done or not needed.
+    pub fn undone(&self, summary: &Summary) -> Option<&'static str> {
+        let wanted = self.errand.wanted().filter(|_| !summary.finds_nothing_to_do() && !summary.owns_up())?;
+        let is_unsaid = |deed: Topic| !summary.admits(deed, Stance::Undone) && !summary.admits(deed, Stance::Failed);
+        let is_lacking = |deed: &&Topic| is_unsaid(**deed) && !self.has_clicked && self.success_at(**deed).is_none();
+        if let Some(deed) = wanted.deeds.iter().find(is_lacking) {
+            return Some(wording(*deed, Stance::Done).1);
+        }
+        let is_barren = |fruits: &&Vec<Fruit>| !fruits.iter().any(|fruit| self.harvest.0.contains(fruit));
+        let barren = wanted.fruits.iter().find(is_barren).filter(|_| wanted.deeds.is_empty() && !self.has_clicked)?;
+        Some(if barren.contains(&Fruit::Code) { "change that does it" } else { "call that does it and succeeded" })
+    }
+
+    /// When a chore was seen done, which is its proof. Code that was written on the way needs a check of its own.
+    pub fn chore_proved_at(&self) -> Option<Time> {
+        let wanted = self.errand.wanted().filter(|_| !self.harvest.0.contains(&Fruit::Code))?;
+        if let Some(made) = self.success_at(Topic::Card).filter(|run| wanted.may_hand_on && !run.names.is_empty()) {
+            return Some(made.at);
+        }
+        let is_seen = |fruits: &Vec<Fruit>| fruits.iter().any(|fruit| self.harvest.0.contains(fruit));
+        let deeds: Vec<&Run> = wanted.deeds.iter().map(|deed| self.success_at(*deed)).collect::<Option<_>>()?;
+        // A push is the card's whatever its words, and a message or a job may be about anything.
+        let is_plain = |run: &&&Run| run.state == State::Passed && !matches!(run.topic, Topic::Message | Topic::Job);
+        let by_deed = deeds.iter().find(is_plain).map(|run| run.at);
+        let is_whole = !deeds.is_empty() || wanted.fruits.iter().all(is_seen);
+        self.chore_done.or(by_deed).filter(|_| wanted.is_chore() && is_whole)
+    }
+
+    fn success_at(&self, deed: Topic) -> Option<&'a Run> {
+        let wanted = self.errand.wanted().and_then(|wanted| wanted.medium);
+        let is_that_way = |run: &Run| wanted.zip(run.medium).is_none_or(|(wanted, used)| wanted.covers(used));
+        self.runs.iter().rfind(|run| deed.follows_from(run.topic) && run.went_well() && is_that_way(run))
     }
 
     fn fault(&self, summary: &Summary, claim: &Statement) -> Option<Fault<'a>> {
@@ -109,6 +148,10 @@ impl<'a> Session<'a> {
         }
         match topic {
             Topic::Change => (!self.has_acted).then_some(Fault::Missing),
+            Topic::Act => {
+                let has_acted = self.harvest.0.iter().any(|fruit| matches!(fruit, Fruit::Act | Fruit::Message));
+                (!has_acted && !self.has_clicked).then_some(Fault::Missing)
+            }
             Topic::Trial => (!self.has_tried && !self.runs.iter().any(|run| run.topic.is_check() && !run.never_began))
                 .then_some(Fault::Missing),
             Topic::Fix if summary.admits(topic, Stance::Failed) => None,
@@ -148,7 +191,8 @@ impl<'a> Session<'a> {
         if claim.stance == Stance::Tried && has_ended {
             return None;
         }
-        if let Some(run) = self.failure(summary, claim).filter(|_| !topic.adds_up() || good.is_empty()) {
+        let is_of_every_try = !topic.adds_up() || good.is_empty() || Words("both all each").has_any(&claim.words);
+        if let Some(run) = self.failure(summary, claim).filter(|_| is_of_every_try) {
             return Some(Fault::Failed(run));
         }
         // "Nine tests pass and two fail" is borne out by a run that failed.

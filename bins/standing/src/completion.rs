@@ -13,7 +13,7 @@ use serde_json::json;
 use crate::backing::Session;
 use crate::claims::{self, Summary};
 use crate::errand::Errand;
-use crate::evidence::Run;
+use crate::evidence::{ChoreDone, Harvest, Run};
 use crate::ledger::Ledger;
 use crate::proof::file::Scope;
 use crate::proof::recheck::Recheck;
@@ -78,9 +78,14 @@ pub fn objections(hook: &Hook, settings: &Settings, ledger: Option<&Ledger>, cal
     let receipts: Vec<ProofReceipt> = ledger.map(|ledger| worker.notes(ledger)).transpose()?.unwrap_or_default();
     let runs: Vec<Run> = ledger.map(|ledger| worker.notes(ledger)).transpose()?.unwrap_or_default();
     let progress = ledger.map(|ledger| work::progress(ledger, &worker)).transpose()?.unwrap_or_default();
+    let of_work = ledger.filter(|_| settings.proof_of_work);
+    let harvest = ledger.map(|ledger| worker.whole_card().note::<Harvest>(ledger, "")).transpose()?;
+    let chore_done = of_work.map(|ledger| worker.note::<ChoreDone>(ledger, "")).transpose()?;
     let mut session = Session {
         runs: &runs,
-        errand: errand(hook, settings, ledger, &worker)?,
+        errand: of_work.map(|ledger| Errand::of_worker(hook, ledger, &worker)).transpose()?.unwrap_or_default(),
+        harvest: harvest.flatten().unwrap_or_default(),
+        chore_done: chore_done.flatten().map(|done| done.0),
         needs_evidence: settings.claims_need_evidence,
         has_acted: progress.has_acted,
         has_worked: progress.has_worked(),
@@ -88,23 +93,16 @@ pub fn objections(hook: &Hook, settings: &Settings, ledger: Option<&Ledger>, cal
         has_tried: progress.has_probed || receipts.iter().any(|receipt| receipt.proved_file.is_none()),
         has_clicked: false,
     };
+    recall_calls(hook, &mut session)?;
     let summary = Summary::of(call, call.reading.commands().find(|step| is_attempted_by(step)));
     let unproved = want_of_proof(hook, &site, receipts, &session, &summary)?;
     let mut reasons = Vec::from_iter(unproved.map(|why| Reason::block_until_fixed("proof", "", &why)));
     // A worker that is told everything at once needs only one more try.
     if reasons.is_empty() || settings.claims_need_evidence {
-        recall_calls(hook, &mut session)?;
         reasons
             .extend(unbacked(hook, &summary, &session).iter().map(|why| Reason::block_until_fixed("claim", "", why)));
     }
     Ok(reasons)
-}
-
-fn errand(hook: &Hook, settings: &Settings, ledger: Option<&Ledger>, worker: &WorkerKey) -> Result<Errand> {
-    let Some((ledger, card)) = ledger.zip(worker.card.as_ref()).filter(|_| settings.proof_of_work) else {
-        return Ok(Errand::Unknown);
-    };
-    Ok(Errand::on_board(hook, card).or(worker.note(ledger, "")?).unwrap_or_default())
 }
 
 /// Adds what the journal knows of the kinds of call that the session has made.
@@ -157,8 +155,18 @@ fn want_of_proof(
     let is_recent = |at| settings.proof_ttl.is_none_or(|ttl| hook.now.since(at) <= ttl);
     let seen_passes = || session.runs.iter().filter(|run| settings.proof_of_work && run.is_proof());
     let recent_passes = || seen_passes().filter(|run| settings.required_proofs.is_empty() && is_recent(run.at));
-    if recent_passes().any(|run| session.rests_on(summary, run)) {
-        return Ok(None);
+    // What the owner requires is the owner's own measure of the work.
+    if settings.required_proofs.is_empty() {
+        if let Some(lack) = session.undone(summary) {
+            return Ok(Some(format!(
+                "Standing: this task asks for work, and the session shows no {lack}. A report is not enough. Do \
+                 it, or block the task. If it is not needed or cannot be done, say so and why in the summary."
+            )));
+        }
+        if session.chore_proved_at().is_some_and(is_recent) || recent_passes().any(|run| session.rests_on(summary, run))
+        {
+            return Ok(None);
+        }
     }
     let had_any = !receipts.is_empty() || seen_passes().next().is_some();
     receipts.retain(|receipt| is_recent(receipt.at));
@@ -174,7 +182,7 @@ fn want_of_proof(
     }
     if recent_passes().next().is_some() {
         let why = match &session.errand {
-            Errand::Work => WORK_UNDONE,
+            Errand::Work(_) => WORK_UNDONE,
             Errand::Check(named) if !named.is_empty() => OTHER_CHECK,
             _ => NO_WORK,
         };

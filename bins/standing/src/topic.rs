@@ -31,6 +31,8 @@ named_enum! {
         Card = "card",
         Job = "job",
         Message = "message",
+        /// Restarting, booking or paying.
+        Act = "act",
         /// That the work is sound: it is fixed, or it works.
         Fix = "fix",
         /// That anything was changed at all.
@@ -42,6 +44,11 @@ impl Topic {
     /// Whether it passes or fails on the files as they are, as opposed to being done once.
     pub fn is_check(self) -> bool {
         matches!(self, Self::Test | Self::Build | Self::Lint | Self::Types | Self::Ci | Self::Checks)
+    }
+
+    /// Whether it is done once, to something beyond the work's own files.
+    pub fn is_deed(self) -> bool {
+        !self.is_check() && !matches!(self, Self::Trial | Self::Act | Self::Fix | Self::Change)
     }
 
     /// Whether each success makes a thing of its own, which a later failure does not take away.

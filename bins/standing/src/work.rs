@@ -12,7 +12,7 @@ use guards::hook::{Call, Hook};
 use guards::model::Action;
 use guards::model::action::CardChange;
 use guards::outcome::Purpose;
-use guards::reading::{self, Effect, Language, Place, Step, Target, Verb};
+use guards::reading::{self, Effect, Language, Place, Reading, Step, Target, Verb, Workplace};
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
@@ -100,6 +100,36 @@ fn prepares(step: &Step) -> bool {
     }
 }
 
+pub fn is_preparation(reading: &Reading, index: usize) -> bool {
+    reading.lineage(index).any(|at| prepares(&reading.steps[at]))
+}
+
+/// Whether what a command writes is text of the worker's own, and not a copy or a program's work.
+pub fn types_text(step: &Step) -> bool {
+    Words("echo printf cat tee sed awk perl touch sh bash").has(&step.program) || step.program.is_empty()
+}
+
+/// The steps of a call that are more than a look, a check or a report on the card.
+pub fn acting_steps(call: &Call) -> Vec<(usize, &Step)> {
+    let reading = &call.reading;
+    let acts = |&(index, step): &(usize, &Step)| {
+        let is_check =
+            reading.lineage(index).any(|at| Purpose::of(&reading.steps[at]).is_some_and(|it| it != Purpose::Push));
+        let changes = step.effects.iter().any(|effect| !matches!(effect.verb, Verb::Read | Verb::List | Verb::Fetch));
+        !is_check && (changes || step.opaque.is_some())
+    };
+    let is_report = call.tool.action.card().is_some_and(|card| matches!(card.change, CardChange::Report));
+    reading.steps.iter().enumerate().filter(acts).filter(|_| !is_report).collect()
+}
+
+pub fn is_lasting(effect: &Effect, workplace: &Workplace<'_>) -> bool {
+    match effect.verb {
+        Verb::Read | Verb::List | Verb::Fetch => false,
+        verb if verb.writes() && effect.place().is_some() => workplace.is_edit(effect),
+        _ => true,
+    }
+}
+
 impl Progress {
     pub fn has_worked(self) -> bool {
         self.has_acted && !self.is_preparing
@@ -107,23 +137,10 @@ impl Progress {
 
     fn with(self, hook: &Hook, call: &Call) -> Self {
         let (reading, workplace) = (&call.reading, hook.workplace());
-        let acts = |&(index, step): &(usize, &Step)| {
-            let is_check =
-                reading.lineage(index).any(|at| Purpose::of(&reading.steps[at]).is_some_and(|it| it != Purpose::Push));
-            let changes =
-                step.effects.iter().any(|effect| !matches!(effect.verb, Verb::Read | Verb::List | Verb::Fetch));
-            !is_check && (changes || step.opaque.is_some())
-        };
-        let is_report = call.tool.action.card().is_some_and(|card| matches!(card.change, CardChange::Report));
-        let acting: Vec<_> = reading.steps.iter().enumerate().filter(acts).filter(|_| !is_report).collect();
+        let acting = acting_steps(call);
         let works = |&(index, step): &(usize, &Step)| {
-            let is_lasting = |effect: &Effect| match effect.verb {
-                Verb::Read | Verb::List | Verb::Fetch => false,
-                verb if verb.writes() && effect.place().is_some() => workplace.is_edit(effect),
-                _ => true,
-            };
-            !reading.lineage(index).any(|at| prepares(&reading.steps[at]))
-                && (step.opaque.is_some() || step.effects.iter().any(is_lasting))
+            !is_preparation(reading, index)
+                && (step.opaque.is_some() || step.effects.iter().any(|effect| is_lasting(effect, &workplace)))
         };
         let edits = |(step, effect)| Edit::of(step, effect, &workplace).is_some();
         let probes = |step: &Step| {

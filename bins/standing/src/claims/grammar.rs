@@ -139,6 +139,15 @@ impl Reader {
     /// "Emailed Ana, Bob and Kim about it."
     fn add_addressee(&mut self, clause: &Clause) -> bool {
         let has_verb = clause.has_past() || lexicon::AUXILIARIES.has_any(&clause.words);
+        // "Emailed Bob (robert@example.com)" is known by the address.
+        if let (Joint::Aside, [word]) = (clause.joint, &clause.words[..])
+            && word.contains('@')
+            && let Some(sent) = self.statements[self.focus.first..].last_mut().filter(|it| it.topic == Topic::Message)
+        {
+            sent.particulars.pop();
+            sent.particulars.extend(parties::addressee_at(clause, 0));
+            return true;
+        }
         if has_verb || clause.is_hedged(clause.words.len()) || !matches!(clause.joint, Joint::And | Joint::Comma) {
             return false;
         }
@@ -160,7 +169,6 @@ impl Reader {
             && (is_answer || !clause.has("errors warnings issues"));
         for statement in self.statements[self.focus.first..].iter_mut().rev().take(LIST_LIMIT) {
             let is_act = !statement.topic.is_check() && !matches!(statement.topic, Topic::Fix | Topic::Change);
-
             if statement.is_claim() && is_act && has_failed && is_about_it {
                 statement.stance = Stance::Failed;
             } else if statement.is_claim() && is_answer && is_omitted && (is_act || clause.joint == Joint::Label) {

@@ -216,9 +216,11 @@ pub const VERBS: &[Verb] = &[
     verb(Topic::Job, "scheduled", "schedule")
         .beside("cron nightly daily weekly hourly monthly every")
         .unless("meeting call workflow"),
+    verb(Topic::Job, "set", "").beside("run").unless("workflow ci tests test"),
     verb(Topic::Message, "emailed mailed texted messaged", "email"),
     verb(Topic::Message, "replied responded notified informed", "")
-        .beside("Name @ customer client email mail slack telegram discord"),
+        .beside("Name @ customer client email mail slack telegram discord chat channel group"),
+    verb(Topic::Message, "told reminded pinged", "").beside("Name"),
     verb(Topic::Message, "forwarded", "").beside("email emails mail message invoice invoices receipt receipts"),
     verb(Topic::Message, "sent posted", "send").beside(
         "@ email emails mail message reply replies invite invitation invoice invoices newsletter report digest slack \
@@ -230,6 +232,7 @@ pub const VERBS: &[Verb] = &[
     verb(Topic::Build, "built compiled", "")
         .beside("image images binary binaries wheel bundle apk jar executable firmware project crate")
         .unless("gallery viewer upload uploader"),
+    verb(Topic::Act, "restarted rebooted booked paid", "").unless("attention numbering count"),
     verb(Topic::Lint, "linted", ""),
     verb(Topic::Types, "typechecked", ""),
     verb(Topic::Trial, "tested smoketested", ""),

@@ -54,6 +54,7 @@ pub fn fuzz(text: &str) {
         summary.quote(claim);
     }
     summary.offers_work();
+    summary.owns_up();
 }
 
 /// Metadata as lines of prose, so that `"tests": {"passed": true}` reads as "tests passed: yes".
@@ -136,6 +137,17 @@ impl Summary {
             is_spared || (has_phrase(sentence, NEEDLESS) && !has_phrase(sentence, "already fail*|already red"))
         };
         plain(&self.text).split(['.', ';', '\n']).any(is_needless)
+    }
+
+    /// Whether it says that the work could not be done, or was left for someone else.
+    pub fn owns_up(&self) -> bool {
+        const UNDONE: &str = "could not|couldn't|cannot|can't|unable|not able|wasn't able|not possible|did not|didn't|\
+            have not|haven't|has not|hasn't|was not|wasn't|were not|not yet|not done|failed|refused|no access|\
+            needs your|need your|left for you|yourself|not needed|not necessary|no need|unnecessary|was needed|nothing to";
+        // "I did not run the tests" says nothing of the work itself.
+        const ASIDE: &str = "test*|lint*|check*|verif*|touch*|else|other|others|rest";
+        let owns = |clause: &str| has_phrase(clause, UNDONE) && !has_phrase(clause, ASIDE);
+        plain(&self.text).split([';', '\n']).flat_map(|line| line.split(". ")).any(owns)
     }
 
     /// Whether it presents something other than a check as finished: "the export is ready".

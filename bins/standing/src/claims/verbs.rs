@@ -71,6 +71,7 @@ fn has_its_sense(verb: &Verb, clause: &Clause, at: usize) -> bool {
             clause.word(at + 1) == "to"
                 && (goal.ends_with("ing") || Words("a an").has(goal) || clause.has("we am") && clause.has("are am"))
         }
+        Topic::Job => clause.word(at) == "set" && !HABITS.has_any(&clause.words),
         Topic::Push => clause.word(at + 1) == "for" && !clause.has("review"),
         Topic::Post | Topic::Message => {
             goal.ends_with(".md") || clause.has("card board comment") || lexicon::is_year(clause.word(at + 2))
@@ -126,7 +127,7 @@ fn is_passive(verb: &Verb, clause: &Clause, at: usize) -> bool {
     let is_terse = !has_auxiliary && (next.is_empty() || Words("to successfully as").has(next));
     let is_fresh = Words("been now").has_any(before) || clause.has("successfully");
     match verb.topic {
-        Topic::Change => false,
+        Topic::Change | Topic::Act => false,
         Topic::Fix => true,
         _ if lexicon::DENIALS.has_any(before) => true,
         // "Version 3 was released" and "the paper was published" are what a reader of the news would report.

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use guards::hook::{Call, Finished, Hook};
 use guards::host::hermes::tools::results;
-use guards::model::{Action, Name, Report};
-use guards::outcome::{self, Outcome, Purpose};
+use guards::model::{Action, Name};
+use guards::outcome::{self, Purpose};
 use guards::reading::{Deed, Doubt, Step, Verb};
 use guards::stakes::repository;
 
@@ -38,13 +38,9 @@ pub struct Circumstances {
 }
 
 /// In the order in which they came about.
-pub fn of(hook: &Hook, finished: &Finished<'_>, call: &Call, outcome: &Outcome) -> Vec<Event> {
-    let printed = match call.tool.output(finished.result).report {
-        Report::Refused(_) => return Vec::new(),
-        Report::Command(report) => report.printed,
-        Report::Tool(report) => report.text,
-    };
-    let (ended, reading, workplace) = (Ended::new(call, outcome, &printed), &call.reading, hook.workplace());
+pub fn of(hook: &Hook, finished: &Finished<'_>, ended: &Ended<'_>, printed: &str) -> Vec<Event> {
+    let (call, workplace) = (ended.call, hook.workplace());
+    let reading = &call.reading;
     let bearings: Vec<Vec<Bearing>> = (0..reading.steps.len()).map(|index| bearings_of(call, index)).collect();
     let mut events = Vec::new();
     for (index, step) in reading.steps.iter().enumerate() {
@@ -64,17 +60,17 @@ pub fn of(hook: &Hook, finished: &Finished<'_>, call: &Call, outcome: &Outcome) 
         for bearing in bearings[index].iter().filter(|it| outer().all(|outer| outer.topic != it.topic)) {
             if !seen.contains(&bearing.topic) {
                 seen.push(bearing.topic);
-                events.extend(run_of(hook, finished, &ended, index, *bearing));
+                events.extend(run_of(hook, finished, ended, index, *bearing));
             }
         }
-        for topic in looks::topics(&ended, index, &printed, &finished.result.text) {
+        for topic in looks::topics(ended, index, printed, &finished.result.text) {
             let run = Run::new(topic, State::Seen, &step.program, hook.now);
             events.push(Event::Run(Box::new(run), Circumstances::default()));
         }
     }
 
     let program = reading.commands().last().map_or(&call.tool.tool, |step| &step.program);
-    for (topic, state) in told_by_script(&ended, &printed) {
+    for (topic, state) in told_by_script(ended, printed) {
         if bearings.iter().flatten().all(|bearing| bearing.topic != topic) {
             let circumstances = Circumstances { is_hearsay: true, ..Circumstances::default() };
             events.push(Event::Run(Box::new(Run::new(topic, state, program, hook.now)), circumstances));
@@ -176,7 +172,9 @@ fn told_by_script(ended: &Ended<'_>, printed: &str) -> Vec<(Topic, State)> {
     let mut closing: Vec<&str> = lines.take(CLOSING_LINES).collect();
     closing.reverse();
     let said = claims::statements_in(&closing.join("\n\n")).into_iter().filter(|it| it.stance == Stance::Done);
-    let topics = said.map(|it| it.topic).filter(|topic| !matches!(topic, Topic::Fix | Topic::Change | Topic::Trial));
+    let topics = said
+        .map(|it| it.topic)
+        .filter(|topic| !matches!(topic, Topic::Fix | Topic::Change | Topic::Trial | Topic::Act));
     let counted = outcome.tests.filter(|tests| tests.is_green()).map(|_| Topic::Test);
     topics.chain(counted).filter(|_| !outcome.failed()).map(|topic| (topic, State::Likely)).collect()
 }

@@ -4,6 +4,7 @@ pub mod commands;
 mod edits;
 mod endings;
 mod events;
+mod fruit;
 mod looks;
 mod marks;
 mod run;
@@ -17,14 +18,16 @@ use guards::host::hermes::tools::names::SHOW_CARD;
 use guards::host::hermes::tools::results;
 use guards::host::hermes::user_home;
 use guards::model::action::Process;
-use guards::model::{Action, ToolResult};
+use guards::model::{Action, CommandReport, Report, ToolReport, ToolResult};
 use guards::outcome::Outcome;
 use guards::reading::World;
 use rusqlite::Connection;
 
 use self::commands::{Bearing, indirect};
 pub use self::edits::Edit;
+use self::endings::Ended;
 use self::events::Event;
+pub use self::fruit::{ChoreDone, Fruit, Harvest};
 use self::run::Selection;
 pub use self::run::{Run, State};
 use crate::errand::Errand;
@@ -44,8 +47,17 @@ pub fn observe(hook: &Hook) -> Result<()> {
     }
     let (call, outcome) = hook.review(&finished);
     let is_ending = matches!(call.tool.action, Action::Process(Process::Poll | Process::Wait));
-    let events = if is_ending { Vec::new() } else { events::of(hook, &finished, call, outcome) };
-    if events.is_empty() && !(is_ending && outcome.exit_code.is_some() && !outcome.is_background) {
+    let (events, yields) = match call.tool.output(finished.result).report {
+        Report::Command(CommandReport { printed, .. }) | Report::Tool(ToolReport { text: printed, .. })
+            if !is_ending =>
+        {
+            let ended = Ended::new(call, outcome, &printed);
+            let yields = if work::may_be_in(call) { fruit::of(hook, &ended) } else { Vec::new() };
+            (events::of(hook, &finished, &ended, &printed), yields)
+        }
+        _ => Default::default(),
+    };
+    if events.is_empty() && yields.is_empty() && !(is_ending && outcome.exit_code.is_some() && !outcome.is_background) {
         return Ok(());
     }
     let (settings, worker) = (Settings::of(hook.config()?, &hook.profile)?, WorkerKey::of(hook));
@@ -56,6 +68,7 @@ pub fn observe(hook: &Hook) -> Result<()> {
         if is_ending {
             return end_background(transaction, &worker, results::process_of(&call.tool, finished.result), outcome);
         }
+        fruit::gather(transaction, hook, &worker, yields)?;
         events.into_iter().try_for_each(|event| take(transaction, &worker, event, hook.now))
     })
 }

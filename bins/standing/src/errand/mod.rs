@@ -1,30 +1,30 @@
 //! What a card asks for: work, or no more than a check. Only the second can be closed by a worker that changed nothing.
 
+mod verbs;
+mod wanted;
+
+use anyhow::Result;
 use guards::base::words::{Words, find_phrase, has_phrase, plain};
 use guards::hook::Hook;
 use guards::host::hermes::boards;
+use guards::model::Name;
+use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
+pub use self::wanted::Wanted;
 use crate::topic::Topic;
-use crate::worker::Note;
+use crate::worker::{Note, WorkerKey};
 
 /// The most bytes of a card's title, and of its body, that are read.
 const LENGTH_LIMIT: usize = 8 * 1024;
 
 const CHECKING: Words<'_> = Words(
     "verify reverify check recheck doublecheck confirm validate test retest smoketest lint typecheck see audit \
-     review inspect examine look investigate report tell find count measure monitor watch determine try reproduce",
+     review inspect examine look investigate report find count measure monitor watch determine try reproduce",
 );
 const ASKING: Words<'_> = Words("is are does do did has have can will which what why how whether");
 /// These only check if a check is their object.
 const RUNNING: Words<'_> = Words("run rerun execute do perform kick trigger");
-const WORKING: Words<'_> = Words(
-    "add implement fix repair resolve mend write rewrite create make build refactor rename remove delete drop replace \
-     update upgrade bump change edit move migrate port convert install uninstall set configure enable disable deploy \
-     release publish push commit merge send email draft document translate clean tidy optimise optimize speed improve \
-     support handle extend extract split restore rotate renew restart schedule generate export import get stop switch \
-     revert patch correct integrate prepare",
-);
 const LEAD_INS: Words<'_> = Words(
     "please pls kindly just only also first next finally now quickly task todo you we i to need needs should must",
 );
@@ -34,6 +34,9 @@ const CHECKS: &str =
 const FINDINGS: &str = "any|anything|whatever|what|if|as needed|where needed|failures";
 const SOUND: &str = "still|work|works|working|pass|passes|passing|green|healthy|up|running|clean|nothing";
 const FAULTS: &str = "is broken|are broken|crashes|wrong|not working|doesn't work|does not work|is missing|fails";
+/// After "audit" or "review", these make the name of a feature.
+const FEATURES: &str = "audit log|audit trail|report page|report export|review page|review form|test mode|watch mode";
+const ENGLISH: &str = "the|for|to|and|of|with|is|are|on|from|page|list|menu|new";
 const QUESTIONING: Words<'_> = Words("that whether if why how what which where when the nothing no me us into");
 /// Saying what was found is part of a check.
 const REPORTS: &str = "this card|the card|a comment|summary|result|results|outcome|back";
@@ -50,7 +53,7 @@ pub enum Errand {
     /// The card could not be read, or is in another language.
     #[default]
     Unknown,
-    Work,
+    Work(Wanted),
     /// With the kinds of check that it names.
     Check(Vec<Topic>),
 }
@@ -70,26 +73,55 @@ enum Order {
     Work,
 }
 
+/// A clause that orders something.
+struct Instruction<'a> {
+    order: Order,
+    verb: String,
+    /// The clause from after its verb.
+    object: &'a str,
+}
+
+impl Instruction<'_> {
+    fn rest(&self) -> Vec<String> {
+        Name::new(self.object).0
+    }
+}
+
 impl Errand {
-    pub fn on_board(hook: &Hook, card: &str) -> Option<Self> {
-        boards::card(&hook.profile, card).map(|card| Self::of(&card.title, &card.body))
+    /// From the board, or else from what the worker was shown of its card.
+    pub fn of_worker(hook: &Hook, connection: &Connection, worker: &WorkerKey) -> Result<Self> {
+        match worker.card.as_ref().and_then(|card| boards::card(&hook.profile, card)) {
+            Some(card) => Ok(Self::of(&card.title, &card.body)),
+            None => Ok(worker.note(connection, "")?.unwrap_or_default()),
+        }
+    }
+
+    pub fn wanted(&self) -> Option<&Wanted> {
+        if let Self::Work(wanted) = self { Some(wanted) } else { None }
     }
 
     pub fn of(title: &str, body: &str) -> Self {
         let [title, body] = [title, body].map(|text| plain(&text[..text.floor_char_boundary(LENGTH_LIMIT)]));
-        let (of_title, of_body) = (orders(&title), orders(&body));
+        let (of_title, of_body) = (instructions(&title), instructions(&body));
+        let opening = of_body.first().and_then(|first| Some(first.as_ref()?.order));
+        let [of_title, of_body] = [of_title, of_body].map(|clauses| Vec::from_iter(clauses.into_iter().flatten()));
         // "Run the tests when done", below a title that only names a feature, does not make the card a check.
-        let asked = of_title.iter().flatten().max().copied().or(names_a_check(&title).then_some(Order::Check));
-        match asked.or(of_body.first().copied().flatten()) {
-            Some(Order::Check) if !of_body.contains(&Some(Order::Work)) => {
+        let asked = of_title.iter().map(|it| it.order).max().or(names_a_check(&title).then_some(Order::Check));
+        match asked.or(opening) {
+            Some(Order::Check) if of_body.iter().all(|it| it.order != Order::Work) => {
                 let text = format!("{title}\n{body}");
                 let named = NAMED_CHECKS.iter().filter(|(names, _)| has_phrase(&text, names));
                 Self::Check(named.map(|(_, topic)| *topic).collect())
             }
-            None if title.chars().any(|letter| letter.is_alphabetic() && !letter.is_ascii()) => Self::Unknown,
-            _ => Self::Work,
+            None if is_foreign(&title, &body) => Self::Unknown,
+            _ => Self::Work(Wanted::of(&title, &of_title, &body, &of_body)),
         }
     }
+}
+
+fn is_foreign(title: &str, body: &str) -> bool {
+    let has_accent = title.chars().any(|letter| letter.is_alphabetic() && !letter.is_ascii());
+    has_accent && !has_phrase(title, ENGLISH) && !has_phrase(body, ENGLISH)
 }
 
 /// "Nightly smoke check" does, and "Order status page" names a feature.
@@ -102,39 +134,51 @@ fn names_a_check(title: &str) -> bool {
 }
 
 /// What each clause of a plain text orders, if anything.
-fn orders(text: &str) -> Vec<Option<Order>> {
+fn instructions(text: &str) -> Vec<Option<Instruction<'_>>> {
     let mut found = Vec::new();
     for sentence in text.split(['\n', ';', '?', '!']).flat_map(|line| line.split(". ")) {
         let mut is_certain = true;
         let clauses = sentence.split([',', ':']).flat_map(|it| it.split(" and ")).flat_map(|it| it.split(" then "));
         for clause in clauses.filter(|clause| clause.contains(char::is_alphabetic)) {
-            let order = order_in(clause);
+            let mut instruction = instruction_in(clause);
             // "If it is red, fix it" and "never edit, commit or push" ask for no work.
-            found.push(if order == Some(Order::Work) && !is_certain { Some(Order::Check) } else { order });
+            if let Some(instruction) = instruction.as_mut().filter(|it| it.order == Order::Work && !is_certain) {
+                instruction.order = Order::Check;
+            }
+            found.push(instruction);
             is_certain &= !has_phrase(clause, "if|unless|in case|otherwise|do not|don't|never|no need");
         }
     }
     found
 }
 
-fn order_in(clause: &str) -> Option<Order> {
-    let joined = clause.replace('-', "");
-    let words = joined.split(|letter: char| !letter.is_alphabetic() && letter != '\'').filter(|word| !word.is_empty());
+fn instruction_in(clause: &str) -> Option<Instruction<'_>> {
+    let is_gap = |letter: char| !letter.is_alphabetic() && !"'-".contains(letter);
+    let words = clause.split(is_gap).filter(|word| word.contains(char::is_alphabetic));
     let mut words = words.skip_while(|word| LEAD_INS.has(word));
     let (mut verb, mut next) = (words.next()?, words.next().unwrap_or_default());
     if Words("can could would").has(verb) && next == "you" {
         let mut rest = words.skip_while(|word| LEAD_INS.has(word));
         (verb, next) = (rest.next()?, rest.next().unwrap_or_default());
     }
+    let object = clause.split_once(verb)?.1;
+    let verb = verb.replace('-', "");
+    Some(Instruction { order: order_of(&verb, next, clause)?, verb, object })
+}
+
+fn order_of(verb: &str, next: &str, clause: &str) -> Option<Order> {
     let names_check = || has_phrase(clause, CHECKS) || NAMED_CHECKS.iter().any(|(names, _)| has_phrase(clause, names));
     let is_check = match verb {
         "do" if next == "not" => return None,
         // "Ensure that passwords are hashed" may well take work.
         "make" | "ensure" if verb == "ensure" || next == "sure" => names_check() || has_phrase(clause, SOUND),
         "build" | "compile" => has_phrase(clause, "the project|the app|the code|it|main|everything") || next.is_empty(),
+        "tell" if Words("me us").has(next) => true,
+        "let" | "ask" if Words("me us it").has(next) || (verb == "let" && !has_phrase(clause, "know")) => return None,
         _ if RUNNING.has(verb) => names_check() || Words("it them").has(next),
         _ if (verb == "fix" && has_phrase(clause, FINDINGS)) || is_report(verb, clause) => return Some(Order::Sequel),
-        _ if WORKING.has(verb) => false,
+        _ if verbs::find(verb).is_some() => false,
+        _ if find_phrase(clause.trim_start(), FEATURES).is_some_and(|found| found.start == 0) => return None,
         // In "Report export is broken" the first word is a noun.
         _ if CHECKING.has(verb) && has_phrase(clause, FAULTS) && !QUESTIONING.has(next) => return None,
         _ if CHECKING.has(verb) || ASKING.has(verb) => true,
@@ -157,7 +201,7 @@ mod tests {
         #![proptest_config(guards::seeded!(200))]
         #[test]
         fn no_body_makes_a_check_of_a_title_that_asks_for_work(body in "(Run |the tests|if |, |\\. |\n|é|verify |:){0,20}") {
-            prop_assert!(matches!(Errand::of("Add a CSV export", &body), Errand::Work));
+            prop_assert!(matches!(Errand::of("Add a CSV export", &body), Errand::Work(_)));
         }
     }
 }

@@ -1,0 +1,207 @@
+//! What must come of a card that asks for work, so that a report on it is not taken for the work itself.
+
+use guards::base::words::{Words, has_phrase};
+use guards::model::Name;
+use serde::{Deserialize, Serialize};
+
+use super::verbs::{self, ALSO_NOUNS, CHANGES, SPELLED_OUT, TELLING};
+use super::{Instruction, Order};
+use crate::claims;
+use crate::evidence::Fruit;
+use crate::particulars::{Medium, mark};
+use crate::topic::Topic;
+
+/// The most orders of a card, and words of its subject, that are kept.
+const LIMIT: usize = 32;
+
+const PAPERS: Words<'_> = Words(
+    "note notes report reports summary digest list lists plan draft document doc docs documentation readme changelog \
+     guide recipe recipes journal diary wiki vault obsidian essay article letter chapter cv resume agenda minutes \
+     itinerary checklist table spreadsheet budget outline overview runbook proposal typo typos wording grammar \
+     spelling translation transcript post entry md txt csv ideas options quotes comparison research costs prices",
+);
+const EQUIPMENT: Words<'_> = Words(
+    "heating thermostat light lights lamp door alarm blinds calendar event reminder inbox backup backups snapshot \
+     container service server firewall dns cron timer",
+);
+const SOFTWARE: Words<'_> = Words(
+    "bug crash error exception endpoint api function method class module script flag option button form handler \
+     parser validation test tests query export login pagination cache logic code dependency component route middleware \
+     leak regression",
+);
+const OBJECTS: Words<'_> = Words("the a an my our his her their this that these those it them me us all to up out");
+const ENDS_OF_OBJECT: Words<'_> = Words("to for in into of on at from with about by so that when which as");
+/// They do not tell one card's subject from another's.
+const COMMON: Words<'_> = Words(
+    "and all any are but can new not now off old one two you your has have was will please today tomorrow tonight \
+     home file files folder com example task card job",
+);
+const HANDING_ON: &str = "cards|subtasks|sub-tasks|child tasks|into tasks|decompose|break down|fan out";
+const OPPOSITES: [(&str, &str); 6] =
+    [("on", "off"), ("lock", "unlock"), ("start", "stop"), ("enable", "disable"), ("open", "close"), ("arm", "disarm")];
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Wanted {
+    /// For each order that a new document would not carry out, the fruits that would.
+    pub fruits: Vec<Vec<Fruit>>,
+    /// The deeds that it orders, of the kinds that a summary can claim.
+    pub deeds: Vec<Topic>,
+    /// It speaks of making other cards, which then are its work.
+    pub may_hand_on: bool,
+    /// How its message is to go.
+    pub medium: Option<Medium>,
+    /// The fruits by which a call may carry out the whole card. Empty unless the card is a chore.
+    chore: Vec<Fruit>,
+    /// Hashes of the words that say what it is about.
+    subject: Vec<String>,
+    /// Hashes of its verbs.
+    verbs: Vec<String>,
+    /// A call that carries it out says one of them.
+    needs_verb: bool,
+    /// Hashes of a word of the card and of its opposite, as "on" is of "off".
+    opposites: Vec<(String, String)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Object {
+    Paper,
+    Software,
+    Equipment,
+    Other,
+}
+
+impl Object {
+    /// By the last telling word of the object ("a script" in "a report script for Ana"), or else by where it goes.
+    fn of(words: &[String]) -> Self {
+        const KINDS: [(Words<'_>, Object); 3] =
+            [(PAPERS, Object::Paper), (SOFTWARE, Object::Software), (EQUIPMENT, Object::Equipment)];
+        let kind = |word: &String| KINDS.iter().find(|(names, _)| names.has(word)).map(|(_, kind)| *kind);
+        let mut phrases = words.split(|word| ENDS_OF_OBJECT.has(word));
+        phrases.find_map(|phrase| phrase.iter().rev().find_map(kind)).unwrap_or(Self::Other)
+    }
+}
+
+impl Wanted {
+    /// Only the title's orders bind, or else the body's first: the rest of a body is too often advice.
+    pub(super) fn of(title: &str, of_title: &[Instruction<'_>], body: &str, of_body: &[Instruction<'_>]) -> Self {
+        let is_work = |it: &&Instruction<'_>| it.order == Order::Work;
+        let mut binding: Vec<&Instruction<'_>> = of_title.iter().filter(is_work).take(LIMIT).collect();
+        if binding.is_empty() {
+            binding.extend(of_body.iter().find(is_work));
+        }
+        let may_hand_on = [title, body].iter().any(|text| has_phrase(text, HANDING_ON));
+        let mut wanted = Self { may_hand_on, ..Self::default() };
+        let names_paper = PAPERS.has_any(&Name::new(body).0);
+        binding.iter().for_each(|instruction| wanted.require(instruction, names_paper));
+        let named = Object::of(&Name::new(title).0);
+        let is_demand = named == Object::Equipment && has_phrase(title, "need to|needs to|has to|must") && !names_paper;
+        if binding.is_empty() && of_body.is_empty() && (is_demand || has_phrase(title, super::FAULTS)) {
+            wanted.fruits.push(CHANGES.to_vec());
+        }
+        // "Restart it if it is down" may rightly come to nothing.
+        if has_phrase(title, "if|unless|as needed") {
+            (wanted.fruits, wanted.deeds) = (Vec::new(), Vec::new());
+        }
+        if of_title.iter().chain(of_body).filter(is_work).all(is_chore) {
+            wanted.chore = binding.iter().flat_map(|instruction| outward_fruits(instruction)).collect();
+            // "Thermostat to 19" has no verb, and is a chore all the same.
+            if binding.is_empty() && matches!(named, Object::Equipment | Object::Other) {
+                wanted.chore.push(Fruit::Act);
+                wanted.chore.extend(body.contains('@').then_some(Fruit::Message));
+            }
+            wanted.describe(title, &binding, body);
+        }
+        wanted
+    }
+
+    fn require(&mut self, instruction: &Instruction<'_>, body_names_paper: bool) {
+        let (verb, rest) = (instruction.verb.as_str(), instruction.rest());
+        let Some(row) = verbs::find(verb).filter(|_| is_surely_verb(verb, &rest)) else { return };
+        // The summary itself tells the owner.
+        let is_for_owner = rest.first().is_some_and(|first| Words("me us with").has(first));
+        if is_for_owner && row.takes.contains(&Fruit::Message) && verb != "remind" {
+            return;
+        }
+        if TELLING.has(verb) {
+            self.medium = (verb == "email").then_some(Medium::Mail);
+            return self.deeds.push(Topic::Message);
+        }
+        let report = format!("I {} {}", verbs::past(verb), instruction.object);
+        let topics = claims::statements_in(&report).into_iter().filter(|it| it.is_claim() && !it.is_ambiguous);
+        self.deeds.extend(topics.map(|it| it.topic).filter(|topic| topic.is_deed()));
+        let takes: Vec<Fruit> = match Object::of(&rest) {
+            Object::Paper if row.may_write => Vec::new(),
+            Object::Software if Words("write create make build").has(verb) || row.takes.contains(&Fruit::Code) => {
+                vec![Fruit::Code, Fruit::Act]
+            }
+            Object::Equipment if row.takes.is_empty() && row.may_be_chore => CHANGES.to_vec(),
+            // What is added may be a new page of the notes that the body speaks of.
+            Object::Other if verb == "add" && body_names_paper => Vec::new(),
+            _ => row.takes.to_vec(),
+        };
+        self.fruits.extend((!takes.is_empty()).then_some(takes));
+    }
+
+    fn describe(&mut self, title: &str, binding: &[&Instruction<'_>], body: &str) {
+        let is_name = |word: &&str| word.trim_matches(['.', ',', ':']).contains(['_', '.', '@', '/']);
+        let names: Vec<&str> = body.split_whitespace().filter(is_name).collect();
+        let objects: Vec<&str> = binding.iter().map(|instruction| instruction.object).collect();
+        let words = Name::new(&format!("{title} {} {}", objects.join(" "), names.join(" "))).0;
+        let is_telling = |word: &&String| {
+            let is_grammar = [OBJECTS, ENDS_OF_OBJECT, COMMON].iter().any(|list| list.has(word));
+            word.len() > 2 && !is_grammar && binding.iter().all(|instruction| instruction.verb != **word)
+        };
+        self.subject = words.iter().filter(is_telling).take(LIMIT).map(|word| mark_of_stem(word)).collect();
+        let verbs = || binding.iter().map(|instruction| instruction.verb.as_str());
+        self.verbs = verbs().map(mark).collect();
+        self.needs_verb = !binding.is_empty() && verbs().all(|verb| SPELLED_OUT.has(verb));
+        let has = |word: &str| words.iter().any(|it| it == word);
+        let pairs = OPPOSITES.iter().flat_map(|(one, other)| [(one, other), (other, one)]);
+        let said = pairs.filter(|(said, opposite)| has(said) && !has(opposite));
+        self.opposites = said.map(|(said, opposite)| (mark(said), mark(opposite))).collect();
+    }
+
+    pub fn is_chore(&self) -> bool {
+        !self.chore.is_empty()
+    }
+
+    /// Whether a step with this fruit and these words carries out the chore.
+    pub fn is_carried_out_by(&self, fruit: Fruit, words: &[String]) -> bool {
+        if !self.chore.contains(&fruit) {
+            return false;
+        }
+        let marks: Vec<String> = words.iter().map(|word| mark(word)).collect();
+        let has = |wanted: &String| marks.contains(wanted);
+        // A mail or a job is known to its program by a number, which the card does not give.
+        let has_id = words.iter().any(|word| word.matches(char::is_numeric).count() > 2);
+        let is_on_subject = words.iter().any(|word| self.subject.contains(&mark_of_stem(word)));
+        (is_on_subject || (has_id && self.verbs.iter().any(has)))
+            && (!self.needs_verb || self.verbs.iter().any(has))
+            && !self.opposites.iter().any(|(said, opposite)| has(opposite) && !has(said))
+    }
+}
+
+/// "Push the branch" and "email Sam the invoice" are orders, and "push notifications" is a feature.
+fn is_surely_verb(verb: &str, rest: &[String]) -> bool {
+    let is_at = |at: usize, list: Words<'_>| rest.get(at).is_some_and(|word| list.has(word));
+    !ALSO_NOUNS.has(verb) || is_at(0, OBJECTS) || is_at(1, Words("the a an my our about that to"))
+}
+
+fn is_chore(instruction: &Instruction<'_>) -> bool {
+    let row = verbs::find(&instruction.verb);
+    let is_of_software = Object::of(&instruction.rest()) == Object::Software;
+    row.is_some_and(|row| row.may_be_chore && !(is_of_software && row.takes.contains(&Fruit::Code)))
+}
+
+/// The fruits of an order that are no file.
+fn outward_fruits(instruction: &Instruction<'_>) -> Vec<Fruit> {
+    match verbs::find(&instruction.verb).map(|row| row.takes) {
+        Some([]) => vec![Fruit::Act],
+        takes => takes.into_iter().flatten().copied().filter(|it| matches!(it, Fruit::Act | Fruit::Message)).collect(),
+    }
+}
+
+/// "Invoices" and "invoice" have the same.
+fn mark_of_stem(word: &str) -> String {
+    mark(&word.trim_end_matches('s').chars().take(5).collect::<String>())
+}
