@@ -145,6 +145,25 @@ fn status_says_what_is_in_force_and_what_waits() {
 }
 
 #[test]
+fn a_bare_profile_and_a_broken_config_are_told_as_what_they_are() {
+    let owner = set_up();
+    owner.write("~/.hermes/profiles/work/config.yaml", "");
+    assert!(owner.slash(FRONT_DOOR, "Status", Some("alice")).stdout.contains("Unguarded profiles: work."));
+    owner.write("~/.hermes/config.yaml", "model: [");
+    let said = owner.run(FRONT_DOOR, &["check", "--", "ls"]).stdout;
+    assert!(said.contains("is not valid YAML") && !said.contains("No guard is set up"), "{said}");
+}
+
+#[test]
+fn owners_may_be_listed_once_for_all_guards() {
+    let owner = Owner::new();
+    owner.configure(FRONT_DOOR, json!({"owners": ["alice"]}));
+    owner.command(FRONT_DOOR, &["setup"]);
+    let codes = ["bob", "alice"].map(|sender| owner.slash(FRONT_DOOR, "pause 1h", Some(sender)).code);
+    assert!(codes[0] != 0 && codes[1] == 0, "{codes:?}");
+}
+
+#[test]
 fn the_agent_may_look_through_the_front_door_and_loosen_nothing() {
     let mut owner = set_up();
     let binary = crate::support::binary(FRONT_DOOR);

@@ -275,6 +275,41 @@ fn doctor_points_out_a_misspelt_key_or_id() {
 }
 
 #[test]
+fn doctor_points_out_slips_in_the_shared_settings() {
+    let owner = Owner::new();
+    owner.configure("hermes-guards", json!({"alert": {}, "alerts": {"digest_at": "dawn"}, "owners": ["alice"]}));
+    let report = owner.run("hermes-guards", &["doctor"]).stdout;
+    assert!(report.contains("`alert` is not known") && report.contains("digest_at` must be like 08:00"), "{report}");
+    assert!(!report.contains("`owners`"), "{report}");
+}
+
+#[test]
+fn a_home_that_hermes_never_used_is_named() {
+    let mut owner = Owner::new();
+    owner.write("~/.hermes/.env", "");
+    assert!(!owner.command("hermes-guards", &["setup"]).contains("never used"));
+    owner.set_env("HERMES_HOME", owner.path("~/.hermse"));
+    assert!(owner.command("hermes-guards", &["setup"]).contains("Hermes has never used ~/.hermse"));
+}
+
+#[test]
+fn adding_alerts_or_a_first_week_brings_back_nothing_that_was_left_out() {
+    let owner = Owner::new();
+    owner.command("hermes-guards", &["setup", "--no-bridge"]);
+    owner.command("witness", &["setup", "--remove"]);
+    for addition in
+        [&["setup", "--notify", "telegram"][..], &["setup", "--observe", "1d"], &["setup", "--update-starters"]]
+    {
+        owner.command("hermes-guards", addition);
+        assert!(owner.command("hermes-guards", &["status"]).contains("witness is switched off"), "{addition:?}");
+        assert!(!owner.path("~/.hermes/plugins/hermes-guards").exists(), "{addition:?}");
+    }
+    assert!(owner.run("hermes-guards", &["setup", "--notify", "telgram:42"]).stderr.contains("did you mean telegram"));
+    owner.command("hermes-guards", &["setup"]);
+    assert!(owner.command("hermes-guards", &["status"]).contains("witness is in force"));
+}
+
+#[test]
 fn state_is_for_the_owners_eyes_only() {
     let owner = careful_owner();
     owner.command("promise", &["setup", "--all"]);

@@ -4,10 +4,12 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use guards::base::secrets;
+use guards::base::text::one_line;
 use guards::cli::Invocation;
 use guards::cli::imagined_call::{ImaginedCall, describe_steps};
 use guards::cli::output::{BAD, CAUTION, GOOD, paint};
 use guards::hook::{Forecast, Member};
+use guards::host::hermes::config;
 use guards::host::hermes::installation::{has_shared_hook, is_set_up};
 use guards::model::{Objection, Stakes, Verdict};
 use guards::reading;
@@ -41,7 +43,9 @@ pub fn run(imagined: &ImaginedCall, invocation: &Invocation) -> Result<ExitCode>
             let mut lines = vec![describe_steps(&forecast.call.reading)];
             lines.push(format!("Stakes: {}.", gravest(&forecast)));
             lines.extend(verdict(&forecast));
-            if set_up.is_empty() {
+            if let Err(error) = config::document(&invocation.profile) {
+                lines.push(format!("{}. Mend it before you restart Hermes.", one_line(&format!("{error:#}"))));
+            } else if set_up.is_empty() {
                 lines.push(format!(
                     "No guard is set up yet, so nothing is stopped. Run `{}`.",
                     invocation.spell("setup")

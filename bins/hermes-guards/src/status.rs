@@ -7,7 +7,8 @@ use guards::base::text::{count, one_line};
 use guards::cli::Invocation;
 use guards::cli::output::{BAD, CAUTION, GOOD, paint};
 use guards::hook::{Hook, Observation, queue};
-use guards::host::hermes::installation::has_shared_hook;
+use guards::host::hermes::Profile;
+use guards::host::hermes::installation::{has_shared_hook, is_set_up};
 use guards::journal::Journal;
 use guards::journal::requests::{Request, grants};
 use guards::model::GuardName;
@@ -28,6 +29,8 @@ struct Status {
     /// `None` if the store cannot be read, which `doctor` explains.
     undo: Option<Usage>,
     observing: Option<Observation>,
+    /// The owner's other profiles in which no guard is set up.
+    unguarded_profiles: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -66,12 +69,19 @@ pub fn run(length: Length, invocation: &Invocation) -> Result<ExitCode> {
     let undo = Hook::for_undo(profile).shelf().usage().ok();
     let undo = undo.map(|usage| Usage { enabled: usage.enabled && is_kept, ..usage });
     let observing = Observation::at(profile, invocation.now);
-    let status = Status { profile: profile.name().to_owned(), guards, waiting, grants, undo, observing };
+    let is_bare = |other: &Profile| other != profile && !GuardName::ALL.iter().any(|guard| is_set_up(*guard, other));
+    let unguarded_profiles = profile.all().into_iter().filter(is_bare).map(|other| other.name().to_owned()).collect();
+    let status =
+        Status { profile: profile.name().to_owned(), guards, waiting, grants, undo, observing, unguarded_profiles };
     invocation.show(&status, || {
-        let state = match length {
+        let mut state = match length {
             Length::Short => brief(&status, invocation),
             Length::Whole => whole(&status, invocation),
         };
+        if !status.unguarded_profiles.is_empty() {
+            let names = one_line(&status.unguarded_profiles.join(", "));
+            state += &format!("\nUnguarded profiles: {names}. In a terminal: `hermes-guards setup --all-profiles`");
+        }
         let waiting = queue::tell_all(&status.waiting, SHOWN, &invocation.command(), profile, invocation.now);
         format!("{state}\n\n{}", waiting.unwrap_or_else(|| what_next(invocation)))
     })

@@ -36,8 +36,14 @@ pub(super) fn run(cli: &Cli) -> Result<ExitCode> {
     if matches!(caller, Caller::Chat { .. }) {
         output::speak_to_chat();
     }
-    let args = slash.prefix.into_iter().chain(split(&slash.text)).map(Into::into).collect();
-    Ok(cli.dispatch(args, || caller, slash.can_wake))
+    let mut words: Vec<String> = slash.prefix.into_iter().chain(split(&slash.text)).collect();
+    // A phone starts a sentence with a capital.
+    if let Some(first) = words.first_mut().filter(|first| first.starts_with(char::is_uppercase))
+        && cli.command().find_subcommand(first.to_lowercase()).is_some()
+    {
+        *first = first.to_lowercase();
+    }
+    Ok(cli.dispatch(words.into_iter().map(Into::into).collect(), || caller, slash.can_wake))
 }
 
 /// Ends the output with work for the bridge. No text before it can hold that first character.

@@ -5,8 +5,8 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::access;
 use super::plan::{Receipt, known_hermes};
+use super::{access, alerts};
 use crate::base::clock::{DAY, HOUR, Time};
 use crate::base::store::{self, Health, Schema};
 use crate::base::text;
@@ -16,10 +16,12 @@ use crate::host::hermes::installation::bridge::{self, Age};
 use crate::host::hermes::installation::entries::{self, Entry};
 use crate::host::hermes::installation::{consent, has_shared_hook, is_set_up};
 use crate::host::hermes::program::Hermes;
-use crate::host::hermes::{Config, HERMES, Profile, catalogue, config, controls, switches, tools, yaml};
+use crate::host::hermes::{BRIDGE, Config, HERMES, Profile, catalogue, config, controls, switches, tools, yaml};
 use crate::model::{GuardName, Program};
 use crate::reading::catalogue::examples;
 use crate::{journal, undo};
+
+const SHARED_SETTINGS: [&str; 3] = ["alerts", "owners", "undo"];
 
 /// One guard's check-up.
 #[derive(Serialize)]
@@ -49,13 +51,13 @@ pub enum Drill<'a> {
 pub fn examine(lineup: Lineup, profile: &Profile, drill: Drill<'_>, now: Time) -> Vec<Report> {
     let (program, off) = (lineup.program(), switches::switched_off(profile));
     let undo = lineup.keeps().then(|| undo_check(profile));
-    let alerts = alerts_check(profile, now);
+    let (alerts, shared) = (alerts_check(profile, now), shared_settings_check(profile));
     let mut answers = None;
     let mut reports = Vec::new();
     for member in lineup.members() {
         let guard = member.name;
         let (mut checks, is_wired) = examine_at_rest(member, program, profile, now);
-        checks.extend(undo.iter().chain(&alerts).cloned());
+        checks.extend(undo.iter().chain(&alerts).chain(&shared).cloned());
         if let (true, Drill::Run(hermes)) = (is_wired, drill) {
             checks.push(drill_check(guard, answers.get_or_insert_with(|| fire_drill(profile, hermes))));
         }
@@ -148,8 +150,20 @@ fn alerts_check(profile: &Profile, now: Time) -> Option<Check> {
         None if job.is_overdue(now) => {
             Check::warning("alerts", "Hermes is not running its jobs", "Start its gateway: `hermes gateway start`.")
         }
-        None => Check::ok("alerts", format!("sent to {}", text::excerpt(&job.destination, 80))),
+        None if job.destination == alert_job::EVERY_HOME_CHANNEL => Check::ok("alerts", "they go to your home channel"),
+        None => Check::ok("alerts", format!("they go to {}", text::excerpt(&job.destination, 80))),
     })
+}
+
+/// A warning about the settings that are no one guard's, and that are ignored.
+fn shared_settings_check(profile: &Profile) -> Option<Check> {
+    let document = config::document(profile).ok()?;
+    let keys = config::shared_settings(&document).as_object()?.keys();
+    let unknown = keys.filter(|key| !SHARED_SETTINGS.contains(&key.as_str()));
+    let mut slips: Vec<String> = unknown.map(|key| format!("`{}` is not known.", text::excerpt(key, 40))).collect();
+    slips.extend(alerts::Settings::of(profile).slips);
+    let fix = format!("Mend plugins.entries.{BRIDGE}.settings in config.yaml. Until then the defaults hold.");
+    (!slips.is_empty()).then(|| Check::warning("shared settings", text::excerpt(&slips.join(" "), 400), fix))
 }
 
 /// Whether the owner's entries, if there are any, are sound and do what their examples say.
@@ -182,7 +196,7 @@ fn undo_check(profile: &Profile) -> Check {
         let detail = format!("{}, so {defaults} in force", slips.join("; "));
         return Check::warning("undo", detail, format!("Mend {}.", undo::Settings::PLACE));
     }
-    if usage.enabled && !has_shared_hook(profile) {
+    if usage.enabled && config::document(profile).is_ok() && !has_shared_hook(profile) {
         let fix = format!("Run `hermes-guards{} setup`.", profile.flag());
         return Check::warning("undo", "nothing is kept, since only the shared hook keeps", fix);
     }
@@ -335,7 +349,9 @@ fn other_profiles(guard: GuardName, profile: &Profile) -> Check {
         },
         names => {
             let has_all = GuardName::ALL.iter().all(|other| is_set_up(*other, profile));
-            let fix = format!("Run `{guard} setup{} --all-profiles`.", if has_all { " --all" } else { "" });
+            let program = if has_all && has_shared_hook(profile) { Program::FrontDoor } else { Program::Guard(guard) };
+            let all = if has_all && program != Program::FrontDoor { " --all" } else { "" };
+            let fix = format!("Run `{program} setup{all} --all-profiles`.");
             Check::warning("other profiles", format!("unguarded: {}", names.join(", ")), fix)
         }
     }

@@ -1,6 +1,7 @@
 //! Putting the guards into a profile, and checking that they are in force there.
 
 mod access;
+pub mod alerts;
 pub(crate) mod binaries;
 pub mod doctor;
 mod plan;

@@ -31,6 +31,8 @@ pub(crate) struct Order {
     pub ask: AskMode,
     pub hermes: Option<PathBuf>,
     pub bridge: bool,
+    /// It only adds to a setup, so what the owner left out of that stays out.
+    pub is_adjustment: bool,
     pub starters: Starters,
     pub all_profiles: bool,
     /// What becomes of the job that sends alerts, and the one profile that is to have it.
@@ -295,6 +297,7 @@ fn revise(document: &mut Value, receipt: &mut Receipt, profile: &Profile, order:
     if !order.remove && order.starters != Starters::AtFirst {
         receipt.strict = order.starters == Starters::Never;
     }
+    let was_bridgeless = !receipt.guards.is_empty() && !receipt.bridge;
     let mut lacking = Lacking::default();
     for guard in &order.guards {
         if order.remove {
@@ -330,7 +333,7 @@ fn revise(document: &mut Value, receipt: &mut Receipt, profile: &Profile, order:
     if order.remove && !entries::has_any(document) {
         *receipt = Receipt::default();
     } else if !order.remove {
-        receipt.bridge = order.bridge;
+        receipt.bridge = order.bridge && !(order.is_adjustment && was_bridgeless);
         receipt.hermes = order.hermes.clone().or(receipt.hermes.take());
     }
     set_membership(document, &["plugins", "enabled"], receipt.bridge)?;

@@ -2,7 +2,6 @@
 
 mod memory;
 mod outbox;
-mod settings;
 
 use std::collections::BTreeMap;
 use std::process::ExitCode;
@@ -18,10 +17,10 @@ use guards::journal::Journal;
 use guards::journal::notices::{self, Urgent};
 use guards::journal::requests::{self, Request, RequestId, RequestState};
 use guards::model::{GuardName, Program, account};
+use guards::setup::alerts::Settings;
 use guards::setup::doctor;
 
 use self::memory::Memory;
-use self::settings::Settings;
 
 /// The most requests, and the most other things, in one message.
 const SHOWN: usize = 4;

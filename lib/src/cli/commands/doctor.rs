@@ -71,7 +71,8 @@ fn render_all(on: &[&Report], all: &[Report]) -> String {
     for report in all {
         lines.push(verdict(report));
         let own = report.checks.iter().filter(|check| !is_common(check) && check.status != CheckStatus::Ok);
-        lines.extend(own.filter(|_| !report.switched_off).map(line));
+        let indented = |check| format!("  {}", line(check).replace('\n', "\n  "));
+        lines.extend(own.filter(|_| !report.switched_off).map(indented));
     }
     lines.join("\n")
 }

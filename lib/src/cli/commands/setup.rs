@@ -10,18 +10,22 @@ use serde::Serialize;
 
 use crate::base::clock::{self, Time};
 use crate::base::problem::problem;
-use crate::base::text::one_line;
+use crate::base::text::{is_slip_of, one_line};
 use crate::cli::Invocation;
 use crate::cli::output::{self, CAUTION, STRONG, show_path};
 use crate::hook::Observation;
-use crate::host::hermes::Profile;
 use crate::host::hermes::installation::alert_job::EVERY_HOME_CHANNEL;
+use crate::host::hermes::installation::has_shared_hook;
 use crate::host::hermes::program::Hermes;
+use crate::host::hermes::{Profile, switches};
 use crate::model::{AskMode, GuardName, Program};
 use crate::setup::binaries::Placement;
 use crate::setup::{self, Alerts, Layout, Order, Plan, Starters, Written, doctor};
 
 const RESTART: &str = "A running gateway or chat keeps its old hooks until you restart it: hermes gateway restart";
+
+/// A plugin may add any other platform, so only a near miss of one of these is refused.
+const PLATFORMS: [&str; 7] = ["telegram", "discord", "whatsapp", "signal", "matrix", "mattermost", "slack"];
 
 #[derive(Args)]
 pub struct SetupArgs {
@@ -66,6 +70,10 @@ fn parse_observation(text: &str) -> Result<Duration, String> {
 }
 
 fn parse_alerts(text: &str) -> Result<Alerts, String> {
+    let platform = text.split(':').next().unwrap_or(text);
+    if let Some(meant) = PLATFORMS.iter().find(|known| is_slip_of(platform, known)) {
+        return Err(format!("Hermes has no platform '{}'; did you mean {meant}?", one_line(platform)));
+    }
     match text {
         "off" => Ok(Alerts::Off),
         _ if text.starts_with(|first: char| first.is_ascii_lowercase()) && !matches!(text, "local" | "origin") => {
@@ -117,6 +125,11 @@ fn order(
     for guard in missing.iter().filter(|_| own == Program::FrontDoor) {
         warnings.push(format!("{guard} is not installed beside {own}, so it was left out."));
     }
+    let is_adjustment = args.notify.is_some() || args.observe.is_some() || args.update_starters;
+    if is_adjustment && own == Program::FrontDoor && !args.all && has_shared_hook(&invocation.profile) {
+        let off = switches::switched_off(&invocation.profile);
+        guards.retain(|guard| !off.contains(guard));
+    }
     if guards.is_empty() {
         return Err(problem(
             format!("no guard is installed beside {}", show_path(&std::env::current_exe()?)),
@@ -156,6 +169,7 @@ fn order(
         ask,
         hermes: hermes.map(|hermes| hermes.path().to_owned()),
         bridge: !args.no_bridge,
+        is_adjustment,
         starters: match (args.strict, args.update_starters) {
             (true, _) => Starters::Never,
             (_, true) => Starters::Update,
@@ -180,6 +194,13 @@ pub(super) fn run(args: &SetupArgs, invocation: &Invocation) -> Result<ExitCode>
         if args.remove { Placement::default() } else { Placement::new(invocation.program(), &invocation.profile) };
     let order = order(args, &placement, invocation, &mut warnings)?;
     let guards = order.guards.clone();
+    if !args.remove && !invocation.profile.shows_use() {
+        warnings.push(format!(
+            "Hermes has never used {}. If it runs as another user, in a container or with another HERMES_HOME, run \
+             setup there.",
+            show_path(invocation.profile.home())
+        ));
+    }
     let profiles = if args.all_profiles { invocation.profile.all() } else { vec![invocation.profile.clone()] };
     // Every plan is checked before any is carried out.
     let plans = profiles.iter().map(|profile| Plan::new(profile, &order)).collect::<Result<Vec<_>>>()?;

@@ -109,9 +109,12 @@ impl Config {
         let settings_of = |guard: &GuardName| (*guard, plugins["entries"][guard.spec().plugin_id]["settings"].clone());
         let settings: BTreeMap<GuardName, Value> =
             GuardName::ALL.iter().map(settings_of).filter(|(_, settings)| !settings.is_null()).collect();
-        let owners = settings.iter().map(|(guard, settings)| (*guard, names(&settings["owners"])));
+        let owners_of = |guard: &GuardName| {
+            let own = settings.get(guard).map(|settings| names(&settings["owners"])).filter(|own| !own.is_empty());
+            (*guard, own.unwrap_or_else(|| names(&shared_settings(document)["owners"])))
+        };
         Self {
-            owners: owners.filter(|(_, owners)| !owners.is_empty()).collect(),
+            owners: GuardName::ALL.iter().map(owners_of).filter(|(_, owners)| !owners.is_empty()).collect(),
             settings,
             undo: shared_settings(document)["undo"].clone(),
             unreadable: None,

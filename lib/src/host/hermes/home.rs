@@ -129,6 +129,11 @@ impl Profile {
         self.root().guards_dir().join("journal.db")
     }
 
+    /// Whether Hermes or its owner has left anything here. A mistyped `HERMES_HOME` has nothing.
+    pub(crate) fn shows_use(&self) -> bool {
+        self.config_path().exists() || IDENTITY_FILES.iter().any(|name| self.home.join(name).exists())
+    }
+
     pub fn config_path(&self) -> PathBuf {
         self.home.join("config.yaml")
     }

@@ -1,11 +1,13 @@
 //! When the owner wants to hear from the guards.
 
-use guards::base::clock::Time;
-use guards::host::hermes::{Profile, config};
 use jiff::Timestamp;
 use jiff::civil::{self, Date};
 use jiff::tz::TimeZone;
 use serde_json::Value;
+
+use crate::base::clock::Time;
+use crate::base::text;
+use crate::host::hermes::{Profile, config};
 
 const PLACE: &str = "plugins.entries.hermes-guards.settings.alerts";
 
@@ -41,7 +43,7 @@ impl Settings {
                 _ => (None, "left out, since there is no such setting"),
             };
             if taken.is_none() {
-                settings.slips.push(format!("`{PLACE}.{}` must be {wanted}.", guards::base::text::excerpt(key, 40)));
+                settings.slips.push(format!("`{PLACE}.{}` must be {wanted}.", text::excerpt(key, 40)));
             }
         }
         settings
