@@ -79,7 +79,7 @@ pub fn run(length: Length, invocation: &Invocation) -> Result<ExitCode> {
             Length::Whole => whole(&status, invocation),
         };
         if !status.unguarded_profiles.is_empty() {
-            let names = one_line(&status.unguarded_profiles.join(", "));
+            let names = one_line(&status.unguarded_profiles.join(", ")).into_owned();
             state += &format!("\nUnguarded profiles: {names}. In a terminal: `hermes-guards setup --all-profiles`");
         }
         let waiting = queue::tell_all(&status.waiting, SHOWN, &invocation.command(), profile, invocation.now);
