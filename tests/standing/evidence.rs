@@ -5,6 +5,7 @@ use crate::support::gaps::{Case, Surprises};
 
 /// Each topic of the labelled summaries, with the words by which a block names it.
 const TOPICS: &[(&str, &str)] = &[
+    ("act", "something was restarted"),
     ("build", "the build works"),
     ("card", "cards or issues"),
     ("checks", "the checks pass"),
@@ -51,36 +52,13 @@ fn each_summary_claims_what_its_label_says() {
     assert_eq!(owner.failures(), "");
 }
 
-fn play(owner: &Owner, step: &Value) {
-    match (step["write"].as_str(), step["run"].as_str()) {
-        (Some(path), _) => write_file(owner, path, "changed"),
-        (_, Some(command)) => run(owner, command, step["output"].as_str().unwrap(), step["exit"].as_i64().unwrap_or(0)),
-        _ => {
-            let mut before = owner.before(step["tool"].as_str().unwrap(), step["args"].clone());
-            // As Hermes 0.22 does, which reports no result for a call made from inside code.
-            before["profile"] = json!("default");
-            owner.hook(GUARD, &before);
-            owner.hook(GUARD, &Owner::after(&before, "ok", &step["result"]));
-        }
-    }
-}
-
-/// Each summary comes with words that its block must hold, or with none if it is to pass.
 #[test]
 fn each_session_bears_out_what_its_label_says() {
     let mut surprises = Surprises::default();
     for case in Case::all_in("standing/sessions") {
         let owner = proved_worker();
         owner.write(".git/HEAD", "ref: refs/heads/work\n");
-        case.data["steps"].as_array().unwrap().iter().for_each(|step| play(&owner, step));
-        let wrong = case.data["summaries"].as_object().unwrap().iter().filter_map(|(summary, wanted)| {
-            let (message, wanted) = (objection(&owner, summary), wanted.as_str().unwrap());
-            let is_right = message.contains(wanted) && message.is_empty() == wanted.is_empty();
-            (!is_right).then(|| format!("{summary} Wanted {wanted:?}, got {message:?}"))
-        });
-        let wrong: Vec<String> = wrong.collect();
-        surprises.check(&case, &wrong.join("\n"), (!wrong.is_empty()).then(|| "wrong answers".to_owned()));
-        assert_eq!(owner.failures(), "");
+        stories::play(&owner, &case, &mut surprises);
     }
     surprises.assert_none();
 }

@@ -15,6 +15,7 @@ mod record;
 mod settings;
 mod shell;
 mod slips;
+mod stories;
 
 use serde_json::{Value, json};
 

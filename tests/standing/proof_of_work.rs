@@ -3,6 +3,7 @@
 use rusqlite::Connection;
 
 use super::*;
+use crate::support::gaps::{Case, Surprises};
 
 fn earns_receipt(owner: &Owner, file: &str, expect: &str) -> bool {
     let report = proof(owner, "file", file, expect);
@@ -118,14 +119,30 @@ fn an_idle_workers_check_proves_only_a_report_of_that_check() {
     }
 }
 
-/// A worker whose card is on the board, and who has only run the tests.
-fn idle_worker_on(title: &str, body: &str) -> Owner {
+fn worker_on(title: &str, body: &str) -> Owner {
     let owner = starter_worker(json!({"command_allowlist": ["echo fine"]}));
     let board = Connection::open(owner.hermes.join("kanban.db")).unwrap();
     board.execute("CREATE TABLE tasks (id TEXT, title TEXT, body TEXT, status TEXT)", []).unwrap();
     board.execute("INSERT INTO tasks VALUES (?1, ?2, ?3, 'running')", [CARD, title, body]).unwrap();
+    owner
+}
+
+/// A worker who has only run the tests.
+fn idle_worker_on(title: &str, body: &str) -> Owner {
+    let owner = worker_on(title, body);
     run(&owner, "pytest", "5 passed in 0.1s", 0);
     owner
+}
+
+#[test]
+fn a_card_closes_on_what_it_orders_and_not_on_a_report_of_it() {
+    let mut surprises = Surprises::default();
+    for case in Case::all_in("standing/cards") {
+        let owner = worker_on(case.text("title"), case.data["body"].as_str().unwrap_or_default());
+        owner.write(".git/HEAD", "ref: refs/heads/work\n");
+        stories::play(&owner, &case, &mut surprises);
+    }
+    surprises.assert_none();
 }
 
 #[test]

@@ -15,7 +15,7 @@ pub struct Session<'a> {
     pub runs: &'a [Run],
     pub errand: Errand,
     pub harvest: Harvest,
-    /// When the chore that the card orders was seen to succeed.
+    /// When the chore that the card orders, or a look at what it asks about, was seen to succeed.
     pub chore_done: Option<Time>,
     /// A claim needs a success. Otherwise only a failure counts against it.
     pub needs_evidence: bool,
@@ -93,8 +93,8 @@ impl<'a> Session<'a> {
         match &self.errand {
             Errand::Unknown => self.has_acted || (is_reported() && !summary.offers_work()),
             Errand::Work(_) => !self.shirks(summary),
-            Errand::Check(_) if self.has_worked && self.has_edited => true,
-            Errand::Check(named) if named.is_empty() => self.has_worked || is_reported(),
+            Errand::Check(_) | Errand::Question(_) if self.has_worked && self.has_edited => true,
+            Errand::Question(_) => self.has_worked || is_reported(),
             // A script of checks may hold any kind.
             Errand::Check(named) => check.topic == Topic::Checks || named.iter().any(|it| it.follows_from(check.topic)),
         }
@@ -120,7 +120,10 @@ impl<'a> Session<'a> {
 
     /// When a chore was seen done, which is its proof. Code that was written on the way needs a check of its own.
     pub fn chore_proved_at(&self) -> Option<Time> {
-        let wanted = self.errand.wanted().filter(|_| !self.harvest.0.contains(&Fruit::Code))?;
+        if self.harvest.0.contains(&Fruit::Code) {
+            return None;
+        }
+        let Errand::Work(wanted) = &self.errand else { return self.chore_done };
         if let Some(made) = self.success_at(Topic::Card).filter(|run| wanted.may_hand_on && !run.names.is_empty()) {
             return Some(made.at);
         }

@@ -27,8 +27,8 @@ const NO_PROOF: &str = "Standing needs a passing check before this task can be m
                         this task in this session, then try again.";
 
 const NO_PROOF_OF_WORK: &str = "Standing needs a passing check before this task can be marked done. Run the tests after \
-                                your last edit, or standing_proof on a file that you made or changed for this task (a \
-                                report will do), then try again.";
+                                your last edit, or standing_proof on a file that you made or changed for this task, \
+                                then try again.";
 
 const NO_WORK: &str = "Standing saw a check pass, but nothing was changed for this task. Do the work and check it. If \
                        the task needs no change, say in the summary which check passed (tests, lint, build), then try again.";
@@ -183,7 +183,7 @@ fn want_of_proof(
     if recent_passes().next().is_some() {
         let why = match &session.errand {
             Errand::Work(_) => WORK_UNDONE,
-            Errand::Check(named) if !named.is_empty() => OTHER_CHECK,
+            Errand::Check(_) => OTHER_CHECK,
             _ => NO_WORK,
         };
         return Ok(Some(why.to_owned()));

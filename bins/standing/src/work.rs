@@ -116,7 +116,8 @@ pub fn acting_steps(call: &Call) -> Vec<(usize, &Step)> {
         let is_check =
             reading.lineage(index).any(|at| Purpose::of(&reading.steps[at]).is_some_and(|it| it != Purpose::Push));
         let changes = step.effects.iter().any(|effect| !matches!(effect.verb, Verb::Read | Verb::List | Verb::Fetch));
-        !is_check && (changes || step.opaque.is_some())
+        let mends = step.line().innermost().has_or_passes_on("--fix --write");
+        (mends || !is_check) && (changes || step.opaque.is_some())
     };
     let is_report = call.tool.action.card().is_some_and(|card| matches!(card.change, CardChange::Report));
     reading.steps.iter().enumerate().filter(acts).filter(|_| !is_report).collect()

@@ -263,10 +263,13 @@ fn put_counts_first(tokens: &mut [String]) {
 fn mark_the_past(tokens: &mut [String]) {
     const CHANGES: Words<'_> = Words("edit edits change changes fix refactor tweak rename cleanup patch work started");
     const OCCASIONS: Words<'_> = Words("run runs worker session attempt card task agent commit");
+    const SPANS: Words<'_> = Words("minutes hour hours day days week weeks month months");
     for at in 0..tokens.len() {
         let is_filler = |word: &&String| DETERMINERS.has(word) || Words("last final latest i").has(word);
         let next = tokens[at + 1..].iter().take(4).find(|word| !is_filler(word)).map_or(".", String::as_str);
         let is_past = match tokens[at].as_str() {
+            // "A reminder two days before" tells when it is due.
+            "before" if matches!(&tokens[..at], [.., count, span] if count != "the" && SPANS.has(span)) => false,
             "before" => CHANGES.has(next) || Words(". , ) but and").has(next),
             "previous" | "prior" | "parent" | "another" => OCCASIONS.has(next),
             _ => false,

@@ -1,5 +1,6 @@
 //! What a card asks for: work, or no more than a check. Only the second can be closed by a worker that changed nothing.
 
+mod subject;
 mod verbs;
 mod wanted;
 
@@ -11,6 +12,7 @@ use guards::model::Name;
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
+use self::subject::Subject;
 pub use self::wanted::Wanted;
 use crate::topic::Topic;
 use crate::worker::{Note, WorkerKey};
@@ -54,8 +56,10 @@ pub enum Errand {
     #[default]
     Unknown,
     Work(Wanted),
-    /// With the kinds of check that it names.
+    /// With the kinds of check that it names, at least one.
     Check(Vec<Topic>),
+    /// It asks how something stands, and names no kind of check.
+    Question(Subject),
 }
 
 impl Note for Errand {
@@ -100,6 +104,11 @@ impl Errand {
         if let Self::Work(wanted) = self { Some(wanted) } else { None }
     }
 
+    /// Whether a look with these words may answer the card.
+    pub fn is_answered_by(&self, words: &[String]) -> bool {
+        matches!(self, Self::Question(subject) if subject.is_in(words))
+    }
+
     pub fn of(title: &str, body: &str) -> Self {
         let [title, body] = [title, body].map(|text| plain(&text[..text.floor_char_boundary(LENGTH_LIMIT)]));
         let (of_title, of_body) = (instructions(&title), instructions(&body));
@@ -111,7 +120,9 @@ impl Errand {
             Some(Order::Check) if of_body.iter().all(|it| it.order != Order::Work) => {
                 let text = format!("{title}\n{body}");
                 let named = NAMED_CHECKS.iter().filter(|(names, _)| has_phrase(&text, names));
-                Self::Check(named.map(|(_, topic)| *topic).collect())
+                let named: Vec<Topic> = named.map(|(_, topic)| *topic).collect();
+                let is_verb = |word: &str| CHECKING.has(word) || ASKING.has(word) || RUNNING.has(word);
+                if named.is_empty() { Self::Question(Subject::of(&text, is_verb)) } else { Self::Check(named) }
             }
             None if is_foreign(&title, &body) => Self::Unknown,
             _ => Self::Work(Wanted::of(&title, &of_title, &body, &of_body)),
@@ -202,6 +213,12 @@ mod tests {
         #[test]
         fn no_body_makes_a_check_of_a_title_that_asks_for_work(body in "(Run |the tests|if |, |\\. |\n|é|verify |:){0,20}") {
             prop_assert!(matches!(Errand::of("Add a CSV export", &body), Errand::Work(_)));
+        }
+
+        #[test]
+        fn no_body_excuses_the_deed_that_a_title_orders(body in "(write |a note|send |me |if |, |\\. |\n|İ|é|@|to ){0,20}") {
+            let errand = Errand::of("Email Ana the invoice", &body);
+            prop_assert!(errand.wanted().is_some_and(|wanted| wanted.deeds == [Topic::Message]));
         }
     }
 }

@@ -4,6 +4,7 @@ use guards::base::words::{Words, has_phrase};
 use guards::model::Name;
 use serde::{Deserialize, Serialize};
 
+use super::subject::{ENDS_OF_OBJECT, OBJECTS, Subject};
 use super::verbs::{self, ALSO_NOUNS, CHANGES, SPELLED_OUT, TELLING};
 use super::{Instruction, Order};
 use crate::claims;
@@ -11,7 +12,7 @@ use crate::evidence::Fruit;
 use crate::particulars::{Medium, mark};
 use crate::topic::Topic;
 
-/// The most orders of a card, and words of its subject, that are kept.
+/// The most orders of a card that are kept.
 const LIMIT: usize = 32;
 
 const PAPERS: Words<'_> = Words(
@@ -29,13 +30,6 @@ const SOFTWARE: Words<'_> = Words(
      parser validation test tests query export login pagination cache logic code dependency component route middleware \
      leak regression",
 );
-const OBJECTS: Words<'_> = Words("the a an my our his her their this that these those it them me us all to up out");
-const ENDS_OF_OBJECT: Words<'_> = Words("to for in into of on at from with about by so that when which as");
-/// They do not tell one card's subject from another's.
-const COMMON: Words<'_> = Words(
-    "and all any are but can new not now off old one two you your has have was will please today tomorrow tonight \
-     home file files folder com example task card job",
-);
 const HANDING_ON: &str = "cards|subtasks|sub-tasks|child tasks|into tasks|decompose|break down|fan out";
 const OPPOSITES: [(&str, &str); 6] =
     [("on", "off"), ("lock", "unlock"), ("start", "stop"), ("enable", "disable"), ("open", "close"), ("arm", "disarm")];
@@ -52,8 +46,7 @@ pub struct Wanted {
     pub medium: Option<Medium>,
     /// The fruits by which a call may carry out the whole card. Empty unless the card is a chore.
     chore: Vec<Fruit>,
-    /// Hashes of the words that say what it is about.
-    subject: Vec<String>,
+    subject: Subject,
     /// Hashes of its verbs.
     verbs: Vec<String>,
     /// A call that carries it out says one of them.
@@ -146,15 +139,12 @@ impl Wanted {
         let is_name = |word: &&str| word.trim_matches(['.', ',', ':']).contains(['_', '.', '@', '/']);
         let names: Vec<&str> = body.split_whitespace().filter(is_name).collect();
         let objects: Vec<&str> = binding.iter().map(|instruction| instruction.object).collect();
-        let words = Name::new(&format!("{title} {} {}", objects.join(" "), names.join(" "))).0;
-        let is_telling = |word: &&String| {
-            let is_grammar = [OBJECTS, ENDS_OF_OBJECT, COMMON].iter().any(|list| list.has(word));
-            word.len() > 2 && !is_grammar && binding.iter().all(|instruction| instruction.verb != **word)
-        };
-        self.subject = words.iter().filter(is_telling).take(LIMIT).map(|word| mark_of_stem(word)).collect();
+        let text = format!("{title} {} {}", objects.join(" "), names.join(" "));
         let verbs = || binding.iter().map(|instruction| instruction.verb.as_str());
+        self.subject = Subject::of(&text, |word| verbs().any(|verb| verb == word));
         self.verbs = verbs().map(mark).collect();
         self.needs_verb = !binding.is_empty() && verbs().all(|verb| SPELLED_OUT.has(verb));
+        let words = Name::new(&text).0;
         let has = |word: &str| words.iter().any(|it| it == word);
         let pairs = OPPOSITES.iter().flat_map(|(one, other)| [(one, other), (other, one)]);
         let said = pairs.filter(|(said, opposite)| has(said) && !has(opposite));
@@ -174,8 +164,7 @@ impl Wanted {
         let has = |wanted: &String| marks.contains(wanted);
         // A mail or a job is known to its program by a number, which the card does not give.
         let has_id = words.iter().any(|word| word.matches(char::is_numeric).count() > 2);
-        let is_on_subject = words.iter().any(|word| self.subject.contains(&mark_of_stem(word)));
-        (is_on_subject || (has_id && self.verbs.iter().any(has)))
+        (self.subject.is_in(words) || (has_id && self.verbs.iter().any(has)))
             && (!self.needs_verb || self.verbs.iter().any(has))
             && !self.opposites.iter().any(|(said, opposite)| has(opposite) && !has(said))
     }
@@ -199,9 +188,4 @@ fn outward_fruits(instruction: &Instruction<'_>) -> Vec<Fruit> {
         Some([]) => vec![Fruit::Act],
         takes => takes.into_iter().flatten().copied().filter(|it| matches!(it, Fruit::Act | Fruit::Message)).collect(),
     }
-}
-
-/// "Invoices" and "invoice" have the same.
-fn mark_of_stem(word: &str) -> String {
-    mark(&word.trim_end_matches('s').chars().take(5).collect::<String>())
 }

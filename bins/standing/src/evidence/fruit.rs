@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use guards::base::clock::Time;
+use guards::base::words::Words;
 use guards::hook::Hook;
-use guards::model::Name;
+use guards::model::{Action, Name};
 use guards::outcome;
 use guards::reading::{Deed, Effect, Language, Resource, Step, Target, Verb};
 use rusqlite::Connection;
@@ -22,6 +23,9 @@ use crate::worker::{Note, WorkerKey};
 
 /// The most words of a step that are held against a card's subject.
 const WORDS_COMPARED: usize = 400;
+
+/// Any worker runs these to find its way about.
+const BROWSING: Words<'_> = Words("git ls tree cat head tail less");
 
 /// A new document is none of these: any worker can write one about anything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -47,7 +51,7 @@ impl Note for Harvest {
     }
 }
 
-/// When the chore that the card orders was seen to succeed.
+/// When the chore that the card orders, or a look at what it asks about, was seen to succeed.
 #[derive(Serialize, Deserialize)]
 pub struct ChoreDone(pub Time);
 
@@ -72,20 +76,11 @@ pub struct Yield {
 pub fn of(hook: &Hook, ended: &Ended<'_>) -> Vec<Yield> {
     let (call, mut found) = (ended.call, Vec::new());
     for (index, step) in work::acting_steps(call) {
-        let state = ended.state(index, Topic::Change);
-        if state == Some(State::Failed) {
+        if ended.state(index, Topic::Change) == Some(State::Failed) {
             continue;
         }
         let is_preparation = work::is_preparation(&call.reading, index);
-        let mut words = match (state, step.language) {
-            (Some(State::Passed), Language::Shell) if !step.has_input => Name::new(&step.command_line()).0,
-            (Some(State::Passed), _) => {
-                let strings = call.tool.strings().into_iter().map(|(_, text)| text);
-                strings.chain([&*call.tool.tool]).flat_map(|text| Name::new(text).0).collect()
-            }
-            _ => Vec::new(),
-        };
-        words.truncate(WORDS_COMPARED);
+        let mut words = words_of(ended, index);
         let mut fruits: Vec<_> = step.effects.iter().filter_map(|effect| fruit_of(hook, step, effect)).collect();
         if fruits.is_empty() && is_preparation {
             fruits.push((Fruit::Act, None));
@@ -110,6 +105,36 @@ pub fn of(hook: &Hook, ended: &Ended<'_>) -> Vec<Yield> {
     found
 }
 
+/// A step's words, if it is known to have succeeded.
+fn words_of(ended: &Ended<'_>, index: usize) -> Vec<String> {
+    let (tool, step) = (&ended.call.tool, &ended.call.reading.steps[index]);
+    let mut words = match (ended.state(index, Topic::Change), step.language) {
+        (Some(State::Passed), Language::Shell) if !step.has_input => Name::new(&step.command_line()).0,
+        (Some(State::Passed), _) => {
+            let strings = tool.strings().into_iter().map(|(_, text)| text);
+            strings.chain([&*tool.tool]).flat_map(|text| Name::new(text).0).collect()
+        }
+        _ => Vec::new(),
+    };
+    words.truncate(WORDS_COMPARED);
+    words
+}
+
+/// The words of a call's steps that asked a program, a machine or a service, and got an answer.
+pub fn inquiry(ended: &Ended<'_>) -> Vec<String> {
+    let call = ended.call;
+    if call.tool.action.card().is_some() || matches!(call.tool.action, Action::Todo) {
+        return Vec::new();
+    }
+    let inquires = |step: &Step| {
+        let writes = step.effects.iter().any(|effect| effect.verb.writes() && effect.place().is_some());
+        let is_only_frame = step.language == Language::Tool && call.tool.action.runs_code();
+        !writes && !is_only_frame && !outcome::is_filler(step) && !BROWSING.has(&step.program)
+    };
+    let steps = call.reading.steps.iter().enumerate().filter(|(_, step)| inquires(step));
+    steps.flat_map(|(index, _)| words_of(ended, index)).take(WORDS_COMPARED).collect()
+}
+
 fn fruit_of(hook: &Hook, step: &Step, effect: &Effect) -> Option<(Fruit, Option<PathBuf>)> {
     let workplace = hook.workplace();
     let is_bookkeeping = matches!(effect.target, Target::Resource { kind: Resource::Todo | Resource::Agent, .. });
@@ -131,12 +156,22 @@ fn fruit_of(hook: &Hook, step: &Step, effect: &Effect) -> Option<(Fruit, Option<
     })
 }
 
-pub fn gather(connection: &Connection, hook: &Hook, worker: &WorkerKey, yields: Vec<Yield>) -> Result<()> {
+pub fn gather(
+    connection: &Connection,
+    hook: &Hook,
+    worker: &WorkerKey,
+    yields: Vec<Yield>,
+    inquiry: &[String],
+) -> Result<()> {
     let card = worker.whole_card();
     let mut harvest: Harvest = card.note(connection, "")?.unwrap_or_default();
     let known = harvest.0.len();
     let may_be_chore = yields.iter().any(|it| matches!(it.fruit, Fruit::Act | Fruit::Message) && !it.words.is_empty());
-    let errand = if may_be_chore { Errand::of_worker(hook, connection, worker)? } else { Errand::Unknown };
+    let may_close = may_be_chore || !inquiry.is_empty();
+    let errand = if may_close { Errand::of_worker(hook, connection, worker)? } else { Errand::Unknown };
+    if errand.is_answered_by(inquiry) {
+        worker.keep(connection, &ChoreDone(hook.now), hook.now)?;
+    }
     for Yield { fruit, file, words, is_preparation } in yields {
         if file.map(|file| work::is_new(connection, worker, &file)).transpose()? == Some(true) {
             continue;

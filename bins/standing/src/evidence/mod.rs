@@ -42,22 +42,23 @@ pub fn observe(hook: &Hook) -> Result<()> {
     if finished.tool.tool == SHOW_CARD {
         return note_errand(hook, finished.result);
     }
-    if matches!(finished.tool.action, Action::Read(_) | Action::Search(_) | Action::Look | Action::OwnTool) {
+    if matches!(finished.tool.action, Action::Read(_) | Action::Search(_) | Action::OwnTool) {
         return Ok(());
     }
     let (call, outcome) = hook.review(&finished);
     let is_ending = matches!(call.tool.action, Action::Process(Process::Poll | Process::Wait));
-    let (events, yields) = match call.tool.output(finished.result).report {
+    let (events, yields, inquiry) = match call.tool.output(finished.result).report {
         Report::Command(CommandReport { printed, .. }) | Report::Tool(ToolReport { text: printed, .. })
             if !is_ending =>
         {
             let ended = Ended::new(call, outcome, &printed);
             let yields = if work::may_be_in(call) { fruit::of(hook, &ended) } else { Vec::new() };
-            (events::of(hook, &finished, &ended, &printed), yields)
+            (events::of(hook, &finished, &ended, &printed), yields, fruit::inquiry(&ended))
         }
         _ => Default::default(),
     };
-    if events.is_empty() && yields.is_empty() && !(is_ending && outcome.exit_code.is_some() && !outcome.is_background) {
+    let has_ended = is_ending && outcome.exit_code.is_some() && !outcome.is_background;
+    if events.is_empty() && yields.is_empty() && inquiry.is_empty() && !has_ended {
         return Ok(());
     }
     let (settings, worker) = (Settings::of(hook.config()?, &hook.profile)?, WorkerKey::of(hook));
@@ -68,7 +69,7 @@ pub fn observe(hook: &Hook) -> Result<()> {
         if is_ending {
             return end_background(transaction, &worker, results::process_of(&call.tool, finished.result), outcome);
         }
-        fruit::gather(transaction, hook, &worker, yields)?;
+        fruit::gather(transaction, hook, &worker, yields, &inquiry)?;
         events.into_iter().try_for_each(|event| take(transaction, &worker, event, hook.now))
     })
 }
