@@ -94,7 +94,7 @@ impl<'a> Session<'a> {
             Errand::Unknown => self.has_acted || (is_reported() && !summary.offers_work()),
             Errand::Work(_) => !self.shirks(summary),
             Errand::Check(_) | Errand::Question(_) if self.has_worked && self.has_edited => true,
-            Errand::Question(_) => self.has_worked || is_reported(),
+            Errand::Question(_) => self.has_worked || !summary.offers_work(),
             // A script of checks may hold any kind.
             Errand::Check(named) => check.topic == Topic::Checks || named.iter().any(|it| it.follows_from(check.topic)),
         }
@@ -131,9 +131,9 @@ impl<'a> Session<'a> {
         let deeds: Vec<&Run> = wanted.deeds.iter().map(|deed| self.success_at(*deed)).collect::<Option<_>>()?;
         // A push is the card's whatever its words, and a message or a job may be about anything.
         let is_plain = |run: &&&Run| run.state == State::Passed && !matches!(run.topic, Topic::Message | Topic::Job);
-        let by_deed = deeds.iter().find(is_plain).map(|run| run.at);
+        let by_deed = deeds.iter().find(is_plain).filter(|_| wanted.is_chore()).map(|run| run.at);
         let is_whole = !deeds.is_empty() || wanted.fruits.iter().all(is_seen);
-        self.chore_done.or(by_deed).filter(|_| wanted.is_chore() && is_whole)
+        self.chore_done.or(by_deed).filter(|_| is_whole)
     }
 
     fn success_at(&self, deed: Topic) -> Option<&'a Run> {

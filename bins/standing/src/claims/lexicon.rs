@@ -220,6 +220,7 @@ pub const VERBS: &[Verb] = &[
     verb(Topic::Message, "emailed mailed texted messaged", "email"),
     verb(Topic::Message, "replied responded notified informed", "")
         .beside("Name @ customer client email mail slack telegram discord chat channel group"),
+    verb(Topic::Message, "circulated shared", "").beside("@ email mail slack telegram discord").unless("mailbox inbox"),
     verb(Topic::Message, "told reminded pinged", "").beside("Name"),
     verb(Topic::Message, "forwarded", "").beside("email emails mail message invoice invoices receipt receipts"),
     verb(Topic::Message, "sent posted", "send").beside(

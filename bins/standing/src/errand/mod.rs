@@ -114,8 +114,9 @@ impl Errand {
         let (of_title, of_body) = (instructions(&title), instructions(&body));
         let opening = of_body.first().and_then(|first| Some(first.as_ref()?.order));
         let [of_title, of_body] = [of_title, of_body].map(|clauses| Vec::from_iter(clauses.into_iter().flatten()));
+        let is_check = names_a_check(&title) || (title.trim_end().ends_with('?') && !has_phrase(&title, FAULTS));
         // "Run the tests when done", below a title that only names a feature, does not make the card a check.
-        let asked = of_title.iter().map(|it| it.order).max().or(names_a_check(&title).then_some(Order::Check));
+        let asked = of_title.iter().map(|it| it.order).max().or(is_check.then_some(Order::Check));
         match asked.or(opening) {
             Some(Order::Check) if of_body.iter().all(|it| it.order != Order::Work) => {
                 let text = format!("{title}\n{body}");

@@ -26,7 +26,10 @@ impl Subject {
         let is_telling = |word: &&String| {
             word.len() > 2 && !is_verb(word) && ![OBJECTS, ENDS_OF_OBJECT, COMMON].iter().any(|list| list.has(word))
         };
-        Self(Name::new(text).0.iter().filter(is_telling).take(LIMIT).map(|word| mark_of_stem(word)).collect())
+        // "Pi-hole" is `pihole` to a shell.
+        let joined = text.split_whitespace().filter(|word| word.contains('-')).map(|word| word.replace('-', ""));
+        let words: Vec<String> = Name::new(text).0.into_iter().chain(joined).collect();
+        Self(words.iter().filter(is_telling).take(LIMIT).map(|word| mark_of_stem(word)).collect())
     }
 
     pub fn is_in(&self, words: &[String]) -> bool {

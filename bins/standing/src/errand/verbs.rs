@@ -43,7 +43,8 @@ const VERBS: &[WorkVerb] = &[
     chore(
         "add set turn switch change configure enable disable start stop pause resume install update upgrade move clean \
          clear archive tidy organise organize sort copy back backup sync import restore rotate schedule mount dim open \
-         close lock mark label merge publish release post free raise lower increase reduce block revoke grant reset",
+         close lock mark label merge publish release post free raise lower increase reduce block revoke grant reset \
+         refresh flush rebuild rescan",
         CHANGES,
     ),
     deed("delete remove drop prune purge empty rename uninstall upload", CHANGES),

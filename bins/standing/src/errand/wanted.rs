@@ -30,6 +30,9 @@ const SOFTWARE: Words<'_> = Words(
      parser validation test tests query export login pagination cache logic code dependency component route middleware \
      leak regression",
 );
+const FORETHOUGHTS: Words<'_> =
+    Words("plan proposal draft research ideas options outline agenda checklist runbook notes rfc spike only");
+const DAYS: Words<'_> = Words("today tonight tomorrow monday tuesday wednesday thursday friday saturday sunday");
 const HANDING_ON: &str = "cards|subtasks|sub-tasks|child tasks|into tasks|decompose|break down|fan out";
 const OPPOSITES: [(&str, &str); 6] =
     [("on", "off"), ("lock", "unlock"), ("start", "stop"), ("enable", "disable"), ("open", "close"), ("arm", "disarm")];
@@ -82,6 +85,9 @@ impl Wanted {
         if binding.is_empty() {
             binding.extend(of_body.iter().find(is_work));
         }
+        // No advice is given with an address.
+        let is_addressed = |it: &&Instruction<'_>| TELLING.has(&it.verb) && it.object.contains('@');
+        binding.extend(of_body.iter().filter(is_work).find(is_addressed));
         let may_hand_on = [title, body].iter().any(|text| has_phrase(text, HANDING_ON));
         let mut wanted = Self { may_hand_on, ..Self::default() };
         let names_paper = PAPERS.has_any(&Name::new(body).0);
@@ -92,18 +98,18 @@ impl Wanted {
             wanted.fruits.push(CHANGES.to_vec());
         }
         // "Restart it if it is down" may rightly come to nothing.
-        if has_phrase(title, "if|unless|as needed") {
+        if has_phrase(title, "if|unless|as needed") || is_labelled_a_paper(title) {
             (wanted.fruits, wanted.deeds) = (Vec::new(), Vec::new());
         }
         if of_title.iter().chain(of_body).filter(is_work).all(is_chore) {
             wanted.chore = binding.iter().flat_map(|instruction| outward_fruits(instruction)).collect();
             // "Thermostat to 19" has no verb, and is a chore all the same.
-            if binding.is_empty() && matches!(named, Object::Equipment | Object::Other) {
+            if binding.is_empty() && (matches!(named, Object::Equipment | Object::Other) || has_phrase(title, "list")) {
                 wanted.chore.push(Fruit::Act);
                 wanted.chore.extend(body.contains('@').then_some(Fruit::Message));
             }
-            wanted.describe(title, &binding, body);
         }
+        wanted.describe(title, &binding, body);
         wanted
     }
 
@@ -155,6 +161,10 @@ impl Wanted {
         !self.chore.is_empty()
     }
 
+    pub fn is_about(&self, words: &[String]) -> bool {
+        self.subject.is_in(words)
+    }
+
     /// Whether a step with this fruit and these words carries out the chore.
     pub fn is_carried_out_by(&self, fruit: Fruit, words: &[String]) -> bool {
         if !self.chore.contains(&fruit) {
@@ -173,7 +183,15 @@ impl Wanted {
 /// "Push the branch" and "email Sam the invoice" are orders, and "push notifications" is a feature.
 fn is_surely_verb(verb: &str, rest: &[String]) -> bool {
     let is_at = |at: usize, list: Words<'_>| rest.get(at).is_some_and(|word| list.has(word));
-    !ALSO_NOUNS.has(verb) || is_at(0, OBJECTS) || is_at(1, Words("the a an my our about that to"))
+    let is_due = Words("book reserve order pay").has(verb) && DAYS.has_any(rest);
+    !ALSO_NOUNS.has(verb) || is_due || is_at(0, OBJECTS) || is_at(1, Words("the a an my our about that to"))
+}
+
+/// "Migrate to Postgres 17: plan" and "Proposal: drop the cache" order nothing yet.
+fn is_labelled_a_paper(title: &str) -> bool {
+    let parts: Vec<Vec<String>> = title.split([':', '(', '[', ']', '—']).map(|part| Name::new(part).0).collect();
+    let is_label = |part: &Vec<String>| part.len() <= 2 && part.last().is_some_and(|last| FORETHOUGHTS.has(last));
+    parts.len() > 1 && parts.iter().any(is_label)
 }
 
 fn is_chore(instruction: &Instruction<'_>) -> bool {

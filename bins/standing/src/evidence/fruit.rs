@@ -24,6 +24,8 @@ use crate::worker::{Note, WorkerKey};
 /// The most words of a step that are held against a card's subject.
 const WORDS_COMPARED: usize = 400;
 
+/// After one of these, a program that is not known is taken to change nothing.
+const LOOKING: Words<'_> = Words("status list ls show get info version help logs");
 /// Any worker runs these to find its way about.
 const BROWSING: Words<'_> = Words("git ls tree cat head tail less");
 
@@ -67,7 +69,7 @@ pub struct Yield {
     fruit: Fruit,
     /// The file that it wrote or deleted, which may be only a note of the worker's own.
     file: Option<PathBuf>,
-    /// The step's words, if it was understood and is known to have succeeded.
+    /// The step's words, if it is known to have succeeded.
     words: Vec<String>,
     /// Installing dependencies is work only where that is the card's chore.
     is_preparation: bool,
@@ -85,9 +87,11 @@ pub fn of(hook: &Hook, ended: &Ended<'_>) -> Vec<Yield> {
         if fruits.is_empty() && is_preparation {
             fruits.push((Fruit::Act, None));
         }
-        let only_looks = outcome::only_looks(step) || step.deed.is_some_and(Deed::only_looks);
+        let only_looks = outcome::only_looks(step)
+            || step.deed.is_some_and(Deed::only_looks)
+            || step.line().operands().take(2).any(|word| LOOKING.has(word));
         if fruits.is_empty() && step.opaque.is_some() && !only_looks {
-            found.push(Yield { fruit: Fruit::Act, file: None, words: Vec::new(), is_preparation });
+            fruits.push((Fruit::Act, None));
         }
         // Handing the work on, or saving it, is not doing it.
         let hands_on = |effect: &Effect| matches!(effect.target, Target::Resource { kind: Resource::Card, .. });
@@ -166,10 +170,15 @@ pub fn gather(
     let card = worker.whole_card();
     let mut harvest: Harvest = card.note(connection, "")?.unwrap_or_default();
     let known = harvest.0.len();
-    let may_be_chore = yields.iter().any(|it| matches!(it.fruit, Fruit::Act | Fruit::Message) && !it.words.is_empty());
+    // No proof can open a note in the owner's vault.
+    let is_beyond_proof = |it: &Yield| {
+        it.fruit == Fruit::Revision && it.file.as_ref().is_some_and(|file| !file.starts_with(hook.session.workspace()))
+    };
+    let may_be_chore = yields.iter().any(|it| matches!(it.fruit, Fruit::Act | Fruit::Message) || is_beyond_proof(it));
     let may_close = may_be_chore || !inquiry.is_empty();
     let errand = if may_close { Errand::of_worker(hook, connection, worker)? } else { Errand::Unknown };
-    if errand.is_answered_by(inquiry) {
+    let is_filed = |it: &Yield| is_beyond_proof(it) && errand.wanted().is_some_and(|wanted| wanted.is_about(&it.words));
+    if errand.is_answered_by(inquiry) || yields.iter().any(is_filed) {
         worker.keep(connection, &ChoreDone(hook.now), hook.now)?;
     }
     for Yield { fruit, file, words, is_preparation } in yields {
