@@ -118,28 +118,33 @@ impl<'a> Session<'a> {
         Some(if barren.contains(&Fruit::Code) { "change that does it" } else { "call that does it and succeeded" })
     }
 
-    /// When a chore was seen done, which is its proof. Code that was written on the way needs a check of its own.
+    /// When a chore was seen done, which is its proof.
     pub fn chore_proved_at(&self) -> Option<Time> {
-        if self.harvest.0.contains(&Fruit::Code) {
-            return None;
-        }
         let Errand::Work(wanted) = &self.errand else { return self.chore_done };
-        if let Some(made) = self.success_at(Topic::Card).filter(|run| wanted.may_hand_on && !run.names.is_empty()) {
+        let has_coded = self.harvest.0.contains(&Fruit::Code);
+        let made = self.success_at(Topic::Card).filter(|run| !run.names.is_empty());
+        if let Some(made) = made.filter(|_| wanted.may_hand_on && !has_coded) {
             return Some(made.at);
         }
         let is_seen = |fruits: &Vec<Fruit>| fruits.iter().any(|fruit| self.harvest.0.contains(fruit));
         let deeds: Vec<&Run> = wanted.deeds.iter().map(|deed| self.success_at(*deed)).collect::<Option<_>>()?;
         // A push is the card's whatever its words, and a message or a job may be about anything.
         let is_plain = |run: &&&Run| run.state == State::Passed && !matches!(run.topic, Topic::Message | Topic::Job);
-        let by_deed = deeds.iter().find(is_plain).filter(|_| wanted.is_chore()).map(|run| run.at);
+        let by_deed = deeds.iter().find(is_plain).filter(|_| wanted.is_chore() && !has_coded).map(|run| run.at);
         let is_whole = !deeds.is_empty() || wanted.fruits.iter().all(is_seen);
-        self.chore_done.or(by_deed).filter(|_| is_whole)
+        // Starting a service anew shows that it takes its new settings.
+        let started = self.success_at(Topic::Deploy).filter(|run| run.state == State::Passed && !run.is_stale);
+        let by_start = started.filter(|_| wanted.is_chore() && has_coded).map(|run| run.at);
+        self.chore_done.or(by_deed).or(by_start).filter(|_| is_whole)
     }
 
     fn success_at(&self, deed: Topic) -> Option<&'a Run> {
         let wanted = self.errand.wanted().and_then(|wanted| wanted.medium);
         let is_that_way = |run: &Run| wanted.zip(run.medium).is_none_or(|(wanted, used)| wanted.covers(used));
-        self.runs.iter().rfind(|run| deed.follows_from(run.topic) && run.went_well() && is_that_way(run))
+        // "Push it" and "publish it" are said of branches, images and sites alike.
+        let ships = |topic| matches!(topic, Topic::Push | Topic::Release | Topic::Deploy | Topic::Post);
+        let is_that_deed = |run: &Run| deed.follows_from(run.topic) || (ships(deed) && run.topic == Topic::Release);
+        self.runs.iter().rfind(|run| is_that_deed(run) && run.went_well() && is_that_way(run))
     }
 
     fn fault(&self, summary: &Summary, claim: &Statement) -> Option<Fault<'a>> {

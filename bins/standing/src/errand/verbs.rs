@@ -39,7 +39,7 @@ const VERBS: &[WorkVerb] = &[
          edit replace revert migrate",
         CHANGES,
     ),
-    chore("create make download save run rerun execute do perform kick trigger put", &[]),
+    chore("create make file download save run rerun execute do perform kick trigger put", &[]),
     chore(
         "add set turn switch change configure enable disable start stop pause resume install update upgrade move clean \
          clear archive tidy organise organize sort copy back backup sync import restore rotate schedule mount dim open \
@@ -67,7 +67,7 @@ pub const ALSO_NOUNS: Words<'_> = Words(
     "email mail text message reply release push deploy commit merge post book order schedule pay print play lock label \
      mark archive backup sync upload import download share invite open free back set switch start stop sort copy \
      support port patch empty clear clean forward reserve speed drop block grant reset \
-     transfer register contact lower",
+     transfer register contact lower file",
 );
 
 pub fn find(verb: &str) -> Option<&'static WorkVerb> {

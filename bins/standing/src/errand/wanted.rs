@@ -8,7 +8,7 @@ use super::subject::{ENDS_OF_OBJECT, OBJECTS, Subject};
 use super::verbs::{self, ALSO_NOUNS, CHANGES, SPELLED_OUT, TELLING};
 use super::{Instruction, Order};
 use crate::claims;
-use crate::evidence::Fruit;
+use crate::evidence::{Fruit, Yield};
 use crate::particulars::{Medium, mark};
 use crate::topic::Topic;
 
@@ -33,6 +33,7 @@ const SOFTWARE: Words<'_> = Words(
 const FORETHOUGHTS: Words<'_> =
     Words("plan proposal draft research ideas options outline agenda checklist runbook notes rfc spike only");
 const DAYS: Words<'_> = Words("today tonight tomorrow monday tuesday wednesday thursday friday saturday sunday");
+const CODING: &[Fruit] = &[Fruit::Code, Fruit::Act];
 const HANDING_ON: &str = "cards|subtasks|sub-tasks|child tasks|into tasks|decompose|break down|fan out";
 const OPPOSITES: [(&str, &str); 6] =
     [("on", "off"), ("lock", "unlock"), ("start", "stop"), ("enable", "disable"), ("open", "close"), ("arm", "disarm")];
@@ -49,6 +50,8 @@ pub struct Wanted {
     pub medium: Option<Medium>,
     /// The fruits by which a call may carry out the whole card. Empty unless the card is a chore.
     chore: Vec<Fruit>,
+    /// It is about a program's code, which no call but a check can prove.
+    is_of_code: bool,
     subject: Subject,
     /// Hashes of its verbs.
     verbs: Vec<String>,
@@ -91,7 +94,7 @@ impl Wanted {
         let may_hand_on = [title, body].iter().any(|text| has_phrase(text, HANDING_ON));
         let mut wanted = Self { may_hand_on, ..Self::default() };
         let names_paper = PAPERS.has_any(&Name::new(body).0);
-        binding.iter().for_each(|instruction| wanted.require(instruction, names_paper));
+        binding.iter().for_each(|instruction| wanted.require(instruction, body));
         let named = Object::of(&Name::new(title).0);
         let is_demand = named == Object::Equipment && has_phrase(title, "need to|needs to|has to|must") && !names_paper;
         if binding.is_empty() && of_body.is_empty() && (is_demand || has_phrase(title, super::FAULTS)) {
@@ -109,11 +112,13 @@ impl Wanted {
                 wanted.chore.extend(body.contains('@').then_some(Fruit::Message));
             }
         }
+        wanted.is_of_code =
+            wanted.fruits.iter().any(|fruits| fruits == CODING) || (binding.is_empty() && named == Object::Software);
         wanted.describe(title, &binding, body);
         wanted
     }
 
-    fn require(&mut self, instruction: &Instruction<'_>, body_names_paper: bool) {
+    fn require(&mut self, instruction: &Instruction<'_>, body: &str) {
         let (verb, rest) = (instruction.verb.as_str(), instruction.rest());
         let Some(row) = verbs::find(verb).filter(|_| is_surely_verb(verb, &rest)) else { return };
         // The summary itself tells the owner.
@@ -131,11 +136,12 @@ impl Wanted {
         let takes: Vec<Fruit> = match Object::of(&rest) {
             Object::Paper if row.may_write => Vec::new(),
             Object::Software if Words("write create make build").has(verb) || row.takes.contains(&Fruit::Code) => {
-                vec![Fruit::Code, Fruit::Act]
+                CODING.to_vec()
             }
             Object::Equipment if row.takes.is_empty() && row.may_be_chore => CHANGES.to_vec(),
             // What is added may be a new page of the notes that the body speaks of.
-            Object::Other if verb == "add" && body_names_paper => Vec::new(),
+            Object::Other if verb == "add" && PAPERS.has_any(&Name::new(body).0) => Vec::new(),
+            Object::Other if row.may_write && names_its_document(body) => Vec::new(),
             _ => row.takes.to_vec(),
         };
         self.fruits.extend((!takes.is_empty()).then_some(takes));
@@ -165,16 +171,17 @@ impl Wanted {
         self.subject.is_in(words)
     }
 
-    /// Whether a step with this fruit and these words carries out the chore.
-    pub fn is_carried_out_by(&self, fruit: Fruit, words: &[String]) -> bool {
-        if !self.chore.contains(&fruit) {
+    /// Whether a step carries out the card. An act at a service or a device may, whatever the card's verb.
+    pub fn is_carried_out_by(&self, step: &Yield, printed: &[String]) -> bool {
+        let (words, is_wanted_kind) = (&step.words, self.chore.contains(&step.fruit));
+        if words.is_empty() || !(is_wanted_kind || (step.is_outward && !self.is_of_code)) {
             return false;
         }
         let marks: Vec<String> = words.iter().map(|word| mark(word)).collect();
         let has = |wanted: &String| marks.contains(wanted);
         // A mail or a job is known to its program by a number, which the card does not give.
         let has_id = words.iter().any(|word| word.matches(char::is_numeric).count() > 2);
-        (self.subject.is_in(words) || (has_id && self.verbs.iter().any(has)))
+        (self.subject.is_in(words) || self.subject.is_in(printed) || (has_id && self.verbs.iter().any(has)))
             && (!self.needs_verb || self.verbs.iter().any(has))
             && !self.opposites.iter().any(|(said, opposite)| has(opposite) && !has(said))
     }
@@ -192,6 +199,13 @@ fn is_labelled_a_paper(title: &str) -> bool {
     let parts: Vec<Vec<String>> = title.split([':', '(', '[', ']', '—']).map(|part| Name::new(part).0).collect();
     let is_label = |part: &Vec<String>| part.len() <= 2 && part.last().is_some_and(|last| FORETHOUGHTS.has(last));
     parts.len() > 1 && parts.iter().any(is_label)
+}
+
+/// "Five meals, in meals.md."
+fn names_its_document(body: &str) -> bool {
+    let words: Vec<&str> = body.split_whitespace().map(|word| word.trim_matches(['.', ',', '`'])).collect();
+    let is_document = |name: &str| name.rsplit_once('.').is_some_and(|(_, ending)| PAPERS.has(ending));
+    words.windows(2).any(|pair| Words("in into to as").has(pair[0]) && is_document(pair[1]))
 }
 
 fn is_chore(instruction: &Instruction<'_>) -> bool {

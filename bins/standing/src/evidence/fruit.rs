@@ -64,47 +64,96 @@ impl Note for ChoreDone {
     }
 }
 
-/// What one effect or step of a call has come to.
+/// What one step of a call has come to.
 pub struct Yield {
-    fruit: Fruit,
+    pub fruit: Fruit,
+    /// It is an act that is understood, and on something other than files.
+    pub is_outward: bool,
+    /// The step's words, if it is known to have succeeded.
+    pub words: Vec<String>,
     /// The file that it wrote or deleted, which may be only a note of the worker's own.
     file: Option<PathBuf>,
-    /// The step's words, if it is known to have succeeded.
-    words: Vec<String>,
     /// Installing dependencies is work only where that is the card's chore.
     is_preparation: bool,
 }
 
-pub fn of(hook: &Hook, ended: &Ended<'_>) -> Vec<Yield> {
-    let (call, mut found) = (ended.call, Vec::new());
-    for (index, step) in work::acting_steps(call) {
-        if ended.state(index, Topic::Change) == Some(State::Failed) {
-            continue;
+impl Yield {
+    fn new(fruit: Fruit, file: Option<PathBuf>) -> Self {
+        Self { fruit, is_outward: false, words: Vec::new(), file, is_preparation: false }
+    }
+}
+
+/// What a call has come to.
+#[derive(Default)]
+pub struct Crop {
+    yields: Vec<Yield>,
+    /// The words of the steps that asked a program, a machine or a service, and got an answer.
+    inquiry: Vec<String>,
+    /// An answer often names what the call knew only by a number.
+    printed: Vec<String>,
+}
+
+impl Crop {
+    pub fn of(hook: &Hook, ended: &Ended<'_>) -> Self {
+        let acting = if work::may_be_in(ended.call) { work::acting_steps(ended.call) } else { Vec::new() };
+        let yields = acting.into_iter().flat_map(|(index, step)| yields_of(hook, ended, index, step)).collect();
+        let printed = Name::new(&ended.printed).0.into_iter().take(WORDS_COMPARED).collect();
+        Self { yields, inquiry: inquiry(ended), printed }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.yields.is_empty() && self.inquiry.is_empty()
+    }
+
+    pub fn gather(self, connection: &Connection, hook: &Hook, worker: &WorkerKey) -> Result<()> {
+        let (card, errand) = (worker.whole_card(), Errand::of_worker(hook, connection, worker)?);
+        let mut harvest: Harvest = card.note(connection, "")?.unwrap_or_default();
+        let known = harvest.0.len();
+        if errand.is_answered_by(&self.inquiry) {
+            worker.keep(connection, &ChoreDone(hook.now), hook.now)?;
         }
-        let is_preparation = work::is_preparation(&call.reading, index);
-        let mut words = words_of(ended, index);
-        let mut fruits: Vec<_> = step.effects.iter().filter_map(|effect| fruit_of(hook, step, effect)).collect();
-        if fruits.is_empty() && is_preparation {
-            fruits.push((Fruit::Act, None));
+        for step in &self.yields {
+            let is_own_note = step.file.as_ref().map(|file| work::is_new(connection, worker, file)).transpose()?;
+            // No proof can open a note in the owner's vault.
+            let is_beyond_proof = step.fruit == Fruit::Revision
+                && step.file.as_ref().is_some_and(|file| !file.starts_with(hook.session.workspace()));
+            let is_chore = errand.wanted().is_some_and(|wanted| match is_own_note {
+                _ if is_beyond_proof => wanted.is_about(&step.words),
+                Some(true) => false,
+                _ => wanted.is_carried_out_by(step, &self.printed),
+            });
+            if is_chore {
+                worker.keep(connection, &ChoreDone(hook.now), hook.now)?;
+            } else if step.fruit == Fruit::Code {
+                worker.forget(connection, |_: &ChoreDone| true)?;
+            }
+            if is_own_note != Some(true) && (is_chore || !step.is_preparation) {
+                harvest.0.insert(step.fruit);
+            }
         }
-        let only_looks = outcome::only_looks(step)
-            || step.deed.is_some_and(Deed::only_looks)
-            || step.line().operands().take(2).any(|word| LOOKING.has(word));
-        if fruits.is_empty() && step.opaque.is_some() && !only_looks {
-            fruits.push((Fruit::Act, None));
-        }
-        // Handing the work on, or saving it, is not doing it.
-        let hands_on = |effect: &Effect| matches!(effect.target, Target::Resource { kind: Resource::Card, .. });
-        if step.effects.iter().any(hands_on) || (step.program == "git" && !is_preparation) {
-            words.clear();
-        }
-        fruits.dedup();
-        found.extend(fruits.into_iter().map(|(fruit, file)| Yield {
-            fruit,
-            file,
-            words: std::mem::take(&mut words),
-            is_preparation,
-        }));
+        if harvest.0.len() > known { card.keep(connection, &harvest, hook.now) } else { Ok(()) }
+    }
+}
+
+fn yields_of(hook: &Hook, ended: &Ended<'_>, index: usize, step: &Step) -> Vec<Yield> {
+    if ended.state(index, Topic::Change) == Some(State::Failed) {
+        return Vec::new();
+    }
+    let is_preparation = work::is_preparation(&ended.call.reading, index);
+    let mut found: Vec<Yield> = step.effects.iter().filter_map(|effect| yield_of(hook, step, effect)).collect();
+    let only_looks = outcome::only_looks(step)
+        || step.deed.is_some_and(Deed::only_looks)
+        || step.line().operands().take(2).any(|word| LOOKING.has(word));
+    if found.is_empty() && (is_preparation || (step.opaque.is_some() && !only_looks)) {
+        found.push(Yield::new(Fruit::Act, None));
+    }
+    found.dedup_by(|one, other| (one.fruit, &one.file) == (other.fruit, &other.file));
+    found.iter_mut().for_each(|it| it.is_preparation = is_preparation);
+    // Handing the work on, or saving it, is not doing it.
+    let hands_on = |effect: &Effect| matches!(effect.target, Target::Resource { kind: Resource::Card, .. });
+    let is_aside = step.effects.iter().any(hands_on) || (step.program == "git" && !is_preparation);
+    if let Some(first) = found.first_mut().filter(|_| !is_aside) {
+        first.words = words_of(ended, index);
     }
     found
 }
@@ -124,8 +173,7 @@ fn words_of(ended: &Ended<'_>, index: usize) -> Vec<String> {
     words
 }
 
-/// The words of a call's steps that asked a program, a machine or a service, and got an answer.
-pub fn inquiry(ended: &Ended<'_>) -> Vec<String> {
+fn inquiry(ended: &Ended<'_>) -> Vec<String> {
     let call = ended.call;
     if call.tool.action.card().is_some() || matches!(call.tool.action, Action::Todo) {
         return Vec::new();
@@ -139,59 +187,25 @@ pub fn inquiry(ended: &Ended<'_>) -> Vec<String> {
     steps.flat_map(|(index, _)| words_of(ended, index)).take(WORDS_COMPARED).collect()
 }
 
-fn fruit_of(hook: &Hook, step: &Step, effect: &Effect) -> Option<(Fruit, Option<PathBuf>)> {
+fn yield_of(hook: &Hook, step: &Step, effect: &Effect) -> Option<Yield> {
     let workplace = hook.workplace();
     let is_bookkeeping = matches!(effect.target, Target::Resource { kind: Resource::Todo | Resource::Agent, .. });
     if is_bookkeeping || !work::is_lasting(effect, &workplace) || effect.verb == Verb::Run {
         return None;
     }
     if effect.deed().is_some_and(|deed| matches!(deed, Deed::SendMail | Deed::SendMessage)) {
-        return Some((Fruit::Message, None));
+        return Some(Yield::new(Fruit::Message, None));
     }
-    let Some(place) = effect.place_of_work().filter(|_| effect.verb.writes()) else { return Some((Fruit::Act, None)) };
+    let Some(place) = effect.place_of_work().filter(|_| effect.verb.writes()) else {
+        return Some(Yield { is_outward: true, ..Yield::new(Fruit::Act, None) });
+    };
     let file = place.path().map(PathBuf::from);
     let is_typed = effect.verb != Verb::Delete && (step.language != Language::Shell || work::types_text(step));
     let is_in_project = file.as_ref().is_some_and(|file| hook.world.git_root(file).is_some());
     let is_code = matches!(Edit::of(step, effect, &workplace), Some((Edit::Code, _)));
     Some(match (is_code && (is_typed || is_in_project), is_typed) {
-        (true, _) => (Fruit::Code, None),
-        (false, true) => (Fruit::Revision, file),
-        (false, false) => (Fruit::Act, file.filter(|_| effect.verb == Verb::Delete)),
+        (true, _) => Yield::new(Fruit::Code, None),
+        (false, true) => Yield::new(Fruit::Revision, file),
+        (false, false) => Yield::new(Fruit::Act, file.filter(|_| effect.verb == Verb::Delete)),
     })
-}
-
-pub fn gather(
-    connection: &Connection,
-    hook: &Hook,
-    worker: &WorkerKey,
-    yields: Vec<Yield>,
-    inquiry: &[String],
-) -> Result<()> {
-    let card = worker.whole_card();
-    let mut harvest: Harvest = card.note(connection, "")?.unwrap_or_default();
-    let known = harvest.0.len();
-    // No proof can open a note in the owner's vault.
-    let is_beyond_proof = |it: &Yield| {
-        it.fruit == Fruit::Revision && it.file.as_ref().is_some_and(|file| !file.starts_with(hook.session.workspace()))
-    };
-    let may_be_chore = yields.iter().any(|it| matches!(it.fruit, Fruit::Act | Fruit::Message) || is_beyond_proof(it));
-    let may_close = may_be_chore || !inquiry.is_empty();
-    let errand = if may_close { Errand::of_worker(hook, connection, worker)? } else { Errand::Unknown };
-    let is_filed = |it: &Yield| is_beyond_proof(it) && errand.wanted().is_some_and(|wanted| wanted.is_about(&it.words));
-    if errand.is_answered_by(inquiry) || yields.iter().any(is_filed) {
-        worker.keep(connection, &ChoreDone(hook.now), hook.now)?;
-    }
-    for Yield { fruit, file, words, is_preparation } in yields {
-        if file.map(|file| work::is_new(connection, worker, &file)).transpose()? == Some(true) {
-            continue;
-        }
-        let is_chore = errand.wanted().is_some_and(|wanted| wanted.is_carried_out_by(fruit, &words));
-        if is_chore {
-            worker.keep(connection, &ChoreDone(hook.now), hook.now)?;
-        }
-        if is_chore || !is_preparation {
-            harvest.0.insert(fruit);
-        }
-    }
-    if harvest.0.len() > known { card.keep(connection, &harvest, hook.now) } else { Ok(()) }
 }

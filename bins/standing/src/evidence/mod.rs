@@ -27,7 +27,8 @@ use self::commands::{Bearing, indirect};
 pub use self::edits::Edit;
 use self::endings::Ended;
 use self::events::Event;
-pub use self::fruit::{ChoreDone, Fruit, Harvest};
+use self::fruit::Crop;
+pub use self::fruit::{ChoreDone, Fruit, Harvest, Yield};
 use self::run::Selection;
 pub use self::run::{Run, State};
 use crate::errand::Errand;
@@ -47,18 +48,17 @@ pub fn observe(hook: &Hook) -> Result<()> {
     }
     let (call, outcome) = hook.review(&finished);
     let is_ending = matches!(call.tool.action, Action::Process(Process::Poll | Process::Wait));
-    let (events, yields, inquiry) = match call.tool.output(finished.result).report {
+    let (events, crop) = match call.tool.output(finished.result).report {
         Report::Command(CommandReport { printed, .. }) | Report::Tool(ToolReport { text: printed, .. })
             if !is_ending =>
         {
             let ended = Ended::new(call, outcome, &printed);
-            let yields = if work::may_be_in(call) { fruit::of(hook, &ended) } else { Vec::new() };
-            (events::of(hook, &finished, &ended, &printed), yields, fruit::inquiry(&ended))
+            (events::of(hook, &finished, &ended, &printed), Crop::of(hook, &ended))
         }
         _ => Default::default(),
     };
     let has_ended = is_ending && outcome.exit_code.is_some() && !outcome.is_background;
-    if events.is_empty() && yields.is_empty() && inquiry.is_empty() && !has_ended {
+    if events.is_empty() && crop.is_empty() && !has_ended {
         return Ok(());
     }
     let (settings, worker) = (Settings::of(hook.config()?, &hook.profile)?, WorkerKey::of(hook));
@@ -69,7 +69,7 @@ pub fn observe(hook: &Hook) -> Result<()> {
         if is_ending {
             return end_background(transaction, &worker, results::process_of(&call.tool, finished.result), outcome);
         }
-        fruit::gather(transaction, hook, &worker, yields, &inquiry)?;
+        crop.gather(transaction, hook, &worker)?;
         events.into_iter().try_for_each(|event| take(transaction, &worker, event, hook.now))
     })
 }
