@@ -132,10 +132,7 @@ impl<'a> Session<'a> {
         let is_plain = |run: &&&Run| run.state == State::Passed && !matches!(run.topic, Topic::Message | Topic::Job);
         let by_deed = deeds.iter().find(is_plain).filter(|_| wanted.is_chore() && !has_coded).map(|run| run.at);
         let is_whole = !deeds.is_empty() || wanted.fruits.iter().all(is_seen);
-        // Starting a service anew shows that it takes its new settings.
-        let started = self.success_at(Topic::Deploy).filter(|run| run.state == State::Passed && !run.is_stale);
-        let by_start = started.filter(|_| wanted.is_chore() && has_coded).map(|run| run.at);
-        self.chore_done.or(by_deed).or(by_start).filter(|_| is_whole)
+        self.chore_done.or(by_deed).filter(|_| is_whole)
     }
 
     fn success_at(&self, deed: Topic) -> Option<&'a Run> {

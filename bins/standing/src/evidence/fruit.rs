@@ -190,7 +190,9 @@ fn inquiry(ended: &Ended<'_>) -> Vec<String> {
 fn yield_of(hook: &Hook, step: &Step, effect: &Effect) -> Option<Yield> {
     let workplace = hook.workplace();
     let is_bookkeeping = matches!(effect.target, Target::Resource { kind: Resource::Todo | Resource::Agent, .. });
-    if is_bookkeeping || !work::is_lasting(effect, &workplace) || effect.verb == Verb::Run {
+    // A script is judged by its own steps.
+    let runs_script = effect.verb == Verb::Run && !matches!(effect.target, Target::Resource { .. });
+    if is_bookkeeping || runs_script || !work::is_lasting(effect, &workplace) {
         return None;
     }
     if effect.deed().is_some_and(|deed| matches!(deed, Deed::SendMail | Deed::SendMessage)) {
