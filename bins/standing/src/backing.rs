@@ -15,8 +15,10 @@ pub struct Session<'a> {
     pub runs: &'a [Run],
     pub errand: Errand,
     pub harvest: Harvest,
-    /// When the chore that the card orders, or a look at what it asks about, was seen to succeed.
+    /// When the chore that the card orders was seen to succeed.
     pub chore_done: Option<Time>,
+    /// When the worker last had an answer about what the card names.
+    pub looked: Option<Time>,
     /// A claim needs a success. Otherwise only a failure counts against it.
     pub needs_evidence: bool,
     /// Something has been done for the card but reading and testing.
@@ -118,10 +120,14 @@ impl<'a> Session<'a> {
         Some(if barren.contains(&Fruit::Code) { "change that does it" } else { "call that does it and succeeded" })
     }
 
-    /// When a chore was seen done, which is its proof.
-    pub fn chore_proved_at(&self) -> Option<Time> {
-        let Errand::Work(wanted) = &self.errand else { return self.chore_done };
+    /// When a call proved the card by itself: by doing its chore, by answering it, or by showing that it needs no work.
+    pub fn proved_at(&self, summary: &Summary) -> Option<Time> {
         let has_coded = self.harvest.0.contains(&Fruit::Code);
+        let looked = self.looked.filter(|_| !has_coded);
+        let Errand::Work(wanted) = &self.errand else { return looked };
+        if looked.is_some() && summary.finds_nothing_to_do() {
+            return looked;
+        }
         let made = self.success_at(Topic::Card).filter(|run| !run.names.is_empty());
         if let Some(made) = made.filter(|_| wanted.may_hand_on && !has_coded) {
             return Some(made.at);

@@ -13,7 +13,7 @@ use serde_json::json;
 use crate::backing::Session;
 use crate::claims::{self, Summary};
 use crate::errand::Errand;
-use crate::evidence::{ChoreDone, Harvest, Run};
+use crate::evidence::{ChoreDone, Harvest, Looked, Run};
 use crate::ledger::Ledger;
 use crate::proof::file::Scope;
 use crate::proof::recheck::Recheck;
@@ -81,11 +81,13 @@ pub fn objections(hook: &Hook, settings: &Settings, ledger: Option<&Ledger>, cal
     let of_work = ledger.filter(|_| settings.proof_of_work);
     let harvest = ledger.map(|ledger| worker.whole_card().note::<Harvest>(ledger, "")).transpose()?;
     let chore_done = of_work.map(|ledger| worker.note::<ChoreDone>(ledger, "")).transpose()?;
+    let looked = of_work.map(|ledger| worker.note::<Looked>(ledger, "")).transpose()?;
     let mut session = Session {
         runs: &runs,
         errand: of_work.map(|ledger| Errand::of_worker(hook, ledger, &worker)).transpose()?.unwrap_or_default(),
         harvest: harvest.flatten().unwrap_or_default(),
         chore_done: chore_done.flatten().map(|done| done.0),
+        looked: looked.flatten().map(|looked| looked.0),
         needs_evidence: settings.claims_need_evidence,
         has_acted: progress.has_acted,
         has_worked: progress.has_worked(),
@@ -163,7 +165,8 @@ fn want_of_proof(
                  it, or block the task. If it is not needed or cannot be done, say so and why in the summary."
             )));
         }
-        if session.chore_proved_at().is_some_and(is_recent) || recent_passes().any(|run| session.rests_on(summary, run))
+        if session.proved_at(summary).is_some_and(is_recent)
+            || recent_passes().any(|run| session.rests_on(summary, run))
         {
             return Ok(None);
         }

@@ -76,12 +76,17 @@ fn content(path: &Path) -> Option<String> {
     files::read_limited(path, CONTENT_LIMIT).ok().map(sha256::of)
 }
 
+/// Whether a call only minds the card, its proofs or the worker's own processes.
+pub fn is_on_the_side(call: &Call) -> bool {
+    matches!(call.tool.action, Action::OwnTool | Action::Todo | Action::Process(_))
+        || (crate::completion::is_attempted(call) && call.tool.action.card().is_some())
+        || tickets::is_lone_proof(call)
+}
+
 /// Whether a call can be part of the work.
 pub fn may_be_in(call: &Call) -> bool {
-    let is_on_the_side = matches!(call.tool.action, Action::OwnTool | Action::Todo | Action::Process(_))
-        || crate::completion::is_attempted(call) && call.tool.action.card().is_some();
     let runs_script = call.reading.effects().any(|effect| effect.verb == Verb::Run);
-    !is_on_the_side && (runs_script || !call.reading.only_reads()) && !tickets::is_lone_proof(call)
+    !is_on_the_side(call) && (runs_script || !call.reading.only_reads())
 }
 
 /// Whether a step only gets the place ready for work, or for a check.
@@ -109,6 +114,13 @@ pub fn types_text(step: &Step) -> bool {
     Words("echo printf cat tee sed awk perl touch sh bash").has(&step.program) || step.program.is_empty()
 }
 
+/// Read after it has run, `grep -l old | xargs sed -i s/old/new/` finds no file left to change.
+pub fn is_spent_rewrite(reading: &Reading, index: usize) -> bool {
+    let step = &reading.steps[index];
+    let starts_nothing = reading.steps.get(index + 1).is_none_or(|next| next.parent != Some(index));
+    step.program == "xargs" && starts_nothing && step.line().operands().any(|word| Words("sed perl sd").has(word))
+}
+
 /// The steps of a call that are more than a look, a check or a report on the card.
 pub fn acting_steps(call: &Call) -> Vec<(usize, &Step)> {
     let reading = &call.reading;
@@ -117,7 +129,7 @@ pub fn acting_steps(call: &Call) -> Vec<(usize, &Step)> {
             reading.lineage(index).any(|at| Purpose::of(&reading.steps[at]).is_some_and(|it| it != Purpose::Push));
         let changes = step.effects.iter().any(|effect| !matches!(effect.verb, Verb::Read | Verb::List | Verb::Fetch));
         let mends = step.line().innermost().has_or_passes_on("--fix --write");
-        (mends || !is_check) && (changes || step.opaque.is_some())
+        (mends || !is_check) && (changes || step.opaque.is_some() || is_spent_rewrite(reading, index))
     };
     let is_report = call.tool.action.card().is_some_and(|card| matches!(card.change, CardChange::Report));
     reading.steps.iter().enumerate().filter(acts).filter(|_| !is_report).collect()

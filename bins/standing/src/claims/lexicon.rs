@@ -205,6 +205,7 @@ pub const VERBS: &[Verb] = &[
     verb(Topic::Push, "published", "").beside("branch").unless("from"),
     verb(Topic::Commit, "committed commited", "commit").unless("transaction transactions memory budget"),
     verb(Topic::Deploy, "deployed", "deploy"),
+    verb(Topic::Deploy, "applied", "").beside("terraform tofu manifest manifests playbook").unless("fmt formatting"),
     verb(Topic::Deploy, "rolled", "").beside("out"),
     verb(Topic::Merge, "merged landed", "merge").beside("- pr prs branch main master develop trunk"),
     verb(Topic::Release, "published released shipped", "publish release")

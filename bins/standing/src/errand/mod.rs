@@ -104,9 +104,13 @@ impl Errand {
         if let Self::Work(wanted) = self { Some(wanted) } else { None }
     }
 
-    /// Whether a look with these words may answer the card.
+    /// Whether a look with these words may answer the card, or show that it needs no work.
     pub fn is_answered_by(&self, words: &[String]) -> bool {
-        matches!(self, Self::Question(subject) if subject.is_in(words))
+        match self {
+            Self::Question(subject) => subject.is_in(words),
+            Self::Work(wanted) => wanted.is_chore() && wanted.is_about(words),
+            Self::Check(_) | Self::Unknown => false,
+        }
     }
 
     pub fn of(title: &str, body: &str) -> Self {
@@ -120,7 +124,12 @@ impl Errand {
         match asked.or(opening) {
             Some(Order::Check) if of_body.iter().all(|it| it.order != Order::Work) => {
                 let text = format!("{title}\n{body}");
-                let named = NAMED_CHECKS.iter().filter(|(names, _)| has_phrase(&text, names));
+                // "It failed once in CI" asks for no look at CI.
+                let asks_for =
+                    |names| has_phrase(&title, names) || of_body.iter().any(|it| has_phrase(it.object, names));
+                let named = NAMED_CHECKS
+                    .iter()
+                    .filter(|(names, _)| asks_for(names) || (of_body.is_empty() && has_phrase(&body, names)));
                 let named: Vec<Topic> = named.map(|(_, topic)| *topic).collect();
                 let is_verb = |word: &str| CHECKING.has(word) || ASKING.has(word) || RUNNING.has(word);
                 if named.is_empty() { Self::Question(Subject::of(&text, is_verb)) } else { Self::Check(named) }

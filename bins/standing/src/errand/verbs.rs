@@ -49,9 +49,9 @@ const VERBS: &[WorkVerb] = &[
     ),
     deed("delete remove drop prune purge empty rename uninstall upload", CHANGES),
     deed("restart reboot reload shut unlock arm disarm pay refund transfer print play deploy push commit", &[Act]),
-    chore(
+    deed(
         "book reserve order buy cancel renew reschedule unsubscribe remind invite send forward share submit chase rsvp \
-         accept decline register contact approve",
+         accept decline register contact approve return request",
         &[Revision, Act, Message],
     ),
     chore(TELLING.0, &[Message]),
@@ -67,7 +67,7 @@ pub const ALSO_NOUNS: Words<'_> = Words(
     "email mail text message reply release push deploy commit merge post book order schedule pay print play lock label \
      mark archive backup sync upload import download share invite open free back set switch start stop sort copy \
      support port patch empty clear clean forward reserve speed drop block grant reset \
-     transfer register contact lower file",
+     transfer register contact lower file return request",
 );
 
 pub fn find(verb: &str) -> Option<&'static WorkVerb> {

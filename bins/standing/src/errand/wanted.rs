@@ -53,10 +53,8 @@ pub struct Wanted {
     /// It is about a program's code, which no call but a check can prove.
     is_of_code: bool,
     subject: Subject,
-    /// Hashes of its verbs.
+    /// Hashes of its verbs, if a call that carries it out would say one of them.
     verbs: Vec<String>,
-    /// A call that carries it out says one of them.
-    needs_verb: bool,
     /// Hashes of a word of the card and of its opposite, as "on" is of "off".
     opposites: Vec<(String, String)>,
 }
@@ -99,6 +97,9 @@ impl Wanted {
         let is_demand = named == Object::Equipment && has_phrase(title, "need to|needs to|has to|must") && !names_paper;
         if binding.is_empty() && of_body.is_empty() && (is_demand || has_phrase(title, super::FAULTS)) {
             wanted.fruits.push(CHANGES.to_vec());
+        }
+        if binding.is_empty() && names_software(title) && !names_paper {
+            wanted.fruits.push(CODING.to_vec());
         }
         // "Restart it if it is down" may rightly come to nothing.
         if has_phrase(title, "if|unless|as needed") || is_labelled_a_paper(title) {
@@ -154,8 +155,9 @@ impl Wanted {
         let text = format!("{title} {} {}", objects.join(" "), names.join(" "));
         let verbs = || binding.iter().map(|instruction| instruction.verb.as_str());
         self.subject = Subject::of(&text, |word| verbs().any(|verb| verb == word));
-        self.verbs = verbs().map(mark).collect();
-        self.needs_verb = !binding.is_empty() && verbs().all(|verb| SPELLED_OUT.has(verb));
+        if verbs().all(|verb| SPELLED_OUT.has(verb)) {
+            self.verbs = verbs().map(mark).collect();
+        }
         let words = Name::new(&text).0;
         let has = |word: &str| words.iter().any(|it| it == word);
         let pairs = OPPOSITES.iter().flat_map(|(one, other)| [(one, other), (other, one)]);
@@ -179,10 +181,9 @@ impl Wanted {
         }
         let marks: Vec<String> = words.iter().map(|word| mark(word)).collect();
         let has = |wanted: &String| marks.contains(wanted);
-        // A mail or a job is known to its program by a number, which the card does not give.
-        let has_id = words.iter().any(|word| word.matches(char::is_numeric).count() > 2);
-        (self.subject.is_in(words) || self.subject.is_in(printed) || (has_id && self.verbs.iter().any(has)))
-            && (!self.needs_verb || self.verbs.iter().any(has))
+        // A service knows a mail, an event or a device by an id, which the card does not give.
+        ((is_wanted_kind && step.is_outward) || self.subject.is_in(words) || self.subject.is_in(printed))
+            && (self.verbs.is_empty() || self.verbs.iter().any(has))
             && !self.opposites.iter().any(|(said, opposite)| has(opposite) && !has(said))
     }
 }
@@ -199,6 +200,13 @@ fn is_labelled_a_paper(title: &str) -> bool {
     let parts: Vec<Vec<String>> = title.split([':', '(', '[', ']', '—']).map(|part| Name::new(part).0).collect();
     let is_label = |part: &Vec<String>| part.len() <= 2 && part.last().is_some_and(|last| FORETHOUGHTS.has(last));
     parts.len() > 1 && parts.iter().any(is_label)
+}
+
+/// "Unit tests for the refunds" does, and "API prices" does not.
+fn names_software(title: &str) -> bool {
+    let words = Name::new(title).0;
+    let head = words.split(|word| ENDS_OF_OBJECT.has(word)).next().and_then(<[String]>::last);
+    head.is_some_and(|head| SOFTWARE.has(head)) && !PAPERS.has_any(&words)
 }
 
 /// "Five meals, in meals.md."

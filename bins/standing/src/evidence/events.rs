@@ -16,6 +16,7 @@ use super::run::{Run, Selection, State};
 use super::{looks, marks};
 use crate::claims::{self, Stance};
 use crate::topic::{Stage, Topic};
+use crate::work;
 
 /// How many of a script's last lines may say what it has done.
 const CLOSING_LINES: usize = 8;
@@ -56,6 +57,7 @@ pub fn of(hook: &Hook, finished: &Finished<'_>, ended: &Ended<'_>, printed: &str
             let edits = step.effects.iter().filter_map(|effect| Edit::of(step, effect, &workplace));
             events.extend(edits.map(|(edit, deleted)| Event::Edit(edit, deleted)));
         }
+        events.extend(work::is_spent_rewrite(reading, index).then_some(Event::Edit(Edit::Code, None)));
         let mut seen = Vec::new();
         for bearing in bearings[index].iter().filter(|it| outer().all(|outer| outer.topic != it.topic)) {
             if !seen.contains(&bearing.topic) {

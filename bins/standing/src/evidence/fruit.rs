@@ -53,7 +53,18 @@ impl Note for Harvest {
     }
 }
 
-/// When the chore that the card orders, or a look at what it asks about, was seen to succeed.
+/// When the worker last had an answer about what the card names.
+#[derive(Serialize, Deserialize)]
+pub struct Looked(pub Time);
+
+impl Note for Looked {
+    const KIND: &'static str = "looked";
+    fn key(&self) -> String {
+        String::new()
+    }
+}
+
+/// When the chore that the card orders was seen to succeed.
 #[derive(Serialize, Deserialize)]
 pub struct ChoreDone(pub Time);
 
@@ -95,7 +106,7 @@ pub struct Crop {
 
 impl Crop {
     pub fn of(hook: &Hook, ended: &Ended<'_>) -> Self {
-        let acting = if work::may_be_in(ended.call) { work::acting_steps(ended.call) } else { Vec::new() };
+        let acting = if work::is_on_the_side(ended.call) { Vec::new() } else { work::acting_steps(ended.call) };
         let yields = acting.into_iter().flat_map(|(index, step)| yields_of(hook, ended, index, step)).collect();
         let printed = Name::new(&ended.printed).0.into_iter().take(WORDS_COMPARED).collect();
         Self { yields, inquiry: inquiry(ended), printed }
@@ -110,7 +121,7 @@ impl Crop {
         let mut harvest: Harvest = card.note(connection, "")?.unwrap_or_default();
         let known = harvest.0.len();
         if errand.is_answered_by(&self.inquiry) {
-            worker.keep(connection, &ChoreDone(hook.now), hook.now)?;
+            worker.keep(connection, &Looked(hook.now), hook.now)?;
         }
         for step in &self.yields {
             let is_own_note = step.file.as_ref().map(|file| work::is_new(connection, worker, file)).transpose()?;
@@ -144,6 +155,9 @@ fn yields_of(hook: &Hook, ended: &Ended<'_>, index: usize, step: &Step) -> Vec<Y
     let only_looks = outcome::only_looks(step)
         || step.deed.is_some_and(Deed::only_looks)
         || step.line().operands().take(2).any(|word| LOOKING.has(word));
+    if work::is_spent_rewrite(&ended.call.reading, index) {
+        found.push(Yield::new(Fruit::Code, None));
+    }
     if found.is_empty() && (is_preparation || (step.opaque.is_some() && !only_looks)) {
         found.push(Yield::new(Fruit::Act, None));
     }

@@ -28,7 +28,7 @@ pub use self::edits::Edit;
 use self::endings::Ended;
 use self::events::Event;
 use self::fruit::Crop;
-pub use self::fruit::{ChoreDone, Fruit, Harvest, Yield};
+pub use self::fruit::{ChoreDone, Fruit, Harvest, Looked, Yield};
 use self::run::Selection;
 pub use self::run::{Run, State};
 use crate::errand::Errand;
