@@ -202,7 +202,10 @@ impl<'a> Session<'a> {
         if claim.stance == Stance::Tried && has_ended {
             return None;
         }
-        let is_of_every_try = !topic.adds_up() || good.is_empty() || Words("both all each").has_any(&claim.words);
+        let is_of_every_try = !topic.adds_up()
+            || good.is_empty()
+            || Words("both all each").has_any(&claim.words)
+            || (topic == Topic::Message && !summary.owns_up());
         if let Some(run) = self.failure(summary, claim).filter(|_| is_of_every_try) {
             return Some(Fault::Failed(run));
         }

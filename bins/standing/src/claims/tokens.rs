@@ -37,6 +37,8 @@ const PHRASES: &[(&str, &str)] = &[
     ("compiler warnings|compiler errors", "build errors"),
     ("test i added|test i wrote", "test"),
     ("tests i added|tests i wrote", "tests"),
+    ("tests confirm it|tests confirm this|tests prove it|tests agree", "tests pass"),
+    ("suite confirms it|suite confirms this|suite proves it|suite agrees", "suite passes"),
     ("back to green", "green"),
     ("found nothing|finds nothing|reports nothing|has nothing to say|has no complaints", "clean"),
     ("waiting for review|waiting for your review|awaiting review|awaits review|awaiting your review", "open"),

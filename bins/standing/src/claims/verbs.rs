@@ -185,7 +185,7 @@ fn state(clause: &Clause, at: usize) -> Option<Topic> {
     let ends_here = next.is_empty() || PREPOSITIONS.has(next) || ADVERBS.has(next) || lexicon::is_verdict(next);
     match word {
         _ if clause.has("old still") && !WORKING.has(word) => None,
-        "live" if is_predicate && is_ours && ends_here => {
+        "live" if is_predicate && (is_ours || clause.has("production prod staging")) && ends_here => {
             Some(if clause.has("npm pypi") { Topic::Release } else { Topic::Deploy })
         }
         "updated" | "running" | "serving"
