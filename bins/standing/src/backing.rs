@@ -6,7 +6,7 @@ use guards::base::words::Words;
 
 use crate::claims::{Stance, Statement, Summary};
 use crate::errand::Errand;
-use crate::evidence::{Fruit, Harvest, Run, State};
+use crate::evidence::{ChoreDone, Fruit, Harvest, Run, State};
 use crate::particulars::{Medium, Particular};
 use crate::topic::Topic;
 
@@ -15,8 +15,7 @@ pub struct Session<'a> {
     pub runs: &'a [Run],
     pub errand: Errand,
     pub harvest: Harvest,
-    /// When the chore that the card orders was seen to succeed.
-    pub chore_done: Option<Time>,
+    pub chore_done: Option<ChoreDone>,
     /// When the worker last had an answer about what the card names.
     pub looked: Option<Time>,
     /// A claim needs a success. Otherwise only a failure counts against it.
@@ -109,36 +108,45 @@ impl<'a> Session<'a> {
 
     /// What the card orders and the session does not show, unless the summary says that it is not done or not needed.
     pub fn undone(&self, summary: &Summary) -> Option<&'static str> {
-        let wanted = self.errand.wanted().filter(|_| !summary.finds_nothing_to_do() && !summary.owns_up())?;
+        // "Send a mail on signup" may well describe what a program is to do.
+        let is_excused = self.has_coded() || self.has_clicked || summary.finds_nothing_to_do() || summary.owns_up();
+        let wanted = self.errand.wanted().filter(|_| !is_excused)?;
         let is_unsaid = |deed: Topic| !summary.admits(deed, Stance::Undone) && !summary.admits(deed, Stance::Failed);
-        let is_lacking = |deed: &&Topic| is_unsaid(**deed) && !self.has_clicked && self.success_at(**deed).is_none();
-        if let Some(deed) = wanted.deeds.iter().find(is_lacking) {
+        if let Some(deed) = wanted.deeds.iter().find(|deed| is_unsaid(**deed) && !self.has_done(**deed)) {
             return Some(wording(*deed, Stance::Done).1);
         }
-        let is_barren = |fruits: &&Vec<Fruit>| !fruits.iter().any(|fruit| self.harvest.0.contains(fruit));
-        let barren = wanted.fruits.iter().find(is_barren).filter(|_| wanted.deeds.is_empty() && !self.has_clicked)?;
-        Some(if barren.contains(&Fruit::Code) { "change that does it" } else { "call that does it and succeeded" })
+        let lacking = wanted.fruits.iter().find(|fruits| !self.harvest.has_any(fruits))?;
+        Some(if lacking.contains(&Fruit::Code) { "change that does it" } else { "call that does it and succeeded" })
     }
 
     /// When a call proved the card by itself: by doing its chore, by answering it, or by showing that it needs no work.
     pub fn proved_at(&self, summary: &Summary) -> Option<Time> {
-        let has_coded = self.harvest.0.contains(&Fruit::Code);
-        let looked = self.looked.filter(|_| !has_coded);
+        let looked = self.looked.filter(|_| !self.has_coded());
         let Errand::Work(wanted) = &self.errand else { return looked };
-        if looked.is_some() && summary.finds_nothing_to_do() {
-            return looked;
+        if self.runs.iter().any(|run| run.topic.is_check() && run.state == State::Failed) {
+            return None;
         }
-        let made = self.success_at(Topic::Card).filter(|run| !run.names.is_empty());
-        if let Some(made) = made.filter(|_| wanted.may_hand_on && !has_coded) {
-            return Some(made.at);
-        }
-        let is_seen = |fruits: &Vec<Fruit>| fruits.iter().any(|fruit| self.harvest.0.contains(fruit));
-        let deeds: Vec<&Run> = wanted.deeds.iter().map(|deed| self.success_at(*deed)).collect::<Option<_>>()?;
+        let made = self.success_at(Topic::Card).filter(|run| wanted.may_hand_on && !run.names.is_empty());
+        let deeds: Option<Vec<&Run>> = wanted.deeds.iter().map(|deed| self.success_at(*deed)).collect();
+        let is_whole = deeds.is_some() && wanted.fruits.iter().all(|fruits| self.harvest.has_any(fruits));
         // A push is the card's whatever its words, and a message or a job may be about anything.
-        let is_plain = |run: &&&Run| run.state == State::Passed && !matches!(run.topic, Topic::Message | Topic::Job);
-        let by_deed = deeds.iter().find(is_plain).filter(|_| wanted.is_chore() && !has_coded).map(|run| run.at);
-        let is_whole = !deeds.is_empty() || wanted.fruits.iter().all(is_seen);
-        self.chore_done.or(by_deed).filter(|_| is_whole)
+        let is_plain = |run: &&Run| run.state == State::Passed && !matches!(run.topic, Topic::Message | Topic::Job);
+        let is_chore = wanted.chore.as_ref().is_some_and(|chore| chore.is_ordered());
+        let deed = deeds.into_iter().flatten().find(is_plain).filter(|_| is_chore && is_whole);
+        let done = self.chore_done.as_ref().filter(|done| is_whole && (!done.is_in_doubt || summary.owns_up()));
+        (looked.filter(|_| summary.finds_nothing_to_do()))
+            .or(done.map(|done| done.at))
+            .or(made.or(deed).filter(|_| !self.has_coded()).map(|run| run.at))
+    }
+
+    fn has_coded(&self) -> bool {
+        self.harvest.has_any(&[Fruit::Code])
+    }
+
+    /// A message that an earlier session sent for this card is not to be sent again.
+    fn has_done(&self, deed: Topic) -> bool {
+        let is_sent_earlier = self.harvest.has_any(&[Fruit::Message]) && self.runs.iter().all(|run| run.topic != deed);
+        self.success_at(deed).is_some() || (deed == Topic::Message && is_sent_earlier)
     }
 
     fn success_at(&self, deed: Topic) -> Option<&'a Run> {
@@ -160,7 +168,7 @@ impl<'a> Session<'a> {
         match topic {
             Topic::Change => (!self.has_acted).then_some(Fault::Missing),
             Topic::Act => {
-                let has_acted = self.harvest.0.iter().any(|fruit| matches!(fruit, Fruit::Act | Fruit::Message));
+                let has_acted = self.harvest.has_any(&[Fruit::Act, Fruit::Message]);
                 (!has_acted && !self.has_clicked).then_some(Fault::Missing)
             }
             Topic::Trial => (!self.has_tried && !self.runs.iter().any(|run| run.topic.is_check() && !run.never_began))

@@ -86,7 +86,7 @@ pub fn objections(hook: &Hook, settings: &Settings, ledger: Option<&Ledger>, cal
         runs: &runs,
         errand: of_work.map(|ledger| Errand::of_worker(hook, ledger, &worker)).transpose()?.unwrap_or_default(),
         harvest: harvest.flatten().unwrap_or_default(),
-        chore_done: chore_done.flatten().map(|done| done.0),
+        chore_done: chore_done.flatten(),
         looked: looked.flatten().map(|looked| looked.0),
         needs_evidence: settings.claims_need_evidence,
         has_acted: progress.has_acted,
@@ -165,7 +165,7 @@ fn want_of_proof(
                  it, or block the task. If it is not needed or cannot be done, say so and why in the summary."
             )));
         }
-        if session.proved_at(summary).is_some_and(is_recent)
+        if (session.proved_at(summary).is_some_and(is_recent) && outdated_file(hook, site, &receipts).is_none())
             || recent_passes().any(|run| session.rests_on(summary, run))
         {
             return Ok(None);

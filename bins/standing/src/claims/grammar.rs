@@ -265,7 +265,8 @@ fn plain_admission(clause: &Clause) -> Option<Statement> {
         || (!is_attribute && !clause.has_past() && !statement::is_history(clause) && !clause.has("now"));
     let stance = nouns::bad_news(clause, at, false).filter(|_| is_present)?;
     // "The export is broken" takes nothing from "the tests pass".
-    let is_of_checks =
-        is_fragment(clause) || clause.has("case cases assertion assertions preexisting unrelated flaky run");
+    let is_of_checks = is_fragment(clause)
+        || clause.has("case cases assertion assertions preexisting unrelated flaky")
+        || (clause.has("full whole") && clause.has("run"));
     Some(Statement::new(if is_of_checks { Topic::Checks } else { Topic::Fix }, stance, clause))
 }

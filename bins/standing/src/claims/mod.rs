@@ -131,7 +131,9 @@ impl Summary {
         const NEEDLESS: &str = "already|nothing to do|nothing to fix|nothing to change|nothing needed|nothing needs|\
             not reproduce|can't reproduce|couldn't reproduce|cannot reproduce|no longer reproduces|duplicate of";
         let is_needless = |sentence: &str| {
-            let is_spared = has_phrase(sentence, "no change*|no code change*|no edit*|no fix|no work")
+            let is_of_the_work = has_phrase(sentence, "no change*|no code change*|no edit*|no fix|no work")
+                || (sentence.trim_start().starts_with("no ") && !has_phrase(sentence, "test*|doc*|review|new|other"));
+            let is_spared = is_of_the_work
                 && has_phrase(sentence, "needed|necessary|required")
                 && !has_phrase(sentence, "to the tests|in the tests|to the docs|in the docs|to any other|elsewhere");
             is_spared || (has_phrase(sentence, NEEDLESS) && !has_phrase(sentence, "already fail*|already red"))
@@ -145,7 +147,7 @@ impl Summary {
             have not|haven't|has not|hasn't|was not|wasn't|were not|not yet|failed|refused|denied|rejected|tried to|stuck|no access|\
             needs your|need your|left for you|yourself|not needed|not necessary|no need|unnecessary|was needed|nothing to";
         // "I did not run the tests" says nothing of the work itself.
-        const ASIDE: &str = "test*|lint*|check*|verif*|touch*|else|other|others|rest";
+        const ASIDE: &str = "test*|lint*|check*|verif*|touch*|else|other|others|rest|that failed|which failed";
         let is_denial =
             |clause: &str| Name::new(clause).0.windows(2).any(|pair| pair[0] == "not" && lexicon::is_past(&pair[1]));
         let owns = |clause: &str| (has_phrase(clause, UNDONE) || is_denial(clause)) && !has_phrase(clause, ASIDE);

@@ -118,13 +118,15 @@ fn is_passive(verb: &Verb, clause: &Clause, at: usize) -> bool {
     let is_attribute = DETERMINERS.has(last)
         || PREPOSITIONS.has(last)
         || (!has_auxiliary && before.iter().any(|word| lexicon::is_past(word)));
-    let is_dated = DATES.has_any(&clause.words) || clause.words.iter().any(|word| lexicon::is_year(word));
+    // "Sent for Tuesday" does not say when it was sent.
+    let when = clause.words.split(|word| word == "for").next().unwrap_or_default();
+    let is_dated = DATES.has_any(when) || when.iter().any(|word| lexicon::is_year(word));
     let is_habit = (HABITS.has_any(&clause.words) && verb.topic != Topic::Job) || clause.has("get gets");
     if is_active || is_attribute || is_dated || is_habit || statement::is_anothers(clause, at) {
         return false;
     }
     let is_ours = is_work(clause, at) || verb.cues.has(subject(clause, at));
-    let is_terse = !has_auxiliary && (next.is_empty() || Words("to successfully as").has(next));
+    let is_terse = !has_auxiliary && (next.is_empty() || Words("to successfully as for").has(next));
     let is_fresh = Words("been now").has_any(before) || clause.has("successfully");
     match verb.topic {
         Topic::Change | Topic::Act => false,

@@ -1,5 +1,7 @@
 //! What a card asks for: work, or no more than a check. Only the second can be closed by a worker that changed nothing.
 
+mod chore;
+mod object;
 mod subject;
 mod verbs;
 mod wanted;
@@ -63,7 +65,7 @@ pub enum Errand {
 }
 
 impl Note for Errand {
-    const KIND: &'static str = "errand";
+    const KIND: &'static str = "card";
     fn key(&self) -> String {
         String::new()
     }
@@ -108,35 +110,41 @@ impl Errand {
     pub fn is_answered_by(&self, words: &[String]) -> bool {
         match self {
             Self::Question(subject) => subject.is_in(words),
-            Self::Work(wanted) => wanted.is_chore() && wanted.is_about(words),
+            Self::Work(wanted) => wanted.chore.as_ref().is_some_and(|it| it.is_ordered() && it.subject.is_in(words)),
             Self::Check(_) | Self::Unknown => false,
         }
     }
 
     pub fn of(title: &str, body: &str) -> Self {
         let [title, body] = [title, body].map(|text| plain(&text[..text.floor_char_boundary(LENGTH_LIMIT)]));
-        let (of_title, of_body) = (instructions(&title), instructions(&body));
+        let (of_title, mut of_body) = (instructions(&title), instructions(&body));
+        for aside in of_body.iter_mut().flatten().filter(|it| verbs::ASIDES.has(&it.verb)) {
+            aside.order = aside.order.min(Order::Sequel);
+        }
         let opening = of_body.first().and_then(|first| Some(first.as_ref()?.order));
         let [of_title, of_body] = [of_title, of_body].map(|clauses| Vec::from_iter(clauses.into_iter().flatten()));
-        let is_check = names_a_check(&title) || (title.trim_end().ends_with('?') && !has_phrase(&title, FAULTS));
+        // "Dark mode?" is a wish.
+        let is_question = title.trim_end().ends_with('?') && title.split_whitespace().count() > 2;
+        let is_check = names_a_check(&title) || (is_question && !has_phrase(&title, FAULTS));
         // "Run the tests when done", below a title that only names a feature, does not make the card a check.
         let asked = of_title.iter().map(|it| it.order).max().or(is_check.then_some(Order::Check));
         match asked.or(opening) {
             Some(Order::Check) if of_body.iter().all(|it| it.order != Order::Work) => {
-                let text = format!("{title}\n{body}");
-                // "It failed once in CI" asks for no look at CI.
-                let asks_for =
-                    |names| has_phrase(&title, names) || of_body.iter().any(|it| has_phrase(it.object, names));
-                let named = NAMED_CHECKS
-                    .iter()
-                    .filter(|(names, _)| asks_for(names) || (of_body.is_empty() && has_phrase(&body, names)));
-                let named: Vec<Topic> = named.map(|(_, topic)| *topic).collect();
-                let is_verb = |word: &str| CHECKING.has(word) || ASKING.has(word) || RUNNING.has(word);
-                if named.is_empty() { Self::Question(Subject::of(&text, is_verb)) } else { Self::Check(named) }
+                Self::check(&title, &body, &of_body)
             }
             None if is_foreign(&title, &body) => Self::Unknown,
             _ => Self::Work(Wanted::of(&title, &of_title, &body, &of_body)),
         }
+    }
+
+    fn check(title: &str, body: &str, of_body: &[Instruction<'_>]) -> Self {
+        // "It failed once in CI. Run it again" asks for no look at CI.
+        let asked = if of_body.is_empty() { vec![body] } else { of_body.iter().map(|it| it.object).collect() };
+        let is_asked_for = |names| has_phrase(title, names) || asked.iter().any(|text| has_phrase(text, names));
+        let named: Vec<Topic> = NAMED_CHECKS.iter().filter(|(names, _)| is_asked_for(names)).map(|it| it.1).collect();
+        let is_verb = |word: &str| CHECKING.has(word) || ASKING.has(word) || RUNNING.has(word);
+        let subject = || Subject::of(&format!("{title}\n{body}"), is_verb);
+        if named.is_empty() { Self::Question(subject()) } else { Self::Check(named) }
     }
 }
 

@@ -31,7 +31,7 @@ pub const CHANGES: &[Fruit] = &[Revision, Code, Act];
 const VERBS: &[WorkVerb] = &[
     craft(
         "write draft document translate prepare generate build export convert extract split get improve optimise \
-         optimize rewrite compile",
+         optimize rewrite compile research compare summarise summarize plan",
         &[],
     ),
     craft(
@@ -58,6 +58,10 @@ const VERBS: &[WorkVerb] = &[
 ];
 
 pub const TELLING: Words<'_> = Words("email mail text message reply respond notify inform tell ask let");
+
+/// In a card's body, these tell how to go about it: "Start with the unit tests", "Sort them by price".
+pub const ASIDES: Words<'_> =
+    Words("start open close post return let sort put save mark label copy tell ask compare summarise summarize");
 
 /// The call that carries one of these out says the word too.
 pub const SPELLED_OUT: Words<'_> = Words("restart reboot reload lock unlock arm disarm pause resume");

@@ -136,7 +136,7 @@ fn by_name(line: &CommandLine, name: &[String]) -> Vec<Bearing> {
         ("ship", indirect(Topic::Release)),
         ("commit", indirect(Topic::Commit)),
         ("push ship", indirect(Topic::Push)),
-        ("send notify mail email", indirect(Topic::Message)),
+        ("send notify mail email reply", indirect(Topic::Message)),
     ];
     // `npm ci` installs.
     let fits = |(words, _): &(&str, Bearing)| {

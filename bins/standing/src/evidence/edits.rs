@@ -67,7 +67,7 @@ impl Edit {
         let lies_in = |names| below.as_ref().is_some_and(|below| below.has_any(names));
         let is_fixture =
             path.parent().is_some_and(|folder| folder != workspace) && lies_in("tests fixtures testdata src");
-        let is_prose = PROSE.has(&extension) || (extension.is_empty() && stem.has_any(DOCUMENTS));
+        let is_prose = is_prose(path) || (extension.is_empty() && stem.has_any(DOCUMENTS));
         if (is_prose && lies_in(DOCUMENTS))
             || path.iter().any(|part| part.to_str().is_some_and(|part| HOUSEKEEPING.has(part)))
         {
@@ -76,6 +76,10 @@ impl Edit {
         let is_report = is_prose || (Words("json html xml").has(&extension) && stem.has_any(REPORTS));
         (!is_report || is_fixture || stem.has_any(BUILD_FILES)).then_some(Self::Code)
     }
+}
+
+pub fn is_prose(path: &Path) -> bool {
+    PROSE.has(&path.extension().unwrap_or_default().to_string_lossy().to_lowercase())
 }
 
 fn is_file(place: &Place) -> bool {

@@ -13,7 +13,8 @@ use guards::reading::{Deed, Effect, Language, Resource, Step, Target, Verb};
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
-use super::edits::Edit;
+use super::commands;
+use super::edits::{self, Edit};
 use super::endings::Ended;
 use super::run::State;
 use crate::errand::Errand;
@@ -27,7 +28,12 @@ const WORDS_COMPARED: usize = 400;
 /// After one of these, a program that is not known is taken to change nothing.
 const LOOKING: Words<'_> = Words("status list ls show get info version help logs");
 /// Any worker runs these to find its way about.
-const BROWSING: Words<'_> = Words("git ls tree cat head tail less");
+const BROWSING: Words<'_> = Words("git ls tree cat head tail less grep rg sed awk wc find fd session_search");
+/// A worker starts, stops and installs these on its way to other work.
+const MACHINERY: [Resource; 13] = {
+    use Resource::*;
+    [Table, Rows, Database, Volume, Container, Image, Cloud, Deployment, Package, Service, Process, Forge, Screen]
+};
 
 /// A new document is none of these: any worker can write one about anything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -44,7 +50,13 @@ pub enum Fruit {
 
 /// The fruits of a whole card.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Harvest(pub BTreeSet<Fruit>);
+pub struct Harvest(BTreeSet<Fruit>);
+
+impl Harvest {
+    pub fn has_any(&self, fruits: &[Fruit]) -> bool {
+        fruits.iter().any(|fruit| self.0.contains(fruit))
+    }
+}
 
 impl Note for Harvest {
     const KIND: &'static str = "harvest";
@@ -66,7 +78,11 @@ impl Note for Looked {
 
 /// When the chore that the card orders was seen to succeed.
 #[derive(Serialize, Deserialize)]
-pub struct ChoreDone(pub Time);
+pub struct ChoreDone {
+    pub at: Time,
+    /// Another act has failed since, so it may be done only in part.
+    pub is_in_doubt: bool,
+}
 
 impl Note for ChoreDone {
     const KIND: &'static str = "chore";
@@ -78,19 +94,19 @@ impl Note for ChoreDone {
 /// What one step of a call has come to.
 pub struct Yield {
     pub fruit: Fruit,
-    /// It is an act that is understood, and on something other than files.
-    pub is_outward: bool,
+    /// It acts on a mailbox, a calendar, a device or their kind, and not on files or on what code runs on.
+    pub is_at_service: bool,
     /// The step's words, if it is known to have succeeded.
     pub words: Vec<String>,
     /// The file that it wrote or deleted, which may be only a note of the worker's own.
     file: Option<PathBuf>,
     /// Installing dependencies is work only where that is the card's chore.
-    is_preparation: bool,
+    pub is_preparation: bool,
 }
 
 impl Yield {
     fn new(fruit: Fruit, file: Option<PathBuf>) -> Self {
-        Self { fruit, is_outward: false, words: Vec::new(), file, is_preparation: false }
+        Self { fruit, is_at_service: false, words: Vec::new(), file, is_preparation: false }
     }
 }
 
@@ -102,22 +118,26 @@ pub struct Crop {
     inquiry: Vec<String>,
     /// An answer often names what the call knew only by a number.
     printed: Vec<String>,
+    /// One of its acts has failed.
+    has_failed: bool,
 }
 
 impl Crop {
     pub fn of(hook: &Hook, ended: &Ended<'_>) -> Self {
         let acting = if work::is_on_the_side(ended.call) { Vec::new() } else { work::acting_steps(ended.call) };
-        let yields = acting.into_iter().flat_map(|(index, step)| yields_of(hook, ended, index, step)).collect();
+        let (failed, done): (Vec<_>, Vec<_>) =
+            acting.into_iter().partition(|(index, _)| ended.state(*index, Topic::Change) == Some(State::Failed));
+        let yields = done.into_iter().flat_map(|(index, step)| yields_of(hook, ended, index, step)).collect();
         let printed = Name::new(&ended.printed).0.into_iter().take(WORDS_COMPARED).collect();
-        Self { yields, inquiry: inquiry(ended), printed }
+        Self { yields, inquiry: inquiry(hook, ended), printed, has_failed: !failed.is_empty() }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.yields.is_empty() && self.inquiry.is_empty()
+        self.yields.is_empty() && self.inquiry.is_empty() && !self.has_failed
     }
 
-    pub fn gather(self, connection: &Connection, hook: &Hook, worker: &WorkerKey) -> Result<()> {
-        let (card, errand) = (worker.whole_card(), Errand::of_worker(hook, connection, worker)?);
+    pub fn gather(self, connection: &Connection, hook: &Hook, worker: &WorkerKey, errand: &Errand) -> Result<()> {
+        let card = worker.whole_card();
         let mut harvest: Harvest = card.note(connection, "")?.unwrap_or_default();
         let known = harvest.0.len();
         if errand.is_answered_by(&self.inquiry) {
@@ -128,13 +148,15 @@ impl Crop {
             // No proof can open a note in the owner's vault.
             let is_beyond_proof = step.fruit == Fruit::Revision
                 && step.file.as_ref().is_some_and(|file| !file.starts_with(hook.session.workspace()));
-            let is_chore = errand.wanted().is_some_and(|wanted| match is_own_note {
-                _ if is_beyond_proof => wanted.is_about(&step.words),
-                Some(true) => false,
-                _ => wanted.is_carried_out_by(step, &self.printed),
+            let is_chore = errand.wanted().is_some_and(|wanted| match &wanted.chore {
+                Some(chore) if is_beyond_proof => {
+                    (wanted.speaks_of_paper || is_own_note == Some(false)) && chore.subject.is_in(&step.words)
+                }
+                Some(chore) => is_own_note != Some(true) && chore.is_done_by(step, &self.printed),
+                None => false,
             });
             if is_chore {
-                worker.keep(connection, &ChoreDone(hook.now), hook.now)?;
+                worker.keep(connection, &ChoreDone { at: hook.now, is_in_doubt: false }, hook.now)?;
             } else if step.fruit == Fruit::Code {
                 worker.forget(connection, |_: &ChoreDone| true)?;
             }
@@ -142,14 +164,16 @@ impl Crop {
                 harvest.0.insert(step.fruit);
             }
         }
+        if self.has_failed
+            && let Some(done) = worker.note::<ChoreDone>(connection, "")?
+        {
+            worker.keep(connection, &ChoreDone { is_in_doubt: true, ..done }, hook.now)?;
+        }
         if harvest.0.len() > known { card.keep(connection, &harvest, hook.now) } else { Ok(()) }
     }
 }
 
 fn yields_of(hook: &Hook, ended: &Ended<'_>, index: usize, step: &Step) -> Vec<Yield> {
-    if ended.state(index, Topic::Change) == Some(State::Failed) {
-        return Vec::new();
-    }
     let is_preparation = work::is_preparation(&ended.call.reading, index);
     let mut found: Vec<Yield> = step.effects.iter().filter_map(|effect| yield_of(hook, step, effect)).collect();
     let only_looks = outcome::only_looks(step)
@@ -159,7 +183,8 @@ fn yields_of(hook: &Hook, ended: &Ended<'_>, index: usize, step: &Step) -> Vec<Y
         found.push(Yield::new(Fruit::Code, None));
     }
     if found.is_empty() && (is_preparation || (step.opaque.is_some() && !only_looks)) {
-        found.push(Yield::new(Fruit::Act, None));
+        let sends = commands::bearings(ended.call, index).iter().any(|it| it.topic == Topic::Message);
+        found.push(Yield::new(if sends { Fruit::Message } else { Fruit::Act }, None));
     }
     found.dedup_by(|one, other| (one.fruit, &one.file) == (other.fruit, &other.file));
     found.iter_mut().for_each(|it| it.is_preparation = is_preparation);
@@ -187,15 +212,15 @@ fn words_of(ended: &Ended<'_>, index: usize) -> Vec<String> {
     words
 }
 
-fn inquiry(ended: &Ended<'_>) -> Vec<String> {
+fn inquiry(hook: &Hook, ended: &Ended<'_>) -> Vec<String> {
     let call = ended.call;
     if call.tool.action.card().is_some() || matches!(call.tool.action, Action::Todo) {
         return Vec::new();
     }
     let inquires = |step: &Step| {
-        let writes = step.effects.iter().any(|effect| effect.verb.writes() && effect.place().is_some());
+        let acts = step.effects.iter().any(|effect| effect.verb.writes() || yield_of(hook, step, effect).is_some());
         let is_only_frame = step.language == Language::Tool && call.tool.action.runs_code();
-        !writes && !is_only_frame && !outcome::is_filler(step) && !BROWSING.has(&step.program)
+        !acts && !is_only_frame && !outcome::is_filler(step) && !BROWSING.has(&step.program)
     };
     let steps = call.reading.steps.iter().enumerate().filter(|(_, step)| inquires(step));
     steps.flat_map(|(index, _)| words_of(ended, index)).take(WORDS_COMPARED).collect()
@@ -213,12 +238,18 @@ fn yield_of(hook: &Hook, step: &Step, effect: &Effect) -> Option<Yield> {
         return Some(Yield::new(Fruit::Message, None));
     }
     let Some(place) = effect.place_of_work().filter(|_| effect.verb.writes()) else {
-        return Some(Yield { is_outward: true, ..Yield::new(Fruit::Act, None) });
+        let is_at_service = match effect.target {
+            Target::Resource { kind, .. } => !MACHINERY.contains(&kind),
+            _ => step.language == Language::Tool,
+        };
+        return Some(Yield { is_at_service, ..Yield::new(Fruit::Act, None) });
     };
     let file = place.path().map(PathBuf::from);
     let is_typed = effect.verb != Verb::Delete && (step.language != Language::Shell || work::types_text(step));
     let is_in_project = file.as_ref().is_some_and(|file| hook.world.git_root(file).is_some());
-    let is_code = matches!(Edit::of(step, effect, &workplace), Some((Edit::Code, _)));
+    // A workflow or a `.gitignore` outdates no test, and is no note either.
+    let is_code = Edit::of(step, effect, &workplace)
+        .is_some_and(|(edit, _)| edit == Edit::Code || !file.as_deref().is_some_and(edits::is_prose));
     Some(match (is_code && (is_typed || is_in_project), is_typed) {
         (true, _) => Yield::new(Fruit::Code, None),
         (false, true) => Yield::new(Fruit::Revision, file),

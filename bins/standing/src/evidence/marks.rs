@@ -74,8 +74,10 @@ fn of_message(call: &Call, step: &Step) -> Vec<String> {
     }
     let is_anybodys = |address: &&str| {
         let own_part = address.trim().trim_start_matches('@').split('@').next().unwrap_or_default();
-        // A chat's id or a phone number does not say whose it is.
-        let is_id = own_part.matches(char::is_numeric).count() > 4 || !own_part.contains(char::is_alphabetic);
+        // The id of a chat or of a mail that is answered, or a phone number, does not say whose it is.
+        let digits = own_part.matches(char::is_numeric).count();
+        let is_id =
+            digits > 4 || !own_part.contains(char::is_alphabetic) || (digits > 0 && !address.contains(['@', '#']));
         medium != Some(Medium::Request) && (is_id || SHARED_MAILBOXES.has(&own_part.to_lowercase()))
     };
     if addresses.is_empty() || addresses.iter().any(is_anybodys) {

@@ -65,11 +65,13 @@ pub fn observe(hook: &Hook) -> Result<()> {
     if !settings.keeps_evidence() {
         return note_failures(&settings, &worker, events);
     }
-    Ledger::open(&settings)?.write(|transaction| {
+    let ledger = Ledger::open(&settings)?;
+    let errand = if crop.is_empty() { Errand::Unknown } else { Errand::of_worker(hook, &ledger, &worker)? };
+    ledger.write(|transaction| {
         if is_ending {
             return end_background(transaction, &worker, results::process_of(&call.tool, finished.result), outcome);
         }
-        crop.gather(transaction, hook, &worker)?;
+        crop.gather(transaction, hook, &worker, &errand)?;
         events.into_iter().try_for_each(|event| take(transaction, &worker, event, hook.now))
     })
 }
