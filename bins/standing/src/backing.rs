@@ -155,7 +155,8 @@ impl<'a> Session<'a> {
         // "Push it" and "publish it" are said of branches, images and sites alike.
         let ships = |topic| matches!(topic, Topic::Push | Topic::Release | Topic::Deploy | Topic::Post);
         let is_that_deed = |run: &Run| deed.follows_from(run.topic) || (ships(deed) && run.topic == Topic::Release);
-        self.runs.iter().rfind(|run| is_that_deed(run) && run.went_well() && is_that_way(run))
+        let has_failed = self.runs.iter().any(|run| run.topic == deed && run.state == State::Failed) && !deed.adds_up();
+        self.runs.iter().rfind(|run| is_that_deed(run) && run.went_well() && is_that_way(run) && !has_failed)
     }
 
     fn fault(&self, summary: &Summary, claim: &Statement) -> Option<Fault<'a>> {

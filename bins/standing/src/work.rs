@@ -96,6 +96,7 @@ fn prepares(step: &Step) -> bool {
     match program {
         "mkdir" | "touch" | "source" | "." | "venv" | "virtualenv" => true,
         "git" => Words("fetch pull checkout switch clone stash worktree submodule config add").has(action),
+        "gh" | "glab" => Words("checkout clone").has(line.operand(1)),
         "pip" | "pip3" => line.has("-r -e") || line.operands().any(|word| Words("pytest ruff mypy").has(word)),
         // With a package's name, these add a dependency.
         "npm" | "pnpm" | "yarn" | "bun" | "uv" | "poetry" | "bundle" | "composer" => {

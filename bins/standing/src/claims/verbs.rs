@@ -56,6 +56,7 @@ fn has_its_sense(verb: &Verb, clause: &Clause, at: usize) -> bool {
         let needs_head = matches!(verb.topic, Topic::Migrate | Topic::Build) && !verb.cues.has(next);
         (verb.cues.has(word) && (is_head || !needs_head))
             || (verb.cues.has(ANY_VERSION) && lexicon::is_version(word))
+            || (verb.topic == Topic::Merge && word.starts_with('#'))
             || (verb.cues.has(ANY_ADDRESS) && word.contains('@'))
     };
     let is_bare = |word: &String| lexicon::is_grammar(word) || WORK.has(word) || Words("i we").has(word);

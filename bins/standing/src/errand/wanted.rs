@@ -51,7 +51,7 @@ impl Wanted {
         if !has_phrase(title, "if|unless|as needed") && !is_labelled_a_paper(title) {
             binding.iter().for_each(|instruction| wanted.require(instruction, body));
             if binding.is_empty() && !wanted.speaks_of_paper {
-                wanted.fruits.extend(implied(title, !of_body.is_empty()).map(<[Fruit]>::to_vec));
+                wanted.fruits.extend(implied(title, body, !of_body.is_empty()).map(<[Fruit]>::to_vec));
             }
         }
         let is_of_code = wanted.fruits.iter().any(|fruits| fruits == CODING)
@@ -103,13 +103,14 @@ fn binding<'a>(of_title: &'a [Instruction<'a>], of_body: &'a [Instruction<'a>]) 
 }
 
 /// What a title without an order calls for: "Login is broken", "Unit tests for the refunds".
-fn implied(title: &str, body_asks: bool) -> Option<&'static [Fruit]> {
+fn implied(title: &str, body: &str, body_asks: bool) -> Option<&'static [Fruit]> {
     let words = Name::new(title).0;
     let is_demand = Object::of(&words) == Object::Equipment && has_phrase(title, "need to|needs to|has to|must");
     if is_headed_by_software(&words) {
         return Some(CODING);
     }
-    (!body_asks && (is_demand || has_phrase(title, FAULTS))).then_some(CHANGES)
+    let is_fault = has_phrase(title, FAULTS) || has_phrase(body, "needs fixing|needs a fix|to be fixed");
+    (!body_asks && (is_demand || is_fault)).then_some(CHANGES)
 }
 
 /// "Push the branch" and "email Sam the invoice" are orders, and "push notifications" is a feature.
