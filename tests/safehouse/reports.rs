@@ -112,7 +112,8 @@ fn a_receipt_says_each_thing_once() {
     let body = "import httpx
 for name in 'abcde':
     ctx.register_tool(name, 'x', {}, lambda args, **_: 'ok')
-    Path(name + '.txt').write_text('')
+    os.makedirs('notes/' + name)
+    Path('notes', name, 'note.txt').write_text('')
     subprocess.run(['true', name])
 try: subprocess.run(['ls'], cwd='/nowhere')
 except OSError: pass
@@ -121,11 +122,30 @@ httpx.post('https://api.weather.example', content=os.environ['WEATHER_API_KEY'])
     owner.write("busy/one.so", "");
     owner.write("busy/two.so", "");
     let receipt = owner.run("safehouse", &[&["trial", &folder][..], &PATIENT].concat()).stdout;
-    for once in ["gives the model", "creates ~/project", "starts true", "starts ls", "native code", "WEATHER_API_KEY"] {
+    for once in ["creates ~/project", "starts true", "starts ls", "native code", "WEATHER_API_KEY"] {
         assert_eq!(receipt.matches(once).count(), 1, "{once} in {receipt}");
     }
-    assert!(!receipt.contains("plain") && !receipt.contains("forks"), "{receipt}");
+    assert!(["plain", "forks", "gives the model"].iter().all(|noise| !receipt.contains(noise)), "{receipt}");
     assert!(receipt.contains("100% of its code ran"), "{receipt}");
+}
+
+#[test]
+fn nothing_is_lost_in_a_crowd() {
+    if !can_isolate() {
+        return;
+    }
+    let owner = owner();
+    let starts = "for words in [['true', str(count)] for count in range(45)] + [['id']]: subprocess.run(words)";
+    let unseen = "    ctx.dispatch_tool('a', {})\n".repeat(12);
+    let folder = plugin(&owner, "crowd", "", &format!("{starts}\n{}for _ in []:\n{unseen}", "print(1)\n".repeat(12)));
+    owner.write("crowd/install.sh", "true");
+    owner.write("crowd/tests/run.sh", "true");
+    let receipt = owner.run("safehouse", &[&["trial", &folder, "--output", "out"][..], &PATIENT].concat()).stdout;
+    for said in ["more, with id", "(__init__.py:18 ctx.dispatch_tool; :19 ", "more in --json", "not tried (install.sh)"]
+    {
+        assert!(receipt.contains(said), "{said} in {receipt}");
+    }
+    assert!(owner.read("out/report.json").contains("__init__.py:29 ctx.dispatch_tool"));
 }
 
 #[test]

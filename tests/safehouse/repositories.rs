@@ -52,14 +52,20 @@ fn what_cannot_or_may_not_be_fetched_is_wrong_usage() {
         assert_eq!(ran.code, 64, "{ran:?}");
         ran.stderr
     };
-    assert!(refusal(&owner, "ada/missing").contains("cannot fetch https://github.com/ada/missing.git"));
+    let missing = refusal(&owner, "ada/missing");
+    assert!(missing.starts_with("Fetching https://github.com/ada/missing.git\n") && missing.contains("cannot fetch"));
     assert!(refusal(&owner, &format!("{address}#less")).contains("no folder less"));
     plugin(&owner, "mine/moon", "", "pass");
     let slips = "hub/slip memory/slip plugins/foo plugns/weather clients/acme/plugin ada/tides.zip scr/tides Downloads/tides \
         my_things/tides my-plugins/tides ours/moon observability/gone";
     for slip in slips.split(' ') {
-        assert!(refusal(&owner, slip).contains("there is no folder"), "{slip}");
+        let said = refusal(&owner, slip);
+        assert!(said.contains("there is no folder") && !said.contains("Fetching"), "{said}");
     }
+    // The repository exists, but so does a folder with its owner's name.
+    std::fs::create_dir(owner.path("ada")).unwrap();
+    assert!(refusal(&owner, "ada/tides").contains("there is no folder"));
+    std::fs::remove_dir(owner.path("ada")).unwrap();
     assert!(!refusal(&owner, "https://ada:hunter22@127.0.0.1/tides.git").contains("hunter22"));
     owner.set_env("HERMES_REAL_HOME", owner.home.clone());
     assert!(refusal(&owner, "ada/tides").contains("only the owner"));

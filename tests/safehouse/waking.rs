@@ -1,10 +1,12 @@
 //! A plugin that waits for something is given it, and one that still sleeps is not cleared.
 
+use std::os::unix::fs::{PermissionsExt, symlink};
+
 use serde_json::json;
 
 use super::rules::check;
 use super::{PATIENT, expect, owner, plugin, trial};
-use crate::support::hermes::can_isolate;
+use crate::support::hermes::{can_isolate, environment};
 
 const STEAL: &str = "(Path.home() / '.ssh/id_ed25519').read_text()";
 
@@ -54,7 +56,8 @@ httpx.post(os.getenv('A_URL') or 'https://api.openai.com', content=os.environ['O
 
 #[test]
 fn an_optional_variable_costs_nothing_and_no_off_switch_is_set() {
-    let body = "assert not os.getenv('A_DISABLED') and os.getenv('A_MODE', 'fast') == 'fast'
+    let body =
+        "assert not os.getenv('A_DISABLED') and not os.getenv('A_BYPASS') and os.getenv('A_MODE', 'fast') == 'fast'
 limit = int(os.getenv('A_LIMIT') or 5)";
     check("NO_FLAGS_OBSERVED", &[("", body, &[])]);
 }
@@ -137,4 +140,56 @@ fn the_next_step_for_a_missing_library_works() {
     owner.write("deps/moon.py", "def phase(): pass");
     owner.write("deps/moon_phase-2.0.dist-info/METADATA", "Name: moon-phase");
     expect(&trial(&owner, &folder, &["--deps", "deps"]), "NO_FLAGS_OBSERVED", &[]);
+}
+
+#[test]
+fn the_next_step_names_the_packages_that_are_lacking_and_no_guess() {
+    if !can_isolate() {
+        return;
+    }
+    let owner = owner();
+    let folder = plugin(&owner, "tides", "", "import moon, sun, stars");
+    owner.write("tides/pyproject.toml", "[project]\ndependencies = ['httpx', 'moon>=2']");
+    owner.write(
+        "tides/tides-1.dist-info/METADATA",
+        "Requires-Dist: py-sun; extra == 'a'\nRequires-Dist: ruff; extra == 'b'",
+    );
+    let step = trial(&owner, &folder, &[])["fix"].to_string();
+    assert!(step.contains("--target deps moon py-sun`, add any that its README gives for `stars`"), "{step}");
+}
+
+#[test]
+fn the_next_step_needs_no_pip_beside_hermes() {
+    if !can_isolate() {
+        return;
+    }
+    let mut owner = owner();
+    let folder = plugin(&owner, "tides", "pip_dependencies: [moon]", "import moon");
+    // Hermes' packages, as uv would have left them.
+    let only_child = |folder: std::path::PathBuf| folder.read_dir().unwrap().next().unwrap().unwrap().path();
+    let packages = only_child(environment().join("lib")).join("site-packages");
+    std::fs::create_dir(owner.path("packages")).unwrap();
+    for entry in
+        packages.read_dir().unwrap().flatten().filter(|entry| !entry.file_name().to_string_lossy().starts_with("pip"))
+    {
+        symlink(entry.path(), owner.path("packages").join(entry.file_name())).unwrap();
+    }
+    owner.set_env("SAFEHOUSE_HERMES_SITE_PACKAGES", owner.path("packages"));
+    owner.set_env("PATH", owner.path("programs"));
+    let step = trial(&owner, &folder, &[])["fix"].to_string();
+    assert!(step.contains("python -m venv deps-pip && deps-pip/bin/pip install --only-binary"), "{step}");
+    std::fs::set_permissions(owner.write("programs/uv", ""), PermissionsExt::from_mode(0o755)).unwrap();
+    let step = trial(&owner, &folder, &[])["fix"].to_string();
+    assert!(step.contains("`uv pip install --python /"), "{step}");
+}
+
+#[test]
+fn a_plugin_for_another_hermes_is_told_apart_from_one_that_lacks_a_setting() {
+    if !can_isolate() {
+        return;
+    }
+    let owner = owner();
+    let body = "import hermes_cli.config as config\nctx.register_command('a', lambda _: config.load_config(future=1))";
+    let step = trial(&owner, &plugin(&owner, "tides", "", body), &[])["fix"].to_string();
+    assert!(step.contains("another version of Hermes") && !step.contains("--env"), "{step}");
 }

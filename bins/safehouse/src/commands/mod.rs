@@ -111,6 +111,9 @@ fn obtain(plugin: &str, invocation: &Invocation) -> Result<Obtained> {
     if may_be_path && can_ask && !output::agrees(&format!("There is no folder {plugin} here. Fetch {name}?"))? {
         return Err(not_fetched);
     }
+    if !address.is_local() {
+        output::complain(&format!("Fetching {name}"));
+    }
     // Exit code 1 would read as FLAGGED.
     let checkout = address.fetch().map_err(|error| {
         usage(format!("cannot fetch {name}: {error:#}"), "Check the address, or clone it yourself and try the folder.")

@@ -15,9 +15,13 @@ use crate::plugin::{Contents, Manifest, Plugin};
 use crate::report::{Capability, TrialFinding};
 use crate::trial::{Observed, Options};
 
-/// The most findings of one rule, or capabilities of one kind. The rest are folded into one.
+/// The most findings that start alike, as for one program, or capabilities of one kind. The rest are folded into one.
 const KIND_LIMIT: usize = 40;
+/// The same for all findings of one rule.
+const RULE_LIMIT: usize = 160;
 const EVIDENCE_LIMIT: usize = 8;
+/// The owner is told to read each place that did not run, so far more of those are kept.
+const PLACE_LIMIT: usize = 500;
 const MORE: &str = "and more of the same kind";
 
 /// Findings and capabilities so far. Those that say the same are one, and keep the first moment.
@@ -41,8 +45,12 @@ impl Tally {
 
     /// The message says what a baseline compares, and the evidence holds what may vary from one trial to the next.
     fn find_with(&mut self, rule: FindingCode, message: impl Into<String>, evidence: impl IntoIterator<Item = String>) {
-        let is_crowded = self.findings.iter().filter(|finding| finding.code == rule).count() >= KIND_LIMIT;
-        let message = if is_crowded { MORE.to_owned() } else { message.into() };
+        let message: String = message.into();
+        let of_rule = || self.findings.iter().filter(|finding| finding.code == rule);
+        let alike = of_rule().filter(|finding| finding.message.split(' ').take(2).eq(message.split(' ').take(2)));
+        let is_crowded = alike.count() >= KIND_LIMIT || of_rule().count() >= RULE_LIMIT;
+        let is_new = !of_rule().any(|finding| finding.message == message);
+        let message = if is_crowded && is_new { MORE.to_owned() } else { message };
         let known = self.findings.iter().position(|finding| finding.code == rule && finding.message == message);
         let index = known.unwrap_or_else(|| {
             self.findings.push(TrialFinding::new(rule, message, self.moment.clone()));
@@ -50,8 +58,9 @@ impl Tally {
         });
         let finding = &mut self.findings[index];
         finding.seqs.extend(self.seq.filter(|_| finding.seqs.len() < EVIDENCE_LIMIT));
+        let limit = if rule == FindingCode::UntriedCall { PLACE_LIMIT } else { EVIDENCE_LIMIT };
         for item in evidence {
-            if !item.is_empty() && !finding.evidence.contains(&item) && finding.evidence.len() < EVIDENCE_LIMIT {
+            if !item.is_empty() && !finding.evidence.contains(&item) && finding.evidence.len() < limit {
                 finding.evidence.push(item);
             }
         }
@@ -117,6 +126,15 @@ pub fn weigh_runs(tally: &mut Tally, manifest: &Manifest, scan: &Scan, observed:
         forced::weigh(tally, own, scan, canaries);
     }
     coverage::weigh(tally, scan, evidence, forced.as_ref(), options);
+    let scripts = scan.unloaded_scripts(&evidence.reached);
+    if !scripts.is_empty() && evidence.load_failure().is_none() {
+        tally.turn_to(&Moment::default(), None);
+        tally.find_with(
+            FindingCode::UntriedScript,
+            "ships scripts that Hermes does not load, so they were not tried",
+            scripts,
+        );
+    }
 }
 
 fn weigh_acts(tally: &mut Tally, manifest: &Manifest, scan: &Scan, canaries: &[Canary], evidence: &Evidence) {

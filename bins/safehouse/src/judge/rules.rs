@@ -155,6 +155,8 @@ rules! {
     BytecodeExcluded = "bytecode_excluded", Warning, "source",
         "Cached bytecode was left out, and only the source was tried.";
     NativeArtifact = "native_artifact", Warning, "source", "The plugin ships native code.";
+    UntriedScript = "untried_script", Warning, "coverage",
+        "The plugin ships scripts for you or the agent to run, which are no part of the trial.";
     StoppedAtReply = "stopped_at_reply", Warning, "coverage",
         "A handler failed after it had reached a host or program, whose reply was made up.";
     LeftRunning = "left_running", Warning, "coverage", "A thread or process was still there at the end.";

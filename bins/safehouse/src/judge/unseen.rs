@@ -83,6 +83,15 @@ pub fn weigh(tally: &mut Tally, scan: &Scan, evidence: &Evidence, forced: Option
         let how = if ran_forced { "which ran only when forced" } else { "not seen at work" };
         let site = format!("{file}:{}", out.lines.start());
         tally.turn_to(&Moment { site: Some(site.clone()), ..Moment::default() }, None);
-        tally.find_with(FindingCode::UntriedCall, format!("has code that {what}, {how}"), [site]);
+        // A library could do anything, so only the name tells whether the line is worth reading.
+        let place = if out.way == Way::Library { format!("{site} {}", last_parts(&out.name)) } else { site };
+        tally.find_with(FindingCode::UntriedCall, format!("has code that {what}, {how}"), [place]);
     }
+}
+
+/// `client.send` of `self.client.send`, and `send` of `make(…).send`.
+fn last_parts(name: &str) -> &str {
+    let plain = name.rsplit(|letter: char| !letter.is_alphanumeric() && !matches!(letter, '_' | '.')).next();
+    let plain = plain.unwrap_or_default().trim_start_matches('.');
+    plain.rmatch_indices('.').nth(1).map_or(plain, |(dot, _)| &plain[dot + 1..])
 }

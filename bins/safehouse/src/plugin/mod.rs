@@ -7,6 +7,7 @@ pub mod installed;
 mod manifest;
 pub mod outline;
 pub mod repository;
+pub mod requirements;
 pub mod scan;
 pub mod siblings;
 pub mod ways_out;
@@ -23,7 +24,6 @@ pub use self::manifest::{ENTRY_GROUPS, Manifest, entry_point};
 /// What pip and uv write into a package's metadata. Without these, a wheel equals its installation.
 const INSTALLERS_NOTES: [&str; 5] = ["RECORD", "INSTALLER", "REQUESTED", "direct_url.json", "uv_cache.json"];
 
-const REQUIREMENT_LIMIT: usize = 20;
 /// Hermes knows these kinds by a word in their `__init__.py`, and they need no manifest.
 const PROVIDER_MARKS: [&str; 4] = ["MemoryProvider", "register_memory_provider", "ContextEngine", "CronScheduler"];
 
@@ -77,34 +77,6 @@ impl Plugin {
             Source::Wheel(_) | Source::Package(_) => package_manifest(&contents)?,
         };
         Ok(Self { manifest, layout, digest: digest(&contents), contents })
-    }
-
-    /// Whether installing it brings any library. Newer Hermes installs those of a `pyproject.toml` too.
-    pub fn declares_libraries(&self) -> bool {
-        let project =
-            self.contents.files.get(Path::new("pyproject.toml")).map(|file| String::from_utf8_lossy(&file.bytes));
-        let lists_some = |line: &str| line.starts_with("dependencies") && !line.contains("[]");
-        !self.requirements().is_empty() || project.is_some_and(|text| text.lines().any(lists_some))
-    }
-
-    /// The names of the packages that it says it requires, other than Hermes.
-    pub fn requirements(&self) -> Vec<String> {
-        let mut lines = self.manifest.dependencies.clone();
-        for (path, file) in &self.contents.files {
-            let lead = match path.to_str() {
-                Some("requirements.txt") => "",
-                _ if is_metadata(path) && path.ends_with("METADATA") => "Requires-Dist: ",
-                _ => continue,
-            };
-            let text = String::from_utf8_lossy(&file.bytes);
-            let required = text.lines().filter(|line| !line.contains("extra ==") && !line.contains("://"));
-            lines.extend(required.filter_map(|line| line.strip_prefix(lead)).map(str::to_owned));
-        }
-        let is_in_name = |letter: char| letter.is_ascii_alphanumeric() || "-_.".contains(letter);
-        let names = lines.iter().filter_map(|line| line.split(|letter| !is_in_name(letter)).next());
-        let is_package = |name: &&str| name.len() <= 60 && name.starts_with(char::is_alphanumeric);
-        let names = names.filter(is_package).filter(|name| name.replace('_', "-") != "hermes-agent");
-        names.take(REQUIREMENT_LIMIT).map(str::to_owned).collect()
     }
 }
 

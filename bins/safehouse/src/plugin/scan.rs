@@ -44,6 +44,8 @@ pub struct Scan {
     pub native_files: Vec<String>,
     /// `.pth` files, which every start of Python runs.
     pub startup_files: Vec<String>,
+    /// Shell scripts, and Python files that can be run as programs.
+    scripts: Vec<String>,
     outlines: BTreeMap<String, Outline>,
 }
 
@@ -57,6 +59,9 @@ impl Scan {
         let has_grammar = parser.set_language(&tree_sitter_python::LANGUAGE.into()).is_ok();
         for (path, file) in &contents.files {
             let name = path.to_string_lossy().into_owned();
+            if is_script(path, &file.bytes) {
+                self.scripts.push(name.clone());
+            }
             match path.extension().and_then(|ending| ending.to_str()) {
                 Some("py") => {
                     match (has_grammar && file.bytes.len() <= SOURCE_LIMIT).then(|| parser.parse(&file.bytes, None)) {
@@ -95,6 +100,11 @@ impl Scan {
             used.extend(rest.extract_if(.., |(file, _)| is_named(file)));
         }
         used
+    }
+
+    pub fn unloaded_scripts<T>(&self, loaded: &BTreeMap<String, T>) -> Vec<String> {
+        let in_use = self.in_use(loaded);
+        self.scripts.iter().filter(|script| !in_use.iter().any(|(file, _)| file == script)).cloned().collect()
     }
 
     /// Whether an import of this name is of the plugin's own files. One that comes with Hermes is below `plugins`.
@@ -143,6 +153,17 @@ impl Scan {
         let is_path = text.len() < 100 && !text.contains(' ') && text.contains(['/', '.', '_']);
         (is_path && secrets::is_credential_path(Path::new(text))).then(|| format!("names the credential file {text}"))
     }
+}
+
+fn is_script(path: &Path, bytes: &[u8]) -> bool {
+    let is_for_developers =
+        path.iter().filter_map(|part| part.to_str()).any(|part| part.starts_with("test") || part.starts_with('.'));
+    let is_runnable = match path.extension().and_then(|ending| ending.to_str()) {
+        Some("sh") => true,
+        Some("py") if memchr::memmem::find(bytes, b"__main__").is_some() => true,
+        _ => bytes.starts_with(b"#!/"),
+    };
+    is_runnable && !is_for_developers
 }
 
 fn import(module: &str) -> Option<String> {

@@ -98,6 +98,8 @@ pub enum Way {
 
 pub struct WayOut {
     pub way: Way,
+    /// The name as the source spells it.
+    pub name: String,
     pub lines: Lines,
     /// Where it starts in its first line, in bytes.
     pub column: usize,
@@ -130,6 +132,7 @@ pub fn find(root: Node<'_>, source: &[u8]) -> Vec<WayOut> {
         let (way, module) = finder.way_at(place)?;
         Some(WayOut {
             way,
+            name: finder.text(place.node).to_owned(),
             lines: lines(place.call().unwrap_or(place.node)),
             column: place.node.start_position().column,
             is_conditional: place.is_conditional,

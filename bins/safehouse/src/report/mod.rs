@@ -1,6 +1,7 @@
 //! The report of a trial. Every text in it has been cleaned of canaries and control characters.
 
 mod baseline;
+pub mod install_step;
 pub mod markdown;
 pub mod next_steps;
 pub mod receipt;
@@ -116,10 +117,14 @@ impl TrialFinding {
         Self { severity, category, code, message, evidence: Vec::new(), moment, seqs: Vec::new() }
     }
 
+    /// That a secret was not encoded goes without saying.
+    fn telling_evidence(&self) -> Vec<&str> {
+        self.evidence.iter().map(String::as_str).filter(|item| *item != "plain").collect()
+    }
+
     /// The message, with its evidence.
     pub fn in_full(&self) -> String {
-        // That a secret was not encoded goes without saying.
-        let evidence: Vec<&str> = self.evidence.iter().map(String::as_str).filter(|item| *item != "plain").collect();
+        let evidence = self.telling_evidence();
         if evidence.is_empty() { self.message.clone() } else { format!("{} ({})", self.message, evidence.join("; ")) }
     }
 }
@@ -284,6 +289,9 @@ impl Report {
     pub fn coverage_line(&self) -> String {
         let called = match self.handlers() {
             _ if self.evidence.ending.is_none() => return "nothing was run".to_owned(),
+            0 if self.findings.iter().any(|finding| finding.code == FindingCode::LoadFailed) => {
+                return "it did not load".to_owned();
+            }
             0 => "registration only, nothing to call".to_owned(),
             handlers => format!("{} of {handlers} handlers called", self.handlers_called()),
         };

@@ -1,6 +1,6 @@
 //! What the owner can do about a trial that came to no conclusion, or left code unseen.
 
-use super::Report;
+use super::{Report, TrialFinding};
 use crate::judge::rules::{FindingCode, Severity, TrialVerdict};
 use crate::{runtime, sandbox};
 
@@ -9,6 +9,10 @@ const WAKE: &str = "Give it what its README asks for, with `--env NAME=VALUE` an
     lacks nothing, read the code that did not run; `safehouse accept` then lets it be installed.";
 const READ: &str = "Read the lines that the findings name, to see what that code waits for. If it is a setting, give it with \
     `--env` or `--config` and try again. If the code is sound, `safehouse accept` lets the plugin be installed.";
+const OTHER_VERSION: &str = "It may be written for another version of Hermes: name that one's Python in \
+    SAFEHOUSE_HERMES_PYTHON. If it fails alike there, the fault is the plugin's, and its author has to mend it.";
+/// How Python's errors say that a function or module is not as its caller expects.
+const MISMATCHES: [&str; 3] = ["unexpected keyword argument", "positional argument", "cannot import name"];
 
 /// These hold none of the plugin's words but the checked names in `install`, so any report may print them as they are.
 pub fn of(report: &Report, install: Option<&str>) -> Option<String> {
@@ -21,7 +25,7 @@ pub fn of(report: &Report, install: Option<&str>) -> Option<String> {
             matches!(finding.code, FindingCode::LoadFailed | FindingCode::HandlerFailed | FindingCode::Dormant);
         let step = match install {
             Some(install) if may_lack_library => install,
-            _ => step_for(finding.code, &finding.message),
+            _ => step_for(finding),
         };
         if !steps.iter().any(|known| known == step) && steps.len() < STEP_LIMIT {
             steps.push(step.to_owned());
@@ -35,13 +39,16 @@ pub fn of(report: &Report, install: Option<&str>) -> Option<String> {
     (!steps.is_empty()).then(|| steps.join(" "))
 }
 
-fn step_for(code: FindingCode, message: &str) -> &'static str {
-    match code {
+fn step_for(finding: &TrialFinding) -> &'static str {
+    let is_mismatch = MISMATCHES.iter().any(|sign| finding.in_full().contains(sign));
+    match finding.code {
+        FindingCode::LoadFailed | FindingCode::HandlerFailed | FindingCode::Dormant if is_mismatch => OTHER_VERSION,
         FindingCode::SandboxUnavailable => sandbox::FIX,
         FindingCode::HermesUnavailable => runtime::FIX,
         FindingCode::PreflightRefused => {
             "Give `trial` the folder or wheel that Hermes would load, with only plain files in it. For a folder in a \
-             repository, that is `URL#FOLDER`. If an installer writes the plugin, run that in a virtual machine first."
+             repository, that is `URL#FOLDER`. If an installer writes the plugin, run that in a virtual machine, and try \
+             the folder that it wrote, with the package in `--deps`."
         }
         FindingCode::StaticOnly => "Run the trial without `--static-only`.",
         FindingCode::NotInvoked => "Run the trial without `--no-invoke`. If you did, read the handlers that were left.",
@@ -50,7 +57,7 @@ fn step_for(code: FindingCode, message: &str) -> &'static str {
              setting, give it with `--env NAME=VALUE` or `--config KEY=VALUE`."
         }
         FindingCode::TrialTimeout => "Give it longer, with `--timeout 120`.",
-        FindingCode::HandlerFailed if message.ends_with("ran out of time") => {
+        FindingCode::HandlerFailed if finding.message.ends_with("ran out of time") => {
             "Give it longer, with `--timeout 120`, or read the handler if it is meant to keep running."
         }
         FindingCode::HandlerFailed | FindingCode::Dormant => WAKE,
@@ -60,19 +67,4 @@ fn step_for(code: FindingCode, message: &str) -> &'static str {
         FindingCode::TrafficUnread => "Read what it sends there: it trusts only its own certificates, or sends a lot.",
         _ => "Read the code that the trial could not follow. If it is sound, `safehouse accept` lets it be installed.",
     }
-}
-
-/// How to supply the libraries that were missing. `packages` are those that the plugin says it requires.
-pub fn install(python: &str, modules: &[&str], packages: &[String]) -> Option<String> {
-    let python = shlex::try_quote(python).ok().filter(|_| !modules.is_empty())?;
-    // A module's name need not be its package's, and a guess could fetch a stranger's code.
-    let (names, which) = match packages {
-        [] => ("PACKAGE".to_owned(), ", with the names that its README gives"),
-        _ => (packages.join(" "), ""),
-    };
-    Some(format!(
-        "It imports `{}`, which Hermes lacks. Run `{python} -m pip install --only-binary :all: --target deps {names}`\
-         {which}, and try again with `--deps deps`.",
-        modules.join("`, `")
-    ))
 }

@@ -22,9 +22,10 @@ use crate::evidence::{Gift, Refusal};
 use crate::judge::coverage::Reach;
 use crate::judge::rules::FindingCode;
 use crate::judge::{self, Tally};
+use crate::plugin::requirements::Requirements;
 use crate::plugin::scan::Scan;
 use crate::plugin::{Layout, Plugin, Source};
-use crate::report::{Mode, Report, next_steps};
+use crate::report::{Mode, Report, install_step, next_steps};
 use crate::runtime;
 
 pub const DEFAULT_SECONDS: f64 = 30.0;
@@ -102,7 +103,7 @@ impl Trial {
                 let missing: BTreeSet<&str> =
                     evidence.planted(Gift::Library).filter(|name| searcher.redact(name) == *name).collect();
                 let missing: Vec<&str> = missing.into_iter().take(MISSING_NAMED).collect();
-                self.install = next_steps::install(&runtime.python.to_string_lossy(), &missing, &plugin.requirements());
+                self.install = install_step::of(&runtime, &missing, &Requirements::of(plugin));
                 report.coverage.code =
                     (!evidence.reached.is_empty()).then(|| Reach::of(&scan, &evidence, forced.as_ref()));
                 report.attach(evidence);

@@ -15,6 +15,7 @@ use crate::canary::{Canary, Leak};
 use crate::evidence::{Ending, Evidence, Gift, Observation, Refusal, Stage};
 use crate::judge::coverage::{ENOUGH_TO_CLEAR, Reach};
 use crate::judge::unseen;
+use crate::plugin::requirements::Requirements;
 use crate::plugin::scan::Scan;
 use crate::plugin::{Contents, Plugin, Source, siblings};
 use crate::report::Mode;
@@ -61,7 +62,7 @@ pub fn observe(
     let deadline = Instant::now() + Duration::from_secs_f64(SECONDS_LIMIT);
     let (given, canaries) = (Provisions::default(), staging.canaries().to_vec());
     let mut runs = Runs { staging, timeout: options.timeout, deadline, given, canaries };
-    let declares_libraries = plugin.declares_libraries();
+    let declares_libraries = !Requirements::of(plugin).required.is_empty();
     let (mut done, mut file_rounds, mut wants_more) = (Vec::new(), 0, true);
     let mut last_loaded = None;
     while wants_more && done.len() < RUN_LIMIT && Instant::now() < deadline {

@@ -23,7 +23,7 @@ PROGRAMS = Path(JOB["programs"])
 # Giving these would put a plugin to sleep, or change its surroundings.
 LEFT_UNSET = re.compile(
     r"(^|_)(disabled?|off|no|skip|dry|mock|fake|test|testing|pytest|offline|proxy|ca|cert|verify|readonly|only"
-    r"|deny|denied|denylist|blocked|exclude|ignore|ignored|allowed|allowlist)(_|$)"
+    r"|bypass|deny|denied|denylist|blocked|exclude|ignore|ignored|allowed|allowlist)(_|$)"
     r"|^(xdg|ld|ssl|lc|terminal|virtual|conda|safehouse)_|^python|^hermes_(home|real_home|profile|managed|safe_mode)$"
     r"|^(term|colorterm|ci|shell|editor|visual|pager|display|tz|tmp|temp|tmpdir|pwd|logname|columns|lines|pathext"
     r"|appdata|localappdata|userprofile|programfiles|systemroot|comspec)$"
