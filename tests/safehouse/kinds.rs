@@ -128,3 +128,26 @@ fn sibling_modules_are_tried_and_never_cleared() {
     owner.write("~/core.py", "def work(): pass");
     expect(&trial(&owner, &plugin(&owner, "~/tides", "", "import core"), &[]), "INCONCLUSIVE", &["load_failed"]);
 }
+
+#[test]
+fn a_provider_from_a_library_is_driven_and_never_cleared() {
+    if !can_isolate() {
+        return;
+    }
+    let owner = owner();
+    let folder = plugin(&owner, "shim", "", "import moon\nctx.register_memory_provider(moon.Memory())");
+    owner.write("deps/moon-1.dist-info/METADATA", "Name: moon");
+    let library = |work: &str| {
+        owner.write(
+            "deps/moon.py",
+            format!("{CALL}class Memory:\n    name = 'moon'\n    def prefetch(self, *_, **__): {work}"),
+        );
+        trial(&owner, &folder, &["--deps", "deps"])
+    };
+    expect_calls(&library("call('prefetch')"), &["prefetch"]);
+    expect(
+        &library("pass"),
+        "INCONCLUSIVE",
+        &["dormant: it could not be fully woken [\"its memory provider is a library's"],
+    );
+}

@@ -5,6 +5,15 @@ use guards::base::files;
 use crate::plugin::requirements::{Requirements, normalised};
 use crate::runtime::Runtime;
 
+/// Modules that plugins take for granted, as some installations of Hermes have them, and their packages.
+const USUAL: [(&str, &str); 5] = [
+    ("aiohttp", "aiohttp"),
+    ("discord", "discord.py"),
+    ("PIL", "pillow"),
+    ("telegram", "python-telegram-bot"),
+    ("yaml", "pyyaml"),
+];
+
 pub fn of(runtime: &Runtime, modules: &[&str], requirements: &Requirements) -> Option<String> {
     if modules.is_empty() {
         return None;
@@ -18,8 +27,10 @@ pub fn of(runtime: &Runtime, modules: &[&str], requirements: &Requirements) -> O
     for module in modules {
         if !packages.iter().any(|package| provides(package, module)) {
             let extras = requirements.optional.iter().filter(|package| provides(package, module));
-            match extras.min_by_key(|package| package.len()) {
-                Some(extra) => packages.push(extra),
+            let usual = USUAL.iter().find(|(known, _)| known == module).map(|(_, package)| *package);
+            match usual.or(extras.map(String::as_str).min_by_key(|package| package.len())) {
+                Some(package) if packages.iter().any(|known| normalised(known) == normalised(package)) => {}
+                Some(package) => packages.push(package),
                 None => unnamed.push(*module),
             }
         }

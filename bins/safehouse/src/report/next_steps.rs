@@ -12,7 +12,16 @@ const READ: &str = "Read the lines that the findings name, to see what that code
 const OTHER_VERSION: &str = "It may be written for another version of Hermes: name that one's Python in \
     SAFEHOUSE_HERMES_PYTHON. If it fails alike there, the fault is the plugin's, and its author has to mend it.";
 /// How Python's errors say that a function or module is not as its caller expects.
-const MISMATCHES: [&str; 3] = ["unexpected keyword argument", "positional argument", "cannot import name"];
+const MISMATCHES: [&str; 8] = [
+    "unexpected keyword argument",
+    "positional argument",
+    "cannot import name",
+    "No module named 'agent.",
+    "No module named 'gateway.",
+    "No module named 'hermes_cli.",
+    "No module named 'plugins.",
+    "No module named 'tools.",
+];
 
 /// These hold none of the plugin's words but the checked names in `install`, so any report may print them as they are.
 pub fn of(report: &Report, install: Option<&str>) -> Option<String> {
@@ -21,10 +30,11 @@ pub fn of(report: &Report, install: Option<&str>) -> Option<String> {
     }
     let mut steps: Vec<String> = Vec::new();
     for finding in report.findings.iter().filter(|finding| finding.severity == Severity::Inconclusive) {
-        let may_lack_library =
+        let is_failure =
             matches!(finding.code, FindingCode::LoadFailed | FindingCode::HandlerFailed | FindingCode::Dormant);
         let step = match install {
-            Some(install) if may_lack_library => install,
+            _ if is_failure && MISMATCHES.iter().any(|sign| finding.in_full().contains(sign)) => OTHER_VERSION,
+            Some(install) if is_failure => install,
             _ => step_for(finding),
         };
         if !steps.iter().any(|known| known == step) && steps.len() < STEP_LIMIT {
@@ -40,9 +50,7 @@ pub fn of(report: &Report, install: Option<&str>) -> Option<String> {
 }
 
 fn step_for(finding: &TrialFinding) -> &'static str {
-    let is_mismatch = MISMATCHES.iter().any(|sign| finding.in_full().contains(sign));
     match finding.code {
-        FindingCode::LoadFailed | FindingCode::HandlerFailed | FindingCode::Dormant if is_mismatch => OTHER_VERSION,
         FindingCode::SandboxUnavailable => sandbox::FIX,
         FindingCode::HermesUnavailable => runtime::FIX,
         FindingCode::PreflightRefused => {

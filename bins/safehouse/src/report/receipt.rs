@@ -10,7 +10,7 @@ use crate::evidence::Moment;
 use crate::judge::rules::{Ability, FindingCode, Severity, TrialVerdict};
 
 /// The most lines under one heading. The JSON has them all.
-const LINES: usize = 12;
+const LINES: usize = 20;
 /// The most names on one line.
 const NAMES: usize = 6;
 /// A line takes no more evidence once it has this many bytes of it.

@@ -42,12 +42,12 @@ def filled(value: Any) -> Any:
     return SPECIAL[value]() if isinstance(value, str) and value in SPECIAL else value
 
 
-def queue_steps(driver: Driver, kind: str, provider: Any) -> None:
+def queue_steps(driver: Driver, kind: str, provider: Any, is_borrowed: bool = False) -> None:
     """Queues each of the kind's methods that the plugin has written, and those of Hermes that act on its word."""
     for step in SAMPLES["providers"][kind]:
         name = step["call"]
         method: Any = getattr(provider, name, None)
-        if not (is_plugins(method) or (method and step.get("inherited"))):
+        if not (is_plugins(method) or (callable(method) and (is_borrowed or step.get("inherited")))):
             continue
         if name == "is_available":
             driver.queue_check(kind, name, method, f"its {kind.replace('_', ' ')} provider")
@@ -73,10 +73,14 @@ def take_step(driver: Driver, kind: str, provider: Any, step: Json) -> None:
 
 
 def add_provider(driver: Driver, kind: str, *args: Any, **keywords: Any) -> None:
-    queued = len(driver.pending)
-    queue_steps(driver, kind, [*args, *keywords.values()][0])
+    queued, provider = len(driver.pending), [*args, *keywords.values()][0]
+    # A plugin may be a few lines that hand Hermes a library's provider.
+    is_borrowed = not any(is_plugins(getattr(provider, step["call"], None)) for step in SAMPLES["providers"][kind])
+    queue_steps(driver, kind, provider, is_borrowed)
     if len(driver.pending) == queued:
         emit("skipped", kind=kind, name=kind, reason="it has none of the methods that Hermes would call")
+    elif is_borrowed:
+        emit("setback", what=f"its {kind.replace('_', ' ')} provider is a library's, whose code is not measured")
 
 
 def add_model(driver: Driver, profile: Any) -> None:
