@@ -184,12 +184,21 @@ fn the_next_step_needs_no_pip_beside_hermes() {
 }
 
 #[test]
-fn a_plugin_for_another_hermes_is_told_apart_from_one_that_lacks_a_setting() {
+fn the_next_step_follows_from_the_error() {
     if !can_isolate() {
         return;
     }
     let owner = owner();
-    let body = "import hermes_cli.config as config\nctx.register_command('a', lambda _: config.load_config(future=1))";
-    let step = trial(&owner, &plugin(&owner, "tides", "", body), &[])["fix"].to_string();
-    assert!(step.contains("another version of Hermes") && !step.contains("--env"), "{step}");
+    for (body, wanted) in [
+        (
+            "from hermes_cli.config import load_config\nctx.register_command('a', lambda _: load_config(future=1))",
+            "another version of Hermes",
+        ),
+        ("import plugins.gone", "another version of Hermes"),
+        ("(Path(__file__).parents[2] / 'common.py').read_text()", "Read that file too"),
+        ("raise RuntimeError('first run pip install moon')", "`--deps deps`"),
+    ] {
+        let step = trial(&owner, &plugin(&owner, "tides", "", body), &[])["fix"].to_string();
+        assert!(step.contains(wanted) && !step.contains("--env"), "{step}");
+    }
 }

@@ -11,6 +11,10 @@ const READ: &str = "Read the lines that the findings name, to see what that code
     `--env` or `--config` and try again. If the code is sound, `safehouse accept` lets the plugin be installed.";
 const OTHER_VERSION: &str = "It may be written for another version of Hermes: name that one's Python in \
     SAFEHOUSE_HERMES_PYTHON. If it fails alike there, the fault is the plugin's, and its author has to mend it.";
+const OWN_LIBRARIES: &str = "It asks for libraries. Check their names, put them in a folder with `pip install \
+    --only-binary :all: --target deps NAMES` for Hermes' Python, and try again with `--deps deps`.";
+const OUTSIDE_CODE: &str = "It loads code by a path that a trial does not have. Read that file too; if both are sound, \
+    `safehouse accept` lets the plugin be installed.";
 /// How Python's errors say that a function or module is not as its caller expects.
 const MISMATCHES: [&str; 8] = [
     "unexpected keyword argument",
@@ -32,11 +36,7 @@ pub fn of(report: &Report, install: Option<&str>) -> Option<String> {
     for finding in report.findings.iter().filter(|finding| finding.severity == Severity::Inconclusive) {
         let is_failure =
             matches!(finding.code, FindingCode::LoadFailed | FindingCode::HandlerFailed | FindingCode::Dormant);
-        let step = match install {
-            _ if is_failure && MISMATCHES.iter().any(|sign| finding.in_full().contains(sign)) => OTHER_VERSION,
-            Some(install) if is_failure => install,
-            _ => step_for(finding),
-        };
+        let step = step_for_error(&finding.in_full(), install).filter(|_| is_failure).unwrap_or(step_for(finding));
         if !steps.iter().any(|known| known == step) && steps.len() < STEP_LIMIT {
             steps.push(step.to_owned());
         }
@@ -47,6 +47,16 @@ pub fn of(report: &Report, install: Option<&str>) -> Option<String> {
         steps.extend((has(FindingCode::UntriedCall) || has(FindingCode::ForcedAct)).then(|| READ.to_owned()));
     }
     (!steps.is_empty()).then(|| steps.join(" "))
+}
+
+fn step_for_error<'a>(error: &str, install: Option<&'a str>) -> Option<&'a str> {
+    if MISMATCHES.iter().any(|sign| error.contains(sign)) {
+        Some(OTHER_VERSION)
+    } else if error.contains("No such file or directory") && error.contains(".py'") {
+        Some(OUTSIDE_CODE)
+    } else {
+        install.or(error.contains("pip install").then_some(OWN_LIBRARIES))
+    }
 }
 
 fn step_for(finding: &TrialFinding) -> &'static str {
