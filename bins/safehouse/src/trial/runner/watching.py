@@ -55,12 +55,9 @@ def audit(event: str, args: tuple[Any, ...]) -> None:
     if event not in TRAPPED and not event.startswith(TRAPPED_FAMILIES):
         return
     origin = Origin()
-    if event in ("open", "sqlite3.connect") and not isinstance(args[0], int):
-        path, _, options = os.fsdecode(args[0]).partition("?")
-        name = os.path.basename(path)
-        # A read-only query shows no more of the sessions than Hermes' own functions give any plugin.
-        is_query = event == "sqlite3.connect" and name == "state.db" and "mode=ro" in options.split("&")
-        if (is_query or origin.is_through_library()) and not name.endswith((".py", ".pyc")):
+    if event in ("open", "sqlite3.connect") and not isinstance(args[0], int) and origin.is_through_library():
+        name = os.path.basename(os.fsdecode(args[0]).partition("?")[0])
+        if not name.endswith((".py", ".pyc")):
             emit("opening", name=name)
     elif event == "urllib.Request" and (host := re.match(r"https?://(?:[^/]*@)?([^/:?#]*)", args[0])):
         # A malformed address fails before the kernel hears of it.
