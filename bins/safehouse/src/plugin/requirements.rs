@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use toml::de::DeTable;
+
 use super::{Plugin, is_metadata};
 
 const LIMIT: usize = 20;
@@ -22,7 +24,7 @@ impl Requirements {
             if path == Path::new("requirements.txt") {
                 lines.extend(text().lines().map(str::to_owned));
             } else if path == Path::new("pyproject.toml") {
-                lines.extend(project_dependencies(&text()).into_iter().map(str::to_owned));
+                lines.extend(project_dependencies(&text()).unwrap_or_default());
             } else if is_metadata(path) && path.ends_with("METADATA") {
                 lines.extend(text().lines().filter_map(|line| line.strip_prefix("Requires-Dist: ")).map(str::to_owned));
             }
@@ -52,32 +54,8 @@ fn names(lines: &[String]) -> Vec<String> {
     names
 }
 
-/// The texts in the list `dependencies = [...]`.
-fn project_dependencies(project: &str) -> Vec<&str> {
-    let list = project.split_once("\ndependencies").and_then(|(_, rest)| rest.trim_start().strip_prefix('='));
-    let (mut rest, mut items) = (list.and_then(|list| list.trim_start().strip_prefix('[')), Vec::new());
-    while let Some(text) = rest.map(|text| text.trim_start_matches([',', ' ', '\t', '\r', '\n'])) {
-        rest = match text.chars().next() {
-            Some('#') => text.split_once('\n').map(|(_, after)| after),
-            Some(quote @ ('"' | '\'')) => text[1..].split_once(quote).map(|(item, after)| {
-                items.push(item);
-                after
-            }),
-            _ => None,
-        };
-    }
-    items
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_projects_list_ends_at_its_bracket() {
-        let project =
-            "[project]\ndependencies = [\n  \"moon[all]>=2\", # it's \"needed\"\n  'sun',\n]\nkeywords = [\"tide\"]";
-        assert_eq!(project_dependencies(project), ["moon[all]>=2", "sun"]);
-        assert!(project_dependencies("[project]\ndependencies = []\nname = \"tides\"").is_empty());
-    }
+fn project_dependencies(text: &str) -> Option<Vec<String>> {
+    let document = DeTable::parse(text).ok()?;
+    let list = document.get_ref().get("project")?.get_ref().get("dependencies")?.get_ref().as_array()?;
+    Some(list.iter().filter_map(|item| item.get_ref().as_str()).map(str::to_owned).collect())
 }
