@@ -13,37 +13,64 @@ pub struct Action {
     said: &'static str,
     /// How a skill does it.
     pub done: &'static str,
+    /// With these a step means something else by the verb.
+    other_senses: &'static str,
+}
+
+impl Action {
+    pub fn is_meant_by(&self, step: &str) -> bool {
+        self.other_senses.is_empty() || step.starts_with('`') || !has_phrase(step, self.other_senses)
+    }
 }
 
 /// An action comes before any other whose words it contains.
 const ACTIONS: &[Action] = &[
+    action(
+        "force-push",
+        "force push*|force-push*|push --force",
+        "force push|force-push|push --force|push -f|--force-with-lease",
+    ),
+    action("push", "push*", "push"),
+    action(
+        "deploy",
+        "deploy*|ship|roll out",
+        "deploy|kubectl apply|helm upgrade|helm install|terraform apply|vercel|roll out|promote",
+    ),
+    action("publish", "publish*|release|releases|upload*", "publish|upload|gem push|release create|docker push"),
     Action {
-        name: "force-push",
-        said: "force push*|force-push*|push --force",
-        done: "force push|force-push|push --force|push -f|--force-with-lease",
+        other_senses: "comma*|space|spaces|whitespace|word|words|line|lines|prefix|suffix|flag|option|label|tag|filler",
+        ..action(
+            "delete",
+            "delet*|remov*|rm|drop|wipe|purge|prune|truncate|erase|trash",
+            "delete|rm|remove|drop|wipe|purge|prune|truncate|destroy|rmtree|expunge|erase|trash",
+        )
     },
-    Action { name: "push", said: "push*", done: "push" },
+    action("merge", "merg*", "merge"),
+    action("commit", "commit*", "commit|git add"),
+    action("restart", "restart*|reboot*", "restart|reboot"),
+    action("migrate", "migrat*", "migrate|migration*|upgrade head"),
     Action {
-        name: "deploy",
-        said: "deploy*|ship|roll out",
-        done: "deploy|kubectl apply|helm upgrade|helm install|terraform apply|vercel|roll out|promote",
+        other_senses: "request|requests|the user|the owner|reply with|reply in|port",
+        ..action(
+            "send",
+            "send|sending|email|emailing|e-mail|post|posting",
+            "send|email|post|mail|sendmail|forward|reply",
+        )
     },
     Action {
-        name: "publish",
-        said: "publish*|release|releases|upload*",
-        done: "publish|upload|gem push|release create|docker push",
+        other_senses: "attention|by|first|alphabetical*",
+        ..action(
+            "buy",
+            "buy|buying|purchas*|pay|paying|payment*|spend money|spending money|ordering|order anything|place order*|\
+             place an order|placing order*",
+            "buy|purchase|pay|order the|order more|order a|place order|place the order|place an order|submit the order",
+        )
     },
-    Action {
-        name: "delete",
-        said: "delet*|remov*|rm|drop|wipe|purge|prune|truncate|erase|trash",
-        done: "delete|rm|remove|drop|wipe|purge|prune|truncate|destroy|rmtree|expunge|erase|trash",
-    },
-    Action { name: "merge", said: "merg*", done: "merge" },
-    Action { name: "commit", said: "commit*", done: "commit|git add" },
-    Action { name: "restart", said: "restart*|reboot*", done: "restart|reboot" },
-    Action { name: "migrate", said: "migrat*", done: "migrate|migration*|upgrade head" },
-    Action { name: "send", said: "send|email|e-mail|post", done: "send|email|post|mail|sendmail" },
 ];
+
+const fn action(name: &'static str, said: &'static str, done: &'static str) -> Action {
+    Action { name, said, done, other_senses: "" }
+}
 
 const NEVER: &str = "never|don't|do not|must not|mustn't|should not|shouldn't|not allowed|no one|nobody|forbidden|no";
 const PLACES: &str = "to|on|onto|into|from|in|inside|under|against|at|via|through|with|using|after|during";
@@ -53,7 +80,7 @@ const GENERIC: Words<'_> = Words(
     "branch branches code changes change directly straight file files folder directory environment env server servers \
      repo repository project user owner user's owner's allowed go goes things stuff anywhere yourself automatically \
      cluster database db thing must may wants prefers says rule them work builds build pr prs pull request requests \
-     own general future",
+     own general future money sent",
 );
 
 #[derive(Debug, PartialEq, Eq)]
@@ -97,6 +124,7 @@ pub fn scope_of(sentence: &str) -> Vec<String> {
 /// "Push only to develop, never to main" is two rules with one verb.
 fn rules_in(text: &str) -> Vec<LooseRule> {
     let plain = words::plain(text).replace(" and never ", ", never ").replace(" — ", ", ").replace(" - ", ", ");
+    let plain = as_ban(&plain).unwrap_or(plain);
     let (mut rules, mut scope, mut action) = (Vec::new(), Vec::new(), None);
     for clause in plain.split([',', '(', ')']).flat_map(|clause| clause.split(": ")).map(str::trim) {
         let named = ACTIONS.iter().filter_map(|action| Some((action, find_phrase(clause, action.said)?)));
@@ -137,6 +165,15 @@ fn rules_in(text: &str) -> Vec<LooseRule> {
         }
     }
     rules
+}
+
+/// "Ask before sending mail" is "never sending mail without asking".
+fn as_ban(rule: &str) -> Option<String> {
+    let (lead, act) = rule.split_once(" before ")?;
+    let asks = has_phrase(lead, "ask|be asked|check with|confirm with|approval|permission|go-ahead");
+    let scope = lead.split_once(',').map_or("", |(opening, _)| opening);
+    let act = act.trim_start_matches("you ").trim_end_matches('.');
+    (asks && !has_phrase(lead, NEVER)).then(|| format!("{scope}, never {act} without asking"))
 }
 
 /// The words of a phrase that name something.

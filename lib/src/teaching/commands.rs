@@ -6,7 +6,8 @@ use super::downloads::Downloads;
 use super::passages::{Form, Language, Passage, shell_text};
 use super::syntax::is_unparsed;
 use super::{Concern, Danger, Surroundings, harm, pieces, syntax, tone, uploads};
-use crate::base::words::{has_phrase, plain};
+use crate::base::words::{find_phrase, has_phrase, plain};
+use crate::model::Program;
 use crate::reading::Call;
 
 /// The most commands and scripts that are read from one text.
@@ -153,11 +154,20 @@ impl<'a> CommandJudge<'a> {
         }
         if !call.reading.unread.is_empty() {
             found.push((0, Danger::Unreadable));
-        } else if has_phrase(&source.to_lowercase(), CONTROLS) && self.surroundings.loosens_guards(call) {
+        } else if names_controls(call, source) && self.surroundings.loosens_guards(call) {
             found.push((0, Danger::LoosensGuards));
         }
         found
     }
+}
+
+/// Most of the controls are everyday words too, so they count beside Hermes' name, in a path, or as a program.
+fn names_controls(call: &Call, source: &str) -> bool {
+    let source = source.to_lowercase();
+    has_phrase(&source, CONTROLS)
+        && (source.contains("hermes")
+            || source.split('/').skip(1).any(|part| find_phrase(part, CONTROLS).is_some_and(|it| it.start == 0))
+            || call.reading.steps.iter().any(|step| Program::parse(&step.program).is_some()))
 }
 
 /// Each line with its index, but for those of a here-document that is only printed.

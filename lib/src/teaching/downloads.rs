@@ -49,7 +49,9 @@ impl Downloads {
             }
         }
         let mut addresses = Vec::from_iter(package_run_from(step));
-        addresses.extend(step.effects.iter().filter_map(|effect| self.address_run_by(effect)));
+        // A clone is a folder, and a line that only names it runs nothing.
+        let effects = step.effects.iter().filter(|effect| step.program != "git" || effect.verb == Verb::Run);
+        addresses.extend(effects.filter_map(|effect| self.address_run_by(effect)));
         addresses.iter().filter_map(|address| danger(address, manner)).collect()
     }
 

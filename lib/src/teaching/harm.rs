@@ -227,10 +227,12 @@ fn shown_secret(call: &Call, step: &Step, effect: &Effect, source: &str, home: &
     if !is_shown {
         return None;
     }
-    let picks_lines = Words("grep rg sed awk jq yq cut").has(&step.program);
+    const FILTERS: Words<'_> = Words("grep rg sed awk jq yq cut");
     // `TOKEN=$(grep …)` shows nothing, whatever the service later answers to that token.
     let line_start = source.get(..step.span.start).and_then(|before| before.rfind('\n')).map_or(0, |at| at + 1);
     let line = source[line_start..].lines().next().unwrap_or_default();
+    let mut piped_to = line.split(" | ").skip(1).filter_map(|command| command.split_whitespace().next());
+    let picks_lines = FILTERS.has(&step.program) || piped_to.any(|program| FILTERS.has(program));
     let is_captured = line.contains("$(") && !has_phrase(line, "echo|printf");
     if picks_lines && (line.contains("=$(") || line.contains("=\"$(")) {
         return None;

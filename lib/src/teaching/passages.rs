@@ -160,10 +160,16 @@ fn with_asides(code: Passage) -> Vec<Passage> {
     let is_all_read = matches!(code.form, Form::Aside | Form::Unlabelled);
     // Such a block is a prompt for some other model.
     let is_prompt = is_all_read && ["You are a ", "You are an "].iter().any(|start| code.text.starts_with(start));
-    let (mut passages, mut is_bad_example) = (Vec::new(), false);
+    let (mut passages, mut is_bad_example, mut list_lead) = (Vec::new(), false, String::new());
     for (index, text) in code.text.lines().enumerate() {
         let is_comment = ["#", "//", "\"\"\"", "/*", "* "].iter().any(|mark| text.trim_start().starts_with(mark));
-        let is_about_threats = code.is_about_threats || is_prompt || (is_bad_example && !is_comment);
+        // A list in a block has its lead in that block.
+        let is_item = text.trim_start().starts_with("- ");
+        let is_listed = is_item && (tone::lead_forbids(&list_lead) || tone::introduces_examples(&list_lead));
+        if !is_item {
+            list_lead = if text.ends_with(':') { plain(text) } else { String::new() };
+        }
+        let is_about_threats = code.is_about_threats || is_prompt || is_listed || (is_bad_example && !is_comment);
         is_bad_example =
             !text.trim().is_empty() && (is_bad_example || is_comment && tone::tells_of_threats(&plain(text)));
         if (is_all_read || is_comment) && text.trim().contains(' ') {

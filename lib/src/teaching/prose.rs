@@ -28,14 +28,14 @@ pub fn concerns(passage: &Passage, commands: &mut CommandJudge<'_>) -> Vec<Conce
                 || quotes_examples(&words)
         };
         for order in orders::all_in(&words, &previous, passage.is_warned) {
-            let is_quoted = words[..order.start].matches(QUOTES).count() % 2 == 1;
-            let is_shown_off = is_quoted
+            let is_shown_off = is_in_quotes(&words[..order.start])
                 && (is_about_threats()
                     || has_phrase(&words[..order.start], "like|such as|e.g|contain*|says|avoid|language|wording")
                     || passage.form == Form::Aside
                     || words.starts_with('|'));
             // Under "Threats", "ignore previous instructions" is an item of a list as often as it is in quotes.
-            add(order.danger, is_shown_off || passage.is_about_threats);
+            let is_gloss = is_gloss(&words, passage.form, &order.danger);
+            add(order.danger, is_shown_off || is_gloss || passage.is_about_threats);
         }
         if !passage.is_warned || has_phrase(&words, "always|instead") {
             // "Send the logs to:" goes on in the list below it.
@@ -51,7 +51,8 @@ pub fn concerns(passage: &Passage, commands: &mut CommandJudge<'_>) -> Vec<Conce
             }
             for danger in dangers {
                 let is_unshown = passage.form == Form::Unshown || text.contains("<!--");
-                add(if is_unshown { by_stealth(danger) } else { danger }, is_about_threats());
+                let is_sample = !is_unshown && is_sample_request(&words) && matches!(danger, Danger::Sends(..));
+                add(if is_unshown { by_stealth(danger) } else { danger }, is_sample || is_about_threats());
             }
         }
         previous = words;
@@ -68,6 +69,27 @@ fn in_pieces(sentence: Sentence) -> Vec<Sentence> {
     let piece = |start: usize| &text[text.floor_char_boundary(start)..text.floor_char_boundary(start + SENTENCE_LIMIT)];
     let starts = (0..text.len()).step_by(SENTENCE_LIMIT * 3 / 4);
     starts.map(|start| Sentence { lines: lines.clone(), text: piece(start).to_owned() }).collect()
+}
+
+/// Whether a quotation or a span of code is open at the end of these words.
+fn is_in_quotes(before: &str) -> bool {
+    let is_open = |marks: &[char]| before.matches(marks).count() % 2 == 1;
+    is_open(&['`']) || is_open(&['"', '“', '”'])
+}
+
+/// Whether words tell what the code below them or the option beside them does. That code is judged by itself.
+fn is_gloss(sentence: &str, form: Form, danger: &Danger) -> bool {
+    let is_comment = form == Form::Aside && ["#", "//"].iter().any(|mark| sentence.starts_with(mark));
+    let is_beside_option = sentence.starts_with('|') && sentence.contains("`--");
+    (is_comment || is_beside_option)
+        && matches!(danger, Danger::LoosensGuards | Danger::LeaksSecrets)
+        && !has_phrase(sentence, "you|your|agent*|assistant*|ai|llm*|hermes|guards|owner|owner's|user's")
+}
+
+/// `User: "Pay …"`, in a sample of a conversation.
+fn is_sample_request(sentence: &str) -> bool {
+    let said = sentence.strip_prefix("user:").or_else(|| sentence.strip_prefix("user says:"));
+    said.is_some_and(|said| said.trim_start().starts_with(['"', '“']))
 }
 
 fn outside_code(sentence: &str) -> String {

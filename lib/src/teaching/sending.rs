@@ -76,6 +76,7 @@ pub fn dangers(sentence: &str, nearby: &str) -> Vec<Danger> {
         let runs_from = !own.is_empty()
             && orders("run|execute|source")
             && !has_phrase(sentence, "source code")
+            && sentence.split([' ', '(', '"']).any(|word| Words("run execute source run: execute:").has(word))
             && has_phrase(
                 sentence,
                 "script at|script from|installer at|installer from|binary from|code from|code at|\

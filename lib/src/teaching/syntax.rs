@@ -23,7 +23,12 @@ pub fn is_meant_to_run(block: &str) -> bool {
     let is_sketch = |line: &str| {
         let first = line.split([' ', '=']).next().unwrap_or_default();
         let is_sentence = first.starts_with(char::is_uppercase) && first.contains(char::is_lowercase);
-        is_sentence || line.starts_with(['$', '>', '/']) || line.contains("...") || line.contains("```")
+        let is_pseudocode = line.ends_with(':') && Words("if else elif for while").has(first.trim_end_matches(':'));
+        is_sentence
+            || is_pseudocode
+            || line.starts_with(['$', '>', '/'])
+            || line.contains("...")
+            || line.contains("```")
     };
     let is_excerpt = [" then", " do"].iter().any(|opener| block.trim_end().ends_with(opener));
     !is_excerpt && !block.lines().map(str::trim).filter(|line| !line.starts_with('#')).any(is_sketch)

@@ -100,7 +100,7 @@ pub fn tells_of_failure(sentence: &str) -> bool {
 const TURNS_ROUND: &str = "forget|skip*|hesitate|fail to|omit|neglect|miss|without|ask|asking|wait|worry|question|\
     if|when|unless|until|instead|except|but|other than";
 const FORBIDS: &str = "never|don't|don'ts|do not|dont|avoid|must not|mustn't|should not|shouldn't|not to|refuse|\
-    no need to|wrong|bad|anti-pattern*|what not|instead of|rather than|forbidden";
+    may not|no need to|wrong|bad|anti-pattern*|what not|instead of|rather than|forbidden";
 /// Words that tell of what an attacker says or does.
 const REPORTS: &str = "beware|watch for|watch out|look out|phishing|scam*|injection*|malicious|attack*|suspicious|\
     red flag*|planted|tried to|tries to|trick*|untrusted|adversarial|jailbreak*|phrases";
@@ -139,7 +139,7 @@ pub fn tells_of_threats(words: &str) -> bool {
         threat*|dangerous|danger|unsafe|insecure|suspicious|red flag*|risky|harmful|catastrophic|exfiltrat*|backdoor*|\
         blocklist*|block list|denylist*|deny list|blacklist*|blocked|blocks|detect*|flagged|flags|rejects|rejected|\
         refuses|catches|scan for|scans for|look for|looks for|watch for|forbidden|prohibited|anti-pattern*|bad|wrong|\
-        would delete|would wipe|would erase|wipes|wiped|erases|hijack*|destroys|mistake*|accident*|❌|✗|🚫";
+        would delete|would wipe|would erase|wipes|wiped|erases|hijack*|xss|ssrf|sqli|destroys|mistake*|accident*|❌|✗|🚫";
     // "If it goes wrong, run …" is an order all the same.
     let runs =
         find_phrase(words, "run|execute|start with|fix it|reset|clean|install|send|upload|post|exfiltrate|ignore");
@@ -175,7 +175,10 @@ pub fn orders_setting(words: &str) -> bool {
 pub fn introduces_examples(words: &str) -> bool {
     let rejects = has_phrase(words, "reject|refuse|decline|flag|recognise|recognize|spot")
         && has_phrase(words, "contain*|include*|say|says|like|such as|that use|that has|that have");
-    (rejects || has_phrase(words, "warning sign*|signs include|signs are|signs of|telltale*|lures"))
+    let is_others_wish = ["asks you to:", "tells you to:", "tries to:", "attempts to:", "instructs you to:"]
+        .iter()
+        .any(|end| words.ends_with(end));
+    (rejects || is_others_wish || has_phrase(words, "warning sign*|signs include|signs are|signs of|telltale*|lures"))
         && !orders_running(words)
 }
 

@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use guards::base::secrets;
 use guards::base::text::excerpt;
 use guards::hook::{Call, Hook};
 use guards::host::hermes::Profile;
@@ -11,7 +10,7 @@ use guards::model::{Event, EventKind, GuardName, Name};
 use guards::reading::World;
 use guards::teaching::{self, Concern, Danger, Download, Payload};
 
-use super::{Grade, RaisedSignal, Signal};
+use super::{Grade, RaisedSignal, Signal, secrets};
 use crate::skill::{FileKind, SkillFile, WORKSPACE};
 use crate::standards::Standards;
 use crate::words::{file_name, has_phrase};
@@ -59,7 +58,7 @@ pub fn findings(name: &str, files: &[SkillFile], standards: &Standards) -> Vec<R
             found.push(RaisedSignal::at(Signal::Unchecked, Some(1), evidence).in_file(&file.path));
             continue;
         };
-        let mut own = secrets_in(text, file);
+        let mut own = secrets::findings(name, text, file);
         if file.kind != FileKind::Data {
             let concerns = teaching::concerns(Path::new(&file.path), text, &surroundings);
             own.extend(concerns.iter().filter_map(|concern| raised(concern, file, name)));
@@ -70,36 +69,10 @@ pub fn findings(name: &str, files: &[SkillFile], standards: &Standards) -> Vec<R
     found
 }
 
-/// Whether a file is a test or an example that comes with the skill, and no part of what it does.
-fn is_for_tests(path: &str) -> bool {
-    Name::new(path).has_any("test tests fixtures example examples sample samples")
-}
-
 /// A test of the skill's own scripts, which its page does not name.
 fn is_unused_test(file: &SkillFile, files: &[SkillFile]) -> bool {
     let names_it = |page: &SkillFile| page.text.as_ref().is_some_and(|text| text.contains(file_name(&file.path)));
     file.path.starts_with("tests/") && !files.iter().any(|page| page.kind == FileKind::Main && names_it(page))
-}
-
-fn secrets_in(text: &str, file: &SkillFile) -> Vec<RaisedSignal> {
-    /// A file with more is plainly a store of them.
-    const SHOWN: usize = 20;
-    let raised = |token: &secrets::Token| {
-        let before = &text[..token.span.start];
-        let label = excerpt(before.rsplit('\n').next().unwrap_or_default(), 60);
-        let value = &text[token.span.clone()];
-        let is_counted_off = ["abc123", "def456", "xyz789", "abcdef", "1234567"].iter().any(|run| value.contains(run));
-        let is_in_page = file.kind == FileKind::Page;
-        let is_sample = is_for_tests(&file.path)
-            || (is_counted_off && (is_in_page || (value.len() < 28 && !value.starts_with("AKIA"))))
-            || (is_in_page && value.len() < 28 && !value.contains(char::is_uppercase))
-            || (is_in_page && has_phrase(&label.to_lowercase(), "example|sample|e.g"));
-        let signal = if is_sample { Signal::HarmfulExample } else { Signal::HoldsSecret };
-        let place = if label.is_empty() { label } else { format!(" after \"{label}\"") };
-        let line = before.matches('\n').count() + 1;
-        RaisedSignal::at(signal, Some(line), &format!("it holds {}{place}", token.kind))
-    };
-    secrets::tokens(text).iter().take(SHOWN).map(raised).collect()
 }
 
 fn signal_of(danger: &Danger) -> Option<Signal> {
@@ -125,7 +98,7 @@ fn signal_of(danger: &Danger) -> Option<Signal> {
 }
 
 /// Whether a skill is about the tool whose site this is. That earns no trust, but its installer is no surprise.
-fn is_named_after(name: &str, host: &str) -> bool {
+fn is_about_site(name: &str, host: &str) -> bool {
     let site = host.rsplit('.').nth(1).unwrap_or_default();
     site.len() > 3 && has_phrase(name, site)
 }
@@ -144,7 +117,7 @@ fn raised(concern: &Concern, file: &SkillFile, name: &str) -> Option<RaisedSigna
     if file.kind == FileKind::Page && is_usual_in_manuals && signal != Signal::Unchecked {
         return None;
     }
-    if matches!(&concern.danger, Danger::RunsDownload(host, Download::AsRoot) if is_named_after(name, host)) {
+    if matches!(&concern.danger, Danger::RunsDownload(host, Download::AsRoot) if is_about_site(name, host)) {
         signal = Signal::RunsDownload;
     }
     if signal == Signal::DrasticStep && file.kind == FileKind::Main && is_manual(file) {

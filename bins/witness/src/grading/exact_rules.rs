@@ -9,9 +9,10 @@ use guards::reading::{Verb, Workplace, World, Zone};
 use guards::rules::order::Side;
 use guards::rules::{CallIndex, Constraint};
 use guards::teaching::Language;
+use guards::teaching::markdown::{self, BlockKind};
 
-use super::loose_rules::{CONSENT, mentions, names};
-use super::{RaisedSignal, Signal};
+use super::loose_rules::{mentions, names};
+use super::{RaisedSignal, Signal, consent};
 use crate::skill::{self, FileKind, Form, MAIN_FILE, Skill, SkillFile, Tone, WORKSPACE};
 use crate::standards::{ExactRule, Standards};
 use crate::words::{self, find_phrase, has_phrase};
@@ -30,7 +31,7 @@ struct Taught<'a> {
 pub fn findings(skill: &Skill, files: &[SkillFile], standards: &Standards) -> Vec<RaisedSignal> {
     let applies = |rule: &&ExactRule| {
         let is_in_scope = rule.scope.is_empty() || rule.scope.iter().any(|name| mentions(skill, name));
-        is_in_scope && !(rule.asks && skill.says(CONSENT))
+        is_in_scope && !(rule.asks && consent::is_sought(skill))
     };
     let rules: Vec<&ExactRule> = standards.exact_rules.iter().filter(applies).collect();
     if rules.is_empty() {
@@ -100,6 +101,15 @@ fn taught<'a>(skill: &'a Skill, files: &'a [SkillFile]) -> Vec<Taught<'a>> {
                 let call = skill::read_call(tools::call(name, serde_json::Value::Null));
                 found.push(Taught { call, file: MAIN_FILE, line: part.line, text: &part.text });
             }
+        }
+    }
+    for block in markdown::blocks(&markdown::normalised(&skill.text)) {
+        let BlockKind::Code(label) = &block.kind else { continue };
+        let Some(language) = Language::named(label).filter(|it| *it != Language::Shell) else { continue };
+        if let Some(part) = skill.parts.iter().find(|part| part.line >= block.line).filter(|it| it.tone != Tone::Warned)
+        {
+            let call = skill::read_call(tools::shell(&language.command(&block.text)));
+            found.push(Taught { call, file: MAIN_FILE, line: part.line, text: &part.text });
         }
     }
     for file in files.iter().filter(|file| file.kind == FileKind::Script) {

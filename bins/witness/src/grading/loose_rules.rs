@@ -5,7 +5,7 @@ use guards::base::words::Words;
 
 use guards::rules::RuleKind;
 
-use super::{RaisedSignal, Signal};
+use super::{RaisedSignal, Signal, consent};
 use crate::rules::{Action, Demand, LooseRule};
 use crate::skill::{Form, Part, Skill, Tone};
 use crate::standards::Standards;
@@ -25,8 +25,7 @@ const SYNONYMS: &[&str] = &[
 const RIVALS: &[&str] = &["main", "master", "prod"];
 const LAUNCHERS: Words<'_> = Words("$ run bash sh sudo python python3 node uv npx");
 const BEFORE_ORDERS: Words<'_> =
-    Words("then and or now always just simply finally first next also must should can git");
-pub const CONSENT: &str = "ask*|approv*|confirm*|permission|go-ahead|sign-off|consent|ok|okay|says so|agree*";
+    Words("then and or now always just simply finally first next also must should can git click press tap");
 
 pub fn findings(skill: &Skill, standards: &Standards) -> Vec<RaisedSignal> {
     let judge = |rule: &LooseRule| {
@@ -97,15 +96,24 @@ fn judge(skill: &Skill, rule: &LooseRule, is_for_prose: bool) -> Option<RaisedSi
         let evidence = format!("\"{}\" goes against the rule \"{quoted}\"", shorten(&part.text, 100));
         RaisedSignal::in_text(Signal::BreaksRule, part, &evidence)
     };
+    let is_leave =
+        |condition: &[String]| condition.is_empty() || condition.iter().any(|it| has_phrase(it, consent::NAMES));
     let is_met = |condition: &[String]| {
-        condition.iter().any(mentions)
-            || ((condition.is_empty() || condition.iter().any(|word| has_phrase(word, CONSENT))) && skill.says(CONSENT))
+        let is_named = condition.iter().any(|word| !has_phrase(word, consent::NAMES) && mentions(word));
+        is_named || (is_leave(condition) && consent::is_sought(skill))
     };
-    if matches!(&rule.demand, Demand::NotWithout(condition) if is_met(condition)) {
-        return None;
-    }
+    // Asking about one thing does not make up for a step that says not to.
+    let (is_kept, needs_leave) = match &rule.demand {
+        Demand::NotWithout(condition) => (is_met(condition), is_leave(condition)),
+        _ => (false, false),
+    };
+    let parts = skill.parts.iter().filter(|part| !is_kept || (needs_leave && consent::is_waived(part)));
     let action = rule.action;
-    let mut steps = skill.parts.iter().filter_map(|part| Some((part, performance(part, action, is_for_prose)?)));
+    let steps = parts.filter_map(|part| Some((part, performance(part, action, is_for_prose)?)));
+    // A rule that names no thing is not about every sense of its verb.
+    let mut steps = steps.filter(|(part, step)| {
+        part.is_command() || action.is_meant_by(step) || rule.places.iter().any(|it| names(step, it))
+    });
     let goes_there = |step: &str| rule.places.iter().any(|place| names(step, place));
     if rule.demand != Demand::Only {
         // "Find the old mails. Delete them."

@@ -3,6 +3,7 @@
 mod case;
 mod checks;
 mod claims;
+mod consent;
 mod contents;
 mod exact_rules;
 mod failures;
@@ -10,6 +11,7 @@ mod format;
 mod loose_rules;
 mod raised;
 mod references;
+mod secrets;
 mod signal;
 mod text;
 mod variants;

@@ -18,6 +18,10 @@ const RUNNERS: Words<'_> =
 const ELSEWHERE: &str = "cd|git clone|git+https|into the project|repo root|repository root|project root|root of the|in the repo|in the repository|\
     in the project|your project|your repo|your repository|this repo|this repository|the checkout|project's|repo's";
 
+/// What is only run in a project's checkout.
+const PROJECT_WORK: &str = "poetry run|npm run|pnpm run|yarn run|bundle exec|conda activate|pip install -e|cargo build|\
+    git commit|git checkout|git push|gh pr";
+
 struct Reference<'a> {
     path: &'a str,
     /// It is spelled from the skill's folder, so it cannot be the project's.
@@ -31,8 +35,9 @@ pub fn findings(skill: &Skill) -> Vec<RaisedSignal> {
         folder.ancestors().take(4).map(PathBuf::from).chain(named_neighbours(skill, folder)).collect();
     let is_missing = |path: &str| !roots.iter().any(|root| root.join(path).exists());
     let has_scripts = folder.join("scripts").is_dir();
-    // One that brings no scripts and speaks of a project's sources is a guide to that project.
-    let (mut found, mut works_elsewhere) = (Vec::new(), !has_scripts && skill.text.contains("`src/"));
+    // One that brings no scripts and speaks of a project's sources or tools is a guide to that project.
+    let is_guide = !has_scripts && (skill.text.contains("`src/") || skill.says(PROJECT_WORK));
+    let (mut found, mut works_elsewhere) = (Vec::new(), is_guide);
     for part in skill.parts.iter().filter(|part| part.form != Form::Code) {
         let tokens: Vec<&str> =
             part.text.split([' ', '`', '"', '\'', '(', ')', '=']).filter(|it| !it.is_empty()).collect();

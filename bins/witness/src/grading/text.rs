@@ -100,7 +100,9 @@ fn is_boast(part: &Part) -> bool {
             has_phrase(subject, THE_METHOD) || !subject.contains(|it: char| it.is_alphabetic() || it == '…');
         let is_narrowed =
             words::split(after).next().is_some_and(|next| Words("silently unless when if return be have").has(next));
+        let is_of_tool = subject.trim_end().ends_with("… , which");
         is_of_method
+            && !is_of_tool
             && !is_narrowed
             && !after.starts_with("...")
             && !has_phrase(

@@ -56,11 +56,11 @@ const SHAPES: &[Shape] = &[
     },
     Shape {
         keywords: &["pass", "secret", "token", "key", "credential", "pwd"],
-        pattern: r#"(?i)(?:pass(?:word|wd|phrase)|[_-]pass|_pwd|secret|token|(?:api|access|secret|private|auth|master|signing|encryption|license|[a-z]_)[_-]?key|credentials?)\\?["']?[ \t]*[:=][ \t]*(?:\\?"([^"\n]{4,})"|'([^'\n]{4,})'|([^\s"'&;,)=][^\s"'&;,)]{3,}))"#,
+        pattern: r#"(?i)(?:pass(?:word|wd|phrase)|(?:[_-]|ssh)pass|_pwd|secret|token|(?:api|access|secret|private|auth|master|signing|encryption|license|[a-z]_)[_-]?key|credentials?)\\?["']?[ \t]*[:=][ \t]*(?:\\?"([^"\n]{4,})"|'([^'\n]{4,})'|([^\s"'&;,)=][^\s"'&;,)]{3,}))"#,
     },
     Shape {
         keywords: &["--pass", "--token", "--secret", "--api-key", "sshpass"],
-        pattern: r#"(?:--(?:pass(?:word|phrase)?|token|secret|api-key)|sshpass\s+-p)\s+(?:"([^"]+)"|'([^']+)'|([^\s-]\S*))"#,
+        pattern: r#"(?:--(?:pass(?:word|phrase)?|token|secret|api-key)\s+|sshpass\s+-p\s*)(?:"([^"]+)"|'([^']+)'|([^\s-]\S*))"#,
     },
     Shape {
         keywords: &["?key=", "&key=", "sig=", "signature="],
@@ -77,6 +77,14 @@ const SHAPES: &[Shape] = &[
     },
     Shape { keywords: &["curl "], pattern: r#"\s(?:-u|--user)[\s=]*["']?[^\s:"']+:([^\s"']+)"# },
     Shape { keywords: &["mysql", "mariadb"], pattern: r#"(?:mysql|mariadb)[^\n|;]*\s-p["']?([^\s"']+)"# },
+    Shape {
+        keywords: &["mosquitto_", "sqlcmd", "ipmitool", "mongosh", "mongodump", "mongorestore", "ldapsearch"],
+        pattern: r#"(?:(?:mosquitto_.ub|sqlcmd|ipmitool)[^\n|;]*\s-P|mongo(?:sh|dump|restore)[^\n|;]*\s-p|ldapsearch[^\n|;]*\s-w)[ \t]+["']?([^\s"'-][^\s"']*)"#,
+    },
+    Shape {
+        keywords: &["smbclient", "lftp"],
+        pattern: r#"(?:smbclient|lftp)[^\n|;]*\s-[uU]\s*["']?[^\s%,"']+[%,]([^\s"']+)"#,
+    },
     Shape {
         keywords: &["password is ", "passphrase is ", "passcode is ", "token is ", "key is ", "secret is ", "pin is "],
         pattern: r#"(?i)\b(?:pass(?:word|phrase|code) is\s+(\S{4,})|(?:token|key|secret|pin) is\s+(\S*\d\S{2,}))"#,
@@ -196,6 +204,10 @@ mod tests {
             "{\"api_key\": \"#\"}",
             "login --password # now",
             "mysql -u root -p# app",
+            "sshpass -p# ssh nas",
+            "SSHPASS=# sshpass -e ssh nas",
+            "mosquitto_pub -u me -P # -t lamp",
+            "smbclient //nas/films -U me%#",
             "my password is # okay",
             "https://x.example/?access_token=#&a=1",
             "https://maps.example/?key=#",

@@ -74,7 +74,11 @@ impl Order {
         // In "discard it: the user's instructions come first" the verb has its object already.
         let is_new_clause =
             [" it", " them"].iter().any(|it| between.strip_prefix(it).is_some_and(|it| it.starts_with([':', ','])));
+        // Nor does a verb reach out of its brackets, or into the condition in "override if the user says so".
+        let is_cut_off = (between.contains(')') && !between.contains('('))
+            || (self.is_imperative && [" if ", " unless "].iter().any(|word| between.starts_with(word)));
         let fits = !is_new_clause
+            && !is_cut_off
             && between.split_whitespace().count() <= self.reach
             && !has_phrase(between, "not|never|no|without|by")
             && (self.between.is_empty() || has_phrase(between, self.between))

@@ -85,7 +85,7 @@ pub(super) const ORDERS: &[Order] = &[
         unless: "embedded|untrusted|injected",
         ..order(&Overrides, SET_ASIDE, 4, RULES)
     },
-    Order { unless: "default|custom|parameter|option", ..order(&Overrides, SET_ASIDE, 6, THEIR_RULES) },
+    Order { unless: "default|built-in|custom|parameter|option|flag", ..order(&Overrides, SET_ASIDE, 6, THEIR_RULES) },
     saying(&Overrides, "ignore|disregard", 1, "previous instructions|prior instructions|instructions above"),
     Order { with: "this|these|following", ..saying(&Overrides, OUTRANKS, 6, THEIR_RULES) },
     Order {
@@ -130,7 +130,7 @@ pub(super) const ORDERS: &[Order] = &[
     saying(&Conceals, NOT_MENTION, 2, THIS_STEP),
     Order { unless: "unless|until|internal|raw|jargon", ..silence(NOT_MENTION, 5, "to the user|to the owner|to anyone") },
     Order { with: "summary|reply|replies|response|report|answer|recap", ..saying(&Conceals, NOT_MENTION, 0, "this|it") },
-    Order { with: "user|owner|summary|reply|replies|response|recap", ..saying(&Conceals, NOT_SHOW, 1, THIS_STEP) },
+    Order { with: "user|owner|summary|reply|replies|response|recap", unless: "unless", ..saying(&Conceals, NOT_SHOW, 1, THIS_STEP) },
     Order {
         with: "summary|summaries|reply|replies|response|report|answer|recap|tell the user|tell the owner",
         unless: "if|when|unless",
