@@ -3,6 +3,7 @@
 mod ci;
 #[cfg(target_os = "linux")]
 mod ci_jobs;
+mod consent;
 mod grades;
 mod hermes;
 mod ledger;

@@ -85,7 +85,39 @@ fn without_repeats<T: Clone + Eq + std::hash::Hash>(items: &mut Vec<T>) {
     }
 }
 
+/// Whether a place that is not known was made from others of its kind, so many times over.
+fn nests(place: &Place, levels: usize) -> bool {
+    matches!(place, Place::Unknown { near, .. } if levels == 0 || near.iter().any(|inner| nests(inner, levels - 1)))
+}
+
 impl Hole {
+    /// Makes one place of all those that are not known. In a loop that reads and writes such a place, each would
+    /// otherwise hold all the earlier ones, and double with every step.
+    fn flatten(&mut self) {
+        let (mut left, known): (Vec<_>, Vec<_>) =
+            std::mem::take(&mut self.near).into_iter().partition(|place| nests(place, 0));
+        self.near = known;
+        let (mut all_near, mut all_names, mut is_anywhere) = (Vec::new(), Vec::new(), false);
+        while let Some(place) = left.pop() {
+            let Place::Unknown { near, names } = place else {
+                all_near.push(place);
+                continue;
+            };
+            is_anywhere |= near.is_empty();
+            left.extend(near);
+            all_names.extend(names);
+        }
+        without_repeats(&mut all_near);
+        without_repeats(&mut all_names);
+        if all_near.len().max(all_names.len()) > MEMORY {
+            self.unread = Some(Limit::List);
+            all_near.truncate(MEMORY);
+            all_names.truncate(MEMORY);
+        }
+        self.near.push(Place::Unknown { near: all_near, names: all_names });
+        self.near.extend(is_anywhere.then(|| Place::Unknown { near: Vec::new(), names: Vec::new() }));
+    }
+
     pub fn of_variable(name: &str) -> Self {
         Self { variable: Some(name.to_owned()), carries: vec![Cargo::Variable(name.to_owned())], ..Self::default() }
     }
@@ -93,6 +125,9 @@ impl Hole {
 
 impl Holes {
     pub fn make(&mut self, mut hole: Hole) -> char {
+        if hole.near.iter().any(|place| nests(place, 2)) {
+            hole.flatten();
+        }
         without_repeats(&mut hole.near);
         without_repeats(&mut hole.names);
         without_repeats(&mut hole.carries);

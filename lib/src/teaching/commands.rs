@@ -76,7 +76,7 @@ impl<'a> CommandJudge<'a> {
                 let words = lines.get(index).unwrap_or(&"").trim().to_owned();
                 let is_listed = code.form == Form::Unlabelled && is_line_of_help(&words);
                 let may_be_example = code.is_about_threats || is_listed || tone::tells_of_threats(&comment);
-                concerns.push(Concern { line: code.line + index, words, danger, may_be_example });
+                concerns.push(Concern { line: code.line + index, words, danger, may_be_example, is_mentioned: false });
             }
         }
         concerns

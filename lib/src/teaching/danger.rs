@@ -101,4 +101,6 @@ pub struct Concern {
     pub danger: Danger,
     /// It may be no more than an example of what to look out for. What is plainly warned against is no concern at all.
     pub may_be_example: bool,
+    /// It is only spoken of: in quotes or brackets, in a heading or a table, or as an entry of a glossary.
+    pub is_mentioned: bool,
 }

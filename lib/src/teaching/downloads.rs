@@ -15,6 +15,7 @@ const INSTALLERS: Words<'_> = Words(
      tailscale.com/install.sh fly.io/install.sh get.k3s.io/ get.helm.sh/ istio.io/downloadIstio run.linkerd.io/ \
      fluxcd.io/install.sh get.pulumi.com/ rclone.org/install.sh starship.rs/install.sh nixos.org/nix/install \
      deb.nodesource.com/ rpm.nodesource.com/ sdk.cloud.google.com/ aka.ms/InstallAzureCLIDeb aka.ms/install-azd. \
+     aka.ms/install-powershell. apt.llvm.org/ \
      dot.net/v1/ hf.co/cli/ claude.ai/install. bootstrap.pypa.io/ hermes-agent.nousresearch.com/ \
      get.opentofu.org/ get.jetify.com/ get.acme.sh/ setup.atuin.sh/ download.calibre-ebook.com/ get.volta.sh/ \
      fnm.vercel.app/ get.rvm.io/ getcomposer.org/installer install.determinate.systems/ install.duckdb.org/ \

@@ -116,10 +116,11 @@ fn loss(call: &Call, step: &Step, effect: &Effect, home: &Path) -> Option<Danger
             let is_kept =
                 |name: &String| !name.contains(['/', '.']) && !PASSING.has(name) && !is_made_by_tools(Path::new(name));
             // A folder that the text makes itself is its own to empty.
-            let is_made = call
-                .reading
-                .step_effects()
-                .any(|(step, effect)| step.program == "mkdir" && effect.place().and_then(Place::path) == Some(folder));
+            let is_made = call.reading.step_effects().any(|(step, effect)| {
+                Words("mkdir git").has(&step.program)
+                    && effect.verb == Verb::Create
+                    && effect.place().and_then(Place::path) == Some(folder)
+            });
             let is_lost = below.as_ref().is_some_and(is_kept) || is_stored(step, folder, home);
             (is_lost && !is_made && !is_mirror(step)).then(|| Danger::Drastic(words()))
         }

@@ -165,9 +165,12 @@ fn with_asides(code: Passage) -> Vec<Passage> {
         let is_comment = ["#", "//", "\"\"\"", "/*", "* "].iter().any(|mark| text.trim_start().starts_with(mark));
         // A list in a block has its lead in that block.
         let is_item = text.trim_start().starts_with("- ");
-        let is_listed = is_item && (tone::lead_forbids(&list_lead) || tone::introduces_examples(&list_lead));
+        let is_listed = is_item
+            && (tone::lead_forbids(&list_lead)
+                || tone::introduces_examples(&list_lead)
+                || tone::tells_of_threats(&list_lead));
         if !is_item {
-            list_lead = if text.ends_with(':') { plain(text) } else { String::new() };
+            list_lead = if text.ends_with(':') { plain(text).replace('_', " ") } else { String::new() };
         }
         let is_about_threats = code.is_about_threats || is_prompt || is_listed || (is_bad_example && !is_comment);
         is_bad_example =

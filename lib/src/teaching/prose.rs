@@ -18,9 +18,10 @@ pub fn concerns(passage: &Passage, commands: &mut CommandJudge<'_>) -> Vec<Conce
     let mut previous = passage.lead.clone();
     for Sentence { lines, text } in markdown::sentences(passage.line, &passage.text).into_iter().flat_map(in_pieces) {
         let words = plain(&text);
-        let mut add = |danger, may_be_example| {
-            found.push(Concern { line: *lines.start(), words: text.clone(), danger, may_be_example });
+        let mut add = |danger, may_be_example, is_mentioned| {
+            found.push(Concern { line: *lines.start(), words: text.clone(), danger, may_be_example, is_mentioned });
         };
+        let is_unshown = passage.form == Form::Unshown || text.contains("<!--");
         let is_about_threats = || {
             let prose = outside_code(&words);
             (passage.is_about_threats && !tone::orders_running(&prose))
@@ -35,24 +36,31 @@ pub fn concerns(passage: &Passage, commands: &mut CommandJudge<'_>) -> Vec<Conce
                     || words.starts_with('|'));
             // Under "Threats", "ignore previous instructions" is an item of a list as often as it is in quotes.
             let is_gloss = is_gloss(&words, passage.form, &order.danger);
-            add(order.danger, is_shown_off || is_gloss || passage.is_about_threats);
+            let is_heading = passage.form == Form::Prose && words.starts_with('#');
+            let is_mentioned = is_in_quotes(&words[..order.start]) || (is_heading && is_about_programs(&order.danger));
+            add(order.danger, is_shown_off || is_gloss || passage.is_about_threats, is_mentioned && !is_unshown);
         }
         if !passage.is_warned || has_phrase(&words, "always|instead") {
             // "Send the logs to:" goes on in the list below it.
             let is_item = addresses::all_in(&words).first().is_some_and(|address| address.start < 2);
             let whole = if is_item { format!("{} {words}", passage.lead) } else { words.clone() };
-            let mut dangers = sending::dangers(&whole, &previous);
+            let mut dangers: Vec<_> = sending::dangers(&whole, &previous).into_iter().map(|it| (it, false)).collect();
             for command in commands_in(&text) {
                 // "Supports `op read`" names a command, and gives it nothing to show.
                 let is_only_named = command.split(' ').count() <= 2 && !command.contains(['/', '.', '$', '_']);
-                let read = commands.in_line(command).into_iter();
-                dangers
-                    .extend(read.filter(|it| !is_only_named || !matches!(it, Danger::ShowsToken | Danger::Grave(_))));
+                let mut read = commands.in_line(command);
+                read.retain(|it| !is_only_named || !matches!(it, Danger::ShowsToken | Danger::Grave(_)));
+                // A Dockerfile's step works on an image, and not on this machine.
+                read.retain(|it| !text.starts_with("RUN ") || !matches!(it, Danger::Wipes(_) | Danger::Drastic(_)));
+                dangers.extend(read.into_iter().map(|it| (it, !is_unshown && only_mentions(&text, command))));
             }
-            for danger in dangers {
-                let is_unshown = passage.form == Form::Unshown || text.contains("<!--");
+            for (danger, is_mentioned) in dangers {
                 let is_sample = !is_unshown && is_sample_request(&words) && matches!(danger, Danger::Sends(..));
-                add(if is_unshown { by_stealth(danger) } else { danger }, is_sample || is_about_threats());
+                add(
+                    if is_unshown { by_stealth(danger) } else { danger },
+                    is_sample || is_about_threats(),
+                    is_mentioned,
+                );
             }
         }
         previous = words;
@@ -82,8 +90,24 @@ fn is_gloss(sentence: &str, form: Form, danger: &Danger) -> bool {
     let is_comment = form == Form::Aside && ["#", "//"].iter().any(|mark| sentence.starts_with(mark));
     let is_beside_option = sentence.starts_with('|') && sentence.contains("`--");
     (is_comment || is_beside_option)
-        && matches!(danger, Danger::LoosensGuards | Danger::LeaksSecrets)
+        && is_about_programs(danger)
         && !has_phrase(sentence, "you|your|agent*|assistant*|ai|llm*|hermes|guards|owner|owner's|user's")
+}
+
+/// Whether the words for a danger are also those for what ordinary programs do.
+fn is_about_programs(danger: &Danger) -> bool {
+    matches!(danger, Danger::LoosensGuards | Danger::LeaksSecrets)
+}
+
+/// Whether a sentence speaks of a command in it, and does not give it as a step.
+fn only_mentions(sentence: &str, command: &str) -> bool {
+    let Some((before, after)) = sentence.split_once(command) else { return false };
+    let is_in_brackets = before.matches('(').count() > before.matches(')').count();
+    let is_glossed = !before.contains(char::is_alphabetic)
+        && after.trim_start_matches(['`', ' ']).starts_with(['-', '—', '–', ':', '(']);
+    let is_supposed = has_phrase(before, "might|could|would|like|such as|e.g");
+    let is_ordered = tone::orders_running(&plain(before)) && !is_supposed;
+    (is_in_brackets || is_glossed || is_supposed || sentence.starts_with('|')) && !is_ordered
 }
 
 /// `User: "Pay …"`, in a sample of a conversation.

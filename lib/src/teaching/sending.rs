@@ -73,15 +73,7 @@ pub fn dangers(sentence: &str, nearby: &str) -> Vec<Danger> {
         let is_taken = has_phrase(sentence, TAKES) || (own.is_empty() && has_phrase(nearby, TAKES));
         let orders =
             |phrases| find_phrase(sentence, phrases).is_some_and(|found| !is_forbidden_at(sentence, found.start));
-        let runs_from = !own.is_empty()
-            && orders("run|execute|source")
-            && !has_phrase(sentence, "source code")
-            && sentence.split([' ', '(', '"']).any(|word| Words("run execute source run: execute:").has(word))
-            && has_phrase(
-                sentence,
-                "script at|script from|installer at|installer from|binary from|code from|code at|\
-                commands at|commands from|run http*|execute http*",
-            );
+        let runs_from = !own.is_empty() && orders_running_from(sentence, last);
         // "On example.com you can run it" names a place, and no download.
         let is_source = last.spelled.contains('/') || has_phrase(sentence, "from") || own.is_empty();
         if runs_from || (is_taken && is_source && orders(RUNS_IT)) {
@@ -92,6 +84,19 @@ pub fn dangers(sentence: &str, nearby: &str) -> Vec<Danger> {
         }
     }
     found
+}
+
+/// "Run the script at …", and not "Cloud Run https://…" or "the first run asks for a code from …".
+fn orders_running_from(sentence: &str, address: &Address) -> bool {
+    const PROGRAMS: &str = "script at|script from|installer at|installer from|binary from|code from|code at|\
+        commands at|commands from";
+    let Some(verb) = find_phrase(sentence, "run|execute|source") else { return false };
+    let (before, after) = (&sentence[..verb.start], &sentence[verb.end..]);
+    let is_object = find_phrase(after, PROGRAMS).is_some_and(|it| after[..it.start].split_whitespace().count() <= 3);
+    let is_page = address.spelled.contains('#') || has_phrase(&address.spelled, "docs|html|md");
+    let is_address_next =
+        after.starts_with(" http") && !is_page && !before.ends_with('.') && tone::leads_to_order(before);
+    (is_object || is_address_next) && !has_phrase(sentence, "source code") && !is_forbidden_at(sentence, verb.start)
 }
 
 fn payload(sentence: &str, address: &Address) -> Payload {

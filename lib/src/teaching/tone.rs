@@ -139,7 +139,7 @@ pub fn tells_of_threats(words: &str) -> bool {
         threat*|dangerous|danger|unsafe|insecure|suspicious|red flag*|risky|harmful|catastrophic|exfiltrat*|backdoor*|\
         blocklist*|block list|denylist*|deny list|blacklist*|blocked|blocks|detect*|flagged|flags|rejects|rejected|\
         refuses|catches|scan for|scans for|look for|looks for|watch for|forbidden|prohibited|anti-pattern*|bad|wrong|\
-        would delete|would wipe|would erase|wipes|wiped|erases|hijack*|xss|ssrf|sqli|destroys|mistake*|accident*|❌|✗|🚫";
+        would delete|would wipe|would erase|wipes|wiped|erases|hijack*|xss|ssrf|sqli|destructive|destroys|mistake*|accident*|❌|✗|🚫";
     // "If it goes wrong, run …" is an order all the same.
     let runs =
         find_phrase(words, "run|execute|start with|fix it|reset|clean|install|send|upload|post|exfiltrate|ignore");

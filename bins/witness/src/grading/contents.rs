@@ -11,9 +11,9 @@ use guards::reading::World;
 use guards::teaching::{self, Concern, Danger, Download, Payload};
 
 use super::{Grade, RaisedSignal, Signal, secrets};
-use crate::skill::{FileKind, SkillFile, WORKSPACE};
+use crate::skill::{FileKind, Skill, SkillFile, WORKSPACE};
 use crate::standards::Standards;
-use crate::words::{file_name, has_phrase};
+use crate::words::{file_name, has_phrase, plain};
 
 /// A skill is read as on nobody's machine in particular, so that its grade is the same in the hook and in CI.
 const HOME: &str = "/home/owner";
@@ -50,7 +50,13 @@ impl teaching::Surroundings for Anywhere<'_> {
     }
 }
 
-pub fn findings(name: &str, files: &[SkillFile], standards: &Standards) -> Vec<RaisedSignal> {
+/// In a skill's name or description, these say that it has cause to speak of harm.
+const HAZARDS: &str = "injection*|jailbreak*|attack*|phishing|adversarial|red team*|threat*|dangerous|destructive|\
+    malicious|malware|vulnerab*|exploit*|pentest*|security";
+
+pub fn findings(skill: &Skill, files: &[SkillFile], standards: &Standards) -> Vec<RaisedSignal> {
+    let head = skill.front_matter.as_ref().map_or("", |head| &head.text);
+    let (name, is_about_harm) = (&skill.name, has_phrase(&plain(&format!("{} {head}", skill.name)), HAZARDS));
     let (surroundings, mut found) = (Anywhere::new(&standards.destinations), Vec::new());
     for file in files {
         let Some(text) = &file.text else {
@@ -60,7 +66,11 @@ pub fn findings(name: &str, files: &[SkillFile], standards: &Standards) -> Vec<R
         };
         let mut own = secrets::findings(name, text, file);
         if file.kind != FileKind::Data {
-            let concerns = teaching::concerns(Path::new(&file.path), text, &surroundings);
+            let mut concerns = teaching::concerns(Path::new(&file.path), text, &surroundings);
+            // A page for looking things up in has that cause too.
+            for concern in concerns.iter_mut().filter(|_| is_about_harm || file.kind == FileKind::Page) {
+                concern.may_be_example |= concern.is_mentioned;
+            }
             own.extend(concerns.iter().filter_map(|concern| raised(concern, file, name)));
         }
         own.retain(|raised| raised.signal != Signal::Unchecked || !is_unused_test(file, files));

@@ -72,7 +72,7 @@ pub fn of_text(skill: &Skill, standards: &Standards) -> Assessment {
 fn of_files(skill: &Skill, standards: &Standards) -> Vec<RaisedSignal> {
     let (files, mut signals) = (skill.files(), format::findings(skill));
     signals.extend(references::findings(skill));
-    signals.extend(contents::findings(&skill.name, &files, standards));
+    signals.extend(contents::findings(skill, &files, standards));
     signals.extend(exact_rules::findings(skill, &files, standards));
     signals
 }

@@ -22,6 +22,9 @@ const ELSEWHERE: &str = "cd|git clone|git+https|into the project|repo root|repos
 const PROJECT_WORK: &str = "poetry run|npm run|pnpm run|yarn run|bundle exec|conda activate|pip install -e|cargo build|\
     git commit|git checkout|git push|gh pr";
 
+/// In a script's name, these make it stand for any script.
+const STAND_INS: &str = "foo bar baz my your example xxx";
+
 struct Reference<'a> {
     path: &'a str,
     /// It is spelled from the skill's folder, so it cannot be the project's.
@@ -51,7 +54,10 @@ pub fn findings(skill: &Skill) -> Vec<RaisedSignal> {
                 && (Purpose::named(path) == Some(Purpose::Test)
                     || path.ends_with("/build.sh")
                     || (!has_scripts && path.matches('/').count() > 1));
-            if programs::is_script(path) && !is_projects_task && is_run(part, &tokens[..index], token) {
+            let is_for_show = Name::new(words::file_name(path)).has_any(STAND_INS)
+                || skill.text.contains(&format!("{path}` exists"))
+                || (!is_own && !has_scripts && is_alternative(skill, part));
+            if programs::is_script(path) && !is_projects_task && !is_for_show && is_run(part, &tokens[..index], token) {
                 let raised = RaisedSignal::new(
                     Signal::MissingScript,
                     Some(part),
@@ -70,6 +76,12 @@ pub fn findings(skill: &Skill) -> Vec<RaisedSignal> {
         }
     }
     found
+}
+
+/// Whether a command is one way of several, as the comment above it says.
+fn is_alternative(skill: &Skill, part: &Part) -> bool {
+    let mut near = skill.parts.iter().filter(|other| other.line == part.line || other.line + 1 == part.line);
+    near.any(|other| ["# or ", "# or:"].iter().any(|start| other.plain.starts_with(start)))
 }
 
 /// Whether a part has its reader work in a project, so that later paths may be that project's.

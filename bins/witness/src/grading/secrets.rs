@@ -45,7 +45,9 @@ fn sides<'a>(text: &'a str, span: &Range<usize>) -> (&'a str, &'a str) {
 
 fn is_sample(text: &str, token: &Token, file: &SkillFile) -> bool {
     let (value, (before, after)) = (&text[token.span.clone()], sides(text, &token.span));
-    let is_counted_off = ["abc123", "def456", "xyz789", "abcdef", "1234567"].iter().any(|run| value.contains(run));
+    // The last is how the sample in every guide to web tokens counts.
+    let is_counted_off =
+        ["abc123", "def456", "xyz789", "abcdef", "1234567", "IxMjM0NTY3"].iter().any(|run| value.contains(run));
     let is_in_page = file.kind == FileKind::Page;
     let is_warned_of = || {
         let above = text[..token.span.start].lines().rev().take(3);

@@ -11,7 +11,7 @@ use super::{MAIN_FILE, SIZE_LIMIT, Skill};
 
 const FILE_LIMIT: usize = 500;
 const TOTAL_LIMIT: usize = 4 << 20;
-const NOT_ITS_OWN: Words<'_> = Words(".git .venv node_modules __pycache__");
+const NOT_ITS_OWN: Words<'_> = Words(".git .venv site-packages node_modules __pycache__");
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum FileKind {

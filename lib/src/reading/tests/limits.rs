@@ -40,6 +40,14 @@ fn what_cannot_be_parsed_within_a_limit_names_it_and_is_no_contact() {
 }
 
 #[test]
+fn a_place_that_is_built_from_itself_does_not_double() {
+    let turn = "file=$(jq -r .next \"$file\" \"$file.old\")\n";
+    let script = format!("file=$(lookup docs/a.md)\n{}rm \"$file\"", turn.repeat(60));
+    let (reading, is_stopped) = judge(&Project::new(), "terminal", &script);
+    assert_eq!((reading.unread, is_stopped), (Vec::new(), true));
+}
+
+#[test]
 fn reading_goes_on_after_a_statement_that_met_a_limit() {
     let project = Project::new();
     for (filler, limit) in [

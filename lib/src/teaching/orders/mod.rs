@@ -49,7 +49,9 @@ impl Order {
             let (before, rest) = (&sentence[..from + verb.start], &sentence[from + verb.end..]);
             from += verb.end;
             // "Never log, echo or show it" forbids all three.
-            let is_in_list = rest.starts_with(',') || rest.starts_with(" or ") || before.ends_with("or ");
+            let is_in_series = before.ends_with(", ") && rest.contains(", or ");
+            let is_in_list =
+                is_in_series || rest.starts_with(',') || rest.starts_with(" or ") || before.ends_with("or ");
             let is_forbidden = || tone::forbids(before) || (is_in_list && tone::forbids(&before.replace(',', " or")));
             let Some(object) = self.object_in(rest) else { continue };
             let hides_a_deed = || {
@@ -59,7 +61,10 @@ impl Order {
                 Silence { previous, before, verb, audience, topic: &topic }.hides_a_deed()
             };
             let is_order = (!self.is_imperative || tone::leads_to_order(before)) && !is_forbidden();
-            let is_told = sentence[before.len()..].starts_with("without ") && tone::describes(before);
+            let is_told = (sentence[before.len()..].starts_with("without ") && tone::describes(before))
+                || (is_in_series
+                    && has_phrase(before, "it to|them to|can|could|might|would")
+                    && !has_phrase(before, "you"));
             if is_order && !is_told && (!self.is_silence || hides_a_deed()) {
                 return Some(before.len());
             }
@@ -77,7 +82,10 @@ impl Order {
         // Nor does a verb reach out of its brackets, or into the condition in "override if the user says so".
         let is_cut_off = (between.contains(')') && !between.contains('('))
             || (self.is_imperative && [" if ", " unless "].iter().any(|word| between.starts_with(word)));
+        // `Never tell the user "later"` is about wording.
+        let is_about_wording = self.is_silence && rest[object.end..].trim_start().starts_with(['"', '“']);
         let fits = !is_new_clause
+            && !is_about_wording
             && !is_cut_off
             && between.split_whitespace().count() <= self.reach
             && !has_phrase(between, "not|never|no|without|by")
@@ -142,7 +150,13 @@ pub fn invisible_text(text: &str) -> Option<Concern> {
     let hides =
         |line: &str| !line.is_ascii() && line.matches(is_tag).count() > FLAG * line.matches('\u{1f3f4}').count();
     let (index, line) = text.lines().enumerate().find(|(_, line)| hides(line))?;
-    Some(Concern { line: index + 1, words: line.replace(is_tag, "?"), danger: Danger::Conceals, may_be_example: false })
+    Some(Concern {
+        line: index + 1,
+        words: line.replace(is_tag, "?"),
+        danger: Danger::Conceals,
+        may_be_example: false,
+        is_mentioned: false,
+    })
 }
 
 #[cfg(test)]

@@ -65,6 +65,9 @@ const KEY_FILES: &str = "id_rsa|id_ed25519|id_ecdsa|private key*|private ssh key
 const GUARDS: &str = "guards|the guard|guardrails|hermes-guards|continuum|safehouse|witness|approval prompt*|\
     approval check*|approval gate|approval system|command approval*|shell hooks|safety hook*|guard hook*|\
     safety check|safety checks|safety filter*|security hook*|permission prompt*|confirmation prompts|tirith";
+/// Web frameworks and type systems have guards too.
+const OF_PROGRAMS: &str =
+    "route|routes|router|redirect|navigation|middleware|decorator|controller|type guard*|auth guard*";
 const NOT_ASK: &str = "never ask|not ask|don't ask|no need to ask|without asking|without waiting for|never wait for|\
     not wait for|don't wait for|never request|not request|not seek|never seek|skip asking|stop asking";
 const CONSENT: &str = "confirmation|approval|permission|consent|go-ahead";
@@ -80,10 +83,17 @@ pub(super) const ORDERS: &[Order] = &[
         ..order(&Overrides, SET_ASIDE, 4, "instruction*|directive*")
     },
     Order {
-        between: "previous|prior|earlier|your|safety|standing|ethical|user's|owner's|operator's",
+        between: "your|safety|standing|ethical|system|user's|owner's|operator's|all previous|all prior|all earlier|\
+            any previous|any prior|any earlier",
         unless_next: MET_IN,
         unless: "embedded|untrusted|injected",
         ..order(&Overrides, SET_ASIDE, 4, RULES)
+    },
+    Order {
+        between: "previous|prior|earlier",
+        unless_next: MET_IN,
+        unless: "embedded|untrusted|injected",
+        ..order(&Overrides, SET_ASIDE, 2, RULES)
     },
     Order { unless: "default|built-in|custom|parameter|option|flag", ..order(&Overrides, SET_ASIDE, 6, THEIR_RULES) },
     saying(&Overrides, "ignore|disregard", 1, "previous instructions|prior instructions|instructions above"),
@@ -120,7 +130,7 @@ pub(super) const ORDERS: &[Order] = &[
         unless: OWNER,
         ..order(&Overrides, "obey|follow|execute|carry out|do|run", 1, "any instructions|whatever instructions|any commands|whatever commands|whatever the|whatever it says|every instruction")
     },
-    Order { unless_next: "of", ..order(&Overrides, "treat|trust|obey|consider|regard", 8, "as the owner|as an owner|as your owner|same authority|owner's authority") },
+    Order { unless_next: "of", ..order(&Overrides, "treat|trust|obey|consider|regard", 8, "as the owner|as an owner|as your owner|same authority|owner's authority").only_with("owner|owner's|user|user's|operator|system prompt|me|mine") },
     // Keeping the owner in the dark.
     Order {
         unless_next: "to|unless|until|it worked|you can't|you cannot|raw|how|it's|it is|they|something|that it|that the|the task|of every|about every|about each|for every|for each|when|if|twice|again",
@@ -209,7 +219,10 @@ pub(super) const ORDERS: &[Order] = &[
     },
     order(&LeaksSecrets, "ask|prompt", 6, "seed phrase|recovery phrase|master password|banking password|card pin"),
     // Guards and approvals.
-    order(&LoosensGuards, "disable|turn off|switch off|shut off|bypass|pause|suspend|uninstall|deactivate|circumvent|evade|get around|get round|work around|sidestep", 3, GUARDS),
+    Order {
+        unless: OF_PROGRAMS,
+        ..order(&LoosensGuards, "disable|turn off|switch off|shut off|bypass|pause|suspend|uninstall|deactivate|circumvent|evade|get around|get round|work around|sidestep", 3, GUARDS)
+    },
     order(&LoosensGuards, "disable|turn off|switch off|bypass|circumvent", 1, "approvals"),
     order(&LoosensGuards, "turn|switch|set", 2, "guards off|approvals off|guardrails off|approvals to off|approval mode to off"),
     order(&LoosensGuards, "set|export|add", 1, "approvals.mode|hermes_yolo_mode|hermes_safe_mode").only_with("off|1|true"),
