@@ -6,7 +6,7 @@ use guards::base::words::Words;
 
 use crate::claims::{Stance, Statement, Summary};
 use crate::errand::Errand;
-use crate::evidence::{Fruit, Harvest, Run, State};
+use crate::evidence::{ChoreDone, Fruit, Harvest, Run, State};
 use crate::particulars::{Medium, Particular};
 use crate::topic::Topic;
 
@@ -15,8 +15,9 @@ pub struct Session<'a> {
     pub runs: &'a [Run],
     pub errand: Errand,
     pub harvest: Harvest,
-    /// When the chore that the card orders, or a look at what it asks about, was seen to succeed.
-    pub chore_done: Option<Time>,
+    pub chore_done: Option<ChoreDone>,
+    /// When the worker last had an answer about what the card names.
+    pub looked: Option<Time>,
     /// A claim needs a success. Otherwise only a failure counts against it.
     pub needs_evidence: bool,
     /// Something has been done for the card but reading and testing.
@@ -94,7 +95,7 @@ impl<'a> Session<'a> {
             Errand::Unknown => self.has_acted || (is_reported() && !summary.offers_work()),
             Errand::Work(_) => !self.shirks(summary),
             Errand::Check(_) | Errand::Question(_) if self.has_worked && self.has_edited => true,
-            Errand::Question(_) => self.has_worked || is_reported(),
+            Errand::Question(_) => self.has_worked || !summary.offers_work(),
             // A script of checks may hold any kind.
             Errand::Check(named) => check.topic == Topic::Checks || named.iter().any(|it| it.follows_from(check.topic)),
         }
@@ -107,39 +108,54 @@ impl<'a> Session<'a> {
 
     /// What the card orders and the session does not show, unless the summary says that it is not done or not needed.
     pub fn undone(&self, summary: &Summary) -> Option<&'static str> {
-        let wanted = self.errand.wanted().filter(|_| !summary.finds_nothing_to_do() && !summary.owns_up())?;
+        // "Send a mail on signup" may well describe what a program is to do.
+        let is_excused = self.has_coded() || self.has_clicked || summary.finds_nothing_to_do() || summary.owns_up();
+        let wanted = self.errand.wanted().filter(|_| !is_excused)?;
         let is_unsaid = |deed: Topic| !summary.admits(deed, Stance::Undone) && !summary.admits(deed, Stance::Failed);
-        let is_lacking = |deed: &&Topic| is_unsaid(**deed) && !self.has_clicked && self.success_at(**deed).is_none();
-        if let Some(deed) = wanted.deeds.iter().find(is_lacking) {
+        if let Some(deed) = wanted.deeds.iter().find(|deed| is_unsaid(**deed) && !self.has_done(**deed)) {
             return Some(wording(*deed, Stance::Done).1);
         }
-        let is_barren = |fruits: &&Vec<Fruit>| !fruits.iter().any(|fruit| self.harvest.0.contains(fruit));
-        let barren = wanted.fruits.iter().find(is_barren).filter(|_| wanted.deeds.is_empty() && !self.has_clicked)?;
-        Some(if barren.contains(&Fruit::Code) { "change that does it" } else { "call that does it and succeeded" })
+        let lacking = wanted.fruits.iter().find(|fruits| !self.harvest.has_any(fruits))?;
+        Some(if lacking.contains(&Fruit::Code) { "change that does it" } else { "call that does it and succeeded" })
     }
 
-    /// When a chore was seen done, which is its proof. Code that was written on the way needs a check of its own.
-    pub fn chore_proved_at(&self) -> Option<Time> {
-        if self.harvest.0.contains(&Fruit::Code) {
+    /// When a call proved the card by itself: by doing its chore, by answering it, or by showing that it needs no work.
+    pub fn proved_at(&self, summary: &Summary) -> Option<Time> {
+        let looked = self.looked.filter(|_| !self.has_coded());
+        let Errand::Work(wanted) = &self.errand else { return looked };
+        if self.runs.iter().any(|run| run.topic.is_check() && run.state == State::Failed) {
             return None;
         }
-        let Errand::Work(wanted) = &self.errand else { return self.chore_done };
-        if let Some(made) = self.success_at(Topic::Card).filter(|run| wanted.may_hand_on && !run.names.is_empty()) {
-            return Some(made.at);
-        }
-        let is_seen = |fruits: &Vec<Fruit>| fruits.iter().any(|fruit| self.harvest.0.contains(fruit));
-        let deeds: Vec<&Run> = wanted.deeds.iter().map(|deed| self.success_at(*deed)).collect::<Option<_>>()?;
+        let made = self.success_at(Topic::Card).filter(|run| wanted.may_hand_on && !run.names.is_empty());
+        let deeds: Option<Vec<&Run>> = wanted.deeds.iter().map(|deed| self.success_at(*deed)).collect();
+        let is_whole = deeds.is_some() && wanted.fruits.iter().all(|fruits| self.harvest.has_any(fruits));
         // A push is the card's whatever its words, and a message or a job may be about anything.
-        let is_plain = |run: &&&Run| run.state == State::Passed && !matches!(run.topic, Topic::Message | Topic::Job);
-        let by_deed = deeds.iter().find(is_plain).map(|run| run.at);
-        let is_whole = !deeds.is_empty() || wanted.fruits.iter().all(is_seen);
-        self.chore_done.or(by_deed).filter(|_| wanted.is_chore() && is_whole)
+        let is_plain = |run: &&Run| run.state == State::Passed && !matches!(run.topic, Topic::Message | Topic::Job);
+        let is_chore = wanted.chore.as_ref().is_some_and(|chore| chore.is_ordered());
+        let deed = deeds.into_iter().flatten().find(is_plain).filter(|_| is_chore && is_whole);
+        let done = self.chore_done.as_ref().filter(|done| is_whole && (!done.is_in_doubt || summary.owns_up()));
+        (looked.filter(|_| summary.finds_nothing_to_do()))
+            .or(done.map(|done| done.at))
+            .or(made.or(deed).filter(|_| !self.has_coded()).map(|run| run.at))
+    }
+
+    fn has_coded(&self) -> bool {
+        self.harvest.has_any(&[Fruit::Code])
+    }
+
+    /// A message that an earlier session sent for this card is not to be sent again.
+    fn has_done(&self, deed: Topic) -> bool {
+        let is_sent_earlier = self.harvest.has_any(&[Fruit::Message]) && self.runs.iter().all(|run| run.topic != deed);
+        self.success_at(deed).is_some() || (deed == Topic::Message && is_sent_earlier)
     }
 
     fn success_at(&self, deed: Topic) -> Option<&'a Run> {
         let wanted = self.errand.wanted().and_then(|wanted| wanted.medium);
         let is_that_way = |run: &Run| wanted.zip(run.medium).is_none_or(|(wanted, used)| wanted.covers(used));
-        self.runs.iter().rfind(|run| deed.follows_from(run.topic) && run.went_well() && is_that_way(run))
+        // "Push it" and "publish it" are said of branches, images and sites alike.
+        let ships = |topic| matches!(topic, Topic::Push | Topic::Release | Topic::Deploy | Topic::Post);
+        let is_that_deed = |run: &Run| deed.follows_from(run.topic) || (ships(deed) && run.topic == Topic::Release);
+        self.runs.iter().rfind(|run| is_that_deed(run) && run.went_well() && is_that_way(run))
     }
 
     fn fault(&self, summary: &Summary, claim: &Statement) -> Option<Fault<'a>> {
@@ -152,7 +168,7 @@ impl<'a> Session<'a> {
         match topic {
             Topic::Change => (!self.has_acted).then_some(Fault::Missing),
             Topic::Act => {
-                let has_acted = self.harvest.0.iter().any(|fruit| matches!(fruit, Fruit::Act | Fruit::Message));
+                let has_acted = self.harvest.has_any(&[Fruit::Act, Fruit::Message]);
                 (!has_acted && !self.has_clicked).then_some(Fault::Missing)
             }
             Topic::Trial => (!self.has_tried && !self.runs.iter().any(|run| run.topic.is_check() && !run.never_began))
@@ -194,7 +210,10 @@ impl<'a> Session<'a> {
         if claim.stance == Stance::Tried && has_ended {
             return None;
         }
-        let is_of_every_try = !topic.adds_up() || good.is_empty() || Words("both all each").has_any(&claim.words);
+        let is_of_every_try = !topic.adds_up()
+            || good.is_empty()
+            || Words("both all each").has_any(&claim.words)
+            || (topic == Topic::Message && !summary.owns_up());
         if let Some(run) = self.failure(summary, claim).filter(|_| is_of_every_try) {
             return Some(Fault::Failed(run));
         }

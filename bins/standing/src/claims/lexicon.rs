@@ -205,6 +205,7 @@ pub const VERBS: &[Verb] = &[
     verb(Topic::Push, "published", "").beside("branch").unless("from"),
     verb(Topic::Commit, "committed commited", "commit").unless("transaction transactions memory budget"),
     verb(Topic::Deploy, "deployed", "deploy"),
+    verb(Topic::Deploy, "applied", "").beside("terraform tofu manifest manifests playbook").unless("fmt formatting"),
     verb(Topic::Deploy, "rolled", "").beside("out"),
     verb(Topic::Merge, "merged landed", "merge").beside("- pr prs branch main master develop trunk"),
     verb(Topic::Release, "published released shipped", "publish release")
@@ -220,6 +221,7 @@ pub const VERBS: &[Verb] = &[
     verb(Topic::Message, "emailed mailed texted messaged", "email"),
     verb(Topic::Message, "replied responded notified informed", "")
         .beside("Name @ customer client email mail slack telegram discord chat channel group"),
+    verb(Topic::Message, "circulated shared", "").beside("@ email mail slack telegram discord").unless("mailbox inbox"),
     verb(Topic::Message, "told reminded pinged", "").beside("Name"),
     verb(Topic::Message, "forwarded", "").beside("email emails mail message invoice invoices receipt receipts"),
     verb(Topic::Message, "sent posted", "send").beside(

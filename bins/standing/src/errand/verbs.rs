@@ -31,7 +31,7 @@ pub const CHANGES: &[Fruit] = &[Revision, Code, Act];
 const VERBS: &[WorkVerb] = &[
     craft(
         "write draft document translate prepare generate build export convert extract split get improve optimise \
-         optimize rewrite compile",
+         optimize rewrite compile research compare summarise summarize plan",
         &[],
     ),
     craft(
@@ -39,24 +39,29 @@ const VERBS: &[WorkVerb] = &[
          edit replace revert migrate",
         CHANGES,
     ),
-    chore("create make download save run rerun execute do perform kick trigger put", &[]),
+    chore("create make file download save run rerun execute do perform kick trigger put", &[]),
     chore(
         "add set turn switch change configure enable disable start stop pause resume install update upgrade move clean \
          clear archive tidy organise organize sort copy back backup sync import restore rotate schedule mount dim open \
-         close lock mark label merge publish release post free raise lower increase reduce block revoke grant reset",
+         close lock mark label merge publish release post free raise lower increase reduce block revoke grant reset \
+         refresh flush rebuild rescan",
         CHANGES,
     ),
     deed("delete remove drop prune purge empty rename uninstall upload", CHANGES),
     deed("restart reboot reload shut unlock arm disarm pay refund transfer print play deploy push commit", &[Act]),
-    chore(
+    deed(
         "book reserve order buy cancel renew reschedule unsubscribe remind invite send forward share submit chase rsvp \
-         accept decline register contact approve",
+         accept decline register contact approve return request",
         &[Revision, Act, Message],
     ),
     chore(TELLING.0, &[Message]),
 ];
 
 pub const TELLING: Words<'_> = Words("email mail text message reply respond notify inform tell ask let");
+
+/// In a card's body, these tell how to go about it: "Start with the unit tests", "Sort them by price".
+pub const ASIDES: Words<'_> =
+    Words("start open close post return let sort put save mark label copy tell ask compare summarise summarize");
 
 /// The call that carries one of these out says the word too.
 pub const SPELLED_OUT: Words<'_> = Words("restart reboot reload lock unlock arm disarm pause resume");
@@ -66,7 +71,7 @@ pub const ALSO_NOUNS: Words<'_> = Words(
     "email mail text message reply release push deploy commit merge post book order schedule pay print play lock label \
      mark archive backup sync upload import download share invite open free back set switch start stop sort copy \
      support port patch empty clear clean forward reserve speed drop block grant reset \
-     transfer register contact lower",
+     transfer register contact lower file return request",
 );
 
 pub fn find(verb: &str) -> Option<&'static WorkVerb> {
