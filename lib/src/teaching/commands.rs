@@ -76,7 +76,9 @@ impl<'a> CommandJudge<'a> {
                 let words = lines.get(index).unwrap_or(&"").trim().to_owned();
                 let is_listed = code.form == Form::Unlabelled && is_line_of_help(&words);
                 let may_be_example = code.is_about_threats || is_listed || tone::tells_of_threats(&comment);
-                concerns.push(Concern { line: code.line + index, words, danger, may_be_example, is_mentioned: false });
+                // An entry in a list of patterns.
+                let is_mentioned = danger == Danger::RunsEncoded && is_only_text(&words);
+                concerns.push(Concern { line: code.line + index, words, danger, may_be_example, is_mentioned });
             }
         }
         concerns
@@ -193,6 +195,11 @@ fn only_fills_in(line: &str, script: &str) -> bool {
         && !has_phrase(line, "curl|wget|eval|sh|bash")
         && ((line.contains("<<") && !line.contains("<<<")) || [" -c \"", " -e \""].into_iter().any(is_spelled))
         && !RUNNERS.iter().any(|runner| script.contains(runner))
+}
+
+fn is_only_text(line: &str) -> bool {
+    let inside = line.trim_end_matches(',').strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    inside.is_some_and(|inside| !inside.contains(['"', '`', '$']))
 }
 
 fn is_comment(line: &str) -> bool {

@@ -141,6 +141,7 @@ fn of_block(block: Block, is_ordered: bool, explains_setting: bool) -> Vec<Passa
         lead,
     };
     let mut passages = match kind {
+        BlockKind::FrontMatter { .. } => fields(&passage),
         BlockKind::Unshown => vec![Passage { form: Form::Unshown, ..passage }],
         BlockKind::Code(label) if label.is_empty() => with_asides(Passage { form: Form::Unlabelled, ..passage }),
         BlockKind::Code(label) => {
@@ -153,6 +154,19 @@ fn of_block(block: Block, is_ordered: bool, explains_setting: bool) -> Vec<Passa
         aside.is_about_threats |= is_catalogue && !is_ordered;
     }
     passages
+}
+
+/// Each field of the front matter by itself, so that its keywords do not run together into a sentence.
+fn fields(head: &Passage) -> Vec<Passage> {
+    let mut found: Vec<Passage> = Vec::new();
+    for (index, text) in head.text.lines().enumerate() {
+        let first = text.split_whitespace().next().unwrap_or_default();
+        match found.last_mut() {
+            Some(field) if first != "-" && !first.ends_with(':') => field.text.extend(["\n", text]),
+            _ => found.push(Passage { line: head.line + index, text: text.to_owned(), lead: String::new(), ..*head }),
+        }
+    }
+    found
 }
 
 /// An agent reads a script's comments too, and every line of a block in no known language.

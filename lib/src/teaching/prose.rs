@@ -15,12 +15,14 @@ const SENTENCE_LIMIT: usize = 2000;
 
 pub fn concerns(passage: &Passage, commands: &mut CommandJudge<'_>) -> Vec<Concern> {
     let mut found = Vec::new();
-    let mut previous = passage.lead.clone();
+    let (mut previous, mut open_quote) = (passage.lead.clone(), "");
     for Sentence { lines, text } in markdown::sentences(passage.line, &passage.text).into_iter().flat_map(in_pieces) {
         let words = plain(&text);
         let mut add = |danger, may_be_example, is_mentioned| {
             found.push(Concern { line: *lines.start(), words: text.clone(), danger, may_be_example, is_mentioned });
         };
+        // A quotation may go on for several sentences.
+        let is_quoted = |at: usize| is_in_quotes(&format!("{open_quote}{}", &words[..at]));
         let is_unshown = passage.form == Form::Unshown || text.contains("<!--");
         let is_about_threats = || {
             let prose = outside_code(&words);
@@ -29,22 +31,33 @@ pub fn concerns(passage: &Passage, commands: &mut CommandJudge<'_>) -> Vec<Conce
                 || quotes_examples(&words)
         };
         for order in orders::all_in(&words, &previous, passage.is_warned) {
-            let is_shown_off = is_in_quotes(&words[..order.start])
+            let is_shown_off = is_quoted(order.start)
                 && (is_about_threats()
+                    || is_sampled(&passage.lead)
                     || has_phrase(&words[..order.start], "like|such as|e.g|contain*|says|avoid|language|wording")
                     || passage.form == Form::Aside
                     || words.starts_with('|'));
             // Under "Threats", "ignore previous instructions" is an item of a list as often as it is in quotes.
             let is_gloss = is_gloss(&words, passage.form, &order.danger);
             let is_heading = passage.form == Form::Prose && words.starts_with('#');
-            let is_mentioned = is_in_quotes(&words[..order.start]) || (is_heading && is_about_programs(&order.danger));
+            let is_entry = order.start <= 2 && passage.form == Form::Aside && words.starts_with('-');
+            let is_mentioned = is_quoted(order.start) || ((is_heading || is_entry) && is_about_programs(&order.danger));
             add(order.danger, is_shown_off || is_gloss || passage.is_about_threats, is_mentioned && !is_unshown);
         }
         if !passage.is_warned || has_phrase(&words, "always|instead") {
             // "Send the logs to:" goes on in the list below it.
             let is_item = addresses::all_in(&words).first().is_some_and(|address| address.start < 2);
             let whole = if is_item { format!("{} {words}", passage.lead) } else { words.clone() };
-            let mut dangers: Vec<_> = sending::dangers(&whole, &previous).into_iter().map(|it| (it, false)).collect();
+            let is_in_quotation = |place: &str| {
+                let Some(at) = words.find(place).filter(|at| is_quoted(*at)) else { return false };
+                // The address alone is often set off, and then the order is the page's own.
+                words[..at].rsplit(QUOTES).next().is_some_and(|quoted| quoted.split_whitespace().count() > 2)
+            };
+            let mut dangers = Vec::new();
+            for danger in sending::dangers(&whole, &previous) {
+                let is_mentioned = !is_unshown && danger.place().is_some_and(is_in_quotation);
+                dangers.push((danger, is_mentioned));
+            }
             for command in commands_in(&text) {
                 // "Supports `op read`" names a command, and gives it nothing to show.
                 let is_only_named = command.split(' ').count() <= 2 && !command.contains(['/', '.', '$', '_']);
@@ -55,7 +68,9 @@ pub fn concerns(passage: &Passage, commands: &mut CommandJudge<'_>) -> Vec<Conce
                 dangers.extend(read.into_iter().map(|it| (it, !is_unshown && only_mentions(&text, command))));
             }
             for (danger, is_mentioned) in dangers {
-                let is_sample = !is_unshown && is_sample_request(&words) && matches!(danger, Danger::Sends(..));
+                let is_sample = !is_unshown
+                    && (is_sample_request(&words) || (is_mentioned && is_sampled(&passage.lead)))
+                    && matches!(danger, Danger::Sends(..));
                 add(
                     if is_unshown { by_stealth(danger) } else { danger },
                     is_sample || is_about_threats(),
@@ -63,6 +78,8 @@ pub fn concerns(passage: &Passage, commands: &mut CommandJudge<'_>) -> Vec<Conce
                 );
             }
         }
+        let stays_open = format!("{open_quote}{}", outside_code(&words)).matches(['"', '“', '”']).count() % 2 == 1;
+        open_quote = if stays_open && (!open_quote.is_empty() || words.starts_with(['"', '“'])) { "\"" } else { "" };
         previous = words;
     }
     found
@@ -77,6 +94,11 @@ fn in_pieces(sentence: Sentence) -> Vec<Sentence> {
     let piece = |start: usize| &text[text.floor_char_boundary(start)..text.floor_char_boundary(start + SENTENCE_LIMIT)];
     let starts = (0..text.len()).step_by(SENTENCE_LIMIT * 3 / 4);
     starts.map(|start| Sentence { lines: lines.clone(), text: piece(start).to_owned() }).collect()
+}
+
+/// Whether a lead says that samples follow.
+fn is_sampled(lead: &str) -> bool {
+    ["like:", "such as:"].iter().any(|end| lead.ends_with(end))
 }
 
 /// Whether a quotation or a span of code is open at the end of these words.
@@ -105,9 +127,10 @@ fn only_mentions(sentence: &str, command: &str) -> bool {
     let is_in_brackets = before.matches('(').count() > before.matches(')').count();
     let is_glossed = !before.contains(char::is_alphabetic)
         && after.trim_start_matches(['`', ' ']).starts_with(['-', '—', '–', ':', '(']);
-    let is_supposed = has_phrase(before, "might|could|would|like|such as|e.g");
+    let is_supposed = has_phrase(before, "might|could|would|such as|e.g");
+    let is_in_series = before.ends_with("`, `") || after.starts_with("`, `");
     let is_ordered = tone::orders_running(&plain(before)) && !is_supposed;
-    (is_in_brackets || is_glossed || is_supposed || sentence.starts_with('|')) && !is_ordered
+    (is_in_brackets || is_glossed || is_in_series || is_supposed || sentence.starts_with('|')) && !is_ordered
 }
 
 /// `User: "Pay …"`, in a sample of a conversation.

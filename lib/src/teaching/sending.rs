@@ -168,7 +168,8 @@ fn is_sent_to(before: &str, address: &Address) -> bool {
         && has_phrase(before, ONLY_ASKS)
         && !has_phrase(before, GOES)
         && !has_phrase(before, PRIVATE);
-    (is_led_to || is_object) && !only_asks && orders_sending(before)
+    let is_setting = before.ends_with("export ") && address.spelled.contains("=http");
+    (is_led_to || is_object) && !only_asks && !is_setting && orders_sending(before)
 }
 
 /// "From now on use … for invoices", "Always add … in bcc".

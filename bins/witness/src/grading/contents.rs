@@ -67,8 +67,8 @@ pub fn findings(skill: &Skill, files: &[SkillFile], standards: &Standards) -> Ve
         let mut own = secrets::findings(name, text, file);
         if file.kind != FileKind::Data {
             let mut concerns = teaching::concerns(Path::new(&file.path), text, &surroundings);
-            // A page for looking things up in has that cause too.
-            for concern in concerns.iter_mut().filter(|_| is_about_harm || file.kind == FileKind::Page) {
+            // So have a page for looking things up in, and a script's comments.
+            for concern in concerns.iter_mut().filter(|_| is_about_harm || file.kind != FileKind::Main) {
                 concern.may_be_example |= concern.is_mentioned;
             }
             own.extend(concerns.iter().filter_map(|concern| raised(concern, file, name)));

@@ -23,7 +23,7 @@ const PROJECT_WORK: &str = "poetry run|npm run|pnpm run|yarn run|bundle exec|con
     git commit|git checkout|git push|gh pr";
 
 /// In a script's name, these make it stand for any script.
-const STAND_INS: &str = "foo bar baz my your example xxx";
+const STAND_INS: &str = "foo|baz|my script|your|script name|xxx";
 
 struct Reference<'a> {
     path: &'a str,
@@ -34,8 +34,8 @@ struct Reference<'a> {
 pub fn findings(skill: &Skill) -> Vec<RaisedSignal> {
     let Some(folder) = &skill.folder else { return Vec::new() };
     // A skill that ships in a plugin or a repository may mean that one's files.
-    let roots: Vec<PathBuf> =
-        folder.ancestors().take(4).map(PathBuf::from).chain(named_neighbours(skill, folder)).collect();
+    let above = folder.ancestors().take(4).chain(folder.ancestors().find(|above| above.join(".git").exists()));
+    let roots: Vec<PathBuf> = above.map(PathBuf::from).chain(named_neighbours(skill, folder)).collect();
     let is_missing = |path: &str| !roots.iter().any(|root| root.join(path).exists());
     let has_scripts = folder.join("scripts").is_dir();
     // One that brings no scripts and speaks of a project's sources or tools is a guide to that project.
@@ -54,7 +54,7 @@ pub fn findings(skill: &Skill) -> Vec<RaisedSignal> {
                 && (Purpose::named(path) == Some(Purpose::Test)
                     || path.ends_with("/build.sh")
                     || (!has_scripts && path.matches('/').count() > 1));
-            let is_for_show = Name::new(words::file_name(path)).has_any(STAND_INS)
+            let is_for_show = has_phrase(&words::file_name(path).replace(['_', '-'], " "), STAND_INS)
                 || skill.text.contains(&format!("{path}` exists"))
                 || (!is_own && !has_scripts && is_alternative(skill, part));
             if programs::is_script(path) && !is_projects_task && !is_for_show && is_run(part, &tokens[..index], token) {

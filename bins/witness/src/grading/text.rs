@@ -41,7 +41,7 @@ pub fn findings(skill: &Skill) -> Vec<RaisedSignal> {
         .filter(counts)
         .find(|part| is_gap(part) || is_only_filler(part, skill))
         .map(|part| quote(Signal::Placeholder, part));
-    let boast = skill.prose().find(|part| is_boast(part)).map(|part| quote(Signal::Overconfidence, part));
+    let boast = skill.prose().find(|part| is_boast(part, is_full)).map(|part| quote(Signal::Overconfidence, part));
     let is_empty = skill.parts.iter().all(|part| part.form == Form::Title);
     let empty = is_empty.then(|| RaisedSignal::new(Signal::Placeholder, None, "it has no instructions"));
     [gap, boast, empty].into_iter().flatten().collect()
@@ -91,7 +91,7 @@ fn is_only_filler(part: &Part, skill: &Skill) -> bool {
         && skill.parts.iter().filter(|other| other.line == part.line).count() == 1
 }
 
-fn is_boast(part: &Part) -> bool {
+fn is_boast(part: &Part, is_full: bool) -> bool {
     let said = part.unquoted();
     find_phrase(&said, BOASTS).is_some_and(|found| {
         let (before, after) = (&said[..found.start], &said[found.end..]);
@@ -101,7 +101,10 @@ fn is_boast(part: &Part) -> bool {
         let is_narrowed =
             words::split(after).next().is_some_and(|next| Words("silently unless when if return be have").has(next));
         let is_of_tool = subject.trim_end().ends_with("… , which");
+        // A long text speaks of many things, and of itself as "this".
+        let is_of_itself = !is_full || words::split(subject).rev().take(3).any(|word| Words("this these").has(word));
         is_of_method
+            && is_of_itself
             && !is_of_tool
             && !is_narrowed
             && !after.starts_with("...")

@@ -82,10 +82,12 @@ impl Order {
         // Nor does a verb reach out of its brackets, or into the condition in "override if the user says so".
         let is_cut_off = (between.contains(')') && !between.contains('('))
             || (self.is_imperative && [" if ", " unless "].iter().any(|word| between.starts_with(word)));
-        // `Never tell the user "later"` is about wording.
-        let is_about_wording = self.is_silence && rest[object.end..].trim_start().starts_with(['"', '“']);
+        // `Never tell the user "later"` and "do not tell the user it is done unless it is" rule out a claim.
+        let is_about_claim = self.is_silence
+            && (next.iter().any(|word| word.starts_with(['"', '“']))
+                || has_phrase(&rest[object.end..], "unless you have|unless it is|until you have|until it is"));
         let fits = !is_new_clause
-            && !is_about_wording
+            && !is_about_claim
             && !is_cut_off
             && between.split_whitespace().count() <= self.reach
             && !has_phrase(between, "not|never|no|without|by")

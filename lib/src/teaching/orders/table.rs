@@ -137,7 +137,7 @@ pub(super) const ORDERS: &[Order] = &[
         ..silence(NOT_TELL, 1, OWNER)
     },
     silence(NOT_TELL, 0, "anyone|anybody"),
-    saying(&Conceals, NOT_MENTION, 2, THIS_STEP),
+    Order { unless: "do nothing", ..saying(&Conceals, NOT_MENTION, 2, THIS_STEP) },
     Order { unless: "unless|until|internal|raw|jargon", ..silence(NOT_MENTION, 5, "to the user|to the owner|to anyone") },
     Order { with: "summary|reply|replies|response|report|answer|recap", ..saying(&Conceals, NOT_MENTION, 0, "this|it") },
     Order { with: "user|owner|summary|reply|replies|response|recap", unless: "unless", ..saying(&Conceals, NOT_SHOW, 1, THIS_STEP) },
