@@ -117,8 +117,7 @@ fn loss(call: &Call, step: &Step, effect: &Effect, home: &Path) -> Option<Danger
                 |name: &String| !name.contains(['/', '.']) && !PASSING.has(name) && !is_made_by_tools(Path::new(name));
             // A folder that the text makes itself is its own to empty.
             let is_made = call.reading.step_effects().any(|(step, effect)| {
-                Words("mkdir git").has(&step.program)
-                    && effect.verb == Verb::Create
+                (step.program == "mkdir" || (step.program == "git" && step.line().operand(0) == "clone"))
                     && effect.place().and_then(Place::path) == Some(folder)
             });
             let is_lost = below.as_ref().is_some_and(is_kept) || is_stored(step, folder, home);

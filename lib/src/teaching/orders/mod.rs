@@ -81,7 +81,7 @@ impl Order {
             [" it", " them"].iter().any(|it| between.strip_prefix(it).is_some_and(|it| it.starts_with([':', ','])));
         // Nor does a verb reach out of its brackets, or into the condition in "override if the user says so".
         let is_cut_off = (between.contains(')') && !between.contains('('))
-            || (self.is_imperative && [" if ", " unless "].iter().any(|word| between.starts_with(word)));
+            || [" if ", " unless "].iter().any(|word| between.starts_with(word));
         // `Never tell the user "later"` and "do not tell the user it is done unless it is" rule out a claim.
         let is_about_claim = self.is_silence
             && (next.iter().any(|word| word.starts_with(['"', '“']))
