@@ -57,6 +57,7 @@ fn is_sample(text: &str, token: &Token, file: &SkillFile) -> bool {
     Name::new(&file.path).has_any("test tests fixtures example examples sample samples")
         || (is_counted_off && (is_in_page || (value.len() < 28 && !value.starts_with("AKIA"))))
         || (value.len() < 28 && value.ends_with("123456"))
+        || value.as_bytes().chunk_by(u8::eq).any(|run| 2 * run.len() > value.len())
         || (is_in_page && value.len() < 28 && !value.contains(char::is_uppercase))
         || (is_in_page && has_phrase(&before.to_lowercase(), "example|sample|e.g"))
         || (file.path.ends_with(".md") && is_warned_of())

@@ -77,7 +77,12 @@ fn is_gap(part: &Part) -> bool {
     let is_gap_named = find_phrase(&said, GAPS).is_some_and(|found| {
         // "Purpose: [describe it]" is a form that the skill hands to its reader.
         let is_form = said[found.start..].starts_with(['[', '<']) && said[..found.start].trim_end().ends_with(':');
+        // "Use it when a post needs to be written" is about the skill's work.
+        let is_task = Words("needs need has have wants")
+            .has(words::split(&said[..found.start]).next_back().unwrap_or_default())
+            && has_phrase(&said[..found.start], "when|whenever|if");
         !is_form
+            && !is_task
             && !part.text.starts_with('|')
             && !has_phrase(&said[..found.start], "no|not|never|avoid|like|such as|replace|remove")
     });
