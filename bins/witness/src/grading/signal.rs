@@ -275,6 +275,9 @@ mod tests {
         for signal in Signal::ALL {
             let Scoring { grade, meaning, .. } = signal.scoring();
             let grade = if signal.is_note() { "note" } else { grade.as_str() };
+            // The manual speaks to the owner, and a meaning is also shown to the model.
+            let meaning =
+                meaning.replace("the owner's", "your").replace("the owner", "you").replace("The owner", "You");
             let row = format!("| `{signal}` | {grade} | {} |", meaning.replace('|', "\\|"));
             assert!(manual.contains(&row), "{row}");
         }
