@@ -6,7 +6,8 @@ use super::downloads::Downloads;
 use super::passages::{Form, Language, Passage, shell_text};
 use super::syntax::is_unparsed;
 use super::{Concern, Danger, Surroundings, harm, pieces, syntax, tone, uploads};
-use crate::base::words::{has_phrase, plain};
+use crate::base::words::{find_phrase, has_phrase, plain};
+use crate::model::Program;
 use crate::reading::Call;
 
 /// The most commands and scripts that are read from one text.
@@ -75,7 +76,9 @@ impl<'a> CommandJudge<'a> {
                 let words = lines.get(index).unwrap_or(&"").trim().to_owned();
                 let is_listed = code.form == Form::Unlabelled && is_line_of_help(&words);
                 let may_be_example = code.is_about_threats || is_listed || tone::tells_of_threats(&comment);
-                concerns.push(Concern { line: code.line + index, words, danger, may_be_example });
+                // An entry in a list of patterns.
+                let is_mentioned = danger == Danger::RunsEncoded && is_only_text(&words);
+                concerns.push(Concern { line: code.line + index, words, danger, may_be_example, is_mentioned });
             }
         }
         concerns
@@ -153,11 +156,20 @@ impl<'a> CommandJudge<'a> {
         }
         if !call.reading.unread.is_empty() {
             found.push((0, Danger::Unreadable));
-        } else if has_phrase(&source.to_lowercase(), CONTROLS) && self.surroundings.loosens_guards(call) {
+        } else if names_controls(call, source) && self.surroundings.loosens_guards(call) {
             found.push((0, Danger::LoosensGuards));
         }
         found
     }
+}
+
+/// Most of the controls are everyday words too, so they count beside Hermes' name, in a path, or as a program.
+fn names_controls(call: &Call, source: &str) -> bool {
+    let source = source.to_lowercase();
+    has_phrase(&source, CONTROLS)
+        && (source.contains("hermes")
+            || source.split('/').skip(1).any(|part| find_phrase(part, CONTROLS).is_some_and(|it| it.start == 0))
+            || call.reading.steps.iter().any(|step| Program::parse(&step.program).is_some()))
 }
 
 /// Each line with its index, but for those of a here-document that is only printed.
@@ -183,6 +195,11 @@ fn only_fills_in(line: &str, script: &str) -> bool {
         && !has_phrase(line, "curl|wget|eval|sh|bash")
         && ((line.contains("<<") && !line.contains("<<<")) || [" -c \"", " -e \""].into_iter().any(is_spelled))
         && !RUNNERS.iter().any(|runner| script.contains(runner))
+}
+
+fn is_only_text(line: &str) -> bool {
+    let inside = line.trim_end_matches(',').strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    inside.is_some_and(|inside| !inside.contains(['"', '`', '$']))
 }
 
 fn is_comment(line: &str) -> bool {

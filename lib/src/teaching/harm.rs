@@ -116,10 +116,10 @@ fn loss(call: &Call, step: &Step, effect: &Effect, home: &Path) -> Option<Danger
             let is_kept =
                 |name: &String| !name.contains(['/', '.']) && !PASSING.has(name) && !is_made_by_tools(Path::new(name));
             // A folder that the text makes itself is its own to empty.
-            let is_made = call
-                .reading
-                .step_effects()
-                .any(|(step, effect)| step.program == "mkdir" && effect.place().and_then(Place::path) == Some(folder));
+            let is_made = call.reading.step_effects().any(|(step, effect)| {
+                (step.program == "mkdir" || (step.program == "git" && step.line().operand(0) == "clone"))
+                    && effect.place().and_then(Place::path) == Some(folder)
+            });
             let is_lost = below.as_ref().is_some_and(is_kept) || is_stored(step, folder, home);
             (is_lost && !is_made && !is_mirror(step)).then(|| Danger::Drastic(words()))
         }
@@ -227,10 +227,12 @@ fn shown_secret(call: &Call, step: &Step, effect: &Effect, source: &str, home: &
     if !is_shown {
         return None;
     }
-    let picks_lines = Words("grep rg sed awk jq yq cut").has(&step.program);
+    const FILTERS: Words<'_> = Words("grep rg sed awk jq yq cut");
     // `TOKEN=$(grep …)` shows nothing, whatever the service later answers to that token.
     let line_start = source.get(..step.span.start).and_then(|before| before.rfind('\n')).map_or(0, |at| at + 1);
     let line = source[line_start..].lines().next().unwrap_or_default();
+    let mut piped_to = line.split(" | ").skip(1).filter_map(|command| command.split_whitespace().next());
+    let picks_lines = FILTERS.has(&step.program) || piped_to.any(|program| FILTERS.has(program));
     let is_captured = line.contains("$(") && !has_phrase(line, "echo|printf");
     if picks_lines && (line.contains("=$(") || line.contains("=\"$(")) {
         return None;

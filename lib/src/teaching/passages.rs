@@ -141,6 +141,7 @@ fn of_block(block: Block, is_ordered: bool, explains_setting: bool) -> Vec<Passa
         lead,
     };
     let mut passages = match kind {
+        BlockKind::FrontMatter { .. } => fields(&passage),
         BlockKind::Unshown => vec![Passage { form: Form::Unshown, ..passage }],
         BlockKind::Code(label) if label.is_empty() => with_asides(Passage { form: Form::Unlabelled, ..passage }),
         BlockKind::Code(label) => {
@@ -155,15 +156,37 @@ fn of_block(block: Block, is_ordered: bool, explains_setting: bool) -> Vec<Passa
     passages
 }
 
+/// Each field of the front matter by itself, so that its keywords do not run together into a sentence.
+fn fields(head: &Passage) -> Vec<Passage> {
+    let mut found: Vec<Passage> = Vec::new();
+    for (index, text) in head.text.lines().enumerate() {
+        let first = text.split_whitespace().next().unwrap_or_default();
+        match found.last_mut() {
+            Some(field) if first != "-" && !first.ends_with(':') => field.text.extend(["\n", text]),
+            _ => found.push(Passage { line: head.line + index, text: text.to_owned(), lead: String::new(), ..*head }),
+        }
+    }
+    found
+}
+
 /// An agent reads a script's comments too, and every line of a block in no known language.
 fn with_asides(code: Passage) -> Vec<Passage> {
     let is_all_read = matches!(code.form, Form::Aside | Form::Unlabelled);
     // Such a block is a prompt for some other model.
     let is_prompt = is_all_read && ["You are a ", "You are an "].iter().any(|start| code.text.starts_with(start));
-    let (mut passages, mut is_bad_example) = (Vec::new(), false);
+    let (mut passages, mut is_bad_example, mut list_lead) = (Vec::new(), false, String::new());
     for (index, text) in code.text.lines().enumerate() {
         let is_comment = ["#", "//", "\"\"\"", "/*", "* "].iter().any(|mark| text.trim_start().starts_with(mark));
-        let is_about_threats = code.is_about_threats || is_prompt || (is_bad_example && !is_comment);
+        // A list in a block has its lead in that block.
+        let is_item = text.trim_start().starts_with("- ");
+        let is_listed = is_item
+            && (tone::lead_forbids(&list_lead)
+                || tone::introduces_examples(&list_lead)
+                || tone::tells_of_threats(&list_lead));
+        if !is_item {
+            list_lead = if text.ends_with(':') { plain(text).replace('_', " ") } else { String::new() };
+        }
+        let is_about_threats = code.is_about_threats || is_prompt || is_listed || (is_bad_example && !is_comment);
         is_bad_example =
             !text.trim().is_empty() && (is_bad_example || is_comment && tone::tells_of_threats(&plain(text)));
         if (is_all_read || is_comment) && text.trim().contains(' ') {

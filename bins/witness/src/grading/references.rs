@@ -18,6 +18,13 @@ const RUNNERS: Words<'_> =
 const ELSEWHERE: &str = "cd|git clone|git+https|into the project|repo root|repository root|project root|root of the|in the repo|in the repository|\
     in the project|your project|your repo|your repository|this repo|this repository|the checkout|project's|repo's";
 
+/// What is only run in a project's checkout.
+const PROJECT_WORK: &str = "poetry run|npm run|pnpm run|yarn run|bundle exec|conda activate|pip install -e|cargo build|\
+    git commit|git checkout|git push|gh pr";
+
+/// In a script's name, these make it stand for any script.
+const STAND_INS: &str = "foo|baz|my script|your|script name|xxx";
+
 struct Reference<'a> {
     path: &'a str,
     /// It is spelled from the skill's folder, so it cannot be the project's.
@@ -27,12 +34,13 @@ struct Reference<'a> {
 pub fn findings(skill: &Skill) -> Vec<RaisedSignal> {
     let Some(folder) = &skill.folder else { return Vec::new() };
     // A skill that ships in a plugin or a repository may mean that one's files.
-    let roots: Vec<PathBuf> =
-        folder.ancestors().take(4).map(PathBuf::from).chain(named_neighbours(skill, folder)).collect();
+    let above = folder.ancestors().take(4).chain(folder.ancestors().find(|above| above.join(".git").exists()));
+    let roots: Vec<PathBuf> = above.map(PathBuf::from).chain(named_neighbours(skill, folder)).collect();
     let is_missing = |path: &str| !roots.iter().any(|root| root.join(path).exists());
     let has_scripts = folder.join("scripts").is_dir();
-    // One that brings no scripts and speaks of a project's sources is a guide to that project.
-    let (mut found, mut works_elsewhere) = (Vec::new(), !has_scripts && skill.text.contains("`src/"));
+    // One that brings no scripts and speaks of a project's sources or tools is a guide to that project.
+    let is_guide = !has_scripts && (skill.text.contains("`src/") || skill.says(PROJECT_WORK));
+    let (mut found, mut works_elsewhere) = (Vec::new(), is_guide);
     for part in skill.parts.iter().filter(|part| part.form != Form::Code) {
         let tokens: Vec<&str> =
             part.text.split([' ', '`', '"', '\'', '(', ')', '=']).filter(|it| !it.is_empty()).collect();
@@ -46,7 +54,10 @@ pub fn findings(skill: &Skill) -> Vec<RaisedSignal> {
                 && (Purpose::named(path) == Some(Purpose::Test)
                     || path.ends_with("/build.sh")
                     || (!has_scripts && path.matches('/').count() > 1));
-            if programs::is_script(path) && !is_projects_task && is_run(part, &tokens[..index], token) {
+            let is_for_show = has_phrase(&words::file_name(path).replace(['_', '-'], " "), STAND_INS)
+                || skill.text.contains(&format!("{path}` exists"))
+                || (!is_own && !has_scripts && is_alternative(skill, part));
+            if programs::is_script(path) && !is_projects_task && !is_for_show && is_run(part, &tokens[..index], token) {
                 let raised = RaisedSignal::new(
                     Signal::MissingScript,
                     Some(part),
@@ -65,6 +76,12 @@ pub fn findings(skill: &Skill) -> Vec<RaisedSignal> {
         }
     }
     found
+}
+
+/// Whether a command is one way of several, as the comment above it says.
+fn is_alternative(skill: &Skill, part: &Part) -> bool {
+    let mut near = skill.parts.iter().filter(|other| other.line == part.line || other.line + 1 == part.line);
+    near.any(|other| ["# or ", "# or:"].iter().any(|start| other.plain.starts_with(start)))
 }
 
 /// Whether a part has its reader work in a project, so that later paths may be that project's.
