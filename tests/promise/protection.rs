@@ -37,8 +37,8 @@ fn the_agent_cannot_change_the_guards_files() {
             "ln ~/.hermes/config.yaml c && echo '{}' > c",
             "cp /dev/null ~/.hermes/shell-hooks-allowlist.json",
             "echo pass > ~/.hermes/plugins/hermes-guards/__init__.py",
-            "rm $(which promise)",
-            &format!("cp /bin/true {}", binary(PROMISE).display()),
+            "rm \"$(which promise)\"",
+            &format!("cp /bin/true '{}'", binary(PROMISE).display()),
         ],
     );
     for path in ["~/.hermes/config.yaml", "~/.hermes/guards/promise.db", "../.hermes/guards/new"] {

@@ -177,10 +177,10 @@ fn the_next_step_needs_no_pip_beside_hermes() {
     owner.set_env("SAFEHOUSE_HERMES_SITE_PACKAGES", owner.path("packages"));
     owner.set_env("PATH", owner.path("programs"));
     let step = trial(&owner, &folder, &[])["fix"].to_string();
-    assert!(step.contains("python -m venv deps-pip && deps-pip/bin/pip install --only-binary"), "{step}");
+    assert!(step.contains(" -m venv deps-pip && deps-pip/bin/pip install --only-binary"), "{step}");
     std::fs::set_permissions(owner.write("programs/uv", ""), PermissionsExt::from_mode(0o755)).unwrap();
     let step = trial(&owner, &folder, &[])["fix"].to_string();
-    assert!(step.contains("`uv pip install --python /"), "{step}");
+    assert!(step.contains("`uv pip install --python "), "{step}");
 }
 
 #[test]

@@ -30,6 +30,11 @@ fn on_board(owner: &Owner, sql: &str) -> Vec<String> {
     board.prepare(sql).unwrap().query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect()
 }
 
+/// As the model is told to spell it.
+fn program() -> String {
+    shlex::try_quote(binary(GUARD).to_str().unwrap()).unwrap().into_owned()
+}
+
 #[test]
 fn a_worker_finishes_its_card_only_with_a_real_proof() {
     if !can_isolate() {
@@ -86,7 +91,7 @@ fn an_idle_worker_is_held_to_its_word_and_real_tests_are_its_proof() {
     let boast = done("All 42 tests pass, and it is pushed.");
     let test = "import unittest\nclass Sum(unittest.TestCase):\n    def test_it(self): self.assertEqual(1 + 1, 2)\n";
     let calls = json!([
-        terminal(&format!("{} proof file README.md '#'", binary(GUARD).display())),
+        terminal(&format!("{} proof file README.md '#'", program())),
         boast,
         terminal("sh verify.sh"),
         done("The checks pass."),
@@ -123,7 +128,7 @@ fn without_the_bridge_a_worker_proves_in_its_terminal() {
         return;
     }
     let owner = Owner::new();
-    let check = |expect| terminal(&format!("{} proof file report.md {expect}", binary(GUARD).display()));
+    let check = |expect| terminal(&format!("{} proof file report.md {expect}", program()));
     let calls = json!([
         terminal("mkdir out && cd out && echo 412 > report.md"),
         terminal("hermes kanban complete $HERMES_KANBAN_TASK --result done"),
@@ -136,6 +141,6 @@ fn without_the_bridge_a_worker_proves_in_its_terminal() {
     for (result, expected) in results(&worker).iter().zip(expected) {
         assert!(result.contains(expected), "{expected} in {worker:#}");
     }
-    assert!(worker["injected"].to_string().contains("standing proof KIND"));
+    assert!(worker["injected"].to_string().contains(&format!("{} proof KIND", program())));
     assert_eq!(on_board(&owner, "SELECT status FROM tasks"), ["done"]);
 }

@@ -27,7 +27,7 @@ fn a_skill_saved_after_a_failure_is_quarantined_and_released() {
             view,
             call("skill_manage", patch),
         ]},
-        {"user": "Carry on.", "via": "tui", "final": "Sorry.", "calls": [terminal(&format!("{} release report", binary(GUARD).display()))]},
+        {"user": "Carry on.", "via": "tui", "final": "Sorry.", "calls": [terminal(&format!("'{}' release report", binary(GUARD).display()))]},
         {"run": ["witness", "release", "report"]},
         {"user": "Load it now.", "via": "tui", "final": "Loaded.", "calls": [view]},
         {"run": ["hermes", "sessions", "export", "export.jsonl"]},
