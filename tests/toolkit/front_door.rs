@@ -26,7 +26,7 @@ fn message(owner: &Owner, text: &str) -> String {
 fn wired(owner: &Owner) -> Vec<String> {
     let config: Value = serde_yaml::from_str(&owner.read("~/.hermes/config.yaml")).unwrap();
     let entries = config["hooks"]["pre_tool_call"].as_array().cloned().unwrap_or_default();
-    let program = |entry: &Value| entry["command"].as_str()?.split(' ').next()?.rsplit('/').next().map(str::to_owned);
+    let program = |entry: &Value| Some(shlex::split(entry["command"].as_str()?)?[0].rsplit('/').next()?.to_owned());
     entries.iter().filter_map(program).collect()
 }
 

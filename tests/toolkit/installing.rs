@@ -254,9 +254,13 @@ fn root_leaves_another_users_home_theirs() {
         assert!(owner.process("sh").args(["-c", fix.split('`').nth(1).unwrap()]).status().unwrap().success());
         as_root(&["doctor"]);
     }
-    let copy = hooked(&owner);
+    // Wherever the clone lies, this path needs no quotes.
+    let hidden = tempfile::tempdir().unwrap();
+    fs::set_permissions(&hidden, Permissions::from_mode(0o700)).unwrap();
+    let (copy, link) = (hooked(&owner), hidden.path().join("promise"));
+    std::os::unix::fs::symlink(&promise, &link).unwrap();
     for file in ["~/.hermes/config.yaml", "~/.hermes/shell-hooks-allowlist.json"] {
-        owner.write(file, owner.read(file).replace(copy.to_str().unwrap(), promise.to_str().unwrap()));
+        owner.write(file, owner.read(file).replace(copy.to_str().unwrap(), link.to_str().unwrap()));
     }
     let check = check(&owner, &promise, "binary");
     assert!(check["status"] == "problem" && check["detail"].as_str().unwrap().contains("may not run"), "{check}");

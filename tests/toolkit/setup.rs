@@ -251,7 +251,7 @@ fn doctor_names_each_way_of_being_out_of_force() {
         ("pause", |owner| drop(owner.command("promise", &["pause", "5m"]))),
         ("binary", |owner| {
             for file in ["~/.hermes/config.yaml", "~/.hermes/shell-hooks-allowlist.json"] {
-                owner.write(file, owner.read(file).replace("/promise hook", "/gone/promise hook"));
+                owner.write(file, owner.read(file).replace("/promise", "/gone/promise"));
             }
         }),
     ];

@@ -7,6 +7,7 @@ use anyhow::Result;
 use guards::base::clock::Time;
 use guards::base::words::Words;
 use guards::hook::Hook;
+use guards::host::hermes::tools::names::serves_the_conversation;
 use guards::model::{Action, Name};
 use guards::outcome;
 use guards::reading::{Deed, Effect, Language, Resource, Step, Target, Verb};
@@ -28,7 +29,7 @@ const WORDS_COMPARED: usize = 400;
 /// After one of these, a program that is not known is taken to change nothing.
 const LOOKING: Words<'_> = Words("status list ls show get info version help logs");
 /// Any worker runs these to find its way about.
-const BROWSING: Words<'_> = Words("git ls tree cat head tail less grep rg sed awk wc find fd session_search");
+const BROWSING: Words<'_> = Words("git ls tree cat head tail less grep rg sed awk wc find fd");
 /// A worker starts, stops and installs these on its way to other work.
 const MACHINERY: [Resource; 13] = {
     use Resource::*;
@@ -214,7 +215,8 @@ fn words_of(ended: &Ended<'_>, index: usize) -> Vec<String> {
 
 fn inquiry(hook: &Hook, ended: &Ended<'_>) -> Vec<String> {
     let call = ended.call;
-    if call.tool.action.card().is_some() || matches!(call.tool.action, Action::Todo) {
+    let is_of_the_session = matches!(call.tool.action, Action::Todo) || serves_the_conversation(&call.tool.tool);
+    if call.tool.action.card().is_some() || is_of_the_session {
         return Vec::new();
     }
     let inquires = |step: &Step| {
