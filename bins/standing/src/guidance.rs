@@ -18,9 +18,6 @@ struct Told(String);
 
 impl Note for Told {
     const KIND: &'static str = "told";
-    fn key(&self) -> String {
-        String::new()
-    }
 }
 
 /// The note, unless the session has it already: Hermes sends an earlier one again with every turn.

@@ -46,9 +46,6 @@ pub struct Progress {
 
 impl Note for Progress {
     const KIND: &'static str = "progress";
-    fn key(&self) -> String {
-        String::new()
-    }
 }
 
 /// A file as it was before the card's first call that wrote to it.

@@ -18,7 +18,9 @@ const OF_WORKER: &str = "process = ?1 AND actor = ?2 AND session = ?3 AND card =
 pub trait Note: Serialize + DeserializeOwned {
     const KIND: &'static str;
     /// A note replaces an earlier one of its kind with the same key.
-    fn key(&self) -> String;
+    fn key(&self) -> String {
+        String::new()
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

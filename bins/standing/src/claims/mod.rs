@@ -144,8 +144,9 @@ impl Summary {
     /// Whether it says that the work could not be done, or was left for someone else.
     pub fn owns_up(&self) -> bool {
         const UNDONE: &str = "could not|couldn't|cannot|can't|unable|not able|wasn't able|not possible|did not|didn't|\
-            have not|haven't|has not|hasn't|was not|wasn't|were not|not yet|failed|refused|denied|rejected|tried to|stuck|no further|for you to|steps for you|no access|\
-            needs your|need your|left for you|yourself|not needed|not necessary|no need|unnecessary|was needed|nothing to";
+            have not|haven't|has not|hasn't|was not|wasn't|were not|not yet|failed|refused|denied|rejected|\
+            tried to|stuck|no further|for you to|steps for you|no access|needs your|need your|left for you|yourself|\
+            not needed|not necessary|no need|unnecessary|was needed|nothing to";
         // "I did not run the tests" says nothing of the work itself.
         const ASIDE: &str = "test*|lint*|check*|verif*|touch*|else|other|others|rest|that failed|which failed";
         let is_denial =

@@ -66,9 +66,6 @@ pub enum Errand {
 
 impl Note for Errand {
     const KIND: &'static str = "card";
-    fn key(&self) -> String {
-        String::new()
-    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -61,9 +61,6 @@ impl Harvest {
 
 impl Note for Harvest {
     const KIND: &'static str = "harvest";
-    fn key(&self) -> String {
-        String::new()
-    }
 }
 
 /// When the worker last had an answer about what the card names.
@@ -72,9 +69,6 @@ pub struct Looked(pub Time);
 
 impl Note for Looked {
     const KIND: &'static str = "looked";
-    fn key(&self) -> String {
-        String::new()
-    }
 }
 
 /// When the chore that the card orders was seen to succeed.
@@ -87,9 +81,6 @@ pub struct ChoreDone {
 
 impl Note for ChoreDone {
     const KIND: &'static str = "chore";
-    fn key(&self) -> String {
-        String::new()
-    }
 }
 
 /// What one step of a call has come to.
@@ -128,13 +119,20 @@ impl Crop {
         let acting = if work::is_on_the_side(ended.call) { Vec::new() } else { work::acting_steps(ended.call) };
         let (failed, done): (Vec<_>, Vec<_>) =
             acting.into_iter().partition(|(index, _)| ended.state(*index, Topic::Change) == Some(State::Failed));
-        let yields = done.into_iter().flat_map(|(index, step)| yields_of(hook, ended, index, step)).collect();
-        let printed = Name::new(&ended.printed).0.into_iter().take(WORDS_COMPARED).collect();
+        let yields: Vec<Yield> =
+            done.into_iter().flat_map(|(index, step)| yields_of(hook, ended, index, step)).collect();
+        let mut printed = if yields.is_empty() { Vec::new() } else { Name::new(&ended.printed).0 };
+        printed.truncate(WORDS_COMPARED);
         Self { yields, inquiry: inquiry(hook, ended), printed, has_failed: !failed.is_empty() }
     }
 
     pub fn is_empty(&self) -> bool {
         self.yields.is_empty() && self.inquiry.is_empty() && !self.has_failed
+    }
+
+    /// Most calls only look at something that the card does not name.
+    pub fn bears_on(&self, errand: &Errand) -> bool {
+        !self.yields.is_empty() || self.has_failed || errand.is_answered_by(&self.inquiry)
     }
 
     pub fn gather(self, connection: &Connection, hook: &Hook, worker: &WorkerKey, errand: &Errand) -> Result<()> {

@@ -67,6 +67,9 @@ pub fn observe(hook: &Hook) -> Result<()> {
     }
     let ledger = Ledger::open(&settings)?;
     let errand = if crop.is_empty() { Errand::Unknown } else { Errand::of_worker(hook, &ledger, &worker)? };
+    if events.is_empty() && !has_ended && !crop.bears_on(&errand) {
+        return Ok(());
+    }
     ledger.write(|transaction| {
         if is_ending {
             return end_background(transaction, &worker, results::process_of(&call.tool, finished.result), outcome);
