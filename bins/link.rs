@@ -7,7 +7,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-/// The symbols of the functions that ordinary hooks run, from `examples/hot_functions.py`.
+/// The symbols of the functions that ordinary hooks run, from `examples/hot_functions.py`. Blank lines part them into
+/// groups that are run about equally often.
 const HOT_FUNCTIONS: &str = include_str!("hot-functions.txt");
 
 fn main() -> io::Result<()> {
@@ -40,13 +41,19 @@ fn tell_cargo(instruction: &str) {
 /// A symbol's hash tells a generic function's instances apart, but changes with the compiler and the way of building. So
 /// whatever has the same name with another hash comes second.
 fn hot_functions_first() -> String {
-    let symbols = || HOT_FUNCTIONS.lines().filter(|line| !line.starts_with('#'));
-    let exact = symbols().map(str::to_owned).collect();
-    let alike = symbols().filter_map(|symbol| Some(format!("{}17h*", symbol.rsplit_once("17h")?.0))).collect();
-    let sections = |names: BTreeSet<String>| -> String {
-        names.iter().map(|name| format!(".text.{name} .text.unlikely.{name}\n")).collect()
-    };
-    format!("SECTIONS {{ .text.hot : {{ *(\n{}) *(\n{}) }} }} INSERT BEFORE .text;\n", sections(exact), sections(alike))
+    let (mut exact, mut alike) = (String::new(), String::new());
+    for group in HOT_FUNCTIONS.split("\n\n") {
+        let symbols = || group.lines().filter(|line| !line.starts_with('#'));
+        exact += &sections(symbols().map(str::to_owned).collect());
+        alike += &sections(symbols().filter_map(|it| Some(format!("{}17h*", it.rsplit_once("17h")?.0))).collect());
+    }
+    format!("SECTIONS {{ .text.hot : {{\n{exact}{alike}}} }} INSERT BEFORE .text;\n")
+}
+
+/// The script's words for these functions, side by side.
+fn sections(names: BTreeSet<String>) -> String {
+    let patterns: String = names.iter().map(|name| format!(".text.{name} .text.unlikely.{name}\n")).collect();
+    if patterns.is_empty() { patterns } else { format!("*(\n{patterns})\n") }
 }
 
 /// Whether this build's linker takes an argument. lld and GNU ld take such a script, and gold and mold do not.

@@ -112,9 +112,11 @@ class Profile:
             (os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0),
         ]
         started = time.perf_counter()
-        _, _, usage = os.wait4(os.posix_spawn(argv[0], argv, self.env, file_actions=streams), 0)
+        _, status, usage = os.wait4(os.posix_spawn(argv[0], argv, self.env, file_actions=streams), 0)
         samples.wall.append((time.perf_counter() - started) * 1000)
         samples.cpu.append((usage.ru_utime + usage.ru_stime) * 1000)
+        if os.WIFSIGNALED(status):
+            sys.exit(f"{argv[0]} crashed with signal {os.WTERMSIG(status)}, so its times would mean nothing.")
 
     def hook(self, guard: str) -> list[str]:
         return [str(self.binaries / guard), "hook"]

@@ -67,6 +67,25 @@ fn a_lasting_grant_covers_one_folder() {
 }
 
 #[test]
+fn the_cached_level_follows_every_change_and_may_be_damaged() {
+    let owner = owner_with(json!({}));
+    let cache = "~/.hermes/guards/standing.cache";
+    let cached = |level: &str| {
+        owner.command(GUARD, &["set", "default", level, "to", "try", "it"]);
+        let answer = owner.shell(GUARD, "pwd");
+        // Files that have only just changed are not cached.
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        assert_eq!(owner.shell(GUARD, "pwd"), answer);
+        assert!(owner.read(cache).contains(level));
+        answer
+    };
+    assert_eq!([cached("L2"), cached("L1"), cached("L2")], ["pass", "approve", "pass"]);
+    assert_eq!(cached("L1"), "approve");
+    owner.write(cache, "{");
+    assert_eq!(owner.shell(GUARD, "pwd"), "approve");
+}
+
+#[test]
 fn cron_actions_are_told_apart_whatever_their_case() {
     let only = |category| owner_with(json!({"levels": {"L1": [category]}}));
     let owners = ["read", "spin", "scrub", "unknown"].map(|category| (category, only(category)));

@@ -101,6 +101,8 @@ fn the_store_holds_no_arguments_output_or_secrets() {
         22,
     );
     owner.ran(GUARD, "write_file", json!({"path": "plum.txt", "content": "plum-content"}), json!({"bytes_written": 1}));
+    let waiting = owner.read("~/.hermes/guards/witness.db-inbox");
+    assert!(waiting.contains("git commit") && !waiting.contains("plum") && !waiting.contains("aXbY"));
     save(&owner, "create", "fetch", "Fetch the page.");
     assert_eq!(standing(&owner, "fetch"), "D quarantined");
     let files = ["witness.db", "witness.db-wal"].map(|file| std::fs::read(owner.hermes.join("guards").join(file)));

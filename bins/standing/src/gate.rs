@@ -15,7 +15,7 @@ use crate::ledger::Ledger;
 use crate::level::{Category, Level};
 use crate::settings::Settings;
 
-/// One call's judgement. The ledger is opened only if the level or a receipt can matter.
+/// One call's judgement. The ledger is opened only if a receipt can matter.
 pub struct Gate {
     pub settings: Settings,
     pub ledger: Option<Ledger>,
@@ -50,18 +50,18 @@ impl Gate {
         if needs.is_empty() && !checks_completion {
             return Ok(Decision { reasons });
         }
-        self.ledger = match Ledger::open_existing(&self.settings) {
-            Err(_) if !reasons.is_empty() && !checks_completion => return Ok(Decision { reasons }),
-            opened => opened?,
-        };
         if checks_completion {
+            self.ledger = Ledger::open_existing(&self.settings)?;
             for call in calls {
                 reasons.extend(completion::objections(hook, &self.settings, self.ledger.as_ref(), call)?);
             }
         }
-        let actor = self.ledger.as_ref().map(|ledger| ledger.actor(&self.settings.actor)).transpose()?.flatten();
-        self.is_newcomer = actor.is_none();
-        let level = actor.map_or_else(|| self.settings.starting_level(&self.settings.actor), |actor| actor.level);
+        let known = match Ledger::level(&self.settings, &hook.profile) {
+            Err(_) if !reasons.is_empty() && !checks_completion => return Ok(Decision { reasons }),
+            known => known?,
+        };
+        self.is_newcomer = known.is_none();
+        let level = known.unwrap_or_else(|| self.settings.starting_level(&self.settings.actor));
         reasons.extend(self.above_level(needs, level));
         Ok(Decision { reasons })
     }

@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use crate::gate::{Before, Gate, Write};
 use crate::grading::Grade;
-use crate::records::{Records, notes, versions};
+use crate::records::{Records, notes, trails, versions};
 use crate::status::{SkillStatus, State};
 use crate::trail::{CallSummary, Entry, Said, Stance};
 use crate::{outside, pending, programs, skill, usage, vault, writes};
@@ -53,17 +53,21 @@ pub fn observe(hook: &Hook) -> Result<Option<String>> {
 
 fn after_call(hook: &Hook, finished: &Finished<'_>) -> Result<()> {
     let (call, outcome) = hook.review(finished);
-    let records = Records::open(&hook.profile)?;
     // A command may have written before it failed, and a batch may have failed half way: the files tell.
     let succeeded = matches!(call.tool.action, Action::EditSkills(_)) && !outcome.failed();
     let folders =
         writes::folders(&hook.profile, call).into_iter().filter(|_| outcome.failure != Some(Failure::Refused));
     let written: Vec<Write> = folders.filter_map(|folder| write_to(hook, &call.tool, folder, succeeded)).collect();
     if let Some(summary) = CallSummary::of(call, finished.result, outcome) {
-        records.append(&hook.session.id, &Entry::Call(summary), hook.now)?;
+        trails::append(&hook.profile, &hook.session.id, Entry::Call(summary), hook.now)?;
     }
     let has_run = outcome.failure != Some(Failure::Refused);
-    let memo = if has_run { outside::after_call(hook, &records, call)? } else { None };
+    let memo = if has_run { outside::after_call(hook, call)? } else { None };
+    let used = loaded(&call.tool).filter(|_| !outcome.failed() && hook.session.author != Author::Review);
+    if written.is_empty() && memo.is_none() && used.is_none() {
+        return Ok(());
+    }
+    let records = Records::open(&hook.profile)?;
     if !written.is_empty() || memo.is_some() {
         let mut gate = Gate::new(hook, &records);
         gate.accepted.extend(memo.iter().flat_map(|memo| memo.accepted.clone()));
@@ -73,14 +77,12 @@ fn after_call(hook: &Hook, finished: &Finished<'_>) -> Result<()> {
         results.extend(memo.map(|memo| outside::receive(hook, &records, &gate, &memo, &graded)));
         results.into_iter().collect::<Result<()>>()?;
     }
-    if let Some(name) = loaded(&call.tool).filter(|_| !outcome.failed() && hook.session.author != Author::Review)
+    if let Some(name) = used
         && let Some(caution) = load(hook, &records, name)?
         && !hook.config().is_ok_and(|config| config.has_bridge(&hook.profile))
     {
         records.write(|transaction| notes::put(transaction, name, &hook.session.id, &caution, false))?;
     }
-    // SQLite would only fold its log on closing, which costs more than the rest of the hook.
-    std::mem::forget(records);
     Ok(())
 }
 
@@ -144,7 +146,7 @@ fn start_turn(hook: &Hook, turn: &Turn) -> Result<Option<String>> {
     let said = Said::of_turn(turn);
     let (previous, is_correction) = (records.turn(session)?, said.stance == Stance::Rejects);
     usage::settle(hook, &records, previous, is_correction)?;
-    records.append(session, &Entry::Said(said), hook.now)?;
+    trails::append(&hook.profile, session, Entry::Said(said), hook.now)?;
     if is_correction {
         let written = versions::of_session(&records, session)?.into_iter().filter(|version| version.turn == previous);
         Gate::new(hook, &records).reconsider(written.collect())?;

@@ -3,6 +3,8 @@
 pub mod cache;
 pub mod clock;
 pub mod files;
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+pub mod heap;
 pub mod lookup;
 mod named;
 pub mod problem;

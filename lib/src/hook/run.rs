@@ -43,6 +43,8 @@ pub(crate) fn hook(lineup: Lineup, profile: Profile, mode: AskMode, head: Vec<u8
     let (sender, receiver) = mpsc::channel();
     let worker_standby = standby.clone();
     let worker = std::thread::Builder::new().stack_size(reading::limits::STACK).spawn(move || {
+        #[cfg(all(target_os = "linux", target_env = "gnu"))]
+        crate::base::heap::prepare();
         let bytes = wire::read_event(head.as_slice().chain(std::io::stdin().lock()));
         let _ = sender.send(answer(lineup, members, profile, mode, &bytes, &worker_standby));
         // The process is about to end, and giving this thread's stack back first would only add to its cost.

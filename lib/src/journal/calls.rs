@@ -7,7 +7,7 @@ use rusqlite::{Connection, Row, named_params};
 
 use super::{Journal, Occasion, Session, gaps, sessions};
 use crate::base::clock::Time;
-use crate::base::store::Json;
+use crate::base::store::{Json, Rows};
 use crate::named_enum;
 
 /// Separate hooks for one call run within moments of each other, so a twin is among a session's last few rows.
@@ -75,25 +75,12 @@ fn read_record(row: &Row<'_>) -> rusqlite::Result<CallRecord> {
     })
 }
 
-/// A session's calls, newest first. All look-ups share it, since preparing a statement costs more than running it.
-const RECENT: &str = "SELECT key, id, at, tool, directories, failed, edited, trust, last_edit, last_untrusted_at
-                      FROM calls WHERE session = ?1 ORDER BY id DESC";
+const SELECT: &str =
+    "SELECT id, at, tool, directories, failed, edited, trust, last_edit, last_untrusted_at FROM calls WHERE";
 
-/// Those of the newest `limit` whose key passes a test.
-fn recent(
-    connection: &Connection,
-    session: &str,
-    limit: u32,
-    is_wanted: impl Fn(&str) -> bool,
-) -> Result<Vec<CallRecord>> {
-    let mut statement = connection.prepare_cached(RECENT)?;
-    let read = |row: &Row<'_>| is_wanted(row.get_ref("key")?.as_str()?).then(|| read_record(row)).transpose();
-    let rows = statement.query_map([session], read)?.take(limit as usize);
-    Ok(rows.filter_map(Result::transpose).collect::<Result<_, _>>()?)
-}
-
-fn latest(connection: &Connection, session: &str) -> Result<Option<CallRecord>> {
-    Ok(recent(connection, session, 1, |_| true)?.pop())
+/// A session's latest calls, newest first.
+fn recent(connection: &Connection, session: &str, limit: u32) -> Result<Vec<CallRecord>> {
+    connection.rows(&format!("{SELECT} session = ?1 ORDER BY id DESC LIMIT ?2"), (session, limit), read_record)
 }
 
 fn insert(connection: &Connection, call: &NewCall<'_>, record: &CallRecord) -> Result<()> {
@@ -125,12 +112,17 @@ fn insert(connection: &Connection, call: &NewCall<'_>, record: &CallRecord) -> R
 impl Journal {
     /// The session's last `limit` calls, oldest first.
     pub fn calls(&self, session: &str, limit: u32) -> Result<Vec<CallRecord>> {
-        Ok(recent(self, session, limit, |_| true)?.into_iter().rev().collect())
+        Ok(recent(self, session, limit)?.into_iter().rev().collect())
     }
 
     /// The record of a call whose end another guard's hook has reported already.
     pub(crate) fn twin(&self, session: &str, key: &str) -> Result<Option<CallRecord>> {
-        Ok(recent(self, session, TWIN_WINDOW, |found| found == key)?.pop())
+        let sql =
+            "SELECT id FROM (SELECT id, key FROM calls WHERE session = ?1 ORDER BY id DESC LIMIT ?2) WHERE key = ?3";
+        let Some(id) = self.first(sql, (session, TWIN_WINDOW, key), |row| row.get::<_, i64>("id"))? else {
+            return Ok(None);
+        };
+        self.first(&format!("{SELECT} id = ?1"), [id], read_record)
     }
 
     pub(crate) fn record_call(&self, occasion: Occasion<'_>, call: &NewCall<'_>) -> Result<CallRecord> {
@@ -146,7 +138,7 @@ impl Journal {
             if let Some(record) = self.twin(&before.id, &call.key)? {
                 return Ok(record);
             }
-            let previous = latest(transaction, &before.id)?;
+            let previous = recent(transaction, &before.id, 1)?.pop();
             let id: i64 = transaction.query_row("SELECT coalesce(max(id), 0) + 1 FROM calls", [], |row| row.get(0))?;
             let may_follow_edit = call.edited || before.missed_at.is_some();
             let earlier_untrusted = previous.as_ref().and_then(|call| call.last_untrusted_at).max(before.missed_at);

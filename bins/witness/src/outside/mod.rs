@@ -110,14 +110,17 @@ pub fn before_call(hook: &Hook, call: &Call, questions: &[Question], fate: Fate)
 }
 
 /// Of a call that ran. Gives its memo, if it may have brought skills in.
-pub fn after_call(hook: &Hook, records: &Records, call: &Call) -> Result<Option<Memo>> {
+pub fn after_call(hook: &Hook, call: &Call) -> Result<Option<Memo>> {
     let Some(name) = uncleared(hook, call) else {
         return Ok(installs::may_bring_skills(&hook.profile, call)
             .then(|| pending::take_memo(hook, &call.tool))
             .flatten());
     };
-    let is_accepted = pending::take_memo::<Memo>(hook, &call.tool).is_some_and(|memo| !memo.accepted.is_empty());
-    if is_accepted && clear(hook, records, &name)? {
+    if pending::take_memo::<Memo>(hook, &call.tool).is_none_or(|memo| memo.accepted.is_empty()) {
+        return Ok(None);
+    }
+    let records = Records::open(&hook.profile)?;
+    if clear(hook, &records, &name)? {
         let note = format!("[witness] The owner has accepted the skill '{}'. Load it again.", excerpt(&name, 64));
         records.write(|transaction| notes::put(transaction, &name, &hook.session.id, &note, false))?;
     }

@@ -2,7 +2,7 @@
 
 pub mod ledger;
 pub mod notes;
-mod trails;
+pub mod trails;
 pub mod versions;
 
 use std::ops::Deref;

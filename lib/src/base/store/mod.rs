@@ -1,6 +1,7 @@
 //! SQLite stores: opening, migrating and writing, tuned for processes that live a few milliseconds.
 
 mod backup;
+pub mod inbox;
 
 use std::fs::{self, OpenOptions};
 use std::ops::Deref;
@@ -127,6 +128,10 @@ impl Store {
             }
             Ok(transaction.pragma_update(None, "user_version", schema.migrations.len() as i64)?)
         })
+    }
+
+    fn is_in_memory(&self) -> bool {
+        self.path.as_os_str().is_empty()
     }
 
     pub fn path(&self) -> &Path {

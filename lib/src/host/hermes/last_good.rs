@@ -25,10 +25,14 @@ pub fn in_force(profile: &Profile, tests: &[SettingsTest], may_remember: bool) -
         (Err(error), None) => return Err(error),
     };
     for (guard, test) in tests {
-        let Err(error) = test(config.settings(*guard), profile) else { continue };
-        let Some(earlier) = good.as_ref().filter(|good| test(good.settings(*guard), profile).is_ok()) else { continue };
-        config.settings.insert(*guard, earlier.settings(*guard).clone());
-        config.slips.insert(*guard, format!("{error:#}"));
+        let typed = config.settings(*guard);
+        if let Some(earlier) = good.as_ref().map(|good| good.settings(*guard)).filter(|earlier| *earlier != typed)
+            && let Err(error) = test(typed, profile)
+            && test(earlier, profile).is_ok()
+        {
+            config.settings.insert(*guard, earlier.clone());
+            config.slips.insert(*guard, format!("{error:#}"));
+        }
     }
     if may_remember {
         remember(profile, &config, good.as_ref(), tests);

@@ -54,7 +54,7 @@ pub fn plain_name(word: &str) -> &str {
     let name = word.rsplit(['/', '\\']).next().unwrap_or(word);
     let name = name.strip_suffix(".exe").unwrap_or(name);
     let unversioned = name.trim_end_matches(|character: char| character.is_ascii_digit() || character == '.');
-    if unversioned == "pip" || is_interpreter(unversioned) { unversioned } else { name }
+    if unversioned != name && (unversioned == "pip" || is_interpreter(unversioned)) { unversioned } else { name }
 }
 
 pub fn is_interpreter(name: &str) -> bool {
@@ -195,7 +195,8 @@ impl CommandLine {
 
     /// The command that an interpreter is told to run: `pytest` for `python -m pytest`, `a.sh` for `bash a.sh`.
     pub fn interpreted(&self) -> Option<Self> {
-        let (_, otherwise) = INTERPRETERS.iter().find(|(names, _)| Words(names).has(plain_name(&self.program)))?;
+        let name = plain_name(&self.program);
+        let (_, otherwise) = INTERPRETERS.iter().find(|(names, _)| Words(names).has(name))?;
         if self.has_before_subcommand(otherwise) { None } else { self.command_at(0) }
     }
 
