@@ -85,6 +85,18 @@ fn settings_are_clamped_and_say_where_they_come_from() {
 }
 
 #[test]
+fn after_a_slip_the_settings_shown_are_those_that_the_hook_goes_by() {
+    let owner = Owner::new();
+    owner.configure(PLUGIN, json!({"trust_undo": true}));
+    ran(&owner, "echo one", "", 0);
+    owner.configure(PLUGIN, json!({"trust_undo": "banana"}));
+    let shown = &query(&owner, "config")["trust_undo"];
+    assert_eq!((&shown["value"], &shown["source"]), (&json!(true), &json!("invalid")));
+    let told = owner.run(GUARD, &["doctor"]).stdout;
+    assert!(told.contains("trust_undo is of the wrong type; the last good settings stay in force"), "{told}");
+}
+
+#[test]
 fn the_installation_keeps_its_identity() {
     let owner = Owner::new();
     let id = query(&owner, "status")["installation"].clone();

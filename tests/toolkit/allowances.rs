@@ -208,6 +208,7 @@ fn what_is_grave_is_allowed_for_always_only_at_its_exact_target() {
     assert!(refused.code == 1 && refused.stderr.contains("--target 'volume cache'"), "{refused:?}");
     assert_eq!(owner.run(ALL, &["allow", "Q2", "--always", "--target", "volume"]).code, 1);
     assert!(owner.run(ALL, &["allow", "Q3", "--always"]).stderr.contains("no exact target"));
+    assert!(owner.run(ALL, &["allow", "Q1", "Q2", "--job"]).stderr.contains("Q2 is grave and comes from no cron job"));
     assert_eq!(owner.query(ALL, &["grants"]), json!([]));
     owner.command(ALL, &["allow", "Q1", "Q2", "--always", "--target", "volume cache"]);
     owner.new_session();

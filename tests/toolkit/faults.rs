@@ -85,6 +85,16 @@ fn a_pause_is_the_way_out_even_when_every_store_is_damaged() {
 }
 
 #[test]
+fn a_pause_says_when_it_lets_the_agent_change_the_guards() {
+    let owner = Owner::new();
+    owner.command("hermes-guards", &["setup"]);
+    for (guard, is_told) in [("promise", false), ("witness", false), ("standing", false), ("continuum", true)] {
+        assert_eq!(owner.command(guard, &["pause", "1h"]).contains("can change the guards"), is_told, "{guard}");
+        assert_eq!(owner.shell("hermes-guards", "rm -r ~/.hermes/guards") == "pass", is_told, "{guard}");
+    }
+}
+
+#[test]
 fn an_emptied_or_deleted_store_is_not_taken_for_a_new_one() {
     for empties in [true, false] {
         let owner = established();

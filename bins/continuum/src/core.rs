@@ -7,11 +7,11 @@ use anyhow::Result;
 use guards::base::clock::Time;
 use guards::base::store::{Schema, Store};
 use guards::hook::Hook;
-use guards::host::hermes::{Config, Profile, user_home};
+use guards::host::hermes::{Profile, user_home};
 use guards::model::GuardName;
 use guards::reading::paths;
 
-use crate::settings::Settings;
+use crate::settings::{self, Settings};
 
 pub const SCHEMA: Schema = Schema {
     migrations: &[
@@ -37,7 +37,7 @@ pub struct Core {
 
 impl Core {
     pub fn open(profile: &Profile) -> Result<Self> {
-        let settings = Settings::read(Config::load(profile)?.settings(GuardName::Continuum));
+        let settings = Settings::read(settings::in_force(profile)?.settings(GuardName::Continuum));
         Ok(Self { profile: profile.clone(), settings, now: Time::now(), is_scratch: false, store: OnceCell::new() })
     }
 

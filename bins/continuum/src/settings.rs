@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use guards::host::hermes::{Config, Profile, last_good};
 use guards::host::hermes::{config, yaml};
+use guards::model::GuardName;
 use guards::named_enum;
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -246,6 +248,11 @@ impl Settings {
         anyhow::ensure!(written == understood, "continuum's `tripwire_rules` must each be block, ask or off");
         Ok(())
     }
+}
+
+/// The config that the hook goes by: after a slip, with continuum's last good settings.
+pub fn in_force(profile: &Profile) -> anyhow::Result<Config> {
+    last_good::in_force(profile, &[(GuardName::Continuum, |typed, _| Settings::test(typed))], false)
 }
 
 impl Default for Settings {

@@ -58,7 +58,9 @@ pub fn examine(lineup: Lineup, profile: &Profile, drill: Drill<'_>, now: Time) -
         let guard = member.name;
         let (mut checks, is_wired) = examine_at_rest(member, program, profile, now);
         checks.extend(undo.iter().chain(&alerts).chain(&shared).cloned());
-        if let (true, Drill::Run(hermes)) = (is_wired, drill) {
+        // A guard whose store is damaged sits the drill out, and that store is what to mend.
+        let has_sound_store = !checks.iter().any(|check| check.name == "store" && check.status == CheckStatus::Problem);
+        if let (true, Drill::Run(hermes)) = (is_wired && has_sound_store, drill) {
             checks.push(drill_check(guard, answers.get_or_insert_with(|| fire_drill(profile, hermes))));
         }
         let in_force = checks.iter().all(|check| check.status != CheckStatus::Problem);

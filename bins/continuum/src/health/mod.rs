@@ -13,20 +13,26 @@ use crate::continuity::memory;
 use crate::core::Core;
 use crate::lease;
 use crate::policy::{self, Mode, TripwireRule};
-use crate::settings::{Origin, Settings};
+use crate::settings::{self, Origin, Settings};
 
 /// What is wrong with the settings as the owner typed them.
-pub fn slips(typed: &Value) -> Vec<String> {
+pub fn slips(profile: &Profile) -> Result<Vec<String>> {
+    let config = Config::load(profile)?;
+    let typed = config.settings(GuardName::Continuum);
     let entries = Settings::explain(typed);
-    let mut slips: Vec<String> = (entries.iter())
-        .filter_map(|entry| match entry.source {
-            Origin::Clamped => Some(format!("{} is out of bounds, so {} is used", entry.key, entry.value)),
-            Origin::Invalid => Some(format!("{} is of the wrong type, so {} is used", entry.key, entry.value)),
-            Origin::Default | Origin::Config => None,
-        })
-        .collect();
+    let has_fallen_back = settings::in_force(profile)?.slip(GuardName::Continuum).is_some();
+    let tell = |fault: &str, used: &str| if has_fallen_back { fault.to_owned() } else { format!("{fault}, so {used}") };
+    let mut slips = Vec::new();
+    for entry in &entries {
+        let fault = match entry.source {
+            Origin::Clamped => "is out of bounds",
+            Origin::Invalid => "is of the wrong type",
+            Origin::Default | Origin::Config => continue,
+        };
+        slips.push(tell(&format!("{} {fault}", entry.key), &format!("{} is used", entry.value)));
+    }
     if !typed.is_object() && !typed.is_null() {
-        slips.push("`settings` is not a mapping, so the defaults are used".to_owned());
+        slips.push(tell("`settings` is not a mapping", "the defaults are used"));
     }
     let keys = |value: &Value| value.as_object().map(|map| map.keys().cloned().collect::<Vec<_>>()).unwrap_or_default();
     let unknown = keys(typed).into_iter().filter(|key| key != "owners" && entries.iter().all(|entry| entry.key != key));
@@ -39,12 +45,13 @@ pub fn slips(typed: &Value) -> Vec<String> {
             Some(_) => (!levels.contains_key(&name)).then(|| format!("the rule {name} must be block, ask or off")),
         }
     }));
-    slips.iter().map(|slip| guards::base::text::excerpt(slip, 200)).collect()
+    slips.extend(has_fallen_back.then(|| "the last good settings stay in force".to_owned()));
+    Ok(slips.iter().map(|slip| guards::base::text::excerpt(slip, 200)).collect())
 }
 
 pub fn checks(profile: &Profile) -> Result<Vec<Check>> {
     let core = Core::open(profile)?;
-    let slips = slips(Config::load(profile)?.settings(GuardName::Continuum));
+    let slips = slips(profile)?;
     let mut checks = vec![match slips.is_empty() {
         true => Check::ok("settings", "all valid"),
         false => {

@@ -15,7 +15,7 @@ use crate::host::hermes::{own_hosts, user_home};
 use crate::journal::Journal;
 use crate::journal::notices::{self, NoticeKind};
 use crate::journal::requests::{self, Reach, Request, grants};
-use crate::model::{ActKind, Allowance, GuardName, chat};
+use crate::model::{ActKind, Allowance, GuardName, Program, chat};
 use crate::reading::World;
 use crate::rules::allowances;
 
@@ -62,6 +62,9 @@ pub(super) fn run(args: &AllowArgs, invocation: &Invocation) -> Result<ExitCode>
     let (profile, reach, now) = (&invocation.profile, args.reach(), invocation.now);
     let journal = Journal::open(&profile.journal_path())?;
     let selection = selection::of(&args.words, true, &hint, &journal, invocation)?;
+    if reach == Reach::Job && invocation.program() == Program::FrontDoor {
+        selection.ids.iter().try_for_each(|id| require_job_if_grave(&requests::get(&journal, *id)?))?;
+    }
     let allowed = requests::allow_each(&journal, &selection.ids, reach, &args.target, now)?;
     let wakes = match (invocation.can_wake, &invocation.caller) {
         (true, Caller::Chat { .. }) => resume::Reach::Gateway,
@@ -80,6 +83,20 @@ pub(super) fn run(args: &AllowArgs, invocation: &Invocation) -> Result<ExitCode>
         slash::hand_to_bridge(&json!({ "wakes": resumed.wakes, "calls": calls }))?;
     }
     code
+}
+
+/// Outside a job `--job` reaches the whole profile, and would get round the exact target that `--always` demands.
+///
+/// The five guards' own commands were released without this check.
+fn require_job_if_grave(request: &Request) -> Result<()> {
+    if request.job.is_some() || !request.is_grave {
+        return Ok(());
+    }
+    let id = request.id;
+    Err(problem(
+        format!("request {id} is grave and comes from no cron job, so --job would allow it in the whole profile"),
+        format!("Nothing was allowed. `allow {id}` is for one run, and `allow {id} --session` for that session."),
+    ))
 }
 
 fn render(request: &Request, reach: Reach, invocation: &Invocation) -> String {

@@ -59,8 +59,11 @@ pub(super) fn run(args: &PauseArgs, invocation: &Invocation) -> Result<ExitCode>
         let is_active = |other: &GuardName| pause::until(profile, *other, *now).is_none() && is_set_up(*other, profile);
         let rest =
             if others.iter().any(is_active) { " Other guards are still in force; --all pauses them too." } else { "" };
+        let is_protected = others.iter().any(|other| other.spec().gates && is_active(other));
+        let lifts_protection = !is_protected && chosen.iter().any(|guard| guard.spec().gates);
+        let risk = if lifts_protection { " Meanwhile the agent can change the guards themselves." } else { "" };
         format!(
-            "{subject} records, and stops nothing, until {until} ({}). `{end}` ends that early.{rest}",
+            "{subject} records, and stops nothing, until {until} ({}). `{end}` ends that early.{rest}{risk}",
             until.relative(*now)
         )
     })

@@ -9,7 +9,7 @@ use super::{ReasonState, Request, RequestId, RequestState, grants};
 use crate::base::clock::Time;
 use crate::base::problem::problem;
 use crate::journal::Journal;
-use crate::model::Stakes;
+use crate::model::{GuardName, Stakes};
 
 /// How far a yes reaches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,11 +87,12 @@ fn require_targets(request: &Request, named: &[String]) -> Result<()> {
     let mut needed = BTreeSet::new();
     for ground in request.grounds.iter().filter(|ground| ground.stakes == Stakes::Grave) {
         if ground.extent.targets.is_empty() {
+            let why = match ground.guard {
+                GuardName::Promise => "a rule of your own asks about it",
+                _ => "it is grave and has no exact target",
+            };
             return Err(problem(
-                format!(
-                    "request {id} cannot be allowed for always: a rule of your own asks about it, or it is grave and \
-                     has no exact target"
-                ),
+                format!("request {id} cannot be allowed for always: {why}"),
                 format!(
                     "Nothing was allowed. `allow {id}` is for one run, and `allow {id} --session` for that session."
                 ),
