@@ -11,6 +11,9 @@ use std::process::Command;
 /// groups that are run about equally often.
 const HOT_FUNCTIONS: &str = include_str!("hot-functions.txt");
 
+/// The same for the static binaries of a release, whose symbols differ.
+const HOT_FUNCTIONS_IF_STATIC: &str = include_str!("hot-functions-static.txt");
+
 fn main() -> io::Result<()> {
     let is = |name: &str, value: &str| env::var(name).is_ok_and(|found| found == value);
     tell_cargo("rerun-if-changed=bins/link.rs");
@@ -23,7 +26,8 @@ fn main() -> io::Result<()> {
 
     let folder = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
     let script = folder.join("hot.ld");
-    fs::write(&script, hot_functions_first())?;
+    let is_static = env::var("CARGO_CFG_TARGET_FEATURE").is_ok_and(|features| features.contains("crt-static"));
+    fs::write(&script, hot_functions_first(if is_static { HOT_FUNCTIONS_IF_STATIC } else { HOT_FUNCTIONS }))?;
     let argument = format!("-T{}", script.display());
     if links_with(&argument, &folder)? {
         tell_cargo(&format!("rustc-link-arg-bins={argument}"));
@@ -40,9 +44,9 @@ fn tell_cargo(instruction: &str) {
 ///
 /// A symbol's hash tells a generic function's instances apart, but changes with the compiler and the way of building. So
 /// whatever has the same name with another hash comes second.
-fn hot_functions_first() -> String {
+fn hot_functions_first(list: &str) -> String {
     let (mut exact, mut alike) = (String::new(), String::new());
-    for group in HOT_FUNCTIONS.split("\n\n") {
+    for group in list.split("\n\n") {
         let symbols = || group.lines().filter(|line| !line.starts_with('#'));
         exact += &sections(symbols().map(str::to_owned).collect());
         alike += &sections(symbols().filter_map(|it| Some(format!("{}17h*", it.rsplit_once("17h")?.0))).collect());

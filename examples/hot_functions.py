@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Prints the functions that ordinary hooks run, for bins/hot-functions.txt. The linker puts them side by side.
+"""Prints the functions that ordinary hooks run, for bins/hot-functions*.txt. The linker puts them side by side.
 
 It needs valgrind, and a release `hermes-guards` that is not stripped. docs/architecture.md has the commands.
 A stale list makes hooks a little slower, and nothing else.

@@ -155,6 +155,19 @@ fn a_bare_profile_and_a_broken_config_are_told_as_what_they_are() {
 }
 
 #[test]
+fn a_mistyped_command_gets_tips_that_an_owner_can_use() {
+    let owner = Owner::new();
+    for (program, typed, tip) in [
+        (FRONT_DOOR, "stats", "'status'"),
+        (FRONT_DOOR, "uninstall", "'setup --remove'"),
+        ("promise", "doctr", "'doctor'"),
+    ] {
+        let ran = owner.run(program, &[typed]);
+        assert!(ran.code == 2 && ran.stderr.contains(tip) && !ran.stderr.contains("slash"), "{ran:?}");
+    }
+}
+
+#[test]
 fn owners_may_be_listed_once_for_all_guards() {
     let owner = Owner::new();
     owner.configure(FRONT_DOOR, json!({"owners": ["alice"]}));

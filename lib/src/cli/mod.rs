@@ -9,6 +9,7 @@ pub mod output;
 pub mod resume;
 pub mod sarif;
 mod slash;
+mod tips;
 
 use std::ffi::OsString;
 use std::io::{IsTerminal, Read};
@@ -140,7 +141,8 @@ impl Cli {
         }
         match command.try_get_matches_from(words) {
             Ok(matches) => self.execute(&matches, caller(), can_wake).unwrap_or_else(|error| report(program, &error)),
-            Err(error) if error.use_stderr() => {
+            Err(mut error) if error.use_stderr() => {
+                tips::mend(&mut error, &self.command());
                 output::complain(error.render().ansi().to_string().trim_end());
                 ExitCode::from(EXIT_USAGE)
             }
