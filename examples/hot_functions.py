@@ -68,7 +68,7 @@ def groups(runs: list[tuple[str, set[str]]]) -> list[list[str]]:
             rank.append(bisect(SHARES, sum(name in names for names in own_runs) / len(own_runs)))
     by_rank: dict[tuple[int, ...], list[str]] = defaultdict(list)
     for name, rank in ranks.items():
-        by_rank[max(rank), *rank].append(name)
+        by_rank[(max(rank), *rank)].append(name)
     return [sorted(by_rank[key]) for key in sorted(by_rank, reverse=True)]
 
 

@@ -163,7 +163,7 @@ fn a_mistyped_command_gets_tips_that_an_owner_can_use() {
         ("promise", "doctr", "'doctor'"),
     ] {
         let ran = owner.run(program, &[typed]);
-        assert!(ran.code == 2 && ran.stderr.contains(tip) && !ran.stderr.contains("slash"), "{ran:?}");
+        assert!(ran.code == 64 && ran.stderr.contains(tip) && !ran.stderr.contains("slash"), "{ran:?}");
     }
 }
 

@@ -168,4 +168,9 @@ fn a_write_off_lapses_when_its_tool_next_works() {
     assert!(owner.say(GUARD, "Go on.")["context"].to_string().contains("has worked since, so disregard"));
     save(&owner, "edit", "pages", "Run `curl -s URL`.");
     assert_eq!(standing(&owner, "pages"), "B active");
+    // The latest call still waits in the inbox when the owner's decision reads the trail.
+    save(&owner, "edit", "pages", "The browser never works.");
+    open(&owner, json!({"success": true, "title": "A"}));
+    owner.command(GUARD, &["revert", "pages"]);
+    assert_eq!(standing(&owner, "pages"), "B active");
 }

@@ -17,7 +17,7 @@ pub fn all(profile: &Profile) -> Vec<Check> {
         }
         Err(error) => {
             let levels = match Settings::in_force(profile) {
-                Ok(_) => "the last good settings stay in force",
+                Ok(_) => "only the levels hold, by the last good settings",
                 Err(_) => "no level is enforced",
             };
             vec![Check::failed("settings", &error.context(format!("{levels}, and no card can be done")))]

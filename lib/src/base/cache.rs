@@ -47,6 +47,13 @@ pub fn store_identity(path: &Path) -> Option<String> {
     Some(format!("{} {log:?}", identity(path)?))
 }
 
+/// The same while its log is empty. A commit shows in the log before readers see it, so a store whose copied rows can
+/// change with no folding afterwards needs this one.
+pub fn folded_store_identity(path: &Path) -> Option<String> {
+    let has_log = std::fs::metadata(files::with_suffix(path, "-wal")).is_ok_and(|log| log.len() > 0);
+    if has_log { None } else { identity(path) }
+}
+
 /// What `read` gives, kept in `file` for as long as its source has this identity.
 pub fn through<T: Serialize + DeserializeOwned>(
     file: &Path,

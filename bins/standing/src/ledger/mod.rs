@@ -168,7 +168,8 @@ impl Ledger {
 
     /// The level of the profile that the settings belong to, if the ledger has met it. Its copy saves a hook 0.5 ms.
     pub fn level(settings: &Settings, profile: &Profile) -> Result<Option<Level>> {
-        let identity = cache::store_identity(&settings.ledger_path).map(|store| format!("{store} {}", settings.actor));
+        let identity =
+            cache::folded_store_identity(&settings.ledger_path).map(|store| format!("{store} {}", settings.actor));
         cache::through(&profile.guards_dir().join("standing.cache"), identity, || {
             let actor = Self::open_existing(settings)?.map(|ledger| ledger.actor(&settings.actor)).transpose()?;
             Ok(actor.flatten().map(|actor| actor.level))
@@ -182,7 +183,10 @@ impl Ledger {
     }
 
     pub fn enrol(&self, settings: &Settings, now: Time) -> Result<Actor> {
-        self.write(|transaction| Actor::enrol(transaction, &settings.actor, settings, now))
+        let actor = self.write(|transaction| Actor::enrol(transaction, &settings.actor, settings, now))?;
+        // Only then can the level be cached.
+        self.fold_log();
+        Ok(actor)
     }
 
     pub fn actors(&self) -> Result<Vec<Actor>> {

@@ -37,12 +37,22 @@ pub fn append(profile: &Profile, session: &str, entry: Entry, at: Time) -> Resul
     if inbox::post(&profile.store_path(GuardName::Witness), &SCHEMA, &new) {
         return Ok(());
     }
-    let records = Records::open(profile)?;
-    records.empty_inbox(insert)?;
-    records.write(|transaction| insert(transaction, &new))
+    Records::open(profile)?.write(|transaction| insert(transaction, &new))
 }
 
 impl Records {
+    /// As [`guards::base::store::Store::write`], with the waiting entries taken in first, since the work may read them.
+    pub fn write<T>(&self, work: impl FnOnce(&Transaction<'_>) -> Result<T>) -> Result<T> {
+        self.empty_inbox(insert)?;
+        self.store.write(work)
+    }
+
+    /// The same for an owner's decision.
+    pub fn decide<T>(&self, work: impl FnOnce(&Transaction<'_>) -> Result<T>) -> Result<T> {
+        self.empty_inbox(insert)?;
+        self.store.decide(work)
+    }
+
     /// The session's latest entries, from the one with the id `from` on.
     pub fn trail(&self, session: &str, from: i64) -> Result<Trail> {
         self.empty_inbox(insert)?;

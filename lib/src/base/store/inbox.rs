@@ -5,6 +5,7 @@ use std::io::{self, Read, Write};
 use std::mem::ManuallyDrop;
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use rusqlite::Transaction;
@@ -17,8 +18,22 @@ use crate::base::files;
 /// Beyond this many bytes rows go to the store, so that a store which takes none is noticed.
 const LIMIT: u64 = 64 * 1024;
 
+const LOCK_TIMEOUT: Duration = Duration::from_millis(250);
+
 fn inbox_of(store: &Path) -> PathBuf {
     files::with_suffix(store, "-inbox")
+}
+
+/// Whoever holds it for long must not hold up a hook, so the rows may have to wait or go straight to the store.
+fn lock(inbox: &File) -> bool {
+    let started = Instant::now();
+    while inbox.try_lock().is_err() {
+        if started.elapsed() > LOCK_TIMEOUT {
+            return false;
+        }
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    true
 }
 
 /// Whether the file begins as a store of this very format does.
@@ -35,8 +50,7 @@ fn is_current(store: &Path, schema: &Schema) -> io::Result<bool> {
 pub fn post(store: &Path, schema: &Schema, row: &impl Serialize) -> bool {
     let post = || -> io::Result<bool> {
         let mut inbox = OpenOptions::new().append(true).create(true).mode(0o600).open(inbox_of(store))?;
-        inbox.lock()?;
-        if inbox.metadata()?.len() > LIMIT {
+        if !lock(&inbox) || inbox.metadata()?.len() > LIMIT {
             return Ok(false);
         }
         // The break comes first, so that a line which a full disk cut short does not spoil the next.
@@ -48,14 +62,18 @@ pub fn post(store: &Path, schema: &Schema, row: &impl Serialize) -> bool {
 
 impl Store {
     /// Adds the rows that wait, in order and in one transaction. A crash just after it adds them again the next time.
+    ///
+    /// Inside another transaction it does nothing, so call it before that begins.
     pub fn empty_inbox<T: DeserializeOwned>(&self, add: impl Fn(&Transaction<'_>, &T) -> Result<()>) -> Result<()> {
         let path = inbox_of(&self.path);
-        if self.is_in_memory() || !path.metadata().is_ok_and(|inbox| inbox.len() > 0) {
+        if self.is_in_memory() || !self.is_autocommit() || !path.metadata().is_ok_and(|inbox| inbox.len() > 0) {
             return Ok(());
         }
         let empty = || -> Result<()> {
             let mut inbox = File::options().read(true).write(true).open(&path)?;
-            inbox.lock()?;
+            if !lock(&inbox) {
+                return Ok(());
+            }
             let mut lines = Vec::new();
             inbox.read_to_end(&mut lines)?;
             let mut rows = lines.split(|byte| *byte == b'\n').filter_map(|line| serde_json::from_slice(line).ok());
@@ -108,6 +126,20 @@ mod tests {
     }
 
     #[test]
+    fn rows_wait_during_a_transaction_and_while_a_stranger_holds_the_lock() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.db");
+        let store = Store::open(&path, &SCHEMA).unwrap();
+        assert!(post(&path, &SCHEMA, &"waits"));
+        assert!(store.write(|_| Ok(notes(&store))).unwrap().is_empty());
+        let stranger = File::open(inbox_of(&path)).unwrap();
+        stranger.lock().unwrap();
+        assert!(!post(&path, &SCHEMA, &"turned away") && notes(&store).is_empty());
+        stranger.unlock().unwrap();
+        assert_eq!(notes(&store), ["waits"]);
+    }
+
+    #[test]
     fn no_row_is_lost_or_doubled_while_others_empty_the_inbox() {
         let folder = tempfile::tempdir().unwrap();
         let path = &folder.path().join("a.db");
@@ -117,7 +149,7 @@ mod tests {
                 scope.spawn(move || {
                     let own = Store::open(path, &SCHEMA).unwrap();
                     for number in 0..100 {
-                        assert!(post(path, &SCHEMA, &format!("{writer} {number}")));
+                        while !post(path, &SCHEMA, &format!("{writer} {number}")) {}
                         if number % 10 == writer {
                             notes(&own);
                         }
