@@ -166,7 +166,7 @@ impl Ledger {
         self.first(&format!("{SELECT_ACTORS} WHERE name = ?1"), [name], Actor::read)
     }
 
-    /// The level of the profile that the settings belong to, if the ledger has met it. Its copy saves a hook 0.5 ms.
+    /// The level of the profile that the settings belong to, if the ledger has met it. Its copy saves a call 0.2 ms.
     pub fn level(settings: &Settings, profile: &Profile) -> Result<Option<Level>> {
         let identity =
             cache::folded_store_identity(&settings.ledger_path).map(|store| format!("{store} {}", settings.actor));

@@ -1,4 +1,4 @@
-//! Routine rows that wait in a plain file beside their store. Adding a line costs a hook 0.6 ms less than opening a store.
+//! Routine rows that wait in a plain file beside their store. Adding a line costs a hook 0.4 ms less than opening a store.
 
 use std::fs::{File, OpenOptions};
 use std::io::{self, Read, Write};
