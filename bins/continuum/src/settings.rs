@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use guards::host::hermes::{Config, Profile, last_good};
-use guards::host::hermes::{config, yaml};
+use guards::host::hermes::{Config, Profile, config, last_good, yaml};
 use guards::model::GuardName;
 use guards::named_enum;
 use serde::Serialize;

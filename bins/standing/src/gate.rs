@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
-use guards::base::{files, store};
+use guards::base::{cache, files, store};
 use guards::hook::{Call, Hook, protection};
 use guards::host::hermes::tools::names::COMPLETE_CARD;
 use guards::model::{Action, Allowable, Decision, GuardName, Reason, Verdict};
@@ -15,7 +15,7 @@ use crate::ledger::Ledger;
 use crate::level::{Category, Level};
 use crate::settings::Settings;
 
-/// One call's judgement. The ledger is opened only if a receipt can matter.
+/// One call's judgement. The ledger is opened at most once, and only if a receipt or an uncached level matters.
 pub struct Gate {
     pub settings: Settings,
     pub ledger: Option<Ledger>,
@@ -56,7 +56,7 @@ impl Gate {
                 reasons.extend(completion::objections(hook, &self.settings, self.ledger.as_ref(), call)?);
             }
         }
-        let known = match Ledger::level(&self.settings, &hook.profile) {
+        let known = match self.known_level(hook) {
             Err(_) if !reasons.is_empty() && !checks_completion => return Ok(Decision { reasons }),
             known => known?,
         };
@@ -64,6 +64,20 @@ impl Gate {
         let level = known.unwrap_or_else(|| self.settings.starting_level(&self.settings.actor));
         reasons.extend(self.above_level(needs, level));
         Ok(Decision { reasons })
+    }
+
+    /// The profile's level, if the ledger has met it. Its copy saves a call 0.2 ms.
+    fn known_level(&mut self, hook: &Hook) -> Result<Option<Level>> {
+        let (settings, ledger) = (&self.settings, &mut self.ledger);
+        let identity =
+            cache::folded_store_identity(&settings.ledger_path).map(|store| format!("{store} {}", settings.actor));
+        cache::through(&hook.profile.guards_dir().join("standing.cache"), identity, || {
+            if ledger.is_none() {
+                *ledger = Ledger::open_existing(settings)?;
+            }
+            let actor = ledger.as_ref().map(|ledger| ledger.actor(&settings.actor)).transpose()?;
+            Ok(actor.flatten().map(|actor| actor.level))
+        })
     }
 
     /// One reason for each category, scope and act that the level does not allow, the gravest first.

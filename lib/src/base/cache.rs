@@ -1,6 +1,5 @@
 //! Small copies of what costs more to read than the rest of a hook. Without one a call is slower, but never wrong.
 
-use std::io::Write;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
@@ -67,16 +66,8 @@ pub fn through<T: Serialize + DeserializeOwned>(
     }
     let cache = Cache { source, value: read()? };
     let stored = serde_json::to_string(&cache)?;
-    if secrets::find(&stored).is_empty() {
-        let _ = replace(file, &stored);
+    if file.parent().is_some_and(Path::is_dir) && secrets::find(&stored).is_empty() {
+        let _ = files::write_atomic(file, stored);
     }
     Ok(cache.value)
-}
-
-/// It does not wait for the disk: a copy that a power cut has spoiled is made again.
-fn replace(file: &Path, text: &str) -> Result<()> {
-    let mut draft = tempfile::Builder::new().prefix(".guards-").tempfile_in(file.with_file_name(""))?;
-    draft.write_all(text.as_bytes())?;
-    draft.persist(file)?;
-    Ok(())
 }

@@ -79,8 +79,4 @@ impl Journal {
         }
         Ok(())
     }
-
-    fn is_on_disk(&self) -> bool {
-        !self.path().as_os_str().is_empty()
-    }
 }

@@ -12,12 +12,13 @@ use crate::health;
 use crate::settings::{self, Entry, Origin, Settings};
 
 pub fn run(invocation: &Invocation) -> Result<ExitCode> {
-    let profile = &invocation.profile;
-    let explain = |config: Config| Settings::explain(config.settings(GuardName::Continuum));
-    let (typed, slips) = (explain(Config::load(profile)?), health::slips(profile)?);
-    let mut entries = explain(settings::in_force(profile)?);
-    for (entry, _) in entries.iter_mut().zip(typed).filter(|(_, typed)| typed.source == Origin::Invalid) {
-        entry.source = Origin::Invalid;
+    let (config, in_force) = (Config::load(&invocation.profile)?, settings::in_force(&invocation.profile)?);
+    let typed = config.settings(GuardName::Continuum);
+    let mut entries = Settings::explain(in_force.settings(GuardName::Continuum));
+    for (entry, as_typed) in entries.iter_mut().zip(Settings::explain(typed)) {
+        if as_typed.source == Origin::Invalid {
+            entry.source = Origin::Invalid;
+        }
     }
     let by_key: Map<String, Value> = entries.iter().map(|entry| (entry.key.to_owned(), json!(entry))).collect();
     invocation.show(&by_key, || {
@@ -29,7 +30,7 @@ pub fn run(invocation: &Invocation) -> Result<ExitCode> {
                 entry.range.clone().unwrap_or_default(),
             ]
         };
-        let slips = slips.iter().map(|slip| format!("\nWarning: {slip}."));
+        let slips = health::slips(typed, &in_force).into_iter().map(|slip| format!("\nWarning: {slip}."));
         Table::of(["key", "value", "from", "bounds"], entries.iter().map(row)) + &slips.collect::<String>()
     })
 }

@@ -16,11 +16,9 @@ use crate::policy::{self, Mode, TripwireRule};
 use crate::settings::{self, Origin, Settings};
 
 /// What is wrong with the settings as the owner typed them.
-pub fn slips(profile: &Profile) -> Result<Vec<String>> {
-    let config = Config::load(profile)?;
-    let typed = config.settings(GuardName::Continuum);
+pub fn slips(typed: &Value, in_force: &Config) -> Vec<String> {
     let entries = Settings::explain(typed);
-    let has_fallen_back = settings::in_force(profile)?.slip(GuardName::Continuum).is_some();
+    let has_fallen_back = in_force.slip(GuardName::Continuum).is_some();
     let tell = |fault: &str, used: &str| if has_fallen_back { fault.to_owned() } else { format!("{fault}, so {used}") };
     let mut slips = Vec::new();
     for entry in &entries {
@@ -46,12 +44,12 @@ pub fn slips(profile: &Profile) -> Result<Vec<String>> {
         }
     }));
     slips.extend(has_fallen_back.then(|| "the last good settings stay in force".to_owned()));
-    Ok(slips.iter().map(|slip| guards::base::text::excerpt(slip, 200)).collect())
+    slips.iter().map(|slip| guards::base::text::excerpt(slip, 200)).collect()
 }
 
 pub fn checks(profile: &Profile) -> Result<Vec<Check>> {
     let core = Core::open(profile)?;
-    let slips = slips(profile)?;
+    let slips = slips(Config::load(profile)?.settings(GuardName::Continuum), &settings::in_force(profile)?);
     let mut checks = vec![match slips.is_empty() {
         true => Check::ok("settings", "all valid"),
         false => {

@@ -5,12 +5,10 @@ mod import;
 use std::ops::Deref;
 
 use anyhow::Result;
-use guards::base::cache;
 use guards::base::clock::Time;
 use guards::base::problem::problem;
 use guards::base::sha256;
 use guards::base::store::{Rows, Schema, Store};
-use guards::host::hermes::Profile;
 use rusqlite::{Connection, Row, params};
 use serde::Serialize;
 
@@ -164,16 +162,6 @@ impl Ledger {
 
     pub fn actor(&self, name: &str) -> Result<Option<Actor>> {
         self.first(&format!("{SELECT_ACTORS} WHERE name = ?1"), [name], Actor::read)
-    }
-
-    /// The level of the profile that the settings belong to, if the ledger has met it. Its copy saves a call 0.2 ms.
-    pub fn level(settings: &Settings, profile: &Profile) -> Result<Option<Level>> {
-        let identity =
-            cache::folded_store_identity(&settings.ledger_path).map(|store| format!("{store} {}", settings.actor));
-        cache::through(&profile.guards_dir().join("standing.cache"), identity, || {
-            let actor = Self::open_existing(settings)?.map(|ledger| ledger.actor(&settings.actor)).transpose()?;
-            Ok(actor.flatten().map(|actor| actor.level))
-        })
     }
 
     /// The record of the profile that the settings belong to, whether or not the ledger has met it.

@@ -33,7 +33,7 @@ fn remove_drafts(folder: &Path) {
 impl Store {
     /// Replaces the backup. Call it after erasing something, so that the backup forgets too.
     pub fn back_up(&self) -> Result<()> {
-        if self.is_in_memory() {
+        if !self.is_on_disk() {
             return Ok(());
         }
         let backup = backup_of(&self.path);

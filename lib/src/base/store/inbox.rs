@@ -66,7 +66,7 @@ impl Store {
     /// Inside another transaction it does nothing, so call it before that begins.
     pub fn empty_inbox<T: DeserializeOwned>(&self, add: impl Fn(&Transaction<'_>, &T) -> Result<()>) -> Result<()> {
         let path = inbox_of(&self.path);
-        if self.is_in_memory() || !self.is_autocommit() || !path.metadata().is_ok_and(|inbox| inbox.len() > 0) {
+        if !self.is_on_disk() || !self.is_autocommit() || !path.metadata().is_ok_and(|inbox| inbox.len() > 0) {
             return Ok(());
         }
         let empty = || -> Result<()> {

@@ -130,8 +130,8 @@ impl Store {
         })
     }
 
-    fn is_in_memory(&self) -> bool {
-        self.path.as_os_str().is_empty()
+    pub(crate) fn is_on_disk(&self) -> bool {
+        !self.path.as_os_str().is_empty()
     }
 
     pub fn path(&self) -> &Path {
